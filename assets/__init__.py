@@ -1,0 +1,1 @@
+"""The sample art and sounds, and the sources that they are built from."""

@@ -1,0 +1,1 @@
+"""The preset library and the sample projects' templates."""

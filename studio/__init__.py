@@ -1,0 +1,1 @@
+"""The product without a screen. Nothing here imports Qt."""

@@ -1,0 +1,1 @@
+"""Pictures, atlases and fonts, read into premultiplied pixels."""

@@ -1,0 +1,33 @@
+"""Pixels in the one form that the rasteriser, the stage and the encoders share."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Pixels: TypeAlias = NDArray[np.uint8]
+"""`[row][column][B, G, R, A]`, premultiplied: the memory of Qt's ARGB32_Premultiplied."""
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    """Upright, contiguous pixels, and where they lie in the untrimmed frame of `width` by `height`."""
+
+    pixels: Pixels
+    width: int
+    height: int
+    left: int = 0
+    top: int = 0
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    """A texture's frames by name, in the file's order. A plain image is a sheet of one frame."""
+
+    frames: Mapping[str, Picture]
+
+    @property
+    def first(self) -> Picture:
+        return next(iter(self.frames.values()))

@@ -1,0 +1,75 @@
+"""Reading and writing files, with every failure turned into an `InputError` that names the file."""
+
+import json
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from studio.base.errors import InputError
+
+MAX_TEXT_BYTES = 64 * 2**20
+PARTIAL_SUFFIX = ".partial"
+
+
+@contextmanager
+def naming(path: Path, doing: str = "read") -> Iterator[None]:
+    """Report an operating-system or text-encoding error in the block as bad input at `path`."""
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"cannot be {doing}: {error.strerror or error}", path) from error
+    except UnicodeDecodeError as error:
+        raise InputError("is not UTF-8 text; save it again as UTF-8", path) from error
+
+
+def refuse_larger(path: Path, limit_bytes: int) -> None:
+    with naming(path):
+        size = path.stat().st_size
+    if size > limit_bytes:
+        raise InputError(f"is {size / 2**20:,.1f} MB; the limit is {limit_bytes / 2**20:,.0f} MB", path)
+
+
+def read_text(path: Path, limit_bytes: int = MAX_TEXT_BYTES) -> str:
+    refuse_larger(path, limit_bytes)
+    with naming(path):
+        return path.read_text(encoding="utf-8-sig")
+
+
+def parse_json(text: str, source: str | Path, first_line: int = 1) -> Any:
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno + first_line - 1}, column {error.colno}"
+        raise InputError(f"not valid JSON: {error.msg}", source, place) from error
+    except (RecursionError, ValueError) as error:
+        raise InputError("not valid JSON: nested too deeply, or a number is too long", source) from error
+
+
+def read_json(path: Path) -> Any:
+    return parse_json(read_text(path), path)
+
+
+@contextmanager
+def atomic_output(path: Path) -> Iterator[Path]:
+    """Yield an empty file beside `path`, which replaces it only if the block finishes."""
+    partial = path.parent / f".winstage-{secrets.token_hex(6)}{PARTIAL_SUFFIX}"
+    try:
+        with naming(path, "written"):
+            if path.is_dir():
+                raise InputError("cannot be written: it is a folder", path)
+            partial.touch(exist_ok=False)
+            yield partial
+            with partial.open("r+b") as finished:
+                os.fsync(finished.fileno())
+            partial.replace(path)
+    finally:
+        with suppress(OSError):
+            partial.unlink()
+
+
+def write_text(path: Path, text: str) -> None:
+    with atomic_output(path) as partial:
+        partial.write_text(text, encoding="utf-8", newline="\n")

@@ -1,0 +1,60 @@
+"""The base of everything that is stored in a file."""
+
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError, field_validator
+from pydantic_core import ErrorDetails
+
+from studio.base.errors import InputError
+
+FORMAT = 1
+_MOST_CAUSES = 5
+
+
+class Model(BaseModel):
+    """Immutable, and strict about keys, so that a mistyped one is named and never dropped."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+
+
+class FileModel(Model):
+    """A model that is a whole file."""
+
+    format: int = FORMAT
+
+    @field_validator("format")
+    @classmethod
+    def _known_format(cls, number: int) -> int:
+        if number != FORMAT:
+            advice = "; update Winstage to open it" if number > FORMAT else ""
+            raise ValueError(f"this is format {number}, and this Winstage reads format {FORMAT}{advice}")
+        return number
+
+
+M = TypeVar("M", bound=BaseModel)
+
+
+def validate(model: type[M], data: Any, source: str | Path = "", place: str = "") -> M:
+    """Build `model` from plain data, or raise an `InputError` that names each bad key."""
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        causes = [_describe(detail) for detail in error.errors()[:_MOST_CAUSES]]
+        raise InputError("; ".join(causes), source, place) from error
+
+
+def _describe(detail: ErrorDetails) -> str:
+    key = ".".join(str(part) for part in detail["loc"])
+    match detail["type"]:
+        case "extra_forbidden":
+            cause = "is not a known key"
+        case "missing":
+            cause = "is missing"
+        case "model_type" | "dict_type":
+            cause = "should be an object"
+        case "value_error":
+            cause = detail["msg"].removeprefix("Value error, ")
+        case _:
+            cause = f"{detail['msg'].removeprefix('Input ')}, not {repr(detail['input'])[:40]}"
+    return f"{key}: {cause}" if key else cause

@@ -1,0 +1,1 @@
+"""How each kind of game presents a round: log in, timeline out."""

@@ -1,0 +1,1 @@
+"""Phaser's particle emitter: its config, its simulation and a rasteriser."""

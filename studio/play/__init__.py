@@ -1,0 +1,1 @@
+"""Where logs come from: scenarios, round files and play by hand."""

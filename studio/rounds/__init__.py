@@ -1,0 +1,1 @@
+"""Authoritative round results, their readers, and the stand-in server."""

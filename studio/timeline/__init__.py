@@ -1,0 +1,1 @@
+"""Phases, cues and nodes: what is on screen and audible at any time."""

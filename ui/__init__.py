@@ -1,0 +1,1 @@
+"""Everything that people touch: the window and the command line."""
