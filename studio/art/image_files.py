@@ -1,0 +1,95 @@
+"""Finding, sizing up and decoding PNG, JPEG and WebP files."""
+
+import io
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path, PureWindowsPath
+
+from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
+
+from studio.art.images import to_pixels
+from studio.art.limits import MAX_PIXELS, refuse_more, refuse_oversize
+from studio.art.picture import Pixels
+from studio.base.errors import InputError
+from studio.base.files import naming
+
+IMAGE_SUFFIXES = (".png", ".webp", ".jpg", ".jpeg")
+
+
+def read_images(paths: Sequence[Path], owner: Path) -> list[Pixels]:
+    """Decode the images that make up `owner`, once their headers show that together they are in bounds."""
+    total = 0
+    for path in paths:
+        with _opened(path) as image:
+            total += image.width * image.height
+        refuse_more(total, MAX_PIXELS, "pixels or more in its images", owner)
+    return [_decode(path) for path in paths]
+
+
+def find_pages(owner: Path, names: Sequence[str]) -> list[Path]:
+    """The images that an atlas or font names. Nothing outside its folder is ever looked at."""
+    # Phaser is handed both paths, so the name inside a one-page file is often stale.
+    namesakes = [owner.stem + suffix for suffix in IMAGE_SUFFIXES] if len(names) == 1 else []
+    return [_find_page(owner, name, namesakes) for name in names]
+
+
+def _find_page(owner: Path, name: str, namesakes: list[str]) -> Path:
+    with naming(owner):
+        for candidate in (name, *namesakes):
+            path = _inside(owner.parent, candidate)
+            if path and path.is_file():
+                return path
+        if not name:
+            raise InputError(f"names no image, and there is no {owner.stem}.png beside it", owner)
+        if _inside(owner.parent, name):
+            raise InputError(f"its image {name!r} is missing", owner)
+    raise InputError(f"its image {name!r} must lie in this file's folder or below it", owner)
+
+
+def _inside(folder: Path, name: str) -> Path | None:
+    # Windows' rules understand both kinds of slash, and drive letters.
+    relative = PureWindowsPath(name)
+    if relative.anchor or ".." in relative.parts:
+        return None
+    path = folder.joinpath(*relative.parts)
+    with suppress(ValueError, RuntimeError):  # A null in the name, or a loop of links.
+        if path.resolve().is_relative_to(folder.resolve()):
+            return path
+    return None
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[Image.Image]:
+    with naming(path), path.open("rb") as file:
+        try:
+            with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
+                image = Image.open(file, formats=("PNG", "JPEG", "WEBP"))
+            refuse_oversize(*image.size, path)
+            yield image
+        except Image.DecompressionBombError as error:
+            raise InputError(f"has too many pixels; the limit is {MAX_PIXELS:,}", path) from error
+        except UnidentifiedImageError as error:
+            raise InputError("is not a PNG, JPEG or WebP image", path) from error
+        except (OSError, SyntaxError, ValueError, EOFError) as error:
+            raise InputError(f"is a damaged image: {error}", path) from error
+
+
+def _decode(path: Path) -> Pixels:
+    with _opened(path) as image:
+        ImageOps.exif_transpose(image, in_place=True)
+        return to_pixels(_in_srgb(image))
+
+
+def _in_srgb(image: Image.Image) -> Image.Image:
+    """Browsers honour an embedded colour profile, and pass over one that they cannot use."""
+    profile = image.info.get("icc_profile")
+    if not profile or image.mode not in ("P", "RGB", "RGBA", "CMYK"):
+        return image
+    source = image if image.mode == "CMYK" else image.convert("RGBA")
+    mode = "RGB" if image.mode == "CMYK" else "RGBA"
+    with suppress(ImageCms.PyCMSError, OSError):
+        embedded = ImageCms.ImageCmsProfile(io.BytesIO(profile))
+        srgb = ImageCms.createProfile("sRGB")
+        return ImageCms.profileToProfile(source, embedded, srgb, outputMode=mode) or image
+    return image

@@ -1,0 +1,79 @@
+"""Checked records from the JSON and XML that other people's tools write."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any, NoReturn
+from xml.parsers import expat
+
+from pydantic import BeforeValidator, ConfigDict, Field
+
+from studio.art.limits import MAX_DESCRIPTION_BYTES, MAX_SIDE
+from studio.base.errors import InputError
+from studio.base.files import naming, refuse_larger
+from studio.base.model import M, Model, validate
+
+
+def _whole(value: Any) -> int:
+    """Some packers write fractions, which Phaser's XML readers cut off."""
+    try:
+        return int(float(value))
+    except (TypeError, ValueError, OverflowError):
+        raise ValueError(f"should be a number, not {repr(value)[:40]}") from None
+
+
+Offset = Annotated[int, Field(ge=-MAX_SIDE, le=MAX_SIDE), BeforeValidator(_whole)]
+Length = Annotated[int, Field(ge=0, le=MAX_SIDE), BeforeValidator(_whole)]
+
+
+class Record(Model):
+    """Tools add keys of their own, so unknown ones pass."""
+
+    model_config = ConfigDict(extra="ignore", coerce_numbers_to_str=True)
+
+
+@dataclass(frozen=True)
+class XmlFile:
+    """Each tag's elements, as line number and attributes. Atlases and fonts need no more structure."""
+
+    path: Path
+    elements: dict[str, list[tuple[int, dict[str, str]]]]
+
+    def count(self, tag: str) -> int:
+        return len(self.elements.get(tag, ()))
+
+    def records(self, tag: str, model: type[M]) -> list[M]:
+        found = self.elements.get(tag, ())
+        return [validate(model, attributes, self.path, f"line {line}") for line, attributes in found]
+
+    def only(self, tag: str, model: type[M], kind: str) -> M:
+        """The one element without which the file is not of this `kind`."""
+        if self.count(tag) != 1:
+            raise InputError(f"is not {kind}: it should have one <{tag}> element", self.path)
+        return self.records(tag, model)[0]
+
+
+def read_xml(path: Path, advice: str = "") -> XmlFile:
+    """`advice` ends the message for a file that is not XML."""
+    refuse_larger(path, MAX_DESCRIPTION_BYTES)
+    elements = defaultdict(list)
+    parser = expat.ParserCreate()
+
+    def collect(tag: str, attributes: dict[str, str]) -> None:
+        elements[tag].append((parser.CurrentLineNumber, attributes))
+
+    def refuse_declaration(*_: object) -> NoReturn:
+        place = f"line {parser.CurrentLineNumber}"
+        raise InputError("declares XML entities or defaults, which are not allowed", path, place)
+
+    parser.StartElementHandler = collect
+    parser.EntityDeclHandler = parser.AttlistDeclHandler = refuse_declaration
+    try:
+        with naming(path):
+            parser.Parse(path.read_bytes(), True)
+    except expat.ExpatError as error:
+        cause = f"not valid XML: {expat.ErrorString(error.code)}{advice}"
+        raise InputError(cause, path, f"line {error.lineno}") from error
+    except (LookupError, ValueError) as error:
+        raise InputError("declares an encoding that cannot be read; save it again as UTF-8", path) from error
+    return XmlFile(path, elements)

@@ -1,0 +1,77 @@
+"""One line of text as a picture."""
+
+import unicodedata
+from functools import lru_cache
+
+import numpy as np
+
+from studio.art.fonts import BitmapFont
+from studio.art.glyphs import ROBOTO_LINE, Glyph, make_glyph, roboto_advance
+from studio.art.limits import refuse_oversize
+from studio.art.picture import Picture
+
+_SMALLEST_SIZE = 0.5
+
+_cached_glyph = lru_cache(maxsize=1024)(make_glyph)
+
+
+def render_text(
+    text: str, size: float, *, font: BitmapFont | None = None, color: int = 0xFFFFFF, bold: bool = False
+) -> Picture:
+    """Draw `text`, `size` pixels high as Phaser's BitmapText counts it, in `font` or else in Roboto.
+
+    The picture's width and height are the line's advance and height. Its pixels may overhang that box.
+    `color` multiplies a bitmap font, and `bold` applies to Roboto only.
+    """
+    size = max(size, _SMALLEST_SIZE)
+    placed: list[tuple[int, Glyph]] = []
+    pen, previous = 0.0, ""
+    for char in _spelling(text, font):
+        glyph = _cached_glyph(char, size, font, color, bold)
+        pen += _kerning(previous, char, font, bold) * size
+        placed.append((round(pen + glyph.left), glyph))
+        pen += glyph.advance
+        previous = char
+    line_height = size * (font.line_height / font.size if font else ROBOTO_LINE)
+    return _compose(placed, max(round(pen), 1), max(round(line_height), 1))
+
+
+def _spelling(text: str, font: BitmapFont | None) -> str:
+    """The characters to draw: accents joined to their letters, and the nearest that the font has."""
+    return "".join(_nearest(char, font) for char in unicodedata.normalize("NFC", text)) or " "
+
+
+def _nearest(char: str, font: BitmapFont | None) -> str:
+    if char.isspace():
+        return " "
+    if font and char not in font.glyphs and all(upper in font.glyphs for upper in char.upper()):
+        return char.upper()
+    return char
+
+
+def _kerning(first: str, second: str, font: BitmapFont | None, bold: bool) -> float:
+    """As a fraction of the size."""
+    if font:
+        return font.kerning.get((first, second), 0) / font.size
+    return roboto_advance(first + second, bold) - roboto_advance(first, bold) - roboto_advance(second, bold)
+
+
+def _compose(placed: list[tuple[int, Glyph]], width: int, height: int) -> Picture:
+    left = min(x for x, _ in placed)
+    top = min(glyph.top for _, glyph in placed)
+    columns = max(x + glyph.pixels.shape[1] for x, glyph in placed) - left
+    rows = max(glyph.top + glyph.pixels.shape[0] for _, glyph in placed) - top
+    refuse_oversize(columns, rows, "text")
+    line = np.zeros((rows, columns, 4), np.uint8)
+    inked_to = left
+    for x, glyph in placed:
+        glyph_rows, glyph_columns = glyph.pixels.shape[:2]
+        target = line[glyph.top - top : glyph.top - top + glyph_rows, x - left : x - left + glyph_columns]
+        # Only the columns shared with earlier glyphs need blending; the rest are copied.
+        shared = inked_to - x
+        behind = target[:, :shared] * glyph.clear[:, :shared] >> 8 if shared > 0 else None
+        target[:] = glyph.pixels
+        if behind is not None:
+            target[:, :shared] += behind.astype(np.uint8)
+        inked_to = max(inked_to, x + glyph_columns)
+    return Picture(line, width, height, left, top)

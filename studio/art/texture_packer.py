@@ -1,0 +1,83 @@
+"""TexturePacker's JSON: hash, array and Phaser's multiatlas."""
+
+from pathlib import Path
+from typing import Any
+
+from pydantic import Field
+
+from studio.art.atlas import Atlas, Cut, Region
+from studio.art.limits import MAX_DESCRIPTION_BYTES, MAX_FRAMES, refuse_more
+from studio.art.records import Length, Offset, Record
+from studio.base.errors import InputError
+from studio.base.files import parse_json, read_text
+from studio.base.model import validate
+
+
+class _Size(Record):
+    w: Length
+    h: Length
+
+
+class _Rectangle(_Size):
+    x: Length
+    y: Length
+
+
+class _Corner(Record):
+    x: Offset = 0
+    y: Offset = 0
+
+
+class _Frame(Record):
+    filename: str | None = None
+    frame: _Rectangle
+    rotated: bool = False
+    trimmed: bool = False
+    corner: _Corner | None = Field(None, alias="spriteSourceSize")
+    size: _Size | None = Field(None, alias="sourceSize")
+
+
+class _Meta(Record):
+    image: str = ""
+
+
+class _Page(_Meta):
+    frames: Any
+    meta: _Meta | None = None
+
+
+class _Multiatlas(Record):
+    textures: list[_Page]
+
+
+def read_texture_packer(path: Path) -> Atlas:
+    data = parse_json(read_text(path, MAX_DESCRIPTION_BYTES), path)
+    if not isinstance(data, dict) or not data.keys() & {"frames", "textures"}:
+        raise InputError('is not a TexturePacker atlas: it has neither "frames" nor "textures"', path)
+    pages = (
+        validate(_Multiatlas, data, path).textures if "textures" in data else [validate(_Page, data, path)]
+    )
+    refuse_more(len(pages), MAX_FRAMES, "pages", path)
+    entries = [(number, *entry) for number, page in enumerate(pages) for entry in _entries(page, path)]
+    refuse_more(len(entries), MAX_FRAMES, "frames", path)
+    return Atlas([(page.meta or page).image for page in pages], [_region(*entry, path) for entry in entries])
+
+
+def _entries(page: _Page, path: Path) -> list[tuple[str | int, Any]]:
+    if isinstance(page.frames, dict):
+        return list(page.frames.items())
+    if isinstance(page.frames, list):
+        return list(enumerate(page.frames))
+    raise InputError("should be an object or a list", path, "frames")
+
+
+def _region(page: int, key: str | int, data: Any, path: Path) -> Region:
+    entry = validate(_Frame, data, path, f"frame {key!r}")
+    name = key if isinstance(key, str) else entry.filename or str(key)
+    box = entry.frame
+    # The file gives a rotated frame's upright size.
+    width, height = (box.h, box.w) if entry.rotated else (box.w, box.h)
+    cut = Cut(page, box.x, box.y, width, height, entry.rotated)
+    if entry.trimmed and entry.size and entry.corner:
+        return Region(name, cut, (entry.size.w, entry.size.h), entry.corner.x, entry.corner.y)
+    return Region(name, cut)
