@@ -1,0 +1,69 @@
+"""Sound files, decoded to samples. FFmpeg is loaded only when one is read."""
+
+from itertools import chain, groupby
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from studio.audio.samples import SAMPLE_RATE, Samples
+from studio.base.errors import InputError
+from studio.base.files import naming
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from av.container import InputContainer
+
+MAX_MINUTES = 10
+
+# FFmpeg goes by content, not by name, and some of its formats are lists of other files or URLs to open.
+_LOCAL_SOUND_ONLY = {"format_whitelist": "wav,mp3,mov,ogg", "protocol_whitelist": "none"}
+
+
+def read_sound(path: Path) -> Samples:
+    """The file's sound, without its encoder's delay. Mono is at full level in both ears."""
+    import av
+
+    with naming(path), path.open("rb") as file:
+        try:
+            with av.open(file, "r", container_options=_LOCAL_SOUND_ONLY, metadata_errors="ignore") as sound:
+                samples = _decode(sound, path)
+        except av.FFmpegError as error:
+            raise InputError("is not a WAV, MP3, M4A or OGG sound, or is damaged", path) from error
+    if not np.isfinite(samples).all():
+        raise InputError("is damaged: some of its samples are not numbers", path)
+    samples.flags.writeable = False
+    return samples
+
+
+def _decode(sound: "InputContainer", path: Path) -> Samples:
+    blocks = []
+    count = 0
+    for block in _blocks(sound) if sound.streams.audio else ():
+        blocks.append(block)
+        count += len(block)
+        if count > MAX_MINUTES * 60 * SAMPLE_RATE:
+            raise InputError(f"is longer than the limit for a sound, {MAX_MINUTES} minutes", path)
+    if not count:
+        raise InputError("has no sound in it", path)
+    samples = np.concatenate(blocks)
+    stream = sound.streams.audio[0]
+    if "m4a" in sound.format.name and stream.duration and stream.time_base:
+        # The decoder pads AAC's last block, which would be a gap in a loop. The file says where it ends.
+        return samples[: round(stream.duration * stream.time_base * SAMPLE_RATE)]
+    return samples
+
+
+def _blocks(sound: "InputContainer") -> "Iterator[Samples]":
+    import av
+
+    # Files that were joined end to end can change their rate or channels part of the way through.
+    parts = groupby(sound.decode(audio=0), lambda frame: (frame.layout.nb_channels, frame.sample_rate))
+    for (channels, _), frames in parts:
+        # FFmpeg would spread mono over two ears at -3 dB; a browser, and so the game, does not.
+        resampler = av.AudioResampler("flt", "mono" if channels == 1 else "stereo", SAMPLE_RATE)
+        for frame in chain(frames, [None]):
+            for resampled in resampler.resample(frame):
+                block = np.asarray(resampled.to_ndarray(), np.float32).reshape(resampled.samples, -1)
+                yield np.broadcast_to(block, (len(block), 2))

@@ -1,0 +1,69 @@
+"""Cues to samples. Each sample depends on its own time alone, so any split into blocks sounds the same."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from studio.audio.cue import SoundCue
+from studio.audio.samples import SAMPLE, Samples, sample_step, silence
+from studio.base.time import MS, Ticks
+
+DECLICK: Ticks = 5 * MS
+"""The shortest fade after a stop."""
+
+KNEE = 0.9
+"""The mix is untouched up to this level, and bends towards 1 above it."""
+
+
+def mix(
+    cues: Sequence[SoundCue], clips: Callable[[str], Samples], start: Ticks, count: int, speed: float = 1.0
+) -> Samples:
+    """`count` samples from `start`, `sample_step(speed)` apart: pitch follows speed, as on a tape."""
+    step = sample_step(speed)
+    end = start + count * step
+    mixed = silence(count)
+    loaded: dict[str, Samples] = {}
+    for cue in cues:
+        if cue.start >= end or cue.stop <= cue.start:
+            continue
+        over = cue.stop + (cue.fade_out if cue.fade_out > DECLICK else DECLICK)
+        if over <= start:
+            continue
+        if (clip := loaded.get(cue.key)) is None:
+            clip = loaded[cue.key] = clips(cue.key)
+        if not cue.loop:
+            over = min(over, cue.start + len(clip) * SAMPLE)
+        if over <= start or not len(clip):
+            continue
+        first = max(0, -((start - cue.start) // step))
+        last = min(count, -((start - over) // step))
+        ages = start - cue.start + step * np.arange(first, last, dtype=np.int64)
+        mixed[first:last] += _read(clip, ages, cue.loop, step) * _envelope(cue, ages)
+    return _soften(mixed)
+
+
+def _read(clip: Samples, ages: NDArray[np.int64], loop: bool, step: Ticks) -> Samples:
+    index, remainder = np.divmod(ages, SAMPLE)
+    here = clip[index % len(clip)]
+    if step == SAMPLE:
+        # Moving a sound by under one sample cannot be heard, but interpolating it would dull it.
+        return here
+    following = clip[(index + 1) % len(clip) if loop else np.minimum(index + 1, len(clip) - 1)]
+    return here + (following - here) * (remainder / SAMPLE).astype(np.float32)[:, None]
+
+
+def _envelope(cue: SoundCue, ages: NDArray[np.int64]) -> NDArray[np.float32]:
+    since_stop = ages - float(cue.stop - cue.start)
+    level = cue.gain * np.clip(1 - since_stop / max(cue.fade_out, DECLICK), 0, 1)
+    if cue.fade_in > 0:
+        level *= np.minimum(ages / cue.fade_in, 1)
+    return level.astype(np.float32)[:, None]
+
+
+def _soften(mixed: Samples) -> Samples:
+    loud = np.abs(mixed) > KNEE
+    peaks = mixed[loud].astype(np.float64)
+    room = 1 - KNEE
+    mixed[loud] = np.copysign(KNEE + room * np.tanh((np.abs(peaks) - KNEE) / room), peaks)
+    return mixed

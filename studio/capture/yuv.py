@@ -1,0 +1,70 @@
+"""The renderer's pixels as BT.709 video, converting only the part that changed."""
+
+import numpy as np
+from av import VideoFrame
+from numba import njit
+from numpy.typing import NDArray
+
+from studio.capture.frames import RenderedFrame
+
+# BT.709's weights of red and blue, and its limited range: 219 steps of luma and 224 of chroma.
+_RED, _BLUE = 0.2126, 0.0722
+_LUMA = np.array([_RED, 1 - _RED - _BLUE, _BLUE])
+_ONE = 2**16
+_Y = tuple(round(weight * _ONE * 219 / 255) for weight in _LUMA)
+_U = tuple(round(weight * _ONE * 112 / 255) for weight in ([0, 0, 1] - _LUMA) / (1 - _BLUE))
+_V = tuple(round(weight * _ONE * 112 / 255) for weight in ([1, 0, 0] - _LUMA) / (1 - _RED))
+
+
+class Yuv420Canvas:
+    """Follows the renderer's canvas, frame after frame. Its sides are even."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self._planes = np.empty((height * 3 // 2, width), np.uint8)
+        self._luma = self._planes[:height]
+        self._blue, self._red = self._planes[height:].reshape(2, height // 2, width // 2)
+        self._blank = True
+
+    def __call__(self, frame: RenderedFrame) -> VideoFrame:
+        height, width = self._luma.shape
+        if frame.pixels.shape != (height, width, 4):
+            raise ValueError(f"pixels of shape {frame.pixels.shape} in a {width}×{height} video")
+        if changed := (0, 0, width, height) if self._blank else frame.changed:
+            # Two by two pixels share their colour, so the box grows to whole blocks.
+            left, top, right, bottom = np.clip(changed, 0, (width, height, width, height)).tolist()
+            blocks = left // 2, top // 2, (right + 1) // 2, (bottom + 1) // 2
+            rows = np.ascontiguousarray(frame.pixels).reshape(height, width * 4)
+            rows.flags.writeable = False  # One type of array, so one compilation.
+            _convert(rows, self._luma, self._blue, self._red, *blocks)
+            self._blank = False
+        # An encoder may keep a frame for as long as it likes.
+        return VideoFrame.from_numpy_buffer(self._planes.copy(), "yuv420p")
+
+
+@njit(cache=True, nogil=True)  # type: ignore[untyped-decorator]
+def _convert(
+    rows: NDArray[np.uint8],
+    luma: NDArray[np.uint8],
+    blue: NDArray[np.uint8],
+    red: NDArray[np.uint8],
+    left: int,
+    top: int,
+    right: int,
+    bottom: int,
+) -> None:
+    # Slices that are indexed from 0 let the compiler use vector instructions.
+    for row in range(top * 2, bottom * 2):
+        pixels, y = rows[row, left * 8 : right * 8], luma[row, left * 2 : right * 2]
+        for x in range(len(y)):
+            b, g, r = pixels[x * 4], pixels[x * 4 + 1], pixels[x * 4 + 2]
+            y[x] = (_Y[0] * r + _Y[1] * g + _Y[2] * b + 16 * _ONE + _ONE // 2) >> 16
+    for row in range(top, bottom):
+        upper, lower = rows[row * 2, left * 8 : right * 8], rows[row * 2 + 1, left * 8 : right * 8]
+        u, v = blue[row, left:right], red[row, left:right]
+        for x in range(len(u)):
+            at = x * 8
+            b = np.int32(upper[at] + upper[at + 4] + lower[at] + lower[at + 4])
+            g = np.int32(upper[at + 1] + upper[at + 5] + lower[at + 1] + lower[at + 5])
+            r = np.int32(upper[at + 2] + upper[at + 6] + lower[at + 2] + lower[at + 6])
+            u[x] = (_U[0] * r + _U[1] * g + _U[2] * b + 512 * _ONE + 2 * _ONE) >> 18
+            v[x] = (_V[0] * r + _V[1] * g + _V[2] * b + 512 * _ONE + 2 * _ONE) >> 18

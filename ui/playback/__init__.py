@@ -1,0 +1,1 @@
+"""The master clock, and the speakers that follow it."""
