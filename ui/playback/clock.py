@@ -117,7 +117,7 @@ class Clock:
         return replace(self.course, origin=self.course.at(since - self.course.since), since=since)
 
     def _amend(self, amended: Course) -> None:
-        """Change the road ahead. The course, and so the sound, starts again only if the playhead would jump."""
+        """Change the road ahead. The course, and so the sound, restarts only to avoid a jump."""
         here = self._from_here()
         if amended.at(here.since - amended.since) != here.origin:
             amended = replace(amended, origin=here.origin, since=here.since)
