@@ -1,0 +1,39 @@
+"""A preset: one Phaser emitter's config, with the animations and gravity wells that go with it."""
+
+from typing import Any, Self
+
+from pydantic import Field, model_validator
+
+from studio.base.model import FileModel
+from studio.particles import limits, validation
+from studio.particles.keys import BLEND_MODES, setting
+
+
+class Preset(FileModel):
+    """Its parts are kept exactly as given, since a key's mere presence can change what Phaser does."""
+
+    texture: str = "coins"
+    about: str = ""
+    config: dict[str, Any]
+    anims: list[dict[str, Any]] = Field(default_factory=list)
+    gravity_wells: list[dict[str, Any]] = Field(default_factory=list)
+
+    @model_validator(mode="after")
+    def _runs_in_phaser(self) -> Self:
+        validation.check_config(self.config, "config")
+        validation.check_anims(self.anims, "anims")
+        validation.check_wells(self.gravity_wells, "gravity_wells")
+        validation.check_together(self.config, self.anims, self.texture)
+        limits.check_load(self.config)
+        return self
+
+    @property
+    def blend_mode(self) -> str:
+        """The name of the blend mode, which the config may give as a number."""
+        mode = setting(self.config, "blendMode")
+        return mode if isinstance(mode, str) else BLEND_MODES[int(mode)]
+
+
+def longest_life_ms(preset: Preset, rate: int = 30) -> float:
+    """An upper bound, in real time, on how long a particle outlives the stop, at `rate` Hz or more."""
+    return limits.longest_life_ms(preset.config, 1000 / rate)
