@@ -1,0 +1,214 @@
+"""Arithmetic on a quad, four neighbouring pixels in one vector register, for use in numba kernels.
+
+numba does not vectorise texture look-ups by itself. These are LLVM's portable vector operations, which
+become NEON on Arm and SSE on x86. A channel of 255 stands for 1.
+
+numba's cache watches only a kernel's own file, so touch bands.py after a change here.
+"""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic, models, register_model
+
+_I8, _I16, _I32, _I64 = (ir.IntType(bits) for bits in (8, 16, 32, 64))
+_BYTES, _WORDS = ir.VectorType(_I8, 16), ir.VectorType(_I16, 16)
+_INTS, _FLOATS = ir.VectorType(_I32, 4), ir.VectorType(ir.FloatType(), 4)
+
+_operation: Callable[[Callable[..., Any]], Any] = intrinsic
+
+
+class _QuadType(types.Type):  # type: ignore[misc]
+    pass
+
+
+_QUAD = _QuadType("Quad")
+register_model(_QuadType)(lambda manager, quad: models.PrimitiveModel(manager, quad, _BYTES))
+
+
+def _emit(signature: Any, build: Callable[..., Any]) -> Any:
+    """An intrinsic whose code is `build(builder, *arguments)`. Arrays arrive as their data pointers."""
+
+    def generate(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        arguments = [
+            context.make_array(kind)(context, builder, value).data if isinstance(kind, types.Array) else value
+            for kind, value in zip(signature.args, values, strict=True)
+        ]
+        return build(builder, *arguments)
+
+    return signature, generate
+
+
+def _call(builder: Any, name: str, *arguments: Any) -> Any:
+    kind = ir.FunctionType(arguments[0].type, [argument.type for argument in arguments])
+    return builder.call(cgutils.get_or_insert_function(builder.module, kind, f"llvm.{name}"), arguments)
+
+
+def _pick(builder: Any, first: Any, second: Any, lanes: Iterable[int]) -> Any:
+    order = list(lanes)
+    return builder.shuffle_vector(first, second, ir.VectorType(_I32, len(order))(order))
+
+
+def _repeat(builder: Any, value: Any) -> Any:
+    vector = builder.insert_element(ir.VectorType(value.type, 4)(None), value, _I32(0))
+    return _pick(builder, vector, vector, [0] * 4)
+
+
+def _spread(builder: Any, vector: Any, byte: int) -> Any:
+    """One byte of each pixel, copied to all four of its channels."""
+    quad = builder.bitcast(vector, _BYTES)
+    return _pick(builder, quad, quad, (lane // 4 * 4 + byte for lane in range(16)))
+
+
+def _pointer(builder: Any, data: Any, index: Any, kind: Any) -> Any:
+    return builder.bitcast(builder.gep(data, [index]), kind.as_pointer())
+
+
+def _product(builder: Any, first: Any, second: Any) -> Any:
+    return builder.mul(builder.zext(first, _WORDS), builder.zext(second, _WORDS))
+
+
+def _rounded_shift(builder: Any, words: Any, bits: int) -> Any:
+    return builder.lshr(builder.add(words, _WORDS([1 << bits - 1] * 16)), _WORDS([bits] * 16))
+
+
+@_operation
+def load(_: Any, pixels: Any, index: Any) -> Any:
+    def build(builder: Any, data: Any, at: Any) -> Any:
+        return builder.load(_pointer(builder, data, at, _BYTES), align=4)
+
+    return _emit(_QUAD(pixels, types.int64), build)
+
+
+@_operation
+def store(_: Any, pixels: Any, index: Any, quad: Any) -> Any:
+    def build(builder: Any, data: Any, at: Any, value: Any) -> None:
+        builder.store(value, _pointer(builder, data, at, _BYTES), align=4)
+
+    return _emit(types.void(pixels, types.int64, _QUAD), build)
+
+
+@_operation
+def has_bits(_: Any, pixels: Any, index: Any, bits: Any) -> Any:
+    """Whether each of the four pixels at `index` has all of `bits` set."""
+
+    def build(builder: Any, data: Any, at: Any, mask: Any) -> Any:
+        pairs = _pointer(builder, data, at, _I64)
+        both = builder.and_(
+            builder.load(pairs, align=4), builder.load(builder.gep(pairs, [_I32(1)]), align=4)
+        )
+        twice = builder.or_(mask, builder.shl(mask, _I64(32)))
+        return builder.icmp_unsigned("==", builder.and_(both, twice), twice)
+
+    return _emit(types.boolean(pixels, types.int64, types.int64), build)
+
+
+@_operation
+def solid(_: Any, argb: Any) -> Any:
+    return _emit(_QUAD(types.uint32), lambda builder, value: builder.bitcast(_repeat(builder, value), _BYTES))
+
+
+def _channelwise(name: str) -> Any:
+    def define(_: Any, first: Any, second: Any) -> Any:
+        return _emit(_QUAD(_QUAD, _QUAD), lambda builder, *quads: _call(builder, f"{name}.v16i8", *quads))
+
+    return _operation(define)
+
+
+def _channel(byte: int) -> Any:
+    def define(_: Any, quad: Any) -> Any:
+        return _emit(_QUAD(_QUAD), lambda builder, value: _spread(builder, value, byte))
+
+    return _operation(define)
+
+
+# Sums and differences stop at 255 and 0.
+plus, minus, larger = map(_channelwise, ("uadd.sat", "usub.sat", "umax"))
+blues, greens, reds, alphas = map(_channel, range(4))
+
+
+@_operation
+def times(_: Any, first: Any, second: Any) -> Any:
+    def build(builder: Any, *quads: Any) -> Any:
+        # Division by 255, rounded to the nearest, in two shifts.
+        product = _product(builder, *quads)
+        total = builder.add(product, _rounded_shift(builder, product, 8))
+        return builder.trunc(_rounded_shift(builder, total, 8), _BYTES)
+
+    return _emit(_QUAD(_QUAD, _QUAD), build)
+
+
+@_operation
+def sample(_: Any, texels: Any, start: Any, stride: Any, along_u: Any, along_v: Any) -> Any:
+    """Four bilinear samples from the block of `texels` at `start`.
+
+    Each axis is (first position, step, last allowed position), in texels with 16 bits of fraction.
+    """
+
+    def positions(builder: Any, axis: Any) -> Any:
+        first, step, last = (_repeat(builder, builder.trunc(part, _I32)) for part in _parts(builder, axis))
+        wanted = builder.add(first, builder.mul(step, _INTS([0, 1, 2, 3])))
+        return _call(builder, "smin.v4i32", _call(builder, "smax.v4i32", wanted, _INTS(None)), last)
+
+    def mix(builder: Any, near: Any, far: Any, position: Any) -> Any:
+        # Seven bits of weight, so that its complement fits a byte too.
+        weight = builder.lshr(_spread(builder, position, 1), _BYTES([1] * 16))
+        rest = builder.sub(_BYTES([128] * 16), weight)
+        total = builder.add(_product(builder, near, rest), _product(builder, far, weight))
+        return builder.trunc(_rounded_shift(builder, total, 7), _BYTES)
+
+    def across(builder: Any, row: Any, indices: list[Any], u: Any) -> Any:
+        pairs = ir.VectorType(_I64, 2)
+        halves = [pairs(None), pairs(None)]
+        for lane, index in enumerate(indices):
+            pair = builder.load(_pointer(builder, row, index, _I64), align=4)
+            halves[lane // 2] = builder.insert_element(halves[lane // 2], pair, _I32(lane % 2))
+        low, high = (builder.bitcast(half, _INTS) for half in halves)
+        left, right = (
+            builder.bitcast(_pick(builder, low, high, range(side, 8, 2)), _BYTES) for side in (0, 1)
+        )
+        return mix(builder, left, right, u)
+
+    def build(builder: Any, data: Any, first: Any, row_length: Any, *axes: Any) -> Any:
+        u, v = (positions(builder, axis) for axis in axes)
+        column, row = (builder.lshr(position, _INTS([16] * 4)) for position in (u, v))
+        offsets = builder.add(builder.mul(row, _repeat(builder, builder.trunc(row_length, _I32))), column)
+        indices = [builder.zext(builder.extract_element(offsets, _I32(lane)), _I64) for lane in range(4)]
+        upper = builder.gep(data, [first])
+        lower = builder.gep(upper, [row_length])
+        return mix(builder, across(builder, upper, indices, u), across(builder, lower, indices, u), v)
+
+    axis = types.UniTuple(types.int64, 3)
+    return _emit(_QUAD(texels, types.int64, types.int64, axis, axis), build)
+
+
+def _parts(builder: Any, triple: Any) -> Any:
+    return cgutils.unpack_tuple(builder, triple, 3)
+
+
+@_operation
+def coverage(_: Any, offset: Any, step: Any, half_width: Any) -> Any:
+    """How much of each pixel a strip covers. The first pixel lies `offset` from the strip's middle."""
+
+    def build(builder: Any, *values: Any) -> Any:
+        first, apart, half = (_repeat(builder, value) for value in values)
+        distance = _call(
+            builder, "fabs.v4f32", builder.fadd(first, builder.fmul(apart, _FLOATS([0, 1, 2, 3])))
+        )
+        inside = builder.fsub(builder.fadd(half, _FLOATS([0.5] * 4)), distance)
+        most = _call(builder, "minnum.v4f32", builder.fadd(half, half), _FLOATS([1] * 4))
+        share = _call(builder, "minnum.v4f32", _call(builder, "maxnum.v4f32", inside, _FLOATS(None)), most)
+        return _spread(builder, builder.fptosi(builder.fmul(share, _FLOATS([255.5] * 4)), _INTS), 0)
+
+    return _emit(_QUAD(types.float32, types.float32, types.float32), build)
+
+
+@_operation
+def take_next(_: Any, counter: Any) -> Any:
+    """Add one to `counter[0]` and give what it was, safely between threads."""
+    return _emit(
+        types.int64(counter), lambda builder, data: builder.atomic_rmw("add", data, _I64(1), "monotonic")
+    )

@@ -1,0 +1,108 @@
+"""Turning particles into sprites: where each lies on the canvas, and how pixels map to its texels."""
+
+import math
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+SPRITE = np.dtype(
+    [
+        # The texel position at canvas position (x, y) is u + u_per_x * x + u_per_y * y, and v likewise.
+        *((name, np.float64) for name in ("u", "u_per_x", "u_per_y", "v", "v_per_x", "v_per_y")),
+        ("pixels_per_u", np.float64),
+        ("pixels_per_v", np.float64),
+        ("frame", np.int64),
+        ("colour", np.int64),  # tint and alpha, as premultiplied 0xAARRGGBB
+    ]
+)
+LEFT, TOP, RIGHT, BOTTOM = range(4)
+
+# Outside these bounds positions overflow their fixed-point form. Below them a sprite is too thin to see.
+_SMALLEST_SCALE = 1 / 1024
+_LARGEST_NUMBER = 1e12
+
+
+def kernel(function: _Function) -> _Function:
+    compiled: _Function = numba.njit(cache=True, nogil=True, error_model="numpy")(function)
+    return compiled
+
+
+@kernel
+def _colour(tint: float, alpha: float) -> int:
+    # Phaser cuts alpha to a byte and ORs the tint's 32 bits over it, so both wrap when out of range.
+    packed = int(alpha * 255) << 24 | int(tint)
+    opacity = packed >> 24 & 0xFF
+    colour = opacity << 24
+    for shift in (0, 8, 16):
+        colour |= ((packed >> shift & 0xFF) * opacity + 127) // 255 << shift
+    return colour
+
+
+@kernel
+def place_sprites(
+    particles: tuple[NDArray[np.float64], ...],
+    frame_numbers: NDArray[np.int32],
+    frames: NDArray[np.void],
+    emitter: tuple[float, float, float, float],
+    canvas: tuple[int, int],
+    sprites: NDArray[np.void],
+    boxes: NDArray[np.int32],
+) -> tuple[int, int, tuple[int, int, int, int]]:
+    """Fill `sprites` and their pixel `boxes`, front to back, with the particles that can be seen.
+
+    Gives their count, their boxes' total area, and the box around them all.
+    """
+    xs, ys, scales_x, scales_y, angles, alphas, tints = particles
+    emitter_x, emitter_y, zoom, emitter_alpha = emitter
+    width, height = canvas
+    count, area = 0, 0
+    all_left, all_top, all_right, all_bottom = width, height, 0, 0
+    for index in range(len(xs) - 1, -1, -1):
+        x, y = emitter_x + xs[index] * zoom, emitter_y + ys[index] * zoom
+        scale_x, scale_y = scales_x[index] * zoom, scales_y[index] * zoom
+        alpha, number = alphas[index] * emitter_alpha, frame_numbers[index]
+        magnitude = abs(x) + abs(y) + abs(scale_x) + abs(scale_y) + abs(angles[index]) + abs(tints[index])
+        # NaN fails this comparison too.
+        if not (magnitude + alpha < _LARGEST_NUMBER and alpha > 0 and 0 <= number < len(frames)):
+            continue
+        frame = frames[number]
+        if not frame["inked"] or min(abs(scale_x), abs(scale_y)) < _SMALLEST_SCALE:
+            continue
+
+        turn = math.radians(angles[index])
+        cos, sin = math.cos(turn), math.sin(turn)
+        least_x, least_y, most_x, most_y = math.inf, math.inf, -math.inf, -math.inf
+        for corner in range(8):
+            across = (frame["corners"][corner, 0] - frame["origin_u"]) * scale_x
+            down = (frame["corners"][corner, 1] - frame["origin_v"]) * scale_y
+            corner_x, corner_y = x + across * cos - down * sin, y + across * sin + down * cos
+            least_x, most_x = min(least_x, corner_x), max(most_x, corner_x)
+            least_y, most_y = min(least_y, corner_y), max(most_y, corner_y)
+        left, right = int(max(least_x - 0.5, 0.0)), int(min(most_x + 1.5, width))
+        top, bottom = int(max(least_y - 0.5, 0.0)), int(min(most_y + 1.5, height))
+        if left >= right or top >= bottom:
+            continue
+
+        sprite = sprites[count]
+        sprite["u_per_x"], sprite["u_per_y"] = cos / scale_x, sin / scale_x
+        sprite["v_per_x"], sprite["v_per_y"] = -sin / scale_y, cos / scale_y
+        sprite["u"] = frame["origin_u"] - x * sprite["u_per_x"] - y * sprite["u_per_y"]
+        sprite["v"] = frame["origin_v"] - x * sprite["v_per_x"] - y * sprite["v_per_y"]
+        sprite["pixels_per_u"], sprite["pixels_per_v"] = abs(scale_x), abs(scale_y)
+        sprite["frame"], sprite["colour"] = number, _colour(tints[index], alpha)
+        boxes[count, LEFT], boxes[count, TOP], boxes[count, RIGHT], boxes[count, BOTTOM] = (
+            left,
+            top,
+            right,
+            bottom,
+        )
+        all_left, all_top = min(all_left, left), min(all_top, top)
+        all_right, all_bottom = max(all_right, right), max(all_bottom, bottom)
+        area += (right - left) * (bottom - top)
+        count += 1
+    return count, area, (all_left, all_top, all_right, all_bottom)

@@ -1,0 +1,86 @@
+"""A sheet laid out for sampling, with the outline of each frame's ink."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from studio.art.picture import Picture, Sheet
+
+AXES = ((1.0, 0.0), (0.0, 1.0), (1.0, 1.0), (1.0, -1.0))
+"""The ink's extent along these four directions makes an octagon around it."""
+
+FRAME = np.dtype(
+    [
+        ("start", np.int64),  # index of the first texel of its border
+        ("width", np.int64),
+        ("height", np.int64),
+        ("origin_u", np.float64),  # the texel position that lies on the particle's x and y
+        ("origin_v", np.float64),
+        ("low", np.float64, 4),
+        ("high", np.float64, 4),
+        ("corners", np.float64, (8, 2)),
+        ("inked", np.bool_),
+        ("hard_edged", np.bool_),  # its ink reaches the frame's edge, which then needs smoothing
+    ],
+    align=True,
+)
+
+
+class Texture:
+    """Build one for each sheet and keep it: it copies every frame."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self.frames = np.zeros(len(sheet.frames), FRAME)
+        blocks: list[NDArray[np.uint32]] = []
+        first_use: dict[tuple[int, bool], int] = {}
+        start = 0
+        for index, picture in enumerate(sheet.frames.values()):
+            trimmed = picture.pixels.shape[:2] != (picture.height, picture.width)
+            twin = first_use.setdefault((id(picture.pixels), trimmed), index)
+            if twin != index:
+                self.frames[index] = self.frames[twin]
+                continue
+            _describe(self.frames[index], picture, start, trimmed)
+            blocks.append(_bordered(picture, trimmed))
+            start += blocks[-1].size
+        self.texels = np.concatenate(blocks)
+
+
+def _bordered(picture: Picture, trimmed: bool) -> NDArray[np.uint32]:
+    """Filtering reads one texel past the edge: an atlas's clear padding, or else the edge again."""
+    texels = np.ascontiguousarray(picture.pixels).view(np.uint32)[..., 0]
+    return (np.pad(texels, 1) if trimmed else np.pad(texels, 1, "edge")).ravel()
+
+
+def _describe(frame: np.void, picture: Picture, start: int, trimmed: bool) -> None:
+    ink = picture.pixels[..., 3] > 0
+    height, width = ink.shape
+    frame["start"], frame["width"], frame["height"] = start, width, height
+    # Phaser centres the trimmed pixels and ignores where they lay. It rounds down only untrimmed halves.
+    frame["origin_u"], frame["origin_v"] = (width / 2, height / 2) if trimmed else (width // 2, height // 2)
+    rows = np.flatnonzero(ink.any(axis=1))
+    if len(rows) == 0:
+        return
+    row_ends = np.concatenate([ink.argmax(axis=1)[rows], width - 1 - ink[:, ::-1].argmax(axis=1)[rows]])
+    centres = np.column_stack([row_ends, np.tile(rows, 2)]) + 0.5
+    along = centres @ np.transpose(AXES)
+    # Filtering spreads a texel one step each way in u and in v.
+    spread = np.abs(AXES).sum(axis=1)
+    low, high = along.min(axis=0) - spread, along.max(axis=0) + spread
+    frame["low"], frame["high"], frame["corners"] = low, high, _corners(low, high)
+    frame["inked"] = True
+    frame["hard_edged"] = min(low[0], low[1]) < 0 or high[0] > width or high[1] > height
+
+
+def _corners(low: NDArray[np.float64], high: NDArray[np.float64]) -> list[tuple[float, float]]:
+    left, top, least_sum, least_difference = low
+    right, bottom, most_sum, most_difference = high
+    return [
+        (left, least_sum - left),
+        (left, left - least_difference),
+        (right, most_sum - right),
+        (right, right - most_difference),
+        (least_sum - top, top),
+        (most_difference + top, top),
+        (most_sum - bottom, bottom),
+        (least_difference + bottom, bottom),
+    ]
