@@ -1,0 +1,1 @@
+"""The programs that draw and synthesise the sample assets. `python -m assets.sources` runs them."""

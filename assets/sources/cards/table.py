@@ -1,0 +1,87 @@
+"""The table, and the things that stand on it."""
+
+import numpy as np
+from PIL import Image
+
+from assets.sources.craft.canvas import Canvas, Field, Patch
+from assets.sources.craft.ornament import SUITS
+from assets.sources.craft.paints import gild, normals, radial, ramp, vertical
+from assets.sources.craft.shapes import Shape, around, box, clipped, cut, disc, path, placed, stroke
+
+_RAIL_WIDTH = 40
+
+
+def _cloth(patch: Patch) -> Field:
+    across, down = patch.x / patch.x.max(), patch.y / patch.y.max()
+    light = ramp(np.hypot(across, (down + 0.12) * 0.92) / 1.25, "#1a8f5c", "#127a4d", "#0a5537", "#042e1f")
+    grain = np.random.default_rng(1).standard_normal(patch.cover.shape).astype(np.float32)
+    # A lattice woven into the cloth, just strong enough to catch the light.
+    waves = np.cos(patch.x * np.pi / 28) + np.cos(patch.y * np.pi / 38)
+    weave = 0.045 * np.exp(-((waves / 0.07) ** 2)) + 0.012 * np.tanh(waves * 12)
+    return np.asarray(light * (1 + weave + 0.04 * patch.blurred(grain, 0.45))[..., None])
+
+
+def _leather(patch: Patch) -> Field:
+    rise = np.clip(patch.depth() / (_RAIL_WIDTH / 2), 0, 1)
+    normal = normals(patch.blurred(13 * rise * (2 - rise), 1.6), patch.density)
+    # The lamp hangs over the middle of the table.
+    inward = -(normal[..., 0] * patch.x + normal[..., 1] * patch.y) / np.maximum(
+        np.hypot(patch.x, patch.y), 1
+    )
+    light = np.clip(0.5 * inward + 0.84 * normal[..., 2], 0, 1)
+    grain = patch.blurred(np.random.default_rng(2).standard_normal(rise.shape), 0.6)
+    return ramp(0.55 * light**2 + 0.4 * light**40 + 0.05 * grain, "#070303", "#200b0b", "#3f1716", "#7d4a3e")
+
+
+def felt(width: int, height: int, hud_height: int) -> Image.Image:
+    canvas = Canvas(width, height, 1.5, 1)
+    canvas.fill(box(width, height), radial(width * 0.7, height * 0.7, "#3a1c14", "#24100c", "#080404"))
+
+    def edge(inset: float) -> Shape:
+        return box(
+            width + 16 - 2 * inset, height - hud_height + 28 - 2 * inset, 210 - inset, y=2 - hud_height / 2
+        )
+
+    canvas.shadow(edge(0), 10, 6, 0.9)
+    canvas.fill(edge(_RAIL_WIDTH), _cloth)
+    canvas.fill(stroke(edge(_RAIL_WIDTH + 26), 1.6), "#e6c670", 0.5)
+    canvas.fill(stroke(edge(_RAIL_WIDTH + 31), 0.7), "#e6c670", 0.32)
+    canvas.inner_shadow(edge(_RAIL_WIDTH), 14, 0.6)
+    canvas.fill(cut(edge(0), edge(_RAIL_WIDTH)), _leather)
+    gild(canvas, stroke(edge(_RAIL_WIDTH + 1), 5), 2.5)
+    return canvas.image().convert("RGB")
+
+
+def shoe() -> Image.Image:
+    """Drawn upright with its mouth at the bottom, then turned to where the cards come out."""
+    canvas = Canvas(240, 200)
+
+    def turned(shape: Shape) -> Shape:
+        return placed(shape, -4, -1, degrees=31)
+
+    body = turned(box(168, 116, 20))
+    canvas.shadow(body, 3.5, 4, 0.8)
+    canvas.fill(body, radial(150, 120, "#4a4450", "#1d1a22", "#09080c", x=-40, y=-60))
+    gild(canvas, stroke(turned(box(164, 112, 18)), 4), 2)
+    lid = turned(box(138, 66, 10, y=-10))
+    canvas.fill(lid, radial(100, 70, "#a8152d", "#6a0a1b", "#33040d", x=-10, y=-25))
+    canvas.inner_shadow(lid, 3, 0.7)
+    gild(canvas, stroke(lid, 2), 1)
+    for place, suit in enumerate("shcd"):
+        gild(canvas, turned(placed(SUITS[suit], 29 * place - 43.5, -10, 0.22)), 2.4)
+    canvas.fill(clipped(lid, turned(path("M-80 -50 L80 -50 80 -32 Q0 -24 -80 -2 Z"))), "#fff", 0.09)
+    canvas.fill(turned(box(136, 12, 4, y=39)), "#020203")
+    for y in 36, 39, 42:
+        canvas.fill(turned(box(128, 1.5, 0.7, y=y)), "#efe8d6")
+    return canvas.image()
+
+
+def chip() -> Image.Image:
+    canvas = Canvas(56, 56)
+    canvas.shadow(disc(24), 1.1, 1.2, 0.8)
+    canvas.fill(disc(24.5), vertical(-24, 24, "#ea2f45", "#9a0b20"))
+    canvas.fill(clipped(around(box(8, 8, 0, y=-22), 8), disc(24.5)), vertical(-24, 24, "#fff", "#ddd3c2"))
+    canvas.inner_shadow(disc(24.5), 0.8, 0.55)
+    canvas.fill(disc(17), radial(20, 20, "#2b2530", "#0b090e", y=-5))
+    gild(canvas, stroke(disc(17.2), 1.6), 0.8)
+    return canvas.image()

@@ -1,0 +1,1 @@
+"""Drawing, lettering, packing and synthesis that any sample game can use."""
