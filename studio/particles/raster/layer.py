@@ -11,9 +11,10 @@ from typing import NamedTuple
 import numpy as np
 
 from studio.art.picture import Picture, Pixels, Sheet
-from studio.particles.raster.bands import QUAD_PIXELS, draw_bands
+from studio.particles.raster import quads
+from studio.particles.raster.bands import draw_bands, working_space
 from studio.particles.raster.blend import BLENDS
-from studio.particles.raster.sprites import SPRITE, place_sprites
+from studio.particles.raster.sprites import BOX, SPRITE, place_sprites
 from studio.particles.raster.texture import Texture
 from studio.particles.state import ParticleState
 
@@ -46,7 +47,7 @@ class Rasteriser:
     def __init__(self) -> None:
         self._pixels = np.empty(0, np.uint32)
         self._sprites = np.empty(0, SPRITE)
-        self._boxes = np.empty((0, 4), np.int32)
+        self._boxes = np.empty(0, BOX)
 
     def draw(
         self,
@@ -67,7 +68,7 @@ class Rasteriser:
         """
         if len(self._sprites) < len(state):
             self._sprites = np.empty(2 * len(state), SPRITE)
-            self._boxes = np.empty((2 * len(state), 4), np.int32)
+            self._boxes = np.empty(2 * len(state), BOX)
         # Arguments of one exact type keep numba to one compiled version.
         columns = (state.x, state.y, state.scale_x, state.scale_y, state.angle, state.alpha, state.tint)
         count, area, (left, top, right, bottom) = place_sprites(
@@ -82,18 +83,16 @@ class Rasteriser:
         if count == 0:
             return None
 
-        left -= left % QUAD_PIXELS
-        width, height = right - left + -right % QUAD_PIXELS, bottom - top
+        left -= left % quads.PIXELS
+        width, height = right - left + -right % quads.PIXELS, bottom - top
         if len(self._pixels) < width * height:
             self._pixels = np.empty(2 * width * height, np.uint32)
         pixels = self._pixels[: width * height]
-        scene = (self._sprites[:count], self._boxes[:count], texture.frames, texture.texels)
-        next_band = np.zeros(1, np.int64)
+        job = (self._sprites[:count], self._boxes[:count], texture.frames, texture.texels, pixels)
+        place, next_band = (left, top, width, height), np.zeros(1, np.int64)
 
         def work() -> None:
-            open_rows = np.empty(width // QUAD_PIXELS, np.int64)
-            place = (left, top, width, height)
-            draw_bands(*scene, pixels, place, BLENDS[blend], bool(tint_fill), next_band, open_rows)
+            draw_bands(*job, place, BLENDS[blend], bool(tint_fill), next_band, *working_space(width))
 
         others = [_pool.submit(work) for _ in range(min(_THREADS, area // _AREA_PER_THREAD) - 1)]
         work()

@@ -2,8 +2,6 @@
 
 numba does not vectorise texture look-ups by itself. These are LLVM's portable vector operations, which
 become NEON on Arm and SSE on x86. A channel of 255 stands for 1.
-
-numba's cache watches only a kernel's own file, so touch bands.py after a change here.
 """
 
 from collections.abc import Callable, Iterable
@@ -13,6 +11,8 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
+
+PIXELS = 4
 
 _I8, _I16, _I32, _I64 = (ir.IntType(bits) for bits in (8, 16, 32, 64))
 _BYTES, _WORDS = ir.VectorType(_I8, 16), ir.VectorType(_I16, 16)
@@ -71,8 +71,16 @@ def _product(builder: Any, first: Any, second: Any) -> Any:
     return builder.mul(builder.zext(first, _WORDS), builder.zext(second, _WORDS))
 
 
-def _rounded_shift(builder: Any, words: Any, bits: int) -> Any:
-    return builder.lshr(builder.add(words, _WORDS([1 << bits - 1] * 16)), _WORDS([bits] * 16))
+def _high_bytes(builder: Any, words: Any) -> Any:
+    return builder.trunc(builder.lshr(words, _WORDS([8] * 16)), _BYTES)
+
+
+def _mix(builder: Any, near: Any, far: Any, weight: Any) -> Any:
+    start = builder.bitcast(
+        _pick(builder, _BYTES([128] * 16), near, (i // 2 + i % 2 * 16 for i in range(32))), _WORDS
+    )
+    total = builder.sub(builder.add(start, _product(builder, far, weight)), _product(builder, near, weight))
+    return _high_bytes(builder, total)
 
 
 @_operation
@@ -134,59 +142,65 @@ blues, greens, reds, alphas = map(_channel, range(4))
 def times(_: Any, first: Any, second: Any) -> Any:
     def build(builder: Any, *quads: Any) -> Any:
         # Division by 255, rounded to the nearest, in two shifts.
-        product = _product(builder, *quads)
-        total = builder.add(product, _rounded_shift(builder, product, 8))
-        return builder.trunc(_rounded_shift(builder, total, 8), _BYTES)
+        product = builder.add(_product(builder, *quads), _WORDS([128] * 16))
+        return _high_bytes(builder, builder.add(product, builder.lshr(product, _WORDS([8] * 16))))
 
     return _emit(_QUAD(_QUAD, _QUAD), build)
 
 
 @_operation
-def sample(_: Any, texels: Any, start: Any, stride: Any, along_u: Any, along_v: Any) -> Any:
-    """Four bilinear samples from the block of `texels` at `start`.
+def mix(_: Any, near: Any, far: Any, weight: Any) -> Any:
+    """From `near` towards `far` by `weight` 256ths."""
+    return _emit(_QUAD(_QUAD, _QUAD, _QUAD), _mix)
 
-    Each axis is (first position, step, last allowed position), in texels with 16 bits of fraction.
-    """
 
-    def positions(builder: Any, axis: Any) -> Any:
-        first, step, last = (_repeat(builder, builder.trunc(part, _I32)) for part in _parts(builder, axis))
-        wanted = builder.add(first, builder.mul(step, _INTS([0, 1, 2, 3])))
-        return _call(builder, "smin.v4i32", _call(builder, "smax.v4i32", wanted, _INTS(None)), last)
+@_operation
+def positions(_: Any, first: Any, step: Any, last: Any) -> Any:
+    """Four evenly spaced whole numbers, kept between 0 and `last`."""
 
-    def mix(builder: Any, near: Any, far: Any, position: Any) -> Any:
-        # Seven bits of weight, so that its complement fits a byte too.
-        weight = builder.lshr(_spread(builder, position, 1), _BYTES([1] * 16))
-        rest = builder.sub(_BYTES([128] * 16), weight)
-        total = builder.add(_product(builder, near, rest), _product(builder, far, weight))
-        return builder.trunc(_rounded_shift(builder, total, 7), _BYTES)
+    def build(builder: Any, *values: Any) -> Any:
+        start, apart, most = (_repeat(builder, value) for value in values)
+        wanted = builder.add(start, builder.mul(apart, _INTS([0, 1, 2, 3])))
+        kept = _call(builder, "smin.v4i32", _call(builder, "smax.v4i32", wanted, _INTS(None)), most)
+        return builder.bitcast(kept, _BYTES)
 
-    def across(builder: Any, row: Any, indices: list[Any], u: Any) -> Any:
-        pairs = ir.VectorType(_I64, 2)
-        halves = [pairs(None), pairs(None)]
-        for lane, index in enumerate(indices):
-            pair = builder.load(_pointer(builder, row, index, _I64), align=4)
+    return _emit(_QUAD(types.int32, types.int32, types.int32), build)
+
+
+@_operation
+def indices(_: Any, u: Any, v: Any, stride: Any) -> Any:
+    """The texels at positions that have 16 bits of fraction."""
+
+    def build(builder: Any, across: Any, down: Any, row_length: Any) -> Any:
+        column, row = (builder.lshr(builder.bitcast(axis, _INTS), _INTS([16] * 4)) for axis in (across, down))
+        return builder.bitcast(builder.add(builder.mul(row, _repeat(builder, row_length)), column), _BYTES)
+
+    return _emit(_QUAD(_QUAD, _QUAD, types.int32), build)
+
+
+@_operation
+def fractions(_: Any, u: Any, v: Any) -> Any:
+    """The top byte of each position's fraction: u's as blue and v's as green."""
+    lanes = [lane // 2 * 2 + 1 + lane % 2 * 16 for lane in range(16)]
+    return _emit(_QUAD(_QUAD, _QUAD), lambda builder, *axes: _pick(builder, *axes, lanes))
+
+
+@_operation
+def fetch(_: Any, texels: Any, start: Any, table: Any, index: Any, weight: Any) -> Any:
+    """The four texels that `table` lists at `index`, each mixed with the one after it by `weight`."""
+
+    def build(builder: Any, data: Any, first: Any, listed: Any, at: Any, towards: Any) -> Any:
+        row = builder.gep(data, [first])
+        halves = [ir.VectorType(_I64, 2)(None)] * 2
+        for lane in range(4):
+            offset = builder.load(builder.gep(listed, [builder.add(at, _I64(lane))]))
+            pair = builder.load(_pointer(builder, row, builder.zext(offset, _I64), _I64), align=4)
             halves[lane // 2] = builder.insert_element(halves[lane // 2], pair, _I32(lane % 2))
         low, high = (builder.bitcast(half, _INTS) for half in halves)
-        left, right = (
-            builder.bitcast(_pick(builder, low, high, range(side, 8, 2)), _BYTES) for side in (0, 1)
-        )
-        return mix(builder, left, right, u)
+        near, far = (builder.bitcast(_pick(builder, low, high, range(side, 8, 2)), _BYTES) for side in (0, 1))
+        return _mix(builder, near, far, towards)
 
-    def build(builder: Any, data: Any, first: Any, row_length: Any, *axes: Any) -> Any:
-        u, v = (positions(builder, axis) for axis in axes)
-        column, row = (builder.lshr(position, _INTS([16] * 4)) for position in (u, v))
-        offsets = builder.add(builder.mul(row, _repeat(builder, builder.trunc(row_length, _I32))), column)
-        indices = [builder.zext(builder.extract_element(offsets, _I32(lane)), _I64) for lane in range(4)]
-        upper = builder.gep(data, [first])
-        lower = builder.gep(upper, [row_length])
-        return mix(builder, across(builder, upper, indices, u), across(builder, lower, indices, u), v)
-
-    axis = types.UniTuple(types.int64, 3)
-    return _emit(_QUAD(texels, types.int64, types.int64, axis, axis), build)
-
-
-def _parts(builder: Any, triple: Any) -> Any:
-    return cgutils.unpack_tuple(builder, triple, 3)
+    return _emit(_QUAD(texels, types.int64, table, types.int64, _QUAD), build)
 
 
 @_operation

@@ -1,18 +1,15 @@
 """Turning particles into sprites: where each lies on the canvas, and how pixels map to its texels."""
 
 import math
-from collections.abc import Callable
-from typing import Any, TypeVar
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
-_Function = TypeVar("_Function", bound=Callable[..., Any])
+from studio.particles.raster.compiling import kernel, step
 
 SPRITE = np.dtype(
     [
-        # The texel position at canvas position (x, y) is u + u_per_x * x + u_per_y * y, and v likewise.
+        # The texel position at the centre of pixel (x, y) is u + u_per_x * x + u_per_y * y, and v likewise.
         *((name, np.float64) for name in ("u", "u_per_x", "u_per_y", "v", "v_per_x", "v_per_y")),
         ("pixels_per_u", np.float64),
         ("pixels_per_v", np.float64),
@@ -20,19 +17,15 @@ SPRITE = np.dtype(
         ("colour", np.int64),  # tint and alpha, as premultiplied 0xAARRGGBB
     ]
 )
-LEFT, TOP, RIGHT, BOTTOM = range(4)
+BOX = np.dtype([(side, np.int32) for side in ("left", "top", "right", "bottom")])
+"""Kept apart from the sprites, since every band looks through all of them."""
 
 # Outside these bounds positions overflow their fixed-point form. Below them a sprite is too thin to see.
 _SMALLEST_SCALE = 1 / 1024
 _LARGEST_NUMBER = 1e12
 
 
-def kernel(function: _Function) -> _Function:
-    compiled: _Function = numba.njit(cache=True, nogil=True, error_model="numpy")(function)
-    return compiled
-
-
-@kernel
+@step
 def _colour(tint: float, alpha: float) -> int:
     # Phaser cuts alpha to a byte and ORs the tint's 32 bits over it, so both wrap when out of range.
     packed = int(alpha * 255) << 24 | int(tint)
@@ -51,7 +44,7 @@ def place_sprites(
     emitter: tuple[float, float, float, float],
     canvas: tuple[int, int],
     sprites: NDArray[np.void],
-    boxes: NDArray[np.int32],
+    boxes: NDArray[np.void],
 ) -> tuple[int, int, tuple[int, int, int, int]]:
     """Fill `sprites` and their pixel `boxes`, front to back, with the particles that can be seen.
 
@@ -91,16 +84,12 @@ def place_sprites(
         sprite = sprites[count]
         sprite["u_per_x"], sprite["u_per_y"] = cos / scale_x, sin / scale_x
         sprite["v_per_x"], sprite["v_per_y"] = -sin / scale_y, cos / scale_y
-        sprite["u"] = frame["origin_u"] - x * sprite["u_per_x"] - y * sprite["u_per_y"]
-        sprite["v"] = frame["origin_v"] - x * sprite["v_per_x"] - y * sprite["v_per_y"]
+        sprite["u"] = frame["origin_u"] + (0.5 - x) * sprite["u_per_x"] + (0.5 - y) * sprite["u_per_y"]
+        sprite["v"] = frame["origin_v"] + (0.5 - x) * sprite["v_per_x"] + (0.5 - y) * sprite["v_per_y"]
         sprite["pixels_per_u"], sprite["pixels_per_v"] = abs(scale_x), abs(scale_y)
         sprite["frame"], sprite["colour"] = number, _colour(tints[index], alpha)
-        boxes[count, LEFT], boxes[count, TOP], boxes[count, RIGHT], boxes[count, BOTTOM] = (
-            left,
-            top,
-            right,
-            bottom,
-        )
+        box = boxes[count]
+        box["left"], box["top"], box["right"], box["bottom"] = left, top, right, bottom
         all_left, all_top = min(all_left, left), min(all_top, top)
         all_right, all_bottom = max(all_right, right), max(all_bottom, bottom)
         area += (right - left) * (bottom - top)
