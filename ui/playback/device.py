@@ -5,7 +5,8 @@ from PySide6.QtMultimedia import QAudioDevice, QAudioFormat, QAudioSink
 
 from studio.audio.samples import SAMPLE_RATE, Samples, to_audio_frame
 
-BUFFER_MS = 50
+BUFFER_MS = 64
+"""Rides out a dropped frame. PulseAudio keeps a quarter of it for the hardware."""
 
 _FFMPEG_NAMES = {
     QAudioFormat.SampleFormat.UInt8: "u8",

@@ -34,30 +34,36 @@ class Feed:
         self.since = clock.course.since
         elapsed = clock.elapsed() // SAMPLE
         self._next = 0 if elapsed <= _LATEST_START else elapsed
+        self._wait = 0
         self._lags: deque[int] = deque(maxlen=_READINGS)
         self._last_lag = elapsed - self._next
 
     def horizon(self) -> Ticks:
-        """The time of the next sample to be taken."""
-        return self._clock.course.at(self._next * SAMPLE)
+        """The time of the next sample to be taken, or the playhead's if that has passed it."""
+        return self._clock.course.at(max(self._next * SAMPLE, self._clock.elapsed()))
 
     def take(self, count: int, queued: int) -> Samples:
         """The next `count` samples, for a device that has `queued` to play before them."""
-        lag = self._clock.elapsed() // SAMPLE + queued - self._next
+        lag = self._clock.elapsed() // SAMPLE + queued + self._wait - self._next
         self._lags.append(lag)
         if lag - self._last_lag > _STALL:
-            self._skip(lag)
+            self._correct(lag)
         else:
             self._last_lag = lag
         steady = median_low(self._lags) if len(self._lags) == _READINGS else 0
         if abs(steady) > _AUDIBLE or (abs(steady) > _SLIGHT and self._silent_around(abs(steady))):
-            self._skip(steady)
-        block = self._render(self._next, count)
-        self._next += count
+            self._correct(steady)
+        waited = min(self._wait, count)
+        block = silence(count)
+        block[waited:] = self._render(self._next, count - waited)
+        self._wait -= waited
+        self._next += count - waited
         return block
 
-    def _skip(self, count: int) -> None:
-        self._next = max(self._next + count, 0)
+    def _correct(self, lag: int) -> None:
+        """Late sound is dropped and early sound waits: nothing plays twice, so the horizon never retreats."""
+        self._next += max(lag, 0)
+        self._wait += max(-lag, 0)
         self._lags.clear()
         self._last_lag = 0
 

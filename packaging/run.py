@@ -1,0 +1,98 @@
+"""Sets Winstage up in .venv, if that is needed, and runs it.
+
+    python3 packaging/run.py [ARGUMENTS]         open the studio: `winstage ARGUMENTS`
+    python3 packaging/run.py test [ARGUMENTS]    run the tests: `pytest ARGUMENTS`
+    python3 packaging/run.py setup               only install, with the tools for development
+
+Uses the standard library alone, and syntax old enough to tell an old Python that it is too old.
+"""
+
+import hashlib
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+OLDEST_PYTHON = (3, 11)
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
+STAMP = VENV / "winstage-installed.txt"
+
+
+def main(arguments: "list[str]") -> int:
+    if sys.version_info < OLDEST_PYTHON:
+        needed, found = dotted(OLDEST_PYTHON), dotted(sys.version_info[:2])
+        sys.exit(f"Winstage needs Python {needed} or later, and this is {found}. Run this with a newer one.")
+    command = arguments[0] if arguments else ""
+    install(dev=command in ("test", "setup"))
+    if command == "setup":
+        return 0
+    if command == "test":
+        return run_tests(arguments[1:])
+    # Of the commands, only `winstage` itself knows which need Qt.
+    if not arguments and not qt_loads():
+        return 1
+    return run([str(PROGRAMS / "winstage"), *arguments])
+
+
+def install(dev: bool) -> None:
+    # The folder counts too, because an environment does not survive being moved.
+    plain = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    wanted = f"{plain} dev" if dev else plain
+    if PYTHON.exists() and STAMP.exists() and STAMP.read_text().startswith(wanted):
+        return
+    if not PYTHON.exists() or run([str(PYTHON), "-c", "import pip"], quiet=True):
+        make_environment()
+    print(f"Installing Winstage in {VENV}. The first time, this takes a few minutes.", file=sys.stderr)
+    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    if run([*pip, "--editable", ".[dev]" if dev else "."], folder=ROOT):
+        sys.exit("Winstage could not be installed; pip gives the cause above. Run this again to retry.")
+    STAMP.write_text(wanted)
+
+
+def make_environment() -> None:
+    if not (find_spec("venv") and find_spec("ensurepip")):
+        sys.exit(
+            "This Python lacks its venv or ensurepip module. On Debian or Ubuntu, install them with:\n\n"
+            f"    sudo apt-get install python{dotted(sys.version_info[:2])}-venv\n"
+        )
+    if run([sys.executable, "-m", "venv", "--clear", str(VENV)]):
+        sys.exit(f"{VENV} could not be made; the cause is above.")
+
+
+def run_tests(arguments: "list[str]") -> int:
+    pytest = [str(PYTHON), "-m", "pytest", *arguments]
+    if not os.environ.get("DISPLAY") and shutil.which("xvfb-run") and shutil.which("xauth"):
+        if qt_loads("--window"):
+            return run(["xvfb-run", "-a", "-s", "-screen 0 2560x1440x24", *pytest], folder=ROOT)
+        print("Until then, the tests run off screen.", file=sys.stderr)
+    if not os.environ.get("DISPLAY"):
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    return run(pytest, folder=ROOT) if qt_loads() else 1
+
+
+def qt_loads(*options: str) -> bool:
+    """If not, the user has been told what to install."""
+    return run([str(PYTHON), "-m", "ui.system_libraries", *options], folder=ROOT) == 0
+
+
+def run(command: "list[str]", folder: "Path | None" = None, quiet: bool = False) -> int:
+    with subprocess.Popen(command, cwd=folder, stderr=subprocess.DEVNULL if quiet else None) as child:
+        # Ctrl+C reaches the child too, which must have time to clear up after itself.
+        before = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        status = child.wait()
+    signal.signal(signal.SIGINT, before)
+    return status
+
+
+def dotted(version: "tuple[int, int]") -> str:
+    return f"{version[0]}.{version[1]}"
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
