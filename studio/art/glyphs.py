@@ -105,8 +105,14 @@ def _look_of(font: BitmapFont) -> _Look:
     if not samples:
         return _Look(font.size * _ROBOTO_CAPITAL, font.size * ROBOTO_ASCENT, np.ones(3))
     tops, bottoms = zip(*map(_solid_rows, samples), strict=True)
-    ink = np.sum([glyph.pixels.sum(axis=(0, 1)) for glyph in samples], axis=0)
-    return _Look(median(bottoms) - median(tops), median(bottoms), ink[:3] / ink[3])
+    return _Look(median(bottoms) - median(tops), median(bottoms), _average_colour(samples))
+
+
+def _average_colour(glyphs: list[Picture]) -> NDArray[np.float64]:
+    """Bright pixels count for more, so that a dark outline or shadow does not muddy the letters' colour."""
+    pixels = np.concatenate([glyph.pixels.reshape(-1, 4) for glyph in glyphs])
+    ink: NDArray[np.float64] = (pixels[:, :3].max(axis=1) + 1.0) ** 2 @ pixels
+    return ink[:3] / ink[3:]
 
 
 def _solid_rows(glyph: Picture) -> tuple[int, int]:

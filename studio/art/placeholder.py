@@ -48,6 +48,7 @@ def _tile(hue: float, width: int, height: int) -> Image.Image:
 
 def _fit(label: str, width: float, height: float) -> tuple[float, list[str]]:
     """The wrapping that allows the largest text, and that text's size. Words break only if they must."""
+    label = label.replace("_", " ")
     if len(label) > _LONGEST_LABEL:
         label = "…" + label[-_LONGEST_LABEL:]
 

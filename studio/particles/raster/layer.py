@@ -72,8 +72,8 @@ class Rasteriser:
         # Arguments of one exact type keep numba to one compiled version.
         columns = (state.x, state.y, state.scale_x, state.scale_y, state.angle, state.alpha, state.tint)
         count, area, (left, top, right, bottom) = place_sprites(
-            tuple(np.require(column, np.float64, "CW") for column in columns),
-            np.require(state.frame, np.int32, "CW"),
+            tuple(np.require(column, np.float64, ("C", "W")) for column in columns),
+            np.require(state.frame, np.int32, ("C", "W")),
             texture.frames,
             (float(x), float(y), float(scale), float(alpha)),
             (int(size[0]), int(size[1])),

@@ -76,9 +76,9 @@ def _high_bytes(builder: Any, words: Any) -> Any:
 
 
 def _mix(builder: Any, near: Any, far: Any, weight: Any) -> Any:
-    start = builder.bitcast(
-        _pick(builder, _BYTES([128] * 16), near, (i // 2 + i % 2 * 16 for i in range(32))), _WORDS
-    )
+    # With 128 as each word's low byte, this is near × 256 and a half for rounding.
+    interleaved = (lane // 2 + lane % 2 * 16 for lane in range(32))
+    start = builder.bitcast(_pick(builder, _BYTES([128] * 16), near, interleaved), _WORDS)
     total = builder.sub(builder.add(start, _product(builder, far, weight)), _product(builder, near, weight))
     return _high_bytes(builder, total)
 
@@ -182,7 +182,7 @@ def indices(_: Any, u: Any, v: Any, stride: Any) -> Any:
 def fractions(_: Any, u: Any, v: Any) -> Any:
     """The top byte of each position's fraction: u's as blue and v's as green."""
     lanes = [lane // 2 * 2 + 1 + lane % 2 * 16 for lane in range(16)]
-    return _emit(_QUAD(_QUAD, _QUAD), lambda builder, *axes: _pick(builder, *axes, lanes))
+    return _emit(_QUAD(_QUAD, _QUAD), lambda builder, across, down: _pick(builder, across, down, lanes))
 
 
 @_operation

@@ -1,0 +1,151 @@
+import font_roboto
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image, ImageFont
+
+from studio.art.fonts import font_files, read_font
+from studio.art.images import to_image
+from studio.art.placeholder import placeholder
+from studio.art.text import render_text
+from studio.base.errors import InputError
+from tests.outside import shared
+
+# Each glyph is a solid block 10 wide and 20 high: A is orange, and b, on the second page, is blue.
+FONT = """<font>
+  <info size="-30"/><common lineHeight="36"/>
+  <pages><page id="0" file="orange.png"/><page id="3" file="blue.png"/></pages>
+  <chars count="1">
+    <char id="65" x="0" y="0" width="10" height="20" xoffset="1" yoffset="6" xadvance="12" page="0"/>
+    <char id="98" x="0" y="0" width="10" height="20" xoffset="-1" yoffset="8" xadvance="11" page="3"/>
+    <char id="32" x="0" y="0" width="0" height="0" xoffset="0" yoffset="0" xadvance="7" page="0"/>
+    <char id="-1" x="0" y="0" width="1" height="1" xoffset="0" yoffset="0" xadvance="1" page="0"/>
+  </chars>
+  <kernings><kerning first="65" second="98" amount="-3"/></kernings>
+</font>"""
+ORANGE, BLUE = [0, 128, 255, 255], [255, 0, 0, 255]
+
+
+@pytest.fixture(scope="module")
+def font_path(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("font")
+    for name, colour in (("orange", (255, 128, 0)), ("blue", (0, 0, 255))):
+        Image.new("RGB", (10, 20), colour).save(folder / f"{name}.png")
+    (folder / "blocks.fnt").write_text(FONT)
+    return folder / "blocks.fnt"
+
+
+@pytest.fixture(scope="module")
+def font(font_path):
+    return read_font(font_path)
+
+
+def ink_box(picture):
+    left, top, right, bottom = to_image(picture.pixels).getbbox()
+    return left + picture.left, top + picture.top, right + picture.left, bottom + picture.top
+
+
+def test_a_font_s_files(font_path):
+    assert [path.name for path in font_files(font_path)] == ["blocks.fnt", "orange.png", "blue.png"]
+
+
+def test_glyphs_are_placed_by_offset_advance_and_kerning(font):
+    picture = render_text("Ab", 30, font=font)
+    assert (picture.width, picture.height) == (12 - 3 + 11, 36)
+    assert ink_box(picture) == (1, 6, 18, 28)
+    assert picture.pixels[10 - picture.top].tolist() == [ORANGE] * 7 + [BLUE] * 10
+    assert picture.pixels[6 - picture.top].tolist() == [ORANGE] * 10 + [[0] * 4] * 7
+
+
+def test_size_scales_the_font_and_colour_multiplies_it(font):
+    picture = render_text("A A", 60, font=font, color=0x80FF00)
+    assert (picture.width, picture.height) == (62, 72)
+    assert list(picture.pixels[30 - picture.top, 10 - picture.left]) == [0, 128, 128, 255]
+
+
+def test_missing_lower_case_and_odd_spaces_use_the_font_s_nearest(font):
+    assert np.array_equal(
+        render_text("a\xa0a", 30, font=font).pixels, render_text("A A", 30, font=font).pixels
+    )
+
+
+@pytest.mark.parametrize("char", "£€7")
+def test_missing_glyphs_take_the_font_s_height_and_colour(font, char):
+    picture = render_text(char, 90, font=font)
+    _, top, _, bottom = ink_box(picture)
+    assert (top, bottom) == pytest.approx((18, 78), abs=2)  # Round shapes overshoot a little.
+    assert np.unique(picture.pixels[picture.pixels[..., 3] == 255], axis=0).tolist() == [ORANGE]
+
+
+@pytest.mark.parametrize(("bold", "file"), [(False, "Roboto"), (True, "RobotoBold")])
+def test_roboto_agrees_with_pillow_s_own_line_and_centres_well(bold, file):
+    face = ImageFont.truetype(font_roboto.font_files[file], 200, layout_engine=ImageFont.Layout.BASIC)
+    picture = render_text("WIN 1250", 200, bold=bold, color=0xFF8000)
+    assert picture.width == pytest.approx(face.getlength("WIN 1250"), abs=4)
+    assert picture.height == pytest.approx(sum(face.getmetrics()), abs=2)
+    assert picture.pixels[..., 3].sum() == pytest.approx(sum(face.getmask("WIN 1250")), rel=0.01)
+    left, top, right, bottom = ink_box(picture)
+    assert (left + right, top + bottom) == pytest.approx((picture.width, picture.height), abs=12)
+    assert list(picture.pixels.max(axis=(0, 1))) == ORANGE
+
+
+@given(st.text(max_size=8) | st.text("Ab £", max_size=8), st.floats(0, 120), st.booleans())
+def test_any_text_gives_valid_pixels(font, text, size, bitmap):
+    picture = render_text(text, size, font=font if bitmap else None)
+    assert picture.width > 0 and picture.height > 0 and picture.pixels.size > 0
+    assert (picture.pixels[..., :3] <= picture.pixels[..., 3:]).all()
+
+
+@pytest.mark.parametrize(("text", "size"), [("W" * 2000, 40), ("W", 1e6)])
+def test_oversize_text_is_refused(font, text, size):
+    for choice in (font, None):
+        with pytest.raises(InputError, match="the limit is"):
+            render_text(text, size, font=choice)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        (FONT, "info face=Blocks size=30", "must be exported as XML"),
+        (FONT, "<TextureAtlas/>", "is not a BMFont XML font"),
+        ('size="-30"', 'size="0"', "must be above 0"),
+        ('xadvance="12"', 'xadvance="wide"', "line 5: xadvance: should be a number"),
+        ('page="3"', 'page="2"', "char 98: is on page 2"),
+        ("<char ", "<other ", "has no glyphs"),
+        ("blue.png", "gone.png", "'gone.png' is missing"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_bad_fonts_are_named_with_their_cause(font_path, old, new, cause):
+    path = font_path.with_name("bad.xml")
+    path.write_text(FONT.replace(old, new))
+    with pytest.raises(InputError, match=rf"bad\.xml: .*{cause}"):
+        read_font(path)
+
+
+@pytest.mark.parametrize(
+    ("name", "count", "kerned"), [("desyrel.xml", 95, True), ("shortStack.fnt", 81, False)]
+)
+def test_real_fonts_draw_amounts(name, count, kerned):
+    font = read_font(shared(f"art/{name}"))
+    assert (len(font.glyphs), bool(font.kerning)) == (count, kerned)
+    assert all(render_text(char, 40, font=font).pixels.any() for char in "£€×0123456789.,")
+
+
+@pytest.mark.parametrize("label", ["coin", "win_plate_big.png", "a very long name " * 20])
+@pytest.mark.parametrize("size", [(64, 64), (300, 40), (50, 200)])
+def test_a_placeholder_is_opaque_with_its_label_inside(label, size):
+    picture = placeholder(label, *size)
+    assert picture.pixels.shape == (size[1], size[0], 4)
+    assert (picture.pixels[..., 3] == 255).all()
+    rows, columns = np.nonzero(picture.pixels.min(axis=2) > 170)
+    assert 2 < columns.min() < size[0] / 2 < columns.max() < size[0] - 2
+    assert 2 < rows.min() < size[1] / 2 < rows.max() < size[1] - 2
+
+
+def test_a_placeholder_s_colour_follows_its_label():
+    corners = [
+        tuple(placeholder(label, side, side).pixels[0, 0]) for label, side in [("a", 9), ("a", 90), ("", 0)]
+    ]
+    assert corners[0] == corners[1] != corners[2]

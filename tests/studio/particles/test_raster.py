@@ -1,0 +1,262 @@
+"""The rasteriser against a plain floating-point model of Phaser's WebGL renderer, composited by Qt."""
+
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PySide6.QtGui import QImage, QPainter
+
+from studio.art.picture import Picture, Sheet
+from studio.particles.raster.blend import BLENDS, blend_name
+from studio.particles.raster.layer import Rasteriser, Texture, warm_up
+from studio.particles.state import ParticleState
+
+Mode = QPainter.CompositionMode
+QT_MODES = {
+    "NORMAL": Mode.CompositionMode_SourceOver,
+    "ADD": Mode.CompositionMode_Plus,
+    "MULTIPLY": Mode.CompositionMode_Multiply,
+    "SCREEN": Mode.CompositionMode_Screen,
+    "ERASE": Mode.CompositionMode_DestinationOut,
+}
+WEBGL_BLENDS = {
+    "NORMAL": lambda s, d: s + d * (1 - s[..., 3:]),
+    "ADD": lambda s, d: s + d * d[..., 3:],
+    "MULTIPLY": lambda s, d: s * d + d * (1 - s[..., 3:]),
+    "SCREEN": lambda s, d: s + d * (1 - s),
+    "ERASE": lambda s, d: d * (1 - s[..., 3:]),
+}
+SIZE = (101, 75)
+GROUND = (90, 140, 40, 255)
+
+
+def patterned(alpha):
+    down, across = np.indices(alpha.shape)
+    colour = np.dstack([across * 9, down * 11, 255 - (across + down) % 4 * 40, np.full(alpha.shape, 255)])
+    return np.rint(colour * alpha[..., None]).astype(np.uint8)
+
+
+DISC = patterned(np.clip((9 - np.hypot(*(np.indices((23, 23)) - 11))) / 2, 0, 1))
+TILE = patterned(np.ones((9, 14)))
+PICTURES = {
+    "disc": Picture(DISC, 23, 23),
+    "tile": Picture(TILE, 14, 9),
+    "trimmed": Picture(TILE, 40, 30, 21, 2),
+    "slash": Picture(patterned(np.eye(16) * 0.8), 16, 16),
+    "empty": Picture(np.zeros((4, 4, 4), np.uint8), 4, 4),
+    "disc again": Picture(DISC, 23, 23),
+}
+TEXTURE = Texture(Sheet(PICTURES))
+
+
+def particles(count=1, frame=0, **columns):
+    plain = {"x": 50, "y": 40, "scale_x": 1, "scale_y": 1, "angle": 0, "alpha": 1, "tint": 0xFFFFFF}
+    arrays = {name: np.full(count, value, float) for name, value in (plain | columns).items()}
+    return ParticleState(**arrays, frame=np.full(count, frame, np.int32), serial=np.arange(count))
+
+
+def scattered(seed, count, size=SIZE):
+    random = np.random.default_rng(seed)
+    return particles(
+        count,
+        frame=random.integers(0, len(PICTURES), count),
+        x=random.uniform(-10, size[0] + 10, count),
+        y=random.uniform(-10, size[1] + 10, count),
+        scale_x=random.uniform(0.2, 3, count) * random.choice([-1, 1], count),
+        scale_y=random.uniform(0.2, 3, count) * random.choice([-1, 1], count),
+        angle=np.where(
+            random.random(count) < 0.3, random.integers(-8, 8, count) * 45, random.uniform(-400, 400, count)
+        ),
+        alpha=np.minimum(random.uniform(0.1, 1.6, count), 1),
+        tint=np.where(random.random(count) < 0.5, 0xFFFFFF, random.uniform(0, 0xFFFFFF, count)),
+    )
+
+
+def modelled(state, ground=GROUND, x=0, y=0, scale=1, blend="NORMAL", tint_fill=False, alpha=1):
+    canvas = np.full((SIZE[1], SIZE[0], 4), ground) / 255
+    rows, columns = np.indices(canvas.shape[:2]) + 0.5
+    for i in range(len(state)):
+        picture = list(PICTURES.values())[state.frame[i]]
+        height, width = picture.pixels.shape[:2]
+        trimmed = width != picture.width
+        turned = ((columns - x) / scale - state.x[i] + 1j * ((rows - y) / scale - state.y[i])) / 1j ** (
+            state.angle[i] / 90
+        )
+        u = turned.real / state.scale_x[i] + (width / 2 if trimmed else width // 2)
+        v = turned.imag / state.scale_y[i] + (height / 2 if trimmed else height // 2)
+        texel = bilinear(picture.pixels / 255, u - 0.5, v - 0.5, clear_outside=trimmed)
+        tint = np.array([*int(state.tint[i]).to_bytes(3, "little"), 255]) / 255
+        tint *= int(state.alpha[i] * alpha * 255) / 255
+        source = texel * tint
+        if tint_fill:
+            source[..., :3] = texel[..., :3] + (tint[:3] - texel[..., :3]) * texel[..., 3:]
+        if state.frame[i] not in (0, 5):  # The disc's ink stays clear of its frame's edge.
+            source *= overlap(u, width, state.scale_x[i] * scale) * overlap(
+                v, height, state.scale_y[i] * scale
+            )
+        canvas = np.minimum(WEBGL_BLENDS[blend](source, canvas), 1)
+    return canvas * 255
+
+
+def bilinear(texels, u, v, clear_outside):
+    total = 0
+    for row in (np.floor(v), np.floor(v) + 1):
+        for column in (np.floor(u), np.floor(u) + 1):
+            near_row, near_column = row.clip(0, len(texels) - 1), column.clip(0, texels.shape[1] - 1)
+            weight = (1 - abs(row - v)) * (1 - abs(column - u))
+            if clear_outside:
+                weight *= (near_row == row) & (near_column == column)
+            total += texels[near_row.astype(int), near_column.astype(int)] * weight[..., None]
+    return total
+
+
+def overlap(position, length, scale):
+    """The share of a pixel, centred on this texel position, that lies between 0 and `length`."""
+    centre, end = position * abs(scale), length * abs(scale)
+    return ((centre + 0.5).clip(0, end) - (centre - 0.5).clip(0, end))[..., None]
+
+
+def draw(state, rasteriser=None, **options):
+    return (rasteriser or Rasteriser()).draw(
+        state, TEXTURE, **{"x": 0, "y": 0, "scale": 1, "size": SIZE} | options
+    )
+
+
+def painted(state, ground=GROUND, **options):
+    width, height = options.get("size", SIZE)
+    canvas = np.full((height, width, 4), ground, np.uint8)
+    if layer := draw(state, **options):
+        assert (layer.pixels[..., :3] <= layer.pixels[..., 3:]).all(), "Qt needs valid premultiplied pixels"
+        form = QImage.Format.Format_ARGB32_Premultiplied
+        target = QImage(canvas.data, width, height, form)
+        with QPainter(target) as painter:
+            painter.setCompositionMode(QT_MODES[options.get("blend", "NORMAL")])
+            painter.drawImage(
+                layer.left, layer.top, QImage(layer.pixels.data, layer.width, layer.height, form)
+            )
+    return canvas
+
+
+@pytest.mark.parametrize("blend", BLENDS)
+@given(seed=st.integers(0, 10**6), count=st.integers(1, 12), scale=st.sampled_from([0.5, 1, 1.5]))
+def test_pixels_match_the_model(blend, seed, count, scale):
+    state = scattered(seed, count)
+    options = {"blend": blend, "x": 3.25, "y": -2, "scale": scale, "alpha": 0.9 if seed % 2 else 1}
+    assert abs(painted(state, **options) - modelled(state, **options)).max() <= 4
+
+
+@pytest.mark.parametrize("blend", BLENDS)
+def test_skipping_settled_pixels_loses_nothing_in_a_crowd(blend):
+    state = scattered(1, 300)
+    error = abs(painted(state, blend=blend) - modelled(state, blend=blend))
+    assert error.max() <= 6
+    assert error.mean() < 1
+
+
+@pytest.mark.parametrize("blend", ["NORMAL", "ADD"])
+@given(seed=st.integers(0, 10**6))
+def test_tint_fill_matches_the_model_on_black(blend, seed):
+    state, options = scattered(seed, 6), {"ground": (0, 0, 0, 255), "blend": blend, "tint_fill": True}
+    assert abs(painted(state, **options) - modelled(state, **options)).max() <= 4
+
+
+def test_an_untransformed_frame_is_copied_exactly_from_its_rounded_down_centre():
+    canvas = painted(particles(), ground=(0, 0, 0, 0))
+    assert np.array_equal(canvas[29:52, 39:62], DISC)
+    assert canvas.sum() == DISC.sum()
+
+
+def test_later_particles_lie_on_top():
+    canvas = painted(particles(2, frame=1, tint=[0x00FF00, 0xFF0000]))
+    assert list(canvas[40, 50]) == [0, 0, TILE[4, 7, 2], 255]
+
+
+def test_added_light_is_as_opaque_as_its_brightest_channel():
+    pixels = draw(scattered(2, 20), blend="ADD").pixels
+    assert pixels.any()
+    assert np.array_equal(pixels[..., 3], pixels[..., :3].max(axis=2))
+
+
+def test_the_layer_is_cropped_and_contiguous():
+    layer = draw(particles(x=900, y=500), size=(1280, 720))
+    assert layer.pixels.shape == (layer.height, layer.width, 4)
+    assert layer.pixels.flags.c_contiguous
+    assert layer.width <= 28 and layer.height <= 23
+    assert layer.left < 900 < layer.left + layer.width and layer.top < 500 < layer.top + layer.height
+
+
+@pytest.mark.parametrize(
+    "unseen",
+    [
+        *({name: np.nan} for name in ("x", "y", "scale_x", "scale_y", "angle", "alpha", "tint")),
+        *({"frame": frame} for frame in (-1, 4, len(PICTURES))),
+        {"count": 0},
+        {"x": np.inf},
+        {"x": -30},
+        {"y": 1e11},
+        {"alpha": 0},
+        {"alpha": -1},
+        {"scale_y": 0},
+    ],
+    ids=str,
+)
+def test_nothing_to_see_gives_no_layer(unseen):
+    assert draw(particles(**unseen)) is None
+
+
+def test_a_hugely_magnified_frame_fills_the_canvas_with_its_middle():
+    canvas = painted(particles(frame=1, scale_x=1e6, scale_y=1e6, angle=30))
+    assert abs(canvas - TILE[3:5, 6:8].mean(axis=(0, 1))).max() <= 1
+
+
+@given(
+    st.lists(st.floats() | st.floats(-50, 150) | st.floats(-0.01, 0.01), min_size=7, max_size=7),
+    st.integers(0, 3),
+)
+def test_any_numbers_leave_pixels_valid_and_other_particles_drawn(numbers, frame):
+    names = ("x", "y", "scale_x", "scale_y", "angle", "alpha", "tint")
+    on_top = (50, 40, 1, 1, 0, 1, 0xFFFFFF)
+    state = particles(2, [frame, 1], **dict(zip(names, zip(numbers, on_top, strict=True), strict=True)))
+    assert np.array_equal(painted(state)[36:45, 43:57], TILE)
+
+
+def test_a_large_job_on_threads_and_reused_buffers_equals_its_parts_drawn_alone():
+    rasteriser, size = Rasteriser(), (640, 480)
+    draw(scattered(3, 3000, size), rasteriser, size=size, blend="ADD")
+    state = scattered(4, 1500, size)
+    whole = painted(state, rasteriser=rasteriser, size=size)
+    parts = [painted(state, y=-top, size=(640, 20)) for top in range(0, 480, 20)]
+    assert abs(whole.astype(int) - np.vstack(parts)).max() <= 1
+
+
+def test_warming_up_compiles_all_that_drawing_needs():
+    from studio.particles.raster.layer import draw_bands, place_sprites
+
+    warm_up()
+    state = scattered(5, 10)
+    state.x = np.repeat(state.x, 2)[::2]
+    state.y.flags.writeable = False
+    assert draw(state, blend="SCREEN", tint_fill=1, x=np.float32(2))
+    assert len(draw_bands.signatures) == len(place_sprites.signatures) == 1
+
+
+@pytest.mark.parametrize(
+    ("values", "name"),
+    [
+        (["ADD", 1, 1.0, 1.5], "ADD"),
+        (["MULTIPLY", 2], "MULTIPLY"),
+        (["SCREEN", 3], "SCREEN"),
+        (["ERASE", 17], "ERASE"),
+        (["NORMAL", 0, -1, "add", "LIGHTER", 25, "OVERLAY", 4, None, float("nan"), []], "NORMAL"),
+    ],
+)
+def test_blend_names(values, name):
+    assert {blend_name(value) for value in values} == {name}
+
+
+def test_blend_names_need_no_numba():
+    code = "import sys, studio.particles.raster.blend; sys.exit('numba' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
