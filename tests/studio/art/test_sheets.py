@@ -263,4 +263,5 @@ def test_a_real_trimmed_frame_lies_where_its_untrimmed_twin_does():
     assert (trimmed.width, trimmed.height) == (whole.width, whole.height)
     rows, columns = trimmed.pixels.shape[:2]
     twin = whole.pixels[trimmed.top : trimmed.top + rows, trimmed.left : trimmed.left + columns]
-    assert abs(twin.astype(int) - trimmed.pixels).mean() < 0.5
+    opaque = trimmed.pixels[..., 3] == 255  # The twin has a green ground, and is dithered otherwise.
+    assert abs(twin.astype(int) - trimmed.pixels)[opaque].mean() < 2
