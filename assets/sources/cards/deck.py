@@ -27,8 +27,8 @@ _CARD = box(100, 140, 8)
 _INKS = {"s": "#15151e", "c": "#15151e", "h": "#cf1228", "d": "#cf1228"}
 _COURT_FRAME = cut(box(84, 126, 4), around(box(40, 66, 4, -41, -47), 2))
 
-_CORNERS = [(x, y) for x in (-14.0, 14.0) for y in (-42.0, 42.0)]
-_SIX = [*_CORNERS, (-14, 0), (14, 0)]
+_CORNERS = [(x, y) for x in (-13.0, 13.0) for y in (-45.0, 45.0)]
+_SIX = [*_CORNERS, (-13, 0), (13, 0)]
 _EIGHT = [*_CORNERS, *((x, y / 3) for x, y in _CORNERS)]
 _PIPS: dict[str, list[tuple[float, float]]] = {
     "2": [(0, -36), (0, 36)],
@@ -36,10 +36,10 @@ _PIPS: dict[str, list[tuple[float, float]]] = {
     "4": _CORNERS,
     "5": [*_CORNERS, (0, 0)],
     "6": _SIX,
-    "7": [*_SIX, (0, -21)],
-    "8": [*_SIX, (0, -21), (0, 21)],
+    "7": [*_SIX, (0, -22.5)],
+    "8": [*_SIX, (0, -22.5), (0, 22.5)],
     "9": [*_EIGHT, (0, 0)],
-    "T": [*_EIGHT, (0, -28), (0, 28)],
+    "T": [*_EIGHT, (0, -30), (0, 30)],
 }
 
 
@@ -69,12 +69,12 @@ def _face(blank: Image.Image, rank: str, suit: str) -> Image.Image:
             )
         whole.fill(placed(sign, 0, 2 if suit == "h" else -1, 0.42), ink)
     else:
-        size = 0.27 if rank in "23" else 0.19 if rank in "9T" else 0.215
+        size = 0.27 if rank in "23" else 0.175 if rank in "9T" else 0.195
         for x, y in _PIPS[rank]:
             whole.fill(placed(sign, x, y, size, 180 if y > 0 else 0), ink)
-    index = text("10", 22, -14) if rank == "T" else text(rank, 22)
-    half.fill(placed(stretched(index, min(21.5 / index.boundingRect().width(), 1)), -35.5, -52), ink)
-    half.fill(placed(sign, -35.5, -26.5, 0.175), ink)
+    index = text("10", 22, -12) if rank == "T" else text(rank, 22)
+    half.fill(placed(stretched(index, min(21.5 / index.boundingRect().width(), 1)), -35.5, -52.5), ink)
+    half.fill(placed(sign, -36, -28, 0.16), ink)
     card, upper = blank.copy(), half.image()
     for layer in upper, upper.transpose(Image.Transpose.ROTATE_180), whole.image():
         card.alpha_composite(layer)
@@ -85,18 +85,15 @@ def card_back() -> Image.Image:
     canvas = Canvas(*_FRAME)
     canvas.fill(box(91, 131, 4.5), radial(70, 90, "#b3162f", "#7d0c20", "#4c0614"))
     panel = box(80, 120, 2)
-    for x in range(-120, 121, 12):
-        for lean in -80, 80:
-            canvas.fill(
-                clipped(stroke(path(f"M{x - lean / 2} -60 L{x + lean / 2} 60"), 0.5), panel), "#f0b850", 0.45
-            ) if abs(x) < 80 else None
+    lattice = path("".join(f"M{x - 40} -60 L{x + 40} 60" for x in range(-72, 73, 12)))
+    canvas.fill(clipped(mirrored(stroke(lattice, 0.5)), panel), "#f0b850", 0.45)
     canvas.fill(stroke(box(82, 122, 2.5), 1.4), gold(0.7))
     rosette = stretched(star(8, 33, 25), 1, 1.2)
     canvas.fill(rosette, "#4c0614")
     gild(canvas, stroke(rosette, 1.5), 0.8)
     gild(canvas, stroke(disc(20), 2), 1)
-    for turn, suit in enumerate("shcd"):
-        gild(canvas, placed(placed(SUITS[suit], 0, -10, 0.125), degrees=90 * turn), 1.4)
+    gild(canvas, placed(star(4, 13, 4), degrees=45), 3)
+    gild(canvas, star(4, 18, 5.5), 4)
     return Image.alpha_composite(_blank(), canvas.image())
 
 

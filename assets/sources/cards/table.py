@@ -6,7 +6,19 @@ from PIL import Image
 from assets.sources.craft.canvas import Canvas, Field, Patch
 from assets.sources.craft.ornament import SUITS
 from assets.sources.craft.paints import gild, normals, radial, ramp, vertical
-from assets.sources.craft.shapes import Shape, around, box, clipped, cut, disc, path, placed, stroke
+from assets.sources.craft.shapes import (
+    Shape,
+    around,
+    box,
+    clipped,
+    cut,
+    disc,
+    path,
+    placed,
+    spaced_along,
+    star,
+    stroke,
+)
 
 _RAIL_WIDTH = 40
 
@@ -24,18 +36,15 @@ def _cloth(patch: Patch) -> Field:
 def _leather(patch: Patch) -> Field:
     rise = np.clip(patch.depth() / (_RAIL_WIDTH / 2), 0, 1)
     normal = normals(patch.blurred(13 * rise * (2 - rise), 1.6), patch.density)
-    # The lamp hangs over the middle of the table.
-    inward = -(normal[..., 0] * patch.x + normal[..., 1] * patch.y) / np.maximum(
-        np.hypot(patch.x, patch.y), 1
-    )
-    light = np.clip(0.5 * inward + 0.84 * normal[..., 2], 0, 1)
+    light = np.clip(normal @ np.array([-0.3, -0.42, 0.857]), 0, 1)
     grain = patch.blurred(np.random.default_rng(2).standard_normal(rise.shape), 0.6)
-    return ramp(0.55 * light**2 + 0.4 * light**40 + 0.05 * grain, "#070303", "#200b0b", "#3f1716", "#7d4a3e")
+    tone = 0.6 * light**2.5 + 0.36 * light**36 + 0.07 * grain
+    return ramp(tone, "#0a0303", "#2c0b0c", "#58191a", "#a8645a")
 
 
 def felt(width: int, height: int, hud_height: int) -> Image.Image:
     canvas = Canvas(width, height, 1.5, 1)
-    canvas.fill(box(width, height), radial(width * 0.7, height * 0.7, "#3a1c14", "#24100c", "#080404"))
+    canvas.fill(box(width, height), radial(width * 0.7, height * 0.7, "#1c1014", "#140b0e", "#060405"))
 
     def edge(inset: float) -> Shape:
         return box(
@@ -48,6 +57,13 @@ def felt(width: int, height: int, hud_height: int) -> Image.Image:
     canvas.fill(stroke(edge(_RAIL_WIDTH + 31), 0.7), "#e6c670", 0.32)
     canvas.inner_shadow(edge(_RAIL_WIDTH), 14, 0.6)
     canvas.fill(cut(edge(0), edge(_RAIL_WIDTH)), _leather)
+    seam = edge(_RAIL_WIDTH - 9)
+    ends = spaced_along(seam, 760)
+    stitches = path(
+        "".join(f"M{a} {b} L{c} {d}" for (a, b), (c, d) in zip(ends[::2], ends[1::2], strict=True))
+    )
+    canvas.fill(stroke(seam, 1.6), "#000", 0.4)
+    canvas.fill(stroke(stitches, 0.9), "#c99a62", 0.55)
     gild(canvas, stroke(edge(_RAIL_WIDTH + 1), 5), 2.5)
     return canvas.image().convert("RGB")
 
@@ -57,22 +73,29 @@ def shoe() -> Image.Image:
     canvas = Canvas(240, 200)
 
     def turned(shape: Shape) -> Shape:
-        return placed(shape, -4, -1, degrees=31)
+        return placed(shape, -15, 1, degrees=31)
 
-    body = turned(box(168, 116, 20))
-    canvas.shadow(body, 3.5, 4, 0.8)
-    canvas.fill(body, radial(150, 120, "#4a4450", "#1d1a22", "#09080c", x=-40, y=-60))
-    gild(canvas, stroke(turned(box(164, 112, 18)), 4), 2)
-    lid = turned(box(138, 66, 10, y=-10))
-    canvas.fill(lid, radial(100, 70, "#a8152d", "#6a0a1b", "#33040d", x=-10, y=-25))
+    body = turned(box(164, 118, 20))
+    canvas.shadow(body, 2.6, 3.5, 0.85)
+    canvas.fill(body, radial(150, 120, "#5a5462", "#221e28", "#09080c", x=-50, y=-60))
+    # The next card waits in the mouth, under a lip with a notch for the dealer's finger.
+    waiting = turned(box(140, 50, 7, y=29))
+    canvas.fill(waiting, "#f4efe2")
+    canvas.fill(turned(box(132, 42, 4, y=29)), "#96112a")
+    canvas.fill(stroke(turned(box(123, 33, 2, y=29)), 1.2), "#e5b048")
+    gild(canvas, turned(placed(star(4, 12, 4), y=29)), 3)
+    hood = turned(cut(box(160, 90, 18, y=-12), disc(27, 0, 42)))
+    canvas.shadow(hood, 2.5, 3, 0.9)
+    canvas.fill(hood, radial(150, 120, "#5a5462", "#1d1a22", "#09080c", x=-50, y=-70))
+    gild(canvas, stroke(hood, 3), 1.5)
+    gild(canvas, stroke(turned(box(162, 116, 19)), 4), 2)
+    lid = turned(box(134, 46, 9, y=-20))
+    canvas.fill(lid, radial(100, 70, "#b8162f", "#6a0a1b", "#33040d", x=-15, y=-25))
     canvas.inner_shadow(lid, 3, 0.7)
-    gild(canvas, stroke(lid, 2), 1)
+    gild(canvas, stroke(lid, 1.6), 0.8)
     for place, suit in enumerate("shcd"):
-        gild(canvas, turned(placed(SUITS[suit], 29 * place - 43.5, -10, 0.22)), 2.4)
-    canvas.fill(clipped(lid, turned(path("M-80 -50 L80 -50 80 -32 Q0 -24 -80 -2 Z"))), "#fff", 0.09)
-    canvas.fill(turned(box(136, 12, 4, y=39)), "#020203")
-    for y in 36, 39, 42:
-        canvas.fill(turned(box(128, 1.5, 0.7, y=y)), "#efe8d6")
+        gild(canvas, turned(placed(SUITS[suit], 29 * place - 43.5, -20, 0.22)), 2.4)
+    canvas.fill(clipped(hood, turned(path("M-90 -70 L90 -70 90 -40 Q0 -34 -90 -10 Z"))), "#fff", 0.08)
     return canvas.image()
 
 

@@ -61,8 +61,8 @@ def draw_coin(canvas: Canvas, radius: float, turn_degrees: float, lean_degrees: 
     where = [(along + _SIZE / 2) * die.density - 0.5, (face_x + _SIZE / 2) * die.density - 0.5]
     face = np.dstack([ndimage.map_coordinates(layers[..., i], where, order=1) for i in range(4)])
     glint = np.exp(-(((face_x + 0.6 * along + 12 + 0.55 * turn_degrees) / 10) ** 2))
-    # The face that turns from the light is lifted, so that no frame is a dull one.
-    tone = 0.57 + 0.22 * glint - 0.003 * along - 0.6 * face[..., 3] + 0.3 * max(sin, 0) ** 2
+    # Evened out between facing the light and facing away, so that no frame is dull or washed out.
+    tone = 0.55 + 0.24 * glint - 0.003 * along - 0.8 * face[..., 3] + 0.2 * sin + 0.22 * sin**2
     canvas.blend(
         patch, lambda _: lit_gold(face[..., :3] @ to_view.T, tone), cover(np.hypot(face_x, along), _RADIUS)
     )

@@ -45,6 +45,13 @@ def jewel(canvas: Canvas, radius: float, x: float, y: float) -> None:
     gild(canvas, stroke(stone, radius * 0.36), radius * 0.2)
 
 
+def bulb(canvas: Canvas, radius: float, x: float, y: float) -> None:
+    """A lit marquee lamp in its socket."""
+    canvas.fill(disc(radius * 1.4, x, y), "#6b3604")
+    canvas.shadow(disc(radius * 1.4, x, y), radius * 0.9, 0, 0.8, "#ffd45e")
+    canvas.fill(disc(radius, x, y), radial(radius, radius, "#fff", "#fffdf0", "#ffe9a0", x=x, y=y))
+
+
 def sparkle(canvas: Canvas, radius: float, x: float, y: float) -> None:
     canvas.shadow(disc(radius * 0.28, x, y), radius * 0.2, 0, 0.8, "#ffe9a8")
     canvas.shadow(placed(star(4, radius, radius * 0.09), x, y), 0.35, 0, 1, "#fff")

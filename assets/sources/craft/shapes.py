@@ -83,13 +83,20 @@ def clipped(shape: Shape, window: Shape) -> Shape:
 
 
 def mirrored(shape: Shape) -> Shape:
-    """The shape together with its reflection in x = 0."""
-    return union(shape, stretched(shape, -1))
+    """The shape together with its reflection in x = 0. They overlap by a hair, which hides the join."""
+    half = placed(shape, -0.03)
+    return union(half, stretched(half, -1))
 
 
 def around(shape: Shape, copies: int) -> Shape:
     """Copies of the shape, evenly turned about the origin."""
     return union(*(placed(shape, degrees=360 * i / copies) for i in range(copies)))
+
+
+def spaced_along(shape: Shape, count: int) -> list[tuple[float, float]]:
+    """Evenly spaced points on a closed outline."""
+    points = (shape.pointAtPercent(step / count) for step in range(count))
+    return [(point.x(), point.y()) for point in points]
 
 
 def stroke(shape: Shape, width: float, sharp: bool = False) -> Shape:
