@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path, PureWindowsPath
 
+import numpy as np
 from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
 from studio.art.images import to_pixels
@@ -84,8 +85,10 @@ def _decode(path: Path) -> Pixels:
 def _in_srgb(image: Image.Image) -> Image.Image:
     """Browsers honour an embedded colour profile, and pass over one that they cannot use."""
     profile = image.info.get("icc_profile")
-    if not profile or image.mode not in ("P", "RGB", "RGBA", "CMYK"):
+    if image.mode not in ("P", "RGB", "RGBA", "CMYK"):
         return image
+    if not profile:
+        return _in_srgb_tones(image)
     source = image if image.mode == "CMYK" else image.convert("RGBA")
     mode = "RGB" if image.mode == "CMYK" else "RGBA"
     with suppress(ImageCms.PyCMSError, OSError):
@@ -93,3 +96,13 @@ def _in_srgb(image: Image.Image) -> Image.Image:
         srgb = ImageCms.createProfile("sRGB")
         return ImageCms.profileToProfile(source, embedded, srgb, outputMode=mode) or image
     return image
+
+
+def _in_srgb_tones(image: Image.Image) -> Image.Image:
+    """Chromium honours a PNG's gamma where it comes with primaries. Those are taken to be sRGB's."""
+    gamma = image.info.get("gamma")
+    if not gamma or "chromaticity" not in image.info or "srgb" in image.info:
+        return image
+    light = np.linspace(0, 1, 256) ** (1 / gamma)
+    tones = np.where(light <= 0.0031308, 12.92 * light, 1.055 * light ** (1 / 2.4) - 0.055)
+    return image.convert("RGBA").point([round(255 * tone) for tone in tones] * 3 + list(range(256)))

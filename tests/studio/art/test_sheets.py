@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PIL import Image, ImageCms
+from PIL import Image, ImageCms, PngImagePlugin
 
 from studio.art.images import to_image, to_pixels
 from studio.art.sheets import read_sheet, sheet_files
@@ -145,6 +145,14 @@ def test_a_colour_profile_is_applied_and_alpha_kept(tmp_path):
     red_for_blue = profile.replace(b"rXYZ", b"swap").replace(b"bXYZ", b"rXYZ").replace(b"swap", b"bXYZ")
     Image.new("RGBA", (2, 2), (255, 0, 0, 128)).save(tmp_path / "a.png", icc_profile=red_for_blue)
     assert list(read_sheet(tmp_path / "a.png").first.pixels[0, 0]) == [128, 0, 0, 128]
+
+
+def test_a_png_s_gamma_is_applied(tmp_path):
+    linear = PngImagePlugin.PngInfo()
+    linear.add(b"gAMA", struct.pack(">I", 100_000))
+    linear.add(b"cHRM", struct.pack(">8I", 31270, 32900, 64000, 33000, 30000, 60000, 15000, 6000))
+    Image.new("RGB", (2, 2), (0, 128, 255)).save(tmp_path / "a.png", pnginfo=linear)
+    assert list(read_sheet(tmp_path / "a.png").first.pixels[0, 0]) == [255, 188, 0, 255]
 
 
 def test_a_photo_is_turned_as_its_exif_says(tmp_path):
