@@ -1,15 +1,18 @@
 """The base of everything that is stored in a file."""
 
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, ValidationError, field_validator
+from pydantic import BaseModel, ConfigDict, PlainSerializer, ValidationError, field_validator
 from pydantic_core import ErrorDetails
 
 from studio.base.errors import InputError
 
 FORMAT = 1
 _MOST_CAUSES = 5
+
+Number = Annotated[float, PlainSerializer(lambda value: int(value) if value == int(value) else value)]
+"""A float that is saved as `300`, not `300.0`."""
 
 
 class Model(BaseModel):

@@ -1,0 +1,55 @@
+"""What a timeline presents, from the first press on, as plain data."""
+
+from typing import Any
+
+from studio.base.time import MS, NEVER, Ticks
+from studio.flow.build import FLOWS
+from studio.flow.hud import read_meters
+from studio.timeline.timeline import Timeline
+
+
+def trace(timeline: Timeline, round_id: str) -> dict[str, Any]:
+    origin, settings = timeline.wagers[0], timeline.project.settings
+
+    def ms(time: Ticks) -> float | None:
+        if time == NEVER:
+            return None
+        # To a binary fraction of a microsecond's size, so that a script's subtractions come out exact.
+        rounded = round((time - origin) * 1024 / MS) / 1024
+        return int(rounded) if rounded.is_integer() else rounded
+
+    last_frame = timeline.game_nodes(timeline.end)
+    meters = read_meters(last_frame, settings.currency)
+    return {
+        "round": round_id,
+        "duration_ms": ms(timeline.end),
+        "phases": [
+            {"name": phase.name, "path": phase.path, "start_ms": ms(phase.start), "end_ms": ms(phase.end)}
+            | dict(phase.details)
+            | ({} if phase.skipped_at is None else {"skipped": True})
+            for phase in timeline.phases
+            if phase.start >= origin and (phase.end > origin or phase.skipped_at is not None)
+        ],
+        "sounds": [
+            {"key": cue.key, "at_ms": ms(cue.start)} | ({"stop_ms": ms(cue.stop)} if cue.loop else {})
+            for cue in timeline.sounds
+            if cue.start >= origin
+        ],
+        "emitters": [
+            {
+                "name": cue.name,
+                "depth": timeline.spots[cue.name].depth,
+                "start_ms": ms(cue.start),
+                "stop_ms": ms(min(cue.stop, cue.hide)),
+                "hide_ms": ms(cue.hide),
+            }
+            for cue in timeline.emitters
+            if cue.start >= origin
+        ],
+        "final": {
+            "win": meters.win,
+            "balance": meters.balance,
+            "wagers": len(timeline.wagers),
+            **FLOWS[settings.template].read_board(last_frame),
+        },
+    }

@@ -1,0 +1,34 @@
+"""What every game has: an opening, a ready state and a HUD."""
+
+from studio.project.assets import AssetKind
+from studio.project.games.vocabulary import DurationSpec, PhaseSpec
+
+OPENING_PHASES = {
+    "splash": PhaseSpec(
+        "The logo appears.",
+        {
+            "show_ms": DurationSpec("How long the logo shows."),
+            "enter_ms": DurationSpec("The logo grows into place."),
+        },
+    ),
+    "loading": PhaseSpec(
+        "Assets load and the session opens.", {"show_ms": DurationSpec("The progress bar fills.")}
+    ),
+    "ready": PhaseSpec(
+        "The game waits for the player.",
+        {"pause_ms": DurationSpec("How long a scenario rests here before and after its round.")},
+    ),
+}
+
+LAYERS = ("background", "curtain", "logo", "hud_bar", "bet", "win", "balance", "stake", "play_button")
+
+ASSETS: dict[str, AssetKind] = {
+    "background_landscape": "picture",
+    "background_portrait": "picture",
+    "logo": "picture",
+    "hud_bar": "picture",
+    "meter": "picture",
+    "button": "picture",
+    "small_button": "picture",
+    "display_font": "font",
+}

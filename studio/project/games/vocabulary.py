@@ -1,0 +1,34 @@
+"""The words that a flow and a project share."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from studio.project.assets import AssetKind
+
+
+@dataclass(frozen=True)
+class DurationSpec:
+    about: str
+    fast: bool = False
+    """Fast Play halves it."""
+
+
+@dataclass(frozen=True)
+class PhaseSpec:
+    about: str
+    durations: Mapping[str, DurationSpec] = field(default_factory=dict)
+    marks: tuple[str, ...] = ()
+    """The moments that a cue can be anchored on, besides the start and the end."""
+    awaits_result: bool = False
+    """A skip in such a phase is kept for the phase that presents the result."""
+
+    @property
+    def anchors(self) -> tuple[str, ...]:
+        return ("start", *self.marks, "end")
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    phases: Mapping[str, PhaseSpec]
+    layers: tuple[str, ...]
+    assets: Mapping[str, AssetKind]

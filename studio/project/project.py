@@ -1,0 +1,99 @@
+"""A whole project as one immutable value, and the rules that span its files."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from studio.base.errors import InputError
+from studio.base.model import FileModel
+from studio.particles.preset import Preset
+from studio.project.assets import Assets
+from studio.project.games.cards import CARDS
+from studio.project.games.vocabulary import Vocabulary
+from studio.project.layout import Layout
+from studio.project.scenario import Scenario
+from studio.project.settings import Settings, Template
+from studio.project.timing import Timing
+
+VOCABULARIES: dict[Template, Vocabulary] = {"cards": CARDS}
+
+SINGLE_FILES: dict[str, tuple[str, type[FileModel]]] = {
+    "settings": ("winstage.json", Settings),
+    "layout": ("layout.json", Layout),
+    "timing": ("timing.json", Timing),
+    "assets": ("assets.json", Assets),
+}
+"""The parts of a project that are one file each."""
+FOLDERS: dict[str, type[FileModel]] = {"presets": Preset, "scenarios": Scenario}
+"""The parts that are a folder, with a file for each name."""
+
+
+def file_of(part: str, name: str = "") -> str:
+    return f"{part}/{name}.json" if part in FOLDERS else SINGLE_FILES[part][0]
+
+
+@dataclass(frozen=True)
+class Project:
+    settings: Settings
+    layout: Layout
+    timing: Timing
+    assets: Assets
+    presets: Mapping[str, Preset]
+    scenarios: Mapping[str, Scenario]
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return VOCABULARIES[self.settings.template]
+
+    def files(self) -> dict[str, FileModel]:
+        """Each file's content, by its path within the project."""
+        files = {file_of(part): getattr(self, part) for part in SINGLE_FILES}
+        for part in FOLDERS:
+            files |= {file_of(part, name): model for name, model in getattr(self, part).items()}
+        return files
+
+    def emitters(self) -> dict[str, str]:
+        """Each emitter layer's preset."""
+        return {name: layer.preset for name, layer in self.layout.layers.items() if layer.preset}
+
+    def asset_keys(self, kind: str) -> list[str]:
+        return [key for key, asset in self.assets.assets.items() if asset.kind == kind]
+
+    def check(self, root: Path = Path()) -> None:
+        """Raise `InputError` if the files contradict one another or lack something that the flow needs."""
+        for file, place, cause in (*self._missing_words(), *self._broken_links()):
+            raise InputError(cause, root / file, place)
+
+    def _missing_words(self) -> Iterator[tuple[str, str, str]]:
+        words, needed = self.vocabulary, f"is missing, and the {self.settings.template} template needs it"
+        for layer in words.layers:
+            if layer not in self.layout.layers:
+                yield file_of("layout"), f"layers.{layer}", needed
+        for key, kind in words.assets.items():
+            if key not in self.asset_keys(kind):
+                yield file_of("assets"), f"assets.{key}", f"{needed} as a {kind}"
+        wanted = {f"{name}.durations.{key}" for name, spec in words.phases.items() for key in spec.durations}
+        given = {
+            f"{name}.durations.{key}" for name, phase in self.timing.phases.items() for key in phase.durations
+        }
+        for place in sorted({*wanted, *words.phases} ^ {*given, *self.timing.phases}):
+            known = place in wanted or place in words.phases
+            yield file_of("timing"), f"phases.{place}", needed if known else "is not a known key"
+
+    def _broken_links(self) -> Iterator[tuple[str, str, str]]:
+        emitters, pictures = self.emitters(), self.asset_keys("picture")
+        for name, preset in emitters.items():
+            if preset not in self.presets:
+                yield file_of("layout"), f"layers.{name}", f"there is no preset {preset!r}"
+        for name, content in self.presets.items():
+            if content.texture not in pictures:
+                yield file_of("presets", name), "texture", f"there is no picture {content.texture!r}"
+        targets = {"emitter": [*emitters], "sound": self.asset_keys("sound")}
+        roots = self.timing.roots()
+        for row in self.timing.cues:
+            phase, mark, _ = roots[row.id]
+            spec = self.vocabulary.phases.get(phase)
+            if spec is None or mark not in spec.anchors:
+                yield file_of("timing"), f"cue {row.id}", f"the flow has no anchor '{phase}.{mark}'"
+            if row.target not in targets[row.subject]:
+                yield file_of("timing"), f"cue {row.id}", f"there is no {row.subject} {row.target!r}"

@@ -1,0 +1,32 @@
+"""Changing the stage's size takes the layout along."""
+
+from typing import Any
+
+from studio.project.edits import ValuePath
+from studio.project.layout import MAX_SCALE, MIN_SCALE
+from studio.project.project import Project
+from studio.project.settings import Orientation, Size
+
+
+def resize_stage(project: Project, orientation: Orientation, size: Size) -> dict[ValuePath, Any]:
+    """Places stretch with the stage, and sizes follow its tighter side so that nothing comes to overlap."""
+    old = project.settings.stage(orientation)
+    across, down = size.width / old.width, size.height / old.height
+    zoom = _fit(size, orientation) / _fit(old, orientation)
+    changes: dict[ValuePath, Any] = {("settings", orientation): size}
+    for name, layer in project.layout.layers.items():
+        if layer.anchor and not layer.preset:
+            continue  # It follows its anchor's place and scale.
+        place = layer.placement(orientation)
+        changes["layout", "layers", name, orientation] = {
+            "x": round(place.x * (zoom if layer.anchor else across), 2),
+            "y": round(place.y * (zoom if layer.anchor else down), 2),
+            "scale": min(max(round(place.scale * zoom, 4), MIN_SCALE), MAX_SCALE),
+        }
+    return changes
+
+
+def _fit(size: Size, orientation: Orientation) -> float:
+    """Measured against one fixed shape, so that changing width, then height, equals changing both."""
+    wide, tall = (9, 16) if orientation == "portrait" else (16, 9)
+    return min(size.width / wide, size.height / tall)

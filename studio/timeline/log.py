@@ -1,0 +1,78 @@
+"""The log: all that the player and the server did, in timeline time.
+
+An entry whose `at` is None is scripted. It happens when the flow is ready for it, so a scenario
+stays right however its phases are retimed.
+"""
+
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import Field
+
+from studio.base.model import Model
+from studio.base.time import Ticks
+from studio.project.settings import Orientation
+from studio.rounds.cards import Table
+from studio.rounds.requests import Request
+
+ServerState: TypeAlias = Table
+SESSION_TOKEN = 0
+"""The token of the answer that opens the session."""
+DEFAULT_SEED = 48
+
+
+class Switches(Model):
+    """What the player has set."""
+
+    fast: bool = False
+    mute: bool = False
+    no_effects: bool = False
+    stake: int = 100
+
+    def silences(self, subject: str) -> bool:
+        """Whether cues of a subject, `sound` or `emitter`, are suppressed."""
+        return self.no_effects or (self.mute and subject == "sound")
+
+
+class Press(Model):
+    kind: Literal["press"] = "press"
+    at: Ticks | None = None
+    token: int
+    request: Request
+
+
+class Answer(Model):
+    kind: Literal["answer"] = "answer"
+    at: Ticks | None = None
+    delay: Ticks = 0
+    """How long after its press a scripted answer arrives."""
+    token: int
+    state: ServerState
+
+
+class Skip(Model):
+    kind: Literal["skip"] = "skip"
+    at: Ticks
+
+
+class Switch(Model):
+    kind: Literal["switch"] = "switch"
+    at: Ticks
+    switches: Switches
+
+
+Entry: TypeAlias = Annotated[Press | Answer | Skip | Switch, Field(discriminator="kind")]
+
+
+class Take(Model):
+    """One playing of the game. With a project, it fixes every frame and every sample."""
+
+    log: tuple[Entry, ...]
+    switches: Switches = Switches()
+    """As they stand before the first `Switch`."""
+    orientation: Orientation = "landscape"
+    seed: int = DEFAULT_SEED
+    open: bool = False
+    """More may be appended, so the last phase waits for ever instead of ending the timeline."""
+
+    def with_entries(self, *entries: Entry) -> "Take":
+        return self.model_copy(update={"log": (*self.log, *entries)})

@@ -1,0 +1,36 @@
+"""Hands a take's entries to the flow as it asks for them."""
+
+from bisect import bisect_right
+from collections import deque
+
+from studio.base.time import Ticks
+from studio.timeline.log import Answer, Press, Skip, Switch, Switches, Take
+
+
+class LogReader:
+    def __init__(self, take: Take) -> None:
+        self._presses = deque(entry for entry in take.log if isinstance(entry, Press))
+        self._skips = deque(sorted(entry.at for entry in take.log if isinstance(entry, Skip)))
+        # Reversed, so that the first answer to a token counts and a repeat releases nothing.
+        self._answers = {entry.token: entry for entry in reversed(take.log) if isinstance(entry, Answer)}
+        self._first_switches = take.switches
+        self.switch_entries = sorted(
+            (entry for entry in take.log if isinstance(entry, Switch)), key=lambda entry: entry.at
+        )
+
+    def next_press(self) -> Press | None:
+        return self._presses.popleft() if self._presses else None
+
+    def answer_to(self, token: int) -> Answer | None:
+        return self._answers.get(token)
+
+    def take_skip_before(self, time: Ticks) -> Ticks | None:
+        return self._skips.popleft() if self._skips and self._skips[0] < time else None
+
+    def drop_skips_before(self, time: Ticks) -> None:
+        while self.take_skip_before(time) is not None:
+            pass
+
+    def switches_at(self, time: Ticks) -> Switches:
+        count = bisect_right(self.switch_entries, time, key=lambda entry: entry.at)
+        return self.switch_entries[count - 1].switches if count else self._first_switches

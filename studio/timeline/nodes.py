@@ -1,0 +1,65 @@
+"""What a frame is made of. Nodes are plain data, and equal nodes look the same."""
+
+from typing import Literal, NamedTuple, TypeAlias
+
+from studio.particles.preset import Preset
+
+
+class Art(NamedTuple):
+    """A frame of a picture asset, fitted to a box so that art of any resolution takes the same room."""
+
+    key: str
+    width: float
+    height: float
+    frame: str = ""
+    fit: Literal["contain", "cover", "stretch"] = "contain"
+
+
+class Label(NamedTuple):
+    text: str
+    size: float
+    color: int = 0xFFFFFF
+    bold: bool = False
+    font: str = ""
+    """A font asset's key, or the built-in face."""
+    max_width: float = 0
+    """Longer text shrinks to fit. 0 for no limit."""
+
+
+class Fill(NamedTuple):
+    width: float
+    height: float
+    color: int
+    radius: float = 0
+
+
+class Particles(NamedTuple):
+    """An emitter after `step` steps."""
+
+    preset: Preset
+    seed: int
+    rate: int
+    stop_step: int | None
+    step: int
+
+
+Still: TypeAlias = Art | Label | Fill
+
+
+class Node(NamedTuple):
+    """Content centred on `x`, `y` of the stage. Nodes of equal depth are drawn in the order given."""
+
+    id: str
+    layer: str
+    depth: int
+    content: Still | Particles
+    x: float
+    y: float
+    zoom: float = 1
+    """The layer's scale. It seldom changes, so content is resampled for it once."""
+    scale_x: float = 1
+    scale_y: float = 1
+    angle: float = 0
+    alpha: float = 1
+    press: str = ""
+    """The control that a click on the node works, in play by hand."""

@@ -1,0 +1,38 @@
+"""Phases, and the shots that they are drawn from."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeAlias
+
+from studio.base.time import NEVER, Ticks
+from studio.timeline.nodes import Node
+
+Draw: TypeAlias = Callable[[Ticks], Iterable[Node]]
+"""The nodes on the stage, given the time since the shot began."""
+
+
+class Shot(NamedTuple):
+    """A stretch of a phase with one way of drawing. It lasts until the next shot starts."""
+
+    start: Ticks
+    draw: Draw
+
+
+class Mark(NamedTuple):
+    """A moment that cues can be anchored on."""
+
+    time: Ticks
+    known_at: Ticks
+    """No cue may come before this, or appending to the log could change an earlier frame."""
+
+
+@dataclass
+class Phase:
+    name: str
+    path: str
+    start: Ticks
+    end: Ticks = NEVER
+    details: Mapping[str, int | str] = field(default_factory=dict)
+    marks: dict[str, list[Mark]] = field(default_factory=dict)
+    """As planned, before any skip."""
+    skipped_at: Ticks | None = None

@@ -1,0 +1,66 @@
+"""Layers resolved to places on the stage, and the way that a flow puts nodes there."""
+
+from typing import NamedTuple
+
+from studio.project.layout import Layout
+from studio.project.settings import Orientation
+from studio.timeline.nodes import Node, Particles, Still
+
+
+class Spot(NamedTuple):
+    layer: str
+    depth: int
+    x: float
+    y: float
+    scale: float
+
+    def moved(self, across: float, down: float) -> "Spot":
+        """By an offset in the layer's own pixels."""
+        return Spot(
+            self.layer, self.depth, self.x + across * self.scale, self.y + down * self.scale, self.scale
+        )
+
+    def node(
+        self,
+        name: str,
+        content: Still | Particles,
+        *,
+        scale: float = 1,
+        squash: float = 1,
+        angle: float = 0,
+        alpha: float = 1,
+        press: str = "",
+    ) -> Node:
+        """A node here, whose id is the layer's name and `name`. `squash` scales its width alone."""
+        return Node(
+            f"{self.layer}.{name}",
+            self.layer,
+            self.depth,
+            content,
+            self.x,
+            self.y,
+            self.scale,
+            scale * squash,
+            scale,
+            angle,
+            alpha,
+            press,
+        )
+
+
+def resolve_spots(layout: Layout, orientation: Orientation) -> dict[str, Spot]:
+    """An anchored layer follows its anchor's place and scale. An emitter follows only the place."""
+    spots: dict[str, Spot] = {}
+
+    def resolve(name: str) -> Spot:
+        if name not in spots:
+            layer = layout.layers[name]
+            place = layer.placement(orientation)
+            base = resolve(layer.anchor) if layer.anchor else Spot("", 0, 0, 0, 1)
+            scale = 1 if layer.preset else base.scale
+            spots[name] = Spot(
+                name, layer.depth, base.x + place.x * scale, base.y + place.y * scale, place.scale * scale
+            )
+        return spots[name]
+
+    return {name: resolve(name) for name in layout.layers}

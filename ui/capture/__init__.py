@@ -1,0 +1,1 @@
+"""Captures from the window: the dialog, the queue and the worker process."""

@@ -1,0 +1,61 @@
+"""`winstage capture`."""
+
+import re
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from studio.base.errors import InputError
+from ui.cli.options import MAX_MS, PlayOptions, ProjectArgument, ticks, with_play_options
+
+
+@with_play_options
+def capture(
+    folder: ProjectArgument,
+    play: PlayOptions,
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="An .mp4, or a .png.")],
+    phase: Annotated[str | None, typer.Option(metavar="NAME", help="A phase's path or name.")] = None,
+    from_ms: Annotated[
+        float | None, typer.Option("--from", metavar="MS", help="From the start of the round or the phase.")
+    ] = None,
+    to_ms: Annotated[float | None, typer.Option("--to", metavar="MS", help="Counted as --from is.")] = None,
+    fps: Annotated[int | None, typer.Option(metavar="N", help="Frames a second; 60 by default.")] = None,
+    size: Annotated[str | None, typer.Option(metavar="WxH", help="The stage's size by default.")] = None,
+) -> None:
+    """Render a round, a phase or a range to a video with sound, or one frame to a picture."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from studio.capture.job import DEFAULT_FPS, CaptureJob, capture_range, default_size
+    from studio.flow.build import build_timeline
+    from studio.project.storage import load_project, project_root
+    from ui.cli.qt import require_qt
+    from ui.cli.takes import single_take
+
+    root = project_root(folder)
+    project = load_project(root)
+    _, take = single_take(project, play)
+    timeline = build_timeline(project, take)
+    start, end = capture_range(
+        timeline,
+        phase,
+        None if from_ms is None else ticks(from_ms, "--from", -MAX_MS),
+        None if to_ms is None else ticks(to_ms, "--to", -MAX_MS),
+    )
+    pixels = _parse_size(size) if size else default_size(timeline, output)
+    job = CaptureJob(root, project, take, start, end, DEFAULT_FPS if fps is None else fps, pixels, output)
+    require_qt(need_window=False)
+    from ui.stage.offscreen import capture_offscreen
+
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+        bar = progress.add_task("Capturing", total=job.frames)
+        capture_offscreen(job, lambda done: progress.update(bar, completed=done))
+    typer.echo(output)
+
+
+def _parse_size(text: str) -> tuple[int, int]:
+    if not (match := re.fullmatch(r"\s*([0-9]{1,9})\s*[xX×]\s*([0-9]{1,9})\s*", text)):
+        raise InputError("write the width and height in pixels, as in 1280x720", f"--size {text}")
+    return int(match[1]), int(match[2])

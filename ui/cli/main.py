@@ -1,0 +1,41 @@
+"""The `winstage` command: its table of subcommands, and how bad input ends a run."""
+
+import signal
+import sys
+
+import typer
+
+from studio.base.errors import InputError
+from ui.cli import capture, new, open_window, particles, trace
+
+BAD_INPUT = 2
+
+app = typer.Typer(
+    help="A studio for casino-game presentation. With no command, it opens PROJECT or a sample.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+COMMANDS = {
+    "open": open_window.open_window,
+    "new": new.new,
+    "trace": trace.trace,
+    "capture": capture.capture,
+    "particles": particles.particles,
+}
+for name, command in COMMANDS.items():
+    app.command(name)(command)
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if not arguments or not (arguments[0] in COMMANDS or arguments[0].startswith("-")):
+        arguments = ["open", *arguments]
+    # Leave by an exception, so that a half-written file is cleared away.
+    signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(128 + number))
+    try:
+        app(arguments, prog_name="winstage")
+    except InputError as error:
+        typer.echo(f"winstage: {error}", err=True)
+        sys.exit(BAD_INPUT)

@@ -1,0 +1,28 @@
+"""`winstage trace`."""
+
+import json
+
+import typer
+
+from studio.base.errors import InputError
+from ui.cli.options import PlayOptions, ProjectArgument, with_play_options
+
+
+@with_play_options
+def trace(folder: ProjectArgument, play: PlayOptions) -> None:
+    """Print what is presented, as one JSON line for each round."""
+    from studio.flow.build import build_timeline
+    from studio.flow.trace import trace as traced
+    from studio.project.storage import load_project, project_root
+    from ui.cli.takes import every_take
+
+    project, broken = load_project(project_root(folder)), 0
+    for found in every_take(project, play):
+        if isinstance(found, InputError):
+            typer.echo(f"winstage: {found}", err=True)
+            broken += 1
+        else:
+            round_id, take = found
+            typer.echo(json.dumps(traced(build_timeline(project, take), round_id)))
+    if broken:
+        raise InputError(f"{broken} of its rounds could not be read", play.rounds or "")

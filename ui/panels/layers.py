@@ -1,0 +1,84 @@
+"""The layers by depth, front first: hide, solo and change depth."""
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QHeaderView, QToolButton, QTreeWidget, QTreeWidgetItem
+
+from studio.project.layout import MAX_DEPTH
+from ui.widgets.number_field import NumberField
+from ui.widgets.panel import Panel
+from ui.window.theme import DIM_TEXT, TEXT, brush, icon
+from ui.workbench import Workbench
+
+_DEPTH, _NAME, _HIDE, _SOLO = range(4)
+_ORDER = Qt.ItemDataRole.UserRole
+
+
+class _Row(QTreeWidgetItem):
+    def __lt__(self, other: QTreeWidgetItem) -> bool:
+        return bool(self.data(_DEPTH, _ORDER) < other.data(_DEPTH, _ORDER))
+
+
+class LayersPanel(Panel):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self.tree = QTreeWidget(accessibleName="Layers", rootIsDecorated=False, uniformRowHeights=True)
+        self.tree.setHeaderLabels(["Depth", "Layer", "Hide", "Solo"])
+        header = self.tree.header()
+        header.setStretchLastSection(False)
+        header.setMinimumSectionSize(20)
+        header.setSectionResizeMode(_NAME, QHeaderView.ResizeMode.Stretch)
+        for column, width in ((_DEPTH, 46), (_HIDE, 36), (_SOLO, 36)):
+            self.tree.setColumnWidth(column, width)
+        self.column.addWidget(self.tree)
+        self._rows: dict[str, tuple[_Row, NumberField, QToolButton, QToolButton]] = {}
+        self._shown: object = None
+        self.tree.currentItemChanged.connect(
+            lambda row: row and bench.selection.select_layer(row.text(_NAME))
+        )
+        bench.selection.changed.connect(self._show_selection)
+
+    def refresh(self) -> None:
+        layout = self.document.project.layout
+        if self._shown == (layout, self.document.dragging):
+            return
+        self._shown = layout, self.document.dragging
+        if layout.layers.keys() != self._rows.keys():
+            with QSignalBlocker(self.tree):
+                self.tree.clear()
+            self._rows = {name: self._add_row(name) for name in layout.layers}
+        unseen = layout.unseen()
+        for position, (name, layer) in enumerate(layout.layers.items()):
+            row, depth, hide, solo = self._rows[name]
+            row.setData(_DEPTH, _ORDER, position - layer.depth * len(layout.layers))
+            row.setForeground(_NAME, brush(DIM_TEXT if name in unseen else TEXT))
+            depth.set_value(layer.depth)
+            hide.setChecked(layer.hidden)
+            solo.setChecked(layer.solo)
+        if not self.document.dragging:  # A row must not move from under the pointer.
+            self.tree.sortItems(_DEPTH, Qt.SortOrder.AscendingOrder)
+        self._show_selection()
+
+    def _add_row(self, name: str) -> tuple[_Row, NumberField, QToolButton, QToolButton]:
+        row = _Row(self.tree, ["", name])
+        depth = NumberField(f"{name} depth", -MAX_DEPTH, MAX_DEPTH, step=0.1)
+        self.wire(depth, ("layout", "layers", name, "depth"))
+        hide = self._toggle(name, "hidden", f"Hide {name}", "mdi6.eye-outline", "mdi6.eye-off")
+        solo = self._toggle(name, "solo", f"Solo {name}", "mdi6.circle-small", "mdi6.record-circle")
+        for column, widget in ((_DEPTH, depth), (_HIDE, hide), (_SOLO, solo)):
+            self.tree.setItemWidget(row, column, widget)
+        return row, depth, hide, solo
+
+    def _toggle(self, layer: str, key: str, title: str, off: str, on: str) -> QToolButton:
+        button = QToolButton(objectName="flat", checkable=True, accessibleName=title, toolTip=title)
+        button.setIcon(icon(off, on))
+        button.clicked.connect(
+            lambda checked: self.document.edit(title, {("layout", "layers", layer, key): checked})
+        )
+        return button
+
+    def _show_selection(self) -> None:
+        with QSignalBlocker(self.tree):
+            if chosen := self._rows.get(self.bench.selection.layer or ""):
+                self.tree.setCurrentItem(chosen[0])
+            else:
+                self.tree.clearSelection()

@@ -1,0 +1,114 @@
+"""Everything that a project sets, in a form built from the settings model's own field descriptions."""
+
+from collections.abc import Callable
+from typing import Any
+
+from annotated_types import Ge, Le
+from pydantic import BaseModel
+from pydantic.fields import FieldInfo
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QWidget
+
+from studio.base.errors import InputError
+from studio.project.edits import ValuePath, value_at
+from studio.project.resize import resize_stage
+from studio.project.settings import ORIENTATIONS
+from ui.widgets.forms import heading, new_form
+from ui.widgets.number_field import NumberField
+from ui.widgets.panel import Panel
+from ui.workbench import Workbench
+
+
+class SettingsPanel(Panel):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self._area = self.add_scroll_area()
+        self._template = ""
+        self._updates: list[Callable[[], None]] = []
+
+    def refresh(self) -> None:
+        settings = self.document.project.settings
+        if settings.template != self._template:
+            self._template, self._updates = settings.template, []
+            body, form = new_form()
+            form.addRow(heading("Game"))
+            self._add_fields(form, settings, ("settings",))
+            self._area.setWidget(body)
+        for update in self._updates:
+            update()
+
+    def _add_fields(self, form: QFormLayout, model: BaseModel, parent: ValuePath) -> None:
+        """Fields without a title are not the user's to edit."""
+        for name, info in type(model).model_fields.items():
+            value, path = getattr(model, name), (*parent, name)
+            if info.title and isinstance(value, BaseModel):
+                form.addRow(heading(info.title))
+                self._add_fields(form, value, path)
+            elif info.title:
+                editor = self._editor(info, value, path)
+                editor.setAccessibleName(" ".join([*map(str, parent[1:]), info.title]))
+                editor.setToolTip(info.description or "")
+                form.addRow(info.title, editor)
+
+    def _editor(self, info: FieldInfo, value: Any, path: ValuePath) -> QWidget:
+        unit = str(info.json_schema_extra.get("unit", "")) if isinstance(info.json_schema_extra, dict) else ""
+        title = info.title or ""
+        if unit == "money":
+            return self._text(title, path, self._write_amounts, lambda text: self._read_amounts(text, value))
+        if isinstance(value, bool):
+            box = QCheckBox()
+            box.clicked.connect(lambda checked: self._edit(title, path, checked))
+            self._updates.append(lambda: box.setChecked(value_at(self.document.project, path)))
+            return box
+        if isinstance(value, int):
+            low = next(rule.ge for rule in info.metadata if isinstance(rule, Ge))
+            high = next(rule.le for rule in info.metadata if isinstance(rule, Le))
+            field = NumberField(title, low, high, unit=unit)  # type: ignore[arg-type]
+            self._updates.append(lambda: field.set_value(value_at(self.document.project, path)))
+            return self.wire(field, lambda number: self._edit(title, path, number))
+        return self._text(title, path, str, str.strip)
+
+    def _text(
+        self, title: str, path: ValuePath, write: Callable[[Any], str], read: Callable[[str], Any]
+    ) -> QWidget:
+        field = QLineEdit()
+
+        def update() -> None:
+            if not field.isModified():
+                field.setText(write(value_at(self.document.project, path)))
+                field.setCursorPosition(0)
+
+        def commit() -> None:
+            if field.isModified():
+                field.setModified(False)
+                try:
+                    self._edit(title, path, read(field.text()))
+                except InputError as error:
+                    self.document.refused.emit(f"{title}: {error}")
+                update()
+
+        self._updates.append(update)
+        field.editingFinished.connect(commit)
+        return field
+
+    def _write_amounts(self, value: int | tuple[int, ...]) -> str:
+        digits = self.document.project.settings.currency.digits
+        return "  ".join(
+            digits(each).replace(",", "") for each in (value if isinstance(value, tuple) else [value])
+        )
+
+    def _read_amounts(self, text: str, like: object) -> int | list[int]:
+        parse = self.document.project.settings.currency.parse
+        return (
+            sorted({parse(each.rstrip(",;")) for each in text.split()})
+            if isinstance(like, tuple)
+            else parse(text)
+        )
+
+    def _edit(self, title: str, path: ValuePath, value: Any) -> None:
+        project = self.document.project
+        for orientation in ORIENTATIONS:
+            if path[1] == orientation:
+                size = project.settings.stage(orientation).model_copy(update={str(path[2]): value})
+                self.document.edit("Stage size", resize_stage(project, orientation, size))
+                return
+        self.document.edit(title, {path: value})

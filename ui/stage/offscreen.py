@@ -1,0 +1,15 @@
+"""Captures with no display."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QApplication
+
+from studio.capture.job import CaptureJob
+from studio.capture.run import run_capture
+from ui.stage.renderer import StageRenderer
+
+
+def capture_offscreen(job: CaptureJob, progress: Callable[[int], None]) -> None:
+    if QApplication.instance() is None:
+        QApplication(["winstage", "-platform", "offscreen"])
+    run_capture(job, StageRenderer, progress)

@@ -1,0 +1,84 @@
+"""The stage: one item for each node, whose z-value is the node's depth."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any
+
+from PySide6.QtCore import QRect, QRectF
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene
+
+from studio.project.media import Media
+from studio.project.settings import Size
+from studio.timeline.nodes import Node, Particles
+from ui.stage.pixmaps import Pixmaps
+from ui.stage.still_item import StillItem
+
+
+class StageScene(QGraphicsScene):
+    """Its coordinates are the picture's pixels, `density` of them to one of the game's."""
+
+    def __init__(self, media: Media, stage: Size, density: float) -> None:
+        super().__init__()
+        self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
+        self.area = QRect(0, 0, round(stage.width * density), round(stage.height * density))
+        self.setSceneRect(self.area)
+        self.nodes: Sequence[Node] = ()
+        self.node_items: dict[str, QGraphicsItem] = {}
+        """By node id, back to front."""
+        self._media = media
+        self._density = density
+        self._pixmaps = Pixmaps(media)
+        self._painted: range | None = None
+
+    def forget_media(self) -> None:
+        self._pixmaps.clear()
+        self.show_nodes(())
+
+    def show_nodes(self, nodes: Sequence[Node]) -> QRect:
+        """Make the items match `nodes`, and return the area that now looks different."""
+        before, leaving = {node.id: node for node in self.nodes}, dict(self.node_items)
+        items, changed = {}, QRectF()
+        for node in nodes:
+            item = leaving.pop(node.id, None)
+            if item is None or node != before[node.id]:
+                if item is not None:
+                    changed |= item.sceneBoundingRect()
+                item = self._present(node, item)
+                changed |= item.sceneBoundingRect()
+            items[node.id] = item
+        for item in leaving.values():
+            changed |= item.sceneBoundingRect()
+            self.removeItem(item)
+        if list(items) != list(self.node_items):
+            self._painted = None
+            for front, back in pairwise(reversed(items.values())):
+                back.stackBefore(front)
+        self.nodes, self.node_items = nodes, items
+        # Filtering reaches a pixel past an item's edge.
+        return changed.toAlignedRect().adjusted(-1, -1, 1, 1) & self.area if changed else QRect()
+
+    def paint_nodes(self, painter: QPainter, area: QRect, which: range) -> None:
+        """Paint only the nodes with these positions in `nodes`."""
+        if which != self._painted:
+            self._painted = which
+            for position, item in enumerate(self.node_items.values()):
+                item.setFlag(QGraphicsItem.GraphicsItemFlag.ItemHasNoContents, position not in which)
+        self.render(painter, QRectF(area), QRectF(area))
+
+    def _present(self, node: Node, item: Any) -> QGraphicsItem:
+        is_new = item is None
+        if isinstance(node.content, Particles):
+            from ui.stage.emitter_item import EmitterItem
+
+            item = EmitterItem() if is_new else item
+            sheet = self._media.sheet(node.content.preset.texture)
+            item.present(node, node.content, sheet, self._density, (self.area.width(), self.area.height()))
+        else:
+            item = StillItem() if is_new else item
+            item.present(node, self._pixmaps.sprite(node.content, node.zoom * self._density), self._density)
+        item.setZValue(node.depth)
+        if is_new:
+            self.addItem(item)
+        presented: QGraphicsItem = item
+        return presented

@@ -1,0 +1,31 @@
+"""Small pieces for laying out forms the same way everywhere."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QLabel, QWidget
+
+
+def new_form() -> tuple[QWidget, QFormLayout]:
+    body = QWidget()
+    form = QFormLayout(body)
+    form.setContentsMargins(12, 8, 12, 12)
+    form.setVerticalSpacing(5)
+    form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    return body, form
+
+
+def heading(text: str) -> QLabel:
+    return QLabel(text.upper(), objectName="heading", textFormat=Qt.TextFormat.PlainText)
+
+
+def hint(text: str) -> QLabel:
+    return QLabel(text, objectName="hint", wordWrap=True, textFormat=Qt.TextFormat.PlainText)
+
+
+def side_by_side(*widgets: QWidget) -> QWidget:
+    holder = QWidget()
+    row = QHBoxLayout(holder)
+    row.setContentsMargins(0, 0, 0, 0)
+    row.setSpacing(4)
+    for widget in widgets:
+        row.addWidget(widget)
+    return holder

@@ -1,0 +1,55 @@
+"""What every dock's content has in common."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
+
+from studio.project.edits import ValuePath
+from ui.widgets.number_field import NumberField
+from ui.workbench import Workbench
+
+
+class Panel(QWidget):
+    """`refresh` runs after each edit while the panel can be seen, and when it comes into view."""
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self.bench = bench
+        self.document = bench.document
+        self.column = QVBoxLayout(self)
+        self.column.setContentsMargins(0, 0, 0, 0)
+        self.column.setSpacing(0)
+        self.document.changed.connect(self.refresh_if_seen)
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def refresh_if_seen(self) -> None:
+        # A dock behind another tab is moved out of sight, not hidden, so the dock reports this.
+        if self.isVisible() and self.property("in_view") is not False:
+            self.refresh()
+
+    def set_in_view(self, in_view: bool) -> None:
+        self.setProperty("in_view", in_view)
+        self.refresh_if_seen()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh_if_seen()
+
+    def add_scroll_area(self) -> QScrollArea:
+        area = QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
+        self.column.addWidget(area, 1)
+        return area
+
+    def wire(self, field: NumberField, edit: ValuePath | Callable[[Any], object]) -> NumberField:
+        """Send a field's edits to a path, or to a function. One drag is one undo step."""
+        if callable(edit):
+            field.edited.connect(edit)
+        else:
+            field.edited.connect(lambda value: self.document.edit(field.accessibleName(), {edit: value}))
+        field.drag_began.connect(self.document.begin_drag)
+        field.drag_ended.connect(self.document.end_drag)
+        field.refused.connect(self.document.refused)
+        return field

@@ -1,0 +1,1 @@
+"""The main window: its commands, docks, toolbar and look."""

@@ -1,0 +1,245 @@
+"""Every command of the window. Menus, toolbars and shortcuts all come from this table."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from studio.base.time import NEVER
+from studio.flow.cards.table import BET_ON
+from studio.flow.hud import PLAY
+from studio.rounds.cards import HAND_COUNTS
+from ui.capture.dialog import capture_frame, capture_video
+from ui.window import project_files
+from ui.window.commands import Command, Menus
+from ui.workbench import Workbench
+
+Groups = Sequence[Sequence[Command]]
+
+
+def command_table(window: QWidget, bench: Workbench) -> Menus:
+    return {
+        "&File": _file(window, bench),
+        "&Edit": _edit(bench),
+        "&Transport": _transport(bench),
+        "&Game": _game(window, bench),
+        "&View": _view(bench),
+    }
+
+
+def _file(window: QWidget, bench: Workbench) -> Groups:
+    return [
+        [
+            Command("new", "&New Project…", partial(project_files.new, window, bench), "Ctrl+N"),
+            Command("open", "&Open Project…", partial(project_files.open_project, window, bench), "Ctrl+O"),
+        ],
+        [
+            Command("save", "&Save", partial(project_files.save, window, bench), "Ctrl+S"),
+            Command("save_as", "Save &As…", partial(project_files.save_as, window, bench), "Ctrl+Shift+S"),
+        ],
+        [
+            Command(
+                "capture", "&Capture Video…", partial(capture_video, window, bench), "Ctrl+E", "mdi6.video"
+            ),
+            Command(
+                "capture_frame",
+                "Capture &Frame…",
+                partial(capture_frame, window, bench),
+                "Ctrl+Shift+E",
+                "mdi6.camera",
+            ),
+        ],
+        [Command("quit", "&Quit", window.close, "Ctrl+Q")],
+    ]
+
+
+def _edit(bench: Workbench) -> Groups:
+    history, document = bench.document.history, bench.document
+    return [
+        [
+            Command(
+                "undo",
+                "&Undo",
+                history.undo,
+                "Ctrl+Z",
+                "mdi6.undo",
+                enabled=lambda: history.canUndo() and not document.dragging,
+            ),
+            Command(
+                "redo",
+                "&Redo",
+                history.redo,
+                "Ctrl+Shift+Z; Ctrl+Y",
+                "mdi6.redo",
+                enabled=lambda: history.canRedo() and not document.dragging,
+            ),
+        ]
+    ]
+
+
+def _transport(bench: Workbench) -> Groups:
+    transport = bench.transport
+
+    def go_to_end() -> None:
+        timeline = transport.timeline
+        transport.seek(max(timeline.awaited_from, transport.time) if timeline.end == NEVER else timeline.end)
+
+    def loop_phase() -> None:
+        phase = transport.timeline.phase_at(transport.time)
+        transport.set_loop(phase.start, None if phase.end == NEVER else phase.end)
+
+    return [
+        [
+            Command(
+                "play",
+                "&Play or Pause",
+                transport.toggle_play,
+                "Space",
+                "mdi6.play",
+                "mdi6.pause",
+                checked=lambda: transport.playing,
+            ),
+            Command("shuttle_back", "Play &Backwards", partial(transport.shuttle, -1), "J"),
+            Command("pause", "Pa&use", transport.pause, "K"),
+            Command(
+                "shuttle_forward", "Play &Forwards, Faster Each Time", partial(transport.shuttle, 1), "L"
+            ),
+        ],
+        [
+            Command("step_back", "Previous Frame", partial(transport.step, -1), "Left", "mdi6.step-backward"),
+            Command("step_forward", "Next Frame", partial(transport.step, 1), "Right", "mdi6.step-forward"),
+            Command(
+                "previous_phase",
+                "Previous Phase",
+                partial(transport.jump_phases, -1),
+                "Shift+Left",
+                "mdi6.skip-previous",
+            ),
+            Command(
+                "next_phase", "Next Phase", partial(transport.jump_phases, 1), "Shift+Right", "mdi6.skip-next"
+            ),
+            Command(
+                "go_to_start", "Go to the &Start", lambda: transport.seek(transport.loop_range[0]), "Home"
+            ),
+            Command("go_to_end", "Go to the &End", go_to_end, "End"),
+        ],
+        [
+            Command(
+                "loop",
+                "&Loop",
+                lambda: transport.set_looping(not transport.looping),
+                "Ctrl+L",
+                "mdi6.repeat",
+                checked=lambda: transport.looping,
+            ),
+            Command(
+                "loop_in",
+                "Loop from Here",
+                lambda: transport.set_loop(transport.time, transport.loop_out),
+                "I",
+                "mdi6.ray-start",
+            ),
+            Command(
+                "loop_out",
+                "Loop to Here",
+                lambda: transport.set_loop(transport.loop_in, transport.time),
+                "O",
+                "mdi6.ray-end",
+            ),
+            Command("loop_phase", "Loop This Phase", loop_phase, "P"),
+            Command(
+                "clear_loop",
+                "Clear the Loop Range",
+                partial(transport.set_loop, None, None),
+                "X",
+                "mdi6.close",
+                enabled=lambda: (transport.loop_in, transport.loop_out) != (None, None),
+            ),
+        ],
+    ]
+
+
+def _game(window: QWidget, bench: Workbench) -> Groups:
+    programme = bench.programme
+
+    def by_hand() -> bool:
+        return programme.by_hand
+
+    def switch(name: str, title: str, keys: str, icon: str, about: str) -> Command:
+        def is_on() -> bool:
+            return bool(getattr(programme.switches, name))
+
+        return Command(
+            name,
+            title,
+            lambda: programme.switch(**{name: not is_on()}),
+            keys,
+            icon,
+            about=about,
+            checked=is_on,
+        )
+
+    return [
+        [
+            Command("by_hand", "Play by &Hand", programme.play_by_hand, "Ctrl+H", "mdi6.gesture-tap"),
+            Command(
+                "open_rounds", "Play &Rounds from a File…", partial(project_files.open_rounds, window, bench)
+            ),
+            Command("new_seed", "&New Seed", programme.new_seed, "N", "mdi6.dice-multiple-outline"),
+        ],
+        [
+            Command("deal", "&Deal", partial(programme.press, PLAY), "D", enabled=by_hand),
+            *(
+                Command(
+                    f"bet_{hand + 1}",
+                    f"Bet on Hand &{hand + 1}",
+                    partial(programme.press, f"{BET_ON}{hand}"),
+                    str(hand + 1),
+                    enabled=by_hand,
+                )
+                for hand in range(max(HAND_COUNTS))
+            ),
+        ],
+        [
+            Command(
+                "skip", "&Skip", programme.skip, "S", "mdi6.debug-step-over", about="Skip, as a player would"
+            ),
+            Command(
+                "clear_skips",
+                "&Clear Skips",
+                programme.clear_skips,
+                "Shift+S",
+                "mdi6.close",
+                enabled=lambda: not programme.by_hand and bool(programme.entries),
+            ),
+        ],
+        [
+            switch("fast", "&Fast Play", "F", "mdi6.fast-forward", "Halve the deal and the flips"),
+            switch("mute", "&Mute", "M", "mdi6.volume-off", "No sounds"),
+            switch("no_effects", "No &Effects", "Shift+M", "mdi6.flash-off", "No particles and no sounds"),
+        ],
+    ]
+
+
+def _view(bench: Workbench) -> Groups:
+    programme = bench.programme
+    return [
+        [
+            Command(
+                "landscape",
+                "&Landscape",
+                partial(programme.set_orientation, "landscape"),
+                "Ctrl+1",
+                "mdi6.crop-landscape",
+                checked=lambda: programme.orientation == "landscape",
+            ),
+            Command(
+                "portrait",
+                "&Portrait",
+                partial(programme.set_orientation, "portrait"),
+                "Ctrl+2",
+                "mdi6.crop-portrait",
+                checked=lambda: programme.orientation == "portrait",
+            ),
+        ]
+    ]

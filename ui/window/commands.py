@@ -1,0 +1,69 @@
+"""A command, and the actions and menus that are built from a table of them."""
+
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu
+
+from ui.tasks import Tasks
+from ui.window.theme import icon
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    title: str
+    run: Callable[[], object]
+    """It may be a coroutine function."""
+    keys: str = ""
+    """Shortcuts, separated by `; `."""
+    icon: str = ""
+    checked_icon: str = ""
+    about: str = ""
+    checked: Callable[[], bool] | None = None
+    enabled: Callable[[], bool] | None = None
+
+
+Menus: TypeAlias = Mapping[str, Sequence[Sequence[Command]]]
+"""Each menu's title, and its commands in groups."""
+
+
+class Actions(dict[str, QAction]):
+    """A `QAction` for each command, by its name."""
+
+    def __init__(self, window: QMainWindow, table: Menus, tasks: Tasks) -> None:
+        super().__init__()
+        self.menus: dict[str, QMenu] = {}
+        self.commands = [command for groups in table.values() for group in groups for command in group]
+        self._tasks = tasks
+        for title, groups in table.items():
+            menu = self.menus[title.replace("&", "")] = window.menuBar().addMenu(title)
+            for group in groups:
+                menu.addSeparator()
+                menu.addActions([self._action(command, window) for command in group])
+        self.refresh()
+
+    def refresh(self) -> None:
+        for command in self.commands:
+            if command.checked:
+                self[command.name].setChecked(command.checked())
+            if command.enabled:
+                self[command.name].setEnabled(command.enabled())
+
+    def _action(self, command: Command, window: QMainWindow) -> QAction:
+        action = self[command.name] = QAction(command.title, window, checkable=command.checked is not None)
+        action.setShortcuts(QKeySequence.listFromString(command.keys) if command.keys else [])
+        if command.icon:
+            action.setIcon(icon(command.icon, command.checked_icon))
+        keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        action.setToolTip((command.about or action.iconText()) + (f"  ({keys})" if keys else ""))
+        action.triggered.connect(lambda: self._run(command))
+        return action
+
+    def _run(self, command: Command) -> None:
+        if inspect.iscoroutine(work := command.run()):
+            self._tasks.start(work)
+        self.refresh()

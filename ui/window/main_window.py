@@ -1,0 +1,94 @@
+"""The studio's window."""
+
+import asyncio
+from importlib import import_module
+
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QMainWindow, QWidget
+
+from ui.dialogs import show_error
+from ui.document import Document
+from ui.panels.transport import TransportPanel
+from ui.stage.view import StageView
+from ui.window.command_table import command_table
+from ui.window.commands import Actions
+from ui.window.docks import BOTTOM, add_dock, add_docks
+from ui.window.play_bar import PlayBar
+from ui.window.project_files import may_leave
+from ui.window.status_bar import StatusBar
+from ui.workbench import Workbench
+
+
+class MainWindow(QMainWindow):
+    closed = Signal()
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.bench = bench = Workbench(document)
+        self.commands = Actions(self, command_table(self, bench), bench.tasks)
+        self.stage = StageView(bench)
+        self.setCentralWidget(self.stage)
+        self.play_bar = PlayBar(bench, self.commands)
+        self.addToolBar(self.play_bar.bar)
+        self.status = StatusBar(bench)
+        self.setStatusBar(self.status)
+        self.docks = add_docks(self, bench)
+        self.transport_panel = TransportPanel(bench, self.commands)
+        add_dock(self, "Transport", BOTTOM, self.transport_panel).setTitleBarWidget(QWidget())
+        self.commands.menus["View"].addSeparator()
+        self.commands.menus["View"].addActions([dock.toggleViewAction() for dock in self.docks.values()])
+        self.resize(self.screen().availableSize().boundedTo(QSize(1600, 940)))
+        self.stage.setFocus()
+
+        self._may_close = False
+        for signal in (bench.transport.state_changed, bench.programme.changed, document.history.indexChanged):
+            signal.connect(self.commands.refresh)
+        for signal in (document.changed, document.saved):
+            signal.connect(self._show_title)
+        bench.tasks.failed.connect(lambda message: show_error(self, message))
+        document.opened.connect(lambda: bench.tasks.start(self._read_media()))
+        self._show_title()
+        self.warming_up = bench.tasks.start(self._warm_up())
+
+    def createPopupMenu(self) -> None:  # type: ignore[override]
+        """Qt's own menu could hide the toolbar and the transport, with no way back."""
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if field := self.focusWidget():
+            field.clearFocus()
+        if self._may_close or not (self.bench.document.modified or self.bench.captures.waiting):
+            self.bench.close()
+            self.closed.emit()
+        else:
+            event.ignore()
+            self.bench.tasks.start(self._close_if_agreed())
+
+    async def _close_if_agreed(self) -> None:
+        self._may_close = await may_leave(self, self.bench)
+        if self._may_close:
+            self.close()
+
+    def _show_title(self) -> None:
+        document = self.bench.document
+        place = "sample" if document.is_sample else document.root.name
+        self.setWindowTitle(f"{document.project.settings.name} ({place})[*] – Winstage")
+        self.setWindowModified(document.modified)
+
+    async def _warm_up(self) -> None:
+        """Load all that is slow while the splash plays."""
+        self.bench.transport.seek(self.bench.transport.timeline.start)
+        await self._read_media()
+        self.bench.transport.speakers.open()
+        notice = asyncio.get_running_loop().call_later(
+            3, self.status.say, "Compiling the particle renderer, which happens only once. Coins will follow."
+        )
+        await asyncio.to_thread(lambda: import_module("ui.stage.emitter_item").warm_up())
+        notice.cancel()
+        self.stage.draws_particles = True
+        self.stage.refresh()
+
+    async def _read_media(self) -> None:
+        document = self.bench.document
+        await asyncio.to_thread(document.media.load_all)
+        self.status.show_media_problems()

@@ -1,0 +1,77 @@
+"""New, Open, Save and their questions. Nothing here lets unsaved edits go without asking."""
+
+import asyncio
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from studio.base.errors import InputError
+from studio.project.storage import MAIN_FILE, load_project, project_root
+from studio.project.templates import create_project
+from studio.rounds.hedgeem import read_records
+from ui.dialogs import Button, ask, file_to_open, path_to_save
+from ui.workbench import Workbench
+
+
+async def may_leave(window: QWidget, bench: Workbench) -> bool:
+    """Whether the open project may be closed, once the user has had a say."""
+    if bench.captures.waiting:
+        question = "A capture is still running. Cancel it?"
+        if await ask(window, question, Button.Yes | Button.No) != Button.Yes:
+            return False
+    if bench.document.modified:
+        question = f"Save the changes to “{bench.document.project.settings.name}”?"
+        choice = await ask(window, question, Button.Save | Button.Discard | Button.Cancel)
+        if choice == Button.Save:
+            await save(window, bench)
+        if choice != Button.Discard and bench.document.modified:
+            return False
+    await bench.captures.cancel_all()
+    return True
+
+
+async def new(window: QWidget, bench: Workbench) -> None:
+    root = await path_to_save(window, "Name the new project's folder", Path.home() / "new-game")
+    if root and await may_leave(window, bench):
+        await asyncio.to_thread(create_project, root, "cards")
+        bench.document.open(root, load_project(root))
+
+
+async def open_project(window: QWidget, bench: Workbench) -> None:
+    if path := await file_to_open(window, "Open a project", f"Winstage project ({MAIN_FILE})"):
+        root = project_root(path)
+        load_project(root)  # Before asking, so that a broken project costs no unsaved edits.
+        if await may_leave(window, bench):
+            bench.document.open(root, load_project(root))
+
+
+async def save(window: QWidget, bench: Workbench) -> None:
+    if bench.document.is_sample:
+        await save_as(window, bench)
+    else:
+        _finish_typing(window)
+        bench.document.save()
+
+
+async def save_as(window: QWidget, bench: Workbench) -> None:
+    _finish_typing(window)
+    suggestion = Path.home() / bench.document.project.settings.game_code.lower()
+    if root := await path_to_save(window, "Name a new folder for the project", suggestion):
+        bench.document.save_as(root)
+
+
+def _finish_typing(window: QWidget) -> None:
+    """A field commits when it loses the focus."""
+    if field := window.focusWidget():
+        field.clearFocus()
+
+
+async def open_rounds(window: QWidget, bench: Workbench) -> None:
+    if path := await file_to_open(window, "Play rounds from a file", "Game records (*.jsonl *.json)"):
+        entries = await asyncio.to_thread(lambda: list(read_records(path)))
+        rounds = [entry.content for entry in entries if not isinstance(entry.content, InputError)]
+        if rounds:
+            bench.programme.play_by_hand(rounds)
+            bench.notice.emit(f"Deal plays the {len(rounds)} rounds of {path.name} in turn.")
+        for entry in entries:
+            entry.round()  # The first broken one is named, and the others stay playable.

@@ -1,0 +1,45 @@
+"""The parts of the running studio that every panel works with."""
+
+from PySide6.QtCore import QObject, Signal
+
+from ui.capture.queue import CaptureQueue
+from ui.document import Document
+from ui.playback.programme import Programme
+from ui.playback.transport import Transport
+from ui.tasks import Tasks
+
+
+class Selection(QObject):
+    """The layer that the panels and the stage are all about."""
+
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.layer: str | None = None
+
+    def select_layer(self, layer: str | None) -> None:
+        if layer != self.layer:
+            self.layer = layer
+            self.changed.emit()
+
+
+class Workbench(QObject):
+    notice = Signal(str)
+    """Something to tell the user in passing."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.document = document
+        self.tasks = Tasks()
+        self.selection = Selection()
+        self.transport = Transport(lambda key: document.media.sound(key))
+        self.programme = Programme(document, self.transport, self.notice.emit)
+        self.captures = CaptureQueue(self.tasks)
+        document.opened.connect(lambda: self.selection.select_layer(None))
+
+    def close(self) -> None:
+        self.tasks.cancel_all()
+        self.programme.close()
+        self.transport.close()
+        self.document.close()
