@@ -10,8 +10,10 @@ from hypothesis import strategies as st
 from PySide6.QtGui import QImage, QPainter
 
 from studio.art.picture import Picture, Sheet
+from studio.particles.raster.bands import draw_bands
 from studio.particles.raster.blend import BLENDS, blend_name
 from studio.particles.raster.layer import Rasteriser, Texture, warm_up
+from studio.particles.raster.sprites import place_sprites
 from studio.particles.state import ParticleState
 
 Mode = QPainter.CompositionMode
@@ -119,9 +121,9 @@ def overlap(position, length, scale):
     return ((centre + 0.5).clip(0, end) - (centre - 0.5).clip(0, end))[..., None]
 
 
-def draw(state, rasteriser=None, **options):
+def draw(state, rasteriser=None, texture=TEXTURE, **options):
     return (rasteriser or Rasteriser()).draw(
-        state, TEXTURE, **{"x": 0, "y": 0, "scale": 1, "size": SIZE} | options
+        state, texture, **{"x": 0, "y": 0, "scale": 1, "size": SIZE} | options
     )
 
 
@@ -233,8 +235,6 @@ def test_a_large_job_on_threads_and_reused_buffers_equals_its_parts_drawn_alone(
 
 
 def test_warming_up_compiles_all_that_drawing_needs():
-    from studio.particles.raster.layer import draw_bands, place_sprites
-
     warm_up()
     state = scattered(5, 10)
     state.x = np.repeat(state.x, 2)[::2]
