@@ -1,0 +1,43 @@
+"""Real Phaser in real Chromium. Run `npm install` in this folder first, or its tests are skipped."""
+
+import json
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+HERE = Path(__file__).parent
+TRACES = sorted((HERE / "traces").glob("*.json"))
+# The npm packages of Phaser 3.90 and Phaser 4.
+PACKAGES = ("phaser", "phaser4")
+_BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+
+
+def run_in_phaser(script, inputs, *, package="phaser", renderer="CANVAS", size=(64, 64), timeout_s=600):
+    """Call the JavaScript function `script`, which may be async, on each input; return its results.
+
+    All calls share one page and game. page.js has the globals that they can use.
+    """
+    chromium = next(filter(None, map(shutil.which, _BROWSERS)), None)
+    node = shutil.which("node")
+    if not chromium or not node:
+        pytest.skip("needs Chromium and Node.js on the PATH")
+    if not all((HERE / "node_modules" / name).is_dir() for name in (package, "playwright-core")):
+        pytest.skip("needs `npm install` in tests/phaser")
+    game = {"renderer": renderer, "width": size[0], "height": size[1]}
+    job = {"chromium": chromium, "package": package, "game": game, "script": script, "inputs": list(inputs)}
+    done = subprocess.run(
+        [node, HERE / "drive.mjs"],
+        input=json.dumps(job),
+        capture_output=True,
+        encoding="utf-8",
+        timeout=timeout_s,
+    )
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)
+
+
+def record(cases, package="phaser"):
+    """Phaser's `alive` and `samples` for each case, which is in the form of traces/README.md."""
+    return run_in_phaser("runCase", cases, package=package)
