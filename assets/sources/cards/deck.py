@@ -62,11 +62,8 @@ def _face(blank: Image.Image, rank: str, suit: str) -> Image.Image:
     elif rank == "A":
         whole.fill(stroke(disc(31), 0.8), "#c89a3a")
         whole.fill(around(disc(0.8, 0, 28), 40), "#c89a3a")
-        for y, degrees in (-34, 0), (34, 180):
-            whole.fill(
-                placed(mirrored(union(placed(LEAF, 3, 0, 0.36, 5), star(2, 5, 3))), 0, y * 1.08, 1, degrees),
-                "#c89a3a",
-            )
+        sprig = mirrored(union(placed(LEAF, 3, 0, 0.36, 5), star(2, 5, 3)))
+        whole.fill(around(placed(sprig, y=-37), 2), "#c89a3a")
         whole.fill(placed(sign, 0, 2 if suit == "h" else -1, 0.42), ink)
     else:
         size = 0.27 if rank in "23" else 0.175 if rank in "9T" else 0.195

@@ -48,7 +48,7 @@ def _flourish(canvas: Canvas, y: float, flip: int) -> None:
         placed(LEAF, 100, 7, 0.9, -28),
         placed(scroll(14, 8), 56, 2, degrees=4),
         placed(LEAF, 58, 2, 0.8, -42),
-        placed(scroll(16, 9), 10, -1, degrees=2),
+        placed(scroll(15, 8.5), 12, 0, degrees=2),
     ]
     for part in parts:
         gild(canvas, placed(stretched(mirrored(part), 1, flip), 0, y), 3.6)
@@ -81,7 +81,7 @@ def _marquee(canvas: Canvas, outline: Shape, rim: float) -> None:
 
 def _crest(canvas: Canvas, y: float, flip: int) -> None:
     """A fan of gold petals behind a ruby."""
-    petal = path("M0 0 C-13 -20 -8 -31 0 -38 C8 -31 13 -20 0 0 Z")
+    petal = path("M0 0 C-13 -19 -8 -30 0 -37 C8 -30 13 -19 0 0 Z")
     for angle in 81, 54, 27, 0:
         gild(canvas, placed(stretched(mirrored(placed(petal, degrees=angle)), 1, flip), y=y), 5)
     jewel(canvas, 14, 0, y)
@@ -92,10 +92,10 @@ def you_won_plate() -> Image.Image:
     plate = _cartouche()
     canvas.shadow(stretched(plate, 1.02, 1.08), 6, 6, 0.85)
     for flip in 1, -1:
-        _flourish(canvas, -124 * flip, flip)
+        _flourish(canvas, -121 * flip, flip)
     _marquee(canvas, plate, 22)
     for flip in 1, -1:
-        _crest(canvas, -117 * flip, flip)
+        _crest(canvas, -116 * flip, flip)
         jewel(canvas, 14, 284 * flip, 0)
     for radius, x, y in (28, -240, -108), (18, 140, -117), (24, 273, 76):
         sparkle(canvas, radius, x, y)
@@ -124,6 +124,6 @@ def logo() -> Image.Image:
     _crest(canvas, -101, 1)
     for x, y, suit in (-250, -4, "s"), (250, -4, "c"), (-250, 30, "h"), (250, 30, "d"):
         gild(canvas, placed(SUITS[suit], x, y, 0.25), 3)
-    for radius, x, y in (22, -200, -61), (16, 120, -58):
+    for radius, x, y in (22, -200, -61), (16, 128, 42):
         sparkle(canvas, radius, x, y)
     return canvas.image()

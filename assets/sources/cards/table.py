@@ -1,7 +1,7 @@
 """The table, and the things that stand on it."""
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageOps
 
 from assets.sources.craft.canvas import Canvas, Field, Patch
 from assets.sources.craft.ornament import SUITS
@@ -21,6 +21,8 @@ from assets.sources.craft.shapes import (
 )
 
 _RAIL_WIDTH = 40
+_BLEED = 20
+_FELT_SCALE = 1.5
 
 
 def _cloth(patch: Patch) -> Field:
@@ -38,12 +40,13 @@ def _leather(patch: Patch) -> Field:
     normal = normals(patch.blurred(13 * rise * (2 - rise), 1.6), patch.density)
     light = np.clip(normal @ np.array([-0.3, -0.42, 0.857]), 0, 1)
     grain = patch.blurred(np.random.default_rng(2).standard_normal(rise.shape), 0.6)
-    tone = 0.6 * light**2.5 + 0.36 * light**36 + 0.07 * grain
+    tone = 0.62 * light**2.5 + 0.2 * light**10 + 0.2 * light**40 + 0.07 * grain
     return ramp(tone, "#0a0303", "#2c0b0c", "#58191a", "#a8645a")
 
 
 def felt(width: int, height: int, hud_height: int) -> Image.Image:
-    canvas = Canvas(width, height, 1.5, 1)
+    # Drawn larger and cropped, so that the rail keeps its roundness where it leaves the picture.
+    canvas = Canvas(width + 2 * _BLEED, height + 2 * _BLEED, _FELT_SCALE, 1)
     canvas.fill(box(width, height), radial(width * 0.7, height * 0.7, "#1c1014", "#140b0e", "#060405"))
 
     def edge(inset: float) -> Shape:
@@ -65,7 +68,7 @@ def felt(width: int, height: int, hud_height: int) -> Image.Image:
     canvas.fill(stroke(seam, 1.6), "#000", 0.4)
     canvas.fill(stroke(stitches, 0.9), "#c99a62", 0.55)
     gild(canvas, stroke(edge(_RAIL_WIDTH + 1), 5), 2.5)
-    return canvas.image().convert("RGB")
+    return ImageOps.crop(canvas.image(), round(_BLEED * _FELT_SCALE)).convert("RGB")
 
 
 def shoe() -> Image.Image:

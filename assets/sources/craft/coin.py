@@ -8,12 +8,15 @@ from PIL import Image
 from scipy import ndimage
 
 from assets.sources.craft.canvas import Canvas, Field, Patch
+from assets.sources.craft.ornament import sparkle
 from assets.sources.craft.paints import bevel, lit_gold, normals
 from assets.sources.craft.shapes import around, box, cut, disc, star
 
 _RADIUS = 29.0
 _HALF_THICKNESS = 4.0
 _SIZE = 64
+# Well inside its frame: a spill has hundreds of coins, and larger ones bury the amount behind them.
+_SPRITE_RADIUS = 19
 
 
 @cache
@@ -49,11 +52,11 @@ def draw_coin(canvas: Canvas, radius: float, turn_degrees: float, lean_degrees: 
         return np.asarray(np.clip((limit - distance) * zoom * patch.density + 0.5, 0, 1))
 
     body = np.hypot(np.maximum(np.abs(across) - _HALF_THICKNESS * abs(sin), 0) / cos, along)
-    canvas.blend(patch, "#5a2c03", cover(body, _RADIUS + 0.9))
+    canvas.blend(patch, "#5a2c03", cover(body, _RADIUS + 1.2))
 
     latitude = np.arcsin(np.clip(along / _RADIUS, -1, 1))
     rim = np.dstack([-math.copysign(1, sin) * np.cos(latitude), np.sin(latitude), np.zeros_like(latitude)])
-    milling = 0.43 + 0.17 * np.sin(latitude * 44)
+    milling = 0.43 + 0.17 * np.sin(latitude * 34)
     canvas.blend(patch, lambda _: lit_gold(rim @ to_view.T, milling), cover(body, _RADIUS))
 
     die, layers = _die()
@@ -73,6 +76,8 @@ def spin_frames() -> dict[str, Image.Image]:
     frames = {}
     for number, turn in enumerate((7, 22, 37, 53, 70, -70, -53, -37, -22, -7)):
         canvas = Canvas(_SIZE, _SIZE, 1, 6)
-        draw_coin(canvas, _RADIUS, turn, 14)
+        draw_coin(canvas, _SPRITE_RADIUS, turn, 14)
+        if turn == -22:
+            sparkle(canvas, 15, -11, -13)
         frames[str(number)] = canvas.image()
     return frames
