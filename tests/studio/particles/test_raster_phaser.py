@@ -45,7 +45,8 @@ DRAW = """async ({ key, url, atlas, blendMode, tintFill, ground, rows }) => {
   emitter.explode(rows.length);
   emitter.pause();
   rows.forEach(([x, y, scaleX, scaleY, rotation, alpha, tint, name], index) => {
-    Object.assign(emitter.alive[index], { x, y, scaleX, scaleY, rotation, alpha, tint, frame: texture.get(name) });
+    const frame = texture.get(name);
+    Object.assign(emitter.alive[index], { x, y, scaleX, scaleY, rotation, alpha, tint, frame });
   });
   tick(16);
   emitter.destroy();
