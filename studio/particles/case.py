@@ -13,7 +13,7 @@ from studio.base.model import Model, validate
 from studio.particles.actions import Action, check_action
 from studio.particles.expect import refuse
 from studio.particles.keys import LARGEST, as_list, setting
-from studio.particles.limits import most_alive
+from studio.particles.limits import frame_work
 from studio.particles.preset import Preset
 from studio.particles.state import ParticleState
 
@@ -74,7 +74,7 @@ class Case(Preset):
         for index, sample in enumerate(self.samples):
             if sample.frame > self.frames:
                 refuse(f"samples.{index}.frame", f"is after the last frame, {self.frames}")
-        if self.frames * most_alive(self.config) > MAX_UPDATES:
+        if self.frames * frame_work(self.config) > MAX_UPDATES:
             refuse("frames", f"is too many for so many particles; the limit is {MAX_UPDATES:,} updates")
         return self
 

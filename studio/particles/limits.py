@@ -52,9 +52,17 @@ def _emissions(config: Mapping[str, Any], real_ms: float) -> int:
     return math.ceil(real_ms / (frequency / setting(config, "timeScale") or FRAME_MS)) or 1
 
 
+def _births_per_frame(config: Mapping[str, Any]) -> int:
+    return math.ceil(largest(config, "quantity")) * _emissions(config, FRAME_MS)
+
+
+def frame_work(config: Mapping[str, Any]) -> int:
+    """The most updates, births or empty emissions that one frame can take."""
+    return max(most_alive(config), _births_per_frame(config), _emissions(config, FRAME_MS))
+
+
 def check_load(config: Mapping[str, Any]) -> None:
-    alive = most_alive(config)
-    births = math.ceil(largest(config, "quantity")) * _emissions(config, FRAME_MS)
+    alive, births = most_alive(config), _births_per_frame(config)
     if max(alive, births) > MAX_ALIVE:
         asked = (
             f"keep up to {alive:,} particles alive"
@@ -62,6 +70,6 @@ def check_load(config: Mapping[str, Any]) -> None:
             else f"emit {births:,} particles a frame"
         )
         refuse("config", f"quantity, frequency and lifespan would {asked}; the limit is {MAX_ALIVE:,}")
-    work = max(alive, births, _emissions(config, FRAME_MS))
-    if work * setting(config, "advance") / FRAME_MS > MAX_ADVANCE_UPDATES:
+    advance_ms = setting(config, "advance")
+    if advance_ms and frame_work(config) * advance_ms / FRAME_MS > MAX_ADVANCE_UPDATES:
         refuse("config.advance", "is too long for so many particles, and would freeze the game as it starts")
