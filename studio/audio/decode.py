@@ -1,5 +1,6 @@
 """Sound files, decoded to samples. FFmpeg is loaded only when one is read."""
 
+from collections.abc import Iterator
 from itertools import chain, groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,26 +12,27 @@ from studio.base.errors import InputError
 from studio.base.files import naming
 
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
+    from av import AudioFrame
     from av.container import InputContainer
 
 MAX_MINUTES = 10
 
 # FFmpeg goes by content, not by name, and some of its formats are lists of other files or URLs to open.
-_LOCAL_SOUND_ONLY = {"format_whitelist": "wav,mp3,mov,ogg", "protocol_whitelist": "none"}
+_LOCAL_SOUND_ONLY = {"format_whitelist": "wav,mp3,mov,ogg", "protocol_whitelist": "file"}
 
 
 def read_sound(path: Path) -> Samples:
     """The file's sound, without its encoder's delay. Mono is at full level in both ears."""
     import av
 
-    with naming(path), path.open("rb") as file:
-        try:
-            with av.open(file, "r", container_options=_LOCAL_SOUND_ONLY, metadata_errors="ignore") as sound:
-                samples = _decode(sound, path)
-        except av.FFmpegError as error:
-            raise InputError("is not a WAV, MP3, M4A or OGG sound, or is damaged", path) from error
+    with naming(path):
+        path.open("rb").close()  # FFmpeg's errors do not tell a file that it cannot open from a bad one.
+    try:
+        name = str(path.absolute())
+        with av.open(name, "r", container_options=_LOCAL_SOUND_ONLY, metadata_errors="ignore") as sound:
+            samples = _decode(sound, path)
+    except av.FFmpegError as error:
+        raise InputError("is not a WAV, MP3, M4A or OGG sound, or is damaged", path) from error
     if not np.isfinite(samples).all():
         raise InputError("is damaged: some of its samples are not numbers", path)
     samples.flags.writeable = False
@@ -38,14 +40,8 @@ def read_sound(path: Path) -> Samples:
 
 
 def _decode(sound: "InputContainer", path: Path) -> Samples:
-    blocks = []
-    count = 0
-    for block in _blocks(sound) if sound.streams.audio else ():
-        blocks.append(block)
-        count += len(block)
-        if count > MAX_MINUTES * 60 * SAMPLE_RATE:
-            raise InputError(f"is longer than the limit for a sound, {MAX_MINUTES} minutes", path)
-    if not count:
+    blocks = list(_resample(_frames(sound, path)))
+    if not blocks:
         raise InputError("has no sound in it", path)
     samples = np.concatenate(blocks)
     stream = sound.streams.audio[0]
@@ -55,11 +51,20 @@ def _decode(sound: "InputContainer", path: Path) -> Samples:
     return samples
 
 
-def _blocks(sound: "InputContainer") -> "Iterator[Samples]":
+def _frames(sound: "InputContainer", path: Path) -> "Iterator[AudioFrame]":
+    seconds = 0.0
+    for frame in sound.decode(audio=0) if sound.streams.audio else ():
+        seconds += frame.samples / frame.sample_rate
+        if round(seconds, 3) > MAX_MINUTES * 60:
+            raise InputError(f"is longer than the limit for a sound, {MAX_MINUTES} minutes", path)
+        yield frame
+
+
+def _resample(decoded: "Iterator[AudioFrame]") -> Iterator[Samples]:
     import av
 
     # Files that were joined end to end can change their rate or channels part of the way through.
-    parts = groupby(sound.decode(audio=0), lambda frame: (frame.layout.nb_channels, frame.sample_rate))
+    parts = groupby(decoded, lambda frame: (frame.layout.nb_channels, frame.sample_rate))
     for (channels, _), frames in parts:
         # FFmpeg would spread mono over two ears at -3 dB; a browser, and so the game, does not.
         resampler = av.AudioResampler("flt", "mono" if channels == 1 else "stereo", SAMPLE_RATE)

@@ -45,17 +45,18 @@ def mix(
 
 def _read(clip: Samples, ages: NDArray[np.int64], loop: bool, step: Ticks) -> Samples:
     index, remainder = np.divmod(ages, SAMPLE)
-    here = clip[index % len(clip)]
+    here: Samples = clip[index % len(clip)]
     if step == SAMPLE:
         # Moving a sound by under one sample cannot be heard, but interpolating it would dull it.
         return here
     following = clip[(index + 1) % len(clip) if loop else np.minimum(index + 1, len(clip) - 1)]
-    return here + (following - here) * (remainder / SAMPLE).astype(np.float32)[:, None]
+    here += (following - here) * (remainder / SAMPLE).astype(np.float32)[:, None]
+    return here
 
 
 def _envelope(cue: SoundCue, ages: NDArray[np.int64]) -> NDArray[np.float32]:
     since_stop = ages - float(cue.stop - cue.start)
-    level = cue.gain * np.clip(1 - since_stop / max(cue.fade_out, DECLICK), 0, 1)
+    level: NDArray[np.float64] = cue.gain * np.clip(1 - since_stop / max(cue.fade_out, DECLICK), 0, 1)
     if cue.fade_in > 0:
         level *= np.minimum(ages / cue.fade_in, 1)
     return level.astype(np.float32)[:, None]

@@ -30,13 +30,17 @@ class VideoFormat:
 
 _BT709 = {"colorspace": "bt709", "color_primaries": "bt709", "color_trc": "bt709", "color_range": "tv"}
 
+# Speed before size. A constant quantiser keeps a busy frame as sharp as a calm one and needs no look-ahead.
+# The background is only coded in key frames, so those get more; the small dead zone keeps the coins' detail.
+_H264 = {"preset": "ultrafast", "qp": "22", "x264-params": "ipratio=2:deadzone-inter=10:deadzone-intra=6"}
+
 VIDEO_FORMATS = {
     # Not fragmented: only an ordinary MP4 has the edit list that takes AAC's delay out.
     ".mp4": VideoFormat(
         container="mp4",
         options={"movflags": "+faststart"},
         pixel_format="yuv420p",
-        video=Codec("libx264", {"preset": "ultrafast", "crf": "21", **_BT709}),
+        video=Codec("libx264", _H264 | _BT709),
         audio=Codec("aac", {"b": "192k", "aac_coder": "fast"}),
     ),
 }

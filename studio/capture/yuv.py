@@ -2,10 +2,10 @@
 
 import numpy as np
 from av import VideoFrame
-from numba import njit
 from numpy.typing import NDArray
 
 from studio.capture.frames import RenderedFrame
+from studio.particles.raster.compiling import kernel
 
 # BT.709's weights of red and blue, and its limited range: 219 steps of luma and 224 of chroma.
 _RED, _BLUE = 0.2126, 0.0722
@@ -41,7 +41,7 @@ class Yuv420Canvas:
         return VideoFrame.from_numpy_buffer(self._planes.copy(), "yuv420p")
 
 
-@njit(cache=True, nogil=True)  # type: ignore[untyped-decorator]
+@kernel
 def _convert(
     rows: NDArray[np.uint8],
     luma: NDArray[np.uint8],
@@ -52,19 +52,20 @@ def _convert(
     right: int,
     bottom: int,
 ) -> None:
-    # Slices that are indexed from 0 let the compiler use vector instructions.
+    # Slices indexed from 0, and sums cut to 32 bits, let the compiler use vector instructions.
     for row in range(top * 2, bottom * 2):
         pixels, y = rows[row, left * 8 : right * 8], luma[row, left * 2 : right * 2]
         for x in range(len(y)):
             b, g, r = pixels[x * 4], pixels[x * 4 + 1], pixels[x * 4 + 2]
-            y[x] = (_Y[0] * r + _Y[1] * g + _Y[2] * b + 16 * _ONE + _ONE // 2) >> 16
+            y[x] = np.uint32(_Y[0] * r + _Y[1] * g + _Y[2] * b + 16 * _ONE + _ONE // 2) >> 16
+    words = rows.view(np.uint32)
     for row in range(top, bottom):
-        upper, lower = rows[row * 2, left * 8 : right * 8], rows[row * 2 + 1, left * 8 : right * 8]
+        upper, lower = words[row * 2, left * 2 : right * 2], words[row * 2 + 1, left * 2 : right * 2]
         u, v = blue[row, left:right], red[row, left:right]
         for x in range(len(u)):
-            at = x * 8
-            b = np.int32(upper[at] + upper[at + 4] + lower[at] + lower[at + 4])
-            g = np.int32(upper[at + 1] + upper[at + 5] + lower[at + 1] + lower[at + 5])
-            r = np.int32(upper[at + 2] + upper[at + 6] + lower[at + 2] + lower[at + 6])
-            u[x] = (_U[0] * r + _U[1] * g + _U[2] * b + 512 * _ONE + 2 * _ONE) >> 18
-            v[x] = (_V[0] * r + _V[1] * g + _V[2] * b + 512 * _ONE + 2 * _ONE) >> 18
+            p, q, s, t = upper[x * 2], upper[x * 2 + 1], lower[x * 2], lower[x * 2 + 1]
+            red_and_blue = np.uint32((p & 0xFF00FF) + (q & 0xFF00FF) + (s & 0xFF00FF) + (t & 0xFF00FF))
+            g = np.uint32((p & 0xFF00) + (q & 0xFF00) + (s & 0xFF00) + (t & 0xFF00)) >> 8
+            r, b = red_and_blue >> 16, red_and_blue & 0xFFFF
+            u[x] = np.uint32(_U[0] * r + _U[1] * g + _U[2] * b + 512 * _ONE + 2 * _ONE) >> 18
+            v[x] = np.uint32(_V[0] * r + _V[1] * g + _V[2] * b + 512 * _ONE + 2 * _ONE) >> 18

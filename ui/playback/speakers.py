@@ -32,9 +32,10 @@ class Speakers(QObject):
         self._devices: QMediaDevices | None = None
         self._output: Output | None = None
         self._feed: Feed | None = None
-        self._top_ups = QTimer(self, interval=_TOP_UP_MS, timerType=Qt.TimerType.PreciseTimer)
+        self._top_ups = QTimer(self)
+        self._top_ups.setTimerType(Qt.TimerType.PreciseTimer)
         self._top_ups.timeout.connect(self._top_up)
-        self._device_checks = QTimer(self, interval=_DEVICE_CHECK_MS)
+        self._device_checks = QTimer(self)
         self._device_checks.timeout.connect(self._choose_device)
 
     def open(self) -> None:
@@ -47,7 +48,7 @@ class Speakers(QObject):
         self._devices = QMediaDevices(self)
         self._devices.audioOutputsChanged.connect(self._choose_device)
         # That signal does not cover a device that was busy and is free again.
-        self._device_checks.start()
+        self._device_checks.start(_DEVICE_CHECK_MS)
         self._choose_device()
 
     def close(self) -> None:
@@ -58,7 +59,7 @@ class Speakers(QObject):
     def resync(self) -> None:
         """Follow the clock after a play, pause, seek, or change of speed or loop. Returns at once."""
         if self._output is not None and not self._top_ups.isActive():
-            self._top_ups.start()
+            self._top_ups.start(_TOP_UP_MS)
 
     def horizon(self) -> Ticks:
         """The earliest time whose samples the device does not have yet: a cue from then on is heard whole."""
