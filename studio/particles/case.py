@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 import numpy as np
-from pydantic import ConfigDict, Field, StrictInt, model_validator
+from pydantic import ConfigDict, Field, model_validator
 
 from studio.base.errors import InputError
 from studio.base.files import read_json
@@ -23,7 +23,7 @@ MAX_ROWS = 2_000_000
 # The frames of the texture that cases are recorded with.
 FRAME_NAMES = tuple(str(number) for number in range(10))
 
-_Frame = Annotated[StrictInt, Field(ge=0, le=MAX_FRAMES)]
+_Frame = Annotated[int, Field(ge=0, le=MAX_FRAMES)]
 _Measure = Annotated[float, Field(ge=-LARGEST, le=LARGEST, strict=True)]
 
 
@@ -47,7 +47,7 @@ class _Sample(Model):
 
 class Case(Preset):
     rng: Literal["mulberry32"] = "mulberry32"
-    seed: StrictInt
+    seed: int
     step_hz: Annotated[float, Field(ge=1, le=1000, strict=True)]
     step_ms: float | None = None
     frames: _Frame

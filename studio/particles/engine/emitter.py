@@ -36,10 +36,8 @@ class Emitter:
         return len(self._machine.particles)
 
     def state(self) -> ParticleState:
-        rows = self._machine.alive[: self.alive]
-        x, y, scale_x, scale_y, angle, alpha, tint, frame, serial = self._machine.particles[
-            rows, _SHOWN[:, None]
-        ]
+        live = self._machine.particles.take(self._machine.alive[: self.alive], axis=0)
+        x, y, scale_x, scale_y, angle, alpha, tint, frame, serial = live.T[_SHOWN]
         return ParticleState(
             x, y, scale_x, scale_y, angle, alpha, tint, frame.astype(np.int32), serial.astype(np.int32)
         )

@@ -2,11 +2,12 @@
 
 import math
 
+from studio.base.easing import curve
 from studio.particles.engine import layout as at
 from studio.particles.engine.frames import animate
 from studio.particles.engine.layout import Array, Machine, Record, compiled, inlined
 from studio.particles.engine.order import reverse
-from studio.particles.engine.values import over_life
+from studio.particles.engine.values import along_curve
 from studio.particles.engine.zones import kills
 
 
@@ -32,7 +33,12 @@ def update(machine: Machine, delta_ms: float) -> None:
             fraction = 1 - left_ms / particle[at.LIFESPAN]
             particle[at.LIFE_FRACTION] = fraction
             for key in machine.changing:
-                particle[key] = over_life(ops[key], particle, numbers, fraction)
+                op = ops[key]
+                eased = curve(op.ease_family, op.ease_direction, op.ease_first, op.ease_second, fraction)
+                if op.column:
+                    particle[key] = particle[op.column + 1] * eased + particle[op.column]
+                else:
+                    particle[key] = along_curve(op, numbers, eased)
             if emitter.one_scale:
                 particle[at.SCALE_Y] = particle[at.SCALE_X]
             particle[at.ALPHA] = _clamp(particle[at.ALPHA], 0.0, 1.0)

@@ -62,10 +62,8 @@ def at_birth(op: Record, emitter: Record, numbers: Array) -> float:
 
 
 @compiled
-def over_life(op: Record, particle: Array, numbers: Array, fraction: float) -> float:
-    eased = easing.curve(op.ease_family, op.ease_direction, op.ease_first, op.ease_second, fraction)
-    if op.form == EASED:
-        return float(particle[op.column + 1] * eased + particle[op.column])
+def along_curve(op: Record, numbers: Array, eased: float) -> float:
+    """The value of a colour ramp, or of a curve of values."""
     if op.form == COLOURS:
         # An ease that overshoots spills one channel into the next, as it does in Phaser.
         colour = 0
