@@ -59,7 +59,7 @@ def build(preset: Preset, frame_names: Sequence[str], *, seed: int, x: float, y:
     animations = [_animation(anim, frames, numbers) for anim in preset.anims]
     emit_zones = [_emit_zone(zone, numbers) for zone in as_list(setting(config, "emitZone"))]
     death_zones = [_death_zone(zone, numbers) for zone in as_list(setting(config, "deathZone"))]
-    # A reserve beyond maxParticles reserves nothing at all.
+    # In 3.90 a reserve beyond maxParticles reserves nothing. Phaser 4 fills the pool, and so never emits.
     reserve = int(setting(config, "reserve"))
     reserve = 0 if 0 < setting(config, "maxParticles") < reserve else reserve
     emitter = {
