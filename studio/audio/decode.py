@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain, groupby
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -27,9 +27,10 @@ def read_sound(path: Path) -> Samples:
 
     with naming(path):
         path.open("rb").close()  # FFmpeg's errors do not tell a file that it cannot open from a bad one.
+    # Tags are often not UTF-8. PyAV 19 puts up with that unasked, and refuses to be asked.
+    lenient: dict[str, Any] = {"metadata_errors": "ignore"} if int(av.__version__.split(".")[0]) < 19 else {}
     try:
-        name = str(path.absolute())
-        with av.open(name, "r", container_options=_LOCAL_SOUND_ONLY, metadata_errors="ignore") as sound:
+        with av.open(str(path.absolute()), "r", container_options=_LOCAL_SOUND_ONLY, **lenient) as sound:
             samples = _decode(sound, path)
     except av.FFmpegError as error:
         raise InputError("is not a WAV, MP3, M4A or OGG sound, or is damaged", path) from error

@@ -55,10 +55,11 @@ def write_video(
 
 def _add_video(file: OutputContainer, kind: VideoFormat, size: tuple[int, int], fps: int) -> av.VideoStream:
     stream = cast(av.VideoStream, file.add_stream(kind.video.name, fps, dict(kind.video.options)))
-    stream.width, stream.height = size
-    stream.pix_fmt = kind.pixel_format
+    encoder = stream.codec_context
+    encoder.width, encoder.height = size
+    encoder.pix_fmt = kind.pixel_format
     # The encoder's own threads then work on earlier frames, without the GIL, while the next is drawn.
-    stream.codec_context.thread_type = "FRAME"
+    encoder.thread_type = "FRAME"
     return stream
 
 
@@ -67,7 +68,7 @@ class _SoundTrack:
         self._file = file
         self._samples = samples
         self._stream = cast(av.AudioStream, file.add_stream(codec.name, SAMPLE_RATE, dict(codec.options)))
-        self._stream.layout = "stereo"
+        self._stream.codec_context.layout = "stereo"
         self._written = 0
 
     def write_until(self, end: int) -> None:

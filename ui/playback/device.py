@@ -1,12 +1,15 @@
 """One audio output, fed with the mixer's samples. Importing this loads QtMultimedia, which can fail."""
 
-from PySide6.QtCore import QIODevice
+from PySide6.QtCore import QElapsedTimer, QIODevice
 from PySide6.QtMultimedia import QAudioDevice, QAudioFormat, QAudioSink
 
 from studio.audio.samples import SAMPLE_RATE, Samples, to_audio_frame
 
 BUFFER_MS = 64
 """Rides out a dropped frame. PulseAudio keeps a quarter of it for the hardware."""
+
+_PATIENCE_MS = 3000
+"""Long enough for a sleeping or wireless device to wake."""
 
 _FFMPEG_NAMES = {
     QAudioFormat.SampleFormat.UInt8: "u8",
@@ -50,6 +53,8 @@ class Output:
         self._stream: QIODevice | None = None
         self._converter: Converter | None = None
         self._unsent = b""
+        self._writes = 0
+        self._since_write = QElapsedTimer()
 
     def start(self) -> None:
         """Begin again with an empty buffer."""
@@ -57,6 +62,8 @@ class Output:
         self._converter = None if self._format == mixer_format() else Converter(self._format)
         self._sink.setBufferSize(self._format.bytesForDuration(BUFFER_MS * 1000))
         self._stream = self._sink.start()
+        self._writes = 0
+        self._since_write.start()
 
     def stop(self) -> None:
         if self._stream is not None:
@@ -67,7 +74,15 @@ class Output:
     @property
     def running(self) -> bool:
         # The enum's home moved from QAudio to QtAudio, and versions differ in which they return.
-        return self._stream is not None and self._sink.state().name != "StoppedState"
+        if self._stream is None or self._sink.state().name == "StoppedState":
+            return False
+        # Qt 6.12 still calls a PulseAudio device active when it has gone. It only stops making room.
+        return self.room() > 0 or not self._since_write.hasExpired(_PATIENCE_MS)
+
+    @property
+    def proven(self) -> bool:
+        """Whether it has played some of what it was given, and taken more."""
+        return self._writes > 1
 
     def room(self) -> int:
         """How many samples `write` would take now."""
@@ -80,6 +95,8 @@ class Output:
         if self._stream is not None:
             data = self._unsent + (self._converter(samples) if self._converter else samples.tobytes())
             self._unsent = data[max(self._stream.write(data), 0) :]
+            self._writes += 1
+            self._since_write.start()
 
     def _samples_in(self, size: int) -> int:
         return self._format.framesForBytes(size) * SAMPLE_RATE // self._format.sampleRate()

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 _TOP_UP_MS = 5
 _DEVICE_CHECK_MS = 1000
+_NO_DEVICE = "No audio device was found."
 
 
 class Speakers(QObject):
@@ -76,10 +77,12 @@ class Speakers(QObject):
             return
         self._drop_output()
         if device.isNull():
-            self._set_reason("No audio device was found.")
+            self._set_reason(_NO_DEVICE)
         else:
             self._output = Output(device)
             self.resync()
+            if self.silent_reason == _NO_DEVICE:
+                self._set_reason(None)
 
     def _top_up(self) -> None:
         if (output := self._output) is None:
@@ -87,7 +90,6 @@ class Speakers(QObject):
         course = self._clock.course
         if not course.playing or course.speed < 0:
             self._fall_silent()
-            self._set_reason(None)
             return
         if self._feed is None or self._feed.since != course.since:
             output.start()
@@ -95,11 +97,12 @@ class Speakers(QObject):
             self.resync()
         if not output.running:
             self._drop_output()
-            self._set_reason(f"The audio device “{output.device.description()}” cannot be opened.")
+            self._set_reason(f"The audio device “{output.device.description()}” is not responding.")
             return
         if room := output.room():
             output.write(self._feed.take(room, queued=max(output.capacity() - room, 0)))
-        self._set_reason(None)
+        if output.proven:
+            self._set_reason(None)
 
     def _fall_silent(self) -> None:
         self._top_ups.stop()

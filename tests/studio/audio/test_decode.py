@@ -46,6 +46,13 @@ def test_the_centre_of_surround_sound_is_in_both_ears(tmp_path):
     assert samples[:, 0].max() == samples[:, 1].max() > 0.1
 
 
+def test_a_title_in_a_windows_code_page_is_harmless(tmp_path):
+    path = tmp_path / "titled.wav"
+    ffmpeg("-i", write_wav(tmp_path / "source.wav", burst(48_000), 48_000), "-metadata", "title=Cafe", path)
+    path.write_bytes(path.read_bytes().replace(b"Cafe", "Café".encode("cp1252")))
+    assert len(read_sound(path)) == 96_000
+
+
 def test_content_decides_the_format_not_the_name(tmp_path):
     assert len(read_sound(write_wav(tmp_path / "really-wav.mp3", burst(48_000), 48_000))) == 96_000
 
