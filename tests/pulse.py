@@ -4,7 +4,7 @@ Qt connects to one server for the life of a process, so play in a subprocess:
 
     from tests.pulse import onsets_ms, pulse  # noqa: F401
 
-    def test_it(pulse):
+    def test_it(pulse):  # noqa: F811
         with pulse.recording() as heard:
             subprocess.run([sys.executable, ...], env=pulse.env, check=True)
         onsets_ms(heard.samples)
