@@ -29,5 +29,5 @@ async def _show(opened: tuple[Path, Project] | None) -> None:
     loop = asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(window.close))
-    window.show()
+    window.show_fitted()
     await closed.wait()

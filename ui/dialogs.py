@@ -12,7 +12,7 @@ Button = QMessageBox.StandardButton
 async def answer(dialog: QDialog) -> int:
     """Show a dialog and wait for its result. It is deleted once the caller next awaits."""
     result: asyncio.Future[int] = asyncio.get_running_loop().create_future()
-    dialog.finished.connect(lambda code: result.done() or result.set_result(code))
+    dialog.finished.connect(lambda code: None if result.done() else result.set_result(code))
     dialog.open()
     try:
         return await result

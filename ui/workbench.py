@@ -42,4 +42,5 @@ class Workbench(QObject):
         self.tasks.cancel_all()
         self.programme.close()
         self.transport.close()
+        self.document.history.blockSignals(True)  # It signals even as it is destroyed.
         self.document.close()

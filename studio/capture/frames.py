@@ -11,4 +11,4 @@ class RenderedFrame:
 
     pixels: Pixels
     changed: tuple[int, int, int, int] | None
-    """Left, top, right and bottom (exclusive) of all that differs from the frame before; None if nothing does."""
+    """Left, top, right and bottom (exclusive) of what differs from the frame before, if anything does."""

@@ -81,13 +81,10 @@ class Project:
             yield file_of("timing"), f"phases.{place}", needed if known else "is not a known key"
 
     def _broken_links(self) -> Iterator[tuple[str, str, str]]:
-        emitters, pictures = self.emitters(), self.asset_keys("picture")
+        emitters = self.emitters()
         for name, preset in emitters.items():
             if preset not in self.presets:
                 yield file_of("layout"), f"layers.{name}", f"there is no preset {preset!r}"
-        for name, content in self.presets.items():
-            if content.texture not in pictures:
-                yield file_of("presets", name), "texture", f"there is no picture {content.texture!r}"
         targets = {"emitter": [*emitters], "sound": self.asset_keys("sound")}
         roots = self.timing.roots()
         for row in self.timing.cues:

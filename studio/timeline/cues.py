@@ -26,12 +26,12 @@ class EmitterCue:
 
 
 class Firing(NamedTuple):
-    """A row taking effect, for the `count`th time in a phase."""
+    """A row taking effect, for the `repeat`th time in a phase."""
 
     time: Ticks
     row: CueRow
     phase: Phase
-    count: int
+    repeat: int
 
 
 def firings(timing: Timing, phases: Sequence[Phase]) -> list[Firing]:
@@ -96,7 +96,7 @@ class CueSheet:
             self.sounds.append(SoundCue(row.target, firing.time, loop=row.action == "loop_sound", row=row.id))
         else:
             position = len(self.emitters)
-            seed = zlib.crc32(f"{self._seed}|{firing.phase.path}|{row.id}|{firing.count}".encode())
+            seed = zlib.crc32(f"{self._seed}|{firing.phase.path}|{row.id}|{firing.repeat}".encode())
             self.emitters.append(EmitterCue(row.target, seed, firing.time, row=row.id))
         self._running[row.subject, row.target].append(_Running(position, firing))
 

@@ -14,8 +14,8 @@ _ORDER = Qt.ItemDataRole.UserRole
 
 
 class _Row(QTreeWidgetItem):
-    def __lt__(self, other: QTreeWidgetItem) -> bool:
-        return bool(self.data(_DEPTH, _ORDER) < other.data(_DEPTH, _ORDER))
+    def __lt__(self, other: object) -> bool:
+        return isinstance(other, _Row) and bool(self.data(_DEPTH, _ORDER) < other.data(_DEPTH, _ORDER))
 
 
 class LayersPanel(Panel):
@@ -33,7 +33,7 @@ class LayersPanel(Panel):
         self._rows: dict[str, tuple[_Row, NumberField, QToolButton, QToolButton]] = {}
         self._shown: object = None
         self.tree.currentItemChanged.connect(
-            lambda row: row and bench.selection.select_layer(row.text(_NAME))
+            lambda row, _: bench.selection.select_layer(row.text(_NAME) if row else None)
         )
         bench.selection.changed.connect(self._show_selection)
 
@@ -63,7 +63,7 @@ class LayersPanel(Panel):
         depth = NumberField(f"{name} depth", -MAX_DEPTH, MAX_DEPTH, step=0.1)
         self.wire(depth, ("layout", "layers", name, "depth"))
         hide = self._toggle(name, "hidden", f"Hide {name}", "mdi6.eye-outline", "mdi6.eye-off")
-        solo = self._toggle(name, "solo", f"Solo {name}", "mdi6.circle-small", "mdi6.record-circle")
+        solo = self._toggle(name, "solo", f"Solo {name}", "mdi6.radiobox-blank", "mdi6.record-circle")
         for column, widget in ((_DEPTH, depth), (_HIDE, hide), (_SOLO, solo)):
             self.tree.setItemWidget(row, column, widget)
         return row, depth, hide, solo
@@ -72,7 +72,7 @@ class LayersPanel(Panel):
         button = QToolButton(objectName="flat", checkable=True, accessibleName=title, toolTip=title)
         button.setIcon(icon(off, on))
         button.clicked.connect(
-            lambda checked: self.document.edit(title, {("layout", "layers", layer, key): checked})
+            lambda: self.document.edit(title, {("layout", "layers", layer, key): button.isChecked()})
         )
         return button
 

@@ -56,7 +56,7 @@ class SettingsPanel(Panel):
             return self._text(title, path, self._write_amounts, lambda text: self._read_amounts(text, value))
         if isinstance(value, bool):
             box = QCheckBox()
-            box.clicked.connect(lambda checked: self._edit(title, path, checked))
+            box.clicked.connect(lambda: self._edit(title, path, box.isChecked()))
             self._updates.append(lambda: box.setChecked(value_at(self.document.project, path)))
             return box
         if isinstance(value, int):

@@ -133,7 +133,7 @@ class Tracks(QWidget):
         roomy = (each for each in _RULER_SECONDS if self.x_of(start + each * SECOND) - LABELS_WIDTH > 48)
         step = next(roomy, _RULER_SECONDS[-1]) * SECOND
         painter.setPen(QColor(theme.DIM_TEXT))
-        for time in range(start // step * step, end, step):
+        for time in range(-(-start // step) * step, end, step):
             x = round(self.x_of(time)) + 0.5
             painter.drawLine(QPointF(x, LANE_HEIGHT - 8), QPointF(x, LANE_HEIGHT - 2))
             painter.drawText(QPointF(x + 4, LANE_HEIGHT - 7), f"{time // SECOND} s")

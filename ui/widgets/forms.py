@@ -14,7 +14,7 @@ def new_form() -> tuple[QWidget, QFormLayout]:
 
 
 def heading(text: str) -> QLabel:
-    return QLabel(text.upper(), objectName="heading", textFormat=Qt.TextFormat.PlainText)
+    return QLabel(text.upper(), objectName="heading", indent=0, textFormat=Qt.TextFormat.PlainText)
 
 
 def hint(text: str) -> QLabel:

@@ -16,7 +16,7 @@ FINE = 0.1
 class NumberField(QLineEdit):
     """A drag changes it by `step` a pixel, or a tenth of that with Alt, and Esc cancels. A click types."""
 
-    edited = Signal(object)
+    edited: Signal = Signal(object)
     """The new number: an `int` if it is whole."""
     drag_began = Signal()
     drag_ended = Signal(bool)

@@ -19,6 +19,8 @@ from ui.window.project_files import may_leave
 from ui.window.status_bar import StatusBar
 from ui.workbench import Workbench
 
+ROOMY_SIZE = QSize(1600, 940)
+
 
 class MainWindow(QMainWindow):
     closed = Signal()
@@ -38,7 +40,7 @@ class MainWindow(QMainWindow):
         add_dock(self, "Transport", BOTTOM, self.transport_panel).setTitleBarWidget(QWidget())
         self.commands.menus["View"].addSeparator()
         self.commands.menus["View"].addActions([dock.toggleViewAction() for dock in self.docks.values()])
-        self.resize(self.screen().availableSize().boundedTo(QSize(1600, 940)))
+        self.resize(self.screen().availableSize().boundedTo(ROOMY_SIZE))
         self.stage.setFocus()
 
         self._may_close = False
@@ -50,6 +52,13 @@ class MainWindow(QMainWindow):
         document.opened.connect(lambda: bench.tasks.start(self._read_media()))
         self._show_title()
         self.warming_up = bench.tasks.start(self._warm_up())
+
+    def show_fitted(self) -> None:
+        """On a small screen the window's frame would push its status bar out of sight."""
+        if self.size() == ROOMY_SIZE:
+            self.show()
+        else:
+            self.showMaximized()
 
     def createPopupMenu(self) -> None:  # type: ignore[override]
         """Qt's own menu could hide the toolbar and the transport, with no way back."""

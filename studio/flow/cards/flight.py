@@ -9,8 +9,8 @@ from studio.timeline.motion import between, progress
 from studio.timeline.nodes import Node
 
 # From the shoe's centre: (1118, 79) and (1090, 150) on the landscape sample.
-INSIDE_SHOE, INSIDE_ANGLE = (-32, 9), -59
-SHOE_LIP, LIP_ANGLE = (-60, 80), -40
+INSIDE_SHOE, INSIDE_ANGLE = (-32, 9), -59.0
+SHOE_LIP, LIP_ANGLE = (-60, 80), -40.0
 
 
 class Flight:

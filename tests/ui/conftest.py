@@ -1,0 +1,67 @@
+import asyncio
+
+import pytest
+import qasync
+from PySide6.QtCore import QEvent, Qt
+
+from studio.project.storage import load_project
+from studio.project.templates import create_project
+from tests.ui.driver import Driver
+from ui.document import Document
+from ui.window.main_window import MainWindow
+from ui.window.theme import apply_theme
+
+
+@pytest.fixture(scope="session")
+def themed_app(qapp):
+    qapp.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
+    apply_theme(qapp)
+    return qapp
+
+
+@pytest.fixture(scope="session")
+def qt_loop(themed_app):
+    """As "already running", its tasks advance whenever a test lets Qt handle its events."""
+    loop = qasync.QEventLoop(themed_app, already_running=True)
+    yield loop
+    loop.stop()
+    loop.close()
+
+
+@pytest.fixture
+def open_studio(themed_app, qt_loop, qtbot, tmp_path, monkeypatch):
+    """Opens the real window on a new project of a template, or on the sample if that is None."""
+    monkeypatch.setenv("HOME", str(tmp_path))
+    loop = qt_loop
+    asyncio.events._set_running_loop(loop)
+    errors, windows = [], []
+    loop.set_exception_handler(lambda _, context: errors.append(context))
+
+    def open_window(template="cards"):
+        opened = None
+        if template:
+            root = tmp_path / f"game-{len(windows) + 1}"
+            create_project(root, template)
+            opened = root, load_project(root)
+        windows.append(window := MainWindow(Document(opened)))
+        window.resize(1366, 740)
+        window.show()
+        driver = Driver(window, qtbot)
+        driver.wait_until(window.warming_up.done)
+        return driver
+
+    yield open_window
+    for window in windows:
+        window.bench.close()
+        window.hide()
+    qtbot.waitUntil(lambda: not asyncio.all_tasks(loop), timeout=20_000)
+    for window in windows:
+        window.deleteLater()
+    themed_app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    asyncio.events._set_running_loop(None)
+    assert not errors
+
+
+@pytest.fixture
+def studio(open_studio):
+    return open_studio()
