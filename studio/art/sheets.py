@@ -1,7 +1,7 @@
 """Reading a sheet of frames from any of the forms in which artists keep them."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from studio.art.atlas import Atlas, Cut, Region, cut_out
@@ -27,14 +27,25 @@ def read_sheet(path: Path, *, image: Path | None = None, grid: tuple[int, int] |
     atlas, images = _parts(path, image)
     if grid and (atlas or path.is_dir()):
         raise InputError("has frames of its own; only a single image can be cut into a grid", path)
+    if path.is_dir():
+        return read_frames(images, path)
     pages = read_images(images, path)
     if atlas:
         return Sheet(cut_out(atlas.regions, pages, path))
     if grid:
         return Sheet(cut_out(_grid_regions(pages[0], grid, path), pages, path))
-    names = _frame_names(images) if path.is_dir() else [BASE_FRAME]
-    pictures = [Picture(page, page.shape[1], page.shape[0]) for page in pages]
-    return Sheet(dict(zip(names, pictures, strict=True)))
+    return Sheet({BASE_FRAME: _whole(pages[0])})
+
+
+def read_frames(images: Sequence[Path], owner: Path) -> Sheet:
+    """One frame for each image, in the order in which people count them."""
+    refuse_more(len(images), MAX_FRAMES, "frames", owner)
+    ordered = sorted(images, key=_natural_order)
+    return Sheet(dict(zip(_frame_names(ordered), map(_whole, read_images(ordered, owner)), strict=True)))
+
+
+def _whole(page: Pixels) -> Picture:
+    return Picture(page, page.shape[1], page.shape[0])
 
 
 def sheet_files(path: Path, *, image: Path | None = None) -> list[Path]:

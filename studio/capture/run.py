@@ -27,6 +27,7 @@ def run_capture(job: CaptureJob, make_renderer: MakeRenderer, progress: Callable
     """`progress` hears how many frames are drawn, and may raise to cancel."""
     timeline = build_timeline(job.project, job.take)
     media = Media(job.root, job.project.assets.assets)
+    job.project.require_textures()
     media.require_all()
     renderer = make_renderer(media, timeline.size, job.size)
 

@@ -1,14 +1,18 @@
 """`assets.json`: the project's pictures, fonts and sounds, by the keys that the flow and the cues use."""
 
 from pathlib import PureWindowsPath
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, PositiveInt, SerializerFunctionWrapHandler, model_serializer
 
 from studio.base.model import FileModel, Model
 from studio.project.names import Name
 
 AssetKind: TypeAlias = Literal["picture", "font", "sound"]
+Status: TypeAlias = Literal["placeholder", "approved", "runtime-ready"]
+
+LABEL_FONT = "label_font"
+"""A font with this key takes the place of the built-in face."""
 
 
 def _inside_the_project(path: str) -> str:
@@ -25,6 +29,22 @@ ProjectPath = Annotated[str, AfterValidator(_inside_the_project)]
 class Asset(Model):
     kind: AssetKind
     file: ProjectPath
+    image: ProjectPath | None = Field(None, description="Stands in for the image that an atlas names.")
+    grid: tuple[PositiveInt, PositiveInt] | None = Field(None, description="Cuts an image into frames.")
+    frame: str | None = Field(None, description="The one frame of the file that is the whole asset.")
+    frames: dict[str, str] = Field(
+        default_factory=dict, description="For each frame that the game asks for, its name in the file."
+    )
+    status: Status = "placeholder"
+
+    @model_serializer(mode="wrap")
+    def _without_defaults(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        """Most assets need only a kind and a file."""
+        return {name: value for name, value in dump(self).items() if getattr(self, name) != _default(name)}
+
+
+def _default(field: str) -> Any:
+    return Asset.model_fields[field].get_default(call_default_factory=True)
 
 
 class Assets(FileModel):

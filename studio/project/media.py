@@ -1,69 +1,100 @@
-"""A project's pictures, fonts and sounds, each read once, when first needed."""
+"""A project's pictures, fonts and sounds, each read when first needed and again when its files change."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
-from typing import Any, TypeVar
+from threading import Lock
 
-from studio.art.fonts import BitmapFont, read_font
+import numpy as np
+from cachetools import LRUCache
+
+from studio.art.fonts import BitmapFont
 from studio.art.picture import Picture, Sheet
 from studio.art.placeholder import placeholder
-from studio.art.sheets import read_sheet
-from studio.audio.decode import read_sound
+from studio.art.sheets import BASE_FRAME
 from studio.audio.samples import Samples, silence
 from studio.base.errors import InputError
-from studio.project.assets import Asset
+from studio.project.asset_files import Content, Source, Stamp, refuse_outside, stamp
+from studio.project.assets import Asset, AssetKind
 
-T = TypeVar("T")
+_SPARES = 6
+
+
+@dataclass(frozen=True, eq=False)
+class _Reading:
+    content: Content | None
+    problem: InputError | None
+    watched: list[Path]
+    stamp: Stamp
 
 
 class Media:
-    """A file that cannot be read gives a stand-in and an entry in `problems`, so the window stays usable."""
+    """What cannot be read gives a stand-in and an entry in `problems`. Any thread may call any method."""
 
     def __init__(self, root: Path, assets: Mapping[str, Asset]) -> None:
         self.root = root
-        self.problems: dict[str, InputError] = {}
         self.revision = 0
         """Grows whenever anything already handed out may be out of date."""
         self._assets = assets
-        self._loaded: dict[str, Any] = {}
+        self._readings: dict[str, _Reading] = {}
+        self._spares: LRUCache[str, _Reading] = LRUCache(_SPARES)
+        """What an edit is about to need, or its undoing would."""
+        self._unsettled: dict[str, Stamp] = {}
+        self._lock = Lock()
+        """Never held while a file is read."""
+
+    @property
+    def problems(self) -> dict[str, InputError]:
+        with self._lock:
+            return {key: reading.problem for key, reading in self._readings.items() if reading.problem}
 
     def use(self, assets: Mapping[str, Asset]) -> None:
         """Follow an edit of the project's assets."""
         if assets is self._assets:
             return
-        stale = [key for key, asset in self._assets.items() if assets.get(key) != asset]
-        self._assets = assets
-        for key in stale:
-            self.forget(key)
+        with self._lock:
+            before, self._assets = self._assets, assets
+            for key in before.keys() | assets.keys():
+                if _identity(before.get(key)) != _identity(assets.get(key)):
+                    self.revision += 1
+                    if (reading := self._readings.pop(key, None)) and not reading.problem:
+                        self._spares[_identity(before[key])] = reading
 
-    def forget(self, key: str) -> None:
-        self._loaded.pop(key, None)
-        self.problems.pop(key, None)
-        self.revision += 1
+    def prepare(self, asset: Asset) -> None:
+        """Read an asset ahead of the edit that brings it in."""
+        reading = _read(self.root, asset)
+        with self._lock:
+            self._spares[_identity(asset)] = reading
+
+    def is_read(self, key: str) -> bool:
+        return key in self._readings
 
     def sheet(self, key: str) -> Sheet:
-        return self._load(key, read_sheet, lambda: Sheet({key: placeholder(key, 64, 64)}))
+        """A labelled tile if the picture is unreadable, or the project has none of that key."""
+        content = self._content(key, "picture")
+        return content if isinstance(content, Sheet) else _stand_in(key)
 
     def picture(self, key: str, frame: str, size: tuple[int, int]) -> Picture:
         """A frame, or a labelled tile of `size` where it is lacking. A plain image serves for any frame."""
-        sheet = self.sheet(key)
-        if key in self.problems:
+        sheet = self._content(key, "picture")
+        if not isinstance(sheet, Sheet):
             return placeholder(f"{key} {frame}".strip(), *size)
         if not frame or len(sheet.frames) == 1:
             return sheet.first
         return sheet.frames.get(frame) or placeholder(frame, *size)
 
     def font(self, key: str) -> BitmapFont | None:
-        return self._load(key, read_font, lambda: None)
+        content = self._content(key, "font")
+        return content if isinstance(content, BitmapFont) else None
 
     def sound(self, key: str) -> Samples:
-        return self._load(key, read_sound, lambda: silence(1))
+        content = self._content(key, "sound")
+        return content if isinstance(content, np.ndarray) else silence(1)
 
     def load_all(self) -> None:
-        """It may run on another thread, ahead of need."""
-        readers = {"picture": self.sheet, "font": self.font, "sound": self.sound}
         for key, asset in self._assets.items():
-            readers[asset.kind](key)
+            self._content(key, asset.kind)
 
     def require_all(self) -> None:
         """Read everything now, and raise the first problem: for output that must not hold a stand-in."""
@@ -71,15 +102,77 @@ class Media:
         for problem in self.problems.values():
             raise problem
 
-    def _load(self, key: str, read: Callable[[Path], T], stand_in: Callable[[], T]) -> T:
-        if key not in self._loaded:
-            path = self.root / self._assets[key].file
-            try:
-                if not path.resolve().is_relative_to(self.root.resolve()):
-                    raise InputError("is a link that leads out of the project's folder", path)
-                self._loaded[key] = read(path)
-            except InputError as error:
-                self.problems[key] = error
-                self._loaded[key] = stand_in()
-        loaded: T = self._loaded[key]
-        return loaded
+    def reload_changed(self) -> list[str]:
+        """Read again the assets whose files have changed and then lain still since the last call."""
+        with self._lock:
+            readings, assets = dict(self._readings), self._assets
+        stamps = {key: stamp(reading.watched) for key, reading in readings.items()}
+        earlier = self._unsettled
+        self._unsettled = {key: now for key, now in stamps.items() if now != readings[key].stamp}
+        reloaded = []
+        for key, now in self._unsettled.items():
+            if earlier.get(key) == now:
+                old, new = readings[key], _read(self.root, assets[key], readings[key].watched)
+                if new.problem and None not in now:
+                    # Perhaps it is still being written, so the last good version stays on show.
+                    new = replace(new, content=old.content)
+                with self._lock:
+                    if self._readings.get(key) is old:
+                        self._readings[key] = new
+                        self.revision += 1
+                        reloaded.append(key)
+        return reloaded
+
+    def _content(self, key: str, kind: AssetKind) -> Content | None:
+        with self._lock:
+            asset, reading = self._assets.get(key), self._readings.get(key)
+            if asset is None or asset.kind != kind:
+                return None
+            if reading:
+                return reading.content
+            reading = self._spares.pop(_identity(asset), None)
+        if reading is None or reading.stamp != stamp(reading.watched):
+            reading = _read(self.root, asset)
+        with self._lock:
+            if _identity(self._assets.get(key)) == _identity(asset):
+                reading = self._readings.setdefault(key, reading)
+        return reading.content
+
+
+def _identity(asset: Asset | None) -> str:
+    """All that decides what is read."""
+    return asset.model_dump_json(exclude={"status"}) if asset else ""
+
+
+@lru_cache(maxsize=64)
+def _stand_in(key: str) -> Sheet:
+    return Sheet({key: placeholder(key, 64, 64)})
+
+
+def _read(root: Path, asset: Asset, known: list[Path] | None = None) -> _Reading:
+    source = Source.of(root, asset)
+    named = [source.path, *filter(None, [source.image])]
+    # Until the files are listed: a page that is missing will change its folder when it arrives.
+    watched = list(dict.fromkeys([*named, source.path.parent, *(known or ())]))
+    before = stamp(watched)
+    try:
+        refuse_outside(root, named)
+        files = source.files()
+        refuse_outside(root, files)
+        listed = list(dict.fromkeys([source.path, *files]))
+        watched, before = listed, (before[0], *stamp(listed[1:]))
+        return _Reading(_renamed(source.read(), asset, source.path), None, watched, before)
+    except InputError as error:
+        return _Reading(None, error, watched, before)
+
+
+def _renamed(content: Content, asset: Asset, path: Path) -> Content:
+    """A sheet's frames under the names that the game asks for."""
+    if not isinstance(content, Sheet):
+        return content
+    if asset.frame is not None:
+        if asset.frame not in content.frames:
+            raise InputError(f"has no frame {asset.frame!r}", path)
+        return Sheet({BASE_FRAME: content.frames[asset.frame]})
+    mapped = {name: content.frames[own] for name, own in asset.frames.items() if own in content.frames}
+    return Sheet({**content.frames, **mapped})

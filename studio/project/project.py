@@ -59,6 +59,13 @@ class Project:
     def asset_keys(self, kind: str) -> list[str]:
         return [key for key, asset in self.assets.assets.items() if asset.kind == kind]
 
+    def require_textures(self) -> None:
+        """Raise `InputError` if an emitter would draw a placeholder: for output that must not hold one."""
+        for layer, preset in self.emitters().items():
+            if (texture := self.presets[preset].texture) not in self.asset_keys("picture"):
+                cause = f"the project has no picture {texture!r}, which the emitter {layer!r} draws"
+                raise InputError(cause, file_of("presets", preset), "texture")
+
     def check(self, root: Path = Path()) -> None:
         """Raise `InputError` if the files contradict one another or lack something that the flow needs."""
         for file, place, cause in (*self._missing_words(), *self._broken_links()):

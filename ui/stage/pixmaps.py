@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPixmap
 
 from studio.art.picture import Picture, Pixels
 from studio.art.text import render_text
+from studio.project.assets import LABEL_FONT
 from studio.project.media import Media
 from studio.timeline.nodes import Art, Fill, Label, Still
 
@@ -60,7 +61,7 @@ class Pixmaps:
                 return _fill(content, zoom)
 
     def _label(self, label: Label, zoom: float) -> Sprite:
-        font = self._media.font(label.font) if label.font else None
+        font = self._media.font(label.font or LABEL_FONT)
         sharp = min(zoom, 512 / label.size)
 
         def lettered(size: float) -> Picture:

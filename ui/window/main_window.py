@@ -14,6 +14,7 @@ from ui.stage.view import StageView
 from ui.window.command_table import command_table
 from ui.window.commands import Actions
 from ui.window.docks import BOTTOM, add_dock, add_docks
+from ui.window.drops import WindowDrops
 from ui.window.play_bar import PlayBar
 from ui.window.project_files import may_leave
 from ui.window.status_bar import StatusBar
@@ -42,6 +43,7 @@ class MainWindow(QMainWindow):
         self.commands.menus["View"].addActions([dock.toggleViewAction() for dock in self.docks.values()])
         self.resize(self.screen().availableSize().boundedTo(ROOMY_SIZE))
         self.stage.setFocus()
+        WindowDrops(self, bench)
 
         self._may_close = False
         for signal in (bench.transport.state_changed, bench.programme.changed, document.history.indexChanged):

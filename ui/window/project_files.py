@@ -66,8 +66,8 @@ def _finish_typing(window: QWidget) -> None:
         field.clearFocus()
 
 
-async def open_rounds(window: QWidget, bench: Workbench) -> None:
-    if path := await file_to_open(window, "Play rounds from a file", "Game records (*.jsonl *.json)"):
+async def open_rounds(window: QWidget, bench: Workbench, path: Path | None = None) -> None:
+    if path := path or await file_to_open(window, "Play rounds from a file", "Game records (*.jsonl *.json)"):
         entries = await asyncio.to_thread(lambda: list(read_records(path)))
         rounds = [entry.content for entry in entries if not isinstance(entry.content, InputError)]
         if rounds:

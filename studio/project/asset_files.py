@@ -1,0 +1,73 @@
+"""The files that an asset is made of: listing them, reading them, and telling when they have changed."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeAlias
+
+from studio.art.fonts import BitmapFont, font_files, read_font
+from studio.art.picture import Sheet
+from studio.art.sheets import read_frames, read_sheet, sheet_files
+from studio.audio.decode import read_sound
+from studio.audio.samples import Samples
+from studio.base.errors import InputError
+from studio.project.assets import Asset, AssetKind
+
+Content: TypeAlias = Sheet | BitmapFont | Samples
+Stamp: TypeAlias = tuple[tuple[int, int, int] | None, ...]
+
+
+@dataclass(frozen=True)
+class Source:
+    """A picture, font or sound on disk, inside a project or not."""
+
+    kind: AssetKind
+    path: Path
+    image: Path | None = None
+    """Stands in for the image that an atlas names."""
+    grid: tuple[int, int] | None = None
+    loose_frames: tuple[Path, ...] = ()
+    """Images that were picked one by one. `path` is then their folder."""
+
+    @classmethod
+    def of(cls, root: Path, asset: Asset) -> "Source":
+        return cls(asset.kind, root / asset.file, root / asset.image if asset.image else None, asset.grid)
+
+    def files(self) -> list[Path]:
+        """A description comes before its images."""
+        if self.kind == "picture":
+            return list(self.loose_frames) or sheet_files(self.path, image=self.image)
+        return font_files(self.path) if self.kind == "font" else [self.path]
+
+    def read(self) -> Content:
+        if self.loose_frames:
+            return read_frames(self.loose_frames, self.path)
+        if self.kind == "picture":
+            return read_sheet(self.path, image=self.image, grid=self.grid)
+        return read_font(self.path) if self.kind == "font" else read_sound(self.path)
+
+
+def is_inside(root: Path, path: Path) -> bool:
+    """Wherever links lead."""
+    with suppress(OSError, RuntimeError):  # A loop of links.
+        return path.resolve().is_relative_to(root.resolve())
+    return False
+
+
+def refuse_outside(root: Path, paths: Iterable[Path]) -> None:
+    for path in paths:
+        if not is_inside(root, path):
+            raise InputError("is a link that leads out of the project's folder", path)
+
+
+def stamp(paths: Iterable[Path]) -> Stamp:
+    """Differs once any of the files is written, replaced by another, made or removed."""
+    return tuple(map(_stamp, paths))
+
+
+def _stamp(path: Path) -> tuple[int, int, int] | None:
+    with suppress(OSError):
+        status = path.stat()
+        return status.st_mtime_ns, status.st_size, status.st_ino
+    return None

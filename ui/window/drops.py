@@ -1,0 +1,85 @@
+"""Files that are dropped on the window, and the table that says who takes which."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QDropEvent
+from PySide6.QtWidgets import QGraphicsView, QLineEdit, QWidget
+
+from studio.base.errors import InputError
+from studio.base.files import read_json
+from ui.widgets.dropping import dropped_paths, json_keys
+from ui.window import project_files
+from ui.workbench import Workbench
+
+
+class Drop(NamedTuple):
+    what: str
+    """In the plural, for the message about a file that no row takes."""
+    takes: Callable[[Path], bool]
+    """It runs off the GUI thread, so it may read the file."""
+    receive: Callable[[QWidget, Workbench, list[Path]], Awaitable[object]]
+
+
+def ends_in(*suffixes: str) -> Callable[[Path], bool]:
+    return lambda path: path.suffix.lower() in suffixes
+
+
+def each(
+    receive: Callable[[QWidget, Workbench, Path], Awaitable[object]],
+) -> Callable[[QWidget, Workbench, list[Path]], Awaitable[None]]:
+    """For a row that takes one file at a time."""
+
+    async def in_turn(window: QWidget, bench: Workbench, paths: list[Path]) -> None:
+        for path in paths:
+            await receive(window, bench, path)
+
+    return in_turn
+
+
+def _is_rounds(path: Path) -> bool:
+    return path.suffix.lower() == ".jsonl" or "handStageInfoList" in json_keys(path)
+
+
+DROPS = (Drop("rounds", _is_rounds, each(project_files.open_rounds)),)
+"""The first row that takes a file gets it, so a row that takes any `.json` comes last."""
+
+
+async def receive(window: QWidget, bench: Workbench, paths: Sequence[Path]) -> None:
+    for row, taken in (await asyncio.to_thread(_share_out, paths)).items():
+        await row.receive(window, bench, taken)
+
+
+def _share_out(paths: Sequence[Path]) -> dict[Drop, list[Path]]:
+    shares: dict[Drop, list[Path]] = {}
+    for path in paths:
+        row = next((row for row in DROPS if row.takes(path)), None)
+        if row is None:
+            if path.suffix.lower() == ".json":
+                read_json(path)  # A mistake in it is the likelier cause.
+            kinds = ", ".join(row.what for row in DROPS)
+            raise InputError(f"is not a kind of file that can be dropped here: {kinds}", path)
+        shares.setdefault(row, []).append(path)
+    return shares
+
+
+class WindowDrops(QObject):
+    def __init__(self, window: QWidget, bench: Workbench) -> None:
+        super().__init__(window)
+        self._receive, self._tasks = partial(receive, window, bench), bench.tasks
+        # These would keep a drop for themselves.
+        for widget in (*window.findChildren(QGraphicsView), *window.findChildren(QLineEdit)):
+            widget.setAcceptDrops(False)
+        window.setAcceptDrops(True)
+        window.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QDropEvent) or not (paths := dropped_paths(event)):
+            return False
+        if event.type() == QEvent.Type.Drop:
+            self._tasks.start(self._receive(paths))
+        return True
