@@ -1,5 +1,7 @@
 """The parts of the running studio that every panel works with."""
 
+import asyncio
+
 from PySide6.QtCore import QObject, Signal
 
 from ui.capture.queue import CaptureQueue
@@ -32,6 +34,8 @@ class Workbench(QObject):
         super().__init__()
         self.document = document
         self.tasks = Tasks()
+        self.warmed_up = asyncio.Event()
+        """Set once particles can be simulated and drawn without a wait."""
         self.selection = Selection()
         self.transport = Transport(lambda key: document.media.sound(key))
         self.programme = Programme(document, self.transport, self.notice.emit)

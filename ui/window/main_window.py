@@ -96,6 +96,7 @@ class MainWindow(QMainWindow):
         )
         await asyncio.to_thread(lambda: import_module("ui.stage.emitter_item").warm_up())
         notice.cancel()
+        self.bench.warmed_up.set()
         self.stage.draws_particles = True
         self.stage.refresh()
 
