@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from studio.base.time import Ticks
 from studio.flow.scenery import GOLD, background, veil
-from studio.timeline.director import Director
-from studio.timeline.log import SESSION_TOKEN, ServerState
+from studio.timeline.director import Director, State
+from studio.timeline.log import SESSION_TOKEN
 from studio.timeline.motion import between, progress
 from studio.timeline.nodes import Art, Fill, Label, Node
 
@@ -13,7 +13,7 @@ LOGO = Art("logo", 640, 300)
 BAR_WIDTH, BAR_HEIGHT, BAR_BELOW_LOGO = 360, 8, 200
 
 
-def open_game(show: Director) -> ServerState:
+def open_game(show: Director, kind: type[State]) -> State:
     """Plays before time 0, so that a scenario's first press falls exactly on it."""
     splash, loading = show.duration("show_ms", "splash"), show.duration("show_ms", "loading")
     show.now = -(splash + loading + show.duration("pause_ms", "ready"))
@@ -22,7 +22,7 @@ def open_game(show: Director) -> ServerState:
         show.play(splash, lambda elapsed: _splash(show, elapsed, enter))
     with show.phase("loading"):
         show.play(loading, lambda elapsed: _loading(show, progress(elapsed, loading, "Sine.easeInOut")))
-        return show.await_answer(SESSION_TOKEN, lambda _: _loading(show, 1))
+        return show.await_answer(SESSION_TOKEN, kind, lambda _: _loading(show, 1))
 
 
 def _splash(show: Director, elapsed: Ticks, enter: Ticks) -> Iterator[Node]:

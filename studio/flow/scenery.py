@@ -7,9 +7,9 @@ DISPLAY_FONT = "display_font"
 GOLD = 0xF3CD6B
 
 
-def background(show: Director) -> Node:
+def background(show: Director, key: str = "background") -> Node:
     """It covers the stage whatever its size, and the layer's scale is a zoom on top of that."""
-    art = Art(f"background_{show.take.orientation}", show.size.width, show.size.height, fit="cover")
+    art = Art(f"{key}_{show.take.orientation}", show.size.width, show.size.height, fit="cover")
     return show.spots["background"].node("picture", art)
 
 

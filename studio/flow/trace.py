@@ -46,6 +46,7 @@ def trace(timeline: Timeline, round_id: str) -> dict[str, Any]:
             for cue in timeline.emitters
             if cue.start >= origin
         ],
+        "notices": timeline.notices,
         "final": {
             "win": meters.win,
             "balance": meters.balance,

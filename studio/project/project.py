@@ -9,13 +9,14 @@ from studio.base.model import FileModel
 from studio.particles.preset import Preset
 from studio.project.assets import Assets
 from studio.project.games.cards import CARDS
+from studio.project.games.slot import SLOT
 from studio.project.games.vocabulary import Vocabulary
 from studio.project.layout import Layout
 from studio.project.scenario import Scenario
 from studio.project.settings import Settings, Template
 from studio.project.timing import Timing
 
-VOCABULARIES: dict[Template, Vocabulary] = {"cards": CARDS}
+VOCABULARIES: dict[Template, Vocabulary] = {"cards": CARDS, "slot": SLOT}
 
 SINGLE_FILES: dict[str, tuple[str, type[FileModel]]] = {
     "settings": ("winstage.json", Settings),
@@ -93,6 +94,9 @@ class Project:
             if preset not in self.presets:
                 yield file_of("layout"), f"layers.{name}", f"there is no preset {preset!r}"
         targets = {"emitter": [*emitters], "sound": self.asset_keys("sound")}
+        for name, scenario in self.scenarios.items():
+            if scenario.template != self.settings.template:
+                yield file_of("scenarios", name), "round", f"is a round of the {scenario.template} template"
         roots = self.timing.roots()
         for row in self.timing.cues:
             phase, mark, _ = roots[row.id]

@@ -1,13 +1,14 @@
 """`winstage.json`: what a project sets for the whole game. Field titles label the settings panel."""
 
-from typing import Annotated, Literal, TypeAlias, get_args
+from typing import Annotated, Literal, Self, TypeAlias, get_args
 
-from pydantic import Field, field_validator
+from pydantic import Field, field_validator, model_validator
 
 from studio.base.model import FileModel, Model
 from studio.base.money import Currency
+from studio.project.slot_rules import SlotRules
 
-Template: TypeAlias = Literal["cards"]
+Template: TypeAlias = Literal["cards", "slot"]
 Orientation: TypeAlias = Literal["landscape", "portrait"]
 ORIENTATIONS: tuple[Orientation, ...] = get_args(Orientation)
 MAX_STAGE_SIDE = 4096
@@ -44,6 +45,13 @@ class Settings(FileModel):
     currency: Currency = Field(Currency(), title="Currency")
     landscape: Size = Field(title="Landscape stage")
     portrait: Size = Field(title="Portrait stage")
+    slot: SlotRules | None = Field(None, title="Slot")
+
+    @model_validator(mode="after")
+    def _has_its_templates_rules(self) -> Self:
+        if (self.slot is None) == (self.template == "slot"):
+            raise ValueError("slot: belongs in every project of the slot template, and in no other")
+        return self
 
     @field_validator("game_code")
     @classmethod

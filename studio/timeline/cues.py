@@ -23,6 +23,7 @@ class EmitterCue:
     stop: Ticks = NEVER
     hide: Ticks = NEVER
     row: str = ""
+    focus: tuple[float, float] | None = None
 
 
 class Firing(NamedTuple):
@@ -52,7 +53,7 @@ def _fire(row: CueRow, phase: Phase, mark_name: str, offset: Ticks) -> Iterator[
     for count, mark in enumerate(phase.marks.get(mark_name, ())):
         time = max(mark.time + offset, mark.known_at)
         if phase.skipped_at is not None and time >= phase.skipped_at:
-            if mark_name == "end" and offset >= 0:
+            if mark_name == "end" and offset >= 0 and not phase.passed_over:
                 time = phase.end + offset
             elif row.begins:
                 continue
@@ -72,7 +73,11 @@ class CueSheet:
         self.emitters: list[EmitterCue] = []
         self._seed = seed
         self._running: dict[tuple[str, str], list[_Running]] = defaultdict(list)
-        skips = [(phase.skipped_at, None) for phase in phases if phase.skipped_at is not None]
+        skips = [
+            (phase.skipped_at, None)
+            for phase in phases
+            if phase.skipped_at is not None and not phase.passed_over
+        ]
         switches = [(entry.at, entry.switches) for entry in log.switch_entries]
         fired = [(firing.time, firing) for firing in firings(timing, phases)]
         for time, event in sorted([*skips, *switches, *fired], key=lambda pair: pair[0]):
@@ -97,7 +102,9 @@ class CueSheet:
         else:
             position = len(self.emitters)
             seed = zlib.crc32(f"{self._seed}|{firing.phase.path}|{row.id}|{firing.repeat}".encode())
-            self.emitters.append(EmitterCue(row.target, seed, firing.time, row=row.id))
+            self.emitters.append(
+                EmitterCue(row.target, seed, firing.time, row=row.id, focus=firing.phase.focus)
+            )
         self._running[row.subject, row.target].append(_Running(position, firing))
 
     def _apply_ending(self, firing: Firing) -> None:

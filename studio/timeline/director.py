@@ -1,18 +1,22 @@
 """Lays a flow out in time. A flow is ordinary code that calls the director from top to bottom."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Literal, NoReturn, TypeAlias
+from typing import Literal, NoReturn, TypeAlias, TypeVar
 
+from studio.base.errors import InputError
 from studio.base.time import NEVER, Ticks, from_ms
 from studio.project.project import Project
-from studio.timeline.log import Press, ServerState, Take
+from studio.timeline.log import Drop, Press, ServerState, Take
 from studio.timeline.log_reader import LogReader
+from studio.timeline.nodes import Node
 from studio.timeline.phases import Draw, Mark, Phase, Shot
+from studio.timeline.skips import Skips
 from studio.timeline.spots import resolve_spots
 
 Awaited: TypeAlias = Literal["press", "answer"]
+State = TypeVar("State", bound=ServerState)
 
 
 class LogEnded(Exception):
@@ -23,7 +27,10 @@ class LogEnded(Exception):
 
 
 class Director:
-    def __init__(self, project: Project, take: Take) -> None:
+    def __init__(
+        self, project: Project, take: Take, draw_recovery: Callable[["Director", Sequence[Node]], Draw]
+    ) -> None:
+        """`draw_recovery` is given the last frame before a connection was lost."""
         self.project = project
         self.take = take
         self.log = LogReader(take)
@@ -34,15 +41,20 @@ class Director:
         self.shots: list[Shot] = []
         self.wagers: list[Ticks] = []
         """When each round was asked for."""
+        self.notices: list[str] = []
+        """What a round holds that is not presented."""
+        self._draw_recovery = draw_recovery
+        self._skips = Skips(self.log)
         self._scope = ""
         self._path_counts: Counter[str] = Counter()
+        self._current = Phase("", "", 0)
         self._pressed_at: Ticks = -NEVER
-        self._skip_asked_at: Ticks | None = None
-        self._planned_end = Mark(0, 0)
+        self._receipt: ServerState | None = None
+        self._in_step = self._finalising = False
 
     def duration(self, name: str, phase: str = "") -> Ticks:
         """A length from the timing table, by default the current phase's, halved where Fast Play applies."""
-        phase = phase or self.phases[-1].name
+        phase = phase or self._current.name
         length = from_ms(self.project.timing.phases[phase].durations[name])
         halved = self.project.vocabulary.phases[phase].durations[name].fast
         return length // 2 if halved and self.log.switches_at(self.now).fast else length
@@ -52,105 +64,160 @@ class Director:
         """Put `name/` before the paths of the phases inside. An empty name adds nothing."""
         outer = self._scope
         self._scope += f"{name}/" if name else ""
-        try:
-            yield
-        finally:
-            self._scope = outer
+        yield
+        self._scope = outer
 
     @contextmanager
-    def phase(self, name: str, index: int | str | None = None, **details: int | str) -> Iterator[None]:
+    def step(self) -> Iterator[None]:
+        """Phases that recover as one: after a lost connection, play resumes at the step's end."""
+        self._in_step = True
+        yield
+        self._in_step = self._finalising = False
+
+    @contextmanager
+    def phase(self, name: str, index: int | str | None = None, **details: int | str) -> Iterator[Phase]:
         """A phase that takes no time is left out, unless it was skipped."""
-        path = self._scope + (name if index is None else f"{name}[{index}]")
-        self._path_counts[path] += 1
-        if self._path_counts[path] > 1:
-            path += f"[{self._path_counts[path]}]"
-        phase = Phase(name, path, self.now, details=details)
-        self.phases.append(phase)
-        self._planned_end = Mark(self.now, self.now)
-        self.mark("start")
+        self._open(name, self._scope + (name if index is None else f"{name}[{index}]"), details)
         try:
-            yield
+            yield self._current
         finally:
-            phase.end = self.now
-            if self.now != NEVER:
-                phase.marks["end"] = [self._planned_end]
-            if phase.end == phase.start and phase.skipped_at is None:
-                self.phases.pop()
-            elif not self.project.vocabulary.phases[name].awaits_result:
-                self._skip_asked_at = None
+            self._close()
+            if not self._awaits_result:
+                self._skips.forget(self.now)
+            self._finalising &= self._in_step
 
     def mark(self, name: str, *offsets: Ticks) -> None:
-        """Name this moment, or moments to come, for cues to be anchored on."""
-        marks = self.phases[-1].marks.setdefault(name, [])
-        marks.extend(Mark(self.now + offset, self.now) for offset in offsets or (0,))
+        """Name moments from now on, for cues to be anchored on."""
+        marks = self._current.marks.setdefault(name, [])
+        marks.extend(Mark(self.now + offset, self.now) for offset in offsets)
 
     def play(self, length: Ticks, draw: Draw) -> None:
         """Show `draw` for `length`, or until a skip, which also passes over the rest of the phase."""
-        phase = self.phases[-1]
-        if phase.skipped_at is None:
-            self._planned_end = Mark(self.now + length, self.now)
-            phase.skipped_at = self._skip_before(self.now + length)
-            self._show(draw, self.now + length if phase.skipped_at is None else phase.skipped_at)
+        if self._current.skipped_at is None and self._run(length, draw):
+            self._finalising = not self._awaits_result
 
     def await_press(self, draw: Draw, pause: Ticks) -> Press:
         """Show `draw` until the player presses. A scripted press, or the take's end, follows `pause`."""
-        press = self.log.next_press()
-        if press is None and self.take.open:
-            self._wait_for_ever(draw, "press")
-        if press is None or press.at is None:
-            self.play(pause, draw)
+        press = self.log.next_press
+        if press.at is None if press else not self.take.open:
+            while self._current.skipped_at is None and self._run(pause, draw):
+                self._reopen()
         else:
-            self._wait(draw, press.at)
-            self.log.drop_skips_before(self.now)
+            while self._wait(draw, NEVER if press is None or press.at is None else press.at):
+                self._reopen()
+            self._skips.forget(self.now)
         if press is None:
-            self.shots.append(self.shots[-1] if self.shots[-1].draw is draw else Shot(self.now, draw))
-            raise LogEnded("press")
-        self._pressed_at = self.now
-        if press.request.action == "wager":
+            self._end(draw, "press")
+        self._pressed_at, self._receipt = self.now, None
+        if (press := self.log.take_press()).request.action == "wager":
             self.wagers.append(self.now)
         return press
 
-    def await_answer(self, token: int, draw: Draw) -> ServerState:
-        """Show `draw` until the server answers the press that carried `token`."""
+    def await_answer(self, token: int, kind: type[State], draw: Draw) -> State:
+        """Show `draw` until the server answers the press with `token`, or a recovery reads its receipt."""
         answer = self.log.answer_to(token)
-        if answer is None:
-            if self.take.open:
-                self._wait_for_ever(draw, "answer")
-            self.shots.append(Shot(self.now, draw))
-            raise LogEnded("answer")
-        self._wait(draw, self._pressed_at + answer.delay if answer.at is None else answer.at)
-        self._note_skips_before(self.now)
-        return answer.state
+        due = NEVER if answer is None else self._pressed_at + answer.delay if answer.at is None else answer.at
+        if self._receipt is None and (answer or self.take.open):
+            while self._wait(draw, due) and self._receipt is None:
+                self._reopen()
+                if answer and answer.at is None:
+                    break  # A script's receipt.
+            self._skips.cut(NEVER, self.now)
+        in_time = answer and (due <= self.now or self._receipt is None)
+        state = answer.state if answer and in_time else self._receipt
+        if state is None:
+            self._end(draw, "answer")
+        if not isinstance(state, kind):
+            raise InputError(
+                f"the server's answer is not one of the {self.project.settings.template} template"
+            )
+        return state
 
-    def _show(self, draw: Draw, until: Ticks) -> None:
+    @property
+    def _awaits_result(self) -> bool:
+        return self.project.vocabulary.phases[self._current.name].awaits_result
+
+    def _open(self, name: str, path: str, details: Mapping[str, int | str]) -> None:
+        self._path_counts[path] += 1
+        path += f"[{count}]" if (count := self._path_counts[path]) > 1 else ""
+        self._current = phase = Phase(name, path, self.now, details=details, passed_over=self._finalising)
+        phase.skipped_at = self.now if self._finalising else None
+        self.phases.append(phase)
+        self.mark("start", 0)
+        self._plan_end(self.now)
+
+    def _reopen(self) -> None:
+        """Go on waiting, after a recovery, in a new phase like the one that it cut short."""
+        self._open(self._current.name, self._current.path, self._current.details)
+
+    def _close(self) -> None:
+        phase = self._current
+        if phase.end == NEVER:
+            phase.end = self.now
+            if phase.end == phase.start and phase.skipped_at is None:
+                self.phases.pop()
+
+    def _plan_end(self, time: Ticks) -> None:
+        self._current.marks["end"] = [] if time == NEVER else [Mark(time, self.now)]
+
+    def _run(self, length: Ticks, draw: Draw) -> bool:
+        """Show `draw` until its end or a skip. True if the connection was lost first."""
+        phase, end = self._current, self.now + length
+        after_ms = self.project.timing.phases[phase.name].skippable_after_ms
+        barred = after_ms is None or self._awaits_result
+        self._plan_end(end)
+        allowed_from = NEVER if barred else max(self.now, phase.start + from_ms(after_ms or 0))
+        latest = min(end, self.log.next_drop_at)
+        if (cut := self._skips.cut(allowed_from, latest)) < latest:
+            phase.skipped_at = end = cut
+        return self._show(draw, end)
+
+    def _wait(self, draw: Draw, until: Ticks) -> bool:
+        """Show `draw` until an entry of the log. True if the connection was lost first."""
+        start, phase = self.now, self._current
+        lost = self._show(draw, until)
+        if self.now > start:
+            end = phase.end if lost else self.now
+            phase.marks["end"] = [] if end == NEVER else [Mark(end, end)]
+        return lost
+
+    def _show(self, draw: Draw, until: Ticks) -> bool:
+        drop = self.log.take_drop_before(until) if until > self.now else None
+        end = max(drop.at, self.now) if drop else until
+        last_frame = list(draw(end - self.now)) if drop else []
+        self._shoot(draw, end)
+        if drop:
+            self._recover(drop, self._draw_recovery(self, last_frame))
+        return drop is not None
+
+    def _shoot(self, draw: Draw, until: Ticks) -> None:
         if until > self.now:
             self.shots.append(Shot(self.now, draw))
             self.now = until
 
-    def _wait(self, draw: Draw, until: Ticks) -> None:
-        self._show(draw, until)
-        if self.now > self._planned_end.time:
-            self._planned_end = Mark(self.now, self.now)
+    def _recover(self, drop: Drop | None, draw: Draw) -> None:
+        interrupted = self._current
+        interrupted.skipped_at = self.now
+        self._close()
+        self._open("recovery", self._scope + "recovery", {})
+        end = self.now
+        while drop:  # A connection that is lost again during the recovery prolongs it.
+            end = max(end, max(drop.at, self.now) + self.duration("least_ms"))
+            receipt = None if drop.token is None else self.log.answer_to(drop.token)
+            if receipt:
+                end, self._receipt = max(end, receipt.at or end), receipt.state
+            lost_again = self.log.take_drop_before(NEVER if drop.token is not None and not receipt else end)
+            if drop.token is not None and not (receipt or lost_again):
+                self._shoot(draw, NEVER if self.take.open else end)
+                self._end(draw, "answer")
+            drop = lost_again
+        self._shoot(draw, end)
+        self._plan_end(end)
+        self._close()
+        self._skips.forget(self.now)
+        self._current = interrupted
 
-    def _wait_for_ever(self, draw: Draw, awaited: Awaited) -> NoReturn:
-        self._show(draw, NEVER)
+    def _end(self, draw: Draw, awaited: Awaited) -> NoReturn:
+        if not self.shots or self.shots[-1].draw is not draw:
+            self.shots.append(Shot(self.now, draw))
         raise LogEnded(awaited)
-
-    def _note_skips_before(self, time: Ticks) -> None:
-        """Several skips that wait for the same thing count as one."""
-        if self._skip_asked_at is None:
-            self._skip_asked_at = self.log.take_skip_before(time)
-        self.log.drop_skips_before(time)
-
-    def _skip_before(self, end: Ticks) -> Ticks | None:
-        """When a skip cuts the current phase short of `end`: as soon as it is both asked for and allowed."""
-        phase = self.phases[-1]
-        if self._skip_asked_at is None:
-            self._skip_asked_at = self.log.take_skip_before(end)
-        if self._skip_asked_at is None:
-            return None
-        after_ms = self.project.timing.phases[phase.name].skippable_after_ms
-        barred = after_ms is None or self.project.vocabulary.phases[phase.name].awaits_result
-        time = end if barred else max(self._skip_asked_at, self.now, phase.start + from_ms(after_ms or 0))
-        self._note_skips_before(min(time, end))
-        return time if time < end else None

@@ -13,8 +13,9 @@ from studio.base.time import Ticks
 from studio.project.settings import Orientation
 from studio.rounds.cards import Table
 from studio.rounds.requests import Request
+from studio.rounds.slot import SlotState
 
-ServerState: TypeAlias = Table
+ServerState: TypeAlias = Table | SlotState
 SESSION_TOKEN = 0
 """The token of the answer that opens the session."""
 DEFAULT_SEED = 48
@@ -54,13 +55,22 @@ class Skip(Model):
     at: Ticks
 
 
+class Drop(Model):
+    """The connection is lost. The server's receipt comes as the answer to `token`."""
+
+    kind: Literal["drop"] = "drop"
+    at: Ticks
+    token: int | None = None
+    """None in a script, where the receipt comes at once and is the log's answer to the last press."""
+
+
 class Switch(Model):
     kind: Literal["switch"] = "switch"
     at: Ticks
     switches: Switches
 
 
-Entry: TypeAlias = Annotated[Press | Answer | Skip | Switch, Field(discriminator="kind")]
+Entry: TypeAlias = Annotated[Press | Answer | Skip | Drop | Switch, Field(discriminator="kind")]
 
 
 class Take(Model):

@@ -3,14 +3,17 @@
 from bisect import bisect_right
 from collections import deque
 
-from studio.base.time import Ticks
-from studio.timeline.log import Answer, Press, Skip, Switch, Switches, Take
+from studio.base.time import NEVER, Ticks
+from studio.timeline.log import Answer, Drop, Press, Skip, Switch, Switches, Take
 
 
 class LogReader:
     def __init__(self, take: Take) -> None:
         self._presses = deque(entry for entry in take.log if isinstance(entry, Press))
         self._skips = deque(sorted(entry.at for entry in take.log if isinstance(entry, Skip)))
+        self._drops = deque(
+            sorted((entry for entry in take.log if isinstance(entry, Drop)), key=lambda drop: drop.at)
+        )
         # Reversed, so that the first answer to a token counts and a repeat releases nothing.
         self._answers = {entry.token: entry for entry in reversed(take.log) if isinstance(entry, Answer)}
         self._first_switches = take.switches
@@ -18,8 +21,19 @@ class LogReader:
             (entry for entry in take.log if isinstance(entry, Switch)), key=lambda entry: entry.at
         )
 
+    @property
     def next_press(self) -> Press | None:
-        return self._presses.popleft() if self._presses else None
+        return self._presses[0] if self._presses else None
+
+    def take_press(self) -> Press:
+        return self._presses.popleft()
+
+    @property
+    def next_drop_at(self) -> Ticks:
+        return self._drops[0].at if self._drops else NEVER
+
+    def take_drop_before(self, time: Ticks) -> Drop | None:
+        return self._drops.popleft() if self._drops and self._drops[0].at < time else None
 
     def answer_to(self, token: int) -> Answer | None:
         return self._answers.get(token)
@@ -27,7 +41,7 @@ class LogReader:
     def take_skip_before(self, time: Ticks) -> Ticks | None:
         return self._skips.popleft() if self._skips and self._skips[0] < time else None
 
-    def drop_skips_before(self, time: Ticks) -> None:
+    def discard_skips_before(self, time: Ticks) -> None:
         while self.take_skip_before(time) is not None:
             pass
 

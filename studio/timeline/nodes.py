@@ -13,6 +13,10 @@ class Art(NamedTuple):
     height: float
     frame: str = ""
     fit: Literal["contain", "cover", "stretch"] = "contain"
+    border: float = 0
+    """Makes it a nine-slice, whose corners, each a third of the picture, are shown at this size."""
+    blur: float = 0
+    """How far it is smeared up and down, as a share of its height."""
 
 
 class Label(NamedTuple):
@@ -33,6 +37,14 @@ class Fill(NamedTuple):
     radius: float = 0
 
 
+class Stroke(NamedTuple):
+    """A glowing line through points around the node's place."""
+
+    points: tuple[tuple[float, float], ...]
+    width: float
+    color: int
+
+
 class Particles(NamedTuple):
     """An emitter after `step` steps."""
 
@@ -43,7 +55,7 @@ class Particles(NamedTuple):
     step: int
 
 
-Still: TypeAlias = Art | Label | Fill
+Still: TypeAlias = Art | Label | Fill | Stroke
 
 
 class Node(NamedTuple):
@@ -63,3 +75,5 @@ class Node(NamedTuple):
     alpha: float = 1
     press: str = ""
     """The control that a click on the node works, in play by hand."""
+    clip: tuple[float, float] | None = None
+    """The top and bottom, on the stage, of the window that it is seen through. Only for upright nodes."""

@@ -36,3 +36,8 @@ class Phase:
     marks: dict[str, list[Mark]] = field(default_factory=dict)
     """As planned, before any skip."""
     skipped_at: Ticks | None = None
+    """When a skip or a lost connection cut it short."""
+    passed_over: bool = False
+    """A recovery finalised it unseen. Its cue rows may stop things, and start none."""
+    focus: tuple[float, float] | None = None
+    """The point of the stage that it is about, if it has one."""

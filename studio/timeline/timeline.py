@@ -7,10 +7,12 @@ from operator import attrgetter
 from studio.base.errors import InputError
 from studio.base.time import NEVER, Ticks, frame_at, from_ms
 from studio.particles.preset import longest_life_ms
+from studio.project.games.common import FOCUS_LAYER
 from studio.timeline.cues import CueSheet, EmitterCue
 from studio.timeline.director import Awaited, Director
 from studio.timeline.nodes import Node, Particles
 from studio.timeline.phases import Phase
+from studio.timeline.spots import Spot
 
 _START = attrgetter("start")
 
@@ -21,14 +23,15 @@ class Timeline:
         self.take = director.take
         self.size = director.size
         self.spots = director.spots
-        self.phases = director.phases
+        self.phases = [phase for phase in director.phases if not phase.passed_over]
+        self.notices = list(dict.fromkeys(director.notices))
         self.wagers = director.wagers
         self.start: Ticks = director.shots[0].start
         self.end: Ticks = director.now
         """`NEVER` while the take is open."""
         self.awaited = awaited
         self.awaited_from: Ticks = director.shots[-1].start
-        cues = CueSheet(self.project.timing, self.phases, director.log, self.take.seed)
+        cues = CueSheet(self.project.timing, director.phases, director.log, self.take.seed)
         self.sounds = cues.sounds
         self.emitters = cues.emitters
         self._shots = director.shots
@@ -71,4 +74,11 @@ class Timeline:
                 preset = self.project.presets[self.project.layout.layers[cue.name].preset or ""]
                 stop_step = None if cue.stop == NEVER else frame_at(cue.stop - cue.start, rate)
                 particles = Particles(preset, cue.seed, rate, stop_step, frame_at(time - cue.start, rate))
-                yield self.spots[cue.name].node(str(number), particles)
+                yield self.emitter_spot(cue).node(str(number), particles)
+
+    def emitter_spot(self, cue: EmitterCue) -> Spot:
+        spot = self.spots[cue.name]
+        if cue.focus is None or self.project.layout.layers[cue.name].anchor != FOCUS_LAYER:
+            return spot
+        rest = self.spots[FOCUS_LAYER]
+        return spot._replace(x=spot.x - rest.x + cue.focus[0], y=spot.y - rest.y + cue.focus[1])

@@ -43,7 +43,7 @@ class SettingsPanel(Panel):
             if info.title and isinstance(value, BaseModel):
                 form.addRow(heading(info.title))
                 self._add_fields(form, value, path)
-            elif info.title:
+            elif info.title and value is not None:
                 editor = self._editor(info, value, path)
                 editor.setAccessibleName(" ".join([*map(str, parent[1:]), info.title]))
                 editor.setToolTip(info.description or "")

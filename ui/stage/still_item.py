@@ -3,7 +3,7 @@
 import math
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QTransform
+from PySide6.QtGui import QPixmap, QTransform
 from PySide6.QtWidgets import QGraphicsPixmapItem
 
 from studio.timeline.nodes import Node
@@ -17,21 +17,29 @@ class StillItem(QGraphicsPixmapItem):
         super().__init__()
         self.setShapeMode(QGraphicsPixmapItem.ShapeMode.BoundingRectShape)
         self.setTransformationMode(Qt.TransformationMode.SmoothTransformation)
-        self._sprite: Sprite | None = None
+        self._shown: object = None
 
     def present(self, node: Node, sprite: Sprite, density: float) -> None:
-        if sprite is not self._sprite:
-            self._sprite = sprite
-            self.setPixmap(sprite.pixmap)
         x, y, corner = node.x * density, node.y * density, sprite.corner
         across, down = node.scale_x * sprite.enlargement, node.scale_y * sprite.enlargement
+        rows = range(sprite.pixmap.height())
         if across == down == 1 and not node.angle:
             # On whole pixels it stays sharp, and Qt copies it instead of filtering it.
-            place = QTransform.fromTranslate(
-                math.floor(x + corner.x() + 0.5), math.floor(y + corner.y() + 0.5)
-            )
+            left, top = math.floor(x + corner.x() + 0.5), math.floor(y + corner.y() + 0.5)
+            if node.clip:
+                first, end = (max(round(edge * density) - top, 0) for edge in node.clip)
+                rows = rows[first:end]
+            place = QTransform.fromTranslate(left, top + rows.start)
         else:
             place = QTransform.fromTranslate(x, y).rotate(node.angle).scale(across, down)
             place.translate(corner.x(), corner.y())
+        self._show_rows(sprite.pixmap, rows)
         self.setTransform(place)
         self.setOpacity(node.alpha)
+
+    def _show_rows(self, pixmap: QPixmap, rows: range) -> None:
+        if self._shown != (shown := (pixmap.cacheKey(), rows)):
+            self._shown = shown
+            if len(rows) < pixmap.height():
+                pixmap = pixmap.copy(0, rows.start, pixmap.width(), len(rows)) if rows else QPixmap()
+            self.setPixmap(pixmap)

@@ -13,7 +13,7 @@ from studio.timeline.log import Press
 
 
 def play_cards(show: Director) -> NoReturn:
-    table = open_game(show)
+    table = open_game(show, Table)
     deal = _ready(show, table)
     for number in count(1):
         with show.scope(f"round[{number}]" if number > 1 else ""):
@@ -44,7 +44,7 @@ def _play_round(show: Director, last_round: Table, deal: Press) -> Table:
 
 def _answer(show: Director, shown: Table, press: Press) -> Table:
     with show.phase("waiting"):
-        return show.await_answer(press.token, draw_table(show, shown, mode="waiting"))
+        return show.await_answer(press.token, Table, draw_table(show, shown, mode="waiting"))
 
 
 def _betting(show: Director, table: Table) -> tuple[Table, Press]:
@@ -54,5 +54,5 @@ def _betting(show: Director, table: Table) -> tuple[Table, Press]:
             press = show.await_press(draw_table(show, table, mode="open"), show.duration("pause_ms"))
             if press.request.action != "bet":
                 return table, press
-            table = show.await_answer(press.token, draw_table(show, table, mode="waiting"))
-            show.mark("bet")
+            table = show.await_answer(press.token, Table, draw_table(show, table, mode="waiting"))
+            show.mark("bet", 0)

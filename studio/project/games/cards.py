@@ -47,6 +47,7 @@ CARDS = Vocabulary(
                 "leave_ms": DurationSpec("The plate fades away."),
             },
         ),
+        **common.RECOVERY_PHASE,
     },
     layers=(
         *common.LAYERS,

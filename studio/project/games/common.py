@@ -20,6 +20,16 @@ OPENING_PHASES = {
     ),
 }
 
+RECOVERY_PHASE = {
+    "recovery": PhaseSpec(
+        "The connection was lost, and the game reads the server's receipt.",
+        {"least_ms": DurationSpec("The shortest time for which it says so.")},
+    )
+}
+
+FOCUS_LAYER = "focus"
+"""An emitter anchored on this layer plays wherever its phase is looking, such as at an anticipating reel."""
+
 LAYERS = ("background", "curtain", "logo", "hud_bar", "bet", "win", "balance", "stake", "play_button")
 
 ASSETS: dict[str, AssetKind] = {

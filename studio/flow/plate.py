@@ -1,0 +1,32 @@
+"""A plate with a title and an amount, over a dimmed stage: the card game's win, a slot's popups."""
+
+from collections.abc import Iterator
+
+from studio.flow.scenery import DISPLAY_FONT, veil
+from studio.timeline.director import Director
+from studio.timeline.motion import between, eased
+from studio.timeline.nodes import Art, Label, Node
+
+DIMMING = 0.5
+TEXT_WIDTH = 460
+
+
+def plate(
+    show: Director, name: str, title: str, amount: str, entered: float = 1, left: float = 0, swell: float = 1
+) -> Iterator[Node]:
+    """On the layers `NAME_dim`, `NAME_rays` and so on. `entered` and `left` run from 0 to 1."""
+    centre, staying = show.spots[f"{name}_plate"], 1 - left
+    arrived, size = eased(entered, "Quad"), between(0.6, 1, eased(entered, "Back"))
+    parts: dict[str, Art | Label] = {
+        "rays": Art("win_rays", 900, 900),
+        "plate": Art(f"{name}_plate", 620, 320),
+        "title": Label(title, 64, font=DISPLAY_FONT, max_width=TEXT_WIDTH),
+        "amount": Label(amount, 96, font=DISPLAY_FONT, max_width=TEXT_WIDTH),
+    }
+    yield veil(show, f"{name}_dim", DIMMING * arrived * staying)
+    for part, content in parts.items():
+        spot = show.spots[f"{name}_{part}"]
+        # Everything grows out of the plate's centre, as one piece.
+        spot = spot._replace(x=between(centre.x, spot.x, size), y=between(centre.y, spot.y, size))
+        alpha = staying * (arrived if part == "rays" else 1)
+        yield spot.node("content", content, scale=size * (swell if part == "title" else 1), alpha=alpha)

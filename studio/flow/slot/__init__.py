@@ -1,0 +1,1 @@
+"""The slot: reels, wins, the bonus, and the feature modules."""

@@ -1,0 +1,31 @@
+"""The bonus: its intro, its loop with the counter and retriggers, and its outro."""
+
+from studio.flow.slot.cabinet import Cabinet
+from studio.flow.slot.modules import expanding_wild
+from studio.flow.slot.popups import announce, count_total
+from studio.flow.slot.reels import Reels
+from studio.flow.slot.spin import present_spin
+from studio.rounds.slot import FreeSpins
+
+
+def present_free_spins(cabinet: Cabinet, feature: FreeSpins, outro_title: str) -> Cabinet:
+    show, awarded = cabinet.show, feature.awarded
+    cabinet = cabinet.but(in_feature=True, message="")
+    with show.phase("bonus_intro"):
+        announce(cabinet, "FREE SPINS", str(awarded))
+    for number, spin in enumerate(feature.spins, 1):
+        counter = ("FREE SPIN", f"{number}/{max(awarded, number)}")
+        cabinet = expanding_wild.keep_held(cabinet.but(counter=counter, message=""), spin)
+        with show.scope(f"free_spin[{number}]"):
+            reels = Reels(cabinet)
+            reels.start()
+            with show.phase("spin_loop"):
+                show.play(show.duration("least_ms"), reels.spinning())
+            cabinet = present_spin(cabinet, reels, spin, awarded)
+            if not spin.win:
+                with show.phase("free_spin_rest"):
+                    cabinet.play()
+        awarded = max(awarded, spin.trigger.spins if spin.trigger else 0)
+    with show.phase("bonus_outro"):
+        count_total(cabinet.but(message=""), outro_title, feature.win)
+    return cabinet

@@ -1,0 +1,1 @@
+"""The feature modules. Each is one file, which a project switches on or off."""

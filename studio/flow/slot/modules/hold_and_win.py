@@ -1,0 +1,136 @@
+"""Hold and Win: prizes lock, the other cells respin until the counter runs out, and all is added up."""
+
+from collections.abc import Iterator
+
+from studio.base.time import Ticks
+from studio.flow.slot.cabinet import DIMMED, Cabinet
+from studio.flow.slot.popups import announce, count_total
+from studio.flow.slot.reel_motion import filler, landing, turning
+from studio.flow.slot.reels import react
+from studio.rounds.slot import Collection, HoldAndWin, Prize, Respin
+from studio.timeline.motion import between, eased, hump
+from studio.timeline.nodes import Node
+
+SWELL = 0.3
+
+
+def present_hold_and_win(cabinet: Cabinet, feature: HoldAndWin, outro_title: str) -> Cabinet:
+    show, total_before = cabinet.show, cabinet.meters.win
+    if feature.locked:
+        with show.phase("hold_trigger"):
+            triggering = (
+                cabinet
+                if cabinet.grid.shape == tuple(map(len, feature.board))
+                else cabinet.but(board=feature.board)
+            )
+            triggering.play(lambda part: react(triggering, feature.locked, "pulse", part, beats=3))
+    cabinet = _counting(cabinet, feature.awarded).but(
+        board=feature.board,
+        locked=frozenset(feature.locked),
+        in_feature=True,
+        message="",
+        held_reels=frozenset(),
+    )
+    with show.phase("hold_intro"):
+        announce(cabinet, "HOLD AND WIN", f"{feature.awarded} RESPINS")
+    left = feature.awarded
+    for number, respin in enumerate(feature.respins, 1):
+        with show.scope(f"respin[{number}]"), show.step():
+            cabinet, left = _present_respin(_counting(cabinet, max(left - 1, 0)), respin), respin.left
+    with show.step():
+        _count_prizes(cabinet, [prize for prize in feature.prizes if not prize.jackpot], total_before)
+        for prize in feature.prizes:
+            if prize.jackpot:
+                with show.phase("jackpot", prize.jackpot.lower() if prize.jackpot.isalnum() else None):
+                    announce(cabinet, f"{prize.jackpot.upper()} JACKPOT", cabinet.money(prize.amount))
+    cabinet = cabinet.with_win(total_before + feature.win)
+    with show.phase("hold_outro"):
+        count_total(cabinet, outro_title, feature.win)
+    return cabinet
+
+
+def _counting(cabinet: Cabinet, left: int) -> Cabinet:
+    return cabinet.but(counter=("RESPINS LEFT", str(left)))
+
+
+def _present_respin(before: Cabinet, respin: Respin) -> Cabinet:
+    show, board = before.show, [list(reel) for reel in respin.board]
+    for reel, row in (each.cell for each in respin.collections):
+        board[reel][row] = board[reel][row].model_copy(update={"prize": None})  # Until it has collected.
+    cabinet = before.but(board=tuple(map(tuple, board)))
+    _turn_free_cells(cabinet)
+    cabinet = _counting(cabinet, respin.left).but(locked=cabinet.locked | set(respin.locked))
+    if respin.locked:
+        with show.phase("hold_lock", left=respin.left):
+            locking = cabinet.but(message=f"RESPINS RESET TO {respin.left}" if respin.left else "")
+            locking.play(lambda part: react(locking, respin.locked, "pulse", part))
+    for collection in respin.collections:
+        _collect(cabinet, collection)
+        reel, row = collection.cell
+        board[reel][row] = respin.board[reel][row]
+        cabinet = cabinet.but(board=tuple(map(tuple, board)))
+    return cabinet
+
+
+def _turn_free_cells(cabinet: Cabinet) -> None:
+    show = cabinet.show
+    free = [cell for cell in cabinet.grid.cells() if cell not in cabinet.locked]
+    with show.phase("respin"):
+        first, gap, bounce = (show.duration(name) for name in ("spin_ms", "gap_ms", "bounce_ms"))
+        speed, strip = 2 / max(show.duration("pass_ms", "spin_start"), 1), filler(cabinet.but(strips=()), 0)
+        strip = [*strip, *strip, *(cabinet.board[reel][row] for reel, row in sorted(cabinet.locked)[:1])]
+        times = {
+            reel: first + turn * gap for turn, reel in enumerate(dict.fromkeys(reel for reel, _ in free))
+        }
+
+        def moving(elapsed: Ticks) -> Iterator[Node]:
+            yield from cabinet.symbols(without=free)
+            for reel, row in free:
+                yield from turning(
+                    cabinet,
+                    reel,
+                    landing(elapsed - times[reel], speed, 0, bounce),
+                    strip,
+                    range(row, row + 1),
+                )
+
+        show.mark("reel_land", *times.values())
+        show.play(max(times.values(), default=0) + bounce, cabinet.drawing(moving))
+
+
+def _collect(cabinet: Cabinet, collection: Collection) -> None:
+    grid, digits = cabinet.grid, cabinet.show.project.settings.currency.digits
+    target = grid.spot("win_labels", *collection.cell)
+
+    def action(part: float) -> Iterator[Node]:
+        yield from react(cabinet, (collection.cell,), "pulse", part, beats=2)
+        for reel, row in collection.sources:
+            source, flown = grid.spot("win_labels", reel, row), eased(part, "Cubic.easeIn")
+            spot = source._replace(x=between(source.x, target.x, flown), y=between(source.y, target.y, flown))
+            yield cabinet.caption(spot, f"flying[{reel}][{row}]", digits(cabinet.board[reel][row].prize or 0))
+
+    with cabinet.show.phase("hold_collect") as phase:
+        phase.focus = target.x, target.y
+        cabinet.play(action)
+
+
+def _count_prizes(cabinet: Cabinet, prizes: list[Prize], total_before: int) -> None:
+    show, counted = cabinet.show, 0
+
+    def lift(prize: Prize) -> None:
+        cells = [prize.cell] if prize.cell else []
+
+        def action(part: float) -> Iterator[Node]:
+            yield from cabinet.symbols(without=cells, alpha=2 * DIMMED)
+            for cell in cells:
+                yield from cabinet.symbol(cell, scale=1 + SWELL * hump(part))
+
+        show.mark("prize", 0)
+        cabinet.with_win(total_before + counted).but(message=f"COLLECTED {cabinet.money(counted)}").play(
+            action, "each_ms"
+        )
+
+    with show.phase("hold_count"):
+        for prize in prizes:
+            counted += prize.amount
+            lift(prize)

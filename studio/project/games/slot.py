@@ -1,0 +1,141 @@
+"""The slot's vocabulary."""
+
+from studio.project.games import common
+from studio.project.games.vocabulary import DurationSpec, PhaseSpec, Vocabulary
+
+
+def _shown(about: str, length: str, marks: tuple[str, ...] = (), fast: bool = False) -> PhaseSpec:
+    return PhaseSpec(about, {"show_ms": DurationSpec(length, fast)}, marks)
+
+
+_LANDING = {"bounce_ms": DurationSpec("A reel overshoots and settles.", fast=True)}
+
+_REELS = {
+    "spin_start": PhaseSpec(
+        "The reels wind up and start, one after another.",
+        {
+            "wind_up_ms": DurationSpec("A reel lifts, then gathers speed.", fast=True),
+            "stagger_ms": DurationSpec("Between one reel's start and the next.", fast=True),
+            "pass_ms": DurationSpec("A symbol crosses the window at full speed."),
+        },
+        awaits_result=True,
+    ),
+    "spin_loop": PhaseSpec(
+        "The reels spin until the result arrives.",
+        {"least_ms": DurationSpec("The shortest spin, however quick the answer.", fast=True)},
+        awaits_result=True,
+    ),
+    "reel_stop": PhaseSpec(
+        "Reels stop in order.",
+        {"gap_ms": DurationSpec("Between one reel's stop and the next.", fast=True), **_LANDING},
+        ("reel_land", "bonus_land"),
+    ),
+    "anticipation": PhaseSpec(
+        "One BONUS symbol is missing, and this reel could bring it.",
+        {
+            "reel_ms": DurationSpec("How long each such reel keeps the player waiting.", fast=True),
+            "slow_down_ms": DurationSpec("The last part of that, in which it slows.", fast=True),
+            **_LANDING,
+        },
+        ("reel_land", "bonus_land"),
+    ),
+    "anticipation_win": _shown("The missing symbol has landed.", "The win resolve.", fast=True),
+    "anticipation_miss": _shown("The missing symbol has not come.", "The miss resolve.", fast=True),
+}
+
+_RESULTS = {
+    "no_win": _shown("Nothing was won, and the reels settle in silence.", "The pause.", fast=True),
+    "line_win": PhaseSpec(
+        "Every line, ways, cluster or scatter win is shown.",
+        {
+            "all_ms": DurationSpec("All the wins together."),
+            "each_ms": DurationSpec("Then each line or ways win alone, if there are several."),
+        },
+        ("each_win",),
+    ),
+    "big_win_handover": _shown("The reels dim for the big win.", "The dimming."),
+    "big_win": PhaseSpec(
+        "The popup counts up through its tiers.",
+        {
+            "tier_ms": DurationSpec("The count through each tier."),
+            "base_ms": DurationSpec("The count up to the first."),
+        },
+        ("tier_up",),
+    ),
+    "big_win_hold": _shown("The popup shows the whole amount.", "How long it stays."),
+    "total_win": PhaseSpec(
+        "The spin's total counts up and stands.",
+        {
+            "count_ms": DurationSpec("The count-up."),
+            "show_ms": DurationSpec("How long the total then stands."),
+            "free_spin_show_ms": DurationSpec("The same, within free spins."),
+        },
+    ),
+}
+
+_BONUS = {
+    "bonus_trigger": _shown("The BONUS symbols celebrate.", "The celebration."),
+    "bonus_intro": _shown("A popup announces the free spins.", "How long it stays."),
+    "free_spin_rest": _shown("A pause after a free spin that wins nothing.", "The pause.", fast=True),
+    "retrigger": PhaseSpec(
+        "More free spins are awarded.",
+        {
+            "symbols_ms": DurationSpec("The BONUS symbols celebrate."),
+            "show_ms": DurationSpec("The popup stays."),
+        },
+    ),
+    "bonus_outro": PhaseSpec(
+        "A popup shows the feature's total.",
+        {"count_ms": DurationSpec("The count-up."), "show_ms": DurationSpec("How long it then stays.")},
+        ("counted",),
+    ),
+}
+
+_MODULES = {
+    "wild_reveal": _shown("The wilds that will expand stand out.", "The reveal.", fast=True),
+    "wild_expand": _shown("One wild fills its reel.", "The expansion.", fast=True),
+    "cascade_remove": _shown("Winning symbols burst.", "The burst.", fast=True),
+    "cascade_collapse": _shown("The survivors fall.", "The fall.", fast=True),
+    "cascade_refill": _shown("New symbols drop in.", "The drop.", fast=True),
+    "modifier": _shown(
+        "A multiplier changes, or is applied to the spin's win.", "How long it shows.", fast=True
+    ),
+    "hold_trigger": _shown("The prize symbols lock.", "The celebration."),
+    "hold_intro": _shown("A popup announces the respins.", "How long it stays."),
+    "respin": PhaseSpec(
+        "The free cells spin and stop.",
+        {
+            "spin_ms": DurationSpec("Until the first reel of cells stops.", fast=True),
+            "gap_ms": DurationSpec("Between one reel of cells and the next.", fast=True),
+            **_LANDING,
+        },
+        ("reel_land",),
+    ),
+    "hold_lock": _shown("New prizes lock, and the counter resets.", "The lock.", fast=True),
+    "hold_collect": _shown("A collector gathers the other prizes.", "The gathering."),
+    "hold_count": PhaseSpec(
+        "Each prize is added to the total.",
+        {"each_ms": DurationSpec("For each prize.", fast=True)},
+        ("prize",),
+    ),
+    "jackpot": _shown("A popup shows a jackpot.", "How long it stays."),
+    "hold_outro": PhaseSpec(
+        "A popup shows the feature's total.", _BONUS["bonus_outro"].durations, ("counted",)
+    ),
+}
+
+SLOT = Vocabulary(
+    phases={**common.OPENING_PHASES, **_REELS, **_RESULTS, **_BONUS, **_MODULES, **common.RECOVERY_PHASE},
+    layers=(
+        *common.LAYERS,
+        *("title", "reels", "under_symbols", "symbols", "over_symbols", "win_labels", common.FOCUS_LAYER),
+        *("message", "counter", "multiplier"),
+        *("popup_dim", "popup_rays", "popup_plate", "popup_title", "popup_amount"),
+    ),
+    assets={
+        **common.ASSETS,
+        **dict.fromkeys(("bonus_background_landscape", "bonus_background_portrait"), "picture"),
+        **dict.fromkeys(("symbols", "reel_frame", "cell_glow", "reel_glow", "burst"), "picture"),
+        **dict.fromkeys(("panel", "win_rays", "popup_plate"), "picture"),
+    },
+)
