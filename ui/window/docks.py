@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
 
 from ui.panels.emitter import EmitterPanel
 from ui.panels.layers import LayersPanel
+from ui.panels.presets.panel import PresetsPanel
 from ui.panels.settings import SettingsPanel
 from ui.panels.timing import TimingPanel
 from ui.widgets.panel import Panel
@@ -29,6 +30,7 @@ class Dock(NamedTuple):
 
 DOCKS = (
     Dock("Layers", LEFT, LayersPanel),
+    Dock("Presets", LEFT, PresetsPanel),
     Dock("Emitter", RIGHT, EmitterPanel),
     Dock("Timing", RIGHT, TimingPanel),
     Dock("Settings", RIGHT, SettingsPanel),

@@ -1,0 +1,1 @@
+"""Managing a project's presets, and fitting the library's to it."""

@@ -1,0 +1,126 @@
+"""Fitting a preset to the stage: where its emitter stands, and the floor, width and meter that it needs."""
+
+from copy import deepcopy
+from typing import Any, TypeAlias
+
+from studio.art.picture import Sheet
+from studio.particles.keys import numbers_of
+from studio.particles.preset import Preset
+from studio.presets.art import usual_size
+from studio.project.edits import Changes, ValuePath
+from studio.project.library import Place, library
+from studio.project.project import Project
+from studio.project.settings import ORIENTATIONS, Orientation
+from studio.timeline.spots import Spot, resolve_spots
+
+Point: TypeAlias = tuple[float, float]
+
+_DRAWN_FOR_SIDE = 1280
+_BELOW_PLATE = {"landscape": 80, "portrait": 120}
+_FLOOR_ABOVE_METER = 32
+_LEAST_DROP = 120
+
+
+def place_of(preset: Preset) -> Place:
+    """A library preset is known by its description, which survives tuning, copying and renaming."""
+    return next((entry.place for entry in library().values() if entry.preset.about == preset.about), "spill")
+
+
+def _suggested(project: Project, place: Place, orientation: Orientation) -> Point:
+    stage = project.settings.stage(orientation)
+    if place in ("top", "bottom"):
+        return stage.width / 2, stage.height * (place == "bottom")
+    middle = Spot("", 0, stage.width / 2, stage.height / 2, 1)
+    plate = resolve_spots(project.layout, orientation).get("win_plate", middle)
+    return plate.x, plate.y + (0 if place == "centre" else _BELOW_PLATE[orientation])
+
+
+def standing(project: Project, layer: str, place: Place, orientation: Orientation) -> Point:
+    """The suggested place, unless the artist has put the emitter somewhere of their own."""
+    spot, current = resolve_spots(project.layout, orientation)[layer], project.emitters()[layer]
+    stage = project.settings.stage(orientation)
+    places: tuple[Place, ...] = ("spill", "centre", "top", "bottom")
+    usual = [
+        *(_suggested(project, each, orientation) for each in places),
+        (stage.width // 2, stage.height // 2),
+        _demanded(project, layer, project.presets[current], orientation),
+    ]
+    if place in ("top", "bottom") or (spot.x, spot.y) in usual:
+        return _suggested(project, place, orientation)
+    return spot.x, spot.y
+
+
+def _demanded(project: Project, layer: str, preset: Preset, orientation: Orientation) -> Point | None:
+    """A preset has one floor and one target, so in its other orientation the emitter has to give way."""
+    config, place = preset.config, place_of(preset)
+    spots = resolve_spots(project.layout, orientation)
+    if place == "balance" and "moveToX" in config and "moveToY" in config:
+        meter, scale = spots["balance"], spots[layer].scale
+        across, down = (numbers_of(config[key])[-1] for key in ("moveToX", "moveToY"))
+        return round(meter.x - across * scale), round(meter.y - down * scale)
+    if place == "floor" and (bounds := config.get("bounds")):
+        x, y = _suggested(project, place, orientation)
+        floor = bounds.get("y", 0) + bounds.get("height", bounds.get("h"))
+        return (x, floor - _LEAST_DROP) if y > floor else None
+    return None
+
+
+def moves(project: Project, layer: str, preset: Preset) -> Changes:
+    """Stand the emitter where the preset needs it, in both orientations."""
+    changes: dict[ValuePath, Any] = {}
+    for orientation in ORIENTATIONS:
+        x, y = _demanded(project, layer, preset, orientation) or standing(
+            project, layer, place_of(preset), orientation
+        )
+        spot = resolve_spots(project.layout, orientation)[layer]
+        offset = project.layout.layers[layer].placement(orientation)
+        changes["layout", "layers", layer, orientation, "x"] = round(offset.x + x - spot.x, 6)
+        changes["layout", "layers", layer, orientation, "y"] = round(offset.y + y - spot.y, 6)
+    return changes
+
+
+def fitted(preset: Preset, sheet: Sheet, project: Project, layer: str, orientation: Orientation) -> Preset:
+    """A library preset with this project's measures."""
+    config, place = deepcopy(preset.config), place_of(preset)
+    spots = resolve_spots(project.layout, orientation)
+    scale, meter = spots[layer].scale, spots["balance"]
+    if place == "floor":
+        floor = meter.y - _FLOOR_ABOVE_METER * meter.scale - _radius(sheet) * usual_size(preset) * scale
+        config["bounds"] |= {"width": project.settings.stage(orientation).width, "height": round(floor)}
+    elif place == "balance":
+        x, y = standing(project, layer, place, orientation)
+        config["moveToX"]["end"] = across = round((meter.x - x) / scale)
+        config["moveToY"]["end"] = round((meter.y - y) / scale)
+        config["moveToX"]["start"] = -across
+    elif place in ("top", "bottom"):
+        _span(config, _radius(sheet), project, layer, falling=place == "top")
+    return preset.model_copy(update={"config": config})
+
+
+def _span(config: dict[str, Any], radius: float, project: Project, layer: str, *, falling: bool) -> None:
+    """Wide and long enough for either orientation, and born out of sight."""
+    stages = [
+        (project.settings.stage(each), project.layout.layers[layer].placement(each).scale)
+        for each in ORIENTATIONS
+    ]
+    line = config["emitZone"]["source"]
+    half = round(line["x2"] * max(stage.width / scale for stage, scale in stages) / _DRAWN_FOR_SIDE)
+    outside = max(abs(line["y1"]), round(radius * max(numbers_of(config.get("scale", 1)))))
+    line |= {"x1": -half, "x2": half} | dict.fromkeys(("y1", "y2"), -outside if falling else outside)
+    if falling:
+        tallest = max(stage.height / scale for stage, scale in stages)
+        config["gravityY"] = round(config["gravityY"] * max(tallest / _DRAWN_FOR_SIDE, 1))
+
+
+def _radius(sheet: Sheet) -> float:
+    """Half the height of the first frame's ink."""
+    return float((sheet.first.pixels[..., 3] > 0).any(axis=1).sum()) / 2
+
+
+def caveat(place: Place, orientation: Orientation) -> str:
+    """What will differ in the other orientation."""
+    (other,) = set(ORIENTATIONS) - {orientation}
+    return {
+        "floor": f"The floor fits {orientation} only. For {other}, switch to it and apply again.",
+        "balance": f"Aimed for {orientation}. In {other} the emitter moves, so that the coins still land.",
+    }.get(place, "")

@@ -1,0 +1,112 @@
+"""What the Presets dock does to the project. Each action is one undo step."""
+
+from PySide6.QtWidgets import QInputDialog, QWidget
+
+from studio.base.errors import InputError
+from studio.particles.preset import Preset
+from studio.presets import managing
+from studio.presets.applying import Choice, add_as_emitter, apply
+from studio.presets.placing import caveat, place_of
+from studio.project.edits import ABSENT
+from ui.dialogs import answer
+from ui.workbench import Workbench
+
+
+def title_of(choice: Choice) -> str:
+    return choice if isinstance(choice, str) else choice.title
+
+
+class PresetActions:
+    """Methods raise `InputError` with the reason when they cannot be done."""
+
+    def __init__(self, bench: Workbench) -> None:
+        self._bench, self._document = bench, bench.document
+        self._tried: dict[str, Preset] = {}
+        self._last_emitter: str | None = None
+        bench.selection.changed.connect(self._follow_selection)
+        bench.document.opened.connect(self._tried.clear)
+
+    @property
+    def emitter(self) -> str | None:
+        """The selected emitter, or else the one selected last, or else the first."""
+        emitters = self._document.project.emitters()
+        candidates = (self._bench.selection.layer, self._last_emitter, *emitters)
+        return next((layer for layer in candidates if layer in emitters), None)
+
+    def apply(self, choice: Choice) -> None:
+        project, layer = self._document.project, self.emitter
+        if layer is None:
+            raise InputError("there is no emitter to apply it to: use New emitter")
+        before = project.emitters()[layer]
+        changes = dict(apply(project, self._document.media, layer, choice, self._bench.programme.orientation))
+        name = changes["layout", "layers", layer, "preset"]
+        kept = ""
+        if name != before and self._was_only_tried(before, layer):
+            changes["presets", before] = ABSENT
+        elif name != before:
+            kept = f"{before} is still in the project."
+        if self._document.edit(f"Apply {title_of(choice)}", changes):
+            if name not in project.presets:
+                self._tried[name] = self._document.project.presets[name]
+            self._show(layer, choice, kept)
+
+    def add_emitter(self, choice: Choice, phase: str) -> None:
+        document, orientation = self._document, self._bench.programme.orientation
+        layer, changes = add_as_emitter(document.project, document.media, choice, phase, orientation)
+        if document.edit(f"Add {title_of(choice)}", changes):
+            self._show(layer, choice)
+
+    def duplicate(self, name: str) -> str:
+        copy, changes = managing.duplicate(self._document.project, name)
+        return copy if self._document.edit(f"Duplicate {name}", changes) else name
+
+    async def rename(self, parent: QWidget, name: str) -> str:
+        dialog = QInputDialog(parent)
+        dialog.setWindowTitle("Rename preset")
+        dialog.setLabelText("Name (letters, digits, _ and -)")
+        dialog.setTextValue(name)
+        if not await answer(dialog):
+            return name
+        new_name = "_".join(dialog.textValue().split())
+        changes = managing.rename(self._document.project, name, new_name)
+        return new_name if self._document.edit(f"Rename {name}", changes) else name
+
+    def delete(self, name: str) -> None:
+        if self._document.edit(f"Delete {name}", managing.delete(self._document.project, name)):
+            self._bench.notice.emit(f"Deleted {name}. Undo brings it back.")
+
+    def _was_only_tried(self, name: str, layer: str) -> bool:
+        """Trying one library preset after another should not leave a copy of each behind."""
+        project = self._document.project
+        untouched = self._tried.get(name) == project.presets[name]
+        saved = name in self._document.saved_project.presets
+        return untouched and not saved and managing.players(project, name) == [layer]
+
+    def _follow_selection(self) -> None:
+        self._last_emitter = self.emitter
+
+    def _show(self, layer: str, choice: Choice, remark: str = "") -> None:
+        bench, project = self._bench, self._document.project
+        bench.selection.select_layer(layer)
+        if not self._play(layer):
+            remark = "It does not start in this round: choose a scenario in which it does."
+        elif layer in project.layout.unseen():
+            remark = "It is hidden in Layers."
+        elif not isinstance(choice, str):
+            remark = caveat(place_of(choice.preset), bench.programme.orientation) or remark
+        bench.notice.emit(f"{layer} now plays {title_of(choice)}. {remark}".strip())
+
+    def _play(self, layer: str) -> bool:
+        """From the emitter's latest start, or else its first."""
+        transport = self._bench.transport
+        starts = [cue.start for cue in transport.timeline.emitters if cue.name == layer]
+        if not starts:
+            return False
+        start = max((each for each in starts if each <= transport.time), default=starts[0])
+        loop_in, loop_out = transport.loop_range
+        if not loop_in <= start < loop_out:
+            transport.set_loop(None, None)
+        transport.seek(start)
+        if not transport.playing:
+            transport.toggle_play()
+        return True
