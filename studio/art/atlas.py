@@ -49,7 +49,8 @@ def cut_out(regions: Sequence[Region], pages: Sequence[Pixels], source: Path) ->
     for region in regions:
         pixels = cuts[region.cut]
         width, height = region.size or (pixels.shape[1], pixels.shape[0])
-        pictures.setdefault(region.name, Picture(pixels, width, height, region.left, region.top))
+        picture = Picture(pixels, width, height, region.left, region.top, region.cut.turned)
+        pictures.setdefault(region.name, picture)
     return pictures
 
 

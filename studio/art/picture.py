@@ -20,6 +20,8 @@ class Picture:
     height: int
     left: int = 0
     top: int = 0
+    rotated: bool = False
+    """It lies on its side in its atlas."""
 
 
 @dataclass(frozen=True, eq=False)

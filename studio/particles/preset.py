@@ -17,6 +17,7 @@ class Preset(FileModel):
     config: dict[str, Any]
     anims: list[dict[str, Any]] = Field(default_factory=list)
     gravity_wells: list[dict[str, Any]] = Field(default_factory=list)
+    accepted: list[str] = Field(default_factory=list, description="Findings answered with “it is meant”.")
 
     @model_validator(mode="after")
     def _runs_in_phaser(self) -> Self:
