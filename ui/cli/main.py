@@ -7,7 +7,7 @@ from collections.abc import Callable
 import typer
 
 from studio.base.errors import InputError
-from ui.cli import capture, new, open_window, particles, trace
+from ui.cli import capture, new, open_window, particles, preset, trace
 
 BAD_INPUT = 2
 
@@ -27,11 +27,14 @@ COMMANDS: dict[str, Callable[..., None]] = {
 }
 for name, command in COMMANDS.items():
     app.command(name)(command)
+GROUPS = {"preset": preset.app}
+for name, group in GROUPS.items():
+    app.add_typer(group, name=name)
 
 
 def main() -> None:
     arguments = sys.argv[1:]
-    if not arguments or not (arguments[0] in COMMANDS or arguments[0].startswith("-")):
+    if not arguments or not (arguments[0] in COMMANDS | GROUPS or arguments[0].startswith("-")):
         arguments = ["open", *arguments]
     # Leave by an exception, so that a half-written file is cleared away.
     signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(128 + number))

@@ -1,0 +1,1 @@
+"""Presets in and out of a Phaser game's code."""

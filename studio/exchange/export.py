@@ -1,0 +1,92 @@
+"""A preset as strict JSON, or as a JavaScript or TypeScript module that builds and plays its emitter."""
+
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, Literal, TypeAlias, get_args
+
+from jinja2 import Environment, StrictUndefined
+
+from studio.base.errors import InputError
+from studio.exchange import js_text
+from studio.exchange.plays import Play, plays_of
+from studio.particles.cues import played
+from studio.particles.keys import setting
+from studio.particles.preset import Preset
+from studio.project.project import Project
+from studio.project.storage import file_text
+
+Language: TypeAlias = Literal["json", "js", "ts"]
+LANGUAGES: tuple[Language, ...] = get_args(Language)
+
+
+def language_of(path: Path) -> Language:
+    for language in LANGUAGES:
+        if path.suffix.lower() == f".{language}":
+            return language
+    raise InputError("should end in .json, .js or .ts", path)
+
+
+def export_preset(project: Project, name: str, language: Language) -> str:
+    if name not in project.presets:
+        raise InputError(
+            f"there is no preset {name!r}; the project has {', '.join(project.presets) or 'none'}"
+        )
+    preset = project.presets[name]
+    if language == "json":
+        return file_text(preset)
+    environment = Environment(
+        trim_blocks=True, lstrip_blocks=True, keep_trailing_newline=True, undefined=StrictUndefined
+    )
+    environment.filters |= {
+        "literal": js_text.literal,
+        "comment": js_text.comment,
+        "key": js_text.property_name,
+    }
+    template = environment.from_string((files("studio.exchange") / "module.jinja").read_text("utf-8"))
+    actions = played(preset, stop_step=0)[1]
+    return template.render(
+        name=name,
+        game=project.settings.name,
+        preset=preset,
+        data=preset.model_dump(mode="json"),
+        overrides=_overrides(preset),
+        opening=[action for action in actions if action.call != "stop"],
+        stops=actions[-1].call == "stop",
+        cues=[(play, _cue(play)) for play in plays_of(project, name)],
+        ts=language == "ts",
+        typed=lambda annotation: annotation if language == "ts" else "",
+    )
+
+
+def _overrides(preset: Preset) -> list[str]:
+    """The lines that turn the preset's config into the one that is played, alike in Phaser 3 and 4."""
+    config, kept = preset.config, played(preset, None)[0].config
+    lines = [f"{key}: {js_text.literal(setting({}, key))}," for key in config if key not in kept]
+    lines.append("emitting: false,")
+    if preset.anims and "anim" in config:
+        forms = {
+            str: "animKey(preset.config.anim)",
+            list: "preset.config.anim.map(animKey)",
+            dict: "{ ...preset.config.anim, anims: preset.config.anim.anims.map(animKey) }",
+        }
+        lines.append(f"anim: {forms[type(config['anim'])]},")
+    if config.get("tintFill"):
+        lines.append("tintMode: 1, // Phaser 4's spelling of tintFill")
+    if 0 < setting(config, "maxParticles") < setting(config, "reserve"):
+        lines.append("reserve: 0, // Above maxParticles, Phaser 3 ignores it and Phaser 4 never emits")
+    return lines
+
+
+def _cue(play: Play) -> dict[str, Any]:
+    def times(ends: dict[str, float]) -> dict[str, float | None]:
+        return {f"{verb}Ms": ends.get(verb) for verb in ("stop", "hide")}
+
+    places = {each: {"x": spot.x, "y": spot.y, "scale": spot.scale} for each, spot in play.spots.items()}
+    return {
+        "layer": play.layer,
+        "depth": play.spots["landscape"].depth,
+        **places,
+        "delayMs": play.delay_ms,
+        **times(play.ends),
+        "afterSkip": times(play.ends_after_skip),
+    }

@@ -1,0 +1,1 @@
+"""JavaScript, TypeScript and JSON as data: parsed, and never run."""

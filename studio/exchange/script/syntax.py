@@ -1,0 +1,139 @@
+"""Pasted text as a syntax tree, whether it is a whole file or a piece cut out of one."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import tree_sitter
+import tree_sitter_typescript
+
+from studio.base.errors import InputError
+from studio.exchange.script.limits import MAX_TEXT_BYTES, refuse_deeper
+
+_LANGUAGE = tree_sitter.Language(tree_sitter_typescript.language_typescript())
+# A program; an expression; an object's entries; a class's methods; a list's items.
+_SURROUNDINGS = ((b"", b""), (b"(", b"\n)"), (b"({", b"\n})"), (b"class _{", b"\n}"), (b"[", b"\n]"))
+_FENCE = re.compile(r"\s*(?:```+|~~~+)\s*([\w-]*)[^`]*")
+_SCRIPT_FENCES = ("", "js", "javascript", "jsx", "mjs", "ts", "typescript", "tsx", "json", "jsonc", "json5")
+_WRAPPERS = {"parenthesized_expression", "as_expression", "satisfies_expression", "non_null_expression"}
+FUNCTIONS = {"function_declaration", "function_expression", "arrow_function", "method_definition"}
+
+
+@dataclass(eq=False, slots=True)
+class Syntax:
+    """A node, without its comments, its punctuation, or brackets and type casts around it."""
+
+    kind: str
+    line: int
+    start: int
+    source: memoryview = field(repr=False)
+    parent: "Syntax | None" = field(repr=False)
+    children: list["Syntax"] = field(default_factory=list)
+    fields: dict[str, "Syntax"] = field(default_factory=dict)
+
+    def __getitem__(self, name: str) -> "Syntax":
+        return self.fields[name]
+
+    @property
+    def text(self) -> str:
+        return str(self.source, "utf-8")
+
+    @property
+    def brief(self) -> str:
+        """The start of its text, on one line."""
+        text = " ".join(str(self.source[:240], "utf-8", "ignore").split())
+        return text if len(text) <= 80 else text[:79] + "…"
+
+    @property
+    def arguments(self) -> list["Syntax"]:
+        return self["arguments"].children if "arguments" in self.fields else []
+
+    @property
+    def method(self) -> str:
+        """For a call, the last word of what it calls."""
+        callee = self.fields.get("function") or self.fields.get("constructor")
+        return callee.fields.get("property", callee).brief if callee else ""
+
+    @property
+    def receiver(self) -> "Syntax | None":
+        """For a method's call, what stands before the dot."""
+        return self["function"].fields.get("object") if self.kind == "call_expression" else None
+
+    def ancestors(self) -> Iterator["Syntax"]:
+        node = self.parent
+        while node:
+            yield node
+            node = node.parent
+
+    def walk(self) -> Iterator["Syntax"]:
+        waiting = [self]
+        while waiting:
+            yield (node := waiting.pop())
+            waiting.extend(reversed(node.children))
+
+
+def parse(text: str) -> Syntax:
+    if len(text.encode(errors="replace")) > MAX_TEXT_BYTES:
+        raise InputError(f"is too long; the limit is {MAX_TEXT_BYTES // 2**20} MB of text")
+    code = _without_markdown(re.split(r"\r\n?|\n", text.removeprefix("\ufeff"))).encode(errors="replace")
+    faults = []
+    for before, after in _SURROUNDINGS:
+        source = before + code + after
+        root = tree_sitter.Parser(_LANGUAGE).parse(source).root_node
+        # `lifespan: 900` is a valid statement too, with a label.
+        labels = [node for node in root.children if node.type == "labeled_statement"]
+        if not root.has_error and not labels:
+            newlines = [match.start() for match in re.finditer(b"\n", source)]
+            return _convert(root, memoryview(source), newlines, None, 0)
+        faults.append(_fault_offset(root) - len(before) if root.has_error else 0)
+    offset = min(max(faults), len(code.rstrip()))
+    near = code[offset : offset + 30].decode(errors="ignore").partition("\n")[0]
+    hint = f"at or just before {near!r}" if near else "at its end; is a bracket or a quote left open?"
+    line = code.count(b"\n", 0, offset) + 1
+    raise InputError(f"not valid JavaScript, TypeScript or JSON {hint}", place=f"line {line}")
+
+
+def _without_markdown(lines: list[str]) -> str:
+    """Where there are code fences, only what is inside them; each line keeps its number."""
+    fences = [_FENCE.fullmatch(line) for line in lines]
+    if not any(fences):
+        return "\n".join(lines)
+    kept, language, separator = [], None, ""
+    for line, fence in zip(lines, fences, strict=True):
+        if fence:
+            language = fence[1].lower() if language is None else None
+        if language not in _SCRIPT_FENCES:
+            kept.append("")
+        else:
+            kept.append(separator if fence else line)
+            separator = ";"
+    return "\n".join(kept)
+
+
+def _fault_offset(node: tree_sitter.Node) -> int:
+    while faulty := next((child for child in node.children if child.has_error), None):
+        node = faulty
+    # An error that swallows much was the parser giving up where that ends.
+    return node.end_byte if node.child_count > 3 else node.start_byte
+
+
+def _convert(
+    node: tree_sitter.Node, source: memoryview, newlines: list[int], parent: Syntax | None, depth: int
+) -> Syntax:
+    start, line = node.start_byte, bisect_left(newlines, node.start_byte) + 1
+    refuse_deeper(depth, line)
+    if node.type in _WRAPPERS or node.type == "type_assertion":
+        inner = [child for child in node.named_children if child.type not in ("comment", "type_arguments")]
+        return _convert(inner[0], source, newlines, parent, depth + 1)
+    made = Syntax(node.type, line, start, source[start : node.end_byte], parent)
+    cursor = node.walk()
+    more = cursor.goto_first_child()
+    while more and (child := cursor.node):
+        name = cursor.field_name
+        if name or (child.is_named and child.type != "comment"):
+            made.children.append(converted := _convert(child, source, newlines, made, depth + 1))
+            if name:
+                made.fields.setdefault(name, converted)
+        more = cursor.goto_next_sibling()
+    return made

@@ -1,0 +1,89 @@
+"""`winstage preset import` and `winstage preset export`."""
+
+import shlex
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from studio.base.errors import InputError
+from ui.cli.options import ProjectArgument
+
+if TYPE_CHECKING:
+    from studio.exchange.draft import Problem
+
+app = typer.Typer(help="Move particle presets in and out of a Phaser game's code.", rich_markup_mode=None)
+
+
+@app.command("import")
+def import_(
+    folder: ProjectArgument,
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="JSON, JavaScript or TypeScript.")],
+    name: Annotated[str, typer.Option("--name", metavar="NAME", help="The preset's name in the project.")],
+    replace: Annotated[bool, typer.Option("--replace", help="Replace a preset of that name.")] = False,
+    define: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=VALUE", help="A value that the text uses but lacks.")
+    ] = None,
+    drop: Annotated[list[str] | None, typer.Option(metavar="KEY", help="Agree to leave a key out.")] = None,
+    emitter: Annotated[
+        str, typer.Option(metavar="NAME", help="Which of several emitters: its name, or its number from 1.")
+    ] = "",
+) -> None:
+    """Read an emitter's config into the project. The text is parsed, and never run."""
+    from studio.base.files import read_text
+    from studio.exchange.importer import read_preset
+    from studio.exchange.script.limits import MAX_TEXT_BYTES
+    from studio.project.edits import edited
+    from studio.project.project import file_of
+    from studio.project.storage import load_project, project_root, save_project
+
+    root = project_root(folder)
+    project, drops = load_project(root), drop or []
+    if name in project.presets and not replace:
+        raise InputError(f"already has a preset {name!r}; add --replace, or give another --name", root)
+    text, defines = read_text(file, MAX_TEXT_BYTES), dict(map(_name_and_value, define or []))
+    try:
+        reading = read_preset(text, project, name, emitter=emitter, defines=defines, drops=drops)
+    except InputError as error:
+        raise InputError(error.cause, file, error.place) from error
+    if reading.chosen is None:
+        cause = f"has no emitter {emitter!r}" if emitter else f"has {len(reading.emitters)} emitters"
+        listed = "".join(f"\n  {each}" for each in reading.emitters)
+        raise InputError(f"{cause}; choose with --emitter:{listed}", file)
+    if reading.preset is None:
+        left = (each for each in reading.problems if not each.key or each.key not in drops)
+        raise InputError(
+            "nothing was imported:" + "".join(f"\n  {each}{_remedy(each)}" for each in left), file
+        )
+    save_project(edited(project, {("presets", name): reading.preset}), root, project)
+    for note in reading.notes:
+        typer.echo(f"{file}: {note}", err=True)
+    typer.echo(root / file_of("presets", name))
+
+
+def _name_and_value(given: str) -> tuple[str, str]:
+    name, _, value = given.partition("=")
+    if not name.strip() or not value.strip():
+        raise typer.BadParameter(f"{given!r} should be NAME=VALUE, as in width=1280", param_hint="--define")
+    return name.strip(), value
+
+
+def _remedy(problem: "Problem") -> str:
+    defines = " ".join(f"--define {shlex.quote(f'{name}=VALUE')}" for name in problem.names)
+    ways = " or ".join(filter(None, (defines, problem.key and f"--drop {shlex.quote(problem.key)}")))
+    return f" (use {ways})" if ways else ""
+
+
+@app.command()
+def export(
+    folder: ProjectArgument,
+    name: Annotated[str, typer.Argument(metavar="NAME", help="The preset.")],
+    output: Annotated[Path, typer.Option("-o", "--output", metavar="FILE", help="A .json, .js or .ts file.")],
+) -> None:
+    """Write a preset as JSON, or as a module that builds its emitter and plays it on its cues."""
+    from studio.base.files import write_text
+    from studio.exchange.export import export_preset, language_of
+    from studio.project.storage import load_project, project_root
+
+    write_text(output, export_preset(load_project(project_root(folder)), name, language_of(output)))
+    typer.echo(output)
