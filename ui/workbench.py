@@ -4,10 +4,12 @@ import asyncio
 
 from PySide6.QtCore import QObject, Signal
 
+from ui.art_watch import ArtWatch
 from ui.capture.queue import CaptureQueue
 from ui.document import Document
 from ui.playback.programme import Programme
 from ui.playback.transport import Transport
+from ui.stage.options import StageOptions
 from ui.tasks import Tasks
 
 
@@ -37,8 +39,11 @@ class Workbench(QObject):
         self.warmed_up = asyncio.Event()
         """Set once particles can be simulated and drawn without a wait."""
         self.selection = Selection()
+        self.stage = StageOptions()
         self.transport = Transport(lambda key: document.media.sound(key))
         self.programme = Programme(document, self.transport, self.notice.emit)
+        self.art = ArtWatch(document)
+        self.art.notice.connect(self.notice)
         self.captures = CaptureQueue(self.tasks)
         document.opened.connect(lambda: self.selection.select_layer(None))
 

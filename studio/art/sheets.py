@@ -79,9 +79,14 @@ def _folder_frames(folder: Path) -> list[Path]:
     return sorted(frames, key=_natural_order)
 
 
+def counting_order(name: str) -> list[str | int]:
+    """A sort key that puts `coin_9` before `coin_10`."""
+    parts = re.split(r"([0-9]{1,30})", name.casefold())
+    return [int(part) if index % 2 else part for index, part in enumerate(parts)]
+
+
 def _natural_order(path: Path) -> tuple[list[str | int], str]:
-    parts = re.split(r"([0-9]+)", path.stem.casefold())
-    return [int(part) if index % 2 else part for index, part in enumerate(parts)], path.name
+    return counting_order(path.stem), path.name
 
 
 def _frame_names(paths: list[Path]) -> list[str]:

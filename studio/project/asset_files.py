@@ -1,10 +1,12 @@
 """The files that an asset is made of: listing them, reading them, and telling when they have changed."""
 
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeAlias
+from unicodedata import normalize
 
 from studio.art.fonts import BitmapFont, font_files, read_font
 from studio.art.picture import Sheet
@@ -13,6 +15,7 @@ from studio.audio.decode import read_sound
 from studio.audio.samples import Samples
 from studio.base.errors import InputError
 from studio.project.assets import Asset, AssetKind
+from studio.project.names import MAX_NAME_LENGTH, check_name
 
 Content: TypeAlias = Sheet | BitmapFont | Samples
 Stamp: TypeAlias = tuple[tuple[int, int, int] | None, ...]
@@ -33,6 +36,15 @@ class Source:
     @classmethod
     def of(cls, root: Path, asset: Asset) -> "Source":
         return cls(asset.kind, root / asset.file, root / asset.image if asset.image else None, asset.grid)
+
+    @property
+    def name(self) -> str:
+        """What an asset made from it might be called."""
+        stem = self.loose_frames[0].stem.rstrip("0123456789") if self.loose_frames else self.path.stem
+        name = re.sub(r"[^\w-]+", "_", normalize("NFC", stem))[:MAX_NAME_LENGTH].strip("_-")
+        with suppress(ValueError):
+            return check_name(name)
+        return self.kind
 
     def files(self) -> list[Path]:
         """A description comes before its images."""

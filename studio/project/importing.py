@@ -23,7 +23,7 @@ def import_asset(root: Path, source: Path | Source) -> Asset:
     if source.loose_frames or not all(_is_kept(root, file) for file in files):
         is_frames = source.path.is_dir()
         folder = "sounds" if source.kind == "sound" else "art"
-        copies = copy_into_project(root, files, folder, as_folder=source.path.name if is_frames else "")
+        copies = copy_into_project(root, files, folder, as_folder=source.name if is_frames else "")
         file, image = copies[0].rpartition("/")[0] if is_frames else copies[0], copies[-1]
     else:
         file, image = (_relative(root, path) for path in (source.path, files[-1]))

@@ -67,8 +67,10 @@ class Media:
         with self._lock:
             self._spares[_identity(asset)] = reading
 
-    def is_read(self, key: str) -> bool:
-        return key in self._readings
+    def peek(self, key: str) -> Content | None:
+        """What has been read so far, without waiting for the disk."""
+        reading = self._readings.get(key)
+        return reading.content if reading else None
 
     def sheet(self, key: str) -> Sheet:
         """A labelled tile if the picture is unreadable, or the project has none of that key."""

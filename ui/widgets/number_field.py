@@ -36,6 +36,7 @@ class NumberField(QLineEdit):
     ) -> None:
         super().__init__()
         self.setAccessibleName(name)
+        self.setAcceptDrops(False)  # A dropped file is for the window.
         self.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.setCursor(Qt.CursorShape.SizeHorCursor)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)

@@ -10,6 +10,8 @@ from studio.flow.cards.table import BET_ON
 from studio.flow.hud import PLAY
 from studio.rounds.cards import HAND_COUNTS
 from ui.capture.dialog import capture_frame, capture_video
+from ui.panels.assets.importing import choose_and_import
+from ui.stage.commands import emitter_commands, stage_commands
 from ui.window import project_files
 from ui.window.commands import Command, Menus
 from ui.workbench import Workbench
@@ -20,10 +22,10 @@ Groups = Sequence[Sequence[Command]]
 def command_table(window: QWidget, bench: Workbench) -> Menus:
     return {
         "&File": _file(window, bench),
-        "&Edit": _edit(bench),
+        "&Edit": [*_edit(bench), emitter_commands(bench)],
         "&Transport": _transport(bench),
         "&Game": _game(window, bench),
-        "&View": _view(bench),
+        "&View": [*_view(bench), *stage_commands(window, bench)],
     }
 
 
@@ -37,6 +39,7 @@ def _file(window: QWidget, bench: Workbench) -> Groups:
             Command("save", "&Save", partial(project_files.save, window, bench), "Ctrl+S"),
             Command("save_as", "Save &As…", partial(project_files.save_as, window, bench), "Ctrl+Shift+S"),
         ],
+        [Command("import_asset", "Import Art or Soun&d…", partial(choose_and_import, window, bench))],
         [
             Command(
                 "capture", "&Capture Video…", partial(capture_video, window, bench), "Ctrl+E", "mdi6.video"

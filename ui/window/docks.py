@@ -6,6 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
 
+from ui.panels.assets.panel import AssetsPanel
 from ui.panels.emitter import EmitterPanel
 from ui.panels.layers import LayersPanel
 from ui.panels.presets.panel import PresetsPanel
@@ -31,6 +32,7 @@ class Dock(NamedTuple):
 DOCKS = (
     Dock("Layers", LEFT, LayersPanel),
     Dock("Presets", LEFT, PresetsPanel),
+    Dock("Assets", LEFT, AssetsPanel),
     Dock("Emitter", RIGHT, EmitterPanel),
     Dock("Timing", RIGHT, TimingPanel),
     Dock("Settings", RIGHT, SettingsPanel),

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QGraphicsView, QLineEdit, QWidget
 
 from studio.base.errors import InputError
 from studio.base.files import read_json
+from ui.panels.assets.importing import import_files, is_art
 from ui.widgets.dropping import dropped_paths, json_keys
 from ui.window import project_files
 from ui.workbench import Workbench
@@ -45,7 +46,10 @@ def _is_rounds(path: Path) -> bool:
     return path.suffix.lower() == ".jsonl" or "handStageInfoList" in json_keys(path)
 
 
-DROPS = (Drop("rounds", _is_rounds, each(project_files.open_rounds)),)
+DROPS = (
+    Drop("pictures, atlases, bitmap fonts and sounds", is_art, import_files),
+    Drop("rounds", _is_rounds, each(project_files.open_rounds)),
+)
 """The first row that takes a file gets it, so a row that takes any `.json` comes last."""
 
 

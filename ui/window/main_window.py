@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMainWindow, QWidget
 from ui.dialogs import show_error
 from ui.document import Document
 from ui.panels.transport import TransportPanel
+from ui.stage.panel import StagePanel
 from ui.stage.view import StageView
 from ui.window.command_table import command_table
 from ui.window.commands import Actions
@@ -31,7 +32,7 @@ class MainWindow(QMainWindow):
         self.bench = bench = Workbench(document)
         self.commands = Actions(self, command_table(self, bench), bench.tasks)
         self.stage = StageView(bench)
-        self.setCentralWidget(self.stage)
+        self.setCentralWidget(StagePanel(bench, self.stage, self.commands))
         self.play_bar = PlayBar(bench, self.commands)
         self.addToolBar(self.play_bar.bar)
         self.status = StatusBar(bench)
@@ -90,6 +91,7 @@ class MainWindow(QMainWindow):
         """Load all that is slow while the splash plays."""
         self.bench.transport.seek(self.bench.transport.timeline.start)
         await self._read_media()
+        self.bench.tasks.start(self.bench.art.run())
         self.bench.transport.speakers.open()
         notice = asyncio.get_running_loop().call_later(
             3, self.status.say, "Compiling the particle renderer, which happens only once. Coins will follow."

@@ -3,7 +3,7 @@
 from html import escape
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QLabel, QSizePolicy, QStatusBar
+from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QStatusBar
 
 from ui.capture.status import CaptureStatus
 from ui.workbench import Workbench
@@ -15,12 +15,19 @@ class StatusBar(QStatusBar):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(sizeGripEnabled=False)
         self._bench = bench
+        self._problems: list[str] = []
         self.notice, self.error = (
             QLabel(objectName=name, textFormat=Qt.TextFormat.PlainText, indent=8)
             for name in ("hint", "error")
         )
         self.broken_media = QLabel(objectName="error")
         self.silence = QLabel(objectName="warning", textFormat=Qt.TextFormat.PlainText, margin=3)
+        self.update_art = QPushButton(accessibleName="Update changed art")
+        self.update_art.clicked.connect(lambda: bench.tasks.start(bench.art.update(bench.art.outdated)))
+        self.addPermanentWidget(self.update_art)
+        self.update_art.hide()
+        bench.art.changed.connect(self.show_media_problems)
+        bench.art.changed.connect(self._show_outdated)
         self.capture = CaptureStatus(bench.captures)
         for label in (self.notice, self.error):
             label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -48,8 +55,19 @@ class StatusBar(QStatusBar):
         count = "A file" if len(problems) == 1 else f"{len(problems)} files"
         self.broken_media.setText(f"{count} could not be read" if problems else "")
         self.broken_media.setToolTip("".join(f"<p>{escape(problem)}</p>" for problem in problems))
-        if problems:
-            self.say(problems[0], is_error=True)
+        if problems != self._problems:
+            self._problems = problems
+            if problems or self.error.text():
+                self.say(problems[0] if problems else "", is_error=bool(problems))
+
+    def _show_outdated(self) -> None:
+        keys = self._bench.art.outdated
+        self.update_art.setVisible(bool(keys))
+        self.update_art.setText(
+            f"The original of {keys[0]} has changed: update"
+            if len(keys) == 1
+            else f"{len(keys)} originals have changed: update"
+        )
 
     def _show_silence(self) -> None:
         reason = self._bench.transport.speakers.silent_reason

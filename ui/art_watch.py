@@ -1,0 +1,100 @@
+"""Notices files that change on disk: the project's own, and the originals that they were copied from."""
+
+import asyncio
+
+from PySide6.QtCore import QObject, Signal
+
+from studio.base.errors import InputError
+from studio.project.asset_changes import replacing
+from studio.project.asset_files import Source, is_inside
+from studio.project.assets import Asset
+from studio.project.importing import import_asset
+from studio.project.originals import Original, load_originals, save_originals
+from ui.document import Document
+
+# Asking the disk, unlike waiting to be told, also works on network drives and after a save by rename.
+_POLL_S = 0.25
+
+
+class ArtWatch(QObject):
+    changed = Signal()
+    """What is read, unreadable or outdated is different."""
+    notice = Signal(str)
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.outdated: list[str] = []
+        """The assets whose originals have changed since they were copied."""
+        self._document = document
+        self._originals: dict[str, Original] | None = None
+        document.opened.connect(self._forget)
+        document.saved.connect(self._remember)  # Save As moves the project.
+
+    def original(self, asset: Asset) -> Original | None:
+        return (self._originals or {}).get(asset.file)
+
+    async def run(self) -> None:
+        document, seen = self._document, None
+        while True:
+            media = document.media
+            await self._known_originals()
+            await asyncio.to_thread(media.load_all)
+            reloaded = await asyncio.to_thread(media.reload_changed)
+            outdated = await asyncio.to_thread(self._find_outdated)
+            if media is not document.media:
+                continue
+            self.outdated = outdated
+            if reloaded:
+                document.changed.emit()
+            if good := [key for key in reloaded if key not in media.problems]:
+                self.notice.emit(f"Reloaded {', '.join(good)}.")
+            if seen != (seen := (media, media.revision, outdated)):
+                self.changed.emit()
+            await asyncio.sleep(_POLL_S)
+
+    async def copy_in(self, source: Source, **settings: object) -> Asset:
+        """The asset for `source`, with these of its fields set, read and ready for the edit that uses it."""
+        media, originals = self._document.media, await self._known_originals()
+        original = await asyncio.to_thread(Original.of, source)
+        asset = (await asyncio.to_thread(import_asset, media.root, source)).model_copy(update=settings)
+        await asyncio.to_thread(media.prepare, asset)
+        if media is not self._document.media:
+            raise asyncio.CancelledError  # Another project was opened meanwhile.
+        if not is_inside(media.root, source.path):
+            originals[asset.file] = original
+            self._remember()
+        return asset
+
+    async def update(self, keys: list[str]) -> None:
+        """Copy these assets' originals in again. New art is no longer approved."""
+        for key in keys:
+            old = self._document.project.assets.assets.get(key)
+            if old and (original := self.original(old)):
+                content = await asyncio.to_thread(original.source.read)
+                asset = await self.copy_in(original.source, frame=old.frame, frames=old.frames, grid=old.grid)
+                if asset.file != old.file:
+                    self._document.edit(
+                        f"Update {key}", replacing(self._document.project, key, asset, content)
+                    )
+
+    async def _known_originals(self) -> dict[str, Original]:
+        while self._originals is None:
+            root = self._document.root
+            loaded = await asyncio.to_thread(load_originals, root)
+            if self._originals is None and root == self._document.root:
+                self._originals = loaded
+        return self._originals
+
+    def _find_outdated(self) -> list[str]:
+        assets = self._document.project.assets.assets
+        return [key for key, asset in assets.items() if (each := self.original(asset)) and each.has_changed()]
+
+    def _forget(self) -> None:
+        self._originals, self.outdated = None, []
+
+    def _remember(self) -> None:
+        if self._originals and not self._document.is_sample:
+            try:
+                save_originals(self._document.root, self._originals)
+            except InputError as error:
+                self.notice.emit(f"The originals will be watched only until the window closes: {error}")

@@ -1,0 +1,1 @@
+"""The Assets dock, and bringing an artist's files into the project."""

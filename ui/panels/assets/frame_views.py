@@ -1,0 +1,117 @@
+"""A sheet's frames as thumbnails, and the pairing of them with the names that the game asks for."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QListView, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
+
+from studio.art.picture import Sheet
+from studio.art.sheets import counting_order
+from studio.project.frame_matching import match_frames
+from ui.panels.assets.thumbnails import as_icon, thumbnail
+from ui.widgets.forms import hint
+from ui.window.theme import ERROR, TEXT, brush
+
+_THUMBNAIL = QSize(64, 64)
+
+
+class _Frames(QAbstractListModel):
+    """Thumbnails are made as they come into view, since an atlas may have thousands."""
+
+    def __init__(self, sheet: Sheet, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.names = sorted(sheet.frames, key=counting_order)
+        self._sheet = sheet
+        self._icons: dict[str, QIcon] = {}
+
+    def icon(self, name: str) -> QIcon:
+        if name not in self._icons:
+            self._icons[name] = as_icon(thumbnail(self._sheet.frames.get(name), _THUMBNAIL))
+        return self._icons[name]
+
+    def rowCount(self, parent: QModelIndex | QPersistentModelIndex | None = None) -> int:
+        return len(self.names)
+
+    def data(self, index: QModelIndex | QPersistentModelIndex, role: int = 0) -> Any:
+        name = self.names[index.row()]
+        if role == Qt.ItemDataRole.DecorationRole:
+            return self.icon(name)
+        return name if role == Qt.ItemDataRole.DisplayRole else None
+
+
+class FrameGrid(QListView):
+    picked = Signal(str)
+    chosen_changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Frames")
+        self.setViewMode(QListView.ViewMode.IconMode)
+        self.setMovement(QListView.Movement.Static)
+        self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.setIconSize(_THUMBNAIL)
+        self.setGridSize(_THUMBNAIL + QSize(18, 26))
+        self.setUniformItemSizes(True)
+        self.frames = _Frames(Sheet({}), self)
+        self.clicked.connect(lambda index: self.picked.emit(index.data()))
+
+    def show_sheet(self, sheet: Sheet) -> None:
+        self.frames.deleteLater()
+        self.frames = _Frames(sheet, self)
+        self.setModel(self.frames)
+        self.selectionModel().selectionChanged.connect(self.chosen_changed)
+
+    def chosen(self) -> list[str]:
+        return [self.frames.names[row] for row in sorted(index.row() for index in self.selectedIndexes())]
+
+
+class FrameMap(QWidget):
+    """A click on a thumbnail of the grid pairs it with the selected name."""
+
+    def __init__(self, grid: FrameGrid) -> None:
+        super().__init__()
+        self.pairs: dict[str, str] = {}
+        self._grid = grid
+        self._note = hint("")
+        self._rows = QTreeWidget(rootIsDecorated=False, uniformRowHeights=True, iconSize=QSize(20, 20))
+        self._rows.setAccessibleName("Frame map")
+        self._rows.setHeaderLabels(["The game asks for", "Your frame"])
+        self._rows.setColumnWidth(0, 125)
+        self._items: dict[str, QTreeWidgetItem] = {}
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(self._note)
+        column.addWidget(self._rows, 1)
+        grid.picked.connect(self._pair)
+
+    def propose(self, wanted: Sequence[str], earlier: dict[str, str]) -> None:
+        offered = self._grid.frames.names
+        self.pairs = match_frames(wanted, offered)
+        self.pairs |= {name: frame for name, frame in earlier.items() if frame in offered}
+        self._rows.clear()
+        unmatched_first = sorted(wanted, key=self.pairs.__contains__)
+        self._items = {name: QTreeWidgetItem(self._rows, [name]) for name in unmatched_first}
+        self._show()
+
+    def _pair(self, frame: str) -> None:
+        if self.isVisible() and (row := self._rows.currentItem()):
+            self.pairs[row.text(0)] = frame
+            self._show()
+
+    def _show(self) -> None:
+        for name, row in self._items.items():
+            row.setText(1, self.pairs.get(name, "No match"))
+            row.setIcon(1, self._grid.frames.icon(self.pairs.get(name, "")))
+            row.setForeground(1, brush(TEXT if name in self.pairs else ERROR))
+        unmatched = [row for name, row in self._items.items() if name not in self.pairs]
+        if unmatched:
+            self._rows.setCurrentItem(unmatched[0])
+        self._note.setText(
+            f"{len(unmatched)} of {len(self._items)} unmatched. Click the thumbnail for the selected name."
+            if unmatched
+            else f"All {len(self._items)} matched. To change one, select it and click a thumbnail."
+        )

@@ -1,0 +1,196 @@
+"""Shows what was dropped, and asks what it is for."""
+
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QGridLayout,
+    QHBoxLayout,
+    QLineEdit,
+    QRadioButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from studio.art.picture import Sheet
+from studio.project.asset_changes import is_sequence, particle_size, playing_order, preset_particle_size
+from studio.project.assets import LABEL_FONT
+from studio.project.emitters import unused_name
+from studio.project.names import check_name
+from studio.project.purposes import replaceable_keys
+from ui.panels.assets.frame_views import FrameMap
+from ui.panels.assets.preview import Preview
+from ui.widgets.forms import heading, hint
+from ui.workbench import Workbench
+
+_SIMILAR_SIZES = 1.1
+
+
+class ImportDialog(QDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        bench: Workbench,
+        preview: Preview,
+        asked: dict[str, list[str]],
+        key: str | None,
+    ) -> None:
+        """`asked` has the frames that the game asks of each asset. `key` is the asset proposed for replacing."""
+        super().__init__(parent)
+        project, source = bench.document.project, preview.source
+        self.setWindowTitle(f"Import {source.path.name}")
+        self.preview, self._bench, self._asked = preview, bench, asked
+        self.for_particles = QRadioButton("The particles of", accessibleName="For particles")
+        self.for_replacing = QRadioButton("Replacing", accessibleName="For replacing")
+        self.for_new = QRadioButton("A new asset called", accessibleName="For a new asset")
+        self.layer = QComboBox(accessibleName="Emitter layer")
+        self.layer.addItems([*project.emitters()] if source.kind == "picture" else [])
+        self.layer.setCurrentText(bench.selection.layer or "")
+        self.target = QComboBox(accessibleName="Asset to replace", maxVisibleItems=20)
+        for each in replaceable_keys(project, source.kind):
+            self.target.addItem("the small labels' font" if each == LABEL_FONT else each, each)
+        self.target.setCurrentIndex(max(self.target.findData(key), 0))
+        self.name = QLineEdit(unused_name(source.name, project.assets.assets), accessibleName="Asset name")
+        self.motion = QComboBox(accessibleName="Frames of a particle")
+        self.motion.addItems(["Each spins through the frames", "Each keeps one frame, at random"])
+        self._keep_size = QCheckBox(accessibleName="Keep the particles' size", checked=True)
+        self.frame_map = FrameMap(preview.grid)
+        self._note = hint("")
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self._import = buttons.addButton("Import", QDialogButtonBox.ButtonRole.AcceptRole)
+        self._import.setAccessibleName("Import")
+        self._import.setDefault(True)
+        self._lay_out(buttons)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        self.finished.connect(preview.stop)
+        purposes = (
+            (self.for_particles, self.layer),
+            (self.for_replacing, self.target),
+            (self.for_new, self.name),
+        )
+        (self.for_replacing if key else self.for_particles if self.layer.count() else self.for_new).click()
+        for radio, field in purposes:
+            radio.toggled.connect(self._refresh)
+            if isinstance(field, QComboBox):
+                field.activated.connect(radio.click)
+                field.currentIndexChanged.connect(self._propose)
+                for widget in (radio, field):
+                    widget.setVisible(field.count() > 0)
+        self.name.textEdited.connect(self.for_new.click)
+        self.name.textChanged.connect(self._refresh)
+        preview.changed.connect(self._propose)
+        preview.grid.chosen_changed.connect(self._refresh)
+        self._propose()
+        self._import.setFocus()
+
+    @property
+    def key(self) -> str:
+        return str(self.target.currentData()) if self.for_replacing.isChecked() else self.name.text().strip()
+
+    @property
+    def frames(self) -> list[str]:
+        """Those that the particles use. None of a plain image."""
+        content = self.preview.content
+        if not (isinstance(content, Sheet) and self.preview.has_frames):
+            return []
+        return self.preview.grid.chosen() or playing_order(content)
+
+    @property
+    def scale(self) -> float:
+        return self._size_ratio() if self._keep_size.isChecked() else 1
+
+    def settings(self) -> dict[str, object]:
+        """The asset's fields that say which of its frames is which."""
+        if self._maps_frames():
+            return {"frames": {name: own for name, own in self.frame_map.pairs.items() if name != own}}
+        if self._takes_one_frame():
+            return {"frame": self.frames[0]}
+        return {}
+
+    def _lay_out(self, buttons: QDialogButtonBox) -> None:
+        form = QGridLayout()
+        form.setVerticalSpacing(8)
+        form.setColumnStretch(1, 1)
+        form.addWidget(heading("Use it for"), 0, 0, 1, 2)
+        for row, radio, field in (
+            (1, self.for_particles, self.layer),
+            (4, self.for_replacing, self.target),
+            (5, self.for_new, self.name),
+        ):
+            form.addWidget(radio, row, 0)
+            form.addWidget(field, row, 1)
+        form.addWidget(self.motion, 2, 1)
+        form.addWidget(self._keep_size, 3, 1)
+        right = QVBoxLayout()
+        right.addLayout(form)
+        right.addSpacing(6)
+        right.addWidget(self._note)
+        right.addWidget(self.frame_map, 1000)
+        right.addStretch(1)
+        right.addWidget(buttons)
+        body = QHBoxLayout(self)
+        body.setSpacing(16)
+        body.addWidget(self.preview)
+        body.addLayout(right, 1)
+        self.resize(860, 450)
+
+    def _maps_frames(self) -> bool:
+        return self.for_replacing.isChecked() and self.preview.has_frames and bool(self._asked.get(self.key))
+
+    def _takes_one_frame(self) -> bool:
+        is_the_games = self.key in self._bench.document.project.vocabulary.assets
+        one = is_the_games or len(self.preview.grid.chosen()) == 1
+        return self.for_replacing.isChecked() and self.preview.has_frames and one and not self._maps_frames()
+
+    def _size_ratio(self) -> float:
+        """What keeps the particles as large as they were, or 1 where that hardly matters or is unknown."""
+        document, content = self._bench.document, self.preview.content
+        if not (self.layer.count() and isinstance(content, Sheet)):
+            return 1
+        preset = document.project.presets[document.project.emitters()[self.layer.currentText()]]
+        if preset.texture not in document.project.assets.assets or preset.texture in document.media.problems:
+            return 1
+        before = preset_particle_size(preset, document.media.sheet(preset.texture))
+        ratio = before / particle_size(content, self.frames)
+        return 1 if 1 / _SIMILAR_SIZES < ratio < _SIMILAR_SIZES else ratio
+
+    def _propose(self) -> None:
+        key = self.target.currentData()
+        asset = self._bench.document.project.assets.assets.get(key)
+        self.frame_map.propose(self._asked.get(key, []), asset.frames if asset else {})
+        self.motion.setCurrentIndex(0 if is_sequence(self.frames) else 1)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        particles, ratio = self.for_particles.isChecked(), self._size_ratio()
+        self.motion.setVisible(self.layer.count() > 0 and self.preview.has_frames)
+        self._keep_size.setVisible(ratio != 1)
+        self._keep_size.setText(f"Keep their size (scale × {ratio:.2g})")
+        for widget in (self.motion, self._keep_size):
+            widget.setEnabled(particles)
+        self.frame_map.setVisible(self._maps_frames())
+        fault = self._fault_in_name() if self.for_new.isChecked() else ""
+        self._import.setEnabled(self.preview.ready and not fault)
+        self._note.setText(fault or self._advice())
+        self._note.setVisible(bool(self._note.text()))
+
+    def _advice(self) -> str:
+        if self.for_particles.isChecked() and self.preview.has_frames:
+            if chosen := self.preview.grid.chosen():
+                return f"Only the selected frames are used: {len(chosen)}."
+            return "All the frames are used. Select some to use only those."
+        if self._takes_one_frame():
+            return f"The frame “{self.frames[0]}” takes its place. Click a thumbnail for another."
+        if self.for_replacing.isChecked() and self._asked.get(self.key) and not self.preview.has_frames:
+            return f"This one picture will stand for all {len(self._asked[self.key])} of its frames."
+        return ""
+
+    def _fault_in_name(self) -> str:
+        try:
+            check_name(self.key)
+        except ValueError as error:
+            return f"{error}."
+        taken = self.key in self._bench.document.project.assets.assets
+        return f"The project has an asset called “{self.key}” already." if taken else ""

@@ -1,0 +1,142 @@
+"""From dropped or chosen files to an edit of the project."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from studio.art.grid import Proposal, propose_grid
+from studio.art.picture import Sheet
+from studio.base.errors import InputError
+from studio.project.asset_changes import as_particles, key_for, replacing
+from studio.project.asset_files import Content, Source
+from studio.project.frame_matching import frames_asked_for
+from studio.project.project import Project
+from studio.project.purposes import likely_replaced, replaceable_keys
+from studio.project.sources import SUFFIXES, is_image, sources_among
+from ui.dialogs import answer
+from ui.panels.assets.import_dialog import ImportDialog
+from ui.panels.assets.preview import Preview
+from ui.widgets.dropping import json_keys
+from ui.workbench import Workbench
+
+_KINDS = f"Pictures, fonts and sounds ({' '.join('*' + suffix for suffix in SUFFIXES)})"
+
+
+def is_art(path: Path) -> bool:
+    if path.suffix.lower() == ".json":
+        return bool(json_keys(path) & {"frames", "textures"})
+    return path.suffix.lower() in SUFFIXES or path.is_dir()
+
+
+async def choose_and_import(window: QWidget, bench: Workbench, key: str | None = None) -> None:
+    if paths := await _choose(window, f"Replace {key}" if key else "Import art or sound"):
+        await import_files(window, bench, paths, key)
+
+
+async def import_files(
+    window: QWidget, bench: Workbench, paths: Sequence[Path], key: str | None = None
+) -> None:
+    """Ask what each is for. `key` is the asset that they are meant to replace."""
+    project = bench.document.project
+    sources = [await _one_for(project, key, paths)] if key else await asyncio.to_thread(sources_among, paths)
+    for source in sources:
+        project = bench.document.project
+        content, grid, asked = await asyncio.to_thread(_examine, project, source)
+        if (
+            key
+            and not (grid and grid.likely)
+            and not (isinstance(content, Sheet) and len(content.frames) > 1)
+        ):
+            await _replace(bench, key, source, content)  # There is nothing to ask.
+            continue
+        proposed = key or await asyncio.to_thread(likely_replaced, project, source, content, asked)
+        dialog = ImportDialog(window, bench, Preview(bench, source, content, grid), asked, proposed)
+        if not await answer(dialog):
+            return
+        source, content = dialog.preview.source, dialog.preview.content
+        if dialog.for_particles.isChecked():
+            spin = dialog.motion.currentIndex() == 0
+            await _use_as_particles(
+                bench, dialog.layer.currentText(), source, dialog.frames, spin, dialog.scale
+            )
+        else:
+            await _replace(bench, dialog.key, source, content, **dialog.settings())
+
+
+async def relink(window: QWidget, bench: Workbench, key: str) -> None:
+    """The same art from another place, so its frame size, frame map and status stay."""
+    if paths := await _choose(window, f"Find the file for {key}"):
+        old = bench.document.project.assets.assets[key]
+        source = await _one_for(bench.document.project, key, paths)
+        source = replace(source, grid=old.grid if is_image(source.path) else None)
+        content = await asyncio.to_thread(source.read)
+        await _replace(bench, key, source, content, frame=old.frame, frames=old.frames, status=old.status)
+
+
+async def _choose(window: QWidget, title: str) -> list[Path]:
+    dialog = QFileDialog(window, title, filter=_KINDS)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+    return [Path(name) for name in dialog.selectedFiles()] if await answer(dialog) else []
+
+
+async def _one_for(project: Project, key: str, paths: Sequence[Path]) -> Source:
+    source, *others = await asyncio.to_thread(sources_among, paths)
+    if others:
+        raise InputError(
+            f"{key} can be replaced by one picture, font or sound, and these are {len(others) + 1}"
+        )
+    if key not in replaceable_keys(project, source.kind):
+        raise InputError(f"is a {source.kind}, and {key} is not", source.path)
+    return source
+
+
+def _examine(project: Project, source: Source) -> tuple[Content, Proposal | None, dict[str, list[str]]]:
+    content = source.read()
+    if not isinstance(content, Sheet):
+        return content, None, {}
+    grid = propose_grid(content.first.pixels, source.path.name) if is_image(source.path) else None
+    return content, grid, {key: frames_asked_for(project, key) for key in project.asset_keys("picture")}
+
+
+async def _replace(bench: Workbench, key: str, source: Source, content: Content, **settings: object) -> None:
+    asset = await bench.art.copy_in(source, **settings)
+    project = bench.document.project
+    verb = "Replace" if key in project.assets.assets else "Import"
+    if bench.document.edit(f"{verb} {key}", replacing(project, key, asset, content)):
+        bench.notice.emit(f"{key} is now {asset.file}.")
+
+
+async def _use_as_particles(
+    bench: Workbench, layer: str, source: Source, frames: list[str], spin: bool, scale: float
+) -> None:
+    asset = await bench.art.copy_in(source)
+    project = bench.document.project
+    key = key_for(project, asset, source.name)
+    if bench.document.edit(
+        f"Use {key} as particles", as_particles(project, layer, key, asset, frames, spin, scale)
+    ):
+        bench.notice.emit(f"{layer} now emits {key}.")
+        bench.selection.select_layer(layer)
+        _play_emitter(bench, layer)
+
+
+def _play_emitter(bench: Workbench, layer: str) -> None:
+    transport = bench.transport
+
+    def starts() -> list[int]:
+        return [cue.start for cue in transport.timeline.emitters if cue.name == layer]
+
+    if not starts() and not bench.programme.by_hand and "win" in bench.document.project.scenarios:
+        bench.programme.play_scenario("win")
+    if not starts():
+        bench.notice.emit(f"{layer} has its new particles, but does not play in this round.")
+        return
+    first, last = transport.loop_range
+    if not any(first <= start < last for start in starts()):
+        transport.set_loop(None, None)
+    transport.seek(next(start for start in starts() if start >= transport.loop_range[0]))
+    if not transport.playing:
+        transport.toggle_play()

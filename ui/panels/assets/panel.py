@@ -1,0 +1,123 @@
+"""The project's pictures, fonts and sounds."""
+
+import asyncio
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QPushButton
+
+from studio.checks.asset_uses import Use, asset_uses
+from studio.project.project import Project
+from studio.project.purposes import lacking_textures
+from ui.panels.assets.details import Details
+from ui.panels.assets.importing import choose_and_import, import_files
+from ui.panels.assets.thumbnails import as_icon, thumbnail
+from ui.widgets.dropping import dropped_paths
+from ui.widgets.forms import side_by_side
+from ui.widgets.panel import Panel
+from ui.window.theme import ACCENT, ERROR, TEXT, brush, icon
+from ui.workbench import Workbench
+
+_KEY = Qt.ItemDataRole.UserRole
+_THUMBNAIL = QSize(48, 34)
+_SETTLE_S = 0.15
+
+
+class _Rows(QListWidget):
+    dropped = Signal(list, str)
+    """The files, and the key of the row that they fell on, if any."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Assets")
+        self.setIconSize(_THUMBNAIL)
+        self.setSpacing(1)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setAcceptDrops(True)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        dropped_paths(event)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        if dropped_paths(event):
+            self.setCurrentIndex(self.indexAt(event.position().toPoint()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if paths := dropped_paths(event):
+            self.dropped.emit(paths, self.indexAt(event.position().toPoint()).data(_KEY) or "")
+
+
+class AssetsPanel(Panel):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self.rows, self._details = _Rows(), Details(bench)
+        self._items: dict[str, QListWidgetItem] = {}
+        self._pictured: dict[str, object] = {}
+        """What each row's thumbnail shows."""
+        self._uses: dict[str, list[Use]] = {}
+        self._uses_of: Project | None = None
+        self._catching_up: asyncio.Task[None] | None = None
+        add = QPushButton(icon("mdi6.import"), "Import…", accessibleName="Import an asset")
+        add.setToolTip("Or drop files on the window. A file dropped on a row replaces that asset.")
+        add.clicked.connect(lambda: bench.tasks.start(choose_and_import(self.window(), bench)))
+        top = side_by_side(add)
+        top.setContentsMargins(8, 6, 8, 6)
+        self.column.addWidget(top)
+        self.column.addWidget(self.rows, 1)
+        self.column.addWidget(self._details)
+        self.rows.currentRowChanged.connect(self._show_details)
+        self.rows.dropped.connect(self._receive)
+        bench.art.changed.connect(self.refresh_if_seen)
+
+    def refresh(self) -> None:
+        project, problems = self.document.project, self.document.media.problems
+        assets = project.assets.assets
+        keys = [*lacking_textures(project), *assets]
+        if keys != [*self._items]:
+            self._list(keys)
+        for key, item in self._items.items():
+            if key not in assets or key in problems:
+                note, colour = "cannot be read" if key in assets else "missing", ERROR
+            elif key in self.bench.art.outdated:
+                note, colour = "the original has changed", ACCENT
+            else:
+                note, colour = assets[key].status, TEXT
+            item.setText(f"{key}\n{note}")
+            item.setForeground(brush(colour))
+        self._show_details()
+        if self._catching_up:
+            self._catching_up.cancel()
+        self._catching_up = self.bench.tasks.start(self._catch_up())
+
+    def _list(self, keys: list[str]) -> None:
+        added = [key for key in keys if key not in self._items] if self._items else []
+        current = added[0] if len(added) == 1 else self.rows.currentIndex().data(_KEY)
+        self.rows.clear()
+        self._items, self._pictured = {key: QListWidgetItem(self.rows) for key in keys}, {}
+        blank = as_icon(thumbnail(None, _THUMBNAIL))
+        for key, item in self._items.items():
+            item.setData(_KEY, key)
+            item.setIcon(blank)
+        self.rows.setCurrentRow(keys.index(current) if current in keys else 0)
+
+    async def _catch_up(self) -> None:
+        """The slow parts, which wait for a pause in the edits."""
+        project, media = self.document.project, self.document.media
+        for key, item in list(self._items.items()):
+            content = media.peek(key)
+            if content is not self._pictured.get(key):
+                item.setIcon(as_icon(await asyncio.to_thread(thumbnail, content, _THUMBNAIL)))
+                self._pictured[key] = content
+        if project is not self._uses_of:
+            await asyncio.sleep(_SETTLE_S)
+            self._uses, self._uses_of = await asyncio.to_thread(asset_uses, project), project
+            self._show_details()
+
+    def _show_details(self) -> None:
+        if key := self.rows.currentIndex().data(_KEY):
+            known = self._uses_of is self.document.project
+            self._details.show_asset(key, self._uses.get(key, []), known)
+
+    def _receive(self, paths: list[Path], key: str) -> None:
+        self.bench.tasks.start(import_files(self.window(), self.bench, paths, key or None))

@@ -1,0 +1,72 @@
+"""Small pictures of frames, fonts and sounds."""
+
+import numpy as np
+from PySide6.QtCore import QLineF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QIcon, QImage, QPainter, QPixmap
+
+from studio.art.fonts import BitmapFont
+from studio.art.picture import Picture, Sheet
+from studio.art.text import render_text
+from studio.audio.samples import SAMPLE_RATE, Samples
+from studio.project.asset_files import Content
+from ui.stage.pixmaps import wrap
+from ui.window.theme import CONTROL
+
+_WAVE = "#5fc4b5"
+_DENSITY = 2
+_MOST_SAMPLES_A_COLUMN = 2000
+
+
+def thumbnail(content: Content | Picture | None, size: QSize, sample_text: str = "Aa") -> QImage:
+    """It may be made on any thread."""
+    image = QImage(size * _DENSITY, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(QColor(CONTROL))
+    with QPainter(image) as painter:
+        if isinstance(content, BitmapFont):
+            content = render_text(sample_text, content.size, font=content)
+        if isinstance(content, Sheet):
+            content = content.first
+        if isinstance(content, Picture):
+            _draw_picture(painter, content, image.size())
+        elif content is not None:
+            _draw_waveform(painter, content, image.size())
+    image.setDevicePixelRatio(_DENSITY)
+    return image
+
+
+def as_icon(image: QImage) -> QIcon:
+    """One that keeps its colours when it is selected."""
+    icon = QIcon(pixmap := QPixmap.fromImage(image))
+    icon.addPixmap(pixmap, QIcon.Mode.Selected)
+    return icon
+
+
+def summary(content: Content) -> str:
+    if isinstance(content, BitmapFont):
+        return f"Bitmap font, {len(content.glyphs)} glyphs"
+    if not isinstance(content, Sheet):
+        return f"Sound, {len(content) / SAMPLE_RATE:.2f} s"
+    sizes = {f"{picture.width}×{picture.height}" for picture in content.frames.values()}
+    if len(content.frames) == 1:
+        return f"Picture, {sizes.pop()}"
+    return f"{len(content.frames)} frames" + (f" of {sizes.pop()}" if len(sizes) == 1 else "")
+
+
+def _draw_picture(painter: QPainter, picture: Picture, size: QSize) -> None:
+    image = wrap(picture.pixels)
+    room = (size - QSize(6, 6)).boundedTo(image.size() * 2 * _DENSITY)
+    image = image.scaled(room, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation)
+    place = QRectF(image.rect())
+    place.moveCenter(QRectF(0, 0, size.width(), size.height()).center())
+    painter.drawImage(place.topLeft().toPoint(), image)
+
+
+def _draw_waveform(painter: QPainter, samples: Samples, size: QSize) -> None:
+    thinned = samples[:: max(len(samples) // (size.width() * _MOST_SAMPLES_A_COLUMN), 1)]
+    peaks = [float(np.abs(part).max(initial=0)) for part in np.array_split(thinned, size.width())]
+    middle = size.height() / 2
+    gain = 0.9 * middle / max(*peaks, 0.05)
+    painter.setPen(QColor(_WAVE))
+    painter.drawLines(
+        [QLineF(x, middle - peak * gain, x, middle + peak * gain) for x, peak in enumerate(peaks)]
+    )
