@@ -13,6 +13,7 @@ from studio.flow.build import build_timeline
 from studio.flow.hud import STAKE_DOWN, STAKE_UP
 from studio.play.by_hand import HandPlay
 from studio.play.scripts import scripted_log
+from studio.project.scenario import Scenario
 from studio.project.settings import Orientation
 from studio.rounds.cards import CardRound
 from studio.rounds.server.card_dealer import dealt_rounds
@@ -33,7 +34,9 @@ class Programme(QObject):
         self.answer_delay: Ticks = 0
         self.switches = Switches()
         self.scenario: str | None = None
-        """None in play by hand."""
+        """A name of the project's, or the title of a round from elsewhere. None in play by hand."""
+        self.outside: Scenario | None = None
+        """What is playing, if it is not one of the project's scenarios."""
         self.entries: list[Entry] = []
         """A scenario's skips, or the whole log of play by hand."""
         self._document, self._transport, self._notify = document, transport, notify
@@ -50,8 +53,18 @@ class Programme(QObject):
 
     def play_scenario(self, name: str, from_splash: bool = False) -> None:
         self.close()
-        self.scenario, self.entries = name, []
+        self.scenario, self.outside, self.entries = name, None, []
         self._restart(from_splash)
+
+    def play_round(self, title: str, scenario: Scenario) -> None:
+        """Play a round that is not one of the project's scenarios. One that cannot be raises `InputError`."""
+        project = self._document.project
+        if scenario.template != project.settings.template:
+            raise InputError(f"is a round of the {scenario.template} template", title)
+        scripted_log(project, scenario, 0, lambda _declined: None)
+        self.close()
+        self.scenario, self.outside, self.entries = title, scenario, []
+        self._restart(False)
 
     def play_by_hand(self, rounds: Sequence[CardRound] = (), from_splash: bool = False) -> None:
         """Against the given rounds, in turn, or against rounds dealt from the seed."""
@@ -60,7 +73,7 @@ class Programme(QObject):
         self._hand = HandPlay(dealt, self._document.project.settings.start_balance, self._stamp, self._append)
         self._hand.answer_delay = self.answer_delay
         self.scenario, self.entries, self._rounds = None, [self._hand.opening], rounds
-        self._first_switches = self.switches
+        self._first_switches, self.outside = self.switches, None
         self._restart(from_splash)
 
     def set_seed(self, seed: int) -> None:
@@ -154,7 +167,7 @@ class Programme(QObject):
     def _take(self) -> Take:
         log, project = tuple(self.entries), self._document.project
         if self.scenario is not None:
-            scenario = project.scenarios[self.scenario]
+            scenario = self.outside or project.scenarios[self.scenario]
             log += scripted_log(project, scenario, self.answer_delay, self._declined)
         switches = self._first_switches if self.by_hand else self.switches
         return Take(
@@ -170,7 +183,7 @@ class Programme(QObject):
         self.changed.emit()
 
     def _lay_out(self) -> None:
-        if self.scenario is not None and self.scenario not in self._document.project.scenarios:
+        if not (self.by_hand or self.outside or self.scenario in self._document.project.scenarios):
             self._begin()
             return
         self._transport.show(build_timeline(self._document.project, self._take()))

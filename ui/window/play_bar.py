@@ -62,11 +62,13 @@ class PlayBar(QObject):
     def _play(self, choice: str) -> None:
         if choice == BY_HAND:
             self._bench.programme.play_by_hand()
-        else:
+        elif choice in self._bench.document.project.scenarios:
             self._bench.programme.play_scenario(choice)
 
     def _refresh(self) -> None:
-        if (choices := [*self._bench.document.project.scenarios, BY_HAND]) != self._listed:
+        programme = self._bench.programme
+        outside = [programme.scenario or ""] if programme.outside else []
+        if (choices := [*self._bench.document.project.scenarios, *outside, BY_HAND]) != self._listed:
             self._listed = choices
             self.scenarios.clear()
             self.scenarios.addItems(choices)
