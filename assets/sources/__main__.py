@@ -2,13 +2,15 @@
 
 from pathlib import Path
 
-from assets.sources.cards.build import build_art, build_sounds
+from assets.sources.cards import build as cards
+from assets.sources.common import build as common
 from assets.sources.icon import icon
 from assets.sources.particles.textures import build_textures
 
 if __name__ == "__main__":
     assets = Path(__file__).parent.parent
-    build_sounds(assets / "cards" / "sounds")
-    build_art(assets / "cards" / "art")
+    for name, game in {"common": common, "cards": cards}.items():
+        game.build_sounds(assets / name / "sounds")
+        game.build_art(assets / name / "art")
     build_textures(assets / "particles")
     icon().save(assets / "icon.png")

@@ -14,6 +14,7 @@ from studio.base.files import read_json
 from studio.base.model import validate
 from studio.project.assets import Assets
 from studio.project.project import Project, file_of
+from studio.project.templates import sample_file
 
 _RANKS = {
     **{rank: rank.upper() for rank in "23456789tjqka"},
@@ -103,6 +104,6 @@ def _template_frames(template: str, key: str) -> tuple[str, ...]:
         Assets, read_json(Path(str(files("presets") / "templates" / template / file_of("assets"))))
     )
     with suppress(InputError):  # A font or a sound.
-        frames = read_sheet(Path(str(files("assets") / template / listed.assets[key].file))).frames
+        frames = read_sheet(sample_file(template, listed.assets[key].file)).frames
         return tuple(frames) if len(frames) > 1 else ()
     return ()

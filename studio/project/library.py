@@ -45,7 +45,7 @@ class LibraryPreset:
     @property
     def texture_file(self) -> Path:
         """A TexturePacker atlas, with its image beside it."""
-        folder = "cards/art" if self.preset.texture == COINS else "particles"
+        folder = "common/art" if self.preset.texture == COINS else "particles"
         return Path(str(files("assets"))) / folder / f"{self.preset.texture}.json"
 
 

@@ -13,9 +13,17 @@ from studio.project.settings import Template
 
 def create_project(root: Path, template: Template) -> None:
     """Make `root` a playable project: the template's data, with the sample art and sounds."""
-    copy_into_new_folder(
-        [Path(str(files("presets") / "templates" / template)), Path(str(files("assets") / template))], root
-    )
+    copy_into_new_folder([Path(str(files("presets") / "templates" / template)), *_media(template)], root)
+
+
+def sample_file(template: str, file: str) -> Path:
+    """Where the original of a new project's picture, font or sound is kept."""
+    common, own = (folder / file for folder in _media(template))
+    return common if common.exists() else own
+
+
+def _media(template: str) -> list[Path]:
+    return [Path(str(files("assets") / folder)) for folder in ("common", template)]
 
 
 def copy_into_new_folder(sources: Iterable[Path], root: Path) -> None:

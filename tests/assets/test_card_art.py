@@ -1,17 +1,15 @@
 """The committed pictures keep the names and sizes that the card game's layout relies on."""
 
-import json
 import string
-from importlib.resources import files
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from PIL import Image
 
 from assets.sources.craft.coin import spin_frames
+from studio.project.templates import sample_file
+from tests.assets.reading import assert_whole, frames, pixels
 
-ART = files("assets") / "cards" / "art"
 CARDS = [rank + suit for rank in "23456789TJQKA" for suit in "shdc"]
 CUT_OUTS = {
     "card_slot.png": (224, 304),
@@ -31,26 +29,6 @@ ATLASES = {
     "small_button": (["minus", "plus"], (80, 80)),
     "coins": (list(string.digits), (64, 64)),
 }
-
-
-def pixels(name):
-    with Image.open(ART / name) as image:
-        return np.asarray(image.convert("RGBA"), int)
-
-
-def frames(name):
-    atlas = json.loads((ART / f"{name}.json").read_text())
-    page = pixels(atlas["meta"]["image"])
-    boxes = {key: entry["frame"] for key, entry in atlas["frames"].items()}
-    return {key: page[b["y"] : b["y"] + b["h"], b["x"] : b["x"] + b["w"]] for key, b in boxes.items()}
-
-
-def assert_whole(picture, size):
-    """It has the size, shows something, and is not cut off by its own border."""
-    alpha = picture[..., 3]
-    assert alpha.shape[::-1] == size
-    assert alpha.max() > 100
-    assert max(alpha[[0, -1]].max(), alpha[:, [0, -1]].max()) <= 16
 
 
 @pytest.mark.parametrize(("name", "size"), CUT_OUTS.items())
@@ -97,7 +75,7 @@ def test_the_sources_rebuild_the_committed_coins():
 
 
 def test_the_gold_font_can_count_up_an_amount():
-    font = ElementTree.fromstring((ART / "gold_font.xml").read_bytes())
+    font = ElementTree.fromstring(sample_file("cards", "art/gold_font.xml").read_bytes())
     chars = {chr(int(c.get("id"))): {k: int(v) for k, v in c.items()} for c in font.iter("char")}
     kerned = {chr(int(k.get("first"))) + chr(int(k.get("second"))) for k in font.iter("kerning")}
     assert font.find("info").get("size") == "128"

@@ -1,19 +1,11 @@
 """The committed sounds start on their cue, leave headroom, and never click."""
 
-import wave
-from importlib.resources import files
-
 import numpy as np
 import pytest
 
+from tests.assets.reading import samples
+
 LENGTHS_MS = {"dealing_cards": 150, "card_flip": 120, "ramp_loop": 1000, "ramp_loop_end": 1500}
-
-
-def samples(name):
-    with wave.open(str(files("assets") / "cards" / "sounds" / f"{name}.wav")) as file:
-        assert (file.getframerate(), file.getsampwidth()) == (48_000, 2)
-        data = np.frombuffer(file.readframes(file.getnframes()), "<i2")
-        return data.reshape(-1, file.getnchannels()) / 32768
 
 
 @pytest.mark.parametrize(("name", "length_ms"), LENGTHS_MS.items())

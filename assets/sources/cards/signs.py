@@ -1,11 +1,11 @@
-"""The hands' plaques, the win plate with its rays, and the logo."""
+"""The hands' plaques, the win plate, and the logo."""
 
 import numpy as np
 from PIL import Image
 
 from assets.sources.craft.canvas import Canvas
 from assets.sources.craft.lettering import gild_letters, text
-from assets.sources.craft.ornament import LEAF, SUITS, bulb, jewel, scroll, sparkle
+from assets.sources.craft.ornament import SUITS, bulb, flourish, jewel, sparkle
 from assets.sources.craft.paints import GOLD_EDGE, gild, radial, vertical
 from assets.sources.craft.shapes import (
     Shape,
@@ -38,20 +38,6 @@ def plaque(state: str) -> Image.Image:
     rim = 4 if state == "winner" else 2.2
     gild(canvas, stroke(face, rim), rim / 2)
     return canvas.image()
-
-
-def _flourish(canvas: Canvas, y: float, flip: int) -> None:
-    """Scrolls and leaves spreading both ways from (0, y): above it, or below if `flip` is -1."""
-    parts = [
-        placed(LEAF, 150, 13, 1.25, -4),
-        placed(scroll(11, 6.5), 112, 8, degrees=6),
-        placed(LEAF, 100, 7, 0.9, -28),
-        placed(scroll(14, 8), 56, 2, degrees=4),
-        placed(LEAF, 58, 2, 0.8, -42),
-        placed(scroll(15, 8.5), 12, 0, degrees=2),
-    ]
-    for part in parts:
-        gild(canvas, placed(stretched(mirrored(part), 1, flip), 0, y), 3.6)
 
 
 def _cartouche() -> Shape:
@@ -92,7 +78,7 @@ def you_won_plate() -> Image.Image:
     plate = _cartouche()
     canvas.shadow(stretched(plate, 1.02, 1.08), 6, 6, 0.85)
     for flip in 1, -1:
-        _flourish(canvas, -121 * flip, flip)
+        flourish(canvas, -121 * flip, flip)
     _marquee(canvas, plate, 22)
     for flip in 1, -1:
         _crest(canvas, -116 * flip, flip)
@@ -102,22 +88,11 @@ def you_won_plate() -> Image.Image:
     return canvas.image()
 
 
-def win_rays() -> Image.Image:
-    canvas = Canvas(900, 900, 1, 1)
-    patch = canvas.patch(box(900, 900))
-    reach, angle = np.minimum(np.hypot(patch.x, patch.y) / 448, 1), np.arctan2(patch.y, patch.x)
-    beams = np.clip(0.4 + 1.4 * np.cos(angle * 18), 0, 1) * (0.8 + 0.2 * np.cos(angle * 9))
-    beams += 0.4 * np.clip(-np.cos(angle * 18), 0, 1) ** 14
-    alpha = (0.25 + 0.85 * beams + 1.2 * (1 - reach) ** 2) * (1 - reach**2) ** 1.5
-    canvas.blend(patch, radial(450, 450, "#fffbe0", "#ffe680", "#ffb82e", "#ff8a14", "#ff6a10"), alpha)
-    return canvas.image()
-
-
 def logo() -> Image.Image:
     canvas = Canvas(640, 300)
     shield = placed(stretched(_cartouche(), 1.04, 0.94), y=12)
     canvas.shadow(shield, 5, 8, 0.8)
-    _flourish(canvas, -104, 1)
+    flourish(canvas, -104, 1)
     _marquee(canvas, shield, 18)
     for words, y, height in ("HEDGE", -20, 84), ("YOUR HAND", 64, 44):
         gild_letters(canvas, placed(text(words, height, 3), y=y), y - height / 2, height)

@@ -6,7 +6,18 @@ import numpy as np
 
 from assets.sources.craft.canvas import Canvas
 from assets.sources.craft.paints import gild, radial
-from assets.sources.craft.shapes import Shape, disc, mirrored, path, placed, polygon, star, stroke, union
+from assets.sources.craft.shapes import (
+    Shape,
+    disc,
+    mirrored,
+    path,
+    placed,
+    polygon,
+    star,
+    stretched,
+    stroke,
+    union,
+)
 
 _STALK = path("M-1 10 L3 10 C4 32 9 43 20 50 L-1 50 Z")
 
@@ -30,6 +41,20 @@ def scroll(radius: float, width: float) -> Shape:
     return union(
         polygon(zip(outline.real, outline.imag, strict=True)), disc(width * 0.6, line[-1].real, line[-1].imag)
     )
+
+
+def flourish(canvas: Canvas, y: float, flip: int) -> None:
+    """Scrolls and leaves spreading both ways from (0, y): above it, or below if `flip` is -1."""
+    parts = [
+        placed(LEAF, 150, 13, 1.25, -4),
+        placed(scroll(11, 6.5), 112, 8, degrees=6),
+        placed(LEAF, 100, 7, 0.9, -28),
+        placed(scroll(14, 8), 56, 2, degrees=4),
+        placed(LEAF, 58, 2, 0.8, -42),
+        placed(scroll(15, 8.5), 12, 0, degrees=2),
+    ]
+    for part in parts:
+        gild(canvas, placed(stretched(mirrored(part), 1, flip), 0, y), 3.6)
 
 
 def jewel(canvas: Canvas, radius: float, x: float, y: float) -> None:

@@ -1,0 +1,1 @@
+"""The art and sounds that every sample game has."""
