@@ -7,7 +7,7 @@ from collections.abc import Callable
 import typer
 
 from studio.base.errors import InputError
-from ui.cli import capture, new, open_window, particles, preset, trace
+from ui.cli import asset, capture, new, open_window, particles, preset, trace
 
 BAD_INPUT = 2
 
@@ -27,7 +27,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
 }
 for name, command in COMMANDS.items():
     app.command(name)(command)
-GROUPS = {"preset": preset.app}
+GROUPS = {"asset": asset.app, "preset": preset.app}
 for name, group in GROUPS.items():
     app.add_typer(group, name=name)
 
