@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
@@ -11,7 +10,9 @@ from studio.art.picture import Sheet
 from studio.art.sheets import read_sheet
 from studio.particles.keys import Form, choices_of, form_of, numbers_of
 from studio.particles.preset import Preset
+from studio.particles.rescale import with_scale_times
 from studio.particles.retexture import is_animated, with_texture
+from studio.project.asset_changes import playing_order
 from studio.project.library import COINS, LibraryPreset, library
 from studio.project.media import Media
 from studio.project.project import Project
@@ -62,20 +63,19 @@ def _with_their_coins(entry: LibraryPreset, theirs: Preset, sheet: Sheet) -> Pre
             config["anim"] = theirs.config["anim"]
             preset = preset.model_copy(update={"config": config, "anims": theirs.anims})
         else:
-            preset = with_texture(preset, theirs.texture, _frames_in_use(theirs, sheet))
-            if len(sheet.frames) > 1 and not {"frame", "anim"} & preset.config.keys():
-                preset.config["frame"] = _frames_in_use(theirs, sheet)
+            frames = _frames_in_use(theirs, sheet)
+            preset = with_texture(preset, theirs.texture, frames)
+            if len(frames) == 1 < len(sheet.frames):
+                preset = preset.model_copy(update={"config": preset.config | {"frame": frames}})
     size = usual_size(theirs)
-    if size in (0, 1):
-        return preset
-    scale = _times(preset.config.get("scale", 1), size)
-    return preset.model_copy(update={"config": preset.config | {"scale": scale}})
+    return preset if size in (0, 1) else with_scale_times(preset, size)
 
 
 def _frames_in_use(preset: Preset, sheet: Sheet) -> list[str]:
     """Coins often share an atlas with the rest of a game's art."""
     chosen = choices_of(preset.config.get("frame", []), "frames")
-    return list(dict.fromkeys(str(name) for name in chosen if str(name) in sheet.frames) or sheet.frames)
+    named = dict.fromkeys(str(name) for name in chosen if str(name) in sheet.frames)
+    return list(named) or playing_order(sheet)
 
 
 def usual_size(preset: Preset) -> float:
@@ -84,11 +84,3 @@ def usual_size(preset: Preset) -> float:
     numbers = [abs(number) for number in numbers_of(scale)]
     changing = form_of(scale) in (Form.EASED, Form.CURVE)
     return round(max(numbers) if changing else (min(numbers) + max(numbers)) / 2, 3)
-
-
-def _times(value: Any, factor: float) -> Any:
-    if isinstance(value, dict):
-        return {key: _times(each, factor) for key, each in value.items()}
-    if isinstance(value, list):
-        return [_times(each, factor) for each in value]
-    return value if isinstance(value, str | bool) else round(value * factor, 4)

@@ -121,6 +121,6 @@ def caveat(place: Place, orientation: Orientation) -> str:
     """What will differ in the other orientation."""
     (other,) = set(ORIENTATIONS) - {orientation}
     return {
-        "floor": f"The floor fits {orientation} only. For {other}, switch to it and apply again.",
+        "floor": f"The floor fits {orientation} only. To fit {other} instead, switch and apply again.",
         "balance": f"Aimed for {orientation}. In {other} the emitter moves, so that the coins still land.",
     }.get(place, "")

@@ -1,12 +1,18 @@
 import numpy as np
 import pytest
+from PIL import Image
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QInputDialog, QMenu
 
+from assets.sources.craft.packing import write_atlas
 from studio.base.time import MS
+from studio.exchange.export import export_preset
 from studio.project.storage import load_project
+from tests.outside import shared
 from tests.ui.driver import LEFT
+from tests.ui.dropping import drop
+from ui.panels.assets.import_dialog import ImportDialog
 
 
 @pytest.fixture
@@ -117,3 +123,28 @@ def test_thumbnails_follow_edits_only_while_seen_and_move_under_the_pointer(stud
     QTest.mouseMove(panel.gallery.viewport(), middle_of(panel, "library/fountain"))
     seen = set()
     studio.wait_until(lambda: seen.add(pixels_of(panel, "library/fountain").tobytes()) or len(seen) > 4)
+
+
+@pytest.mark.parametrize("art", ["drawn", "real"])
+def test_a_dropped_spinning_coin_spins_and_bounces_in_the_export(studio, panel, tmp_path, art):
+    atlas = shared("art/spinningCoin.json") if art == "real" else tmp_path / "spinningCoin.json"
+    if art == "drawn":
+        write_atlas({f"turn_{n}": Image.new("RGBA", (20 * n, 120), "cyan") for n in range(1, 7)}, atlas)
+    drop(studio.window, atlas)
+    dialog = studio.dialog(ImportDialog)
+    studio.click(studio.named("Import", dialog))
+    studio.wait_until(lambda: studio.document.modified)
+    double_click(studio.show_panel("Presets"), "library/floor_bounce")
+    preset = studio.project.presets[studio.project.emitters()["coin_spill"]]
+    assert "spinningCoin" in studio.project.assets.assets[preset.texture].file
+    (anim,) = preset.anims
+    assert sorted(anim["frames"]) == sorted(studio.document.media.sheet(preset.texture).frames)
+    assert "frame" not in preset.config
+    module = export_preset(studio.project, "floor_bounce", "ts")
+    assert all(word in module for word in ("bounce:", "bounds:", anim["frames"][-1]))
+
+
+def test_applying_in_a_round_with_no_win_shows_the_win(studio, panel):
+    studio.choose("Scenario", "no-win")
+    double_click(panel, "library/fountain")
+    assert studio.timeline.phase_at(studio.transport.time).name == "win"

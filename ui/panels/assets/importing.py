@@ -19,6 +19,7 @@ from studio.project.sources import SUFFIXES, is_image, sources_among
 from ui.dialogs import answer
 from ui.panels.assets.import_dialog import ImportDialog
 from ui.panels.assets.preview import Preview
+from ui.playback.showing import play_emitter
 from ui.widgets.dropping import json_keys
 from ui.workbench import Workbench
 
@@ -120,23 +121,5 @@ async def _use_as_particles(
     ):
         bench.notice.emit(f"{layer} now emits {key}.")
         bench.selection.select_layer(layer)
-        _play_emitter(bench, layer)
-
-
-def _play_emitter(bench: Workbench, layer: str) -> None:
-    transport = bench.transport
-
-    def starts() -> list[int]:
-        return [cue.start for cue in transport.timeline.emitters if cue.name == layer]
-
-    if not starts() and not bench.programme.by_hand and "win" in bench.document.project.scenarios:
-        bench.programme.play_scenario("win")
-    if not starts():
-        bench.notice.emit(f"{layer} has its new particles, but does not play in this round.")
-        return
-    first, last = transport.loop_range
-    if not any(first <= start < last for start in starts()):
-        transport.set_loop(None, None)
-    transport.seek(next(start for start in starts() if start >= transport.loop_range[0]))
-    if not transport.playing:
-        transport.toggle_play()
+        if not play_emitter(bench, layer):
+            bench.notice.emit(f"{layer} has its new particles, but does not play in this round.")

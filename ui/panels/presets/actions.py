@@ -9,6 +9,7 @@ from studio.presets.applying import Choice, add_as_emitter, apply
 from studio.presets.placing import caveat, place_of
 from studio.project.edits import ABSENT
 from ui.dialogs import answer
+from ui.playback.showing import play_emitter
 from ui.workbench import Workbench
 
 
@@ -88,25 +89,10 @@ class PresetActions:
     def _show(self, layer: str, choice: Choice, remark: str = "") -> None:
         bench, project = self._bench, self._document.project
         bench.selection.select_layer(layer)
-        if not self._play(layer):
+        if not play_emitter(bench, layer):
             remark = "It does not start in this round: choose a scenario in which it does."
         elif layer in project.layout.unseen():
             remark = "It is hidden in Layers."
         elif not isinstance(choice, str):
             remark = caveat(place_of(choice.preset), bench.programme.orientation) or remark
         bench.notice.emit(f"{layer} now plays {title_of(choice)}. {remark}".strip())
-
-    def _play(self, layer: str) -> bool:
-        """From the emitter's latest start, or else its first."""
-        transport = self._bench.transport
-        starts = [cue.start for cue in transport.timeline.emitters if cue.name == layer]
-        if not starts:
-            return False
-        start = max((each for each in starts if each <= transport.time), default=starts[0])
-        loop_in, loop_out = transport.loop_range
-        if not loop_in <= start < loop_out:
-            transport.set_loop(None, None)
-        transport.seek(start)
-        if not transport.playing:
-            transport.toggle_play()
-        return True
