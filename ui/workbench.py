@@ -5,6 +5,7 @@ import asyncio
 from PySide6.QtCore import QObject, Signal
 
 from ui.art_watch import ArtWatch
+from studio.timeline.timeline import Timeline
 from ui.capture.queue import CaptureQueue
 from ui.document import Document
 from ui.playback.programme import Programme
@@ -40,6 +41,8 @@ class Workbench(QObject):
         """Set once particles can be simulated and drawn without a wait."""
         self.selection = Selection()
         self.stage = StageOptions()
+        self.stand_in: Timeline | None = None
+        """Shown on the stage in place of the transport's timeline, for a comparison."""
         self.transport = Transport(lambda key: document.media.sound(key))
         self.programme = Programme(document, self.transport, self.notice.emit)
         self.art = ArtWatch(document)

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from itertools import chain, groupby
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from studio.audio.samples import SAMPLE_RATE, Samples
 from studio.base.errors import InputError
-from studio.base.files import naming
+from studio.base.local_media import open_local
 
 if TYPE_CHECKING:
     from av import AudioFrame
@@ -17,20 +17,13 @@ if TYPE_CHECKING:
 
 MAX_MINUTES = 10
 
-# FFmpeg goes by content, not by name, and some of its formats are lists of other files or URLs to open.
-_LOCAL_SOUND_ONLY = {"format_whitelist": "wav,mp3,mov,ogg", "protocol_whitelist": "file"}
-
 
 def read_sound(path: Path) -> Samples:
     """The file's sound, without its encoder's delay. Mono is at full level in both ears."""
     import av
 
-    with naming(path):
-        path.open("rb").close()  # FFmpeg's errors do not tell a file that it cannot open from a bad one.
-    # Tags are often not UTF-8. PyAV 19 puts up with that unasked, and refuses to be asked.
-    lenient: dict[str, Any] = {"metadata_errors": "ignore"} if int(av.__version__.split(".")[0]) < 19 else {}
     try:
-        with av.open(str(path.absolute()), "r", container_options=_LOCAL_SOUND_ONLY, **lenient) as sound:
+        with open_local(path, "wav,mp3,mov,ogg") as sound:
             samples = _decode(sound, path)
     except av.FFmpegError as error:
         raise InputError("is not a WAV, MP3, M4A or OGG sound, or is damaged", path) from error

@@ -6,7 +6,7 @@ from itertools import count
 from typing import Any
 
 from studio.base.errors import InputError
-from studio.particles.preset import longest_life_ms
+from studio.particles.preset import Preset, longest_life_ms
 from studio.project.edits import ABSENT, Changes, ValuePath
 from studio.project.layout import MAX_DEPTH, Layer
 from studio.project.names import MAX_NAME_LENGTH
@@ -15,6 +15,14 @@ from studio.project.settings import ORIENTATIONS
 from studio.project.timing import CUE_ANCHOR, MAX_MS, CueRow
 
 _USUAL_LIFE_MS = 5000
+_STARTER = {
+    "lifespan": 1500,
+    "speed": {"min": 300, "max": 480},
+    "angle": {"min": 245, "max": 295},
+    "gravityY": 600,
+    "frequency": 40,
+    "alpha": {"start": 1, "end": 0, "ease": "Quint.easeIn"},
+}
 
 
 def unused_name(wanted: str, taken: Iterable[str]) -> str:
@@ -23,6 +31,16 @@ def unused_name(wanted: str, taken: Iterable[str]) -> str:
     endings = (f"_{number}" if number > 1 else "" for number in count(1))
     names = (wanted[: MAX_NAME_LENGTH - len(ending)] + ending for ending in endings)
     return next(name for name in names if name.casefold() not in used)
+
+
+def starter_preset(project: Project, like: str | None) -> Preset:
+    """A modest fountain, with the art of the emitter `like` if there is one."""
+    if like is None:
+        pictures = project.asset_keys("picture")
+        return Preset(texture="coins" if "coins" in pictures else pictures[0], config=_STARTER)
+    model = project.presets[project.emitters()[like]]
+    art = {key: model.config[key] for key in ("frame", "anim", "scale") if key in model.config}
+    return Preset(texture=model.texture, config=art | _STARTER, anims=model.anims)
 
 
 def add_emitter(project: Project, name: str, preset_name: str, phase: str) -> Changes:
@@ -61,7 +79,7 @@ def add_emitter(project: Project, name: str, preset_name: str, phase: str) -> Ch
 
 
 def remove_emitter(project: Project, name: str) -> Changes:
-    """Take out the layer and its rows. What was anchored on them keeps its time or place; the preset stays."""
+    """Take out the layer and its rows. What hung on them keeps its time or place. The preset stays."""
     layers = project.layout.layers
     if name in project.vocabulary.layers:
         raise InputError(f"the game's flow needs the layer {name!r}: hide it, or delete its cue rows")

@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 from studio.base.model import FileModel, Model, Number
 from studio.project.names import Name
 from studio.project.settings import Orientation
+from studio.project.underlay import Underlay
 
 MAX_DEPTH = 9999
 MAX_OFFSET = 20_000
@@ -34,6 +35,7 @@ class Layer(Model):
 
 class Layout(FileModel):
     layers: dict[Name, Layer] = Field(max_length=1000)
+    underlays: dict[Orientation, Underlay] = Field(default_factory=dict)
 
     @model_validator(mode="after")
     def _anchors_lead_to_the_stage(self) -> Self:

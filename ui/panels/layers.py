@@ -1,9 +1,12 @@
-"""The layers by depth, front first: hide, solo and change depth."""
+"""The layers by depth, front first: hide, solo, change depth and place, and add or remove an emitter."""
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt
 from PySide6.QtWidgets import QHeaderView, QToolButton, QTreeWidget, QTreeWidgetItem
 
 from studio.project.layout import MAX_DEPTH
+from ui.panels.placement import PlacementFields
+from ui.stage.emitters import can_remove_emitter, new_emitter, remove_selected_emitter
+from ui.widgets.bars import add_stretch, new_bar
 from ui.widgets.number_field import NumberField
 from ui.widgets.panel import Panel
 from ui.window.theme import DIM_TEXT, TEXT, brush, icon
@@ -29,7 +32,19 @@ class LayersPanel(Panel):
         header.setSectionResizeMode(_NAME, QHeaderView.ResizeMode.Stretch)
         for column, width in ((_DEPTH, 46), (_HIDE, 36), (_SOLO, 36)):
             self.tree.setColumnWidth(column, width)
-        self.column.addWidget(self.tree)
+        bar = new_bar("Emitters")
+        add = bar.addAction(icon("mdi6.plus"), "Add Emitter")
+        add.triggered.connect(lambda: new_emitter(bench))
+        add_stretch(bar)
+        self._remove = bar.addAction(icon("mdi6.trash-can-outline"), "Remove Emitter")
+        self._remove.triggered.connect(lambda: remove_selected_emitter(bench))
+        for button in bar.findChildren(QToolButton):
+            button.setAccessibleName(button.text())
+            if button.defaultAction() is add:
+                button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.column.addWidget(bar)
+        self.column.addWidget(self.tree, 1)
+        self.column.addWidget(PlacementFields(bench))
         self._rows: dict[str, tuple[_Row, NumberField, QToolButton, QToolButton]] = {}
         self._shown: object = None
         self.tree.currentItemChanged.connect(
@@ -39,9 +54,10 @@ class LayersPanel(Panel):
 
     def refresh(self) -> None:
         layout = self.document.project.layout
-        if self._shown == (layout, self.document.dragging):
+        listed = [(name, each.depth, each.hidden, each.solo) for name, each in layout.layers.items()]
+        if self._shown == (listed, self.document.dragging):
             return
-        self._shown = layout, self.document.dragging
+        self._shown = listed, self.document.dragging
         if layout.layers.keys() != self._rows.keys():
             with QSignalBlocker(self.tree):
                 self.tree.clear()
@@ -77,8 +93,9 @@ class LayersPanel(Panel):
         return button
 
     def _show_selection(self) -> None:
+        self._remove.setEnabled(can_remove_emitter(self.bench))
         with QSignalBlocker(self.tree):
             if chosen := self._rows.get(self.bench.selection.layer or ""):
                 self.tree.setCurrentItem(chosen[0])
             else:
-                self.tree.clearSelection()
+                self.tree.setCurrentIndex(QModelIndex())

@@ -1,109 +1,175 @@
-"""The stage in the window: the game's picture, scaled once to fit."""
+"""The stage in the window: a surface to edit on, or in play by hand the game itself."""
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QResizeEvent, QTransform
-from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView
+from functools import partial
 
-from studio.timeline.nodes import Node, Particles
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QShortcut
+
+from ui.stage.camera import CameraView
+from ui.stage.gizmos.dragging import Drag
+from ui.stage.gizmos.overlay import Overlay
+from ui.stage.gizmos.placement import move_layer
+from ui.stage.picking import box_of, layers_at
+from ui.stage.picture import StagePicture
 from ui.stage.renderer import StageRenderer
 from ui.window.theme import GROUND
 from ui.workbench import Workbench
 
-MARGIN = 10
+_ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
+_NUDGES = {"Alt": 1, "Alt+Shift": 10}
 
 
-class StageView(QGraphicsView):
-    """Its own scene is in the game's coordinates, for whatever is drawn over the picture."""
-
-    renderer: StageRenderer
-
+class StageView(CameraView):
     def __init__(self, bench: Workbench) -> None:
         super().__init__()
-        self.setScene(QGraphicsScene(self))
         self.setAccessibleName("Stage")
-        self.setFrameShape(QFrame.Shape.NoFrame)
         self.setMinimumSize(320, 200)
         self.setMouseTracking(True)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.draws_particles = False
         """Off until the particle kernels are loaded, so that the window never waits for them."""
+        self.picture = StagePicture(bench)
+        self.overlay = Overlay(self, bench, self.refresh)
         self._bench = bench
-        self._made_for: object = None
-        bench.transport.moved.connect(self.refresh)
+        self._drag: Drag | None = None
+        self._panned_from: QPointF | None = None
+        for keys, pixels in _NUDGES.items():
+            for arrow, way in _ARROWS.items():
+                nudge = partial(self._nudge, QPointF(*way) * pixels)
+                QShortcut(QKeySequence(f"{keys}+{arrow}"), self).activated.connect(nudge)
+        options = bench.stage
+        for signal in (
+            bench.transport.moved,
+            bench.selection.changed,
+            options.changed,
+            self.picture.feed.arrived,
+        ):
+            signal.connect(self.refresh)
+        options.fit_asked.connect(self.fit)
+        options.zoom_asked.connect(self.zoom_by)
+        self.reframed.connect(self._follow)
         self.refresh()
 
-    def refresh(self) -> None:
-        transport, media = self._bench.transport, self._bench.document.media
-        size = transport.timeline.size
-        if self._made_for != (media, size):
-            self._made_for = media, size
-            self.renderer = StageRenderer(media, size, (size.width, size.height))
-            # The picture is opaque, and Qt scales it faster for knowing that.
-            self._picture = QImage(
-                self.renderer.pixels.data, size.width, size.height, QImage.Format.Format_RGB32
-            )
-            self.setSceneRect(0, 0, size.width, size.height)
-            self._fit()
-        nodes = transport.timeline.frame(transport.time)
-        if not self.draws_particles:
-            nodes = [node for node in nodes if not isinstance(node.content, Particles)]
-        if box := self.renderer.render(nodes).changed:
-            left, top, right, bottom = box
-            on_screen = self.mapFromScene(QRectF(left, top, right - left, bottom - top)).boundingRect()
-            self.viewport().update(on_screen.adjusted(-2, -2, 2, 2))
+    @property
+    def renderer(self) -> StageRenderer:
+        return self.picture.renderer
 
-    def nodes_at(self, position: QPointF) -> list[Node]:
-        """The nodes under a point of the viewport, front to back."""
-        point, scene = self.mapToScene(position.toPoint()), self.renderer.scene
-        return [
-            node
-            for node in reversed(scene.nodes)
-            if scene.node_items[node.id].sceneBoundingRect().contains(point)
-        ]
+    def refresh(self) -> None:
+        changed = self.picture.render(self.draws_particles)
+        if self.stage_rect != (stage := QRectF(self.renderer.scene.area)):
+            self.stage_rect = stage
+            self.fit()
+        if changed:
+            self.viewport().update(self.mapFromScene(changed).boundingRect().adjusted(-2, -2, 2, 2))
+        self._follow()
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
-        if not self.sceneRect().contains(QRectF(rect)):
+        if not self.stage_rect.contains(QRectF(rect)):
             painter.fillRect(rect, QColor(GROUND))
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        painter.drawImage(0, 0, self._picture)
+        self.picture.paint(painter)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self._fit()
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        super().mouseMoveEvent(event)
-        pressable = self._bench.programme.by_hand and self._control_at(event.position())
-        self.viewport().setCursor(
-            Qt.CursorShape.PointingHandCursor if pressable else Qt.CursorShape.ArrowCursor
-        )
+    def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        self.overlay.paint(painter)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        super().mousePressEvent(event)
-        if event.button() != Qt.MouseButton.LeftButton:
-            return
-        control = self._control_at(event.position())
-        if not self._bench.programme.by_hand:
-            if control:
-                self._bench.notice.emit(
-                    "A scenario plays itself. Choose “Play by hand” to press the buttons."
-                )
-        elif control:
-            self._bench.programme.press(control)
+        programme = self._bench.programme
+        if event.button() == Qt.MouseButton.MiddleButton:
+            self._panned_from = event.position()
+            self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
+        elif event.button() != Qt.MouseButton.LeftButton:
+            self._end_drag(keep=False)
+        elif not programme.by_hand:
+            self._take_hold(event.position())
+        elif control := self._control_at(event.position()):
+            programme.press(control)
         else:
-            self._bench.programme.skip()
+            programme.skip()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
 
-    def _control_at(self, position: QPointF) -> str:
-        return next((node.press for node in self.nodes_at(position) if node.press), "")
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        position = event.position()
+        if self._panned_from is not None:
+            self.pan_by(position - self._panned_from)
+            self._panned_from = position
+        elif self._drag:
+            self._drag.move(
+                self.on_stage(position), bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+            )
+        elif self._bench.programme.by_hand and self._control_at(position):
+            self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        else:
+            grip = self.overlay.drawing.grip_at(position)
+            self.viewport().setCursor(grip.cursor if grip else Qt.CursorShape.ArrowCursor)
 
-    def _fit(self) -> None:
-        room, stage = self.viewport().size(), self.sceneRect()
-        scale = min(
-            (room.width() - 2 * MARGIN) / stage.width(), (room.height() - 2 * MARGIN) / stage.height()
-        )
-        self.setTransform(QTransform.fromScale(scale, scale))
-        self.viewport().update()
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.MiddleButton:
+            self._panned_from = None
+            self.viewport().unsetCursor()
+        elif event.button() == Qt.MouseButton.LeftButton:
+            self._end_drag(keep=True)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and self._drag:
+            event.accept()  # No command may change the project from under a drag.
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self._drag and event.key() == Qt.Key.Key_Shift:
+            self._drag.constrain(True)
+        elif event.key() != Qt.Key.Key_Escape:
+            event.ignore()
+        elif self._drag:
+            self._end_drag(keep=False)
+        else:
+            self._select(None)
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        if self._drag and event.key() == Qt.Key.Key_Shift:
+            self._drag.constrain(False)
+        event.ignore()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._end_drag(keep=True)  # The release may never come.
+
+    def _follow(self) -> None:
+        self.overlay.follow(self.renderer.scene, self.draws_particles)
+
+    def _take_hold(self, position: QPointF) -> None:
+        bench, point = self._bench, self.on_stage(position)
+        if grip := self.overlay.drawing.grip_at(position):
+            self._drag = Drag(bench.document, grip, point, self.zoom)
+            return
+        timeline, held = bench.transport.timeline, bench.selection.layer
+        under = layers_at(self.renderer.scene, timeline.size, point)
+        front = under[0] if under else None
+        # A drag keeps hold of the selected layer through whatever is in front of it; a click picks the front.
+        if not (held in under or (front is None and self.overlay.box.contains(point))):
+            self._select(held := front)
+        if held:
+            self._drag = Drag(
+                bench.document, move_layer(timeline, held), point, self.zoom, lambda: self._select(front)
+            )
+        if self._control_at(position):
+            bench.notice.emit("A scenario plays itself. Choose “Play by hand” to press the buttons.")
+
+    def _select(self, layer: str | None) -> None:
+        if layer or not self._bench.stage.shown.alone:
+            self._bench.selection.select_layer(layer)
+
+    def _end_drag(self, keep: bool) -> None:
+        drag, self._drag = self._drag, None
+        if drag:
+            drag.end(keep)
+
+    def _nudge(self, by: QPointF) -> None:
+        bench, timeline = self._bench, self._bench.transport.timeline
+        if (layer := bench.selection.layer) and layer in timeline.spots:
+            grip = move_layer(timeline, layer)
+            bench.document.edit(grip.text, grip.pull(by, False))
+
+    def _control_at(self, position: QPointF) -> str:
+        point, scene = self.on_stage(position), self.renderer.scene
+        controls = (node for node in reversed(scene.nodes) if node.press)
+        return next((node.press for node in controls if box_of(scene, [node]).contains(point)), "")

@@ -10,9 +10,11 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QGraphicsView, QLineEdit, QWidget
 
+from studio.art.footage import VIDEO_SUFFIXES
 from studio.base.errors import InputError
 from studio.base.files import read_json
 from ui.panels.assets.importing import import_files, is_art
+from ui.stage.underlay.choosing import lay_under
 from ui.widgets.dropping import dropped_paths, json_keys
 from ui.window import project_files
 from ui.workbench import Workbench
@@ -47,6 +49,7 @@ def _is_rounds(path: Path) -> bool:
 
 
 DROPS = (
+    Drop("videos", ends_in(*VIDEO_SUFFIXES), each(lay_under)),
     Drop("pictures, atlases, bitmap fonts and sounds", is_art, import_files),
     Drop("rounds", _is_rounds, each(project_files.open_rounds)),
 )

@@ -1,0 +1,43 @@
+"""Adding and removing emitters in the window."""
+
+from studio.base.time import MS
+from studio.project.edits import edited
+from studio.project.emitters import add_emitter, remove_emitter, starter_preset, unused_name
+from ui.stage.subject import chosen_emitter, nearest_cue
+from ui.workbench import Workbench
+
+_UNDER_WAY = 600 * MS
+
+
+def new_emitter(bench: Workbench) -> None:
+    project, transport = bench.document.project, bench.transport
+    name = unused_name("emitter", [*project.layout.layers, *project.presets])
+    phase = transport.timeline.phase_at(transport.time).name
+    preset = {("presets", name): starter_preset(project, chosen_emitter(bench))}
+    if bench.document.edit(
+        "Add Emitter", {**preset, **add_emitter(edited(project, preset), name, name, phase)}
+    ):
+        bring_on(bench, name)
+        bench.notice.emit(f"{name} plays through the {phase} phase. Its cues are in the Timing panel.")
+
+
+def bring_on(bench: Workbench, layer: str) -> None:
+    """Select an emitter, and move the playhead if it has nothing to show there."""
+    bench.selection.select_layer(layer)
+    transport = bench.transport
+    if cue := nearest_cue(transport.timeline, layer, transport.time):
+        gone = transport.timeline.gone_at(cue)
+        first = cue.start if transport.playing else min(cue.start + _UNDER_WAY, (cue.start + gone) // 2)
+        if not first <= transport.time < gone:
+            transport.seek(first)
+
+
+def can_remove_emitter(bench: Workbench) -> bool:
+    project, layer = bench.document.project, bench.selection.layer
+    return layer in project.emitters() and layer not in project.vocabulary.layers
+
+
+def remove_selected_emitter(bench: Workbench) -> None:
+    if (layer := bench.selection.layer) and can_remove_emitter(bench):
+        bench.selection.select_layer(None)
+        bench.document.edit(f"Remove {layer}", remove_emitter(bench.document.project, layer))

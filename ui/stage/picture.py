@@ -1,0 +1,73 @@
+"""The stage's picture in the window: the game's frame, or one emitter alone, mixed with the underlay."""
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
+
+from studio.timeline.nodes import Node, Particles
+from ui.stage.picking import is_scenery
+from ui.stage.renderer import StageRenderer
+from ui.stage.subject import chosen_emitter
+from ui.stage.underlay.feed import UnderlayFeed, current_underlay
+from ui.workbench import Workbench
+
+
+class StagePicture:
+    renderer: StageRenderer
+
+    def __init__(self, bench: Workbench) -> None:
+        self.feed = UnderlayFeed(bench)
+        self._bench = bench
+        self._made_for: object = None
+        self._mixed_in: tuple[QImage, float, bool] | None = None
+        """The underlay, its opacity, and whether it is subtracted."""
+
+    def render(self, draws_particles: bool) -> QRectF:
+        """Catch up with the playhead, and return the part of the stage that now looks different."""
+        bench, timeline = self._bench, self._bench.transport.timeline
+        media, size, shown = bench.document.media, timeline.size, bench.stage.shown
+        if self._made_for != (media, size):
+            self._made_for = media, size
+            self.renderer = StageRenderer(media, size, (size.width, size.height))
+            # The picture is opaque, and Qt scales it faster for knowing that.
+            self._image = QImage(
+                self.renderer.pixels.data, size.width, size.height, QImage.Format.Format_RGB32
+            )
+        alone = chosen_emitter(bench) if shown.alone else None
+        underlay = current_underlay(bench) if shown.underlay and not alone else None
+        # As the ground, the underlay is what additive and other blend modes really meet.
+        as_ground = underlay is not None and underlay.mix in ("background", "particles")
+        footage = self.feed.picture(underlay, size, underlay.opacity if underlay and as_ground else 1)
+        nodes, before = self._nodes(alone, underlay.mix if underlay and footage else ""), self._mixed_in
+        self.renderer.set_ground(shown.ground if alone else footage if footage and as_ground else "black")
+        self._mixed_in = None
+        if underlay and footage and not as_ground:
+            self._mixed_in = footage, underlay.opacity, underlay.mix == "difference"
+        box = self.renderer.render(
+            [node for node in nodes if draws_particles or not isinstance(node.content, Particles)]
+        ).changed
+        if before != self._mixed_in:
+            return QRectF(self._image.rect())
+        return QRectF(box[0], box[1], box[2] - box[0], box[3] - box[1]) if box else QRectF()
+
+    def paint(self, painter: QPainter) -> None:
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.drawImage(0, 0, self._image)
+        if self._mixed_in:
+            footage, opacity, subtracted = self._mixed_in
+            painter.save()
+            painter.setOpacity(opacity)
+            if subtracted:
+                painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Difference)
+            painter.drawImage(0, 0, footage)
+            painter.restore()
+
+    def _nodes(self, alone: str | None, mix: str) -> list[Node]:
+        timeline, time = self._bench.stand_in or self._bench.transport.timeline, self._bench.transport.time
+        if alone:
+            return [node for node in timeline.game_nodes(time) if node.layer == alone]
+        nodes = timeline.frame(time)
+        if mix == "particles":
+            return [node for node in nodes if isinstance(node.content, Particles)]
+        return (
+            [node for node in nodes if not is_scenery(node, timeline.size)] if mix == "background" else nodes
+        )

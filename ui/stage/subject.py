@@ -1,0 +1,29 @@
+"""The emitter that the stage's tools are about, and the run of it that they show."""
+
+from studio.base.time import NEVER, Ticks, frame_at
+from studio.timeline.cues import EmitterCue
+from studio.timeline.nodes import Node, Particles
+from studio.timeline.timeline import Timeline
+from ui.workbench import Workbench
+
+
+def chosen_emitter(bench: Workbench) -> str | None:
+    """The selected layer if that is an emitter, or else the first emitter."""
+    emitters = bench.transport.timeline.project.emitters()
+    return bench.selection.layer if bench.selection.layer in emitters else next(iter(emitters), None)
+
+
+def nearest_cue(timeline: Timeline, layer: str, time: Ticks) -> EmitterCue | None:
+    """The last one to start by `time`, or else the first to come."""
+    cues = [cue for cue in timeline.emitters if cue.name == layer]
+    return next((cue for cue in reversed(cues) if cue.start <= time), cues[0] if cues else None)
+
+
+def whole_run(timeline: Timeline, layer: str, time: Ticks) -> tuple[Node, Particles]:
+    """The emitter at its start, even if this round never plays it."""
+    project = timeline.project
+    cue = nearest_cue(timeline, layer, time) or EmitterCue(layer, timeline.take.seed, 0)
+    rate, stop = project.settings.display_hz, min(cue.stop, cue.hide)
+    stop_step = None if stop == NEVER else frame_at(stop - cue.start, rate)
+    particles = Particles(project.presets[project.emitters()[layer]], cue.seed, rate, stop_step, 0)
+    return timeline.spots[layer].node("run", particles), particles
