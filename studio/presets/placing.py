@@ -31,7 +31,8 @@ def _suggested(project: Project, place: Place, orientation: Orientation) -> Poin
     if place in ("top", "bottom"):
         return stage.width / 2, stage.height * (place == "bottom")
     middle = Spot("", 0, stage.width / 2, stage.height / 2, 1)
-    plate = resolve_spots(project.layout, orientation).get("win_plate", middle)
+    spots = resolve_spots(project.layout, orientation)
+    plate = spots.get("win_plate") or spots.get("popup_plate", middle)
     return plate.x, plate.y + (0 if place == "centre" else _BELOW_PLATE[orientation])
 
 

@@ -7,6 +7,7 @@ from PIL import Image
 from assets.sources.craft.packing import write_atlas
 from studio.base.errors import InputError
 from studio.base.time import from_ms
+from studio.checks.emitter import emitter_findings
 from studio.particles.retexture import with_texture
 from studio.presets import managing
 from studio.presets.applying import add_as_emitter, apply
@@ -169,3 +170,11 @@ def test_any_run_of_actions_loses_no_preset_and_shares_no_animation_key(tmp_path
         assert {preset.texture for preset in presets.values()} <= set(game.project.asset_keys("picture"))
         keys = [anim["key"] for preset in presets.values() for anim in preset.anims]
         assert len(set(keys)) == len(keys)
+
+
+@pytest.mark.parametrize("name", library())
+def test_only_the_f048_presets_fall_into_phasers_traps(game, name):
+    game.apply(name)
+    for orientation in ("landscape", "portrait"):
+        found = emitter_findings(played(project=game.project, orientation=orientation), game.media)
+        assert bool(found) == name.startswith("f048"), found
