@@ -43,6 +43,7 @@ def _named(project: Project) -> Iterator[tuple[str, Use]]:
 
 
 def _drawn(project: Project) -> Iterator[tuple[str, Use]]:
+    has_label_font = LABEL_FONT in project.assets.assets
     for scenario in project.scenarios.values():
         log = scripted_log(project, scenario, 0, lambda _declined: None)
         for take in (Take(log=log, orientation="landscape"), Take(log=log, orientation="portrait")):
@@ -52,6 +53,5 @@ def _drawn(project: Project) -> Iterator[tuple[str, Use]]:
                 for node in timeline.game_nodes((phase.start + phase.end) // 2):
                     if isinstance(node.content, Art):
                         yield node.content.key, Use("layer", node.layer)
-                    elif isinstance(node.content, Label):
-                        if (font := node.content.font or LABEL_FONT) in project.assets.assets:
-                            yield font, Use("layer", node.layer)
+                    elif isinstance(node.content, Label) and (node.content.font or has_label_font):
+                        yield node.content.font or LABEL_FONT, Use("layer", node.layer)

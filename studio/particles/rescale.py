@@ -9,6 +9,8 @@ _AMOUNTS = ("start", "end", "min", "max", "random", "values")
 
 
 def with_scale_times(preset: Preset, factor: float) -> Preset:
+    if factor == 1:
+        return preset
     config = preset.config
     apart = "scale" not in config and config.keys() & {"scaleX", "scaleY"}
     scales = {

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from statistics import median_low
 from typing import Any
 
 from studio.art.picture import Sheet
@@ -9,7 +10,7 @@ from studio.art.sheets import counting_order
 from studio.particles.keys import choices_of
 from studio.particles.preset import Preset
 from studio.particles.rescale import with_scale_times
-from studio.particles.retexture import with_texture
+from studio.particles.retexture import with_anims_named_after, with_texture
 from studio.project.asset_files import Content
 from studio.project.assets import Asset
 from studio.project.edits import ValuePath
@@ -29,14 +30,23 @@ def key_for(project: Project, asset: Asset, name: str) -> str:
     return unused_name(name, project.assets.assets)
 
 
-def replacing(project: Project, key: str, asset: Asset, content: Content) -> dict[ValuePath, Any]:
-    """Presets that name frames which the new texture lacks move to the frames that it has."""
+def replacing(
+    project: Project, key: str, asset: Asset, content: Content, scale: float = 1
+) -> dict[ValuePath, Any]:
+    """Presets that name frames which the new texture lacks move to the frames that it has.
+
+    `scale` multiplies the size of their particles.
+    """
     changes: dict[ValuePath, Any] = {asset_path(key): asset}
     if isinstance(content, Sheet):
         frames = [] if asset.frame is not None else playing_order(content)
         for name, preset in project.presets.items():
-            if preset.texture == key and not _frames_named(preset) <= {*frames, *asset.frames}:
-                changes["presets", name] = with_texture(preset, key, frames)
+            if preset.texture != key:
+                continue
+            moved = preset
+            if not _frames_named(preset) <= {*frames, *asset.frames}:
+                moved = with_anims_named_after(with_texture(preset, key, frames), name)
+            changes["presets", name] = with_scale_times(moved, scale)
     return changes
 
 
@@ -45,12 +55,12 @@ def as_particles(
 ) -> dict[ValuePath, Any]:
     """`frames` is empty for a plain image."""
     name = project.emitters()[layer]
-    preset = with_texture(project.presets[name], key, frames, spin)
+    preset = with_anims_named_after(with_texture(project.presets[name], key, frames, spin), name)
     if len(frames) == 1:
         preset = preset.model_copy(update={"config": preset.config | {"frame": frames[0]}})
     return {
         asset_path(key): project.assets.assets.get(key, asset),
-        ("presets", name): preset if scale == 1 else with_scale_times(preset, scale),
+        ("presets", name): with_scale_times(preset, scale),
     }
 
 
@@ -68,9 +78,9 @@ def is_sequence(names: Sequence[str]) -> bool:
 
 
 def particle_size(sheet: Sheet, frames: Sequence[str]) -> int:
-    """The longest side among these frames, or that of the first where the sheet has none of them."""
+    """The middling length of these frames, or that of the first where the sheet has none of them."""
     pictures = [sheet.frames[name] for name in frames if name in sheet.frames] or [sheet.first]
-    return max(max(picture.width, picture.height, 1) for picture in pictures)
+    return median_low(max(picture.width, picture.height, 1) for picture in pictures)
 
 
 def preset_particle_size(preset: Preset, sheet: Sheet) -> int:

@@ -36,7 +36,7 @@ def likely_replaced(
         if len(match_frames(wanted, [*content.frames])) >= max(len(wanted) / 2, _FEWEST_TELLING_FRAMES):
             return key
     picture = content.first
-    if len(content.frames) == 1 and min(picture.width, picture.height) >= _SMALLEST_BACKGROUND:
-        if picture.pixels[..., 3].min() == 255:
-            return "background_landscape" if picture.width >= picture.height else "background_portrait"
+    is_large = len(content.frames) == 1 and min(picture.width, picture.height) >= _SMALLEST_BACKGROUND
+    if is_large and picture.pixels[..., 3].min() == 255:
+        return "background_landscape" if picture.width >= picture.height else "background_portrait"
     return None

@@ -36,7 +36,7 @@ class ImportDialog(QDialog):
         asked: dict[str, list[str]],
         key: str | None,
     ) -> None:
-        """`asked` has the frames that the game asks of each asset. `key` is the asset proposed for replacing."""
+        """`asked` has the frames that the game asks of each asset. `key` is proposed for replacing."""
         super().__init__(parent)
         project, source = bench.document.project, preview.source
         self.setWindowTitle(f"Import {source.path.name}")
@@ -122,7 +122,7 @@ class ImportDialog(QDialog):
             form.addWidget(radio, row, 0)
             form.addWidget(field, row, 1)
         form.addWidget(self.motion, 2, 1)
-        form.addWidget(self._keep_size, 3, 1)
+        form.addWidget(self._keep_size, 6, 0, 1, 2)
         right = QVBoxLayout()
         right.addLayout(form)
         right.addSpacing(6)
@@ -147,9 +147,13 @@ class ImportDialog(QDialog):
     def _size_ratio(self) -> float:
         """What keeps the particles as large as they were, or 1 where that hardly matters or is unknown."""
         document, content = self._bench.document, self.preview.content
-        if not (self.layer.count() and isinstance(content, Sheet)):
+        presets = document.project.presets
+        if self.for_particles.isChecked():
+            preset = presets.get(document.project.emitters()[self.layer.currentText()])
+        else:
+            preset = next((each for each in presets.values() if each.texture == self.key), None)
+        if preset is None or not isinstance(content, Sheet):
             return 1
-        preset = document.project.presets[document.project.emitters()[self.layer.currentText()]]
         if preset.texture not in document.project.assets.assets or preset.texture in document.media.problems:
             return 1
         before = preset_particle_size(preset, document.media.sheet(preset.texture))
@@ -167,9 +171,8 @@ class ImportDialog(QDialog):
         particles, ratio = self.for_particles.isChecked(), self._size_ratio()
         self.motion.setVisible(self.layer.count() > 0 and self.preview.has_frames)
         self._keep_size.setVisible(ratio != 1)
-        self._keep_size.setText(f"Keep their size (scale × {ratio:.2g})")
-        for widget in (self.motion, self._keep_size):
-            widget.setEnabled(particles)
+        self._keep_size.setText(f"Keep the particles as large as they were (scale × {ratio:.2g})")
+        self.motion.setEnabled(particles)
         self.frame_map.setVisible(self._maps_frames())
         fault = self._fault_in_name() if self.for_new.isChecked() else ""
         self._import.setEnabled(self.preview.ready and not fault)

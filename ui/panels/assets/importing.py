@@ -46,11 +46,8 @@ async def import_files(
     for source in sources:
         project = bench.document.project
         content, grid, asked = await asyncio.to_thread(_examine, project, source)
-        if (
-            key
-            and not (grid and grid.likely)
-            and not (isinstance(content, Sheet) and len(content.frames) > 1)
-        ):
+        has_frames = (grid and grid.likely) or (isinstance(content, Sheet) and len(content.frames) > 1)
+        if key and not has_frames and all(preset.texture != key for preset in project.presets.values()):
             await _replace(bench, key, source, content)  # There is nothing to ask.
             continue
         proposed = key or await asyncio.to_thread(likely_replaced, project, source, content, asked)
@@ -64,7 +61,7 @@ async def import_files(
                 bench, dialog.layer.currentText(), source, dialog.frames, spin, dialog.scale
             )
         else:
-            await _replace(bench, dialog.key, source, content, **dialog.settings())
+            await _replace(bench, dialog.key, source, content, dialog.scale, **dialog.settings())
 
 
 async def relink(window: QWidget, bench: Workbench, key: str) -> None:
@@ -102,11 +99,13 @@ def _examine(project: Project, source: Source) -> tuple[Content, Proposal | None
     return content, grid, {key: frames_asked_for(project, key) for key in project.asset_keys("picture")}
 
 
-async def _replace(bench: Workbench, key: str, source: Source, content: Content, **settings: object) -> None:
+async def _replace(
+    bench: Workbench, key: str, source: Source, content: Content, scale: float = 1, **settings: object
+) -> None:
     asset = await bench.art.copy_in(source, **settings)
     project = bench.document.project
     verb = "Replace" if key in project.assets.assets else "Import"
-    if bench.document.edit(f"{verb} {key}", replacing(project, key, asset, content)):
+    if bench.document.edit(f"{verb} {key}", replacing(project, key, asset, content, scale)):
         bench.notice.emit(f"{key} is now {asset.file}.")
 
 

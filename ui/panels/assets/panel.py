@@ -104,11 +104,12 @@ class AssetsPanel(Panel):
     async def _catch_up(self) -> None:
         """The slow parts, which wait for a pause in the edits."""
         project, media = self.document.project, self.document.media
-        for key, item in list(self._items.items()):
-            content = media.peek(key)
-            if content is not self._pictured.get(key):
-                item.setIcon(as_icon(await asyncio.to_thread(thumbnail, content, _THUMBNAIL)))
-                self._pictured[key] = content
+        contents = {key: media.peek(key) for key in self._items}
+        if stale := {key: each for key, each in contents.items() if each is not self._pictured.get(key)}:
+            images = await asyncio.to_thread(lambda: [thumbnail(each, _THUMBNAIL) for each in stale.values()])
+            for key, image in zip(stale, images, strict=True):
+                self._items[key].setIcon(as_icon(image))
+            self._pictured |= stale
         if project is not self._uses_of:
             await asyncio.sleep(_SETTLE_S)
             self._uses, self._uses_of = await asyncio.to_thread(asset_uses, project), project

@@ -1,0 +1,208 @@
+import json
+import shutil
+import wave
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from studio.particles.retexture import is_animated
+from studio.project.storage import load_project
+from studio.timeline.nodes import Particles
+from tests.outside import shared
+from tests.ui.driver import LEFT
+from tests.ui.dropping import drop
+from ui.panels.assets.import_dialog import ImportDialog
+
+MAGENTA, CYAN = (255, 0, 255), (0, 255, 255)
+
+
+@pytest.fixture(autouse=True)
+def own_settings(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
+
+
+def plain(path, colour, size=(64, 64)):
+    Image.new("RGB", size, colour).save(path)
+    return path
+
+
+def shows(studio, colour):
+    return (np.abs(studio.stage_pixels() - colour).max(axis=2) < 12).sum() > 300
+
+
+def dropped(studio, *paths):
+    assert drop(studio.window.stage.viewport(), *paths) == Qt.DropAction.CopyAction
+    dialog = studio.dialog(ImportDialog)
+    studio.wait_until(lambda: dialog.preview.ready)
+    return dialog
+
+
+def accept(studio):
+    steps = studio.document.history.index()
+    studio.click("Import")
+    studio.wait_until(lambda: studio.document.history.index() > steps)
+
+
+def row(studio, key):
+    rows = studio.show_panel("Assets").rows
+    (item,) = rows.findItems(f"{key}\n", Qt.MatchFlag.MatchStartsWith)
+    rows.scrollToItem(item)
+    point = rows.visualItemRect(item).center()
+    QTest.mouseClick(rows.viewport(), LEFT, pos=point)
+    return rows.viewport(), point
+
+
+def drop_on_row(studio, key, path):
+    viewport, point = row(studio, key)
+    drop(viewport, path, at=point)
+
+
+def click_frame(dialog, name):
+    grid = dialog.preview.grid
+    grid.scrollTo(index := grid.model().index(grid.frames.names.index(name)))
+    QTest.mouseClick(grid.viewport(), LEFT, pos=grid.visualRect(index).center())
+
+
+def test_a_dropped_coin_atlas_spins_at_once_and_is_one_undo_step(studio):
+    studio.pause_at("ready")
+    before = studio.project
+    dropped(studio, shared("art/spinningCoin.json"), shared("art/spinningCoin.png"))
+    accept(studio)
+    assert studio.transport.playing
+    studio.transport.pause()
+    nodes = studio.timeline.frame(studio.transport.time)
+    (preset,) = [node.content.preset for node in nodes if isinstance(node.content, Particles)]
+    assert is_animated(preset)
+    assert preset.anims[0]["frames"] == [f"coin_{number:04}" for number in range(1, 16)]
+    old, new = (studio.document.media.sheet(key).first.width for key in ("coins", "spinningCoin"))
+    assert new * preset.config.get("scale", 1) == pytest.approx(old, rel=0.1)
+    studio.document.history.undo()
+    assert studio.project == before
+
+
+def test_a_real_deck_replaces_the_cards_with_no_pairing_by_hand(studio):
+    dropped(studio, shared("art/cards.json"))
+    accept(studio)
+    pairs = studio.project.assets.assets["cards"].frames
+    assert (pairs["As"], pairs["Td"], pairs["2c"], len(pairs)) == ("spadesAce", "diamonds10", "clubs2", 52)
+    frames = studio.document.media.sheet("cards").frames
+    assert frames["Qh"] is frames["heartsQueen"]
+
+
+def test_unmatched_frames_are_picked_by_thumbnail_and_one_frame_replaces_a_picture(studio, tmp_path):
+    (folder := tmp_path / "states").mkdir()
+    plain(folder / "btn_disabled.png", CYAN)
+    plain(folder / "shiny.png", MAGENTA)
+    drop_on_row(studio, "button", folder)
+    click_frame(studio.dialog(ImportDialog), "shiny")
+    accept(studio)
+    assert studio.project.assets.assets["button"].frames == {"up": "shiny", "disabled": "btn_disabled"}
+    studio.pause_at("ready", 10)
+    assert shows(studio, MAGENTA)
+    assert not shows(studio, CYAN)
+    drop_on_row(studio, "shoe", folder)
+    click_frame(studio.dialog(ImportDialog), "btn_disabled")
+    accept(studio)
+    assert shows(studio, CYAN)
+
+
+def test_a_grid_sheet_comes_with_its_frame_size_proposed(studio, tmp_path):
+    sheet = Image.new("RGBA", (160, 80))
+    for cell in range(7):
+        x, y = cell % 4 * 40, cell // 4 * 40
+        ImageDraw.Draw(sheet).ellipse((x + 3, y + 3, x + 36, y + 36), MAGENTA)
+    sheet.save(tmp_path / "my gems.png")
+    dropped(studio, tmp_path / "my gems.png")
+    accept(studio)
+    assert studio.project.assets.assets["my_gems"].grid == (40, 40)
+    assert studio.project.presets["coin_spill"].anims[0]["frames"] == list("0123456")
+    studio.pause_at("win", 1000)
+    assert shows(studio, MAGENTA)
+
+
+def test_a_file_reloads_goes_missing_and_is_relinked(studio, tmp_path):
+    studio.pause_at("ready", 10)
+    file = studio.document.root / studio.project.assets.assets["shoe"].file
+    plain(tmp_path / "saved.png", MAGENTA).replace(file)
+    studio.wait_until(lambda: shows(studio, MAGENTA))
+    file.rename(tmp_path / "moved.png")
+    studio.wait_until(lambda: studio.window.status.broken_media.text())
+    assert not shows(studio, MAGENTA)
+    row(studio, "shoe")
+    studio.choose("Asset status", "approved")
+    studio.click("Relink")
+    studio.give_path(tmp_path / "moved.png")
+    studio.wait_until(lambda: shows(studio, MAGENTA) and not studio.window.status.broken_media.text())
+    assert studio.project.assets.assets["shoe"].status == "approved"
+
+
+def test_a_changed_original_is_offered_after_reopening_and_the_project_never_names_it(studio, tmp_path):
+    drop_on_row(studio, "shoe", original := plain(tmp_path / "mine.png", MAGENTA))
+    studio.wait_until(lambda: studio.document.modified)
+    studio.choose("Asset status", "approved")
+    studio.document.save()
+    root = studio.document.root
+    assert not any(tmp_path.name in path.read_text("utf-8") for path in root.rglob("*.json"))
+    studio.document.open(root, load_project(root))
+    studio.pause_at("ready", 10)
+    plain(original, CYAN)
+    studio.wait_until(studio.window.status.update_art.isVisible)
+    assert shows(studio, MAGENTA)
+    studio.click("Update changed art")
+    studio.wait_until(lambda: shows(studio, CYAN) and not studio.window.status.update_art.isVisible())
+    assert studio.project.assets.assets["shoe"].status == "placeholder"
+    studio.document.history.undo()
+    assert shows(studio, MAGENTA)
+
+
+def test_a_new_sound_can_be_heard_and_removed_but_a_used_one_stays(studio, tmp_path):
+    with wave.open(str(tmp_path / "ding.wav"), "wb") as sound:
+        sound.setparams((1, 2, 48_000, 0, "NONE", ""))
+        sound.writeframes((8000 * np.sin(np.arange(4800) / 9)).astype("<i2").tobytes())
+    dropped(studio, tmp_path / "ding.wav")
+    accept(studio)
+    row(studio, "card_flip")
+    studio.wait_until(lambda: "flop_flip" in studio.named("Asset facts").text())
+    details = studio.named("Asset facts").parent()
+    assert not studio.named("Remove", details).isEnabled()
+    row(studio, "ding")
+    studio.click(listen := studio.named("Listen", details))
+    assert listen.isChecked()
+    studio.wait_until(lambda: not listen.isChecked())
+    studio.click(studio.named("Remove", details))
+    assert "ding" not in studio.project.assets.assets
+
+
+def test_a_font_replaces_the_small_labels(studio, tmp_path):
+    studio.pause_at("ready", 10)
+    before = studio.stage_pixels()
+    dropped(studio, studio.document.root / studio.project.assets.assets["display_font"].file)
+    studio.choose("Asset to replace", "the small labels' font")
+    accept(studio)
+    assert studio.project.assets.assets["label_font"].kind == "font"
+    assert (studio.stage_pixels() != before).any(axis=2).sum() > 500
+
+
+def test_what_cannot_be_used_is_named_and_nothing_is_copied(studio, tmp_path):
+    files = set(studio.document.root.rglob("*"))
+    atlas = {"frames": {"a": {"frame": {"x": 0, "y": 0, "w": 4, "h": 4}}}, "meta": {"image": "gone.png"}}
+    (tmp_path / "lonely.json").write_text(json.dumps(atlas))
+    drop(studio.window, tmp_path / "lonely.json")
+    assert "'gone.png' is missing" in studio.reply("Ok")
+    drop(studio.window, shutil.copy(tmp_path / "lonely.json", tmp_path / "notes.docx"))
+    assert "notes.docx: is not a kind of file" in studio.reply("Ok")
+    drop_on_row(studio, "card_flip", plain(tmp_path / "a.png", CYAN))
+    assert "is a picture, and card_flip is not" in studio.reply("Ok")
+    assert set(studio.document.root.rglob("*")) == files
+
+
+def test_a_large_picture_on_a_textures_row_keeps_the_particles_size(studio, tmp_path):
+    width = studio.document.media.sheet("coins").first.width
+    drop_on_row(studio, "coins", plain(tmp_path / "big.png", CYAN, (4 * width, 4 * width)))
+    studio.dialog(ImportDialog)
+    accept(studio)
+    config = studio.project.presets["coin_spill"].config
+    assert (config["scale"], "frame" in config) == (0.25, False)
