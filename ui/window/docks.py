@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
 
 from ui.panels.assets.panel import AssetsPanel
-from ui.panels.emitter import EmitterPanel
+from ui.panels.emitter.panel import EmitterPanel
 from ui.panels.layers import LayersPanel
 from ui.panels.presets.panel import PresetsPanel
 from ui.panels.settings import SettingsPanel

@@ -1,0 +1,102 @@
+"""Simulates the chosen emitter's whole run on another thread, and shows the result."""
+
+import asyncio
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame, QLabel, QVBoxLayout
+
+from studio.base.errors import InputError
+from studio.base.time import MS, frame_at, from_ms
+from studio.checks.emitter_runs import Census, take_census
+from studio.timeline.cues import EmitterCue
+from ui.panels.emitter.plot_loading import plots_loaded
+from ui.workbench import Workbench
+
+if TYPE_CHECKING:
+    from ui.panels.emitter.alive_plot import AlivePlot
+
+_SETTLE_S = 0.08
+
+
+class CensusView(QFrame):
+    counted = Signal()
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self.setObjectName("census")
+        self.setFixedHeight(78)
+        self.census: Census | None = None
+        self._bench = bench
+        self._layer: str | None = None
+        self._plot: AlivePlot | None = None
+        self._wanted: tuple[object, EmitterCue | None] | None = None
+        self._task: asyncio.Task[None] | None = None
+        self._caption = QLabel("Counting particles…", objectName="about", indent=10)
+        self._caption.setAccessibleName("Particles alive")
+        self._caption.setFixedSize(280, 18)  # So that new text lays nothing out again.
+        self._column = QVBoxLayout(self)
+        self._column.setContentsMargins(0, 2, 0, 0)
+        self._column.setSpacing(0)
+        self._column.addWidget(self._caption)
+        self._column.addStretch()
+
+    def follow(self, layer: str | None) -> None:
+        """Show the run of this layer that the playhead is in, or last passed."""
+        transport = self._bench.transport
+        if layer != self._layer:
+            self._layer, self.census = layer, None
+        cues = [cue for cue in transport.timeline.emitters if cue.name == layer]
+        cue = next(
+            (each for each in reversed(cues) if each.start <= transport.time), cues[0] if cues else None
+        )
+        if (transport.timeline, cue) != self._wanted:
+            self._wanted = transport.timeline, cue
+            if self._task is None or self._task.done():
+                self._task = self._bench.tasks.start(self._count())
+        self._show_playhead()
+
+    async def _count(self) -> None:
+        """One count at a time: edits that come meanwhile share the next."""
+        await plots_loaded(self._bench)
+        counted = None
+        while counted is not self._wanted:
+            await asyncio.sleep(_SETTLE_S)
+            counted, timeline = self._wanted, self._bench.transport.timeline
+            cue, census, caption = counted and counted[1], None, "This emitter does not play in this round."
+            if isinstance(cue, EmitterCue) and cue in timeline.emitters:
+                try:
+                    census = await asyncio.to_thread(take_census, timeline, cue, self._bench.document.media)
+                except InputError as error:
+                    caption = str(error)
+            self._show(census, caption)
+
+    def _show(self, census: Census | None, otherwise: str) -> None:
+        from ui.panels.emitter.alive_plot import AlivePlot
+
+        if self._plot is None:
+            self._plot = AlivePlot()
+            self._plot.scrubbed.connect(self._seek)
+            self._column.addWidget(self._plot, 1)
+        self.census = census
+        self._plot.setVisible(census is not None)
+        if census:
+            self._plot.show_census(census)
+            self._show_playhead()
+        else:
+            self._caption.setText(otherwise)
+        self.counted.emit()
+
+    def _show_playhead(self) -> None:
+        if self.census and self._plot:
+            alive, since = self.census.alive, self._bench.transport.time - self.census.cue.start
+            step = frame_at(since, self.census.rate)
+            self._caption.setText(
+                f"{alive[step] if 0 <= step < len(alive) else 0:,} alive now, {alive.max():,} at most"
+            )
+            self._plot.show_playhead(since / MS / 1000)
+
+    def _seek(self, seconds: float) -> None:
+        if self.census:
+            self._bench.transport.pause()
+            self._bench.transport.seek(self.census.cue.start + from_ms(seconds * 1000))

@@ -1,0 +1,153 @@
+"""The chosen emitter: its place, every key of its preset, and what Phaser will make of them."""
+
+from collections import defaultdict
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+
+from studio.checks.emitter import preset_findings
+from studio.checks.finding import Finding
+from studio.project.edits import value_at
+from studio.project.layout import MAX_OFFSET
+from ui.panels.emitter.census_view import CensusView
+from ui.panels.emitter.compare import CompareButton
+from ui.panels.emitter.editor import Chooser, Editor, Slot, tool_button
+from ui.panels.emitter.fields import COMMON, FOLDED
+from ui.panels.emitter.row import discard
+from ui.panels.emitter.section import Section
+from ui.widgets.forms import hint
+from ui.widgets.panel import Panel
+from ui.workbench import Workbench
+
+_FIRST_SECTION = "Essentials"
+
+
+class EmitterPanel(Panel):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self.setObjectName("emitter")
+        self.sections: dict[str, Section] = {}
+        self._layer: str | None = None
+        self._built_for: object = None
+        self._place: Editor | None = None
+        self._findings: dict[str, list[Finding]] = {}
+        self._visits = 0
+        self._chooser = Chooser("Emitter to edit")
+        self._chooser.textActivated.connect(bench.selection.select_layer)
+        self._next_finding = tool_button("Next finding", self._visit_finding, "mdi6.alert-outline", "0")
+        self._next_finding.setToolTip(
+            "Go to the next place where Phaser will not do what the preset seems to say"
+        )
+        top = QHBoxLayout()
+        top.setContentsMargins(10, 6, 10, 6)
+        top.setSpacing(4)
+        top.addWidget(self._chooser, 1)
+        top.addWidget(self._next_finding)
+        top.addWidget(CompareButton(bench))
+        self.column.addLayout(top)
+        self.area = self.add_scroll_area()
+        self.area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.census_view = CensusView(bench)
+        self.column.addWidget(self.census_view)
+        self.census_view.counted.connect(self.refresh_if_seen)
+        bench.selection.changed.connect(self.refresh_if_seen)
+        bench.programme.changed.connect(self.refresh_if_seen)
+        bench.transport.moved.connect(self._follow_playhead)
+
+    def refresh(self) -> None:
+        project = self.document.project
+        emitters = project.emitters()
+        wanted = (self.bench.selection.layer, self._layer, *emitters)
+        self._layer = layer = next((name for name in wanted if name in emitters), None)
+        if list(emitters) != [self._chooser.itemText(index) for index in range(self._chooser.count())]:
+            self._chooser.clear()
+            self._chooser.addItems(list(emitters))
+        self._chooser.setCurrentText(layer or "")
+        self.census_view.follow(layer)
+        shape = layer and (
+            layer,
+            emitters[layer],
+            self.bench.programme.orientation,
+            project.layout.layers[layer].anchor,
+        )
+        if [shape] != self._built_for:
+            self._built_for = [shape]
+            self._build(layer)
+        # A card that came or went in mid-drag would move the control from under the pointer.
+        if not self.document.dragging:
+            self._findings = self._find(emitters[layer]) if layer else {}
+        self._next_finding.setVisible(bool(self._findings))
+        self._next_finding.setText(str(sum(map(len, self._findings.values()))))
+        if self._place:
+            self._place.refresh()
+        for section in self.sections.values():
+            section.refresh(self._findings)
+
+    def reveal(self, key: str) -> None:
+        """Open the key's section, and scroll to its row."""
+        section = next(each for each in self.sections.values() if key in each.keys)
+        section.header.setChecked(True)
+        row = section.rows[key]
+        # A section that has just opened is laid out over the next few events.
+        QTimer.singleShot(20, row, lambda: self.area.verticalScrollBar().setValue(section.y() + row.y()))
+
+    def _find(self, preset: str) -> dict[str, list[Finding]]:
+        census, by_key = self.census_view.census, defaultdict(list)
+        simulated = [each for each in census.findings if each.path[1] == preset] if census else []
+        for finding in (*preset_findings(self.document.project, preset, self.document.media), *simulated):
+            by_key[str(finding.path[-1])].append(finding)
+        return dict(by_key)
+
+    def _build(self, layer: str | None) -> None:
+        opened = {title for title, each in self.sections.items() if each.header.isChecked()} or {
+            _FIRST_SECTION
+        }
+        scrolled = self.area.verticalScrollBar().value()
+        body, self.sections, self._place = QWidget(), {}, None
+        column = QVBoxLayout(body)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(1)
+        if layer is None:
+            column.addWidget(hint("This project has no emitter."), alignment=Qt.AlignmentFlag.AlignHCenter)
+        else:
+            self._place = self._position(layer)
+            column.addWidget(self._place)
+            for title, fields in {_FIRST_SECTION: COMMON, **FOLDED}.items():
+                section = self.sections[title] = Section(
+                    self.bench, self.document.project.emitters()[layer], title, fields
+                )
+                column.addWidget(section)
+                section.header.setChecked(title in opened)
+        column.addStretch()
+        if old := self.area.takeWidget():
+            old.setParent(self)
+            discard(old)
+        self.area.setWidget(body)
+        self.area.verticalScrollBar().setValue(scrolled)
+
+    def _position(self, layer: str) -> Editor:
+        editor, orientation = Editor(self.bench), self.bench.programme.orientation
+        anchor = self.document.project.layout.layers[layer].anchor
+
+        def axis(name: str) -> QWidget:
+            path = ("layout", "layers", layer, orientation, name)
+            slot = Slot(
+                f"position {name}",
+                lambda: value_at(self.document.project, path),
+                lambda value: self.document.edit(f"Move {layer}", {path: value}),
+            )
+            return editor.number(slot, -MAX_OFFSET, MAX_OFFSET, decimals=1, unit="px")
+
+        editor.setContentsMargins(11, 0, 6, 5)
+        editor.setToolTip(f"Measured from {anchor or 'the top left of the stage'}")
+        editor.line(f"Position in {orientation}   ", "x", axis("x"), "y", axis("y"))
+        return editor
+
+    def _follow_playhead(self) -> None:
+        if self.isVisible() and self.property("in_view") is not False:
+            self.census_view.follow(self._layer)
+
+    def _visit_finding(self) -> None:
+        keys = [key for section in self.sections.values() for key in section.keys if key in self._findings]
+        self.reveal(keys[self._visits % len(keys)])
+        self._visits += 1
