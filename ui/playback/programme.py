@@ -146,7 +146,10 @@ class Programme(QObject):
         project = self._document.project
         self.switches = self.switches.model_copy(update={"stake": project.settings.currency.unit})
         if project.scenarios:
-            self.play_scenario("win" if "win" in project.scenarios else next(iter(project.scenarios)), True)
+            self.play_scenario(
+                next(name for name in ("win", "big-win", *project.scenarios) if name in project.scenarios),
+                True,
+            )
         else:
             self.play_by_hand(from_splash=True)
 
