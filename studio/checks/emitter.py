@@ -13,7 +13,7 @@ _RULES = (*emitter_art.RULES, *emitter_motion.RULES, *emitter_values.RULES)
 
 
 def preset_findings(project: Project, name: str, media: Media) -> list[Finding]:
-    """All that the data alone shows. It is quick enough to run on each step of a drag."""
+    """All that the data alone shows, with no simulation."""
     it = Subject(project, name, media)
     return [found for rule in _RULES for found in rule(it) if found.rule not in it.preset.accepted]
 

@@ -85,6 +85,7 @@ def _hidden_in_sight(run: _Run, steps: int) -> Iterator[Finding]:
         firing.row
         for firing in firings(timing, run.timeline.phases)
         if (firing.time, firing.row.action, firing.row.target) == (cue.hide, "hide_emitter", cue.name)
+        and firing.phase.skipped_at is None
     ]
     # A skip or a switch also hides an emitter, and is meant to be abrupt.
     if not hiding or (hidden := run.step(cue.hide)) > steps or not (count := run.in_sight(hidden)):

@@ -28,7 +28,7 @@ _TITLES = {
     Form.STEPPED: "Stepped",
 }
 _INTERPOLATIONS = {"linear": "Straight", "catmull": "Smooth", "bezier": "Bézier"}
-_EASE_PARAMS = {
+_EASE_PARAMS: dict[int, list[tuple[str, float, float]]] = {
     easing.BACK: [("Overshoot", -1000, 0.02)],
     easing.ELASTIC: [("Amplitude", 1, 0.02), ("Period", 0.01, 0.01)],
     easing.STEPPED: [("Steps", 1, 0.1)],
@@ -160,7 +160,7 @@ def _curve(editor: Editor, slot: Slot, context: Context, chooser: QWidget) -> No
 
 
 def _life_curve(editor: Editor, slot: Slot, context: Context, option: QWidget) -> QWidget:
-    holder = QWidget()
+    holder, value = QWidget(), slot.read()
     holder.setFixedHeight(_CURVE_HEIGHT)
     editor.line(holder, grow=holder)
 
@@ -176,7 +176,7 @@ def _life_curve(editor: Editor, slot: Slot, context: Context, option: QWidget) -
 
     async def draw_when_loaded() -> None:
         await plots_loaded(context.bench)
-        if isValid(holder):
+        if isValid(holder):  # type: ignore[no-untyped-call]
             draw()
 
     def remember(shown: Any) -> None:
@@ -184,7 +184,6 @@ def _life_curve(editor: Editor, slot: Slot, context: Context, option: QWidget) -
         nonlocal value
         value = shown
 
-    value = slot.read()
     editor.follow(slot, remember)
     if context.bench.warmed_up.is_set():
         draw()
