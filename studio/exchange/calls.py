@@ -56,7 +56,7 @@ def apply_calls(draft: Draft, found: Found, evaluator: Evaluator) -> None:
     flows |= (
         draft.config.get("emitting", draft.config.get("on", True)) and draft.config.get("frequency") != -1
     )
-    burst_taken = False
+    burst_taken, own = False, set(calls)
     for call in dict.fromkeys(calls + managers):
         name, values = call.method, evaluator.items(call.arguments)
         at_once = _branch(call) is _branch(found.node)
@@ -66,11 +66,9 @@ def apply_calls(draft: Draft, found: Found, evaluator: Evaluator) -> None:
             burst_taken = True
             count = values[_BURSTS[name] :][:1]
             _set(draft, call, dict(zip(("frequency", "quantity"), (-1, *count), strict=False)))
-        elif at_once and _take(draft, call, values, setters if call in calls else {}):
+        elif at_once and _take(draft, call, values, setters if call in own else {}):
             continue
-        elif not (name == "start" and values) and _told_as_left_out(draft, name, call.line):
-            continue
-        else:
+        elif (name == "start" and values) or not _told_as_left_out(draft, name, call.line):
             cause = "cannot be held by a preset" if at_once else "is called later, or only sometimes"
             draft.problems.append(Problem(call.line, name, cause))
     for target in writes:

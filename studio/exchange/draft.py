@@ -35,7 +35,7 @@ class Draft:
     anims: list[Any] = field(default_factory=list)
     gravity_wells: list[Any] = field(default_factory=list)
     header: Table = field(default_factory=Table)
-    """Its `format`, `texture` and `about`, where the text gives them."""
+    """Its other fields, such as `texture` and `about`, where the text gives them."""
     before_3_60: bool = False
     notes: list[Note] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)

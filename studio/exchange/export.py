@@ -48,7 +48,8 @@ def export_preset(project: Project, name: str, language: Language) -> str:
         name=name,
         game=project.settings.name,
         preset=preset,
-        data=preset.model_dump(mode="json"),
+        data={key: value for key, value in preset.model_dump(mode="json").items() if value not in ([], "")}
+        | {"texture": preset.texture},
         overrides=_overrides(preset),
         opening=[action for action in actions if action.call != "stop"],
         stops=actions[-1].call == "stop",

@@ -46,6 +46,7 @@ def read_preset(
 ) -> Reading:
     """Read `text` as the preset `name`. Raises `InputError` if it holds no emitter at all.
 
+    A text that names no texture gets that of the preset `name`, if the project has one.
     `emitter` is a name or a number from 1, `defines` gives JavaScript for names in the text, and `drops`
     holds the keys that the user agrees to lose.
     """

@@ -10,6 +10,7 @@ from studio.flow.cards.table import BET_ON
 from studio.flow.hud import PLAY
 from studio.rounds.cards import HAND_COUNTS
 from ui.capture.dialog import capture_frame, capture_video
+from ui.exchange.commands import preset_commands
 from ui.panels.assets.importing import choose_and_import
 from ui.stage.commands import emitter_commands, stage_commands
 from ui.window import project_files
@@ -23,6 +24,7 @@ def command_table(window: QWidget, bench: Workbench) -> Menus:
     return {
         "&File": _file(window, bench),
         "&Edit": [*_edit(bench), emitter_commands(bench)],
+        "&Preset": preset_commands(window, bench),
         "&Transport": _transport(bench),
         "&Game": _game(window, bench),
         "&View": [*_view(bench), *stage_commands(window, bench)],

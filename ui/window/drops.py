@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QGraphicsView, QLineEdit, QWidget
 from studio.art.footage import VIDEO_SUFFIXES
 from studio.base.errors import InputError
 from studio.base.files import read_json
+from ui.exchange.commands import holds_emitter, import_preset
 from ui.panels.assets.importing import import_files, is_art
 from ui.stage.underlay.choosing import lay_under
 from ui.widgets.dropping import dropped_paths, json_keys
@@ -52,6 +53,7 @@ DROPS = (
     Drop("videos", ends_in(*VIDEO_SUFFIXES), each(lay_under)),
     Drop("pictures, atlases, bitmap fonts and sounds", is_art, import_files),
     Drop("rounds", _is_rounds, each(project_files.open_rounds)),
+    Drop("emitter configs", holds_emitter, each(import_preset)),
 )
 """The first row that takes a file gets it, so a row that takes any `.json` comes last."""
 

@@ -16,7 +16,9 @@ _LANGUAGE = tree_sitter.Language(tree_sitter_typescript.language_typescript())
 _SURROUNDINGS = ((b"", b""), (b"(", b"\n)"), (b"({", b"\n})"), (b"class _{", b"\n}"), (b"[", b"\n]"))
 _FENCE = re.compile(r"\s*(?:```+|~~~+)\s*([\w-]*)[^`]*")
 _SCRIPT_FENCES = ("", "js", "javascript", "jsx", "mjs", "ts", "typescript", "tsx", "json", "jsonc", "json5")
-_WRAPPERS = {"parenthesized_expression", "as_expression", "satisfies_expression", "non_null_expression"}
+_LONGEST_TYPE = 8
+_CASTS = {"as_expression", "satisfies_expression"}
+_WRAPPERS = {"parenthesized_expression", "non_null_expression", "type_assertion", *_CASTS}
 FUNCTIONS = {"function_declaration", "function_expression", "arrow_function", "method_definition"}
 
 
@@ -91,7 +93,7 @@ def parse(text: str) -> Syntax:
     near = code[offset : offset + 30].decode(errors="ignore").partition("\n")[0]
     hint = f"at or just before {near!r}" if near else "at its end; is a bracket or a quote left open?"
     line = code.count(b"\n", 0, offset) + 1
-    raise InputError(f"not valid JavaScript, TypeScript or JSON {hint}", place=f"line {line}")
+    raise InputError(f"is not valid JavaScript, TypeScript or JSON {hint}", place=f"line {line}")
 
 
 def _without_markdown(lines: list[str]) -> str:
@@ -118,12 +120,21 @@ def _fault_offset(node: tree_sitter.Node) -> int:
     return node.end_byte if node.child_count > 3 else node.start_byte
 
 
+def _ends_a_type(node: tree_sitter.Node) -> bool:
+    """The grammar reads `x as A.B.C` as the member `C` of `x as A.B`."""
+    for _ in range(_LONGEST_TYPE):
+        if node.type != "member_expression":
+            break
+        node = node.children[0]
+    return node.type in _CASTS
+
+
 def _convert(
     node: tree_sitter.Node, source: memoryview, newlines: list[int], parent: Syntax | None, depth: int
 ) -> Syntax:
     start, line = node.start_byte, bisect_left(newlines, node.start_byte) + 1
     refuse_deeper(depth, line)
-    if node.type in _WRAPPERS or node.type == "type_assertion":
+    if node.type in _WRAPPERS or _ends_a_type(node):
         inner = [child for child in node.named_children if child.type not in ("comment", "type_arguments")]
         return _convert(inner[0], source, newlines, parent, depth + 1)
     made = Syntax(node.type, line, start, source[start : node.end_byte], parent)
