@@ -96,6 +96,7 @@ class LayersPanel(Panel):
         self._remove.setEnabled(can_remove_emitter(self.bench))
         with QSignalBlocker(self.tree):
             if chosen := self._rows.get(self.bench.selection.layer or ""):
-                self.tree.setCurrentItem(chosen[0])
+                # In the first column, Qt would hand the keyboard to the depth field.
+                self.tree.setCurrentItem(chosen[0], _NAME)
             else:
                 self.tree.setCurrentIndex(QModelIndex())

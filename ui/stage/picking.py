@@ -5,7 +5,7 @@ from PySide6.QtCore import QPointF, QRect, QRectF
 from PySide6.QtGui import QPainter
 
 from studio.project.settings import Size
-from studio.timeline.nodes import Art, Fill, Node
+from studio.timeline.nodes import Art, Fill, Label, Node
 from ui.stage.pixmaps import wrap
 from ui.stage.scene import StageScene
 
@@ -27,7 +27,8 @@ def layers_at(scene: StageScene, stage: Size, point: QPointF) -> list[str]:
     for position, node in reversed(list(enumerate(scene.nodes))):
         if not (scene.area.intersects(area) and box_of(scene, [node]).intersects(QRectF(area))):
             continue
-        alpha = _most_alpha(scene, position, area)
+        # Lettering is mostly gaps, so its whole box counts.
+        alpha = 255 * node.alpha if isinstance(node.content, Label) else _most_alpha(scene, position, area)
         if is_scenery(node, stage):
             if alpha >= _OPAQUE:
                 break

@@ -144,8 +144,11 @@ class StageView(CameraView):
         timeline, held = bench.transport.timeline, bench.selection.layer
         under = layers_at(self.renderer.scene, timeline.size, point)
         front = under[0] if under else None
-        # A drag keeps hold of the selected layer through whatever is in front of it; a click picks the front.
-        if not (held in under or (front is None and self.overlay.box.contains(point))):
+        # A drag keeps hold of the selected layer, by its gaps too; a click picks what is in front.
+        in_a_gap = self.overlay.box.contains(point) and (
+            not (front and held) or timeline.spots[front].depth < timeline.spots[held].depth
+        )
+        if not (held in under or in_a_gap):
             self._select(held := front)
         if held:
             self._drag = Drag(

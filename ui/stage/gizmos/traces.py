@@ -17,7 +17,7 @@ from ui.workbench import Workbench
 if TYPE_CHECKING:
     from studio.timeline.reach import Reach
 
-_FILL, _RIM = (62, 46, 26, 64), (230, 175, 100, 235)
+_FILL, _RIM = (25, 17, 30, 30), (185, 125, 225, 225)
 """Premultiplied blue, green, red and alpha."""
 
 
@@ -71,7 +71,7 @@ class Traces:
             painter.drawImage(to_view.mapRect(area), wrap(pixels))
         if shown.trajectories:
             on_light = shown.alone and shown.ground == "light"
-            painter.setPen(QPen(QColor(30, 40, 70, 150) if on_light else QColor(255, 255, 255, 150), 0))
+            painter.setPen(QPen(QColor(30, 40, 70, 150) if on_light else QColor(255, 255, 255, 120), 0))
             for path in self.reach.paths:
                 painter.drawPolyline(to_view.map(QPolygonF([QPointF(x, y) for x, y in path.tolist()])))
 
