@@ -27,7 +27,7 @@ def propose_grid(pixels: Pixels, name: str) -> Proposal:
         if min(across, down) >= _SMALLEST_CELL and width % across == 0 == height % down:
             return Proposal((across, down), (across, down) != (width, height))
     inked = pixels[..., 3] > _FAINT
-    size = _cell(inked.any(axis=0)), _cell(inked.any(axis=1))
+    size = _cell(inked.max(axis=0)), _cell(inked.max(axis=1))
     if size != (width, height) and max(size) <= _MOST_OBLONG * min(size):
         return Proposal(size, True)
     return Proposal((min(width, height),) * 2, False)

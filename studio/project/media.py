@@ -60,6 +60,8 @@ class Media:
                     self.revision += 1
                     if (reading := self._readings.pop(key, None)) and not reading.problem:
                         self._spares[_identity(before[key])] = reading
+                    if spare := self._spares.pop(_identity(assets.get(key)), None):
+                        self._readings[key] = spare
 
     def prepare(self, asset: Asset) -> None:
         """Read an asset ahead of the edit that brings it in."""
@@ -132,9 +134,7 @@ class Media:
                 return None
             if reading:
                 return reading.content
-            reading = self._spares.pop(_identity(asset), None)
-        if reading is None or reading.stamp != stamp(reading.watched):
-            reading = _read(self.root, asset)
+        reading = _read(self.root, asset)
         with self._lock:
             if _identity(self._assets.get(key)) == _identity(asset):
                 reading = self._readings.setdefault(key, reading)

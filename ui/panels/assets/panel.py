@@ -4,7 +4,7 @@ import asyncio
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent
+from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QPushButton
 
 from studio.checks.asset_uses import Use, asset_uses
@@ -36,6 +36,11 @@ class _Rows(QListWidget):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setAcceptDrops(True)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The details below grow and shrink, and must not cover their own row."""
+        super().resizeEvent(event)
+        self.scrollTo(self.currentIndex())
+
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         dropped_paths(event)
 
@@ -45,7 +50,7 @@ class _Rows(QListWidget):
 
     def dropEvent(self, event: QDropEvent) -> None:
         if paths := dropped_paths(event):
-            self.dropped.emit(paths, self.indexAt(event.position().toPoint()).data(_KEY) or "")
+            self.dropped.emit(paths, self.currentIndex().data(_KEY) or "")
 
 
 class AssetsPanel(Panel):
