@@ -31,12 +31,13 @@ def capture(
     from studio.flow.build import build_timeline
     from studio.project.storage import load_project, project_root
     from ui.cli.qt import require_qt
-    from ui.cli.takes import single_take
+    from ui.cli.takes import print_notices, single_take
 
     root = project_root(folder)
     project = load_project(root)
-    _, take = single_take(project, play)
+    round_id, take = single_take(project, play)
     timeline = build_timeline(project, take)
+    print_notices(timeline, round_id)
     start, end = capture_range(
         timeline,
         phase,

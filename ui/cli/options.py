@@ -28,7 +28,10 @@ class PlayOptions:
     scenario: Annotated[str | None, typer.Option(metavar="NAME", help="One of the project's scenarios.")] = (
         None
     )
-    rounds: Annotated[Path | None, typer.Option(metavar="FILE", help="A file of real rounds.")] = None
+    rounds: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A file of rounds, or a published folder.")
+    ] = None
+    mode: Annotated[str | None, typer.Option(metavar="NAME", help="One of that folder's modes.")] = None
     round_id: Annotated[str | None, typer.Option("--id", metavar="ID", help="A round in that file.")] = None
     bet: Annotated[
         list[str] | None,
@@ -37,6 +40,9 @@ class PlayOptions:
         ),
     ] = None
     skip_at: Annotated[list[float] | None, typer.Option(metavar="MS", help="Skip then. Repeatable.")] = None
+    reconnect_at: Annotated[
+        list[float] | None, typer.Option(metavar="MS", help="Lose the connection then. Repeatable.")
+    ] = None
     answer_delay: Annotated[
         float, typer.Option(metavar="MS", help="The server takes this long to answer.")
     ] = 0

@@ -1,64 +1,69 @@
 """The takes that the ROUND and PLAY options ask for."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
 import typer
 
 from studio.base.errors import InputError
 from studio.base.model import validate
 from studio.base.money import Currency
+from studio.play.round_file import open_round_file
 from studio.play.scripts import find_scenario, scripted_log
 from studio.project.project import Project
 from studio.project.scenario import Scenario
-from studio.rounds.cards import STAGES, Bet, CardRound
-from studio.rounds.entries import RoundEntry, find_entry
-from studio.rounds.hedgeem import read_records
-from studio.timeline.log import DEFAULT_SEED, Skip, Switches, Take
+from studio.rounds.cards import STAGES, Bet
+from studio.rounds.entries import find_entry
+from studio.timeline.log import DEFAULT_SEED, Drop, Skip, Switches, Take
+from studio.timeline.timeline import Timeline
 from ui.cli.options import PlayOptions, ticks
 
 
 def single_take(project: Project, play: PlayOptions) -> tuple[str, Take]:
     """The one round that the options name, with its id."""
-    _check_choice(play)
+    _check_choice(project, play)
     if play.rounds is None:
         scenario = find_scenario(project, play.scenario or "")
-        if play.bet:
-            scenario = scenario.model_copy(update={"bets": _bets(project, play)})
         return play.scenario or "", _take(project, play, scenario, f"scenario {play.scenario}")
-    entries = list(read_records(play.rounds))
-    if play.round_id is None and len(entries) != 1:
-        raise InputError(f"holds {len(entries)} rounds; choose one with --id", play.rounds)
-    entry = entries[0] if play.round_id is None else find_entry(entries, play.round_id, play.rounds)
-    scenario = Scenario(round=entry.round(), bets=_bets(project, play))
-    return entry.id, _take(project, play, scenario, f"{play.rounds}: {entry.place}")
+    file = open_round_file(play.rounds, project.settings, play.mode)
+    if play.round_id is not None:
+        entry = find_entry(file.entries(), play.round_id, file.path)
+    else:
+        entries = file.entries()
+        entry = next(entries)
+        if others := sum(1 for _ in entries):
+            raise InputError(f"holds {others + 1} rounds; choose one with --id", file.path)
+    return entry.id, _take(project, play, file.scenario(entry), f"{file.path}: {entry.record.place}")
 
 
 def every_take(project: Project, play: PlayOptions) -> Iterator[tuple[str, Take] | InputError]:
     """Each round of a file, unless the options name one. A broken round gives its error instead."""
-    _check_choice(play)
+    _check_choice(project, play)
     if play.rounds is None or play.round_id is not None:
         yield single_take(project, play)
         return
-    bets = _bets(project, play)
-    for entry in read_records(play.rounds):
-        yield _file_take(project, play, entry, bets, play.rounds)
+    _bets(project, play)  # A mistyped bet is one mistake, not one for each round.
+    file = open_round_file(play.rounds, project.settings, play.mode)
+    for entry in file.entries():
+        source = f"{file.path}: {entry.record.place}"
+        try:
+            yield entry.id, _take(project, play, file.scenario(entry), source, lenient=True)
+        except InputError as error:
+            yield error
 
 
-def _file_take(
-    project: Project, play: PlayOptions, entry: RoundEntry[CardRound], bets: tuple[Bet, ...], path: Path
-) -> tuple[str, Take] | InputError:
-    if isinstance(entry.content, InputError):
-        return entry.content
-    scenario = Scenario(round=entry.content, bets=bets)
-    return entry.id, _take(project, play, scenario, f"{path}: {entry.place}", lenient=True)
+def print_notices(timeline: Timeline, round_id: str) -> None:
+    for notice in timeline.notices:
+        typer.echo(f"winstage: round {round_id}: {notice}", err=True)
 
 
-def _check_choice(play: PlayOptions) -> None:
+def _check_choice(project: Project, play: PlayOptions) -> None:
     if (play.scenario is None) == (play.rounds is None):
         raise InputError("choose the round with either --scenario NAME or --rounds FILE")
-    if play.round_id is not None and play.rounds is None:
-        raise InputError("--id goes with --rounds")
+    for flag, value in (("--id", play.round_id), ("--mode", play.mode)):
+        if value is not None and play.rounds is None:
+            raise InputError(f"{flag} goes with --rounds")
+    if play.bet and project.settings.template == "slot":
+        raise InputError("--bet stakes on a hand of the card game; a slot's round has its own bet")
 
 
 def _take(
@@ -66,12 +71,19 @@ def _take(
 ) -> Take:
     def declined(error: InputError) -> None:
         if not lenient:
-            raise InputError(error.cause, source)
+            raise error
         typer.echo(f"winstage: {source}: {error.cause}; playing on without that bet", err=True)
 
-    log = scripted_log(project, scenario, ticks(play.answer_delay, "--answer-delay"), declined)
+    if play.bet:
+        scenario = scenario.model_copy(update={"bets": _bets(project, play)})
+    try:
+        log = scripted_log(project, scenario, ticks(play.answer_delay, "--answer-delay"), declined)
+    except InputError as error:
+        raise InputError(error.cause, source) from error
+    skips = [Skip(at=ticks(ms, "--skip-at")) for ms in play.skip_at or ()]
+    drops = [Drop(at=ticks(ms, "--reconnect-at")) for ms in play.reconnect_at or ()]
     return Take(
-        log=(*log, *(Skip(at=ticks(ms, "--skip-at")) for ms in play.skip_at or ())),
+        log=(*log, *skips, *drops),
         switches=Switches(
             fast=play.fast, mute=play.mute, no_effects=play.no_effects, stake=project.settings.currency.unit
         ),

@@ -14,7 +14,7 @@ def trace(folder: ProjectArgument, play: PlayOptions) -> None:
     from studio.flow.build import build_timeline
     from studio.flow.trace import trace as traced
     from studio.project.storage import load_project, project_root
-    from ui.cli.takes import every_take
+    from ui.cli.takes import every_take, print_notices
 
     project, broken = load_project(project_root(folder)), 0
     for found in every_take(project, play):
@@ -23,6 +23,8 @@ def trace(folder: ProjectArgument, play: PlayOptions) -> None:
             broken += 1
         else:
             round_id, take = found
-            typer.echo(json.dumps(traced(build_timeline(project, take), round_id)))
+            timeline = build_timeline(project, take)
+            print_notices(timeline, round_id)
+            typer.echo(json.dumps(traced(timeline, round_id)))
     if broken:
         raise InputError(f"{broken} of its rounds could not be read", play.rounds or "")

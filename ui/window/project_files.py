@@ -5,10 +5,9 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from studio.base.errors import InputError
+from studio.play.round_file import open_round_file
 from studio.project.storage import MAIN_FILE, load_project, project_root
 from studio.project.templates import create_project
-from studio.rounds.hedgeem import read_records
 from ui.dialogs import Button, ask, file_to_open, path_to_save
 from ui.workbench import Workbench
 
@@ -68,10 +67,8 @@ def _finish_typing(window: QWidget) -> None:
 
 async def open_rounds(window: QWidget, bench: Workbench, path: Path | None = None) -> None:
     if path := path or await file_to_open(window, "Play rounds from a file", "Game records (*.jsonl *.json)"):
-        entries = await asyncio.to_thread(lambda: list(read_records(path)))
-        rounds = [entry.content for entry in entries if not isinstance(entry.content, InputError)]
+        file = open_round_file(path, bench.document.project.settings)
+        rounds = await asyncio.to_thread(lambda: [file.scenario(entry).round for entry in file.entries()])
         if rounds:
             bench.programme.play_by_hand(rounds)
             bench.notice.emit(f"Deal plays the {len(rounds)} rounds of {path.name} in turn.")
-        for entry in entries:
-            entry.round()  # The first broken one is named, and the others stay playable.

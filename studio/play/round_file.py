@@ -1,0 +1,112 @@
+"""Any file of rounds, opened for a project. Each record is told apart by its content."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import chain, islice
+from pathlib import Path
+
+from studio.base.errors import InputError
+from studio.base.files import naming, parse_json
+from studio.base.model import validate
+from studio.project.scenario import Scenario
+from studio.project.settings import Settings, Template
+from studio.rounds.cards import CardRound
+from studio.rounds.entries import Kind, RoundEntry, identify
+from studio.rounds.hedgeem import read_record
+from studio.rounds.records import Record, read_records
+from studio.rounds.slot import SlotRound
+from studio.rounds.stake.book import read_book, summarise_book
+from studio.rounds.stake.published import Game, find_books, is_published, read_game, read_modes
+from studio.rounds.summary import Summary, summarise
+
+MAX_ROUNDS = 2_000_000
+MAX_BROKEN = 10_000
+MAX_BROKEN_AT_START = 100
+_KINDS: dict[Kind, tuple[Template, str]] = {
+    "book": ("slot", "Stake Engine books"),
+    "slot": ("slot", "slot rounds"),
+    "hedgeem": ("cards", "Hedge'Em records"),
+    "cards": ("cards", "card rounds"),
+}
+
+
+@dataclass(frozen=True)
+class RoundFile:
+    path: Path
+    template: Template
+    bet: int
+    game: Game
+    mode: str = ""
+    modes: tuple[str, ...] = ()
+    """Those of the published folder, if that is what was opened."""
+
+    def entries(self, progress: Callable[[float], None] = lambda _part: None) -> Iterator[RoundEntry]:
+        """Every record in turn, not yet converted. Raises only if the file as a whole is of no use."""
+        entries = (identify(record, self.path) for record in read_records(self.path, progress))
+        opening = []
+        for entry in islice(entries, MAX_BROKEN_AT_START):
+            opening.append(entry)
+            if entry.kind:
+                self._check_template(entry.kind)
+                break
+        else:
+            raise (opening and opening[0].fault) or InputError("holds no rounds", self.path)
+        broken = 0
+        for number, entry in enumerate(chain(opening, entries), 1):
+            broken += entry.fault is not None
+            if number > MAX_ROUNDS or broken > MAX_BROKEN:
+                limit = f"{MAX_BROKEN:,} broken lines" if broken > MAX_BROKEN else f"{MAX_ROUNDS:,} rounds"
+                cause = f"the limit is {limit}; nothing from here on is read"
+                yield identify(Record(entry.record.line, b"", cause), self.path)
+                return
+            yield entry
+
+    def scenario(self, entry: RoundEntry) -> Scenario:
+        with self._reading(entry):
+            with naming(self.path):
+                data = parse_json(entry.record.text.decode(), self.path)
+            if entry.is_scenario:
+                return validate(Scenario, data)
+            if entry.kind == "book":
+                return Scenario(round=read_book(entry.id, data["events"], self.summary(entry), self.game))
+            if entry.kind == "hedgeem":
+                return Scenario(round=read_record(data))
+            return Scenario(
+                round=validate(CardRound, data) if entry.kind == "cards" else validate(SlotRound, data)
+            )
+
+    def summary(self, entry: RoundEntry) -> Summary:
+        """A book is only skimmed, so `scenario` may still find fault with it."""
+        if entry.kind != "book" or entry.is_scenario:
+            return summarise(self.scenario(entry).round)
+        with self._reading(entry):
+            return summarise_book(entry.outlines, self.game, self.bet)
+
+    @contextmanager
+    def _reading(self, entry: RoundEntry) -> Iterator[None]:
+        if entry.fault:
+            raise entry.fault
+        try:
+            if entry.kind:
+                self._check_template(entry.kind)
+            yield
+        except InputError as error:
+            raise InputError(error.cause, self.path, entry.record.place) from error
+
+    def _check_template(self, kind: Kind) -> None:
+        template, name = _KINDS[kind]
+        if template != self.template:
+            cause = f"holds {name}, which need a {template} project; this is a {self.template} project"
+            raise InputError(cause, self.path)
+
+
+def open_round_file(path: Path, settings: Settings, mode: str | None = None) -> RoundFile:
+    """`path` is a file of rounds, a published folder or its index. Nothing large is read yet."""
+    with naming(path):
+        books, found = find_books(path, mode)
+        game = read_game(books, found) if settings.template == "slot" else Game()
+        modes = tuple(read_modes(path)) if is_published(path) else ()
+    return RoundFile(
+        books, settings.template, settings.currency.unit, game, found.name if found else "", modes
+    )

@@ -1,0 +1,64 @@
+"""A book's board, with its hidden row above and below, and the part of it that the player sees."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from studio.base.errors import InputError
+from studio.base.model import validate
+from studio.rounds.slot import Board, Cell, Symbol
+from studio.rounds.stake.events import BookSymbol, Position, TumbleBoard, Wild
+
+
+def at_bet(amount: int, bet: int) -> int:
+    """A book's amount in minor units, rounded half up."""
+    return (amount * bet + 50) // 100
+
+
+@lru_cache(maxsize=1024)
+def _symbol(given: BookSymbol, bet: int) -> Symbol:
+    prize = None if given.prize is None else at_bet(given.prize, bet)
+    fields = {"name": given.name, "scatter": given.scatter, "multiplier": given.multiplier, "prize": prize}
+    return validate(Symbol, fields)
+
+
+class PaddedBoard:
+    def __init__(self, reels: list[list[BookSymbol]], bet: int) -> None:
+        self._bet = bet
+        self._reels = [self._symbols(reel) for reel in reels]
+
+    def visible(self) -> Board:
+        return tuple(tuple(reel[1:-1]) for reel in self._reels)
+
+    def cell(self, position: Position) -> Cell | None:
+        """None in a hidden row."""
+        reel, row = position.reel, position.row
+        if reel >= len(self._reels) or row >= len(self._reels[reel]):
+            raise InputError(f"reel {reel}, row {row} is not on the board")
+        return (reel, row - 1) if 0 < row < len(self._reels[reel]) - 1 else None
+
+    def cells(self, positions: Iterable[Position]) -> list[Cell]:
+        """The visible ones, each once."""
+        return list(dict.fromkeys(filter(None, map(self.cell, positions))))
+
+    def expand(self, wild: Wild) -> tuple[Cell, Symbol]:
+        """Fill the wild's reel with it. Gives the cell that it grows from."""
+        seen, reel = self.cell(wild), self._reels[wild.reel]
+        source = seen or (wild.reel, 0 if wild.row == 0 else len(reel) - 3)
+        landed = reel[wild.row]
+        multiplier = landed.multiplier if wild.mult is None else wild.mult
+        symbol = _symbol(BookSymbol(landed.name, multiplier=multiplier), self._bet)
+        reel[1:-1] = [symbol] * (len(reel) - 2)
+        return source, symbol
+
+    def tumble(self, event: TumbleBoard) -> None:
+        gone = {(each.reel, each.row) for each in event.explodingSymbols}
+        if len(event.newSymbols) != len(self._reels):
+            raise InputError(f"newSymbols needs a list for each of the {len(self._reels)} reels")
+        for number, (reel, new) in enumerate(zip(self._reels, event.newSymbols, strict=True)):
+            survivors = [each for row, each in enumerate(reel) if (number, row) not in gone]
+            if len(survivors) + len(new) != len(reel):
+                raise InputError(f"reel {number} loses {len(reel) - len(survivors)} and gains {len(new)}")
+            reel[:] = self._symbols(new) + survivors
+
+    def _symbols(self, given: list[BookSymbol]) -> list[Symbol]:
+        return [_symbol(each, self._bet) for each in given]

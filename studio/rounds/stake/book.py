@@ -1,0 +1,79 @@
+"""A book as a round, or as the little that a list of rounds needs."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from studio.base.errors import InputError
+from studio.base.model import validate
+from studio.rounds.slot import SlotRound
+from studio.rounds.stake.board import at_bet
+from studio.rounds.stake.drafts import settle
+from studio.rounds.stake.events import CAP_EVENTS, PRIZE_EVENTS, RESPIN_GAME, Outline
+from studio.rounds.stake.published import Game
+from studio.rounds.stake.reading import HANDLERS, Reading
+from studio.rounds.summary import Summary, Trait
+
+MAX_EVENTS = 50_000
+_KNOWN = {*HANDLERS, *CAP_EVENTS, "finalWin"}
+_TRAITS = {
+    "updateFreeSpin": Trait.FREE_SPINS.value,
+    "freeSpinRetrigger": Trait.RETRIGGER.value,
+    "newExpandingWilds": Trait.EXPANDING_WILD.value,
+    "tumbleBoard": Trait.CASCADE.value,
+}
+
+
+def summarise_book(outlines: Sequence[Outline], game: Game, bet: int) -> Summary:
+    if len(outlines) > MAX_EVENTS:
+        raise InputError(f"has {len(outlines):,} events; the limit is {MAX_EVENTS:,}")
+    # Not `payoutMultiplier`, whose unit differs from file to file.
+    final = next((each.amount for each in reversed(outlines) if each.type == "finalWin"), None)
+    if isinstance(final, float) and final.is_integer():
+        final = int(final)
+    if type(final) is not int or not 0 <= final <= 10**12:
+        raise InputError("needs a finalWin event whose amount is a whole number, from 0 to 10^12")
+    names = {each.type for each in outlines}
+    traits = sum(_TRAITS.get(name, 0) for name in names)
+    if not names.isdisjoint(PRIZE_EVENTS) or any(each.gameType == RESPIN_GAME for each in outlines):
+        traits = (traits if "freeSpinEnd" in names else traits & ~Trait.FREE_SPINS.value) | Trait.HOLD_AND_WIN
+    if not names.isdisjoint(CAP_EVENTS) or _reaches_cap(outlines, game, final):
+        traits |= Trait.MAX_WIN
+    if not names <= _KNOWN:
+        traits |= Trait.UNKNOWN_EVENT
+    return Summary(int(traits), at_bet(final, bet), bet)
+
+
+def _reaches_cap(outlines: Sequence[Outline], game: Game, final: int) -> bool:
+    """`wincap` can be missing. Each win may have been rounded up by a unit, which is no sign of it."""
+    wins = [each.amount - 1 for each in outlines if each.type == "setWin" and isinstance(each.amount, int)]
+    return sum(wins) > final or (bool(game.max_win) and final / 100 == game.max_win)
+
+
+def read_book(round_id: str, events: list[dict[str, Any]], summary: Summary, game: Game) -> SlotRound:
+    reading = Reading(game, summary.bet, summary.payout)
+    for number, event in enumerate(events):
+        if handler := HANDLERS.get(event["type"]):
+            try:
+                handler[1](reading, msgspec.convert(event, handler[0], strict=False))
+            except (InputError, msgspec.ValidationError) as error:
+                raise InputError(f"event {number}, {event['type']}: {error}") from error
+    settle(reading.paid, reading.features, summary.payout)
+    reveal = next((event for event in events if event["type"] == "reveal"), None)
+    if reveal is None:
+        raise InputError("has no reveal event")
+    strips = game.strips.get(reveal.get("gameType", ""), ())
+    unknown = dict.fromkeys(event["type"] for event in events if event["type"] not in _KNOWN)
+    fields = {
+        "id": round_id,
+        "bet": summary.bet,
+        "cost": round(game.cost * summary.bet),
+        "spin": reading.paid and reading.paid.as_spin(),
+        "features": [feature.as_feature() for feature in reading.features],
+        "payout": summary.payout,
+        "capped": bool(summary.traits & Trait.MAX_WIN),
+        "strips": strips if len(strips) == len(reveal["board"]) and all(strips) else (),
+        "notices": [f"the event {name[:60]!r} is unknown, and is not presented" for name in unknown],
+    }
+    return validate(SlotRound, fields)

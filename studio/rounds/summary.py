@@ -1,0 +1,52 @@
+"""What a list of rounds says of each."""
+
+from enum import IntFlag, auto
+from typing import NamedTuple
+
+from studio.rounds.cards import STAGES, CardRound
+from studio.rounds.slot import FreeSpins, SlotRound
+
+
+class Trait(IntFlag):
+    FREE_SPINS = auto()
+    RETRIGGER = auto()
+    HOLD_AND_WIN = auto()
+    EXPANDING_WILD = auto()
+    CASCADE = auto()
+    MAX_WIN = auto()
+    THREE_HANDS = auto()
+    FOUR_HANDS = auto()
+    TIE = auto()
+    UNKNOWN_EVENT = auto()
+
+
+class Summary(NamedTuple):
+    traits: int = 0
+    payout: int = 0
+    bet: int = 0
+    """Both are 0 in the card game, where they depend on how the player bets."""
+    winning_odds: tuple[tuple[int, ...], ...] = ()
+    """In the card game, for each stage that takes bets and each hand: its odds if it wins, or 0."""
+
+
+def summarise(result: CardRound | SlotRound) -> Summary:
+    if isinstance(result, CardRound):
+        odds = tuple(
+            tuple(each.odds * (hand in result.winners) for hand, each in enumerate(result.stages[stage]))
+            for stage in STAGES[:-1]
+        )
+        hands = Trait.THREE_HANDS if len(result.hands) == 3 else Trait.FOUR_HANDS
+        return Summary(int(hands | Trait.TIE * (len(result.winners) > 1)), winning_odds=odds)
+    bonuses = [each for each in result.features if isinstance(each, FreeSpins)]
+    free = [spin for bonus in bonuses for spin in bonus.spins]
+    spins = [result.spin, *free] if result.spin else free
+    found = {
+        Trait.FREE_SPINS: bool(bonuses),
+        Trait.RETRIGGER: any(spin.trigger for spin in free),
+        Trait.HOLD_AND_WIN: len(bonuses) < len(result.features),
+        Trait.EXPANDING_WILD: any(spin.expansions for spin in spins),
+        Trait.CASCADE: any(step.tumble for spin in spins for step in spin.steps),
+        Trait.MAX_WIN: result.capped,
+        Trait.UNKNOWN_EVENT: bool(result.notices),
+    }
+    return Summary(sum(trait for trait, present in found.items() if present), result.payout, result.bet)
