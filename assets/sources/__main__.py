@@ -6,10 +6,11 @@ from assets.sources.cards import build as cards
 from assets.sources.common import build as common
 from assets.sources.icon import icon
 from assets.sources.particles.textures import build_textures
+from assets.sources.slot import build as slot
 
 if __name__ == "__main__":
     assets = Path(__file__).parent.parent
-    for name, game in {"common": common, "cards": cards}.items():
+    for name, game in {"common": common, "cards": cards, "slot": slot}.items():
         game.build_sounds(assets / name / "sounds")
         game.build_art(assets / name / "art")
     build_textures(assets / "particles")

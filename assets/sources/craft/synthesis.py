@@ -10,7 +10,6 @@ from scipy.io import wavfile
 from assets.sources.craft.canvas import Field
 
 RATE = 48_000
-_PEAK = 10 ** (-6 / 20)
 
 
 def clock(seconds: float) -> Field:
@@ -78,6 +77,8 @@ def faded(track: Field, fade_out_s: float) -> Field:
     return np.asarray(track * gain[:, None])
 
 
-def write_wav(track: Field, path: Path) -> None:
-    """16-bit, peaking at -6 dBFS to leave room for other sounds."""
-    wavfile.write(path, RATE, np.rint(track / np.abs(track).max() * _PEAK * 32767).astype(np.int16))
+def write_wav(track: Field, path: Path, peak_db: float = -6) -> None:
+    """16-bit, peaking low enough to leave room for other sounds."""
+    wavfile.write(
+        path, RATE, np.rint(track / np.abs(track).max() * 10 ** (peak_db / 20) * 32767).astype(np.int16)
+    )

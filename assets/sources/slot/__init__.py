@@ -1,0 +1,1 @@
+"""The art and sounds of the sample slot, Temple of Stars."""
