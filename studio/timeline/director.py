@@ -47,6 +47,7 @@ class Director:
         self._skips = Skips(self.log)
         self._scope = ""
         self._path_counts: Counter[str] = Counter()
+        self._plain_paths: dict[str, str] = {}
         self._current = Phase("", "", 0)
         self._pressed_at: Ticks = -NEVER
         self._receipt: ServerState | None = None
@@ -139,8 +140,9 @@ class Director:
 
     def _open(self, name: str, path: str, details: Mapping[str, int | str]) -> None:
         self._path_counts[path] += 1
-        path += f"[{count}]" if (count := self._path_counts[path]) > 1 else ""
-        self._current = phase = Phase(name, path, self.now, details=details, passed_over=self._finalising)
+        count = self._path_counts[path]
+        self._plain_paths[unique := path + (f"[{count}]" if count > 1 else "")] = path
+        self._current = phase = Phase(name, unique, self.now, details=details, passed_over=self._finalising)
         phase.skipped_at = self.now if self._finalising else None
         self.phases.append(phase)
         self.mark("start", 0)
@@ -148,7 +150,7 @@ class Director:
 
     def _reopen(self) -> None:
         """Go on waiting, after a recovery, in a new phase like the one that it cut short."""
-        self._open(self._current.name, self._current.path, self._current.details)
+        self._open(self._current.name, self._plain_paths[self._current.path], self._current.details)
 
     def _close(self) -> None:
         phase = self._current
