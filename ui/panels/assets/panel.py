@@ -3,8 +3,8 @@
 import asyncio
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QResizeEvent
+from PySide6.QtCore import QItemSelectionModel, QModelIndex, QSize, Qt, Signal
+from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDragMoveEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QPushButton
 
 from studio.checks.asset_uses import Use, asset_uses
@@ -46,11 +46,20 @@ class _Rows(QListWidget):
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
         if dropped_paths(event):
-            self.setCurrentIndex(self.indexAt(event.position().toPoint()))
+            # Making it current would resize the details, and so move the rows under the pointer.
+            self._highlight(self.indexAt(event.position().toPoint()))
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        self._highlight(self.currentIndex())
 
     def dropEvent(self, event: QDropEvent) -> None:
         if paths := dropped_paths(event):
-            self.dropped.emit(paths, self.currentIndex().data(_KEY) or "")
+            row = self.indexAt(event.position().toPoint())
+            self.setCurrentIndex(row if row.isValid() else self.currentIndex())
+            self.dropped.emit(paths, row.data(_KEY) or "")
+
+    def _highlight(self, row: QModelIndex) -> None:
+        self.selectionModel().select(row, QItemSelectionModel.SelectionFlag.ClearAndSelect)
 
 
 class AssetsPanel(Panel):

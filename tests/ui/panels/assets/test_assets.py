@@ -51,8 +51,12 @@ def row(studio, key):
     (item,) = rows.findItems(f"{key}\n", Qt.MatchFlag.MatchStartsWith)
     rows.scrollToItem(item)
     point = rows.visualItemRect(item).center()
-    QTest.mouseClick(rows.viewport(), LEFT, pos=point)
     return rows.viewport(), point
+
+
+def select(studio, key):
+    viewport, point = row(studio, key)
+    QTest.mouseClick(viewport, LEFT, pos=point)
 
 
 def drop_on_row(studio, key, path):
@@ -131,7 +135,7 @@ def test_a_file_reloads_goes_missing_and_is_relinked(studio, tmp_path):
     file.rename(tmp_path / "moved.png")
     studio.wait_until(lambda: studio.window.status.broken_media.text())
     assert not shows(studio, MAGENTA)
-    row(studio, "shoe")
+    select(studio, "shoe")
     studio.choose("Asset status", "approved")
     studio.click("Relink")
     studio.give_path(tmp_path / "moved.png")
@@ -164,11 +168,11 @@ def test_a_new_sound_can_be_heard_and_removed_but_a_used_one_stays(studio, tmp_p
         sound.writeframes((8000 * np.sin(np.arange(4800) / 9)).astype("<i2").tobytes())
     dropped(studio, tmp_path / "ding.wav")
     accept(studio)
-    row(studio, "card_flip")
+    select(studio, "card_flip")
     studio.wait_until(lambda: "flop_flip" in studio.named("Asset facts").text())
     details = studio.named("Asset facts").parent()
     assert not studio.named("Remove", details).isEnabled()
-    row(studio, "ding")
+    select(studio, "ding")
     studio.click(listen := studio.named("Listen", details))
     assert listen.isChecked()
     studio.wait_until(lambda: not listen.isChecked())
