@@ -16,7 +16,7 @@ _INSET = 9
 class ColourStrip(QWidget):
     """A click opens a picker, which previews as one gesture. Stops are evenly spaced, as in Phaser."""
 
-    edited: Signal = Signal(object)
+    edited = Signal(object)
     drag_began = Signal()
     drag_ended = Signal(bool)
 

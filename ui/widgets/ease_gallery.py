@@ -53,7 +53,8 @@ class EaseButton(QToolButton):
         self.setText(_short(self._ease))
 
     def _open(self) -> None:
-        menu, gallery = QMenu(self), QWidget()
+        menu = QMenu(self)
+        gallery = QWidget(menu)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         grid = QGridLayout(gallery)
         grid.setContentsMargins(2, 2, 2, 2)

@@ -75,7 +75,7 @@ class _Thumbnails(QStyledItemDelegate):
 class FramePicker(QListView):
     """A click, or a sweep across several, picks and unpicks."""
 
-    edited: Signal = Signal(object)
+    edited = Signal(object)
     drag_began = Signal()
     drag_ended = Signal(bool)
 

@@ -10,7 +10,7 @@ from studio.particles.forms import tidy
 
 
 class Handles(QWidget):
-    edited: Signal = Signal(object)
+    edited = Signal(object)
     """All the numbers, in a list."""
     drag_began = Signal()
     drag_ended = Signal(bool)

@@ -18,6 +18,7 @@ PRESET = ("presets", "coin_spill")
 @pytest.fixture
 def panel(studio):
     studio.pause_at("win", 1500)
+    studio.focus()  # An activation that came later would close any popup.
     shown = studio.show_panel("Emitter")
     studio.wait_until(lambda: shown.census_view.census)
     return shown
@@ -66,6 +67,11 @@ def test_forms_are_changed_and_keys_reset(studio, panel):
     )
     studio.click("Reset speedY")
     assert ("speedY" in config(studio), studio.named("speedY").text()) == (False, "0 px/s")
+    studio.click("speedX int")
+    assert config(studio)["speedX"] == {"min": -200, "max": 200, "int": True}
+    studio.click("Drawing order")
+    studio.click("particleBringToTop")
+    assert config(studio)["particleBringToTop"] is False
     studio.choose("frequency mode", "Burst")
     assert config(studio)["frequency"] == -1
 

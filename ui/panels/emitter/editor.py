@@ -166,7 +166,13 @@ class Editor(QWidget):
         box = QCheckBox(text.replace("&", "&&"))
         box.setAccessibleName(slot.name)
         box.clicked.connect(lambda: slot.write(box.isChecked()))
-        self.follow(slot, lambda value: box.setChecked(bool(value)))
+
+        def show(on: bool) -> None:
+            box.setChecked(on)
+            # The style's own empty box cannot be seen on so dark a panel.
+            box.setIcon(icon("mdi6.checkbox-marked" if on else "mdi6.checkbox-blank-outline"))
+
+        self.follow(slot, show)
         return box
 
     def choice(self, slot: Slot, titles: Mapping[Any, str]) -> Chooser:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from studio.checks.emitter import preset_findings
@@ -89,7 +89,11 @@ class EmitterPanel(Panel):
         section.header.setChecked(True)
         row = section.rows[key]
         # A section that has just opened is laid out over the next few events.
-        QTimer.singleShot(20, row, lambda: self.area.verticalScrollBar().setValue(section.y() + row.y()))
+        QTimer.singleShot(
+            20,
+            row,
+            lambda: self.area.verticalScrollBar().setValue(section.y() + row.mapTo(section, QPoint()).y()),
+        )
 
     def _find(self, preset: str) -> dict[str, list[Finding]]:
         census, by_key = self.census_view.census, defaultdict(list)
