@@ -67,6 +67,8 @@ def read_preset(
     for key in drops:
         dropped = key in troubled or key in draft.config or key in draft.header
         draft.tell(lines.get(key, 0), f"{key}: " + ("dropped, as agreed" if dropped else "nothing to drop"))
+    for line, key in evaluator.repeated:
+        draft.tell(line, f"{key}: is written twice; the last counts, as in JavaScript")
     for key in sorted(defines.keys() - evaluator.used_defines):
         draft.tell(0, f"{key}: was given a value, which this emitter does not use")
     if preset and "texture" not in draft.header and "texture" not in preset.config:

@@ -32,9 +32,7 @@ from ui.widgets.forms import hint, side_by_side
 from ui.workbench import Workbench
 
 _TYPING_PAUSE_S = 0.15
-_INVITATION = (
-    "Paste an emitter's config, an add.particles call or a whole scene: JavaScript, TypeScript or JSON."
-)
+_INVITATION = "Paste a config, an add.particles call or a whole scene: JavaScript, TypeScript or JSON."
 
 
 class ImportDialog(QDialog):

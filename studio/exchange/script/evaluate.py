@@ -18,6 +18,8 @@ class Evaluator:
     def __init__(self, root: Syntax, defines: Mapping[str, Any]) -> None:
         self.names = Names(root)
         self.used_defines: set[str] = set()
+        self.repeated: list[tuple[int, str]] = []
+        """The line and name of each key that an object has already had."""
         self._defines = {name.replace(" ", ""): (name, value) for name, value in defines.items()}
         self._results: dict[Syntax | Variable, Any] = {}
         self._depth = self._made = 0
@@ -132,7 +134,7 @@ class Evaluator:
         return asked_for(node, "is known only when the game runs")
 
     def _object(self, node: Syntax) -> Table:
-        table = Table()
+        table, written = Table(), set()
         for entry in node.children:
             if entry.kind == "spread_element":
                 self._spread(table, entry.children[0])
@@ -142,6 +144,9 @@ class Evaluator:
             if isinstance(key, Unknown):
                 table.put(label.brief, key, entry.line)
             else:
+                if key in written:
+                    self.repeated.append((entry.line, key))
+                written.add(key)
                 table.put(key, self.value(entry.fields.get("value", entry)), entry.line)
         return table
 

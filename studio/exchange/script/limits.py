@@ -10,6 +10,8 @@ MAX_DEPTH = 150
 MAX_VALUES = 200_000
 """For all that spreads, ranges and joined strings make, and for a config with its constants filled in."""
 MAX_EMITTERS = 200
+MAX_PARSING_S = 2
+"""Processor time. Only text that is far from valid needs as much."""
 
 
 def refuse_deeper(depth: int, line: int) -> None:

@@ -78,7 +78,7 @@ class Names:
                 variable = self._variables[scope, name.text]
                 if value:
                     variable.values.append(value if name is node["name"] else name)
-        elif node.kind in _BLOCKS:
+        if node.kind in _BLOCKS:
             for pattern in filter(None, map(node.fields.get, ("parameters", "parameter", "left"))):
                 for name in _bound_by(pattern):
                     self._variables[node, name.text].varies = True

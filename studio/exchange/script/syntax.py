@@ -1,6 +1,7 @@
 """Pasted text as a syntax tree, whether it is a whole file or a piece cut out of one."""
 
 import re
+import time
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -9,13 +10,17 @@ import tree_sitter
 import tree_sitter_typescript
 
 from studio.base.errors import InputError
-from studio.exchange.script.limits import MAX_TEXT_BYTES, refuse_deeper
+from studio.exchange.script.limits import MAX_DEPTH, MAX_PARSING_S, MAX_TEXT_BYTES, refuse_deeper
 
 _LANGUAGE = tree_sitter.Language(tree_sitter_typescript.language_typescript())
 # A program; an expression; an object's entries; a class's methods; a list's items.
 _SURROUNDINGS = ((b"", b""), (b"(", b"\n)"), (b"({", b"\n})"), (b"class _{", b"\n}"), (b"[", b"\n]"))
 _FENCE = re.compile(r"\s*(?:```+|~~~+)\s*([\w-]*)[^`]*")
 _SCRIPT_FENCES = ("", "js", "javascript", "jsx", "mjs", "ts", "typescript", "tsx", "json", "jsonc", "json5")
+_BRACKET_OR_QUOTED = re.compile(
+    rb"""[][(){}]|//.*|/\*[\s\S]*?(?:\*/|\Z)|`[^`]*`?|"(?:\\.|[^"\n])*+"?|'(?:\\.|[^'\n])*+'?"""
+)
+_PIECE_BYTES = 256
 _LONGEST_TYPE = 8
 _CASTS = {"as_expression", "satisfies_expression"}
 _WRAPPERS = {"parenthesized_expression", "non_null_expression", "type_assertion", *_CASTS}
@@ -79,10 +84,11 @@ def parse(text: str) -> Syntax:
     if len(text.encode(errors="replace")) > MAX_TEXT_BYTES:
         raise InputError(f"is too long; the limit is {MAX_TEXT_BYTES // 2**20} MB of text")
     code = _without_markdown(re.split(r"\r\n?|\n", text.removeprefix("\ufeff"))).encode(errors="replace")
-    faults = []
+    _refuse_deep_brackets(code)
+    faults, deadline = [], time.thread_time() + MAX_PARSING_S
     for before, after in _SURROUNDINGS:
         source = before + code + after
-        root = tree_sitter.Parser(_LANGUAGE).parse(source).root_node
+        root = _tree(source, deadline).root_node
         # `lifespan: 900` is a valid statement too, with a label.
         labels = [node for node in root.children if node.type == "labeled_statement"]
         if not root.has_error and not labels:
@@ -94,6 +100,29 @@ def parse(text: str) -> Syntax:
     hint = f"at or just before {near!r}" if near else "at its end; is a bracket or a quote left open?"
     line = code.count(b"\n", 0, offset) + 1
     raise InputError(f"is not valid JavaScript, TypeScript or JSON {hint}", place=f"line {line}")
+
+
+def _refuse_deep_brackets(code: bytes) -> None:
+    """The parser itself recurses, and would crash on what `_convert` refuses."""
+    depth = 0
+    for token in _BRACKET_OR_QUOTED.finditer(code):
+        depth = max(depth + (token[0] in b"([{") - (token[0] in b")]}"), 0)
+        if depth > MAX_DEPTH:
+            refuse_deeper(depth, code.count(b"\n", 0, token.start()) + 1)
+
+
+def _tree(source: bytes, deadline: float) -> tree_sitter.Tree:
+    """Recovering from errors can take minutes. Fed in pieces, the parser can be cut off, and lets threads run."""
+
+    def piece(offset: int, _point: tree_sitter.Point) -> bytes:
+        return source[offset : offset + _PIECE_BYTES] if time.thread_time() < deadline else b""
+
+    tree = tree_sitter.Parser(_LANGUAGE).parse(piece)
+    if time.thread_time() >= deadline:
+        raise InputError(
+            "is too tangled to read as JavaScript, TypeScript or JSON; give only the emitter's code"
+        )
+    return tree
 
 
 def _without_markdown(lines: list[str]) -> str:
@@ -147,4 +176,6 @@ def _convert(
             if name:
                 made.fields.setdefault(name, converted)
         more = cursor.goto_next_sibling()
+    if made.receiver and "property" in made["function"].fields:
+        made.line = made["function"]["property"].line  # A chained call is where its method is named.
     return made

@@ -1,0 +1,65 @@
+"""Import and export in the real window."""
+
+from pathlib import Path
+
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLabel
+
+from studio.exchange.importer import read_preset
+from ui.exchange.export_dialog import ExportDialog
+from ui.exchange.import_dialog import ImportDialog
+from ui.window.drops import receive
+
+PASTE = Path(__file__).parents[2] / "studio/exchange/paste"
+
+
+def said(dialog):
+    return " ".join(label.text() for label in dialog.findChildren(QLabel))
+
+
+def test_a_paste_is_settled_applied_and_undone(studio):
+    before = studio.project
+    studio.keys("Ctrl+Shift+V")
+    dialog = studio.dialog(ImportDialog)
+    QApplication.clipboard().setText("{\n  x: { min: 0, max: width / 2 },\n  repeat: -1,\n  speed: 70,\n}")
+    dialog.code.paste()
+    studio.wait_until(lambda: dialog.code.marked == {2, 3})
+    QTest.keyClicks(studio.named("Value of width", dialog), "1280")
+    studio.wait_until(lambda: dialog.code.marked == {3})
+    assert not dialog.confirm.isEnabled()
+    studio.named("Drop repeat", dialog).click()
+    studio.wait_until(dialog.confirm.isEnabled)
+    studio.click(dialog.confirm)
+    studio.wait_until(lambda: studio.project.emitters()["coin_spill"] == "imported")
+    assert studio.project.presets["imported"].config == {"x": {"min": 0, "max": 640}, "speed": 70}
+    studio.keys("Ctrl+Z")
+    assert studio.project == before
+
+
+def test_a_dropped_scene_offers_its_emitters(studio):
+    studio.bench.tasks.start(receive(studio.window, studio.bench, [PASTE / "scene.ts"]))
+    dialog = studio.dialog(ImportDialog)
+    studio.wait_until(dialog.emitter.isVisible)
+    assert not dialog.confirm.isEnabled()
+    studio.choose("Emitter in the text", "coins (line 29)")
+    dialog.name.setText("coin_spill")
+    studio.wait_until(dialog.confirm.isEnabled)
+    assert dialog.confirm.text() == "Replace"
+    assert "setDepth: left out" in said(dialog)
+    studio.click(dialog.confirm)
+    studio.wait_until(lambda: studio.project.presets["coin_spill"].gravity_wells)
+
+
+def test_export_to_the_clipboard_and_to_a_file(studio, tmp_path):
+    studio.document.edit("Unsaved", {("presets", "coin_spill", "config", "gravityY"): 777})
+    studio.keys("Ctrl+Shift+C")
+    dialog = studio.dialog(ExportDialog)
+    studio.wait_until(dialog.copy.isEnabled)
+    studio.click(dialog.copy)
+    copied = QApplication.clipboard().text()
+    assert read_preset(copied, studio.project).preset == studio.project.presets["coin_spill"]
+    studio.keys("Ctrl+Shift+C")
+    studio.click(studio.dialog(ExportDialog).save)
+    studio.give_path(tmp_path / "spill.ts")
+    studio.wait_until((tmp_path / "spill.ts").exists)
+    assert (tmp_path / "spill.ts").read_text("utf-8") == copied

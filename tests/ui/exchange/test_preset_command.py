@@ -1,0 +1,38 @@
+"""`winstage preset`, through the real command line."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from studio.project.templates import create_project
+from tests.samples import winstage
+
+PASTE = Path(__file__).parents[2] / "studio/exchange/paste"
+
+
+@pytest.fixture
+def game(tmp_path):
+    create_project(tmp_path / "game", "cards")
+    return tmp_path / "game"
+
+
+def test_what_cannot_be_resolved_is_named_and_nothing_is_written(game):
+    command = ("preset", "import", game, PASTE / "callback.js", "--name", "rain")
+    message = winstage(*command, status=2).stderr
+    assert all(part in message for part in ("callback.js", "line 3: x", "line 5: repeat", "--drop repeat"))
+    assert not (game / "presets/rain.json").exists()
+    assert "x: dropped" in winstage(*command, "--drop", "x", "--drop", "repeat").stderr
+    assert "--replace" in winstage(*command, status=2).stderr
+
+
+def test_one_of_several_emitters_goes_in_and_out(game, tmp_path):
+    command = ("preset", "import", game, PASTE / "scene.ts", "--name", "coin_spill", "--replace")
+    assert "coins (line 29)\n  sparks (line 37)" in winstage(*command, status=2).stderr
+    winstage(*command, "--emitter", "sparks", "--define", "SPARK_TINT=0x00ff00")
+    winstage("preset", "export", game, "coin_spill", "-o", tmp_path / "out.json")
+    assert json.loads((tmp_path / "out.json").read_text())["config"]["tint"] == 0x00FF00
+    assert (
+        ".json, .js or .ts"
+        in winstage("preset", "export", game, "coin_spill", "-o", "a.txt", status=2).stderr
+    )
