@@ -53,7 +53,13 @@ class Screenshot:
 class Video:
     """Time 0 is its first frame, which also shows before that; its last shows for ever after."""
 
+    _frame: "VideoFrame"
+    _next: "VideoFrame | None"
+
     def __init__(self, path: Path, size: tuple[int, int]) -> None:
+        from av.video.reformatter import VideoReformatter
+
+        self._scaler = VideoReformatter()  # Kept, since setting one up costs more than a frame does.
         self._path, self._size = path, size
         with self._reading():
             self._file = open_local(path, "mov,matroska")
@@ -84,8 +90,8 @@ class Video:
     def _decode_on(self) -> bool:
         self._frames = self._file.decode(self._stream)
         if first := next(self._frames, None):
-            self._frame: VideoFrame = first
-            self._next: VideoFrame | None = next(self._frames, None)
+            self._frame = first
+            self._next = next(self._frames, None)
         return first is not None
 
     def _seek(self, time: Ticks) -> None:
@@ -103,7 +109,7 @@ class Video:
         width, height = _fitted(
             frame.width * float(self._stream.sample_aspect_ratio or 1), frame.height, room
         )
-        scaled = frame.reformat(width, height, "bgra").to_ndarray()
+        scaled = self._scaler.reformat(frame, width, height, "bgra").to_ndarray()
         return np.ascontiguousarray(np.rot90(scaled, turns), np.uint8)
 
     @contextmanager

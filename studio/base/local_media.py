@@ -19,4 +19,5 @@ def open_local(path: Path, formats: str) -> "InputContainer":
     local_only = {"format_whitelist": formats, "protocol_whitelist": "file"}
     # Tags are often not UTF-8. PyAV 19 puts up with that unasked, and refuses to be asked.
     lenient: dict[str, Any] = {"metadata_errors": "ignore"} if int(av.__version__.split(".")[0]) < 19 else {}
-    return av.open(str(path.absolute()), "r", container_options=local_only, **lenient)
+    opened: InputContainer = av.open(str(path.absolute()), "r", container_options=local_only, **lenient)
+    return opened

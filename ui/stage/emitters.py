@@ -1,7 +1,7 @@
 """Adding and removing emitters in the window."""
 
 from studio.base.time import MS
-from studio.project.edits import edited
+from studio.project.edits import Changes, edited
 from studio.project.emitters import add_emitter, remove_emitter, starter_preset, unused_name
 from ui.stage.subject import chosen_emitter, nearest_cue
 from ui.workbench import Workbench
@@ -13,7 +13,7 @@ def new_emitter(bench: Workbench) -> None:
     project, transport = bench.document.project, bench.transport
     name = unused_name("emitter", [*project.layout.layers, *project.presets])
     phase = transport.timeline.phase_at(transport.time).name
-    preset = {("presets", name): starter_preset(project, chosen_emitter(bench))}
+    preset: Changes = {("presets", name): starter_preset(project, chosen_emitter(bench))}
     if bench.document.edit(
         "Add Emitter", {**preset, **add_emitter(edited(project, preset), name, name, phase)}
     ):

@@ -27,6 +27,7 @@ class StageOptions(QObject):
     def __init__(self) -> None:
         super().__init__()
         self.shown = Shown()
+        self.last_emitter: str | None = None
 
     def show(self, **changes: Any) -> None:
         self.shown = replace(self.shown, **changes)

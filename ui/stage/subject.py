@@ -8,9 +8,11 @@ from ui.workbench import Workbench
 
 
 def chosen_emitter(bench: Workbench) -> str | None:
-    """The selected layer if that is an emitter, or else the first emitter."""
+    """The selected layer if that is an emitter, or else the one that was last selected, or else the first."""
     emitters = bench.transport.timeline.project.emitters()
-    return bench.selection.layer if bench.selection.layer in emitters else next(iter(emitters), None)
+    wanted = bench.selection.layer, bench.stage.last_emitter, *emitters
+    bench.stage.last_emitter = next((name for name in wanted if name in emitters), None)
+    return bench.stage.last_emitter
 
 
 def nearest_cue(timeline: Timeline, layer: str, time: Ticks) -> EmitterCue | None:

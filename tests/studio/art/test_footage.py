@@ -22,7 +22,8 @@ def test_each_time_gives_its_own_frame_in_any_order(tmp_path, name, options):
 
 
 def test_a_phones_recording_is_upright_and_in_its_own_colours(tmp_path):
-    source = "color=0x008040:s=160x90,drawbox=w=80:color=white:t=fill,format=rgb24,scale=out_color_matrix=bt709,format=yuv420p"
+    source = "color=0x008040:s=160x90,drawbox=w=80:color=white:t=fill,format=rgb24,"
+    source += "scale=out_color_matrix=bt709,format=yuv420p"
     ffmpeg(
         "-f",
         "lavfi",

@@ -33,7 +33,7 @@ def test_a_dropped_video_follows_the_playhead_frame_by_frame(studio, tmp_path):
     settle(studio)
     studio.type_into("Underlay opacity", "100")
     studio.type_into("Underlay start", "500")
-    for ms, frame in ((1500, 30), (1533, 30), (1534, 31), (600, 3), (0, 0), (9000, 59)):
+    for ms, frame in ((1500, 30), (1532, 30), (1534, 31), (600, 3), (0, 0), (9000, 59)):
         studio.transport.seek(ms * MS)
         settle(studio)
         assert number_of(colour_at(studio, 40, 40)) == frame

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPathStroker, QPen, QTransform
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPathStroker, QPen, QPixmap, QTransform
+from PySide6.QtWidgets import QGraphicsView
 
 from ui.stage.gizmos.figure import Figure, Grip
 from ui.window.theme import GROUND
@@ -78,6 +79,14 @@ class Drawing:
         while any(label.intersects(other) for other in self.labels.values()):
             label.translate(0, step)
         return label
+
+
+def blank_sheet(view: QGraphicsView) -> QPixmap:
+    """A clear pixmap with one pixel for each of the viewport's own."""
+    pixmap = QPixmap(view.viewport().size() * view.devicePixelRatioF())
+    pixmap.setDevicePixelRatio(view.devicePixelRatioF())
+    pixmap.fill(Qt.GlobalColor.transparent)
+    return pixmap
 
 
 def label_size(text: str, font: QFontMetricsF) -> QSizeF:

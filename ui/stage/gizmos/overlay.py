@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QFontMetricsF, QPainter, QPixmap, QTransform
 from PySide6.QtWidgets import QGraphicsView
 
 from studio.timeline.nodes import Fill
-from ui.stage.gizmos.drawing import Drawing, label_size, paint_label
+from ui.stage.gizmos.drawing import Drawing, blank_sheet, label_size, paint_label
 from ui.stage.gizmos.emitter import emitter_figures
 from ui.stage.gizmos.figure import Figure
 from ui.stage.gizmos.placement import layer_figure
@@ -83,12 +83,10 @@ class Overlay:
 
     def _paint_still(self) -> QPixmap:
         view, viewport = self._view, self._view.viewport()
-        pixmap = QPixmap(viewport.size() * viewport.devicePixelRatioF())
-        pixmap.setDevicePixelRatio(viewport.devicePixelRatioF())
-        pixmap.fill(Qt.GlobalColor.transparent)
+        pixmap = blank_sheet(view)
         with QPainter(pixmap) as painter:
             painter.setFont(view.font())
-            self.traces.paint(painter, view.viewportTransform(), self._bench.stage.shown)
+            self.traces.paint(painter, view)
             if not self._is_frame:
                 self.drawing.paint(painter)
             if self.caption:

@@ -5,9 +5,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF, QTransform
+from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QPolygonF, QTransform
+from PySide6.QtWidgets import QGraphicsView
 
 from studio.base.errors import InputError
+from ui.stage.gizmos.drawing import blank_sheet
 from ui.stage.latest import Latest
 from ui.stage.options import Shown
 from ui.stage.pixmaps import wrap
@@ -28,6 +30,7 @@ class Traces:
         self.worker = Latest(bench.tasks)
         self._bench, self._arrived = bench, arrived
         self._asked: object = None
+        self._painted: tuple[object, QPixmap] | None = None
         self._layer: str | None = None
 
     def follow(self, layer: str | None) -> None:
@@ -53,17 +56,26 @@ class Traces:
             parts.append(f"traced for its first {self.reach.cut_at_ms / 1000:.1f} s only")
         return f"{self._layer}: {', '.join(parts)}" if parts else ""
 
-    def paint(self, painter: QPainter, to_view: QTransform, shown: Shown) -> None:
+    def paint(self, painter: QPainter, view: QGraphicsView) -> None:
         if self.reach is None:
             return
-        from studio.timeline.reach import CELL
-
+        to_view, shown = view.viewportTransform(), self._bench.stage.shown
+        inputs = self.reach, to_view, shown, view.viewport().size(), view.devicePixelRatioF()
+        if self._painted is None or self._painted[0] != inputs:
+            self._painted = inputs, blank_sheet(view)
+            with QPainter(self._painted[1]) as own:
+                self._paint_afresh(own, self.reach, to_view, shown)
         # Until the next result comes, the last one goes along with an emitter that is being dragged.
         spot, node = self._bench.transport.timeline.spots[self.reach.node.layer], self.reach.node
-        to_view = QTransform(to_view).translate(spot.x - node.x, spot.y - node.y)
+        painter.drawPixmap(QPointF(spot.x - node.x, spot.y - node.y) * to_view.m11(), self._painted[1])
+
+    @staticmethod
+    def _paint_afresh(painter: QPainter, reach: "Reach", to_view: QTransform, shown: Shown) -> None:
+        from studio.timeline.reach import CELL
+
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
         if shown.coverage:
-            covered = self.reach.covered
+            covered = reach.covered
             around = np.pad(covered, 1, "edge")
             inner = covered & around[:-2, 1:-1] & around[2:, 1:-1] & around[1:-1, :-2] & around[1:-1, 2:]
             pixels = np.array([(0, 0, 0, 0), _RIM, _FILL], np.uint8)[covered.astype(np.intp) + inner]
@@ -72,7 +84,7 @@ class Traces:
         if shown.trajectories:
             on_light = shown.alone and shown.ground == "light"
             painter.setPen(QPen(QColor(30, 40, 70, 150) if on_light else QColor(255, 255, 255, 120), 0))
-            for path in self.reach.paths:
+            for path in reach.paths:
                 painter.drawPolyline(to_view.map(QPolygonF([QPointF(x, y) for x, y in path.tolist()])))
 
     def _take(self, result: "Reach | InputError") -> None:

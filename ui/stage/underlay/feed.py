@@ -10,15 +10,16 @@ from PySide6.QtGui import QImage, QPainter
 
 from studio.art.footage import Exposure, Screenshot, Video, open_footage
 from studio.base.errors import InputError
-from studio.base.time import NEVER, Ticks, from_ms
+from studio.base.time import SECOND, Ticks, from_ms
 from studio.project.asset_files import refuse_outside
 from studio.project.settings import Size
 from studio.project.underlay import Underlay
+from ui.playback.transport import REFRESH_HZ
 from ui.stage.latest import Latest
 from ui.stage.pixmaps import wrap
 from ui.workbench import Workbench
 
-_AHEAD = 4
+_AHEAD = 10
 
 
 def current_underlay(bench: Workbench) -> Underlay | None:
@@ -70,19 +71,16 @@ class UnderlayFeed(QObject):
         return next((frame for frame in self._frames if frame.start <= time < frame.end), None)
 
     def _decode_next(self) -> None:
-        time, footage = self._time, self._footage
-        for _ in range(_AHEAD if self._bench.transport.clock.speed > 0 else 1):
-            if footage is None or time == NEVER:
-                return
-            if (frame := self._decoded(time)) is None:
-                break
-            time = frame.end
-        else:
-            return
-        if not self.worker.busy or self._lacking:
-            self.worker.ask(lambda: footage().at(time), partial(self._take, footage))
+        """In play, one job decodes several frames, so that it can get ahead of the playhead."""
+        transport, footage = self._bench.transport, self._footage
+        step = round(transport.clock.speed * SECOND / REFRESH_HZ)
+        coming = (self._time + step * ahead for ahead in range(_AHEAD if transport.playing else 1))
+        wanted = sorted(time for time in coming if self._decoded(time) is None)
+        # A request that waited its turn in play would be out of date by then.
+        if footage and wanted and not (self.worker.busy and transport.playing):
+            self.worker.ask(lambda: _decode(footage(), wanted), partial(self._take, footage))
 
-    def _take(self, footage: object, result: Exposure | InputError) -> None:
+    def _take(self, footage: object, result: list[Exposure] | InputError) -> None:
         if footage is not self._footage or self.problem:
             return
         if isinstance(result, InputError):
@@ -91,10 +89,10 @@ class UnderlayFeed(QObject):
             self.failed.emit()
             self.arrived.emit()
             return
-        if not any(frame.start == result.start for frame in self._frames):
-            self._frames.append(result)
+        known = {frame.start for frame in self._frames}
+        self._frames.extend(frame for frame in result if frame.start not in known)
         if self._lacking:
-            self._showing = result
+            self._showing = min(result, key=lambda frame: abs(frame.start - self._time))
             self.arrived.emit()
 
     def _compose(self, frame: Exposure, stage: Size, brightness: float) -> QImage:
@@ -113,3 +111,11 @@ class UnderlayFeed(QObject):
 def _open(root: Path, file: str, stage: Size) -> Screenshot | Video:
     refuse_outside(root, [root / file])
     return open_footage(root / file, (stage.width, stage.height))
+
+
+def _decode(footage: Screenshot | Video, times: list[Ticks]) -> list[Exposure]:
+    frames: list[Exposure] = []
+    for time in times:
+        if not frames or time >= frames[-1].end:
+            frames.append(footage.at(time))
+    return frames
