@@ -9,6 +9,7 @@ from studio.timeline.motion import between, eased, hump
 from studio.timeline.nodes import Fill, Node, Stroke
 
 LINE_COLORS = (0xFFD24A, 0x4AD8FF, 0xFF6FA8, 0x8CF06A, 0xC58CFF, 0xFF9A3D)
+BACKING, LABEL_SIZE = 0x05030F, 50
 SWELL = 0.12
 POP_SHARE = 0.2
 """The part of a label's time in which it pops in."""
@@ -62,9 +63,12 @@ def _highlight(cabinet: Cabinet, wins: Sequence[Win], part: float, labelled: boo
                 key=lambda point: (point[0] - middle[0]) ** 2 + (point[1] - middle[1]) ** 2,
             )
             size = between(0.4, 1, eased(part / POP_SHARE, "Back"))
-            yield cabinet.caption(
-                spots["win_labels"].moved(*place), f"win[{number}]", cabinet.money(win.amount), 56, scale=size
+            spot, amount = spots["win_labels"].moved(*place), cabinet.money(win.amount)
+            backing = Fill(
+                LABEL_SIZE * (0.55 * len(amount) + 0.6), LABEL_SIZE * 1.15, BACKING, LABEL_SIZE / 2
             )
+            yield spot.node(f"backing[{number}]", backing, scale=size, alpha=0.8)
+            yield cabinet.caption(spot, f"win[{number}]", amount, LABEL_SIZE, scale=size)
 
 
 def present_total(cabinet: Cabinet, amount: int, counts_up: bool) -> None:
@@ -83,6 +87,6 @@ def banner(cabinet: Cabinet, title: str, value: str, entered: float) -> Iterator
     """The board, with a dark band across it."""
     spot, shown = cabinet.show.spots["win_labels"], eased(entered / POP_SHARE, "Quad")
     yield from cabinet.symbols()
-    yield spot.node("band", Fill(cabinet.grid.width, 170, 0x05030F), alpha=0.78 * shown)
+    yield spot.node("band", Fill(cabinet.grid.width, 170, BACKING), alpha=0.78 * shown)
     yield cabinet.caption(spot.moved(0, -48), "title", title, 44, alpha=shown)
     yield cabinet.caption(spot.moved(0, 26), "amount", value, 104, alpha=shown)
