@@ -5,6 +5,7 @@ from typing import Any
 from studio.exchange.draft import Draft, Problem
 from studio.exchange.emitters import Found, chain
 from studio.exchange.script.evaluate import Evaluator
+from studio.exchange.script.limits import refuse_more_parts
 from studio.exchange.script.syntax import FUNCTIONS, Syntax
 from studio.exchange.script.values import Table
 from studio.particles.keys import as_list
@@ -50,6 +51,7 @@ _BRANCHES |= {"for_statement", "for_in_statement", "while_statement", "do_statem
 def apply_calls(draft: Draft, found: Found, evaluator: Evaluator) -> None:
     calls, writes = _uses(found.node, evaluator) if found.node is not found.config else ([], [])
     managers = _uses(found.manager, evaluator)[0] if found.manager else []
+    refuse_more_parts(len(calls) + len(managers), "calls on one emitter", draft.line)
     # A manager's `setScale` is the whole effect's, where its emitter's is each particle's.
     setters = _SETTERS | (_OLD_SETTERS if found.before_3_60 else {})
     flows = any(call.method in ("start", "flow") for call in calls)

@@ -65,7 +65,7 @@ def _overrides(preset: Preset) -> list[str]:
     lines = [f"{key}: {js_text.literal(setting({}, key))}," for key in config if key not in kept]
     lines.append("emitting: false,")
     if preset.anims and "anim" in config:
-        forms = {
+        forms: dict[type, str] = {
             str: "animKey(preset.config.anim)",
             list: "preset.config.anim.map(animKey)",
             dict: "{ ...preset.config.anim, anims: preset.config.anim.anims.map(animKey) }",

@@ -71,8 +71,8 @@ def read_preset(
         draft.tell(line, f"{key}: is written twice; the last counts, as in JavaScript")
     for key in sorted(defines.keys() - evaluator.used_defines):
         draft.tell(0, f"{key}: was given a value, which this emitter does not use")
-    if preset and "texture" not in draft.header and "texture" not in preset.config:
-        draft.tell(0, f"texture: the text names none, so {preset.texture!r} is used")
+    if preset and ("texture" in drops or "texture" not in draft.header | preset.config):
+        draft.tell(0, f"texture: none comes from the text, so {preset.texture!r} is used")
     if preset and preset.texture not in project.asset_keys("picture"):
         draft.tell(
             0, f"texture: the project has no picture {preset.texture!r}, so a placeholder shows for now"

@@ -82,7 +82,10 @@ class _Table:
             elif min(gaps) >= 0:
                 play.ends[verb] = min(play.ends.get(verb, math.inf), *gaps)
                 if end[:2] != root[:2]:
-                    play.about.append(f"Its {verb} is at {when}, as the project's scenarios time it.")
+                    play.about.append(
+                        f"Its {verb} is at {when}, as the project's scenarios time it. In a round where that "
+                        f"comes sooner or later, pass another {verb}Ms, or null and call {verb}() then."
+                    )
             # A skip brings the end of the phase forward, with the rows that hang on it.
             if end[:2] == (root.phase, "end") and end.offset_ms >= 0:
                 play.ends_after_skip[verb] = min(play.ends_after_skip.get(verb, math.inf), end.offset_ms)

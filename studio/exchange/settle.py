@@ -6,7 +6,7 @@ from typing import Any
 from studio.base.errors import InputError
 from studio.base.model import validate
 from studio.exchange.draft import Draft, Problem
-from studio.exchange.script.limits import MAX_VALUES, refuse_deeper, refuse_growth
+from studio.exchange.script.limits import MAX_VALUES, refuse_deeper, refuse_growth, refuse_more_parts
 from studio.exchange.script.values import Table, Unknown, unknown_among
 from studio.particles import validation
 from studio.particles.expect import Check
@@ -30,6 +30,8 @@ class Settler:
 
     def preset(self, default_texture: str) -> Preset | None:
         draft = self._draft
+        parts = len(draft.config) + len(draft.anims) + len(draft.gravity_wells)
+        refuse_more_parts(parts, "keys, animations and wells in one emitter", draft.line)
         data: dict[str, Any] = {"texture": default_texture, "config": {}, "anims": [], "gravity_wells": []}
         for key, value in draft.header.items():
             data.update((key, kept) for kept in self._part(key, value, draft.header.lines[key], ""))

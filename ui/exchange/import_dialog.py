@@ -52,6 +52,7 @@ class ImportDialog(QDialog):
         self.applies = QCheckBox(f"Play it on the emitter {self.layer}", checked=bool(self.layer))
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         load = buttons.addButton("Open File…", QDialogButtonBox.ButtonRole.ResetRole)
+        load.setAutoDefault(False)
         self.confirm = buttons.addButton("Import", QDialogButtonBox.ButtonRole.AcceptRole)
         self.confirm.setDefault(True)
         self.confirm.setEnabled(False)

@@ -183,7 +183,7 @@ class Evaluator:
         if variable:
             return asked_for(node)
         owner = self.value(node["object"])
-        key = node["property"].text if "property" in node.fields else self.value(node["index"])
+        key: Any = node["property"].text if "property" in node.fields else self.value(node["index"])
         if isinstance(key, Unknown):
             return key
         if isinstance(owner, list) and not unknown_among(self._counted(owner, node)):

@@ -10,6 +10,8 @@ MAX_DEPTH = 150
 MAX_VALUES = 200_000
 """For all that spreads, ranges and joined strings make, and for a config with its constants filled in."""
 MAX_EMITTERS = 200
+MAX_PARTS = 1000
+"""For one emitter's keys, animations and wells, and for the calls on it."""
 MAX_PARSING_S = 2
 """Processor time. Only text that is far from valid needs as much."""
 
@@ -21,3 +23,8 @@ def refuse_deeper(depth: int, line: int) -> None:
 
 def refuse_growth(line: int) -> NoReturn:
     raise InputError(f"expands to too much; the limit is {MAX_VALUES:,} values", place=f"line {line}")
+
+
+def refuse_more_parts(count: int, what: str, line: int) -> None:
+    if count > MAX_PARTS:
+        raise InputError(f"has {count:,} {what}; the limit is {MAX_PARTS:,}", place=f"line {line}")

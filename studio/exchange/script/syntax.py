@@ -17,8 +17,9 @@ _LANGUAGE = tree_sitter.Language(tree_sitter_typescript.language_typescript())
 _SURROUNDINGS = ((b"", b""), (b"(", b"\n)"), (b"({", b"\n})"), (b"class _{", b"\n}"), (b"[", b"\n]"))
 _FENCE = re.compile(r"\s*(?:```+|~~~+)\s*([\w-]*)[^`]*")
 _SCRIPT_FENCES = ("", "js", "javascript", "jsx", "mjs", "ts", "typescript", "tsx", "json", "jsonc", "json5")
-_BRACKET_OR_QUOTED = re.compile(
-    rb"""[][(){}]|//.*|/\*[\s\S]*?(?:\*/|\Z)|`[^`]*`?|"(?:\\.|[^"\n])*+"?|'(?:\\.|[^'\n])*+'?"""
+# A bracket, a no-break space, or a comment or string, in which those do not count.
+_TOKEN = re.compile(
+    rb"""[][(){}]|\xc2\xa0|//.*|/\*[\s\S]*?(?:\*/|\Z)|`[^`]*`?|"(?:\\.|[^"\n])*+"?|'(?:\\.|[^'\n])*+'?"""
 )
 _PIECE_BYTES = 256
 _LONGEST_TYPE = 8
@@ -84,6 +85,8 @@ def parse(text: str) -> Syntax:
     if len(text.encode(errors="replace")) > MAX_TEXT_BYTES:
         raise InputError(f"is too long; the limit is {MAX_TEXT_BYTES // 2**20} MB of text")
     code = _without_markdown(re.split(r"\r\n?|\n", text.removeprefix("\ufeff"))).encode(errors="replace")
+    # Code from a web page has no-break spaces, which JavaScript allows and the grammar does not.
+    code = _TOKEN.sub(lambda token: b" " if token[0] == "\xa0".encode() else token[0], code)
     _refuse_deep_brackets(code)
     faults, deadline = [], time.thread_time() + MAX_PARSING_S
     for before, after in _SURROUNDINGS:
@@ -97,7 +100,11 @@ def parse(text: str) -> Syntax:
         faults.append(_fault_offset(root) - len(before) if root.has_error else 0)
     offset = min(max(faults), len(code.rstrip()))
     near = code[offset : offset + 30].decode(errors="ignore").partition("\n")[0]
-    hint = f"at or just before {near!r}" if near else "at its end; is a bracket or a quote left open?"
+    hint = (
+        f"at or just before {near!r}"
+        if near
+        else "by the end of this line; is a bracket or a quote left open?"
+    )
     line = code.count(b"\n", 0, offset) + 1
     raise InputError(f"is not valid JavaScript, TypeScript or JSON {hint}", place=f"line {line}")
 
@@ -105,14 +112,14 @@ def parse(text: str) -> Syntax:
 def _refuse_deep_brackets(code: bytes) -> None:
     """The parser itself recurses, and would crash on what `_convert` refuses."""
     depth = 0
-    for token in _BRACKET_OR_QUOTED.finditer(code):
+    for token in _TOKEN.finditer(code):
         depth = max(depth + (token[0] in b"([{") - (token[0] in b")]}"), 0)
         if depth > MAX_DEPTH:
             refuse_deeper(depth, code.count(b"\n", 0, token.start()) + 1)
 
 
 def _tree(source: bytes, deadline: float) -> tree_sitter.Tree:
-    """Recovering from errors can take minutes. Fed in pieces, the parser can be cut off, and lets threads run."""
+    """Error recovery can take minutes. Fed in pieces, the parser can be cut off, and lets threads run."""
 
     def piece(offset: int, _point: tree_sitter.Point) -> bytes:
         return source[offset : offset + _PIECE_BYTES] if time.thread_time() < deadline else b""

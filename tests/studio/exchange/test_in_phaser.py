@@ -29,8 +29,9 @@ PLAY = f"""async (job) => {{ {LOAD}
     const emitter = handle.emitter;
     if (frame && emitter?.sortCallback) emitter.depthSort();
     result.alive.push(emitter?.visible ? emitter.alive.length : 0);
-    if (job.sampled.includes(frame)) result.samples.push({{ frame, particles: emitter ? rowsOf(emitter) : [] }});
     if (emitter) result.place = [emitter.x, emitter.y, emitter.scaleX, emitter.depth];
+    if (!job.sampled.includes(frame)) continue;
+    result.samples.push({{ frame, particles: emitter ? rowsOf(emitter) : [] }});
   }}
   return {{ ...result, left: scene.children.length + listeners() - before }};
 }}"""
