@@ -1,10 +1,11 @@
 """Dialogs to await. `exec` would stall every other task, so none of these uses it."""
 
 import asyncio
+from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QInputDialog, QLabel, QMessageBox, QWidget
 
 Button = QMessageBox.StandardButton
 
@@ -25,6 +26,19 @@ async def ask(parent: QWidget, question: str, buttons: Button, detail: str = "")
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setInformativeText(detail)
     return Button(await answer(box))
+
+
+async def ask_text(parent: QWidget, title: str, prompt: str, text: str, among: Sequence[str] = ()) -> str:
+    """What was typed, or chosen from `among`. Empty if the dialog was cancelled."""
+    dialog = QInputDialog(parent)
+    dialog.setWindowTitle(title)
+    dialog.setLabelText(prompt)
+    if among:
+        dialog.setComboBoxItems(among)
+    dialog.setTextValue(text)
+    for label in dialog.findChildren(QLabel):
+        label.setTextFormat(Qt.TextFormat.PlainText)
+    return dialog.textValue().strip() if await answer(dialog) else ""
 
 
 def show_error(parent: QWidget, message: str) -> None:

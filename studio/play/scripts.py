@@ -20,6 +20,11 @@ def find_scenario(project: Project, name: str) -> Scenario:
     return project.scenarios[name]
 
 
+def showpiece(project: Project) -> str | None:
+    """The scenario to show first: the template's best win, if the project still has it."""
+    return next((name for name in ("win", "big-win", *project.scenarios) if name in project.scenarios), None)
+
+
 def scripted_log(
     project: Project, scenario: Scenario, answer_delay: Ticks, declined: Callable[[InputError], None]
 ) -> tuple[Entry, ...]:

@@ -1,12 +1,13 @@
 """Everything that a project sets, in a form built from the settings model's own field descriptions."""
 
+import re
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Literal, get_args, get_origin
 
 from annotated_types import Ge, Le
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QWidget
 
 from studio.base.errors import InputError
 from studio.project.edits import ValuePath, value_at
@@ -16,6 +17,13 @@ from ui.widgets.forms import heading, new_form
 from ui.widgets.number_field import NumberField
 from ui.widgets.panel import Panel
 from ui.workbench import Workbench
+
+
+def _read_numbers(text: str) -> list[int]:
+    words = re.findall(r"[^\s,;]+", text)
+    if not all(re.fullmatch("[0-9]{1,9}", word) for word in words):
+        raise InputError(f"{text.strip()!r} is not a list of whole numbers; write it as in 1, 3, 5")
+    return sorted(set(map(int, words)))
 
 
 class SettingsPanel(Panel):
@@ -59,17 +67,31 @@ class SettingsPanel(Panel):
             box.clicked.connect(lambda: self._edit(title, path, box.isChecked()))
             self._updates.append(lambda: box.setChecked(value_at(self.document.project, path)))
             return box
-        if isinstance(value, int):
+        if get_origin(info.annotation) is Literal:
+            return self._choice(title, path, get_args(info.annotation))
+        if isinstance(value, tuple):
+            numbers = self._text(title, path, lambda listed: ", ".join(map(str, listed)), _read_numbers)
+            numbers.setPlaceholderText("All")
+            return numbers
+        if isinstance(value, int | float):
             low = next(rule.ge for rule in info.metadata if isinstance(rule, Ge))
             high = next(rule.le for rule in info.metadata if isinstance(rule, Le))
-            field = NumberField(title, low, high, unit=unit)  # type: ignore[arg-type]
+            step, decimals = (0.1, 2) if info.annotation is float else (1, 0)
+            field = NumberField(title, low, high, step=step, decimals=decimals, unit=unit)  # type: ignore[arg-type]
             self._updates.append(lambda: field.set_value(value_at(self.document.project, path)))
             return self.wire(field, lambda number: self._edit(title, path, number))
         return self._text(title, path, str, str.strip)
 
+    def _choice(self, title: str, path: ValuePath, values: tuple[str, ...]) -> QWidget:
+        box = QComboBox()
+        box.addItems([value.replace("_", " ").capitalize() for value in values])
+        box.activated.connect(lambda row: self._edit(title, path, values[row]))
+        self._updates.append(lambda: box.setCurrentIndex(values.index(value_at(self.document.project, path))))
+        return box
+
     def _text(
         self, title: str, path: ValuePath, write: Callable[[Any], str], read: Callable[[str], Any]
-    ) -> QWidget:
+    ) -> QLineEdit:
         field = QLineEdit()
 
         def update() -> None:

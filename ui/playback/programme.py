@@ -1,8 +1,7 @@
-"""What is being played: a scenario or a game by hand, with its seed, orientation and switches."""
+"""What is being played: a scenario or a game by hand, with its seed, orientation, switches and faults."""
 
 import random
 from collections.abc import Callable, Sequence
-from itertools import cycle
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
@@ -12,12 +11,14 @@ from studio.base.time import Ticks
 from studio.flow.build import build_timeline
 from studio.flow.hud import STAKE_DOWN, STAKE_UP
 from studio.play.by_hand import HandPlay
-from studio.play.scripts import scripted_log
-from studio.project.scenario import Scenario
+from studio.play.faults import LOST_AFTER, Faults
+from studio.play.houses import open_house
+from studio.play.scripted_faults import request_times, with_faults
+from studio.play.scripts import scripted_log, showpiece
+from studio.project.scenario import Round, Scenario
 from studio.project.settings import Orientation
-from studio.rounds.cards import CardRound
-from studio.rounds.server.card_dealer import dealt_rounds
-from studio.timeline.log import DEFAULT_SEED, Entry, Skip, Switch, Switches, Take
+from studio.rounds.slot import SlotRound
+from studio.timeline.log import DEFAULT_SEED, Drop, Entry, Skip, Switch, Switches, Take
 from ui.document import Document
 from ui.playback.transport import Transport
 
@@ -31,17 +32,19 @@ class Programme(QObject):
         super().__init__()
         self.seed = DEFAULT_SEED
         self.orientation: Orientation = "landscape"
-        self.answer_delay: Ticks = 0
+        self.faults = Faults()
         self.switches = Switches()
         self.scenario: str | None = None
         """A name of the project's, or the title of a round from elsewhere. None in play by hand."""
         self.outside: Scenario | None = None
         """What is playing, if it is not one of the project's scenarios."""
         self.entries: list[Entry] = []
-        """A scenario's skips, or the whole log of play by hand."""
+        """A scenario's skips and drops, or the whole log of play by hand."""
+        self.hand: HandPlay | None = None
         self._document, self._transport, self._notify = document, transport, notify
-        self._hand: HandPlay | None = None
-        self._rounds: Sequence[CardRound] = ()
+        self._rounds: Sequence[Round] = ()
+        self._lost: dict[Drop, int] = {}
+        """The token of the answer that each of these drops, in a scenario, comes before."""
         self._first_switches = self.switches
         document.opened.connect(self._begin)
         document.changed.connect(self._lay_out)
@@ -50,6 +53,15 @@ class Programme(QObject):
     @property
     def by_hand(self) -> bool:
         return self.scenario is None
+
+    @property
+    def forced(self) -> Round | None:
+        return self.hand.house.supply.forced if self.hand else None
+
+    def last_played(self) -> Scenario | None:
+        if self.hand:
+            return self.hand.house.last_played()
+        return self.outside or self._document.project.scenarios.get(self.scenario or "")
 
     def play_scenario(self, name: str, from_splash: bool = False) -> None:
         self.close()
@@ -66,18 +78,27 @@ class Programme(QObject):
         self.scenario, self.outside, self.entries = title, scenario, []
         self._restart(False)
 
-    def play_by_hand(self, rounds: Sequence[CardRound] = (), from_splash: bool = False) -> None:
-        """Against the given rounds, in turn, or against rounds dealt from the seed."""
+    def play_by_hand(self, rounds: Sequence[Round] = (), from_splash: bool = False) -> None:
+        """Against the given rounds, in turn, or against rounds made from the seed."""
+        house = open_house(lambda: self._document.project, rounds, self.seed)
         self.close()
-        dealt = cycle(rounds) if rounds else dealt_rounds(self.seed)
-        self._hand = HandPlay(dealt, self._document.project.settings.start_balance, self._stamp, self._append)
-        self._hand.answer_delay = self.answer_delay
-        self.scenario, self.entries, self._rounds = None, [self._hand.opening], rounds
-        self._first_switches, self.outside = self.switches, None
+        self.hand = HandPlay(house, self.faults, self._stamp, self._append)
+        self.scenario, self.outside, self.entries, self._rounds = None, None, [self.hand.opening], rounds
+        self._first_switches = self.switches
         self._restart(from_splash)
 
+    def force(self, result: Round | None) -> None:
+        """Make this the next round of play by hand. None leaves it to the server again."""
+        if self.hand is None:
+            self.play_by_hand()
+        assert self.hand
+        self.hand.house.supply.forced = result
+        if isinstance(result, SlotRound):
+            self._stake(result.bet)
+        self.changed.emit()
+
     def set_seed(self, seed: int) -> None:
-        """A scenario keeps its round and its playhead. Play by hand starts again with new cards."""
+        """A scenario keeps its round and its playhead. Play by hand starts again with new rounds."""
         self.seed = seed
         if self.by_hand:
             self.play_by_hand(self._rounds)
@@ -92,9 +113,11 @@ class Programme(QObject):
         self._lay_out()
 
     def set_answer_delay(self, delay: Ticks) -> None:
-        self.answer_delay = delay
-        if self._hand:
-            self._hand.answer_delay = delay
+        self.faults.answer_delay = delay
+        self._lay_out()
+
+    def set_answers_twice(self, twice: bool) -> None:
+        self.faults.answers_twice = twice
         self._lay_out()
 
     def switch(self, **changes: Any) -> None:
@@ -106,16 +129,37 @@ class Programme(QObject):
             self._lay_out()
 
     def skip(self) -> None:
-        now = self._transport.time
         if self.by_hand:
             self._append(Skip(at=self._stamp()))
-        elif now < 0:
+        elif self._transport.time < 0:
             self._transport.jump_phases(1)
         else:
-            self.entries = [entry for entry in self.entries if (entry.at or 0) < now]
-            self._append(Skip(at=now))
+            self._interrupt(Skip(at=self._transport.time))
+
+    def drop(self) -> None:
+        """Lose the connection now."""
+        if self.hand:
+            self.hand.drop()
+        else:
+            self._interrupt(Drop(at=max(self._transport.time, 0)))
+
+    def drop_next(self) -> None:
+        """Lose the connection between the next request and its answer. By hand, asking again calls it off."""
+        if self.hand:
+            self.hand.drops_next = not self.hand.drops_next
+            self.changed.emit()
+            return
+        self._forget_from(now := self._transport.time)
+        requests = list(request_times(self._document.project, self._take()))
+        at, token = next((each for each in requests if each[0] >= now), requests[0])
+        self._forget_from(at)
+        self._lost[drop := Drop(at=at + LOST_AFTER)] = token
+        self._append(drop)
+        if at < now:
+            self._transport.seek(at)
 
     def clear_skips(self) -> None:
+        """And a scenario's drops."""
         if not self.by_hand:
             self.entries = []
             self._lay_out()
@@ -123,33 +167,43 @@ class Programme(QObject):
     def press(self, control: str) -> None:
         """Work one of the game's own controls, in play by hand."""
         timeline = self._transport.timeline
-        if self._hand is None:
+        if self.hand is None:
             return
         if control in (STAKE_DOWN, STAKE_UP):
-            self.switch(stake=timeline.project.settings.next_stake(self.switches.stake, control == STAKE_UP))
-        elif timeline.awaited == "press" and self._transport.time >= timeline.awaited_from:
-            try:
-                self._hand.press(control, self.switches.stake)
-            except InputError as error:
-                self._notify(f"Not taken: {error}.")
-            if not self._transport.playing:
-                self._transport.toggle_play()
-        elif timeline.awaited == "press" and self._transport.time < self._last_entry():
+            self._stake(timeline.project.settings.next_stake(self.switches.stake, control == STAKE_UP))
+        elif self.hand.pending:
+            return
+        elif self._transport.time >= timeline.awaited_from:
+            self._send(self.hand, control)
+        elif self._transport.speakers.horizon() < self._last_entry():
             self._notify("That moment has been played already. Press End to go to the present.")
 
     def close(self) -> None:
-        if self._hand:
-            self._hand.close()
-            self._hand = None
+        self._lost = {}
+        if self.hand:
+            self.hand.close()
+            self.hand = None
+
+    def _send(self, hand: HandPlay, control: str) -> None:
+        try:
+            request = hand.house.request(control, self.switches.stake)
+        except InputError as error:
+            self._notify(f"Not taken: {error}.")
+        else:
+            self._stake(request.stake or self.switches.stake)
+            hand.send(request)
+        if not self._transport.playing:
+            self._transport.toggle_play()
+
+    def _stake(self, stake: int) -> None:
+        if stake != self.switches.stake:
+            self.switch(stake=stake)
 
     def _begin(self) -> None:
         project = self._document.project
         self.switches = self.switches.model_copy(update={"stake": project.settings.currency.unit})
-        if project.scenarios:
-            self.play_scenario(
-                next(name for name in ("win", "big-win", *project.scenarios) if name in project.scenarios),
-                True,
-            )
+        if name := showpiece(project):
+            self.play_scenario(name, from_splash=True)
         else:
             self.play_by_hand(from_splash=True)
 
@@ -167,12 +221,20 @@ class Programme(QObject):
         self.entries.append(entry)
         self._lay_out()
 
+    def _interrupt(self, entry: Skip | Drop) -> None:
+        self._forget_from(entry.at)
+        self._append(entry)
+
+    def _forget_from(self, time: Ticks) -> None:
+        """A scenario's later skips and drops would no longer fall where they were aimed."""
+        self.entries = [entry for entry in self.entries if (entry.at or 0) < time]
+
     def _take(self) -> Take:
-        log, project = tuple(self.entries), self._document.project
-        if self.scenario is not None:
-            scenario = self.outside or project.scenarios[self.scenario]
-            log += scripted_log(project, scenario, self.answer_delay, self._declined)
-        switches = self._first_switches if self.by_hand else self.switches
+        log, switches = tuple(self.entries), self._first_switches if self.by_hand else self.switches
+        if not self.by_hand and (scenario := self.last_played()):
+            script = scripted_log(self._document.project, scenario, self.faults.answer_delay, self._declined)
+            lost = [token for drop, token in self._lost.items() if drop in self.entries]
+            log += with_faults(script, lost, self.faults.answers_twice)
         return Take(
             log=log, switches=switches, orientation=self.orientation, seed=self.seed, open=self.by_hand
         )
@@ -181,13 +243,19 @@ class Programme(QObject):
         self._notify(f"The scenario plays without one of its bets: {error}.")
 
     def _restart(self, from_splash: bool) -> None:
-        timeline = build_timeline(self._document.project, self._take())
-        self._transport.show(timeline, timeline.start if from_splash else timeline.find_phase("ready").start)
-        self.changed.emit()
+        self._lay_out("splash" if from_splash else "ready")
 
-    def _lay_out(self) -> None:
-        if not (self.by_hand or self.outside or self.scenario in self._document.project.scenarios):
+    def _lay_out(self, from_phase: str = "") -> None:
+        if not (self.by_hand or self.last_played()):
             self._begin()
             return
-        self._transport.show(build_timeline(self._document.project, self._take()))
+        try:
+            take = self._take()
+        except InputError as error:
+            self._notify(f"{self.scenario} cannot be played: {error}.")
+            self.play_by_hand()
+            return
+        timeline = build_timeline(self._document.project, take)
+        starts = {"splash": timeline.start, "ready": timeline.find_phase("ready").start} if from_phase else {}
+        self._transport.show(timeline, starts.get(from_phase))
         self.changed.emit()

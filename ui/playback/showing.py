@@ -1,5 +1,6 @@
 """Letting the user see an emitter straight after changing it."""
 
+from studio.play.scripts import showpiece
 from ui.workbench import Workbench
 
 
@@ -10,8 +11,8 @@ def play_emitter(bench: Workbench, layer: str) -> bool:
     def starts() -> list[int]:
         return [cue.start for cue in transport.timeline.emitters if cue.name == layer]
 
-    if not starts() and not bench.programme.by_hand and "win" in bench.document.project.scenarios:
-        bench.programme.play_scenario("win")
+    if not starts() and not bench.programme.by_hand and (name := showpiece(bench.document.project)):
+        bench.programme.play_scenario(name)
     if not starts():
         return False
     first, last = transport.loop_range

@@ -6,12 +6,11 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from studio.base.time import NEVER
-from studio.flow.cards.table import BET_ON
-from studio.flow.hud import PLAY
-from studio.rounds.cards import HAND_COUNTS
 from ui.capture.dialog import capture_frame, capture_video
 from ui.exchange.commands import preset_commands
+from ui.game.commands import fault_commands, forcing_commands, hand_commands
 from ui.panels.assets.importing import choose_and_import
+from ui.panels.rounds.commands import open_rounds_command
 from ui.stage.commands import emitter_commands, stage_commands
 from ui.window import project_files
 from ui.window.commands import Command, Menus
@@ -36,6 +35,16 @@ def _file(window: QWidget, bench: Workbench) -> Groups:
         [
             Command("new", "&New Project…", partial(project_files.new, window, bench), "Ctrl+N"),
             Command("open", "&Open Project…", partial(project_files.open_project, window, bench), "Ctrl+O"),
+            open_rounds_command(window, bench),
+            *(
+                Command(
+                    f"sample_{template}",
+                    title,
+                    partial(project_files.open_sample, window, bench, template),
+                    submenu="Open Sa&mple",
+                )
+                for title, template in project_files.TEMPLATES.items()
+            ),
         ],
         [
             Command("save", "&Save", partial(project_files.save, window, bench), "Ctrl+S"),
@@ -167,9 +176,6 @@ def _transport(bench: Workbench) -> Groups:
 def _game(window: QWidget, bench: Workbench) -> Groups:
     programme = bench.programme
 
-    def by_hand() -> bool:
-        return programme.by_hand
-
     def switch(name: str, title: str, keys: str, icon: str, about: str) -> Command:
         def is_on() -> bool:
             return bool(getattr(programme.switches, name))
@@ -187,31 +193,18 @@ def _game(window: QWidget, bench: Workbench) -> Groups:
     return [
         [
             Command("by_hand", "Play by &Hand", programme.play_by_hand, "Ctrl+H", "mdi6.gesture-tap"),
-            Command(
-                "open_rounds", "Play &Rounds from a File…", partial(project_files.open_rounds, window, bench)
-            ),
             Command("new_seed", "&New Seed", programme.new_seed, "N", "mdi6.dice-multiple-outline"),
         ],
-        [
-            Command("deal", "&Deal", partial(programme.press, PLAY), "D", enabled=by_hand),
-            *(
-                Command(
-                    f"bet_{hand + 1}",
-                    f"Bet on Hand &{hand + 1}",
-                    partial(programme.press, f"{BET_ON}{hand}"),
-                    str(hand + 1),
-                    enabled=by_hand,
-                )
-                for hand in range(max(HAND_COUNTS))
-            ),
-        ],
+        hand_commands(bench),
+        forcing_commands(window, bench),
+        fault_commands(programme),
         [
             Command(
                 "skip", "&Skip", programme.skip, "S", "mdi6.debug-step-over", about="Skip, as a player would"
             ),
             Command(
                 "clear_skips",
-                "&Clear Skips",
+                "&Clear Skips and Drops",
                 programme.clear_skips,
                 "Shift+S",
                 "mdi6.close",
@@ -219,7 +212,7 @@ def _game(window: QWidget, bench: Workbench) -> Groups:
             ),
         ],
         [
-            switch("fast", "&Fast Play", "F", "mdi6.fast-forward", "Halve the deal and the flips"),
+            switch("fast", "&Fast Play", "F", "mdi6.fast-forward", "Halve the deals, flips and spins"),
             switch("mute", "&Mute", "M", "mdi6.volume-off", "No sounds"),
             switch("no_effects", "No &Effects", "Shift+M", "mdi6.flash-off", "No particles and no sounds"),
         ],

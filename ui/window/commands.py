@@ -3,6 +3,8 @@
 import inspect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
+from operator import attrgetter
 from typing import TypeAlias
 
 from PySide6.QtGui import QAction, QKeySequence
@@ -25,6 +27,10 @@ class Command:
     about: str = ""
     checked: Callable[[], bool] | None = None
     enabled: Callable[[], bool] | None = None
+    visible: Callable[[], bool] | None = None
+    retitled: Callable[[], str] | None = None
+    submenu: str = ""
+    """The title of a menu that it shares with its neighbours."""
 
 
 Menus: TypeAlias = Mapping[str, Sequence[Sequence[Command]]]
@@ -43,7 +49,9 @@ class Actions(dict[str, QAction]):
             menu = self.menus[title.replace("&", "")] = window.menuBar().addMenu(title)
             for group in groups:
                 menu.addSeparator()
-                menu.addActions([self._action(command, window) for command in group])
+                for submenu, commands in groupby(group, attrgetter("submenu")):
+                    holder = menu.addMenu(submenu) if submenu else menu
+                    holder.addActions([self._action(command, window) for command in commands])
         self.refresh()
 
     def refresh(self) -> None:
@@ -52,6 +60,10 @@ class Actions(dict[str, QAction]):
                 self[command.name].setChecked(command.checked())
             if command.enabled:
                 self[command.name].setEnabled(command.enabled())
+            if command.visible:
+                self[command.name].setVisible(command.visible())
+            if command.retitled:
+                self[command.name].setText(command.retitled())
 
     def _action(self, command: Command, window: QMainWindow) -> QAction:
         action = self[command.name] = QAction(command.title, window, checkable=command.checked is not None)

@@ -1,6 +1,7 @@
 """The toolbar that chooses what is played, and how."""
 
 from collections.abc import Mapping
+from html import escape
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
@@ -25,11 +26,13 @@ class PlayBar(QObject):
     def __init__(self, bench: Workbench, actions: Mapping[str, QAction]) -> None:
         super().__init__()
         self._bench, programme = bench, bench.programme
-        self.scenarios = QComboBox(accessibleName="Scenario", minimumWidth=150, maxVisibleItems=24)
-        self.scenarios.textActivated.connect(self._play)
+        self.scenarios = QComboBox(accessibleName="Scenario", maxVisibleItems=24)
+        # A long title from a file of rounds must not push the rest off the toolbar.
+        self.scenarios.setFixedWidth(150)
+        self.scenarios.activated.connect(self._play)
         self.seed = NumberField("Seed", 0, MAX_SEED)
         self.seed.setFixedWidth(64)
-        self.seed.setToolTip("Decides the particles, and the cards in play by hand")
+        self.seed.setToolTip("Decides the particles, and the rounds in play by hand")
         self.seed.edited.connect(programme.set_seed)
         self.seed.refused.connect(bench.document.refused)
         self.server = QComboBox(accessibleName="Server", toolTip="How quickly the stand-in server answers")
@@ -43,9 +46,10 @@ class PlayBar(QObject):
         bar.addWidget(self.scenarios)
         add_label(bar, "Seed")
         bar.addWidget(self.seed)
-        add_commands(bar, actions, "new_seed")
+        add_commands(bar, actions, "new_seed", "force")
         add_label(bar, "Server")
         bar.addWidget(self.server)
+        add_commands(bar, actions, "drop", "drop_next", "answer_twice")
         bar.addSeparator()
         add_commands(bar, actions, "landscape", "portrait")
         bar.addSeparator()
@@ -59,18 +63,25 @@ class PlayBar(QObject):
         programme.changed.connect(self._refresh)
         self._refresh()
 
-    def _play(self, choice: str) -> None:
-        if choice == BY_HAND:
-            self._bench.programme.play_by_hand()
-        elif choice in self._bench.document.project.scenarios:
-            self._bench.programme.play_scenario(choice)
+    def _play(self, row: int) -> None:
+        """By row, since a round from elsewhere may have the title of a scenario."""
+        programme = self._bench.programme
+        if row == len(self._listed) - 1:
+            programme.play_by_hand()
+        elif row < len(self._bench.document.project.scenarios):
+            programme.play_scenario(self._listed[row])
+        elif programme.outside:
+            programme.play_round(self._listed[row], programme.outside)
 
     def _refresh(self) -> None:
-        programme = self._bench.programme
-        outside = [programme.scenario or ""] if programme.outside else []
-        if (choices := [*self._bench.document.project.scenarios, *outside, BY_HAND]) != self._listed:
+        programme, scenarios = self._bench.programme, self._bench.document.project.scenarios
+        title = programme.scenario or BY_HAND
+        if (choices := [*scenarios, *([title] if programme.outside else []), BY_HAND]) != self._listed:
             self._listed = choices
             self.scenarios.clear()
             self.scenarios.addItems(choices)
-        self.scenarios.setCurrentText(self._bench.programme.scenario or BY_HAND)
-        self.seed.set_value(self._bench.programme.seed)
+        own = not (programme.outside or programme.by_hand)
+        self.scenarios.setCurrentIndex(choices.index(title) if own else len(scenarios))
+        about = scenarios[title].about if own else ""
+        self.scenarios.setToolTip(f"<p>{escape(about or title)}</p>")
+        self.seed.set_value(programme.seed)

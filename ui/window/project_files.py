@@ -5,11 +5,13 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from studio.play.round_file import open_round_file
+from studio.project.settings import Template
 from studio.project.storage import MAIN_FILE, load_project, project_root
 from studio.project.templates import create_project
-from ui.dialogs import Button, ask, file_to_open, path_to_save
+from ui.dialogs import Button, ask, ask_text, file_to_open, path_to_save
 from ui.workbench import Workbench
+
+TEMPLATES: dict[str, Template] = {"Card game": "cards", "Slot": "slot"}
 
 
 async def may_leave(window: QWidget, bench: Workbench) -> bool:
@@ -30,10 +32,17 @@ async def may_leave(window: QWidget, bench: Workbench) -> bool:
 
 
 async def new(window: QWidget, bench: Workbench) -> None:
+    if not (title := await ask_text(window, "New project", "Which kind of game?", "", list(TEMPLATES))):
+        return
     root = await path_to_save(window, "Name the new project's folder", Path.home() / "new-game")
     if root and await may_leave(window, bench):
-        await asyncio.to_thread(create_project, root, "cards")
+        await asyncio.to_thread(create_project, root, TEMPLATES[title])
         bench.document.open(root, load_project(root))
+
+
+async def open_sample(window: QWidget, bench: Workbench, template: Template) -> None:
+    if await may_leave(window, bench):
+        bench.document.open_sample(template)
 
 
 async def open_project(window: QWidget, bench: Workbench) -> None:
@@ -63,12 +72,3 @@ def _finish_typing(window: QWidget) -> None:
     """A field commits when it loses the focus."""
     if field := window.focusWidget():
         field.clearFocus()
-
-
-async def open_rounds(window: QWidget, bench: Workbench, path: Path | None = None) -> None:
-    if path := path or await file_to_open(window, "Play rounds from a file", "Game records (*.jsonl *.json)"):
-        file = open_round_file(path, bench.document.project.settings)
-        rounds = await asyncio.to_thread(lambda: [file.scenario(entry).round for entry in file.entries()])
-        if rounds:
-            bench.programme.play_by_hand(rounds)
-            bench.notice.emit(f"Deal plays the {len(rounds)} rounds of {path.name} in turn.")

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QStatusBar
 
 from ui.capture.status import CaptureStatus
+from ui.game.notices import RoundNotices
 from ui.workbench import Workbench
 
 _NOTICE_MS = 10_000
@@ -28,6 +29,8 @@ class StatusBar(QStatusBar):
         self.update_art.hide()
         bench.art.changed.connect(self.show_media_problems)
         bench.art.changed.connect(self._show_outdated)
+        self.round_notices = RoundNotices(bench)
+        self.addPermanentWidget(self.round_notices)
         self.capture = CaptureStatus(bench.captures)
         for label in (self.notice, self.error):
             label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -43,6 +46,7 @@ class StatusBar(QStatusBar):
         bench.captures.finished.connect(lambda path: self.say(f"Captured {path}"))
         bench.transport.speakers.changed.connect(self._show_silence)
         self.say("")
+        self.round_notices.refresh()
 
     def say(self, text: str, is_error: bool = False) -> None:
         for label, shown in ((self.notice, not is_error), (self.error, is_error)):

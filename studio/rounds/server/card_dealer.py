@@ -3,7 +3,7 @@
 import random
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 from itertools import combinations, count
 
@@ -20,15 +20,27 @@ HOLE_SAMPLES = 400
 """The hole stage has a million possible boards, so its odds are sampled. Later stages count every board."""
 
 
-def dealt_rounds(seed: int) -> Iterator[CardRound]:
-    return (deal_round(f"{seed}-{number}") for number in count(1))
+def deal_won_by(seed: str, hand: int | None) -> CardRound:
+    """The seed's first round that this hand wins alone; for None, its first tie."""
+
+    def fits(round_id: str) -> bool:
+        hands, deck = _shuffle(random.Random(round_id))
+        winners = _winners(hands, deck[:5])
+        return len(winners) > 1 if hand is None else winners == (hand,)
+
+    return deal_round(next(filter(fits, (f"{seed}-{number}" for number in count(1)))))
+
+
+def _shuffle(generator: random.Random) -> tuple[list[str], list[str]]:
+    """The hands, and the rest of the deck."""
+    hand_count = generator.choice(HAND_COUNTS)
+    deck = generator.sample(DECK, len(DECK))
+    return [deck.pop() + deck.pop() for _ in range(hand_count)], deck
 
 
 def deal_round(round_id: str) -> CardRound:
     generator = random.Random(round_id)
-    hand_count = generator.choice(HAND_COUNTS)
-    deck = generator.sample(DECK, len(DECK))
-    hands = [deck.pop() + deck.pop() for _ in range(hand_count)]
+    hands, deck = _shuffle(generator)
     board = deck[:5]
     stages = {}
     for stage in STAGES:

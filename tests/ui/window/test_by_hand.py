@@ -38,6 +38,7 @@ def test_a_round_from_a_file_is_played_by_mouse_and_keys(studio, tmp_path):
 
 
 def test_a_slow_server_keeps_the_table_waiting_and_leaving_cancels_its_call(studio):
+    standing = asyncio.all_tasks()
     studio.choose("Server", "Answers in 2 s")
     studio.choose("Scenario", "Play by hand")
     studio.keys("D")
@@ -45,7 +46,7 @@ def test_a_slow_server_keeps_the_table_waiting_and_leaving_cancels_its_call(stud
     studio.wait_for_phase("betting[hole]")
     assert studio.timeline.find_phase("waiting").end > studio.timeline.wagers[0]
     studio.keys("D")
-    assert asyncio.all_tasks()
+    assert asyncio.all_tasks() - standing
     studio.choose("Scenario", "win")
-    studio.wait_until(lambda: not asyncio.all_tasks())
+    studio.wait_until(lambda: not asyncio.all_tasks() - standing)
     assert not studio.bench.programme.entries

@@ -1,7 +1,7 @@
 import av
 import numpy as np
 from PIL import Image
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtWidgets import QInputDialog, QPushButton
 
 from studio.project.storage import load_project
 from studio.project.templates import create_project
@@ -25,6 +25,7 @@ def test_new_open_and_quit_ask_before_edits_are_lost(studio, tmp_path):
     studio.reply("Cancel")
     assert studio.window.isVisible()
     studio.keys("Ctrl+N")
+    studio.dialog(QInputDialog).accept()
     studio.give_path(tmp_path / "second")
     studio.reply("Save")
     studio.wait_until(lambda: studio.document.root.name == "second")

@@ -1,0 +1,1 @@
+"""The Game menu: playing by hand, forcing rounds and upsetting the server."""

@@ -1,0 +1,100 @@
+"""Forcing the next round, and keeping a round as a scenario."""
+
+import asyncio
+from itertools import count
+
+from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
+
+from studio.base.errors import InputError
+from studio.play.forcing import Choice, choices
+from studio.project.edits import edited
+from studio.project.scenario import Scenario
+from ui.dialogs import answer, ask_text
+from ui.widgets.forms import hint
+from ui.workbench import Workbench
+
+
+class ForceDialog(QDialog):
+    def __init__(self, parent: QWidget, bench: Workbench) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Force the next round")
+        project, programme = bench.document.project, bench.programme
+        self._currency, stake = project.settings.currency, programme.switches.stake
+        self._choices: dict[str, Choice] = {}
+        self.outcome = QComboBox(accessibleName="Outcome", maxVisibleItems=32, minimumWidth=280)
+        for group in filter(None, choices(project, stake, f"{programme.seed}-f{len(programme.entries)}")):
+            if self._choices:
+                self.outcome.insertSeparator(self.outcome.count())
+            self._choices |= {choice.title: choice for choice in group}
+            self.outcome.addItems([choice.title for choice in group])
+        self.amount = QLineEdit(accessibleName="Amount")
+        self.problem = hint("")
+        self.problem.setObjectName("error")
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        buttons.addButton("Force", QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+
+        self._form = form = QFormLayout(self)
+        form.setSizeConstraint(QFormLayout.SizeConstraint.SetFixedSize)
+        form.addRow("&Outcome", self.outcome)
+        form.addRow("&Amount", self.amount)
+        at_stake = f"At a stake of {self._currency.show(stake)}; a scenario keeps its own. "
+        form.addRow(hint(f"{at_stake if project.settings.slot else ''}It comes once, in play by hand."))
+        form.addRow(self.problem)
+        form.addRow(buttons)
+        self.outcome.currentTextChanged.connect(self._show_choice)
+        self._show_choice()
+
+    @property
+    def choice(self) -> Choice:
+        return self._choices[self.outcome.currentText()]
+
+    def amounts(self) -> list[int]:
+        """The typed amount, if the choice takes one."""
+        return [] if self.choice.amount is None else [self._currency.parse(self.amount.text())]
+
+    def accept(self) -> None:
+        try:
+            self.amounts()
+        except InputError as error:
+            self.problem.setText(str(error))
+            self._form.setRowVisible(self.problem, True)
+        else:
+            super().accept()
+
+    def _show_choice(self) -> None:
+        self.amount.setText(self._currency.digits(self.choice.amount or 0).replace(",", ""))
+        self._form.setRowVisible(self.amount, self.choice.amount is not None)
+        self._form.setRowVisible(self.problem, False)
+
+
+async def force_round(window: QWidget, bench: Workbench) -> None:
+    dialog, settings = ForceDialog(window, bench), bench.document.project.settings
+    if await answer(dialog):
+        choice, amounts = dialog.choice, dialog.amounts()
+        result = await asyncio.to_thread(choice.make, *amounts)
+        if bench.document.project.settings.template == settings.template:
+            bench.programme.force(result)
+            what = f"A win of {settings.currency.show(amounts[0])}" if amounts else choice.title
+            bench.notice.emit(f"Forced for the next {'Spin' if settings.slot else 'Deal'} (D): {what}.")
+
+
+async def save_round(window: QWidget, bench: Workbench) -> None:
+    """The forced round while it waits, and otherwise the last one played."""
+    document, forced = bench.document, bench.programme.forced
+    scenario = Scenario(round=forced) if forced else bench.programme.last_played()
+    names = (f"round-{number}" for number in count(1))
+    name: str | None = next(each for each in names if each not in document.project.scenarios)
+    question = prompt = f"A name for the {'forced round' if forced else 'last round played'}:"
+    while scenario and (name := await ask_text(window, "Save as a scenario", prompt, name or "")):
+        try:
+            if name in document.project.scenarios:
+                raise InputError(f"there is a scenario {name!r} already")
+            edited(document.project, change := {("scenarios", name): scenario})
+        except InputError as error:
+            prompt = f"Not saved: {error}.\n{question}"
+        else:
+            document.edit(f"Save scenario {name}", change)
+            bench.notice.emit(f"{name} is now in the Scenario list.")
+            return
