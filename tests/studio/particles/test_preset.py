@@ -24,6 +24,7 @@ def test_a_preset_dumps_back_as_it_was_given():
         "anims": [{"frames": [0, "b"], "key": "spin"}],
         "gravity_wells": [{"power": 2}],
     }
+    data["accepted"] = ["fixed-tilt"]
     assert json.dumps(validate(Preset, data).model_dump()) == json.dumps(data)
 
 

@@ -11,6 +11,7 @@ from studio.base.time import MS, frame_at, from_ms
 from studio.checks.emitter_runs import Census, take_census
 from studio.timeline.cues import EmitterCue
 from ui.panels.emitter.plot_loading import plots_loaded
+from ui.stage.emitters import nearest_cue
 from ui.workbench import Workbench
 
 if TYPE_CHECKING:
@@ -42,14 +43,11 @@ class CensusView(QFrame):
         self._column.addStretch()
 
     def follow(self, layer: str | None) -> None:
-        """Show the run of this layer that the playhead is in, or last passed."""
+        """Show the run of this layer that is nearest the playhead."""
         transport = self._bench.transport
         if layer != self._layer:
             self._layer, self.census = layer, None
-        cues = [cue for cue in transport.timeline.emitters if cue.name == layer]
-        cue = next(
-            (each for each in reversed(cues) if each.start <= transport.time), cues[0] if cues else None
-        )
+        cue = nearest_cue(transport.timeline, layer or "", transport.time)
         if (transport.timeline, cue) != self._wanted:
             self._wanted = transport.timeline, cue
             if self._task is None or self._task.done():

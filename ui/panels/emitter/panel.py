@@ -15,6 +15,7 @@ from ui.panels.emitter.editor import Chooser, Editor, Slot, tool_button
 from ui.panels.emitter.fields import COMMON, FOLDED
 from ui.panels.emitter.row import discard
 from ui.panels.emitter.section import Section
+from ui.stage.emitters import chosen_emitter
 from ui.widgets.forms import hint
 from ui.widgets.panel import Panel
 from ui.workbench import Workbench
@@ -57,8 +58,7 @@ class EmitterPanel(Panel):
     def refresh(self) -> None:
         project = self.document.project
         emitters = project.emitters()
-        wanted = (self.bench.selection.layer, self._layer, *emitters)
-        self._layer = layer = next((name for name in wanted if name in emitters), None)
+        self._layer = layer = chosen_emitter(self.bench)
         if list(emitters) != [self._chooser.itemText(index) for index in range(self._chooser.count())]:
             self._chooser.clear()
             self._chooser.addItems(list(emitters))
