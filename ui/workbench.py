@@ -4,34 +4,22 @@ import asyncio
 
 from PySide6.QtCore import QObject, Signal
 
-from ui.art_watch import ArtWatch
 from studio.timeline.timeline import Timeline
+from ui.art_watch import ArtWatch
 from ui.capture.queue import CaptureQueue
 from ui.document import Document
 from ui.playback.programme import Programme
 from ui.playback.transport import Transport
+from ui.selection import Selection
 from ui.stage.options import StageOptions
 from ui.tasks import Tasks
-
-
-class Selection(QObject):
-    """The layer that the panels and the stage are all about."""
-
-    changed = Signal()
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.layer: str | None = None
-
-    def select_layer(self, layer: str | None) -> None:
-        if layer != self.layer:
-            self.layer = layer
-            self.changed.emit()
 
 
 class Workbench(QObject):
     notice = Signal(str)
     """Something to tell the user in passing."""
+    panel_wanted = Signal(str)
+    """Bring the dock with this title to the front."""
 
     def __init__(self, document: Document) -> None:
         super().__init__()

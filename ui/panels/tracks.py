@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from studio.audio.samples import SAMPLE_RATE
 from studio.base.time import NEVER, SECOND, Ticks, frame_at, frame_start
+from ui.widgets.panel import Panel
 from ui.window import theme
 from ui.workbench import Workbench
 
@@ -151,3 +152,12 @@ class Tracks(QWidget):
         if painter.fontMetrics().horizontalAdvance(title) + 6 <= box.width():
             painter.setPen(QColor(theme.TEXT))
             painter.drawText(box.adjusted(4, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, title)
+
+
+class TimelinePanel(Panel):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self.column.addWidget(Tracks(bench))
+
+    def refresh(self) -> None:
+        """The tracks follow the transport."""

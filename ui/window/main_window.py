@@ -3,22 +3,22 @@
 import asyncio
 from importlib import import_module
 
-from PySide6.QtCore import QSize, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QMainWindow, QWidget
+from PySide6.QtWidgets import QMainWindow
 
 from ui.dialogs import show_error
 from ui.document import Document
-from ui.panels.transport import TransportPanel
 from ui.stage.panel import StagePanel
 from ui.stage.view import StageView
 from ui.window.command_table import command_table
 from ui.window.commands import Actions
-from ui.window.docks import BOTTOM, add_dock, add_docks
 from ui.window.drops import WindowDrops
 from ui.window.play_bar import PlayBar
 from ui.window.project_files import may_leave
 from ui.window.status_bar import StatusBar
+from ui.window.transport_bar import TransportBar
+from ui.window.workspaces import Workspaces
 from ui.workbench import Workbench
 
 ROOMY_SIZE = QSize(1600, 940)
@@ -32,14 +32,14 @@ class MainWindow(QMainWindow):
         self.bench = bench = Workbench(document)
         self.commands = Actions(self, command_table(self, bench), bench.tasks)
         self.stage = StageView(bench)
-        self.setCentralWidget(StagePanel(bench, self.stage, self.commands))
         self.play_bar = PlayBar(bench, self.commands)
         self.addToolBar(self.play_bar.bar)
         self.status = StatusBar(bench)
         self.setStatusBar(self.status)
-        self.docks = add_docks(self, bench)
-        self.transport_panel = TransportPanel(bench, self.commands)
-        add_dock(self, "Transport", BOTTOM, self.transport_panel).setTitleBarWidget(QWidget())
+        self.transport_bar = TransportBar(bench, self.commands)
+        self.addToolBar(Qt.ToolBarArea.BottomToolBarArea, self.transport_bar.bar)
+        self.workspaces = Workspaces(self, bench, StagePanel(bench, self.stage, self.commands))
+        self.docks = self.workspaces.docks
         self.commands.menus["View"].addSeparator()
         self.commands.menus["View"].addActions([dock.toggleViewAction() for dock in self.docks.values()])
         self.resize(self.screen().availableSize().boundedTo(ROOMY_SIZE))

@@ -1,12 +1,12 @@
-"""The transport's buttons and readouts, over the tracks."""
+"""The transport's buttons and readouts."""
 
 from collections.abc import Mapping
 
+from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QComboBox, QLabel, QToolBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QLabel, QToolBar
 
 from studio.base.time import MS, Ticks
-from ui.panels.tracks import Tracks
 from ui.playback.clock import MAX_SPEED, MIN_SPEED
 from ui.widgets.bars import add_commands, add_label, new_bar
 from ui.widgets.number_field import NumberField
@@ -18,7 +18,7 @@ def timecode(time: Ticks) -> str:
     return f"{'−' if time < 0 else ''}{minutes:02}:{ms / 1000:06.3f}"
 
 
-class TransportPanel(QWidget):
+class TransportBar(QObject):
     def __init__(self, bench: Workbench, actions: Mapping[str, QAction]) -> None:
         super().__init__()
         self._transport = transport = bench.transport
@@ -32,12 +32,7 @@ class TransportPanel(QWidget):
             accessibleName="Phase", toolTip="Jump to a phase", minimumWidth=170, maxVisibleItems=24
         )
         self.phases.activated.connect(lambda index: transport.seek(transport.timeline.phases[index].start))
-        self.tracks = Tracks(bench)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        column.addWidget(self._bar(actions))
-        column.addWidget(self.tracks, 1)
+        self.bar = self._bar(actions)
         self._paths: list[str] = []
         transport.timeline_changed.connect(self._list_phases)
         transport.state_changed.connect(lambda: self.speed.set_value(abs(transport.clock.speed)))
