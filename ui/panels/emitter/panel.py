@@ -15,7 +15,7 @@ from ui.panels.emitter.editor import Chooser, Editor, Slot, tool_button
 from ui.panels.emitter.fields import COMMON, FOLDED
 from ui.panels.emitter.row import discard
 from ui.panels.emitter.section import Section
-from ui.stage.emitters import chosen_emitter
+from ui.stage.subject import chosen_emitter
 from ui.widgets.forms import hint
 from ui.widgets.panel import Panel
 from ui.workbench import Workbench
