@@ -22,7 +22,7 @@ def symbol(draw: Callable[[Canvas], None]) -> Image.Image:
 def build_art(folder: Path) -> None:
     for orientation, view in temple.VIEWS.items():
         for name, mood in {"background": temple.NIGHT, "bonus_background": temple.ECLIPSE}.items():
-            temple.backdrop(view, mood).save(folder / f"{name}_{orientation}.jpg", quality=90, subsampling=0)
+            temple.backdrop(view, mood).save(folder / f"{name}_{orientation}.jpg", quality=88, optimize=True)
     for draw in (
         signs.logo,
         signs.popup_plate,
@@ -31,7 +31,7 @@ def build_art(folder: Path) -> None:
         frames.cell_glow,
         frames.reel_glow,
     ):
-        draw().save(folder / f"{draw.__name__}.png")
+        draw().save(folder / f"{draw.__name__}.png", optimize=True)
     write_atlas({name: symbol(draw) for name, draw in (PAYING | SPECIAL).items()}, folder / "symbols.json")
     write_atlas({str(number): frames.burst((number + 0.5) / 8) for number in range(8)}, folder / "burst.json")
 

@@ -1,4 +1,4 @@
-"""What surrounds the symbols. A nine-slice is even along the middle third of each edge, which is stretched."""
+"""What surrounds the symbols. The middle third of a nine-slice's edge is stretched, so it is plain."""
 
 import numpy as np
 from PIL import Image
@@ -33,7 +33,7 @@ def reel_frame() -> Image.Image:
         canvas.fill(stroke(box(size, size, radius), width), shade)
 
     canvas.shadow(box(174, 174, 12), 2.6, 1, 0.9)
-    canvas.fill(box(140, 140), "#0c0728", 0.92)
+    canvas.fill(box(140, 140), "#10053c", 0.94)
     canvas.inner_shadow(box(140, 140), 5, 0.7)
     canvas.fill(stroke(box(154, 154, 6), 16), polished(7, SAPPHIRE, 0.24))
     moulding(154, 6, 1.2)
@@ -54,9 +54,11 @@ def cell_glow() -> Image.Image:
     patch = canvas.patch(box(77, 77, 10), 10)
     depth = patch.depth()
     heat = np.exp(-((depth / 1.7) ** 2))
-    inside = 0.2 + 0.6 * np.exp(-np.abs(depth) / 6)
+    inside = 0.55 + 0.4 * np.exp(-np.abs(depth) / 7)
     alpha = np.maximum(heat, np.where(depth > 0, inside, 0.8 * np.exp(-((depth / 4.2) ** 2))))
-    canvas.blend(patch, lambda _: ramp(0.42 + 0.58 * heat, *_FIRE), alpha)
+    # Faint orange over indigo is mud, so the light cools through magenta to violet instead of thinning.
+    warmth = np.where(depth > 0, 0.62 * np.exp(-np.abs(depth) / 7), 0.62) + 0.38 * heat
+    canvas.blend(patch, lambda _: ramp(warmth, "#6a20d0", "#c030b0", "#ff6a50", *_FIRE[2:]), alpha)
     return canvas.image()
 
 
@@ -85,10 +87,10 @@ def burst(part: float) -> Image.Image:
     patch = canvas.patch(box(128, 128))
     reach = np.hypot(patch.x, patch.y)
     flash = 2.4 * left**3 * np.exp(-((reach / (16 + 24 * spread)) ** 2))
-    ring = left**1.5 * np.exp(-(((reach - 14 - 40 * spread) / (1 + 4 * left)) ** 2))
+    ring = 1.5 * left * np.exp(-(((reach - 14 - 40 * spread) / (0.8 + 3 * left)) ** 2))
     canvas.blend(
         patch,
-        lambda _: ramp(0.35 + 0.65 * (flash + ring), *_FIRE),
+        lambda _: ramp(0.35 + 0.45 * (flash + ring), *_FIRE),
         (flash + ring) * np.clip((63 - reach) / 8, 0, 1),
     )
     canvas.fill(star(8, 30 + 44 * spread * left, 4 * left), "#fff", left**2)

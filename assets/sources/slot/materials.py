@@ -94,13 +94,11 @@ def faceted(canvas: Canvas, corners: Sequence[complex], colours: Colours) -> Non
     canvas.blend(top, colours[4], top.cover * np.where(slant < -3, 0.55 + slant / 70, 0))
 
 
-def gold_words(
-    canvas: Canvas, words: str, cap_height: float, y: float, width: float | None = None, x: float = 0
-) -> None:
+def gold_words(canvas: Canvas, words: str, cap_height: float, y: float, width: float) -> None:
     """One line of gold letters, narrowed or widened to `width`."""
     line = text(words, cap_height, 3)
-    line = stretched(line, width / line.boundingRect().width()) if width else line
-    gild_letters(canvas, placed(line, x, y), y - cap_height / 2, cap_height)
+    line = stretched(line, width / line.boundingRect().width())
+    gild_letters(canvas, placed(line, y=y), y - cap_height / 2, cap_height)
 
 
 def cut_star(

@@ -144,7 +144,10 @@ def eye(canvas: Canvas) -> None:
     canvas.fill(beams, EMERALD[3], 0.25)
     canvas.inner_shadow(pyramid, 5, 0.6)
     outlined_gold(canvas, stroke(pyramid, 7), 3.5)
-    outlined_gold(canvas, polygon([(0, -55), (17, -24), (-17, -24)]), 6)
+    gild(canvas, box(36, 4, 2, y=-19), 2)
+    canvas.shadow(disc(11, 0, -41), 2, 1, 0.8)
+    cut_star(canvas, [20, 13] * 4, 7.5, GOLD, -41j)
+    cabochon(canvas, EMERALD, 5.5, 0, -41)
     lids = path("M-33 17 Q0 -17 33 17 Q0 44 -33 17 Z")
     canvas.shadow(lids, 3, 2, 0.9)
     canvas.fill(lids, "#fffbe8")
@@ -155,7 +158,7 @@ def eye(canvas: Canvas) -> None:
     gild(canvas, stroke(lids, 4), 2)
     for x in -51, 51:
         cabochon(canvas, EMERALD, 6, x, 45)
-    sparkle(canvas, 14, -5, -44)
+    sparkle(canvas, 14, -33, 6)
 
 
 def _gem(corners: list[complex], colours: Colours, canvas: Canvas) -> None:
@@ -174,11 +177,11 @@ PAYING: dict[str, Callable[[Canvas], None]] = {
     "H3": planet,
     "H4": crown,
     "H5": eye,
-    "L1": partial(_gem, _regular(5, 39, 3), RUBY),
-    "L2": partial(_gem, _regular(6, 38), AMETHYST),
+    "L1": partial(_gem, _regular(5, 43, 3), RUBY),
+    "L2": partial(_gem, _regular(6, 42), AMETHYST),
     "L3": partial(
-        _gem, [-17 - 35j, 17 - 35j, 28 - 24j, 28 + 24j, 17 + 35j, -17 + 35j, -28 + 24j, -28 - 24j], EMERALD
+        _gem, [-19 - 38j, 19 - 38j, 31 - 26j, 31 + 26j, 19 + 38j, -19 + 38j, -31 + 26j, -31 - 26j], EMERALD
     ),
-    "L4": partial(_gem, [-42j, 34, 42j, -34], SAPPHIRE),
-    "L5": partial(_gem, [-32 - 29j, 32 - 29j, 38 - 18j, 7 + 35j, -7 + 35j, -38 - 18j], AMBER),
+    "L4": partial(_gem, [-46j, 37, 46j, -37], SAPPHIRE),
+    "L5": partial(_gem, [-35 - 32j, 35 - 32j, 42 - 20j, 7 + 39j, -7 + 39j, -42 - 20j], AMBER),
 }

@@ -57,8 +57,8 @@ ECLIPSE = Mood(
     True,
 )
 VIEWS = {
-    "landscape": View(1280, 720, 190, 432, (548, -238, 58), (548, 262)),
-    "portrait": View(720, 1280, 290, 338, (0, -425, 178), (268, 492)),
+    "landscape": View(1280, 720, 190, 432, (560, -240, 50), (548, 262)),
+    "portrait": View(720, 1280, 314, 338, (0, -448, 168), (304, 484)),
 }
 
 
@@ -96,8 +96,13 @@ def _moon(canvas: Canvas, mood: Mood, x: float, y: float, radius: float) -> None
     """It hangs within the rings of an astrolabe."""
 
     def seas(patch: Patch) -> Field:
-        light = 0.7 - (patch.x - x + patch.y - y) / radius * 0.13
-        return ramp(light + 0.09 * np.tanh(1.5 * clouds(patch, radius / 2, 7)), *MOONSTONE)
+        across, down = (patch.x - x) / radius, (patch.y - y) / radius
+        light = 0.72 - 0.1 * (across + down) - 0.16 * (across**2 + down**2) ** 2
+        for at_x, at_y, size in np.random.default_rng(2).uniform((-1, -1, 0.2), (1, 1, 0.42), (46, 3)):
+            dx, dy = (across - at_x) / size**2, (down - at_y) / size**2
+            reach = np.hypot(dx, dy)
+            light += 0.07 * (dx + dy) * np.exp(-(((reach - 0.85) / 0.2) ** 2)) - 0.05 * np.exp(-(reach**6))
+        return ramp(light + 0.05 * np.tanh(1.5 * clouds(patch, radius / 2, 7)), *MOONSTONE)
 
     face = disc(radius, x, y)
     halo = canvas.patch(face, 260)
@@ -152,7 +157,7 @@ def _column(canvas: Canvas, mood: Mood, x: float, top: float, foot: float) -> No
         def shade(patch: Patch) -> Field:
             turn = np.arcsin(np.clip((patch.x - x) / width * 2, -1, 1))
             lit = 0.14 + 0.58 * np.maximum(np.cos(turn + 0.55), 0) ** 2 + 0.3 * np.maximum(turn - 0.9, 0)
-            return ramp(lit + flutes * np.sin(turn * 15) + 0 * patch.y, *colours)
+            return ramp(lit + flutes * np.sin(turn * 15), *colours)
 
         shape = box(width, height, 4, x, y)
         canvas.shadow(shape, 3, 3, 0.6)
