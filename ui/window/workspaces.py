@@ -4,7 +4,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QStackedWidget, QTabBar, QTabWidget, QWidget
 
 from ui.widgets.panel import Panel
-from ui.window.docks import BOTTOM, CENTRES, DOCKS, SIZES, WORKSPACES
+from ui.window.docks import BOTTOM, CENTRES, DOCKS, RIGHT, SIZES, WORKSPACES
 from ui.workbench import Workbench
 
 
@@ -23,6 +23,7 @@ class Workspaces(QObject):
             self._centre.addWidget(widget)
         window.setCentralWidget(self._centre)
         window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
+        window.setCorner(Qt.Corner.BottomRightCorner, RIGHT)
         for spec in DOCKS:
             self._add_dock(spec.title, spec.make(bench))
         self.tabs = QTabBar(accessibleName="Workspace", drawBase=False, focusPolicy=Qt.FocusPolicy.TabFocus)
