@@ -71,10 +71,12 @@ class UnderlayFeed(QObject):
         return next((frame for frame in self._frames if frame.start <= time < frame.end), None)
 
     def _decode_next(self) -> None:
-        """In play, one job decodes several frames, so that it can get ahead of the playhead."""
+        """One job decodes several frames, so that it can get ahead of the playhead."""
         transport, footage = self._bench.transport, self._footage
         step = round(transport.clock.speed * SECOND / REFRESH_HZ)
-        coming = (self._time + step * ahead for ahead in range(_AHEAD if transport.playing else 1))
+        # Paused, the frame at the playhead comes first, and then those that playing would need.
+        count = _AHEAD if transport.playing or not self._lacking else 1
+        coming = (self._time + step * ahead for ahead in range(count))
         wanted = sorted(time for time in coming if self._decoded(time) is None)
         # A request that waited its turn in play would be out of date by then.
         if footage and wanted and not (self.worker.busy and transport.playing):
