@@ -45,11 +45,14 @@ class Timeline:
         return self.phases[max(bisect_right(self.phases, time, key=_START) - 1, 0)]
 
     def find_phase(self, path_or_name: str) -> Phase:
-        """The phase with this path, or else the first with this name."""
+        """The phase with this path, or else the first with this name. `free_spin[3]` spans all of that spin."""
         for key in ("path", "name"):
             for phase in self.phases:
                 if getattr(phase, key) == path_or_name:
                     return phase
+        for scope in (f"{path_or_name}/", f"{path_or_name}[1]/"):
+            if inside := [phase for phase in self.phases if phase.path.startswith(scope)]:
+                return Phase(inside[0].name, scope[:-1], inside[0].start, inside[-1].end)
         names = ", ".join(dict.fromkeys(phase.name for phase in self.phases))
         raise InputError(f"this round has no phase {path_or_name!r}; it has {names}")
 

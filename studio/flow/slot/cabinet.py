@@ -21,6 +21,7 @@ from studio.timeline.spots import Spot
 FRAME_MARGIN, FRAME_CORNER, GLOW_MARGIN = 34, 64, 16
 BLUR = 0.3
 DIMMED = 0.35
+BACKING = 0x05030F
 
 Action: TypeAlias = Callable[[float], Iterable[Node]]
 """The symbols and whatever else moves, given how far through its phase it is, from 0 to 1."""
@@ -119,8 +120,9 @@ class Cabinet:
                 f"{name}.value", Label(text, size * 0.3, font=DISPLAY_FONT, max_width=size * 0.7), **pose
             )
         elif (symbol.multiplier or 1) > 1:
-            label = Label(f"×{symbol.multiplier:g}", size * 0.36, font=DISPLAY_FONT, max_width=size * 0.7)
-            yield spot.moved(size * 0.2, size * 0.3).node(f"{name}.value", label, **pose)
+            yield from tag(
+                spot.moved(size * 0.2, size * 0.33), name, f"×{symbol.multiplier:g}", size * 0.26, **pose
+            )
 
     def glow(self, cell: Cell, alpha: float = 1, name: str = "glow") -> Node:
         grid = self.grid
@@ -161,9 +163,8 @@ class Cabinet:
                 -grid.cell_width * 0.26, -grid.cell_height * 0.32
             )
             nodes.append(self.glow(each.cell, 0.45, "modifier"))
-            nodes.append(
-                self.caption(badge, f"modifier{each.cell}", f"×{each.multiplier:g}", grid.cell_height * 0.42)
-            )
+            if each.multiplier > 1:
+                nodes += tag(badge, f"modifier{each.cell}", f"×{each.multiplier:g}", grid.cell_height * 0.34)
         if self.counter:
             nodes += _panel(show.spots["counter"], *self.counter)
         if self.modifiers.multiplier is not None:
@@ -174,6 +175,13 @@ class Cabinet:
 
     def say(self, text: str) -> Node:
         return self.show.spots["message"].node("text", Label(text, 22, GOLD, bold=True, max_width=640))
+
+
+def tag(spot: Spot, name: str, text: str, size: float, alpha: float = 1, **pose: Any) -> Iterator[Node]:
+    """Gold figures on a dark pill, so that they read over any symbol."""
+    backing = Fill(size * (0.55 * len(text) + 0.5), size * 1.1, BACKING, size / 2)
+    yield spot.node(f"{name}.backing", backing, alpha=0.8 * alpha, **pose)
+    yield spot.node(f"{name}.value", Label(text, size, font=DISPLAY_FONT), alpha=alpha, **pose)
 
 
 def _panel(spot: Spot, caption: str, value: str) -> Iterator[Node]:

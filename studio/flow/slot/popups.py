@@ -60,7 +60,7 @@ def present_big_win(before: Cabinet, after: Cabinet, win: int, tiers: dict[str, 
             leg = min(bisect_right(starts, elapsed), len(lengths)) - 1
             since = elapsed - starts[leg]
             amount = int(between(amounts[leg], amounts[leg + 1], progress(since, lengths[leg])))
-            swell = 1 + 0.35 * hump(progress(since, TIER_SWELL)) * (leg > 1)
+            swell = 1 + 0.15 * hump(progress(since, TIER_SWELL)) * (leg > 1)
             dim, *popup = plate(
                 show, "popup", titles[leg], before.money(amount), progress(elapsed, ENTER), swell=swell
             )

@@ -122,9 +122,9 @@ def react(
 ) -> Iterator[Node]:
     """The whole board, with `cells` pulsing, shaking or dimming, and back at rest by the end."""
     strength = hump(part, beats)
-    yield from cabinet.symbols(
-        without=cells, alpha=1 if style == "dim" else between(1, DIMMED, min(hump(part) * 4, 1))
-    )
+    # Locked prizes lie on a glow that would show through them.
+    faded = 1 if style == "dim" or cabinet.locked else between(1, DIMMED, min(hump(part) * 4, 1))
+    yield from cabinet.symbols(without=cells, alpha=faded)
     for cell in dict.fromkeys(cells):
         if style == "dim":
             yield from cabinet.symbol(cell, alpha=between(1, DIMMED, strength))

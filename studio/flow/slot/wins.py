@@ -1,15 +1,18 @@
 """Line, ways, cluster and scatter wins, and the spin's total."""
 
+import math
 from collections.abc import Iterator, Sequence
 from statistics import fmean
 
-from studio.flow.slot.cabinet import DIMMED, Cabinet
+from studio.flow.slot.cabinet import BACKING, DIMMED, Cabinet, tag
 from studio.rounds.slot import Win
 from studio.timeline.motion import between, eased, hump
 from studio.timeline.nodes import Fill, Node, Stroke
 
+Point = tuple[float, float]
+
 LINE_COLORS = (0xFFD24A, 0x4AD8FF, 0xFF6FA8, 0x8CF06A, 0xC58CFF, 0xFF9A3D)
-BACKING, LABEL_SIZE = 0x05030F, 50
+LABEL_SIZE = 50
 SWELL = 0.12
 POP_SHARE = 0.2
 """The part of a label's time in which it pops in."""
@@ -47,28 +50,32 @@ def _highlight(cabinet: Cabinet, wins: Sequence[Win], part: float, labelled: boo
     for cell in cells:
         yield cabinet.glow(cell)
         yield from cabinet.symbol(cell, scale=1 + SWELL * hump(part, 2))
+    taken: list[Point] = []
     for number, win in enumerate(wins):
-        points = [grid.offset(reel, row, grid.shape[reel]) for reel, row in win.cells]
-        if win.kind == "line" and points:
-            path = [grid.offset(reel, row, grid.shape[reel]) for reel, row in enumerate(win.path)] or sorted(
-                points
-            )
+        points = [grid.offset(reel, row, grid.shape[reel]) for reel, row in win.cells] or [(0, 0)]
+        if win.kind == "line":
+            path = [grid.offset(reel, row, grid.shape[reel]) for reel, row in enumerate(win.path)]
             color = LINE_COLORS[(number if win.line is None else win.line - 1) % len(LINE_COLORS)]
-            yield spots["over_symbols"].node(f"line[{number}]", Stroke(tuple(path), 5, color))
-        if labelled:
-            middle = (fmean(x for x, _ in points), fmean(y for _, y in points)) if points else (0, 0)
-            # On the win's own cell that is nearest its middle, since a cluster can curl around others.
-            place = min(
-                points or [middle],
-                key=lambda point: (point[0] - middle[0]) ** 2 + (point[1] - middle[1]) ** 2,
+            yield spots["over_symbols"].node(
+                f"line[{number}]", Stroke(tuple(path or sorted(points)), 5, color)
             )
+        if labelled:
+            taken.append(place := _label_place(points, taken))
             size = between(0.4, 1, eased(part / POP_SHARE, "Back"))
             spot, amount = spots["win_labels"].moved(*place), cabinet.money(win.amount)
-            backing = Fill(
-                LABEL_SIZE * (0.55 * len(amount) + 0.6), LABEL_SIZE * 1.15, BACKING, LABEL_SIZE / 2
-            )
-            yield spot.node(f"backing[{number}]", backing, scale=size, alpha=0.8)
-            yield cabinet.caption(spot, f"win[{number}]", amount, LABEL_SIZE, scale=size)
+            yield from tag(spot, f"win[{number}]", amount, LABEL_SIZE, scale=size)
+
+
+def _label_place(points: Sequence[Point], taken: Sequence[Point]) -> Point:
+    """The win's own cell that is nearest its middle and clear of the other labels."""
+    middle = fmean(x for x, _ in points), fmean(y for _, y in points)
+
+    def crowded(point: Point) -> bool:
+        return any(
+            abs(point[0] - x) < 4 * LABEL_SIZE and abs(point[1] - y) < 1.2 * LABEL_SIZE for x, y in taken
+        )
+
+    return min(points, key=lambda point: (crowded(point), math.dist(point, middle)))
 
 
 def present_total(cabinet: Cabinet, amount: int, counts_up: bool) -> None:
@@ -76,8 +83,10 @@ def present_total(cabinet: Cabinet, amount: int, counts_up: bool) -> None:
     show = cabinet.show
     with show.phase("total_win"):
         if counts_up:
-            cabinet.play(
-                lambda part: banner(cabinet, "TOTAL WIN", cabinet.money(int(amount * part)), part), "count_ms"
+            counting = cabinet.but(message="")
+            counting.play(
+                lambda part: banner(counting, "TOTAL WIN", cabinet.money(int(amount * part)), part),
+                "count_ms",
             )
         standing = "free_spin_show_ms" if cabinet.in_feature else "show_ms"
         cabinet.play(lambda _: banner(cabinet, "TOTAL WIN", cabinet.money(amount), 1), standing)
