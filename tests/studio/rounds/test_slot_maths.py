@@ -7,13 +7,14 @@ from jsonschema import Draft202012Validator
 
 from studio.base.errors import InputError
 from studio.flow.trace import trace
+from studio.project.scenario import Scenario
 from studio.rounds.server.slot.maths import spin_round
 from studio.rounds.server.slot.outcomes import OUTCOMES, exact_win
 from studio.rounds.server.slot.paytable import PAYLINES
 from studio.rounds.server.slot.plans import Game
 from studio.rounds.slot import SlotRound
 from tests.samples import played, sample
-from tests.slot_files import SCENARIO_FOLDER, SCHEMA_FILE, generated_files
+from tests.slot_files import ROOT, SCENARIO_FOLDER, SCHEMA_FILE, generated_files
 
 games = st.builds(
     Game,
@@ -169,3 +170,9 @@ def test_each_scenario_shows_its_name_and_nothing_else(name, shown):
     traced, result = trace(played(name, project), name), project.scenarios[name].round
     assert {phase["name"] for phase in traced["phases"]} & MARKS == shown
     assert (result.bet, traced["final"]["win"], traced["notices"]) == (100, result.payout, [])
+
+
+def test_the_manuals_example_is_valid_and_plays():
+    example = json.loads((ROOT / "docs/slot.md").read_text("utf-8").split("```json")[1].split("```")[0])
+    Draft202012Validator(json.loads(SCHEMA_FILE.read_text("utf-8"))).validate(example["round"])
+    assert trace(played(Scenario.model_validate(example), sample("slot")), "1")["final"]["win"] == 300
