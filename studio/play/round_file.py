@@ -1,7 +1,7 @@
 """Any file of rounds, opened for a project. Each record is told apart by its content."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
@@ -17,7 +17,7 @@ from studio.rounds.hedgeem import read_record
 from studio.rounds.records import Record, read_records
 from studio.rounds.slot import SlotRound
 from studio.rounds.stake.book import read_book, summarise_book
-from studio.rounds.stake.published import Game, find_books, is_published, read_game, read_modes
+from studio.rounds.stake.published import INDEX, Game, find_books, is_published, read_game, read_modes
 from studio.rounds.summary import Summary, summarise
 
 MAX_ROUNDS = 2_000_000
@@ -99,6 +99,18 @@ class RoundFile:
         if template != self.template:
             cause = f"holds {name}, which need a {template} project; this is a {self.template} project"
             raise InputError(cause, self.path)
+
+
+def holds_rounds(path: Path) -> bool:
+    """By its name, or for a `.json` by its first record."""
+    if is_published(path):
+        return path.is_file() or (path / INDEX).is_file()
+    if path.suffix.lower() == ".json":
+        with suppress(InputError):
+            return any(
+                identify(record, path).kind for record in islice(read_records(path, lambda _part: None), 1)
+            )
+    return path.suffix.lower() in (".jsonl", ".ndjson", ".zst")
 
 
 def open_round_file(path: Path, settings: Settings, mode: str | None = None) -> RoundFile:

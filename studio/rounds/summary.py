@@ -20,6 +20,12 @@ class Trait(IntFlag):
     UNKNOWN_EVENT = auto()
 
 
+CARD_TRAITS = Trait.THREE_HANDS | Trait.FOUR_HANDS | Trait.TIE
+TRAIT_NAMES = {trait: str(trait.name).replace("_", " ").capitalize() for trait in Trait} | {
+    Trait.HOLD_AND_WIN: "Hold and Win"
+}
+
+
 class Summary(NamedTuple):
     traits: int = 0
     payout: int = 0

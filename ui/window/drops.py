@@ -13,11 +13,12 @@ from PySide6.QtWidgets import QGraphicsView, QLineEdit, QWidget
 from studio.art.footage import VIDEO_SUFFIXES
 from studio.base.errors import InputError
 from studio.base.files import read_json
+from studio.play.round_file import holds_rounds
 from ui.exchange.commands import holds_emitter, import_preset
 from ui.panels.assets.importing import import_files, is_art
+from ui.panels.rounds.commands import open_rounds
 from ui.stage.underlay.choosing import lay_under
-from ui.widgets.dropping import dropped_paths, json_keys
-from ui.window import project_files
+from ui.widgets.dropping import dropped_paths
 from ui.workbench import Workbench
 
 
@@ -45,14 +46,10 @@ def each(
     return in_turn
 
 
-def _is_rounds(path: Path) -> bool:
-    return path.suffix.lower() == ".jsonl" or "handStageInfoList" in json_keys(path)
-
-
 DROPS = (
     Drop("videos", ends_in(*VIDEO_SUFFIXES), each(lay_under)),
+    Drop("rounds", holds_rounds, each(open_rounds)),
     Drop("pictures, atlases, bitmap fonts and sounds", is_art, import_files),
-    Drop("rounds", _is_rounds, each(project_files.open_rounds)),
     Drop("emitter configs", holds_emitter, each(import_preset)),
 )
 """The first row that takes a file gets it, so a row that takes any `.json` comes last."""

@@ -1,0 +1,1 @@
+"""A large file of rounds as a table, for the round browser."""

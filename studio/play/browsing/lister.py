@@ -1,0 +1,110 @@
+"""The slow half of the round browser, in short turns: it lists a file's rounds and measures their lengths."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from time import monotonic
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from studio.base.errors import InputError
+from studio.base.files import naming
+from studio.base.time import to_ms
+from studio.flow.build import build_timeline
+from studio.play.browsing.shelf import ROW, ShelfWriter, fetch
+from studio.play.browsing.wager import Wager
+from studio.play.round_file import RoundFile
+from studio.play.scripts import scripted_log
+from studio.project.project import Project
+from studio.project.settings import Orientation
+from studio.rounds.entries import RoundEntry
+from studio.timeline.log import Switches, Take
+
+TURN_SECONDS = 0.15
+FIRST_ROWS = 64
+MOST_ROWS_A_TURN = 10_000
+LONGEST_LISTED_ID = 80
+
+
+class Conditions(NamedTuple):
+    """All that a round's length depends on, with a server that answers at once."""
+
+    project: Project
+    switches: Switches
+    orientation: Orientation
+    wager: Wager
+
+
+class Turn(NamedTuple):
+    lists: bool
+    measures: dict[int, np.void]
+    """Rows by their number, the most wanted first."""
+    conditions: Conditions | None
+    """None while they stay the same."""
+
+
+@dataclass
+class Report:
+    ids: list[str] = field(default_factory=list)
+    rows: NDArray[np.void] = field(default_factory=lambda: np.empty(0, ROW))
+    lengths_ms: dict[int, float] = field(default_factory=dict)
+    """NaN for a round that cannot be played."""
+    faults: list[InputError] = field(default_factory=list)
+    part_read: float = 0
+    all_read: bool = False
+
+
+class Lister:
+    def __init__(self, file: RoundFile, shelf: Path) -> None:
+        self._file, self._shelf, self._part_read = file, shelf, 0.0
+        self._entries: Iterator[RoundEntry] = file.entries(self._note_progress)
+        self._most_rows = FIRST_ROWS
+        self._conditions: Conditions | None = None
+
+    def take(self, turn: Turn) -> Report:
+        report, self._conditions = Report(), turn.conditions or self._conditions
+        if self._conditions:
+            self._measure(turn.measures, self._conditions, report)
+        if turn.lists:
+            self._list(report)
+        report.part_read = self._part_read
+        return report
+
+    def _note_progress(self, part: float) -> None:
+        self._part_read = part
+
+    def _list(self, report: Report) -> None:
+        rows, deadline = [], monotonic() + TURN_SECONDS
+        with naming(self._shelf, "written"), self._shelf.open("ab") as packed:
+            shelf = ShelfWriter(packed)
+            for entry in self._entries:
+                try:
+                    rows.append(shelf.put(entry, self._file.summary(entry)))
+                    report.ids.append(entry.id[:LONGEST_LISTED_ID])
+                except InputError as error:
+                    report.faults.append(error)
+                if len(rows) >= self._most_rows or monotonic() > deadline:
+                    break
+            else:
+                report.all_read = True
+        report.rows, self._most_rows = np.array(rows, ROW), MOST_ROWS_A_TURN
+
+    def _measure(self, rows: dict[int, np.void], conditions: Conditions, report: Report) -> None:
+        deadline = monotonic() + TURN_SECONDS
+        for number, row in rows.items():
+            try:
+                report.lengths_ms[number] = self._length_ms(row, conditions)
+            except InputError as error:
+                report.lengths_ms[number] = np.nan
+                report.faults.append(InputError(error.cause, place=error.place or f"line {row['line']}"))
+            if monotonic() > deadline:
+                return
+
+    def _length_ms(self, row: np.void, given: Conditions) -> float:
+        scenario = given.wager.placed_on(fetch(self._file, self._shelf, row))
+        log = scripted_log(given.project, scenario, 0, lambda _declined: None)
+        take = Take(log=log, switches=given.switches, orientation=given.orientation)
+        timeline = build_timeline(given.project, take)
+        return to_ms(timeline.end - timeline.wagers[0])

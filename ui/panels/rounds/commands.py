@@ -1,0 +1,27 @@
+"""The ways into the round browser: the File menu, and a dropped file."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QDockWidget, QWidget
+
+from ui.dialogs import file_to_open
+from ui.window.commands import Command
+from ui.workbench import Workbench
+
+_KINDS = "Rounds, or a published folder's index.json (*.jsonl *.zst *.json *.ndjson);;All files (*)"
+
+
+async def open_rounds(window: QWidget, _bench: Workbench, path: Path | None = None) -> None:
+    from ui.panels.rounds.panel import RoundsPanel
+
+    if path := path or await file_to_open(window, "Open rounds", _KINDS):
+        (panel,) = window.findChildren(RoundsPanel)
+        if isinstance(dock := panel.parentWidget(), QDockWidget):
+            dock.show()
+            dock.raise_()
+        panel.open(path)
+
+
+def open_rounds_command(window: QWidget, bench: Workbench) -> Command:
+    return Command("open_rounds", "Open &Rounds…", partial(open_rounds, window, bench), "Ctrl+Shift+O")

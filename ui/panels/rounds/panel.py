@@ -1,0 +1,206 @@
+"""A file's rounds, to filter, sort, play and keep."""
+
+import asyncio
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QComboBox,
+    QLabel,
+    QListWidget,
+    QProgressBar,
+    QPushButton,
+    QSizePolicy,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from studio.base.errors import InputError
+from studio.play.browsing.lister import Conditions
+from studio.play.browsing.table import Numbers, RoundTable
+from ui.panels.rounds import playing
+from ui.panels.rounds.commands import open_rounds
+from ui.panels.rounds.controls import Controls, in_a_row
+from ui.panels.rounds.model import RoundsModel
+from ui.panels.rounds.source import Source
+from ui.panels.rounds.view import RoundsView
+from ui.widgets.panel import Panel
+from ui.window.theme import icon
+from ui.workbench import Workbench
+
+_PLAIN = Qt.TextFormat.PlainText
+_INVITATIONS = {
+    "slot": "Open Stake Engine books (.jsonl, .jsonl.zst or .json), the index.json of a published folder,",
+    "cards": "Open Texas Hedge'Em game records (.jsonl, .jsonl.zst or .json),",
+}
+_MOST_FAULTS_LISTED = 1000
+
+
+class RoundsPanel(Panel):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self.source: Source | None = None
+        self._running: asyncio.Task[None] | None = None
+        self._browser, self._empty = QWidget(visible=False), QWidget()
+        self._build_browser(QVBoxLayout(self._browser))
+        self._build_empty_state(QVBoxLayout(self._empty))
+        self.column.addWidget(self._browser)
+        self.column.addWidget(self._empty)
+        self.controls.changed.connect(self._follow_controls)
+        self.view.horizontalHeader().sortIndicatorChanged.connect(self._follow_controls)
+        self.view.selectionModel().currentRowChanged.connect(self._describe)
+        self.view.chosen.connect(self._play)
+        self.document.opened.connect(self._close)
+        bench.programme.changed.connect(self.refresh_if_seen)
+
+    def _build_browser(self, column: QVBoxLayout) -> None:
+        self._name = QLabel(textFormat=_PLAIN)
+        self._name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._modes = QComboBox(accessibleName="Mode", toolTip="The published folder's modes")
+        self._modes.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self._modes.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        self._modes.textActivated.connect(lambda mode: self.source and self.open(self.source.path, mode))
+        another = QToolButton(icon=icon("mdi6.folder-open-outline"), toolTip="Open other rounds")
+        another.clicked.connect(self._choose_file)
+        self._progress = QProgressBar(textVisible=False, maximumHeight=8, accessibleName="Rounds read")
+        cancel = QToolButton(text="Cancel", objectName="chip", accessibleName="Cancel reading")
+        cancel.clicked.connect(lambda: self.source and self.source.stop_reading())
+        self._reading = in_a_row(self._progress, cancel)
+        self.controls = Controls(self.document)
+        self.view = RoundsView(RoundsModel(lambda: self.document.project.settings.currency))
+        self.faults = QListWidget(maximumHeight=64, wordWrap=True, accessibleName="Broken lines")
+        self.status = QLabel(objectName="hint", textFormat=_PLAIN, wordWrap=True)
+        self._save = QPushButton("Save as Scenario…", accessibleName="Save as Scenario")
+        self._save.clicked.connect(self._save_current)
+        self._deal = QPushButton("Play These by Hand", accessibleName="Play these by hand")
+        self._deal.setToolTip(f"Up to {playing.MOST_DEALT} listed rounds in turn, from the selected one")
+        self._deal.clicked.connect(self._deal_by_hand)
+        column.setContentsMargins(0, 4, 0, 2)
+        column.setSpacing(0)
+        for widget in (in_a_row(self._name, self._modes, another), self.controls, self._reading):
+            column.addWidget(widget)
+        column.addWidget(self.view, 1)
+        for widget in (in_a_row(self.status), self.faults, in_a_row(self._save, self._deal)):
+            column.addWidget(widget)
+
+    def _build_empty_state(self, column: QVBoxLayout) -> None:
+        centre = Qt.AlignmentFlag.AlignHCenter
+        self.failure = QLabel(objectName="error", textFormat=_PLAIN, wordWrap=True, alignment=centre)
+        self._invitation = QLabel(objectName="hint", wordWrap=True, alignment=centre)
+        for label in (self.failure, self._invitation):
+            label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        button = QPushButton(icon("mdi6.folder-open-outline"), "Open Rounds…", accessibleName="Open rounds")
+        button.clicked.connect(self._choose_file)
+        column.setContentsMargins(24, 12, 24, 12)
+        column.setSpacing(14)
+        column.addStretch(1)
+        column.addWidget(self.failure)
+        column.addWidget(self._invitation)
+        column.addWidget(button, alignment=centre)
+        column.addStretch(2)
+
+    def open(self, path: Path, mode: str | None = None) -> None:
+        self._close()
+        if mode is None:
+            self.controls.reset(self.document.project.settings.template)
+            self._modes.clear()
+        self.source = source = Source(path.absolute(), self._conditions(), self._on_screen)
+        source.changed.connect(self._follow_source)
+        self._running = self.bench.tasks.start(source.run(mode))
+        self._follow_controls()
+
+    def refresh(self) -> None:
+        if source := self.source:
+            source.measure_under(self._conditions())
+            if source.file and source.file.bet != self.document.project.settings.currency.unit:
+                self.open(source.path, source.file.mode or None)
+        self._describe()
+
+    def _close(self) -> None:
+        if self.source and self._running:
+            self.source.blockSignals(True)
+            self._running.cancel()
+        self.source = None
+        self.faults.clear()
+        self.view.arrange(RoundTable(), self.controls.query())
+
+    def _conditions(self) -> Conditions:
+        programme, project = self.bench.programme, replace(self.document.project, scenarios={})
+        return Conditions(project, programme.switches, programme.orientation, self.controls.wager())
+
+    def _on_screen(self) -> Numbers | None:
+        return self.view.on_screen() if self.isVisible() and self.property("in_view") is not False else None
+
+    def _follow_controls(self) -> None:
+        if source := self.source:
+            is_cards = self.document.project.settings.template == "cards"
+            source.table.wager = self.controls.wager() if is_cards else None
+            self.view.arrange(source.table, self.controls.query())
+            self.view.scrollToTop()
+            self.refresh()
+
+    def _follow_source(self, has_more: bool) -> None:
+        if source := self.source:
+            query = self.controls.query()
+            # Rows that moved as their lengths came in would slip from under a click.
+            if has_more or (self.view.sorted_query(query).sort_by == "length" and not self.view.underMouse()):
+                self.view.arrange(source.table, query)
+            new = islice(source.table.faults.items(), self.faults.count(), _MOST_FAULTS_LISTED)
+            self.faults.addItems([f"{place}: {cause}" for place, cause in new])
+            if source.file and not self._modes.count():
+                self._modes.addItems(source.file.modes)
+            self._describe()
+
+    def _describe(self) -> None:
+        source = self.source
+        failure = source.failure if source else ""
+        browsing = bool(source and (len(source.table) or self._modes.count() or not failure))
+        self._browser.setVisible(browsing)
+        self._empty.setVisible(not browsing)
+        self.failure.setText(failure)
+        invitation = _INVITATIONS[self.document.project.settings.template]
+        self._invitation.setText(
+            f"{invitation} or Winstage's own rounds. You can drop them on the window too."
+        )
+        if not source:
+            return
+        self._name.setText(source.path.parent.name if source.path.name == "index.json" else source.path.name)
+        self._modes.setVisible(self._modes.count() > 0)
+        self._reading.setVisible(source.reading)
+        self._progress.setValue(round(100 * source.part_read))
+        self.faults.setVisible(self.faults.count() > 0)
+        self.status.setText(failure or "; ".join(self.controls.mistakes.values()) or self._count(source))
+        self._save.setEnabled(self.view.currentIndex().isValid())
+        self._deal.setEnabled(len(self.view.rounds.shown) > 0)
+        self.view.viewport().update()
+
+    def _count(self, source: Source) -> str:
+        total, shown, broken = len(source.table), len(self.view.rounds.shown), len(source.table.faults)
+        parts = [(f"{shown:,} of " if shown < total else "") + f"{total:,} round{'s' * (total != 1)}"]
+        if not source.all_read:
+            parts[0] += " so far" if source.reading else ", read before you cancelled"
+        if total and not source.reading and not source.table.measured.all():
+            parts.append(f"{int(source.table.measured.mean() * 100)}% of lengths measured")
+        return " · ".join([*parts, f"{broken:,} broken:"] if broken else parts)
+
+    def _choose_file(self) -> None:
+        self.bench.tasks.start(open_rounds(self.window(), self.bench))
+
+    def _play(self) -> None:
+        if self.source and self.view.current is not None:
+            try:
+                playing.play(self.bench, self.source, self.view.current)
+            except InputError as error:
+                self.document.refused.emit(str(error))
+
+    def _save_current(self) -> None:
+        if self.source and self.view.current is not None:
+            self.bench.tasks.start(playing.save_as_scenario(self, self.bench, self.source, self.view.current))
+
+    def _deal_by_hand(self) -> None:
+        if self.source:
+            numbers = self.view.rounds.shown[max(self.view.currentIndex().row(), 0) :]
+            self.bench.tasks.start(playing.deal_by_hand(self.bench, self.source, numbers))
