@@ -54,10 +54,14 @@ def test_a_dropped_video_follows_the_playhead_frame_by_frame(studio, tmp_path):
 
 def test_a_screenshot_mixes_in_four_ways_and_reaches_no_capture(studio, tmp_path):
     studio.pause_at("win", 1000)
-    own, captured = np.array(colour_at(studio, 60, 300)), seen(studio.timeline, studio.transport.time)
+    captured = seen(studio.timeline, studio.transport.time)
     Image.new("RGB", (640, 360), blue := (0, 0, 200)).save(tmp_path / "shot.png")
     press_button(studio, "choose_underlay")
     studio.give_path(tmp_path / "shot.png")
+    settle(studio)
+    studio.keys("U")
+    own = np.array(colour_at(studio, 60, 300))  # Only now, as the underlay's bar has refitted the stage.
+    studio.keys("U")
     settle(studio)
     assert colour_at(studio, 60, 300) == pytest.approx((own + blue) / 2, abs=2)
     studio.type_into("Underlay opacity", "100")
