@@ -2,23 +2,53 @@
 
 from PySide6.QtCore import QObject, Signal
 
+from studio.project.project import Project
+from studio.project.timing import CueRow
+from ui.document import Document
+
+
+def layer_of(row: CueRow, project: Project) -> str | None:
+    """A sound has none, even if its key is also a layer's name."""
+    return row.target if row.subject != "sound" and row.target in project.layout.layers else None
+
 
 class Selection(QObject):
+    """A panel names the part that it knows, and the parts that go with it are filled in here."""
+
     changed = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, document: Document) -> None:
         super().__init__()
         self.layer: str | None = None
         self.cue: str | None = None
         """The id of a row of the timing table."""
         self.phase: str | None = None
         """A phase's name."""
+        self._document = document
+        document.opened.connect(self.select)
+        document.changed.connect(self._follow_edit)
 
     def select_layer(self, layer: str | None) -> None:
-        if layer != self.layer:
+        """Choosing the selected row's own layer keeps the row."""
+        if layer is None or layer != self.layer:
             self.select(layer=layer)
 
     def select(self, layer: str | None = None, cue: str | None = None, phase: str | None = None) -> None:
-        if (layer, cue, phase) != (self.layer, self.cue, self.phase):
-            self.layer, self.cue, self.phase = layer, cue, phase
+        """A row brings its layer and phase. A layer brings the row that starts it, in `phase` if it can."""
+        project = self._document.project
+        rows, roots = project.timing.cues, project.timing.roots()
+        row = next((row for row in rows if row.id == cue), None)
+        if row is None and layer:
+            starts = [row for row in rows if row.begins and layer_of(row, project) == layer]
+            wanted = phase or self.phase
+            row = min(starts, key=lambda row: roots[row.id].phase != wanted, default=None)
+        chosen = (layer_of(row, project), row.id, roots[row.id].phase) if row else (layer, None, phase)
+        if chosen != (self.layer, self.cue, self.phase):
+            self.layer, self.cue, self.phase = chosen
             self.changed.emit()
+
+    def _follow_edit(self) -> None:
+        """The selected row may have gone, or have another target or anchor now."""
+        if self.cue or self.layer:
+            layer = self.layer if self.layer in self._document.project.layout.layers else None
+            self.select(layer, self.cue, self.phase)

@@ -27,7 +27,7 @@ class Workbench(QObject):
         self.tasks = Tasks()
         self.warmed_up = asyncio.Event()
         """Set once particles can be simulated and drawn without a wait."""
-        self.selection = Selection()
+        self.selection = Selection(document)
         self.stage = StageOptions()
         self.stand_in: Timeline | None = None
         """Shown on the stage in place of the transport's timeline, for a comparison."""
@@ -36,7 +36,6 @@ class Workbench(QObject):
         self.art = ArtWatch(document)
         self.art.notice.connect(self.notice)
         self.captures = CaptureQueue(self.tasks)
-        document.opened.connect(lambda: self.selection.select_layer(None))
 
     def close(self) -> None:
         self.tasks.cancel_all()
