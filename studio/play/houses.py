@@ -76,7 +76,7 @@ class CardHouse:
         return request
 
     def last_played(self) -> Scenario | None:
-        return self.supply.last and Scenario(round=self.supply.last, bets=self.server.state.bets)
+        return Scenario(round=self.supply.last, bets=self.server.state.bets) if self.supply.last else None
 
 
 class SlotHouse:
@@ -97,7 +97,7 @@ class SlotHouse:
         return Request(action="wager", stake=stake)
 
     def last_played(self) -> Scenario | None:
-        return self.supply.last and Scenario(round=self.supply.last)
+        return Scenario(round=self.supply.last) if self.supply.last else None
 
     def _spin(self, stake: int) -> SlotRound:
         return self.supply.take(lambda round_id: spin_round(round_id, game_of(self._project()), stake))

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout,
 
 from studio.base.errors import InputError
 from studio.play.forcing import Choice, choices
-from studio.project.edits import edited
+from studio.project.edits import Changes, edited
 from studio.project.scenario import Scenario
 from ui.dialogs import answer, ask_text
 from ui.widgets.forms import hint
@@ -88,10 +88,11 @@ async def save_round(window: QWidget, bench: Workbench) -> None:
     name: str | None = next(each for each in names if each not in document.project.scenarios)
     question = prompt = f"A name for the {'forced round' if forced else 'last round played'}:"
     while scenario and (name := await ask_text(window, "Save as a scenario", prompt, name or "")):
+        change: Changes = {("scenarios", name): scenario}
         try:
             if name in document.project.scenarios:
                 raise InputError(f"there is a scenario {name!r} already")
-            edited(document.project, change := {("scenarios", name): scenario})
+            edited(document.project, change)
         except InputError as error:
             prompt = f"Not saved: {error}.\n{question}"
         else:

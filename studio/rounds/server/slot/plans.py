@@ -57,7 +57,7 @@ def lively_plan(dice: Random) -> Plan:
     spin = SpinPlan(
         lines=dice.choices((0, 1, 2, 3), (50, 32, 12, 6))[0],
         rich=dice.random() < 0.12,
-        scatters=dice.choices(("none", "one", "one_short", "enough"), (54, 25, 14, 7))[0],  # type: ignore[arg-type]
+        scatters=dice.choices(("none", "one", "one_short", "enough"), (54, 25, 14, 7))[0],
         early=dice.random() < 0.4,
         prizes=dice.choices((0, 1, 3, PRIZES_TO_TRIGGER), (70, 15, 10, 5))[0],
         wilds=dice.choices((0, 1, 2), (86, 11, 3))[0],
