@@ -10,7 +10,7 @@ from studio.rounds.slot import FreeSpins
 
 def present_free_spins(cabinet: Cabinet, feature: FreeSpins, outro_title: str) -> Cabinet:
     show, awarded = cabinet.show, feature.awarded
-    cabinet = cabinet.but(in_feature=True, message="")
+    cabinet = cabinet.but(in_feature=True, message="", locked=frozenset())
     with show.phase("bonus_intro"):
         announce(cabinet, "FREE SPINS", str(awarded))
     for number, spin in enumerate(feature.spins, 1):

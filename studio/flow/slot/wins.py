@@ -11,7 +11,7 @@ from studio.timeline.nodes import Fill, Node, Stroke
 
 Point = tuple[float, float]
 
-LINE_COLORS = (0xFFD24A, 0x4AD8FF, 0xFF6FA8, 0x8CF06A, 0xC58CFF, 0xFF9A3D)
+LINE_COLORS = (0xFFD24A, 0x4AD8FF, 0xFF6FA8, 0x8CF06A, 0xC58CFF, 0xFF9A3D, 0x5B8CFF, 0xFF5A4F, 0x4FF0C8, 0xF4F4FF)
 LABEL_SIZE = 50
 SWELL = 0.12
 POP_SHARE = 0.2
