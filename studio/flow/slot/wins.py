@@ -11,7 +11,18 @@ from studio.timeline.nodes import Fill, Node, Stroke
 
 Point = tuple[float, float]
 
-LINE_COLORS = (0xFFD24A, 0x4AD8FF, 0xFF6FA8, 0x8CF06A, 0xC58CFF, 0xFF9A3D, 0x5B8CFF, 0xFF5A4F, 0x4FF0C8, 0xF4F4FF)
+LINE_COLORS = (
+    0xFFD24A,
+    0x4AD8FF,
+    0xFF6FA8,
+    0x8CF06A,
+    0xC58CFF,
+    0xFF9A3D,
+    0x5B8CFF,
+    0xFF5A4F,
+    0x4FF0C8,
+    0xF4F4FF,
+)
 LABEL_SIZE = 50
 SWELL = 0.12
 POP_SHARE = 0.2
@@ -63,7 +74,7 @@ def _highlight(cabinet: Cabinet, wins: Sequence[Win], part: float, labelled: boo
             taken.append(place := _label_place(points, taken))
             size = between(0.4, 1, eased(part / POP_SHARE, "Back"))
             spot, amount = spots["win_labels"].moved(*place), cabinet.money(win.amount)
-            yield from tag(spot, f"win[{number}]", amount, LABEL_SIZE, scale=size)
+            yield from tag(spot, f"win[{number}]", amount, min(LABEL_SIZE, grid.cell_height // 2), scale=size)
 
 
 def _label_place(points: Sequence[Point], taken: Sequence[Point]) -> Point:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from studio.base.time import Ticks
-from studio.flow.slot.cabinet import DIMMED, Cabinet
+from studio.flow.slot.cabinet import DIMMED, Cabinet, tag
 from studio.flow.slot.popups import announce, count_total
 from studio.flow.slot.reel_motion import filler, landing, turning
 from studio.flow.slot.reels import react
@@ -107,7 +107,12 @@ def _collect(cabinet: Cabinet, collection: Collection) -> None:
         for reel, row in collection.sources:
             source, flown = grid.spot("win_labels", reel, row), eased(part, "Cubic.easeIn")
             spot = source._replace(x=between(source.x, target.x, flown), y=between(source.y, target.y, flown))
-            yield cabinet.caption(spot, f"flying[{reel}][{row}]", digits(cabinet.board[reel][row].prize or 0))
+            yield from tag(
+                spot,
+                f"flying[{reel}][{row}]",
+                digits(cabinet.board[reel][row].prize or 0),
+                grid.cell_height * 0.3,
+            )
 
     with cabinet.show.phase("hold_collect") as phase:
         phase.focus = target.x, target.y
