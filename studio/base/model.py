@@ -1,9 +1,17 @@
 """The base of everything that is stored in a file."""
 
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, ClassVar, TypeVar
 
-from pydantic import BaseModel, ConfigDict, PlainSerializer, ValidationError, field_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    PlainSerializer,
+    SerializerFunctionWrapHandler,
+    ValidationError,
+    field_validator,
+    model_serializer,
+)
 from pydantic_core import ErrorDetails
 
 from studio.base.errors import InputError
@@ -19,6 +27,22 @@ class Model(BaseModel):
     """Immutable, and strict about keys, so that a mistyped one is named and never dropped."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+
+
+class SparseModel(Model):
+    """Saved without the fields that are at their defaults, except those in `always_saved`."""
+
+    always_saved: ClassVar[tuple[str, ...]] = ()
+
+    @model_serializer(mode="wrap")
+    def _without_defaults(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        fields = type(self).model_fields
+        return {
+            name: value
+            for name, value in dump(self).items()
+            if name in self.always_saved
+            or getattr(self, name) != fields[name].get_default(call_default_factory=True)
+        }
 
 
 class FileModel(Model):

@@ -1,16 +1,19 @@
 """`layout.json`: the layers of the stage, each with its depth and its place in either orientation."""
 
+from collections.abc import Iterator
 from typing import Self
 
 from pydantic import Field, model_validator
 
-from studio.base.model import FileModel, Model, Number
+from studio.base.model import FileModel, Model, Number, SparseModel
 from studio.project.names import Name
 from studio.project.settings import Orientation
 from studio.project.underlay import Underlay
 
 MAX_DEPTH = 9999
 MAX_OFFSET = 20_000
+MAX_PICTURE_SIDE = 4096
+MAX_RATE = 240
 MIN_SCALE, MAX_SCALE = 0.02, 16.0
 
 
@@ -20,14 +23,39 @@ class Placement(Model):
     scale: Number = Field(1, ge=MIN_SCALE, le=MAX_SCALE)
 
 
-class Layer(Model):
+class LayerPicture(SparseModel):
+    """An image, or with several frames a sprite animation. It is fitted to a box of `width` by `height`."""
+
+    asset: Name
+    width: Number = Field(gt=0, le=MAX_PICTURE_SIDE)
+    height: Number = Field(gt=0, le=MAX_PICTURE_SIDE)
+    frames: tuple[str, ...] = Field((), max_length=2000, description="Empty for the asset's first frame.")
+    rate: Number = Field(24, gt=0, le=MAX_RATE, description="Frames a second.")
+    loop: bool = Field(True, description="Otherwise the last frame stays.")
+
+
+class Layer(SparseModel):
+    always_saved = ("anchor", "preset", "hidden", "solo", "landscape", "portrait")
+
     depth: int = Field(ge=-MAX_DEPTH, le=MAX_DEPTH)
     anchor: Name | None = Field(None, description="The layer that this one is placed from.")
     preset: Name | None = Field(None, description="Makes the layer an emitter that plays this preset.")
+    picture: LayerPicture | None = Field(None, description="Makes the layer a picture that cue rows show.")
     hidden: bool = False
     solo: bool = False
     landscape: Placement = Placement()
     portrait: Placement = Placement()
+
+    @model_validator(mode="after")
+    def _one_kind(self) -> Self:
+        if self.preset and self.picture:
+            raise ValueError("a layer is an emitter or a picture, not both")
+        return self
+
+    @property
+    def cued(self) -> bool:
+        """Whether cue rows bring it on, and not the game's flow."""
+        return bool(self.preset or self.picture)
 
     def placement(self, orientation: Orientation) -> Placement:
         return self.portrait if orientation == "portrait" else self.landscape
@@ -49,6 +77,13 @@ class Layout(FileModel):
                 seen.add(anchor)
                 anchor = self.layers[anchor].anchor
         return self
+
+    def lineage(self, name: str) -> Iterator[str]:
+        """The layer, its anchor, that one's anchor, and so on."""
+        link: str | None = name
+        while link is not None:
+            yield link
+            link = self.layers[link].anchor
 
     def unseen(self) -> frozenset[str]:
         """The layers that hide and solo keep off the stage."""

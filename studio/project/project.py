@@ -1,13 +1,15 @@
 """A whole project as one immutable value, and the rules that span its files."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from studio.base.errors import InputError
 from studio.base.model import FileModel
 from studio.particles.preset import Preset
+from studio.project.animations import Animations
 from studio.project.assets import Assets
+from studio.project.document import FlowDocument
 from studio.project.games.cards import CARDS
 from studio.project.games.slot import SLOT
 from studio.project.games.vocabulary import Vocabulary
@@ -23,8 +25,12 @@ SINGLE_FILES: dict[str, tuple[str, type[FileModel]]] = {
     "layout": ("layout.json", Layout),
     "timing": ("timing.json", Timing),
     "assets": ("assets.json", Assets),
+    "animations": ("animations.json", Animations),
+    "document": ("document.json", FlowDocument),
 }
 """The parts of a project that are one file each."""
+OPTIONAL_FILES = ("animations", "document")
+"""Those that a project plays without. They are written once they hold something."""
 FOLDERS: dict[str, type[FileModel]] = {"presets": Preset, "scenarios": Scenario}
 """The parts that are a folder, with a file for each name."""
 
@@ -41,6 +47,8 @@ class Project:
     assets: Assets
     presets: Mapping[str, Preset]
     scenarios: Mapping[str, Scenario]
+    animations: Animations = field(default_factory=Animations)
+    document: FlowDocument = field(default_factory=FlowDocument)
 
     @property
     def vocabulary(self) -> Vocabulary:
@@ -56,6 +64,16 @@ class Project:
     def emitters(self) -> dict[str, str]:
         """Each emitter layer's preset."""
         return {name: layer.preset for name, layer in self.layout.layers.items() if layer.preset}
+
+    def cue_targets(self, subject: str) -> list[str]:
+        """What a cue row with this subject may act on."""
+        if subject == "sound":
+            return self.asset_keys("sound")
+        return [
+            name
+            for name, layer in self.layout.layers.items()
+            if {"emitter": layer.preset, "image": layer.picture, "tween": True}[subject]
+        ]
 
     def asset_keys(self, kind: str) -> list[str]:
         return [key for key, asset in self.assets.assets.items() if asset.kind == kind]
@@ -80,6 +98,10 @@ class Project:
         for key, kind in words.assets.items():
             if key not in self.asset_keys(kind):
                 yield file_of("assets"), f"assets.{key}", f"{needed} as a {kind}"
+        for phase in self.animations.phases.keys() - words.phases:
+            yield file_of("animations"), f"phases.{phase}", "is not a phase of this game"
+        for popup in self.document.popups.keys() - words.popups:
+            yield file_of("document"), f"popups.{popup}", "is not a popup of this game"
         wanted = {f"{name}.durations.{key}" for name, spec in words.phases.items() for key in spec.durations}
         given = {
             f"{name}.durations.{key}" for name, phase in self.timing.phases.items() for key in phase.durations
@@ -93,15 +115,20 @@ class Project:
         for name, preset in emitters.items():
             if preset not in self.presets:
                 yield file_of("layout"), f"layers.{name}", f"there is no preset {preset!r}"
-        targets = {"emitter": [*emitters], "sound": self.asset_keys("sound")}
+        pictures = self.asset_keys("picture")
+        for name, layer in self.layout.layers.items():
+            if layer.picture and layer.picture.asset not in pictures:
+                yield file_of("layout"), f"layers.{name}", f"there is no picture {layer.picture.asset!r}"
+        targets = {each: set(self.cue_targets(each)) for each in {row.subject for row in self.timing.cues}}
         for name, scenario in self.scenarios.items():
             if scenario.template != self.settings.template:
                 yield file_of("scenarios", name), "round", f"is a round of the {scenario.template} template"
         roots = self.timing.roots()
         for row in self.timing.cues:
-            phase, mark, _ = roots[row.id]
+            phase, mark, *_ = roots[row.id]
             spec = self.vocabulary.phases.get(phase)
             if spec is None or mark not in spec.anchors:
                 yield file_of("timing"), f"cue {row.id}", f"the flow has no anchor '{phase}.{mark}'"
             if row.target not in targets[row.subject]:
-                yield file_of("timing"), f"cue {row.id}", f"there is no {row.subject} {row.target!r}"
+                kind = "layer" if row.tween else row.subject
+                yield file_of("timing"), f"cue {row.id}", f"there is no {kind} {row.target!r}"

@@ -1,18 +1,30 @@
-"""`timing.json`: each phase's durations, and the cue rows that hang emitters and sounds on the flow."""
+"""`timing.json`: each phase's durations, and the cue rows that hang effects on the flow."""
 
-from typing import Annotated, Literal, NamedTuple, Self, TypeAlias
+from typing import Literal, NamedTuple, Self, TypeAlias
 
 from pydantic import Field, model_validator
 
-from studio.base.model import FileModel, Model, Number
+from studio.base.model import FileModel, Model, Number, SparseModel
+from studio.project.cue_parts import MAX_MS as MAX_MS
+from studio.project.cue_parts import Condition, Tween
+from studio.project.cue_parts import Duration as Duration
 from studio.project.names import Name
 
-MAX_MS = 600_000
+MAX_GAIN = 4
+MAX_ROWS = 1000
 CUE_ANCHOR = "cue"
+_ALWAYS = Condition()
 
-Duration = Annotated[Number, Field(ge=0, le=MAX_MS)]
 Action: TypeAlias = Literal[
-    "start_emitter", "stop_emitter", "hide_emitter", "play_sound", "loop_sound", "stop_sound"
+    "start_emitter",
+    "stop_emitter",
+    "hide_emitter",
+    "play_sound",
+    "loop_sound",
+    "stop_sound",
+    "show_image",
+    "hide_image",
+    "tween",
 ]
 
 
@@ -21,18 +33,47 @@ class PhaseTiming(Model):
     skippable_after_ms: Duration | None = Field(0, description="null for a phase that cannot be skipped.")
 
 
-class CueRow(Model):
+class CueRow(SparseModel):
+    always_saved = ("offset_ms", "on_skip")
+
     id: Name
     anchor: str = Field(description="`PHASE.start`, `PHASE.end`, `PHASE.MARK`, or `cue.ID` for another row.")
     offset_ms: Number = Field(0, ge=-MAX_MS, le=MAX_MS)
     action: Action
-    target: Name = Field(description="An emitter's layer, or a sound's key.")
+    target: Name = Field(description="A layer, or a sound's key.")
     on_skip: Literal["cut", "ring_out"] = "cut"
+    when: Condition = Condition()
+    gain: Number = Field(1, ge=0, le=MAX_GAIN)
+    fade_in_ms: Duration = 0
+    fade_out_ms: Duration = Field(0, description="From when the sound is stopped.")
+    tween: Tween | None = None
+
+    @model_validator(mode="after")
+    def _fields_fit_the_action(self) -> Self:
+        if (self.action == "tween") != (self.tween is not None):
+            raise ValueError("a tween row, and no other, has a tween")
+        if not self.starts_sound and (self.gain, self.fade_in_ms, self.fade_out_ms) != (1, 0, 0):
+            raise ValueError("only a row that plays or loops a sound has gain and fades")
+        return self
 
     @property
     def subject(self) -> str:
-        """What the row acts on: `emitter` or `sound`."""
-        return self.action.split("_")[1]
+        """What the row acts on: `emitter`, `sound`, `image` or `tween`."""
+        return self.action.rpartition("_")[2]
+
+    @property
+    def layer(self) -> str | None:
+        return None if self.subject == "sound" else self.target
+
+    @property
+    def follows(self) -> str | None:
+        """The id of the row that it is anchored on."""
+        kind, _, other = self.anchor.partition(".")
+        return other if kind == CUE_ANCHOR else None
+
+    @property
+    def starts_sound(self) -> bool:
+        return self.action in ("play_sound", "loop_sound")
 
     @property
     def begins(self) -> bool:
@@ -45,11 +86,13 @@ class Root(NamedTuple):
     phase: str
     mark: str
     offset_ms: float
+    conditions: frozenset[Condition] = frozenset()
+    """Its own, and those of the rows that it hangs on."""
 
 
 class Timing(FileModel):
     phases: dict[str, PhaseTiming]
-    cues: tuple[CueRow, ...] = Field(max_length=1000)
+    cues: tuple[CueRow, ...] = Field(max_length=MAX_ROWS)
 
     @model_validator(mode="after")
     def _anchors_lead_to_the_flow(self) -> Self:
@@ -62,19 +105,24 @@ class Timing(FileModel):
         for row in self.cues:
             if rows.setdefault(row.id, row) is not row:
                 raise ValueError(f"cues: two rows have the id {row.id!r}")
-        return {row.id: _root(row, rows) for row in self.cues}
+        roots: dict[str, Root] = {}
+        for row in self.cues:
+            for link in reversed(_unresolved(row, rows, roots)):
+                phase, _, mark = link.anchor.partition(".")
+                base = Root(phase, mark, 0) if link.follows is None else roots[link.follows]
+                conditions = base.conditions | {link.when} if link.when != _ALWAYS else base.conditions
+                roots[link.id] = Root(base.phase, base.mark, base.offset_ms + link.offset_ms, conditions)
+        return roots
 
 
-def _root(row: CueRow, rows: dict[str, CueRow]) -> Root:
-    seen, offset_ms, link = {row.id}, row.offset_ms, row
-    while link.anchor.startswith(CUE_ANCHOR + "."):
-        other = link.anchor.partition(".")[2]
+def _unresolved(row: CueRow, rows: dict[str, CueRow], roots: dict[str, Root]) -> list[CueRow]:
+    """The row and those that it hangs on, as far as the flow or a row whose root is known."""
+    chain = {row.id: row}
+    while (other := row.follows) is not None and other not in roots:
         if other not in rows:
-            raise ValueError(f"cue {link.id}: it is anchored on the row {other!r}, which does not exist")
-        if other in seen:
-            raise ValueError(f"cue {row.id}: its anchor depends on itself")
-        seen.add(other)
-        link = rows[other]
-        offset_ms += link.offset_ms
-    phase, _, mark = link.anchor.partition(".")
-    return Root(phase, mark, offset_ms)
+            raise ValueError(f"cue {row.id}: it is anchored on the row {other!r}, which does not exist")
+        if other in chain:
+            circle = " follows ".join([*list(chain)[list(chain).index(other) :], other])
+            raise ValueError(f"cue {other}: its anchor depends on itself: {circle}")
+        row = chain[other] = rows[other]
+    return list(chain.values())

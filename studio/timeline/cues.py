@@ -1,4 +1,4 @@
-"""Turns the timing table's rows into sounds and emitters with exact intervals."""
+"""Turns the timing table's rows into sounds, emitters, images and tweens with exact intervals."""
 
 import zlib
 from collections import defaultdict
@@ -8,9 +8,12 @@ from typing import NamedTuple
 
 from studio.audio.cue import SoundCue
 from studio.base.time import NEVER, Ticks, from_ms
-from studio.project.timing import CueRow, Timing
+from studio.project.settings import Orientation
+from studio.project.timing import CueRow, Root, Timing
+from studio.timeline.log import Switches, Take
 from studio.timeline.log_reader import LogReader
 from studio.timeline.phases import Phase
+from studio.timeline.tweens import TweenCue
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +29,17 @@ class EmitterCue:
     focus: tuple[float, float] | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class ImageCue:
+    """One showing of the picture on the layer `name`."""
+
+    name: str
+    start: Ticks
+    hide: Ticks = NEVER
+    row: str = ""
+    focus: tuple[float, float] | None = None
+
+
 class Firing(NamedTuple):
     """A row taking effect, for the `repeat`th time in a phase."""
 
@@ -33,94 +47,125 @@ class Firing(NamedTuple):
     row: CueRow
     phase: Phase
     repeat: int
+    overtaken_by: Ticks = 0
+    """For a tween that a skip came before: one more than how much later it was due."""
 
 
-def firings(timing: Timing, phases: Sequence[Phase]) -> list[Firing]:
-    """In order of time, then of phase, then of the table."""
+def firings(timing: Timing, phases: Sequence[Phase], orientation: Orientation | None = None) -> list[Firing]:
+    """In order of time, then of phase, then of the table. With no `orientation`, the rows of both fire."""
     roots, rows_by_phase = timing.roots(), defaultdict(list)
     for row in timing.cues:
-        rows_by_phase[roots[row.id].phase].append(row)
+        root = roots[row.id]
+        if not orientation or all(each.orientation in (None, orientation) for each in root.conditions):
+            rows_by_phase[root.phase].append(row)
     found = [
         firing
         for phase in phases
         for row in rows_by_phase[phase.name]
-        for firing in _fire(row, phase, roots[row.id].mark, from_ms(roots[row.id].offset_ms))
+        for firing in _fire(row, phase, roots[row.id])
     ]
-    return sorted(found, key=lambda firing: firing.time)
+    found.sort(key=lambda firing: (firing.time, firing.phase.start, firing.overtaken_by))
+    return found
 
 
-def _fire(row: CueRow, phase: Phase, mark_name: str, offset: Ticks) -> Iterator[Firing]:
-    for count, mark in enumerate(phase.marks.get(mark_name, ())):
-        time = max(mark.time + offset, mark.known_at)
+def _fire(row: CueRow, phase: Phase, root: Root) -> Iterator[Firing]:
+    tiers = [each.tiers for each in root.conditions if each.tiers]
+    if not all(phase.tier in each for each in tiers):
+        return
+    offset, known_at = from_ms(root.offset_ms), phase.tier_known_at if tiers else -NEVER
+    for count, mark in enumerate(phase.marks.get(root.mark, ())):
+        time, overtaken_by = max(mark.time + offset, mark.known_at, known_at), 0
         if phase.skipped_at is not None and time >= phase.skipped_at:
-            if mark_name == "end" and offset >= 0 and not phase.passed_over:
-                time = phase.end + offset
+            if root.mark == "end" and offset >= 0 and not phase.passed_over:
+                time = max(phase.end + offset, known_at)
+            elif row.tween:
+                time, overtaken_by = max(phase.skipped_at, known_at), time - phase.skipped_at + 1
             elif row.begins:
                 continue
-        yield Firing(time, row, phase, count)
-
-
-class _Running(NamedTuple):
-    position: int
-    began: Firing
+        yield Firing(time, row, phase, count, overtaken_by)
 
 
 class CueSheet:
     """Plays the firings through once, with the skips and switches that cut things short."""
 
-    def __init__(self, timing: Timing, phases: Sequence[Phase], log: LogReader, seed: int) -> None:
+    def __init__(self, timing: Timing, phases: Sequence[Phase], log: LogReader, take: Take) -> None:
         self.sounds: list[SoundCue] = []
         self.emitters: list[EmitterCue] = []
-        self._seed = seed
-        self._running: dict[tuple[str, str], list[_Running]] = defaultdict(list)
+        self.images: list[ImageCue] = []
+        self.tweens: list[TweenCue] = []
+        self._seed = take.seed
+        self._running: dict[tuple[str, str], dict[int, Firing]] = defaultdict(dict)
+        """By subject and target, then by position in the subject's list."""
+        self._emitting: dict[str, dict[int, Firing]] = defaultdict(dict)
         skips = [
             (phase.skipped_at, None)
             for phase in phases
             if phase.skipped_at is not None and not phase.passed_over
         ]
         switches = [(entry.at, entry.switches) for entry in log.switch_entries]
-        fired = [(firing.time, firing) for firing in firings(timing, phases)]
+        fired = [(firing.time, firing) for firing in firings(timing, phases, take.orientation)]
         for time, event in sorted([*skips, *switches, *fired], key=lambda pair: pair[0]):
             if not isinstance(event, Firing):
-                for running in [each for group in self._running.values() for each in group]:
-                    row = running.began.row
-                    if row.on_skip == "cut" if event is None else event.silences(row.subject):
-                        self._end(running, time)
+                self._cut(time, event)
             elif not event.row.begins:
                 self._apply_ending(event)
             elif not log.switches_at(time).silences(event.row.subject):
                 self._begin(event)
 
+    def _cut(self, time: Ticks, switches: Switches | None) -> None:
+        """At a change of the switches, or else at a skip."""
+        for group in self._running.values():
+            for position, (_, row, *_) in list(group.items()):
+                if switches.silences(row.subject) if switches else row.on_skip == "cut":
+                    self._end(row, position, time)
+                    if switches and row.subject == "sound":
+                        self.sounds[position] = replace(self.sounds[position], fade_out=0)
+
     def _begin(self, firing: Firing) -> None:
-        row = firing.row
-        if row.action != "play_sound":
-            # Otherwise a loop or an emitter with no stop row would pile up, round after round.
+        time, row, phase = firing.time, firing.row, firing.phase
+        if row.action not in ("play_sound", "tween"):
+            # Otherwise what has no row to end it would pile up, round after round.
             self._apply_ending(firing)
-        if row.subject == "sound":
+        if row.tween:
+            position = len(self.tweens)
+            length = 0 if firing.overtaken_by else from_ms(row.tween.duration_ms)
+            self.tweens.append(TweenCue(row.target, time, time + length, row.tween, row.id))
+        elif row.subject == "sound":
             position = len(self.sounds)
-            self.sounds.append(SoundCue(row.target, firing.time, loop=row.action == "loop_sound", row=row.id))
+            fades = from_ms(row.fade_in_ms), from_ms(row.fade_out_ms)
+            loop = row.action == "loop_sound"
+            self.sounds.append(SoundCue(row.target, time, NEVER, loop, row.gain, *fades, row=row.id))
+        elif row.subject == "image":
+            position = len(self.images)
+            self.images.append(ImageCue(row.target, time, row=row.id, focus=phase.focus))
         else:
             position = len(self.emitters)
-            seed = zlib.crc32(f"{self._seed}|{firing.phase.path}|{row.id}|{firing.repeat}".encode())
-            self.emitters.append(
-                EmitterCue(row.target, seed, firing.time, row=row.id, focus=firing.phase.focus)
-            )
-        self._running[row.subject, row.target].append(_Running(position, firing))
+            seed = zlib.crc32(f"{self._seed}|{phase.path}|{row.id}|{firing.repeat}".encode())
+            self.emitters.append(EmitterCue(row.target, seed, time, row=row.id, focus=phase.focus))
+            self._emitting[row.target][position] = firing
+        self._running[row.subject, row.target][position] = firing
 
     def _apply_ending(self, firing: Firing) -> None:
         row = firing.row
-        for running in list(self._running[row.subject, row.target]):
-            if running.began.phase.start > firing.phase.start:
+        coasts = row.action in ("start_emitter", "stop_emitter")
+        group = self._emitting[row.target] if coasts else self._running[row.subject, row.target]
+        for position, began in list(group.items()):
+            if began.phase.start > firing.phase.start:
                 continue  # A stop left over from a skipped phase must not reach a later phase's effect.
-            if row.subject == "sound" or row.action == "hide_emitter":
-                self._end(running, firing.time)
-            elif self.emitters[running.position].stop == NEVER:
-                self.emitters[running.position] = replace(self.emitters[running.position], stop=firing.time)
+            if coasts:
+                self.emitters[position] = replace(self.emitters[position], stop=firing.time)
+                del group[position]
+            else:
+                self._end(row, position, firing.time)
 
-    def _end(self, running: _Running, time: Ticks) -> None:
-        row, position = running.began.row, running.position
-        self._running[row.subject, row.target].remove(running)
+    def _end(self, row: CueRow, position: int, time: Ticks) -> None:
+        del self._running[row.subject, row.target][position]
         if row.subject == "sound":
             self.sounds[position] = replace(self.sounds[position], stop=time)
+        elif row.subject == "image":
+            self.images[position] = replace(self.images[position], hide=time)
+        elif row.subject == "tween":
+            self.tweens[position] = replace(self.tweens[position], end=min(self.tweens[position].end, time))
         else:
             self.emitters[position] = replace(self.emitters[position], hide=time)
+            self._emitting[row.target].pop(position, None)

@@ -30,8 +30,8 @@ class Switches(Model):
     stake: int = 100
 
     def silences(self, subject: str) -> bool:
-        """Whether cues of a subject, `sound` or `emitter`, are suppressed."""
-        return self.no_effects or (self.mute and subject == "sound")
+        """Whether cues of a subject are suppressed. Images and tweens never are."""
+        return (self.no_effects and subject in ("sound", "emitter")) or (self.mute and subject == "sound")
 
 
 class Press(Model):

@@ -41,3 +41,6 @@ class Phase:
     """A recovery finalised it unseen. Its cue rows may stop things, and start none."""
     focus: tuple[float, float] | None = None
     """The point of the stage that it is about, if it has one."""
+    tier: str | None = None
+    """The win tier of the spin or hand that it belongs to."""
+    tier_known_at: Ticks = -NEVER

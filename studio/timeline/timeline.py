@@ -1,17 +1,19 @@
 """A take, laid out: its phases, its cues, and the nodes at any time."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from operator import attrgetter
 
 from studio.base.errors import InputError
-from studio.base.time import NEVER, Ticks, frame_at, from_ms
+from studio.base.time import NEVER, SECOND, Ticks, frame_at, from_ms
 from studio.particles.preset import longest_life_ms
 from studio.project.games.common import FOCUS_LAYER
-from studio.timeline.cues import CueSheet, EmitterCue
+from studio.timeline.cues import CueSheet, EmitterCue, ImageCue
 from studio.timeline.director import Awaited, Director
-from studio.timeline.nodes import Node, Particles
+from studio.timeline.intervals import Intervals
+from studio.timeline.nodes import Art, Node, Particles
 from studio.timeline.phases import Phase
+from studio.timeline.posing import Posing
 from studio.timeline.spots import Spot
 
 _START = attrgetter("start")
@@ -31,21 +33,28 @@ class Timeline:
         """`NEVER` while the take is open."""
         self.awaited = awaited
         self.awaited_from: Ticks = director.shots[-1].start
-        cues = CueSheet(self.project.timing, director.phases, director.log, self.take.seed)
+        cues = CueSheet(self.project.timing, director.phases, director.log, self.take)
         self.sounds = cues.sounds
         self.emitters = cues.emitters
+        self.images = cues.images
+        self.tweens = cues.tweens
         self._shots = director.shots
         self._unseen = self.project.layout.unseen()
         self._coasting = {
             name: from_ms(longest_life_ms(self.project.presets[preset], self.project.settings.display_hz))
             for name, preset in self.project.emitters().items()
         }
+        self._live_emitters = Intervals((cue.name, cue.start, self.gone_at(cue)) for cue in self.emitters)
+        self._live_images = Intervals((cue.name, cue.start, cue.hide) for cue in self.images)
+        cued: list[EmitterCue | ImageCue] = [*self.emitters, *self.images]
+        entrances = ((cue.name, cue.start) for cue in cued)
+        self._posing = Posing(self.project.layout, self.spots, self.tweens, entrances, self.wagers)
 
     def phase_at(self, time: Ticks) -> Phase:
         return self.phases[max(bisect_right(self.phases, time, key=_START) - 1, 0)]
 
     def find_phase(self, path_or_name: str) -> Phase:
-        """The phase with this path, or else the first with this name. `free_spin[3]` spans all of that spin."""
+        """The phase with this path, or the first with this name. `free_spin[3]` spans all of that spin."""
         for key in ("path", "name"):
             for phase in self.phases:
                 if getattr(phase, key) == path_or_name:
@@ -63,7 +72,8 @@ class Timeline:
     def game_nodes(self, time: Ticks) -> list[Node]:
         """All that the game shows at `time`, back to front, whatever the layers panel hides."""
         shot = self._shots[max(bisect_right(self._shots, time, key=_START) - 1, 0)]
-        nodes = [*shot.draw(max(time - shot.start, 0)), *self._emitter_nodes(time)]
+        drawn = self._posing.posed(shot.draw(max(time - shot.start, 0)), time)
+        nodes = [*drawn, *self._image_nodes(time), *self._emitter_nodes(time)]
         return sorted((node for node in nodes if node.alpha > 0), key=attrgetter("depth"))
 
     def frame(self, time: Ticks) -> list[Node]:
@@ -72,16 +82,34 @@ class Timeline:
 
     def _emitter_nodes(self, time: Ticks) -> Iterator[Node]:
         rate = self.project.settings.display_hz
-        for number, cue in enumerate(self.emitters):
-            if cue.start <= time < self.gone_at(cue):
-                preset = self.project.presets[self.project.layout.layers[cue.name].preset or ""]
-                stop_step = None if cue.stop == NEVER else frame_at(cue.stop - cue.start, rate)
-                particles = Particles(preset, cue.seed, rate, stop_step, frame_at(time - cue.start, rate))
-                yield self.emitter_spot(cue).node(str(number), particles)
+        for number in self._live_emitters.at(time):
+            cue = self.emitters[number]
+            preset = self.project.presets[self.project.layout.layers[cue.name].preset or ""]
+            stop_step = None if cue.stop == NEVER else frame_at(cue.stop - cue.start, rate)
+            particles = Particles(preset, cue.seed, rate, stop_step, frame_at(time - cue.start, rate))
+            yield from self._placed(cue, number, particles, time)
 
-    def emitter_spot(self, cue: EmitterCue) -> Spot:
+    def _image_nodes(self, time: Ticks) -> Iterator[Node]:
+        for number in self._live_images.at(time):
+            cue = self.images[number]
+            if picture := self.project.layout.layers[cue.name].picture:
+                frames, count = picture.frames or ("",), int((time - cue.start) * picture.rate / SECOND)
+                frame = frames[count % len(frames) if picture.loop else min(count, len(frames) - 1)]
+                yield from self._placed(
+                    cue, number, Art(picture.asset, picture.width, picture.height, frame), time
+                )
+
+    def _placed(
+        self, cue: EmitterCue | ImageCue, number: int, content: Art | Particles, time: Ticks
+    ) -> Iterable[Node]:
+        spot, rest = self.cue_spot(cue), self.spots[cue.name]
+        shift = complex(spot.x - rest.x, spot.y - rest.y)
+        return self._posing.posed([spot.node(str(number), content)], time, cue.start, shift)
+
+    def cue_spot(self, cue: EmitterCue | ImageCue) -> Spot:
+        """Where its layer is, before any tween. A layer that hangs on `focus` goes to its phase's focus."""
         spot = self.spots[cue.name]
-        if cue.focus is None or self.project.layout.layers[cue.name].anchor != FOCUS_LAYER:
+        if cue.focus is None or FOCUS_LAYER not in self.project.layout.lineage(cue.name):
             return spot
         rest = self.spots[FOCUS_LAYER]
         return spot._replace(x=spot.x - rest.x + cue.focus[0], y=spot.y - rest.y + cue.focus[1])

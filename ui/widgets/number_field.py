@@ -3,11 +3,13 @@
 import math
 import re
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QApplication, QLineEdit
 
+from studio.base.durations import parse_ms, written_ms
 from studio.base.errors import InputError
 
 FINE = 0.1
@@ -42,7 +44,7 @@ class NumberField(QLineEdit):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.value = 0.0
         self._low, self._high, self._step, self._decimals, self._unit = low, high, step, decimals, unit
-        self._parse = parse or self._parse_number
+        self._parse = parse or (partial(parse_ms, signed=low < 0) if unit == "ms" else self._parse_number)
         self._pressed_x: float | None = None
         self._dragged: float | None = None
         """The unrounded value while a drag is under way."""
@@ -164,6 +166,8 @@ class NumberField(QLineEdit):
         self.setModified(False)
 
     def _written(self, value: float) -> str:
+        if self._unit == "ms":
+            return f"{written_ms(round(value, 6))} ms"
         return f"{value + 0:.10g}{'' if self._unit in '°×%' else ' '}{self._unit}"
 
     def _parse_number(self, text: str) -> float:

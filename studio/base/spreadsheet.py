@@ -1,0 +1,79 @@
+"""Tables as the text that spreadsheets copy, paste and open."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from studio.base.errors import InputError
+
+MAX_CHARACTERS = 2_000_000
+_FORMULA = re.compile(r"'*\s*[-+=@]|'*[\t\r\n]")
+
+
+def as_text(cell: str) -> str:
+    """With an apostrophe before anything that a spreadsheet would run as a formula."""
+    return "'" + cell if _FORMULA.match(cell) else cell
+
+
+def table_text(rows: Iterable[Iterable[str | float | None]], delimiter: str = "\t") -> str:
+    """Numbers stay numbers and text stays text. Tabs are for the clipboard, and commas for a CSV file."""
+    out = io.StringIO()
+    csv.writer(out, delimiter=delimiter).writerows(
+        [as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
+    )
+    return out.getvalue()
+
+
+class Record(NamedTuple):
+    number: int
+    """The row's number in the spreadsheet, counting the header and blank rows."""
+    cells: dict[str, str]
+
+
+def folded(text: str) -> str:
+    """For matching a heading or a keyword whatever its letter case, spaces and punctuation."""
+    return re.sub(r"[\W_]", "", text.casefold())
+
+
+def read_table(text: str, columns: Iterable[str], required: Iterable[str] = ()) -> list[Record]:
+    """Tab-separated text under a header. Cells are keyed as in `columns`, and only by the columns given."""
+    if len(text) > MAX_CHARACTERS:
+        raise InputError(f"the table is longer than {MAX_CHARACTERS:,} characters")
+    reader = csv.reader(io.StringIO(text.lstrip("\ufeff"), newline=None), delimiter="\t", strict=True)
+    try:
+        rows = [(number, row) for number, row in enumerate(reader, 1) if "".join(row).strip()]
+    except csv.Error as error:
+        cause = "a cell's quotation marks do not pair up, or the cell is too long"
+        raise InputError(cause, place=f"line {reader.line_num}") from error
+    if not rows:
+        raise InputError("there is no table: copy its rows together with their header")
+    header = _header(rows[0][1], list(columns), required)
+    return [_record(number, row, header) for number, row in rows[1:]]
+
+
+def _header(cells: list[str], columns: list[str], required: Iterable[str]) -> list[str]:
+    known = {folded(column): column for column in columns} | {"": ""}
+    for cell in cells:
+        if folded(cell) not in known:
+            cause = f"{cell.strip()[:40]!r} is not a column; the first row must name columns from: "
+            raise InputError(cause + ", ".join(columns), place="header")
+    header = [known[folded(cell)] for cell in cells]
+    for column in columns:
+        if header.count(column) > 1:
+            raise InputError(f"the column {column!r} comes twice", place="header")
+    for column in required:
+        if column not in header:
+            raise InputError(f"the column {column!r} is missing", place="header")
+    return header
+
+
+def _record(number: int, row: list[str], header: list[str]) -> Record:
+    cells = {column: "" for column in header if column}
+    for position, cell in enumerate(each.strip() for each in row):
+        if position < len(header) and header[position]:
+            cells[header[position]] = cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell
+        elif cell:
+            raise InputError(f"{cell[:40]!r} is under no heading", place=f"row {number}")
+    return Record(number, cells)

@@ -1,0 +1,83 @@
+"""Applies tweens to nodes. A layer takes along the layers that are anchored on it."""
+
+import cmath
+import math
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
+from studio.base.time import NEVER, Ticks
+from studio.project.layout import Layout
+from studio.timeline.nodes import Node, Particles
+from studio.timeline.spots import Spot
+from studio.timeline.tweens import Pose, Poses, TweenCue
+
+_REST = Pose()
+
+
+class Posing:
+    def __init__(
+        self,
+        layout: Layout,
+        spots: Mapping[str, Spot],
+        tweens: Sequence[TweenCue],
+        entrances: Iterable[tuple[str, Ticks]],
+        wagers: Sequence[Ticks],
+    ) -> None:
+        """A picture or emitter goes back to its layout at each entrance, and other layers at each wager."""
+        self._layout, self._spots, self._wagers = layout, spots, wagers
+        self._entrances: dict[str, list[Ticks]] = defaultdict(list)
+        for layer, time in entrances:
+            self._entrances[layer].append(time)
+        self._poses = Poses(tweens, self._fresh_at)
+        self._movers = {
+            name: movers
+            for name in (layout.layers if tweens else ())
+            if (movers := [each for each in layout.lineage(name) if each in self._poses.layers])
+        }
+
+    def posed(
+        self, nodes: Iterable[Node], time: Ticks, since: Ticks | None = None, shift: complex = 0
+    ) -> Iterable[Node]:
+        """`since` and `shift` are a cue's own entrance, and how far the focus has taken it."""
+        if not self._movers:
+            return nodes
+        poses: dict[str, Pose] = {}
+        moved = []
+        for node in nodes:
+            for mover in self._movers.get(node.layer, ()):
+                if mover not in poses:
+                    own = since if mover == node.layer else None
+                    poses[mover] = self._poses.at(
+                        mover, time, self._fresh_at(mover, time) if own is None else own
+                    )
+                if poses[mover] != _REST:
+                    spot = self._spots[mover]
+                    node = _moved(node, poses[mover], complex(spot.x, spot.y) + shift, mover == node.layer)
+            moved.append(node)
+        return moved
+
+    def _fresh_at(self, layer: str, time: Ticks) -> Ticks:
+        times = self._entrances.get(layer, ()) if self._layout.layers[layer].cued else self._wagers
+        count = bisect_right(times, time)
+        return times[count - 1] if count else -NEVER
+
+
+def _moved(node: Node, pose: Pose, pivot: complex, own: bool) -> Node:
+    scale, origin = max(pose.scale, 0), pivot + complex(pose.x, pose.y)
+    place = origin + (complex(node.x, node.y) - pivot) * cmath.rect(scale, math.radians(pose.angle))
+    if isinstance(node.content, Particles) and not own:
+        return node._replace(x=place.real, y=place.imag)
+    clip = None
+    if node.clip and not pose.angle:
+        top, bottom = (origin.imag + (edge - pivot.imag) * scale for edge in node.clip)
+        clip = (top, bottom)
+    return node._replace(
+        x=place.real,
+        y=place.imag,
+        scale_x=node.scale_x * scale,
+        scale_y=node.scale_y * scale,
+        angle=node.angle + pose.angle,
+        alpha=node.alpha * min(max(pose.alpha, 0), 1),
+        clip=clip,
+    )

@@ -1,0 +1,71 @@
+"""Tween rows in time, and the pose that they give a layer."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import NamedTuple
+
+from studio.base.time import NEVER, Ticks, from_ms
+from studio.project.cue_parts import AT_REST, Channel, Tween
+from studio.timeline.motion import between, progress
+
+
+@dataclass(frozen=True, slots=True)
+class TweenCue:
+    """Moves the layer `name`. `end` is early if a skip snapped it to its last values."""
+
+    name: str
+    start: Ticks
+    end: Ticks
+    tween: Tween
+    row: str = ""
+
+
+class Pose(NamedTuple):
+    x: float = 0
+    y: float = 0
+    scale: float = 1
+    angle: float = 0
+    alpha: float = 1
+
+
+class _Leg(NamedTuple):
+    start: Ticks
+    cue: TweenCue
+    first: float
+    last: float
+
+
+_START = attrgetter("start")
+
+
+class Poses:
+    """On each channel of a layer, the tween that started last is in charge."""
+
+    def __init__(self, tweens: Iterable[TweenCue], fresh_at: Callable[[str, Ticks], Ticks]) -> None:
+        """`fresh_at` gives the last time, up to a given one, at which a layer went back to its layout."""
+        self._legs: dict[tuple[str, Channel], list[_Leg]] = defaultdict(list)
+        self.layers: set[str] = set()
+        for cue in tweens:
+            self.layers.add(cue.name)
+            for channel, change in cue.tween.changes().items():
+                first = change.start
+                if first is None:
+                    first = self._value(cue.name, channel, cue.start, fresh_at(cue.name, cue.start))
+                self._legs[cue.name, channel].append(_Leg(cue.start, cue, first, change.end))
+
+    def at(self, layer: str, time: Ticks, since: Ticks = -NEVER) -> Pose:
+        """Tweens that were over by `since` are forgotten."""
+        return Pose(*(self._value(layer, channel, time, since) for channel in AT_REST))
+
+    def _value(self, layer: str, channel: Channel, time: Ticks, since: Ticks) -> float:
+        legs = self._legs.get((layer, channel), ())
+        if not (count := bisect_right(legs, time, key=_START)):
+            return AT_REST[channel]
+        start, cue, first, last = legs[count - 1]
+        length = from_ms(cue.tween.duration_ms)
+        if time < cue.end:
+            return between(first, last, progress(time - start, length, cue.tween.ease))
+        return AT_REST[channel] if start < since and cue.end <= since else last
