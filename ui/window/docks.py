@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from ui.panels.assets.panel import AssetsPanel
 from ui.panels.emitter.panel import EmitterPanel
+from ui.panels.flow_map.panel import FlowPanel
 from ui.panels.layers import LayersPanel
 from ui.panels.presets.panel import PresetsPanel
 from ui.panels.rounds.panel import RoundsPanel
@@ -42,6 +43,7 @@ DOCKS = (
     Dock("Rounds", RIGHT, RoundsPanel, (TUNE, RECORD)),
     Dock("Timeline", BOTTOM, TimelinePanel, (TUNE, RECORD)),
     Dock("Timing", BOTTOM, TimingPanel),
+    Dock("Flow", BOTTOM, FlowPanel, (TUNE, RECORD)),
 )
 """The docks of one area are its tabs, with the first in front."""
 

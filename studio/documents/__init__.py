@@ -1,0 +1,1 @@
+"""The flow document, and the flowchart that it shares with the flow map."""

@@ -1,0 +1,27 @@
+"""A flowchart as Mermaid's text."""
+
+import re
+
+from studio.documents.chart.graph import Flowchart
+
+# Mermaid reads `direction TB` as a statement even inside a quoted label.
+_MEANINGFUL = re.compile(r"[^\w ,?×]|_|(?<=direction) ")
+
+
+def mermaid_text(chart: Flowchart) -> str:
+    shapes = {
+        **{name: f"[{_quoted(state.label)}]" for name, state in chart.states.items()},
+        **{name: f"{{{_quoted(question)}}}" for name, question in chart.decisions.items()},
+        **{name: f"([{_quoted(title)}])" for name, title in chart.anywhere.items()},
+    }
+    lines = []
+    for lane in chart.lanes:
+        nodes = (f"    {name}{shapes[name]}" for name in chart.members[lane.id])
+        lines += [f"subgraph lane_{lane.id}[{_quoted(lane.title)}]", *nodes, "end"]
+    for source, target, label in chart.edges:
+        lines.append(f"{source} -->{f'|{_quoted(label)}|' if label else ''} {target}")
+    return "\n    ".join(["flowchart TD", *lines])
+
+
+def _quoted(text: str) -> str:
+    return '"' + _MEANINGFUL.sub(lambda found: f"#{ord(found[0])};", text) + '"'

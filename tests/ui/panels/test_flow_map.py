@@ -1,0 +1,42 @@
+"""The Flow dock, in the real window."""
+
+import pytest
+from PySide6.QtTest import QTest
+
+from tests.ui.driver import LEFT
+
+
+def click_state(studio, view, state_id):
+    state, box = next(each for each in view.boxes.items() if each[0].id == state_id)
+    studio.transport.pause()
+    view.centerOn(box.center())
+    QTest.mouseClick(view.viewport(), LEFT, pos=view.mapFromScene(box.center()))
+    studio.wait_until(lambda: studio.transport.playing)
+    studio.transport.pause()
+    assert view.lit == state
+    return studio.timeline.phase_at(studio.transport.time)
+
+
+def test_the_light_follows_the_game_and_a_click_plays_a_state(open_studio):
+    studio = open_studio("slot")
+    view = studio.show_panel("Flow").view
+    for phase in ("splash", "big_win"):
+        studio.pause_at(phase, 10)
+        assert view.lit.phase == phase
+        assert view.viewport().rect().contains(view.mapFromScene(view.boxes[view.lit]).boundingRect())
+    before = view.transform().m11()
+    studio.click("Zoom in on the flow")
+    assert view.transform().m11() == pytest.approx(before * 1.25)
+
+    assert click_state(studio, view, "total_win").name == "total_win"
+    assert studio.bench.programme.scenario == "big-win"
+    assert click_state(studio, view, "hold_intro").name == studio.bench.selection.phase == "hold_intro"
+    assert "cascade[" in click_state(studio, view, "line_win_again").path
+    assert click_state(studio, view, "recovery").name == "recovery"
+
+    studio.document.edit("Off", {("settings", "slot", "hold_and_win"): False})
+    assert "respin" not in {state.phase for state in view.boxes}
+
+
+def test_a_wait_for_the_server_can_be_played(studio):
+    assert click_state(studio, studio.show_panel("Flow").view, "waiting_again").name == "waiting"

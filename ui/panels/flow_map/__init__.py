@@ -1,0 +1,1 @@
+"""The flow map: the flowchart, lit as the game plays."""

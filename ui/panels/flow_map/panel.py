@@ -1,0 +1,51 @@
+"""The Flow dock."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QHBoxLayout, QToolButton, QVBoxLayout
+
+from studio.documents.chart.graph import Flowchart
+from studio.documents.chart.parts import State
+from studio.project.settings import Settings
+from studio.timeline.phases import Phase
+from ui.panels.flow_map.playing import play_state
+from ui.panels.flow_map.view import MapView
+from ui.widgets.panel import Panel
+from ui.window.theme import icon
+from ui.workbench import Workbench
+
+
+class FlowPanel(Panel):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self.view = MapView()
+        self._settings: Settings | None = None
+        self._phase: Phase | None = None
+        buttons, row = QVBoxLayout(), QHBoxLayout()
+        for name, picture, act in (
+            ("Zoom in on the flow", "mdi6.magnify-plus-outline", partial(self.view.zoom, 1)),
+            ("Zoom out of the flow", "mdi6.magnify-minus-outline", partial(self.view.zoom, -1)),
+            ("Fit the flow's width", "mdi6.arrow-expand-horizontal", self.view.fit),
+        ):
+            button = QToolButton(icon=icon(picture), accessibleName=name, toolTip=name, autoRaise=True)
+            button.clicked.connect(lambda _checked=False, act=act: act())
+            buttons.addWidget(button)
+        buttons.addStretch()
+        row.addLayout(buttons)
+        row.addWidget(self.view, 1)
+        self.column.addLayout(row)
+        self.view.chosen.connect(self._play)
+        bench.transport.moved.connect(self.refresh_if_seen)
+
+    def refresh(self) -> None:
+        """Runs for every frame, and draws only when the phase or the settings are new."""
+        timeline = self.bench.transport.timeline
+        if (settings := timeline.project.settings) is not self._settings:
+            self._settings, self._phase, self._chart = settings, None, Flowchart(settings)
+            self.view.show_chart(self._chart)
+        if (phase := timeline.phase_at(self.bench.transport.time)) is not self._phase:
+            self._phase = phase
+            self.view.light(self._chart.state_of(phase))
+
+    def _play(self, state: State) -> None:
+        self.bench.tasks.start(play_state(self.bench, self._chart, state))

@@ -1,0 +1,38 @@
+"""Playing the state that was clicked."""
+
+import asyncio
+
+from studio.documents.chart.graph import Flowchart
+from studio.documents.chart.parts import State
+from studio.play.showings import SLOW_ANSWER, showings
+from studio.timeline.phases import Phase
+from ui.workbench import Workbench
+
+
+async def play_state(bench: Workbench, chart: Flowchart, state: State) -> None:
+    """In the round that is playing if that has it, and otherwise in the shortest scenario that does."""
+    transport = bench.transport
+
+    def here() -> Phase | None:
+        return next((each for each in transport.timeline.phases if chart.state_of(each) == state), None)
+
+    if here() is None:
+        found = (await asyncio.to_thread(showings, bench.document.project)).get(state.phase, [])
+        showing = min(found, key=lambda each: chart.state_of(each.phase) != state, default=None)
+        if showing and showing.scenario in bench.document.project.scenarios:
+            bench.programme.play_scenario(showing.scenario)
+            if state.phase == "recovery":
+                bench.programme.drop_next()
+            elif here() is None and state.phase == "waiting":
+                bench.programme.set_answer_delay(SLOW_ANSWER)
+                bench.notice.emit("The server now answers slowly, to show the wait. The Game menu undoes it.")
+    if (phase := here()) is None:
+        bench.notice.emit(f"No scenario shows {state.label} at this point of the flow.")
+        return
+    first, last = transport.loop_range
+    if not first <= phase.start < last:
+        transport.set_loop(None, None)
+    bench.selection.select(phase=phase.name)
+    transport.seek(phase.start)
+    if not transport.playing:
+        transport.toggle_play()
