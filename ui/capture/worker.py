@@ -1,42 +1,91 @@
-"""The process that a capture from the window runs in, since painting would hold up the window's own."""
+"""The process that the window's long jobs run in, since painting would hold up the window's own."""
 
+import asyncio
+import gc
+import multiprocessing
 import os
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection
+from typing import Any, TypeAlias, TypeVar
 
 from studio.base.errors import InputError
-from studio.capture.job import CaptureJob
+
+T = TypeVar("T")
+Progress: TypeAlias = Callable[[int, int], None]
+"""Hears how many steps are done, and of how many. It raises once the job is cancelled."""
+Work: TypeAlias = Callable[[Progress], T]
+"""Picklable, as is its result: a module's function, or a `functools.partial` of one."""
 
 _LOW_PRIORITY = 10
+_POLL_SECONDS = 0.02
+_GRACE_SECONDS = 10
 
 
-class _Cancelled(Exception):
+class Worker:
+    """The window's end. It runs one job at a time."""
+
+    def __init__(self) -> None:
+        # Spawned, because a fork would copy Qt's connection to the display.
+        context = multiprocessing.get_context("spawn")
+        self._pipe, theirs = context.Pipe()
+        self.process = context.Process(target=_serve, args=(theirs,), daemon=True)
+        self.process.start()
+        theirs.close()
+
+    async def run(self, title: str, work: Work[T], progress: Progress) -> T:
+        try:
+            await asyncio.to_thread(self._pipe.send, work)
+            while True:
+                await asyncio.sleep(_POLL_SECONDS)
+                steps = None
+                while self._pipe.poll():
+                    match self._pipe.recv():
+                        case "steps", counts:
+                            steps = counts
+                        case "refused", error:
+                            raise error
+                        case _, value:
+                            result: T = value
+                            return result
+                if steps:
+                    progress(*steps)
+        except (EOFError, OSError) as error:
+            raise InputError("stopped unexpectedly, and was not finished", title) from error
+
+    async def stop(self) -> None:
+        """The process takes the closed pipe as a cancel, and clears away its own partial files."""
+        self._pipe.close()
+        await asyncio.to_thread(self.process.join, _GRACE_SECONDS)
+        self.process.kill()
+
+
+class _Cancelled(BaseException):
     pass
 
 
-def work(window: Connection) -> None:
-    """Receive a job. Send counts of frames drawn, then the file's path or an `InputError`.
-
-    The window cancels by closing its end of the pipe, as it also does by dying.
-    """
+def _serve(window: Connection) -> None:
+    """Run jobs until the window closes its end of the pipe, as it also does by dying."""
     if sys.platform != "win32":
         os.nice(_LOW_PRIORITY)
-    from ui.stage.offscreen import capture_offscreen
+    from ui.stage.offscreen import start_offscreen
 
-    def progress(done: int) -> None:
+    start_offscreen()
+
+    def progress(done: int, total: int) -> None:
         try:
             if window.poll():
                 raise _Cancelled
-            window.send(done)
+            window.send(("steps", (done, total)))
         except OSError as error:
             raise _Cancelled from error
 
-    with suppress(_Cancelled, EOFError, BrokenPipeError, KeyboardInterrupt):
-        job: CaptureJob = window.recv()
-        try:
-            capture_offscreen(job, progress)
-        except InputError as error:
-            window.send(error)
-        else:
-            window.send(job.output)
+    with suppress(_Cancelled, EOFError, ConnectionError, KeyboardInterrupt):
+        while True:
+            work: Work[Any] = window.recv()
+            try:
+                window.send(("result", work(progress)))
+            except InputError as error:
+                window.send(("refused", error))
+            gc.collect()  # Scenes and encoders are large, and lie in cycles.

@@ -9,7 +9,11 @@ from studio.capture.run import run_capture
 from ui.stage.renderer import StageRenderer
 
 
-def capture_offscreen(job: CaptureJob, progress: Callable[[int], None]) -> None:
+def start_offscreen() -> None:
     if QApplication.instance() is None:
         QApplication(["winstage", "-platform", "offscreen"])
+
+
+def capture_offscreen(job: CaptureJob, progress: Callable[[int], None]) -> None:
+    start_offscreen()
     run_capture(job, StageRenderer, progress)
