@@ -2,13 +2,29 @@
 
 from collections.abc import Iterator
 
-from studio.flow.scenery import DISPLAY_FONT, veil
+from studio.base.time import Ticks
+from studio.flow.scenery import DISPLAY_FONT, GOLD, veil
 from studio.timeline.director import Director
 from studio.timeline.motion import between, eased
 from studio.timeline.nodes import Art, Label, Node
+from studio.timeline.phases import Draw
 
 DIMMING = 0.5
 TEXT_WIDTH = 460
+PROMPT = Label("PRESS TO CONTINUE", 26, GOLD, bold=True)
+PROMPT_BELOW_PLATE = 195
+
+
+def stand(show: Director, name: str, length: Ticks, leave: Ticks, draw: Draw) -> None:
+    """Show a plate until it is dismissed, with a prompt where that takes a press."""
+    spot, prompts = show.spots[f"{name}_plate"].moved(0, PROMPT_BELOW_PLATE), show.press_dismisses
+
+    def prompting(elapsed: Ticks) -> Iterator[Node]:
+        yield from draw(elapsed)
+        if elapsed <= max(length - leave, 0):
+            yield spot.node("prompt", PROMPT)
+
+    show.play_popup(length, leave, prompting if prompts else draw)
 
 
 def plate(

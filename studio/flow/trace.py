@@ -46,6 +46,11 @@ def trace(timeline: Timeline, round_id: str) -> dict[str, Any]:
             for cue in timeline.emitters
             if cue.start >= origin
         ],
+        "completions": [
+            {"event": each.event, "path": each.path, "at_ms": ms(each.time)}
+            for each in timeline.completions
+            if each.time > origin
+        ],
         "notices": timeline.notices,
         "final": {
             "win": meters.win,

@@ -8,7 +8,7 @@ from typing import Any
 from studio.base.errors import InputError
 from studio.base.files import atomic_output, naming, read_json
 from studio.base.model import FileModel, validate
-from studio.project.project import FOLDERS, SINGLE_FILES, Project, file_of
+from studio.project.project import FOLDERS, OPTIONAL_FILES, SINGLE_FILES, Project, file_of
 
 MAIN_FILE = file_of("settings")
 
@@ -25,7 +25,11 @@ def project_root(path: Path) -> Path:
 
 
 def load_project(root: Path) -> Project:
-    parts: dict[str, Any] = {part: _load(model, root / file) for part, (file, model) in SINGLE_FILES.items()}
+    parts: dict[str, Any] = {
+        part: _load(model, root / file)
+        for part, (file, model) in SINGLE_FILES.items()
+        if part not in OPTIONAL_FILES or (root / file).exists()
+    }
     for part, model in FOLDERS.items():
         # macOS leaves hidden `._name.json` files beside the real ones on shared drives.
         parts[part] = {path.stem: _load(model, path) for path in sorted((root / part).glob("[!.]*.json"))}

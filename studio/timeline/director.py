@@ -7,15 +7,17 @@ from typing import Literal, NoReturn, TypeAlias, TypeVar
 
 from studio.base.errors import InputError
 from studio.base.time import NEVER, Ticks, from_ms
+from studio.project.games.common import OPENING_PHASES
 from studio.project.project import Project
-from studio.timeline.log import Drop, Press, ServerState, Take
+from studio.timeline.failures import needs_failed
+from studio.timeline.log import SESSION_TOKEN, Drop, Press, ServerState, Take
 from studio.timeline.log_reader import LogReader
 from studio.timeline.nodes import Node
-from studio.timeline.phases import Draw, Mark, Phase, Shot
+from studio.timeline.phases import Draw, Mark, Phase, Shot, repeating
 from studio.timeline.skips import Skips
 from studio.timeline.spots import resolve_spots
 
-Awaited: TypeAlias = Literal["press", "answer"]
+Awaited: TypeAlias = Literal["press", "answer", "dismissal"]
 State = TypeVar("State", bound=ServerState)
 
 
@@ -50,6 +52,9 @@ class Director:
         self._plain_paths: dict[str, str] = {}
         self._current = Phase("", "", 0)
         self._pressed_at: Ticks = -NEVER
+        self._token = SESSION_TOKEN
+        self._pass_from: int | None = None
+        """The first shot of the current phase, until the phase has been looped."""
         self._receipt: ServerState | None = None
         self._in_step = self._finalising = False
 
@@ -81,6 +86,7 @@ class Director:
         self._open(name, self._scope + (name if index is None else f"{name}[{index}]"), details)
         try:
             yield self._current
+            self._loop()
         finally:
             self._close()
             if not self._awaits_result:
@@ -94,8 +100,29 @@ class Director:
 
     def play(self, length: Ticks, draw: Draw) -> None:
         """Show `draw` for `length`, or until a skip, which also passes over the rest of the phase."""
+        if self._current.skipped_at is None and self._snaps(length, draw):
+            self._current.skipped_at = self.now
         if self._current.skipped_at is None and self._run(length, draw):
             self._finalising = not self._awaits_result
+
+    def play_popup(self, length: Ticks, leave: Ticks, draw: Draw) -> None:
+        """Like `play`. A popup that a press dismisses waits for one before its last `leave`."""
+        if not self.press_dismisses:
+            return self.play(length, draw)
+        standing = max(length - leave, 0)
+        self.play(standing, draw)
+        self._loop()
+        if self.project.animations.of(self._current.name).loop != "until signal":
+            self._await_signal(lambda _: draw(standing))
+        self.play(length - standing, lambda elapsed: draw(standing + elapsed))
+
+    @property
+    def press_dismisses(self) -> bool:
+        """Whether the current phase ends a popup that stays until the player presses."""
+        return any(
+            spec.phases[-1] == self._current.name and self.project.document.popup(name).dismiss == "press"
+            for name, spec in self.project.vocabulary.popups.items()
+        )
 
     def await_press(self, draw: Draw, pause: Ticks) -> Press:
         """Show `draw` until the player presses. A scripted press, or the take's end, follows `pause`."""
@@ -109,15 +136,14 @@ class Director:
             self._skips.forget(self.now)
         if press is None:
             self._end(draw, "press")
-        self._pressed_at, self._receipt = self.now, None
+        self._pressed_at, self._token, self._receipt = self.now, press.token, None
         if (press := self.log.take_press()).request.action == "wager":
             self.wagers.append(self.now)
         return press
 
     def await_answer(self, token: int, kind: type[State], draw: Draw) -> State:
         """Show `draw` until the server answers the press with `token`, or a recovery reads its receipt."""
-        answer = self.log.answer_to(token)
-        due = NEVER if answer is None else self._pressed_at + answer.delay if answer.at is None else answer.at
+        answer, due = self.log.answer_to(token), self._answer_due(token)
         if self._receipt is None and (answer or self.take.open):
             while self._wait(draw, due) and self._receipt is None:
                 self._reopen()
@@ -138,6 +164,50 @@ class Director:
     def _awaits_result(self) -> bool:
         return self.project.vocabulary.phases[self._current.name].awaits_result
 
+    def _answer_due(self, token: int) -> Ticks:
+        answer = self.log.answer_to(token)
+        return (
+            NEVER if answer is None else self._pressed_at + answer.delay if answer.at is None else answer.at
+        )
+
+    def _snaps(self, length: Ticks, draw: Draw) -> bool:
+        """Whether a failed asset sends the phase to its final state. Time 0 rests on the opening's length."""
+        name = self._current.name
+        if not self.take.failed_assets or name in OPENING_PHASES or self._awaits_result:
+            return False
+        snaps = self.project.animations.of(name).fallback == "snap"
+        return snaps and needs_failed(self.project, name, draw(length // 2), self.take.failed_assets)
+
+    def _loop(self) -> None:
+        """Repeat the pictures of the phase so far, as its block says. Its cue rows fire only once."""
+        phase, first, self._pass_from = self._current, self._pass_from, None
+        animation = self.project.animations.of(phase.name)
+        if animation.loop == "none" or first is None or self.project.vocabulary.phases[phase.name].waits:
+            return
+        if phase.skipped_at is None and (shots := self.shots[first:]):
+            draw = repeating(shots, self.now)
+            if animation.loop == "loop":
+                self.play((self.now - phase.start) * (animation.passes - 1), draw)
+            else:
+                self._await_signal(draw)
+
+    def _await_signal(self, draw: Draw) -> None:
+        """Show `draw` until the player presses or, where the phase awaits a result, the server answers."""
+        if self._current.skipped_at is not None or (self.take.scripted and not self._awaits_result):
+            return
+        drop_at = self.log.next_drop_at
+        if self._awaits_result:
+            signal = self.now if self._receipt else self._answer_due(self._token)
+        else:
+            self._skips.forget(self.now)
+            pressed = self._skips.cut(self.now, drop_at)
+            signal = pressed if pressed < drop_at else NEVER
+            self._skips.forget(pressed)
+        if (self.take.open or min(signal, drop_at) < NEVER) and self._wait(draw, signal):
+            self._finalising = not self._awaits_result
+        elif signal == NEVER:
+            self._end(draw, "answer" if self._awaits_result else "dismissal")
+
     def _open(self, name: str, path: str, details: Mapping[str, int | str]) -> None:
         self._path_counts[path] += 1
         count = self._path_counts[path]
@@ -145,6 +215,7 @@ class Director:
         self._current = phase = Phase(name, unique, self.now, details=details, passed_over=self._finalising)
         phase.skipped_at = self.now if self._finalising else None
         self.phases.append(phase)
+        self._pass_from = len(self.shots)
         self.mark("start", 0)
         self._plan_end(self.now)
 
@@ -160,7 +231,9 @@ class Director:
                 self.phases.pop()
 
     def _plan_end(self, time: Ticks) -> None:
-        self._current.marks["end"] = [] if time == NEVER else [Mark(time, self.now)]
+        # The end of a phase that may go on is not known before it comes.
+        may_go_on = self.press_dismisses or self.project.animations.of(self._current.name).loop != "none"
+        self._current.marks["end"] = [] if time == NEVER else [Mark(time, time if may_go_on else self.now)]
 
     def _run(self, length: Ticks, draw: Draw) -> bool:
         """Show `draw` until its end or a skip. True if the connection was lost first."""

@@ -81,8 +81,15 @@ class Take(Model):
     """As they stand before the first `Switch`."""
     orientation: Orientation = "landscape"
     seed: int = DEFAULT_SEED
+    failed_assets: tuple[str, ...] = ()
+    """These do not load, and each phase shows its fallback."""
     open: bool = False
     """More may be appended, so the last phase waits for ever instead of ending the timeline."""
+
+    @property
+    def scripted(self) -> bool:
+        """Nobody is at the controls, so whatever waits for the player gets a press at once."""
+        return not self.open and all(entry.at is None for entry in self.log if isinstance(entry, Press))
 
     def with_entries(self, *entries: Entry) -> "Take":
         return self.model_copy(update={"log": (*self.log, *entries)})

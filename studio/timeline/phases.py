@@ -1,6 +1,7 @@
 """Phases, and the shots that they are drawn from."""
 
-from collections.abc import Callable, Iterable, Mapping
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
@@ -16,6 +17,25 @@ class Shot(NamedTuple):
 
     start: Ticks
     draw: Draw
+
+
+def repeating(shots: Sequence[Shot], end: Ticks) -> Draw:
+    """The shots, the last of which lasts until `end`, over and over."""
+
+    def draw(elapsed: Ticks) -> Iterable[Node]:
+        time = shots[0].start + elapsed % (end - shots[0].start)
+        shot = shots[bisect_right(shots, time, key=lambda shot: shot.start) - 1]
+        return shot.draw(time - shot.start)
+
+    return draw
+
+
+class Completion(NamedTuple):
+    """A phase's animation has reached its final state, whether or not it was skipped."""
+
+    time: Ticks
+    event: str
+    path: str
 
 
 class Mark(NamedTuple):

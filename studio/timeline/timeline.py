@@ -11,8 +11,9 @@ from studio.project.games.common import FOCUS_LAYER
 from studio.timeline.cues import CueSheet, EmitterCue, ImageCue
 from studio.timeline.director import Awaited, Director
 from studio.timeline.intervals import Intervals
+from studio.timeline.failures import with_fallback
 from studio.timeline.nodes import Art, Node, Particles
-from studio.timeline.phases import Phase
+from studio.timeline.phases import Completion, Phase
 from studio.timeline.posing import Posing
 from studio.timeline.spots import Spot
 
@@ -34,7 +35,7 @@ class Timeline:
         self.awaited = awaited
         self.awaited_from: Ticks = director.shots[-1].start
         cues = CueSheet(self.project.timing, director.phases, director.log, self.take)
-        self.sounds = cues.sounds
+        self.sounds = [cue for cue in cues.sounds if cue.key not in self.take.failed_assets]
         self.emitters = cues.emitters
         self.images = cues.images
         self.tweens = cues.tweens
@@ -49,6 +50,17 @@ class Timeline:
         cued: list[EmitterCue | ImageCue] = [*self.emitters, *self.images]
         entrances = ((cue.name, cue.start) for cue in cued)
         self._posing = Posing(self.project.layout, self.spots, self.tweens, entrances, self.wagers)
+
+    @property
+    def completions(self) -> list[Completion]:
+        """The event of each phase that has ended, if its block names one, in order of time."""
+        events = self.project.animations.completion_events()
+        unfinished = self.phases[-1]
+        return [
+            Completion(phase.end, events[phase.name], phase.path)
+            for phase in self.phases
+            if phase.name in events and phase is not unfinished
+        ]
 
     def phase_at(self, time: Ticks) -> Phase:
         return self.phases[max(bisect_right(self.phases, time, key=_START) - 1, 0)]
@@ -74,6 +86,9 @@ class Timeline:
         shot = self._shots[max(bisect_right(self._shots, time, key=_START) - 1, 0)]
         drawn = self._posing.posed(shot.draw(max(time - shot.start, 0)), time)
         nodes = [*drawn, *self._image_nodes(time), *self._emitter_nodes(time)]
+        if failed := self.take.failed_assets:
+            fallback = self.project.animations.of(self.phase_at(time).name).fallback
+            nodes = list(with_fallback(nodes, failed, fallback))
         return sorted((node for node in nodes if node.alpha > 0), key=attrgetter("depth"))
 
     def frame(self, time: Ticks) -> list[Node]:

@@ -34,6 +34,7 @@ class Programme(QObject):
         self.orientation: Orientation = "landscape"
         self.faults = Faults()
         self.switches = Switches()
+        self.failed_assets: tuple[str, ...] = ()
         self.scenario: str | None = None
         """A name of the project's, or the title of a round from elsewhere. None in play by hand."""
         self.outside: Scenario | None = None
@@ -120,6 +121,11 @@ class Programme(QObject):
         self.faults.answers_twice = twice
         self._lay_out()
 
+    def fail_assets(self, keys: Sequence[str]) -> None:
+        """Play as if these had not loaded."""
+        self.failed_assets = tuple(keys)
+        self._lay_out()
+
     def switch(self, **changes: Any) -> None:
         """A scenario has it from its start; in play by hand it takes effect from now."""
         self.switches = self.switches.model_copy(update=changes)
@@ -173,6 +179,8 @@ class Programme(QObject):
             self._stake(timeline.project.settings.next_stake(self.switches.stake, control == STAKE_UP))
         elif self.hand.pending:
             return
+        elif timeline.awaited == "dismissal":
+            self.skip()
         elif self._transport.time >= timeline.awaited_from:
             self._send(self.hand, control)
         elif self._transport.speakers.horizon() < self._last_entry():
@@ -200,7 +208,7 @@ class Programme(QObject):
             self.switch(stake=stake)
 
     def _begin(self) -> None:
-        project = self._document.project
+        project, self.failed_assets = self._document.project, ()
         self.switches = self.switches.model_copy(update={"stake": project.settings.currency.unit})
         if name := showpiece(project):
             self.play_scenario(name, from_splash=True)
@@ -236,7 +244,12 @@ class Programme(QObject):
             lost = [token for drop, token in self._lost.items() if drop in self.entries]
             log += with_faults(script, lost, self.faults.answers_twice)
         return Take(
-            log=log, switches=switches, orientation=self.orientation, seed=self.seed, open=self.by_hand
+            log=log,
+            switches=switches,
+            orientation=self.orientation,
+            seed=self.seed,
+            open=self.by_hand,
+            failed_assets=self.failed_assets,
         )
 
     def _declined(self, error: InputError) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from studio.base.time import Ticks
 from studio.flow.cards.table import draw_table
-from studio.flow.plate import plate
+from studio.flow.plate import plate, stand
 from studio.rounds.cards import Table
 from studio.timeline.director import Director
 from studio.timeline.motion import progress
@@ -21,4 +21,4 @@ def present_win(show: Director, table: Table) -> None:
             left = progress(elapsed - (length - leave), leave)
             yield from plate(show, "win", "YOU WON", amount, progress(elapsed, enter), left)
 
-        show.play(length, draw)
+        stand(show, "win", length, leave, draw)

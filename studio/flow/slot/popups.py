@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from studio.base.time import MS, Ticks
-from studio.flow.plate import DIMMING, plate
+from studio.flow.plate import DIMMING, plate, stand
 from studio.flow.scenery import veil
 from studio.flow.slot.cabinet import Cabinet
 from studio.timeline.motion import between, hump, progress
@@ -24,7 +24,7 @@ def announce(cabinet: Cabinet, title: str, value: str, enters: bool = True) -> N
         entered = progress(elapsed, ENTER if enters else 0)
         yield from plate(show, "popup", title, value, entered, progress(elapsed - (length - LEAVE), LEAVE))
 
-    show.play(length, cabinet.drawing(moving))
+    stand(show, "popup", length, LEAVE, cabinet.drawing(moving))
 
 
 def count_total(cabinet: Cabinet, title: str, amount: int) -> None:

@@ -1,7 +1,7 @@
 """The card game's vocabulary."""
 
 from studio.project.games import common
-from studio.project.games.vocabulary import DurationSpec, PhaseSpec, Vocabulary
+from studio.project.games.vocabulary import DurationSpec, PhaseSpec, PopupSpec, Vocabulary
 from studio.rounds.cards import HAND_COUNTS
 
 
@@ -25,12 +25,13 @@ _BOARD_MARKS = ("card_launch", "card_flip")
 CARDS = Vocabulary(
     phases={
         **common.OPENING_PHASES,
-        "waiting": PhaseSpec("The server has yet to answer.", awaits_result=True),
+        "waiting": PhaseSpec("The server has yet to answer.", awaits_result=True, waits=True),
         "hole": PhaseSpec("Hole cards fly from the shoe.", _FLIGHT, ("card_launch", "card_land")),
         "betting": PhaseSpec(
             "The player may bet on any hand that has odds.",
             {"pause_ms": DurationSpec("How long a scenario thinks before each press.", fast=True)},
             ("bet",),
+            waits=True,
         ),
         "flop": PhaseSpec("Three board cards are dealt and turned.", _FLIGHT | _FLIP, _BOARD_MARKS),
         "turn": PhaseSpec("The fourth board card.", _ONE_CARD, _BOARD_MARKS),
@@ -59,4 +60,5 @@ CARDS = Vocabulary(
         **common.ASSETS,
         **dict.fromkeys(("cards", "card_slot", "shoe", "plaque", "chip", "win_rays", "win_plate"), "picture"),
     },
+    popups={"win": PopupSpec("Win plate", ("win",))},
 )

@@ -17,6 +17,7 @@ OPENING_PHASES = {
     "ready": PhaseSpec(
         "The game waits for the player.",
         {"pause_ms": DurationSpec("How long a scenario rests here before and after its round.")},
+        waits=True,
     ),
 }
 
@@ -24,6 +25,7 @@ RECOVERY_PHASE = {
     "recovery": PhaseSpec(
         "The connection was lost, and the game reads the server's receipt.",
         {"least_ms": DurationSpec("The shortest time for which it says so.")},
+        waits=True,
     )
 }
 

@@ -1,7 +1,7 @@
 """The slot's vocabulary."""
 
 from studio.project.games import common
-from studio.project.games.vocabulary import DurationSpec, PhaseSpec, Vocabulary
+from studio.project.games.vocabulary import DurationSpec, PhaseSpec, PopupSpec, Vocabulary
 
 
 def _shown(about: str, length: str, marks: tuple[str, ...] = (), fast: bool = False) -> PhaseSpec:
@@ -24,6 +24,7 @@ _REELS = {
         "The reels spin until the result arrives.",
         {"least_ms": DurationSpec("The shortest spin, however quick the answer.", fast=True)},
         awaits_result=True,
+        waits=True,
     ),
     "reel_stop": PhaseSpec(
         "Reels stop in order.",
@@ -137,5 +138,14 @@ SLOT = Vocabulary(
         **dict.fromkeys(("bonus_background_landscape", "bonus_background_portrait"), "picture"),
         **dict.fromkeys(("symbols", "reel_frame", "cell_glow", "reel_glow", "burst"), "picture"),
         **dict.fromkeys(("panel", "win_rays", "popup_plate"), "picture"),
+    },
+    popups={
+        "big_win": PopupSpec("Big win", ("big_win", "big_win_hold")),
+        "bonus_intro": PopupSpec("Free spins intro", ("bonus_intro",)),
+        "retrigger": PopupSpec("More free spins", ("retrigger",)),
+        "bonus_outro": PopupSpec("Free spins total", ("bonus_outro",)),
+        "hold_intro": PopupSpec("Hold and Win intro", ("hold_intro",)),
+        "jackpot": PopupSpec("Jackpot", ("jackpot",)),
+        "hold_outro": PopupSpec("Hold and Win total", ("hold_outro",)),
     },
 )

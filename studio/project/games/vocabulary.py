@@ -21,6 +21,8 @@ class PhaseSpec:
     """The moments that a cue can be anchored on, besides the start and the end."""
     awaits_result: bool = False
     """A skip in such a phase is kept for the phase that presents the result."""
+    waits: bool = False
+    """The player or the server ends it, so it has no length of its own."""
 
     @property
     def anchors(self) -> tuple[str, ...]:
@@ -28,7 +30,15 @@ class PhaseSpec:
 
 
 @dataclass(frozen=True)
+class PopupSpec:
+    title: str
+    phases: tuple[str, ...]
+    """It opens in the first, and is dismissed in the last."""
+
+
+@dataclass(frozen=True)
 class Vocabulary:
     phases: Mapping[str, PhaseSpec]
     layers: tuple[str, ...]
     assets: Mapping[str, AssetKind]
+    popups: Mapping[str, PopupSpec]

@@ -11,7 +11,7 @@ from PIL import Image
 from studio.art.grid import propose_grid
 from studio.art.sheets import read_sheet
 from studio.base.errors import InputError
-from studio.checks.asset_uses import Use, asset_uses
+from studio.blocks.asset_uses import Use, asset_uses
 from studio.particles.preset import Preset
 from studio.particles.rescale import with_scale_times
 from studio.project.asset_changes import replacing

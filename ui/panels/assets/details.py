@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QLabel, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
 from studio.base.errors import InputError
-from studio.checks.asset_uses import Use
+from studio.blocks.asset_uses import Use
 from studio.project.asset_changes import asset_path
 from studio.project.assets import LABEL_FONT, Status
 from studio.project.edits import ABSENT

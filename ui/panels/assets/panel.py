@@ -7,7 +7,7 @@ from PySide6.QtCore import QItemSelectionModel, QModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDragMoveEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QPushButton
 
-from studio.checks.asset_uses import Use, asset_uses
+from studio.blocks.asset_uses import Use, asset_uses
 from studio.project.project import Project
 from studio.project.purposes import lacking_textures
 from ui.panels.assets.details import Details

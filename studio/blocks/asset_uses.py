@@ -1,0 +1,78 @@
+"""Where each of a project's assets is used."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from studio.base.time import Ticks
+from studio.play.showings import scenario_timelines, showings
+from studio.project.assets import LABEL_FONT
+from studio.project.games.common import LAYERS
+from studio.project.project import Project
+from studio.project.settings import ORIENTATIONS
+from studio.timeline.failures import asset_of
+from studio.timeline.nodes import Particles
+from studio.timeline.timeline import Timeline
+
+_FURNITURE = set(LAYERS) - {"logo"}
+
+
+class Use(NamedTuple):
+    kind: Literal["layer", "preset", "cue", "game"]
+    name: str
+
+
+def asset_uses(project: Project) -> dict[str, list[Use]]:
+    """By key, with the textures that presets name and the project lacks. An unused asset has no entry.
+
+    The layers are those that draw the asset in some scenario. Where none does and the template needs it
+    all the same, the use is the game itself.
+    """
+    found: defaultdict[str, dict[Use, None]] = defaultdict(dict)
+    for key, use in (*_drawn(project), *_named(project)):
+        found[key][use] = None
+    for key in project.vocabulary.assets:
+        found.setdefault(key, {Use("game", project.settings.template): None})
+    return {key: list(uses) for key, uses in found.items()}
+
+
+def _named(project: Project) -> Iterator[tuple[str, Use]]:
+    for layer, name in project.emitters().items():
+        yield project.presets[name].texture, Use("layer", layer)
+    for name, preset in project.presets.items():
+        yield preset.texture, Use("preset", name)
+    for row in project.timing.cues:
+        if row.subject != "emitter" and row.target in project.assets.assets:
+            yield row.target, Use("cue", row.id)
+
+
+def _drawn(project: Project) -> Iterator[tuple[str, Use]]:
+    for orientation in ORIENTATIONS:
+        for timeline in scenario_timelines(project, orientation=orientation).values():
+            # The flow shows the same things each time that it comes to a phase.
+            for phase in {phase.name: phase for phase in timeline.phases}.values():
+                for key, layer in _drawn_at(timeline, (phase.start + phase.end) // 2):
+                    yield key, Use("layer", layer)
+
+
+def phase_assets(project: Project, phase: str) -> list[str]:
+    """What the phase draws and plays. The background and the HUD are counted once, for `ready`."""
+    keys: list[str] = []
+    for _, timeline, shown in showings(project).get(phase, [])[:1]:
+        for part in (0.25, 0.9):
+            drawn = _drawn_at(timeline, shown.start + int((shown.end - shown.start) * part))
+            keys += (key for key, layer in drawn if phase == "ready" or layer not in _FURNITURE)
+    roots, emitters = project.timing.roots(), project.emitters()
+    for row in project.timing.cues:
+        if row.begins and roots[row.id].phase == phase:
+            is_emitter = row.subject == "emitter"
+            keys.append(project.presets[emitters[row.target]].texture if is_emitter else row.target)
+    return list(dict.fromkeys(keys))
+
+
+def _drawn_at(timeline: Timeline, time: Ticks) -> Iterator[tuple[str, str]]:
+    """Each asset with its layer. Emitters are left to the cue rows that start them."""
+    for node in timeline.game_nodes(time):
+        key = None if isinstance(node.content, Particles) else asset_of(node)
+        if key and (key != LABEL_FONT or key in timeline.project.assets.assets):
+            yield key, node.layer

@@ -1,0 +1,100 @@
+"""Document control, the phase sheet and the popup inventory, as rows of text."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from studio.blocks import wording
+from studio.blocks.block import MISSING, Block
+from studio.project.animations import TODO, is_open
+from studio.project.branches import active_popups
+from studio.project.project import Project
+
+CONTROL_LABELS = {
+    "feature_id": "Feature ID",
+    "phase": "Phase",
+    "ticket": "Ticket",
+    "sources": "Source references",
+}
+POPUP_RULES = ("open", "dismiss", "skip", "failure")
+
+
+class ControlRow(NamedTuple):
+    key: str
+    """One of `CONTROL_LABELS`, or `versions` for a client version."""
+    label: str
+    text: str
+
+
+class PhaseRow(NamedTuple):
+    phase: str
+    about: str
+    duration: str
+    assets: str
+    """Each by name, with those that are not ready said to be so."""
+    comment: str
+    note: str
+    """`N/A — uses standard …`, `Out of scope`, or nothing."""
+
+
+class PopupRow(NamedTuple):
+    name: str
+    title: str
+    phases: tuple[str, ...]
+    open: str
+    dismiss: str
+    skip: str
+    failure: str
+    out_of_scope: bool
+
+    @property
+    def open_rules(self) -> list[str]:
+        """Those of `POPUP_RULES` that nobody has decided."""
+        return [] if self.out_of_scope else [rule for rule in POPUP_RULES if is_open(getattr(self, rule))]
+
+
+def document_control(project: Project) -> list[ControlRow]:
+    document = project.document
+    texts = {key: getattr(document, key) or TODO for key in CONTROL_LABELS}
+    texts |= dict.fromkeys(document.out_of_scope, wording.OUT_OF_SCOPE)
+    return [
+        *(ControlRow(key, label, texts[key]) for key, label in CONTROL_LABELS.items()),
+        *(ControlRow("versions", f"Status: {each.name}", each.status) for each in document.versions),
+    ]
+
+
+def phase_sheet(blocks: Sequence[Block]) -> list[PhaseRow]:
+    return [
+        PhaseRow(
+            each.phase,
+            each.about,
+            each["duration"].filled,
+            _readiness(each),
+            each.animation.comment,
+            each.note,
+        )
+        for each in blocks
+    ]
+
+
+def _readiness(block: Block) -> str:
+    ready = [key for key, status in block.assets.items() if status == "runtime-ready"]
+    others = [f"{key} ({status})" for key, status in block.assets.items() if key not in ready]
+    others.sort(key=lambda text: MISSING not in text)
+    parts = [others and f"Not ready: {', '.join(others)}", ready and ", ".join(ready)]
+    return "; ready: ".join(str(part) for part in parts if part) or "None of its own"
+
+
+def popup_inventory(project: Project) -> list[PopupRow]:
+    """The open, skip and failure rules are the trigger, skip and fallback of the popup's first phase."""
+    rows = []
+    for name, spec in active_popups(project).items():
+        popup, animation = project.document.popup(name), project.animations.of(spec.phases[0])
+        after_ms = project.timing.phases[spec.phases[0]].skippable_after_ms
+        rules = (
+            animation.trigger or TODO,
+            wording.DISMISSALS[popup.dismiss] if popup.dismiss else TODO,
+            "Never" if after_ms is None else f"After {wording.ms_text(after_ms)}" if after_ms else "At once",
+            wording.fallback_text(animation.fallback),
+        )
+        rows.append(PopupRow(name, spec.title, spec.phases, *rules, popup.out_of_scope))
+    return rows

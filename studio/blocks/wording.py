@@ -1,0 +1,60 @@
+"""The fields of a block, and how the values that drive the preview are written."""
+
+from studio.base.time import Ticks, to_ms
+from studio.project.animations import TODO, Animation, Fallback
+from studio.project.document import Dismissal
+
+LABELS = {
+    "id": "Animation ID",
+    "reference": "Visual Ref ID",
+    "link": "Visual reference link",
+    "phase": "Phase",
+    "trigger": "Trigger",
+    "sequence": "Visual sequence",
+    "duration": "Duration / timing budget",
+    "loop": "Loop",
+    "skippable": "Skippable after",
+    "final_state": "Required final visual state",
+    "audio": "Audio cue(s)",
+    "interaction": "Popup/HUD interaction",
+    "completion_event": "Completion event",
+    "fallback": "Failure fallback",
+    "assets": "Asset source/status",
+}
+"""By key, in the template's order."""
+PROSE = ("id", "trigger", "sequence", "final_state", "interaction", "completion_event")
+"""The fields that are stored as they are typed."""
+FILLED = ("reference", "link", "phase", "audio", "assets")
+"""Those that come wholly from the project."""
+
+FALLBACKS: dict[Fallback, str] = {
+    "placeholder": "Show a placeholder",
+    "omit": "Go on without it",
+    "snap": "Snap to the final state",
+}
+DISMISSALS: dict[Dismissal, str] = {"timeout": "By itself, when its time is up", "press": "On a press"}
+NOT_SKIPPABLE = "never"
+STANDARD = "N/A — uses standard"
+OUT_OF_SCOPE = "Out of scope"
+EFFECTS = "Effects:"
+
+
+def ms_text(ms: float) -> str:
+    return f"{round(ms, 3):f}".rstrip("0").rstrip(".") + " ms"
+
+
+def span_text(least: Ticks, most: Ticks) -> str:
+    low, high = round(to_ms(least)), round(to_ms(most))
+    return f"{low} ms" if low == high else f"{low}–{high} ms"
+
+
+def skippable_text(after_ms: float | None) -> str:
+    return NOT_SKIPPABLE if after_ms is None else ms_text(after_ms)
+
+
+def loop_text(animation: Animation) -> str:
+    return f"loop ({animation.passes} passes)" if animation.loop == "loop" else animation.loop
+
+
+def fallback_text(fallback: Fallback | None) -> str:
+    return FALLBACKS[fallback] if fallback else TODO
