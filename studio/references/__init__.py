@@ -1,0 +1,1 @@
+"""Visual references: records, approval, and knowing when one has gone stale."""

@@ -1,0 +1,103 @@
+"""A hash of all that a range shows and plays. It needs no pixels."""
+
+from dataclasses import asdict, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from studio.audio.cue import SoundCue
+from studio.audio.decode import read_sound
+from studio.audio.samples import SAMPLE
+from studio.base.time import NEVER, Ticks
+from studio.flow.build import build_timeline
+from studio.particles.keys import setting
+from studio.particles.preset import longest_life_ms
+from studio.project.project import FOLDERS, SINGLE_FILES, Project
+from studio.references.contents import UNREADABLE, Contents, preset_content
+from studio.references.hashing import hash_data
+from studio.references.memory import Memory, engine
+from studio.references.outline import Outline, outline_of
+from studio.references.record import Recipe
+
+
+class Fingerprint(NamedTuple):
+    digest: str
+    media: dict[str, str]
+    """The content of each asset that the range uses, by its key."""
+    presets: tuple[str, ...]
+
+
+class Fingerprinter:
+    """For one state of a project and its files. A range that cannot be played raises `InputError`."""
+
+    def __init__(self, project: Project, contents: Contents, memory: Memory) -> None:
+        self.project, self._contents, self._memory = project, contents, memory
+        self._rounds: dict[str | None, str] = {}
+
+    def inputs(self, recipe: Recipe) -> str:
+        """Quick. While this is unchanged, so is the fingerprint."""
+        return hash_data(self._outline_key(recipe), self._all_content)
+
+    def fingerprint(self, recipe: Recipe) -> Fingerprint:
+        outline = self._memory.recall(self._outline_key(recipe), Outline, lambda: self._outline(recipe))
+        presets = [self.project.emitters()[layer] for layer in outline.emitters]
+        heard = [cue for each in outline.sounds if (cue := self._as_heard(each))]
+        keys = [*outline.assets, *(self.project.presets[name].texture for name in presets)]
+        digest = hash_data(
+            outline.digest,
+            [self._content(key) for key in keys],
+            [self._presets[name] for name in presets],
+            sorted(hash_data(asdict(replace(cue, key=self._content(cue.key), row=""))) for cue in heard),
+        )
+        used = sorted({*keys, *(cue.key for cue in heard)} & self.project.assets.assets.keys())
+        return Fingerprint(digest, {key: self._content(key) for key in used}, (*dict.fromkeys(presets),))
+
+    def _outline(self, recipe: Recipe) -> Outline:
+        timeline = build_timeline(self.project, recipe.replay.take_in(self.project))
+        return outline_of(timeline, *recipe.span.times_in(timeline), recipe.fps)
+
+    def _outline_key(self, recipe: Recipe) -> str:
+        if (name := recipe.replay.scenario) not in self._rounds:
+            scenario = self.project.scenarios.get(name or "")
+            self._rounds[name] = scenario.model_dump_json(exclude={"about"}) if scenario else ""
+        return hash_data(
+            self._flow_values, self._rounds[name], recipe.model_dump_json(include={"replay", "span", "fps"})
+        )
+
+    @cached_property
+    def _flow_values(self) -> str:
+        """Everything but the rounds, the files' bytes, and what in a preset cannot move a node or a cue."""
+        project = self.project
+        parts: dict[str, Any] = {part: getattr(project, part).model_dump_json() for part in SINGLE_FILES}
+        for part in FOLDERS.keys() - {"presets", "scenarios"}:
+            parts[part] = {name: each.model_dump_json() for name, each in getattr(project, part).items()}
+        for layer, name in project.emitters().items():
+            preset = project.presets[name]
+            life_ms = longest_life_ms(preset, project.settings.display_hz)
+            parts[f"/{layer}"] = life_ms, setting(preset.config, "frequency") < 0
+        return hash_data(engine(), parts)
+
+    @cached_property
+    def _presets(self) -> dict[str, str]:
+        return {name: preset_content(self.project.presets[name]) for name in self.project.emitters().values()}
+
+    @cached_property
+    def _all_content(self) -> str:
+        textures = {name: self.project.presets[name].texture for name in self._presets}
+        media = {key: self._content(key) for key in self.project.assets.assets}
+        return hash_data(self._presets, textures, media)
+
+    def _content(self, key: str) -> str:
+        return self._contents.of(self.project.assets.assets.get(key))
+
+    def _as_heard(self, cue: SoundCue) -> SoundCue | None:
+        """None if it was over before the range began. A stop after the file's end stops nothing."""
+        if cue.loop or (cue.start >= 0 and cue.stop == NEVER):
+            return cue
+        over = cue.start + self._sound_length(cue.key)
+        return None if over <= 0 else replace(cue, stop=NEVER) if cue.stop >= over else cue
+
+    def _sound_length(self, key: str) -> Ticks:
+        if (content := self._content(key)) == UNREADABLE:
+            return NEVER // 2
+        path = self._contents.root / self.project.assets.assets[key].file
+        return self._memory.recall(hash_data(engine(), content), int, lambda: len(read_sound(path)) * SAMPLE)

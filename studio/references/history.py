@@ -1,0 +1,67 @@
+"""What people say about a reference. Each entry is bound to the capture that they were looking at."""
+
+from datetime import UTC, datetime
+from typing import Annotated, Literal, Self, TypeAlias
+
+from pydantic import AwareDatetime, Field, StringConstraints, model_validator
+
+from studio.base.model import Model, Number
+
+Hash = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
+Person = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=120)]
+Prose = Annotated[str, Field(max_length=10_000)]
+Share = Annotated[Number, Field(ge=0, le=1)]
+Verdict: TypeAlias = Literal["approved", "changes-requested"]
+
+
+def now() -> datetime:
+    return datetime.now(UTC).replace(microsecond=0)
+
+
+class Remark(Model):
+    version: int = Field(ge=1)
+    sha256: Hash
+    by: Person
+    at: AwareDatetime = Field(default_factory=now)
+
+
+class Decision(Remark):
+    kind: Literal["decision"] = "decision"
+    verdict: Verdict
+    comment: Prose = ""
+    newest_seen: int = Field(ge=1, description="The newest version that there was to choose from.")
+
+
+class Drawn(Model):
+    """A line on the picture, whose top left is 0, 0 and whose bottom right is 1, 1."""
+
+    points: tuple[tuple[Share, Share], ...] = Field(min_length=1, max_length=5000)
+    color: str = Field("#ff4d4d", pattern="^#[0-9a-fA-F]{6}$")
+
+
+class Note(Remark):
+    kind: Literal["note"] = "note"
+    id: str = Field(pattern="^[0-9A-Za-z]{1,32}$")
+    text: Prose = ""
+    frame: int = Field(0, ge=0, description="Counted from 0, in the capture.")
+    last_frame: int | None = Field(None, description="Makes it a note on a range.")
+    strokes: tuple[Drawn, ...] = Field((), max_length=200)
+
+    @model_validator(mode="after")
+    def _says_something(self) -> Self:
+        if not (self.text.strip() or self.strokes):
+            raise ValueError("a note needs words or a drawing")
+        if self.last_frame is not None and self.last_frame < self.frame:
+            raise ValueError("the note's range ends before it starts")
+        return self
+
+
+class Resolution(Remark):
+    """Resolves a note, or opens it again."""
+
+    kind: Literal["resolution"] = "resolution"
+    note: str
+    resolved: bool = True
+
+
+Entry: TypeAlias = Annotated[Decision | Note | Resolution, Field(discriminator="kind")]

@@ -1,0 +1,117 @@
+"""`references/kept`: the values and the media that each version was made from, each stored once."""
+
+import json
+import os
+import shutil
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from studio.base.errors import InputError
+from studio.base.files import atomic_output, naming, read_json, write_text
+from studio.base.model import FileModel, validate
+from studio.project.asset_files import refuse_outside
+from studio.project.assets import Asset
+from studio.project.project import FOLDERS, SINGLE_FILES, Project
+from studio.references.contents import Contents, asset_files
+from studio.references.hashing import hash_data
+from studio.references.record import FOLDER, Captured
+from studio.references.store import own_folder
+
+KEPT = "kept"
+_NAME_LENGTH = 20
+
+
+class KeptValues(FileModel):
+    parts: dict[str, dict[str, Any]]
+
+
+def values_of(project: Project, scenario: str | None) -> dict[str, Any]:
+    """As plain data by part, with only the one scenario."""
+    values = {part: getattr(project, part).model_dump(mode="json") for part in SINGLE_FILES}
+    for part in FOLDERS:
+        files = getattr(project, part).items()
+        wanted = ((name, each) for name, each in files if part != "scenarios" or name == scenario)
+        values[part] = {name: each.model_dump(mode="json") for name, each in wanted}
+    return values
+
+
+def project_of(values: Mapping[str, Any], source: Path | str = "") -> Project:
+    parts: dict[str, Any] = {
+        part: validate(model, values.get(part, {}), source, part) for part, (_, model) in SINGLE_FILES.items()
+    }
+    for part, model in FOLDERS.items():
+        parts[part] = {
+            name: validate(model, each, source, part) for name, each in values.get(part, {}).items()
+        }
+    project = Project(**parts)
+    project.check()
+    return project
+
+
+def keep_values(root: Path, project: Project, scenario: str | None) -> str:
+    """Only under the lock."""
+    values = values_of(project, scenario)
+    own_folder(root, KEPT)
+    text = json.dumps(KeptValues(parts=values).model_dump(), indent=1, ensure_ascii=False)
+    write_text(_values_path(root, name := hash_data(values)), text + "\n")
+    return name
+
+
+def keep_media(root: Path, asset: Asset, content: str) -> None:
+    """Only under the lock. Raises `InputError` if the asset's files no longer hold `content`."""
+    if Contents(root).of(kept_asset(asset, content)) == content:
+        return
+    if Contents(root).of(asset) == content:
+        staging = own_folder(root, KEPT)
+        for file in asset_files(root, asset):
+            copy = root / _media_folder(content) / _within(root, file)
+            refuse_outside(root, [copy])
+            with naming(copy, "written"):
+                with atomic_output(whole := staging / ".copy") as partial:
+                    shutil.copyfile(file, partial)
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                whole.replace(copy)
+    if Contents(root).of(kept_asset(asset, content)) != content:
+        raise InputError(
+            "changed while the reference was being captured; capture it again", root / asset.file
+        )
+
+
+def kept_asset(asset: Asset, content: str) -> Asset:
+    folder = _media_folder(content)
+    image = asset.image and f"{folder}/{asset.image}"
+    return asset.model_copy(update={"file": f"{folder}/{asset.file}", "image": image})
+
+
+def project_as_it_was(root: Path, captured: Captured) -> Project:
+    """Its assets name the files that they named then, which may since have changed."""
+    refuse_outside(root, [path := _values_path(root, captured.values)])
+    values = validate(KeptValues, read_json(path), path).parts
+    if hash_data(values) != captured.values:
+        raise InputError("has been altered since it was recorded", path)
+    return project_of(values, path)
+
+
+def frozen_project(root: Path, captured: Captured) -> Project:
+    """The project as it was captured. The assets in `captured.media` are read from their kept copies."""
+    project = project_as_it_was(root, captured)
+    assets = {
+        key: kept_asset(asset, captured.media[key]) if key in captured.media else asset
+        for key, asset in project.assets.assets.items()
+    }
+    return replace(project, assets=project.assets.model_copy(update={"assets": assets}))
+
+
+def _within(root: Path, file: Path) -> str:
+    """As it is named, not where links lead, so that an atlas finds its pages."""
+    return os.path.relpath(file, root)
+
+
+def _media_folder(content: str) -> str:
+    return f"{FOLDER}/{KEPT}/{content[:_NAME_LENGTH]}"
+
+
+def _values_path(root: Path, name: str) -> Path:
+    return root / FOLDER / KEPT / f"{name[:_NAME_LENGTH]}.json"

@@ -1,0 +1,101 @@
+"""What a range shows and plays, in time from its start, with gaps where assets and presets go.
+
+Working this out is the slow part of a fingerprint, and tuning a preset or saving over an image leaves it alone.
+"""
+
+import hashlib
+import math
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from studio.audio.cue import SoundCue
+from studio.audio.mixer import DECLICK
+from studio.base.time import NEVER, Ticks, frame_count, frame_start
+from studio.particles.cues import played
+from studio.project.assets import LABEL_FONT
+from studio.timeline.nodes import Art, Label, Node, Particles
+from studio.timeline.timeline import Timeline
+
+_LEAST_RATE = 60
+"""A storyboard or a slow GIF stands for all the motion in its range."""
+_UNSEEN = {"id", "layer", "depth", "press"}
+"""Depth shows only in the nodes' order."""
+_STEPS = 1e6
+_OFF_CENTRE = 0.381966
+"""Keeps the edges between steps away from round numbers, where a float's last bit would decide."""
+
+
+class Outline(NamedTuple):
+    digest: str
+    assets: tuple[str, ...]
+    """Keys of pictures and fonts, in order of first use."""
+    emitters: tuple[str, ...]
+    """Layers, in the same way."""
+    sounds: tuple[SoundCue, ...]
+    """All that may be heard. Whether one that began earlier still rings depends on its file."""
+    length: Ticks
+    """To the end of the last frame."""
+
+
+def outline_of(timeline: Timeline, start: Ticks, end: Ticks, fps: int) -> Outline:
+    phases = [phase for phase in timeline.phases if phase.start < end and phase.end > start]
+    entries = [(phase.name, max(phase.start - start, 0)) for phase in phases]
+    times = {time for _, time in entries}
+    for rate in {fps, _LEAST_RATE}:
+        times.update(frame_start(index, rate) for index in range(frame_count(end - start, rate)))
+    digest = hashlib.sha256(repr((timeline.size.width, timeline.size.height, end - start, entries)).encode())
+    spelling, shown = _Spelling(), b""
+    for time in sorted(times):
+        if (frame := b"".join(map(spelling.node, timeline.frame(start + time)))) != shown:
+            digest.update(b"@%d" % time + frame)
+            shown = frame
+    length = frame_start(frame_count(end - start, fps), fps)
+    sounds = tuple(
+        replace(cue, start=cue.start - start, stop=cue.stop - start if cue.stop < start + length else NEVER)
+        for cue in timeline.sounds
+        if cue.start < min(start + length, cue.stop) and cue.stop + max(cue.fade_out, DECLICK) > start
+    )
+    return Outline(digest.hexdigest(), (*spelling.assets,), (*spelling.emitters,), sounds, length)
+
+
+class _Spelling:
+    """Nodes as bytes, in which assets and emitters are numbered."""
+
+    def __init__(self) -> None:
+        self.assets: dict[str, int] = {}
+        self.emitters: dict[str, int] = {}
+        self._last: dict[str, tuple[Node, bytes]] = {}
+
+    def node(self, node: Node) -> bytes:
+        last = self._last.get(node.id)
+        if last is None or last[0] != node:
+            last = self._last[node.id] = node, repr(self._fields(node, node.layer)).encode()
+        return last[1]
+
+    def _fields(self, value: Any, layer: str) -> list[Any]:
+        """Defaults are left out, so that a new kind of field makes no old reference stale."""
+        given, defaults = value._asdict(), value._field_defaults
+        if isinstance(value, Art):
+            given["key"] = self._number(self.assets, value.key)
+        elif isinstance(value, Label):
+            given["font"] = self._number(self.assets, value.font or LABEL_FONT)
+        elif isinstance(value, Particles):
+            given["preset"] = self._number(self.emitters, layer)
+            stops = (each.step for each in played(value.preset, value.stop_step)[1] if each.name == "stop")
+            given["stop_step"] = next((step for step in stops if step < value.step), None)
+        spelled = [(name, self._plain(each, layer)) for name, each in given.items() if name not in _UNSEEN]
+        kept = [pair for pair in spelled if pair[1] != self._plain(defaults.get(pair[0], ...), layer)]
+        return [type(value).__name__, kept]
+
+    def _plain(self, value: Any, layer: str) -> Any:
+        if isinstance(value, float | int):
+            return math.floor(value * _STEPS + _OFF_CENTRE)
+        if hasattr(value, "_fields"):
+            return self._fields(value, layer)
+        if isinstance(value, tuple):
+            return [self._plain(each, layer) for each in value]
+        return value
+
+    @staticmethod
+    def _number(numbers: dict[str, int], name: str) -> int:
+        return numbers.setdefault(name, len(numbers))

@@ -1,0 +1,173 @@
+"""`references/ID/reference.json`: a visual reference, with its versions and its history."""
+
+from typing import Annotated, Literal, Self, TypeAlias, get_args
+from urllib.parse import urlsplit
+
+from pydantic import AfterValidator, AwareDatetime, Field, JsonValue, model_validator
+
+from studio.base.errors import InputError
+from studio.base.model import FileModel, Model
+from studio.capture.video_formats import MAX_FPS
+from studio.project.assets import ProjectPath
+from studio.project.names import Name
+from studio.references.history import Decision, Entry, Hash, Note, Prose, Resolution, Verdict, now
+from studio.references.replay import Replay, Span
+
+FOLDER = "references"
+ID_PATTERN = r"VIS-[A-Z0-9]{1,16}-[A-Z0-9_]{1,64}-[0-9]{2,6}"
+
+Status: TypeAlias = Literal["placeholder", "candidate", "approved"]
+ReferenceType: TypeAlias = Literal[
+    "storyboard", "GIF", "video", "screenshot sequence", "implementation capture"
+]
+TYPES: tuple[ReferenceType, ...] = get_args(ReferenceType)
+
+
+def reference_id(game_code: str, state: str, number: int) -> str:
+    return f"VIS-{game_code}-{state.upper()}-{number:02}"
+
+
+def _on_the_web(url: str) -> str:
+    parts = urlsplit(url)
+    if parts.scheme not in ("http", "https") or not parts.hostname or not url.isprintable() or " " in url:
+        raise ValueError(f"{url[:80]!r} is not an http or https address")
+    if parts.password is not None:
+        raise ValueError("holds a password, which everyone with the project would see")
+    return url
+
+
+WebAddress = Annotated[str, Field(max_length=2000), AfterValidator(_on_the_web)]
+
+
+class Recipe(Model):
+    """All that a capture is made from, besides the project."""
+
+    replay: Replay
+    span: Span = Span()
+    suffix: str = Field(".mp4", pattern=r"^(\.[a-z0-9]{1,8})?$", description="Empty for a folder.")
+    fps: int = Field(60, ge=1, le=MAX_FPS)
+    size: tuple[int, int] | None = Field(None, description="null for the stage's.")
+    options: dict[str, JsonValue] = Field(default_factory=dict, description="The capture's other options.")
+
+
+class Captured(Model):
+    """What the studio knows of a version that it rendered itself."""
+
+    recipe: Recipe
+    frames: int = Field(ge=1, description="Of the range, at the recipe's rate.")
+    size: tuple[int, int]
+    fingerprint: Hash
+    inputs: Hash = Field(description="Of all that the fingerprint was worked out from.")
+    values: Hash = Field(description="Names the kept copy of the project's values.")
+    media: dict[Name, Hash] = Field(description="The content of each asset that the range uses.")
+    presets: tuple[Name, ...] = Field(description="Those that play in the range.")
+
+
+class Version(Model):
+    number: int = Field(ge=1)
+    type: ReferenceType
+    file: ProjectPath | None = None
+    url: WebAddress | None = None
+    sha256: Hash = Field(description="Of the file, or of the address.")
+    at: AwareDatetime = Field(default_factory=now)
+    option: str = Field("", max_length=80, description="Its name, as one of several options of an effect.")
+    captured: Captured | None = Field(None, description="null for an outside file or address.")
+
+    @model_validator(mode="after")
+    def _has_one_link(self) -> Self:
+        if (self.file is None) == (self.url is None) or (self.captured and self.url):
+            raise ValueError("a version has either a file or a url")
+        return self
+
+    @property
+    def link(self) -> str:
+        return self.file or self.url or ""
+
+
+class Reference(FileModel):
+    id: str = Field(pattern=f"^{ID_PATTERN}$")
+    state: str = Field(pattern="^[a-z0-9_]{1,64}$", description="A phase's name, or `round`.")
+    proves: Prose = ""
+    versions: tuple[Version, ...] = ()
+    history: tuple[Entry, ...] = ()
+
+    @model_validator(mode="after")
+    def _holds_together(self) -> Self:
+        hashes = {version.number: version.sha256 for version in self.versions}
+        if sorted(hashes) != [version.number for version in self.versions]:
+            raise ValueError("versions: their numbers must rise")
+        for version in self.versions:
+            if version.file and version.file.rpartition("/")[0] != f"{FOLDER}/{self.id}":
+                raise ValueError(f"version {version.number}: its file is not in {FOLDER}/{self.id}")
+        for entry in self.history:
+            if hashes.get(entry.version) != entry.sha256:
+                raise ValueError(
+                    f"the {entry.kind} by {entry.by} is about another capture than v{entry.version}"
+                )
+        return self
+
+    def version(self, number: int | None = None) -> Version:
+        """By default, the current one."""
+        numbered = (each for each in self.versions if each.number == number)
+        if found := self.current if number is None else next(numbered, None):
+            return found
+        raise InputError(f"has no version {number}" if self.versions else "has no capture yet", self.id)
+
+    @property
+    def decisions(self) -> list[Decision]:
+        return [entry for entry in self.history if isinstance(entry, Decision)]
+
+    def verdict(self, number: int) -> Verdict | None:
+        """The last word on a version."""
+        return next((each.verdict for each in reversed(self.decisions) if each.version == number), None)
+
+    @property
+    def approval(self) -> Decision | None:
+        """The last one that stands. Requesting changes to an approved version withdraws its approval."""
+        last_words: dict[int, Decision] = {}
+        for decision in reversed(self.decisions):
+            last_words.setdefault(decision.version, decision)
+        return next((each for each in last_words.values() if each.verdict == "approved"), None)
+
+    @property
+    def approved(self) -> Version | None:
+        """The last approved version, whatever has been captured since."""
+        return self.version(approval.version) if (approval := self.approval) else None
+
+    @property
+    def current(self) -> Version | None:
+        """The newest version, unless an older one was approved in preference to it."""
+        if (approval := self.approval) and approval.newest_seen >= self.versions[-1].number:
+            return self.approved
+        return self.versions[-1] if self.versions else None
+
+    @property
+    def status(self) -> Status:
+        if not self.versions:
+            return "placeholder"
+        return "approved" if self.current is self.approved else "candidate"
+
+    @property
+    def waits(self) -> bool:
+        """Whether a reviewer has yet to decide on it."""
+        return self.status == "candidate" and self.verdict(self.version().number) != "changes-requested"
+
+    @property
+    def options(self) -> dict[str, Version]:
+        """The newest version of each named option."""
+        return {version.option: version for version in self.versions if version.option}
+
+    @property
+    def recipe(self) -> Recipe | None:
+        """How the current version was captured."""
+        return current.captured.recipe if (current := self.current) and current.captured else None
+
+    @property
+    def notes(self) -> list[Note]:
+        return [entry for entry in self.history if isinstance(entry, Note)]
+
+    @property
+    def open_notes(self) -> list[Note]:
+        """On any version: a new capture does not answer a note by itself."""
+        resolved = {entry.note: entry.resolved for entry in self.history if isinstance(entry, Resolution)}
+        return [note for note in self.notes if not resolved.get(note.id)]

@@ -1,0 +1,45 @@
+"""Whether a version still shows what the project would."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from studio.base.errors import InputError
+from studio.project.project import Project
+from studio.references.contents import Contents
+from studio.references.fingerprint import Fingerprinter
+from studio.references.kept import project_as_it_was
+from studio.references.memory import Memory
+from studio.references.record import Captured, Version
+
+
+class Judge:
+    """For one state of a project, saved or not, and of its files. Not for the GUI thread."""
+
+    def __init__(self, root: Path, project: Project) -> None:
+        self.root, self.project = root, project
+        self.contents, self.memory = Contents(root), Memory(root)
+        self._own = Fingerprinter(project, self.contents, self.memory)
+
+    def is_stale(self, version: Version | None) -> bool:
+        """An outside file or address owes nothing to the project, so it is never stale."""
+        if version is None or version.captured is None:
+            return False
+        try:
+            return not self.shows(self.with_its_round(version.captured), version.captured)
+        except InputError:
+            return True
+
+    def shows(self, project: Project, captured: Captured) -> bool:
+        """Whether `project` would make that capture. Raises `InputError` if it cannot play the range."""
+        printer = self._own if project is self.project else Fingerprinter(project, self.contents, self.memory)
+        if project is self.project and printer.inputs(captured.recipe) == captured.inputs:
+            return True
+        return printer.fingerprint(captured.recipe).digest == captured.fingerprint
+
+    def with_its_round(self, captured: Captured) -> Project:
+        """The project; and if the version's scenario has been renamed or deleted, the kept copy of that."""
+        name = captured.recipe.replay.scenario
+        if name is None or name in self.project.scenarios:
+            return self.project
+        kept = project_as_it_was(self.root, captured).scenarios
+        return replace(self.project, scenarios={**self.project.scenarios, **kept})
