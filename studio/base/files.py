@@ -38,12 +38,17 @@ def read_text(path: Path, limit_bytes: int = MAX_TEXT_BYTES) -> str:
         return path.read_text(encoding="utf-8-sig")
 
 
+def describe_json_error(error: json.JSONDecodeError) -> str:
+    """Some of `json`'s messages end by leading into the position, which is given elsewhere."""
+    return f"not valid JSON: {error.msg.removesuffix(' at').removesuffix(' starting')}"
+
+
 def parse_json(text: str, source: str | Path, first_line: int = 1) -> Any:
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno + first_line - 1}, column {error.colno}"
-        raise InputError(f"not valid JSON: {error.msg}", source, place) from error
+        raise InputError(describe_json_error(error), source, place) from error
     except (RecursionError, ValueError) as error:
         raise InputError("not valid JSON: nested too deeply, or a number is too long", source) from error
 

@@ -52,6 +52,8 @@ def identify(record: Record, path: Path) -> RoundEntry:
     if isinstance(head.round, _Head):
         head = head.round
     given = head.id if head.gameId is None or head.events is not None else head.gameId
+    if isinstance(given, float) and given.is_integer():
+        given = int(given)
     round_id = "" if given is None else str(given)
     if kind := _kind_of(head):
         return RoundEntry(record, round_id, kind, None, head.events or (), is_scenario)
@@ -67,7 +69,9 @@ def _read_head(record: Record, path: Path) -> _Head:
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         with naming(path):
             parse_json(record.text.decode().rstrip(), path)  # Its messages are the clearer, with a column.
-        raise InputError(f"is not a round: {error}") from error
+        if isinstance(error, msgspec.ValidationError):
+            raise InputError(f"is not a round: {error}") from error
+        raise InputError(f"{error}; NaN and Infinity are not JSON") from error
 
 
 def _kind_of(head: _Head) -> Kind | None:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from studio.base.errors import InputError
+from studio.base.files import describe_json_error
 from studio.rounds.unpacking import read_pieces
 
 MAX_RECORD_BYTES = 16 * 2**20
@@ -107,7 +108,7 @@ class _Values:
                     return Record(self._line, b"", _TOO_LONG)
                 line = self._line + self._text.count("\n", self._at, error.pos)
                 if not (cut_off and self._read_more(min(held, MAX_RECORD_BYTES - held))):
-                    return Record(line, b"", f"not valid JSON: {error.msg.removesuffix(' at')}")
+                    return Record(line, b"", describe_json_error(error))
             except (RecursionError, ValueError):
                 return Record(self._line, b"", "not valid JSON: nested too deeply, or a number is too long")
             else:

@@ -26,12 +26,14 @@ ROW = np.dtype(
 
 class ShelfWriter:
     def __init__(self, shelf: BinaryIO) -> None:
-        self._shelf, self._pack = shelf, zstandard.ZstdCompressor(level=1).compress
+        self._shelf, self._pack = shelf, zstandard.ZstdCompressor(level=-1).compress
+        self._end = shelf.tell()
 
     def put(self, entry: RoundEntry, summary: Summary) -> tuple[Any, ...]:
         """Gives the round's `ROW`."""
-        record, offset = entry.record, self._shelf.tell()
+        record, offset = entry.record, self._end
         size = self._shelf.write(self._pack(record.text))
+        self._end += size
         number = float(entry.id) if entry.id.isdecimal() else np.nan
         odds = [(*stage, 0)[: max(HAND_COUNTS)] for stage in summary.winning_odds] or 0
         return (

@@ -29,14 +29,16 @@ def summarise_book(outlines: Sequence[Outline], game: Game, bet: int) -> Summary
     if len(outlines) > MAX_EVENTS:
         raise InputError(f"has {len(outlines):,} events; the limit is {MAX_EVENTS:,}")
     # Not `payoutMultiplier`, whose unit differs from file to file.
-    final = next((each.amount for each in reversed(outlines) if each.type == "finalWin"), None)
-    if isinstance(final, float) and final.is_integer():
-        final = int(final)
-    if type(final) is not int or not 0 <= final <= 10**12:
+    stated = next((each.amount for each in reversed(outlines) if each.type == "finalWin"), None)
+    try:
+        final = msgspec.convert(stated, int, strict=False)
+    except msgspec.ValidationError:
+        final = -1
+    if not 0 <= final <= 10**12:
         raise InputError("needs a finalWin event whose amount is a whole number, from 0 to 10^12")
     names = {each.type for each in outlines}
-    traits = sum(_TRAITS.get(name, 0) for name in names)
-    if not names.isdisjoint(PRIZE_EVENTS) or any(each.gameType == RESPIN_GAME for each in outlines):
+    traits = sum(map(_TRAITS.__getitem__, _TRAITS.keys() & names))
+    if not names.isdisjoint(PRIZE_EVENTS) or RESPIN_GAME in [each.gameType for each in outlines]:
         traits = (traits if "freeSpinEnd" in names else traits & ~Trait.FREE_SPINS.value) | Trait.HOLD_AND_WIN
     if not names.isdisjoint(CAP_EVENTS) or _reaches_cap(outlines, game, final):
         traits |= Trait.MAX_WIN

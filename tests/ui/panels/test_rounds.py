@@ -9,6 +9,7 @@ from studio.flow.trace import trace
 from tests.books import bonus, book, publish, simple, write_lines
 from tests.ui.cli.test_trace import record
 from tests.ui.driver import LEFT
+from tests.ui.dropping import drop
 
 ID, PAYOUT, MULTIPLE, FEATURES, LENGTH = range(5)
 
@@ -125,5 +126,9 @@ def test_cancel_keeps_what_was_read_and_another_project_ends_the_worker(slot, tm
 
 
 def test_a_file_for_the_other_game_is_explained(studio, tmp_path):
-    panel = browse(studio, write_lines(tmp_path / "a.jsonl", simple(1)))
-    assert panel.failure.isVisible() and "need a slot project" in panel.failure.text()
+    drop(studio.window, publish(tmp_path / "game", base=(1, [simple(1)])))
+    panel = studio.window.docks["Rounds"].widget()
+    studio.wait_until(lambda: "need a slot project" in panel.status.text())
+    browse(studio, write_lines(tmp_path / "a.jsonl", simple(1)))
+    studio.wait_until(panel.failure.isVisible)
+    assert "need a slot project" in panel.failure.text()

@@ -15,6 +15,8 @@ def test_a_round_from_a_file_is_played_by_mouse_and_keys(studio, tmp_path):
     (tmp_path / "rounds.jsonl").write_text(json.dumps(record(odds=2.5)))
     studio.window.commands["open_rounds"].trigger()
     studio.give_path(tmp_path / "rounds.jsonl")
+    studio.wait_until(lambda: studio.window.docks["Rounds"].widget().view.model().rowCount())
+    studio.click("Play these by hand")
     studio.wait_until(lambda: studio.bench.programme.by_hand)
     studio.transport.set_speed(4)
     studio.click_stage(*DEAL_BUTTON)

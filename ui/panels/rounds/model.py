@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from functools import cache
+from html import escape
 from typing import Any
 
 import numpy as np
@@ -79,7 +80,8 @@ class RoundsModel(QAbstractTableModel):
             case Role.DecorationRole if column == "features":
                 return _badges(int(self.table.rows[number]["traits"]))
             case Role.ToolTipRole:
-                return f"Line {self.table.rows[number]['line']}. {self._text(number, 'features')}".strip()
+                place = f"Round {self.table.ids[number]}, line {self.table.rows[number]['line']}"
+                return f"<qt>{escape(place)}<br>{self._text(number, 'features') or 'No feature'}</qt>"
             case Role.TextAlignmentRole:
                 return _alignment(column)
             case Role.ForegroundRole if column == "length" and not self.table.measured[number]:

@@ -62,12 +62,12 @@ class RoundsPanel(Panel):
         self._modes = QComboBox(accessibleName="Mode", toolTip="The published folder's modes")
         self._modes.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self._modes.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
-        self._modes.textActivated.connect(lambda mode: self.source and self.open(self.source.path, mode))
+        self._modes.textActivated.connect(self._switch_mode)
         another = QToolButton(icon=icon("mdi6.folder-open-outline"), toolTip="Open other rounds")
         another.clicked.connect(self._choose_file)
         self._progress = QProgressBar(textVisible=False, maximumHeight=8, accessibleName="Rounds read")
         cancel = QToolButton(text="Cancel", objectName="chip", accessibleName="Cancel reading")
-        cancel.clicked.connect(lambda: self.source and self.source.stop_reading())
+        cancel.clicked.connect(self._cancel)
         self._reading = in_a_row(self._progress, cancel)
         self.controls = Controls(self.document)
         self.view = RoundsView(RoundsModel(lambda: self.document.project.settings.currency))
@@ -188,6 +188,14 @@ class RoundsPanel(Panel):
 
     def _choose_file(self) -> None:
         self.bench.tasks.start(open_rounds(self.window(), self.bench))
+
+    def _switch_mode(self, mode: str) -> None:
+        if self.source:
+            self.open(self.source.path, mode)
+
+    def _cancel(self) -> None:
+        if self.source:
+            self.source.stop_reading()
 
     def _play(self) -> None:
         if self.source and self.view.current is not None:

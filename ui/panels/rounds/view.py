@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 from studio.play.browsing.table import Numbers, Query, RoundTable
 from ui.panels.rounds.model import COLUMNS, RoundsModel
 
-_WIDTHS = {"id": 58, "payout": 78, "multiple": 64, "length": 66}
+_WIDTHS = {"id": 58, "payout": 70, "multiple": 48, "length": 58}
+_WIDEST_ID = 104
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
@@ -53,6 +54,9 @@ class RoundsView(QTableView):
     def arrange(self, table: RoundTable, query: Query) -> None:
         if table is not self.rounds.table:
             self.current = None
+        if len(table) and not len(self.rounds.shown):
+            needed = self.fontMetrics().horizontalAdvance(table.ids[0]) + 12
+            self.setColumnWidth(0, min(max(needed, _WIDTHS["id"]), _WIDEST_ID))
         scrolled = self.verticalScrollBar().value()
         self.rounds.show(table, table.select(self.sorted_query(query)))
         if self.current is not None and not self.currentIndex().isValid():

@@ -85,7 +85,15 @@ def test_every_real_book_plays_to_its_final_win(game, mode):
 
 @pytest.mark.parametrize(
     "form",
-    [{}, {"first_count": 1}, {"multiplier": 2.8}, {"ending": 229}, {"ending": 0}, {"ending": 280}],
+    [
+        {},
+        {"first_count": 1},
+        {"multiplier": 2.8},
+        {"book_id": 1.0},
+        {"ending": 229},
+        {"ending": 0},
+        {"ending": 280},
+    ],
     ids=str,
 )
 def test_the_forms_of_a_bonus_all_give_the_same_round(read, form):
@@ -100,7 +108,7 @@ def test_the_forms_of_a_bonus_all_give_the_same_round(read, form):
     )
     assert [(spin.win, spin.total) for spin in feature.spins] == [(200, 250), (30, 280)]
     assert result.spin.trigger.cells == ((0, 0), (1, 1), (2, 0))  # Not the one in the hidden row.
-    assert not result.capped
+    assert (result.id, result.capped) == ("1", False)
 
 
 def test_a_retrigger_that_is_sent_twice_is_presented_once(read):
