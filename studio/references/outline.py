@@ -1,6 +1,6 @@
 """What a range shows and plays, in time from its start, with gaps where assets and presets go.
 
-Working this out is the slow part of a fingerprint, and tuning a preset or saving over an image leaves it alone.
+It is the slow part of a fingerprint, and tuning a preset or saving over an image leaves it alone.
 """
 
 import hashlib
@@ -81,7 +81,7 @@ class _Spelling:
             given["font"] = self._number(self.assets, value.font or LABEL_FONT)
         elif isinstance(value, Particles):
             given["preset"] = self._number(self.emitters, layer)
-            stops = (each.step for each in played(value.preset, value.stop_step)[1] if each.name == "stop")
+            stops = (each.frame for each in played(value.preset, value.stop_step)[1] if each.call == "stop")
             given["stop_step"] = next((step for step in stops if step < value.step), None)
         spelled = [(name, self._plain(each, layer)) for name, each in given.items() if name not in _UNSEEN]
         kept = [pair for pair in spelled if pair[1] != self._plain(defaults.get(pair[0], ...), layer)]
