@@ -18,10 +18,10 @@ from PySide6.QtWidgets import (
 )
 
 from studio.art.picture import Sheet
+from studio.particles.fields import Field
 from studio.particles.keys import KEYS, LARGEST
 from studio.particles.preset import Preset
 from studio.project.edits import ABSENT
-from ui.panels.emitter.fields import Field
 from ui.widgets.colour_strip import ColourStrip
 from ui.widgets.frame_picker import FramePicker
 from ui.widgets.handles import Handles

@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from studio.checks.emitter import preset_findings
 from studio.checks.finding import Finding
+from studio.particles.fields import COMMON, FOLDED
 from studio.project.edits import value_at
 from studio.project.layout import MAX_OFFSET
 from ui.panels.emitter.census_view import CensusView
 from ui.panels.emitter.compare import CompareButton
 from ui.panels.emitter.editor import Chooser, Editor, Slot, tool_button
-from ui.panels.emitter.fields import COMMON, FOLDED
 from ui.panels.emitter.row import discard
 from ui.panels.emitter.section import Section
 from ui.stage.subject import chosen_emitter

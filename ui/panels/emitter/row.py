@@ -8,12 +8,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QSizePolicy, QVBoxLayout, QWidget
 
 from studio.checks.finding import Finding
+from studio.particles.fields import Field
 from studio.particles.keys import setting
 from studio.particles.preset import Preset
 from studio.project.edits import ABSENT, Changes, ValuePath
 from ui.document import Document
 from ui.panels.emitter.editor import Context, Editor, Slot, tool_button
-from ui.panels.emitter.fields import Field
 from ui.panels.emitter.registry import recipe_for
 from ui.widgets.slider import Slider
 from ui.workbench import Workbench

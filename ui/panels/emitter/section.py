@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
 
 from studio.checks.finding import Finding
-from ui.panels.emitter.fields import Field
+from studio.particles.fields import Field
 from ui.panels.emitter.row import Row, is_set
 from ui.window.theme import icon
 from ui.workbench import Workbench

@@ -1,4 +1,4 @@
-"""What the panel says about each key, and where it puts it."""
+"""What the emitter panel and the flow document say about each key, and where the panel puts it."""
 
 from typing import NamedTuple
 
