@@ -11,7 +11,7 @@ from studio.project.edits import ABSENT
 _MOST_NAMED = 4
 
 
-def _listed(names: Sequence[Any]) -> str:
+def listed(names: Sequence[Any]) -> str:
     more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
     return ", ".join(str(name)[:30] for name in names[:_MOST_NAMED]) + more
 
@@ -55,7 +55,7 @@ def _missing_frames(it: Subject, names: list[str]) -> Findings:
         return kept or names[: len(wanted)]
 
     def message(absent: Sequence[Any]) -> str:
-        return f"{it.preset.texture} has no frame {_listed(absent)}."
+        return f"{it.preset.texture} has no frame {listed(absent)}."
 
     value = it.config.get("frame", 0)
     if absent := lacking(wanted := choices_of(value, "frames")):
@@ -84,7 +84,7 @@ def _rotated_frames(it: Subject) -> Findings:
             "rotated-frames",
             "anim" if animated else "frame",
             f"Phaser draws rotated atlas frames wrongly as particles, though the stage shows them upright: "
-            f"{_listed(rotated)}. Pack the atlas again with rotation off.",
+            f"{listed(rotated)}. Pack the atlas again with rotation off.",
             *([it.fix("Use only upright frames", frame=upright)] if upright and not animated else []),
         )
 

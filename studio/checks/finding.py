@@ -1,17 +1,31 @@
 """Something worth telling about a project."""
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias, get_args
 
+from studio.base.time import Ticks
 from studio.project.edits import Changes, ValuePath
+from studio.project.project import FOLDERS, SINGLE_FILES, file_of
+from studio.project.settings import Orientation
 
 Severity: TypeAlias = Literal["error", "warning", "note"]
+SEVERITIES: tuple[Severity, ...] = get_args(Severity)
 
 
 @dataclass(frozen=True)
 class Fix:
     title: str
     changes: Changes
+
+
+class Moment(NamedTuple):
+    """Where a finding can be seen."""
+
+    scenario: str
+    time: Ticks
+    orientation: Orientation = "landscape"
 
 
 @dataclass(frozen=True)
@@ -22,3 +36,21 @@ class Finding:
     """The value that it is about."""
     message: str
     fixes: tuple[Fix, ...] = field(default=(), compare=False)
+    moment: Moment | None = field(default=None, compare=False)
+
+    @property
+    def where(self) -> str:
+        """The file, and the place in it."""
+        part, *steps = map(str, self.path)
+        if part in FOLDERS and steps:
+            part = file_of(part, steps.pop(0))
+        elif part in SINGLE_FILES:
+            part = file_of(part)
+        return f"{part}: {'.'.join(steps)}" if steps else part
+
+
+def tally(findings: Iterable[Finding]) -> str:
+    """Such as `1 error, 3 warnings`."""
+    counts = Counter(each.severity for each in findings)
+    parts = [f"{counts[name]} {name}{'s' * (counts[name] > 1)}" for name in SEVERITIES if counts[name]]
+    return ", ".join(parts) or "No problems"

@@ -27,6 +27,7 @@ class Popup(Model):
 class SignOff(Model):
     name: Text = Field(min_length=1)
     date: datetime.date
+    covers: Text = Field("", description="A digest of what was signed, so that a change to it is noticed.")
 
 
 class FlowDocument(FileModel):

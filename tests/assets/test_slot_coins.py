@@ -2,9 +2,9 @@
 
 import pytest
 
-from studio.checks.emitter import emitter_findings
 from studio.project.media import Media
 from tests.samples import played, sample, sample_root
+from tests.studio.checks.traps import emitter_findings
 
 
 @pytest.mark.parametrize("orientation", ["landscape", "portrait"])

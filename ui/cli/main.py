@@ -7,7 +7,7 @@ from collections.abc import Callable
 import typer
 
 from studio.base.errors import InputError
-from ui.cli import asset, capture, new, open_window, particles, preset, trace
+from ui.cli import asset, capture, check, new, open_window, particles, preset, trace
 
 BAD_INPUT = 2
 
@@ -24,6 +24,8 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "trace": trace.trace,
     "capture": capture.capture,
     "particles": particles.particles,
+    "check": check.check,
+    "sign-off": check.sign_off,
 }
 for name, command in COMMANDS.items():
     app.command(name)(command)

@@ -6,10 +6,10 @@ import pytest
 from PIL import Image
 
 from studio.base.time import MS
-from studio.checks.emitter import emitter_findings
 from studio.project.edits import ABSENT, edited
 from studio.project.media import Media
 from tests.samples import played, sample, sample_root
+from tests.studio.checks.traps import emitter_findings
 
 PRESET = ("presets", "coin_spill")
 BOX = {"shape": "rectangle", "x": 0, "y": 0, "width": 50, "height": 50}
@@ -113,7 +113,7 @@ def test_coins_in_sight_at_the_hide_are_counted_by_simulating():
     still = {"lifespan": 4000, "quantity": 3}
     project = project_with(still)
     (finding,) = in_sight(project)
-    assert finding.message.startswith("123 particles")
+    assert finding.message.startswith("In landscape, 123 particles")
     assert len(finding.fixes) == 3
     for fix in finding.fixes:
         assert not in_sight(edited(project, fix.changes)), fix.title

@@ -7,7 +7,6 @@ from PIL import Image
 from assets.sources.craft.packing import write_atlas
 from studio.base.errors import InputError
 from studio.base.time import from_ms
-from studio.checks.emitter import emitter_findings
 from studio.particles.retexture import with_texture
 from studio.presets import managing
 from studio.presets.applying import add_as_emitter, apply
@@ -19,6 +18,7 @@ from studio.project.storage import load_project
 from studio.project.templates import create_project
 from studio.timeline.simulate import simulate
 from tests.samples import played
+from tests.studio.checks.traps import emitter_findings
 
 LAYER = "coin_spill"
 OWN_FRAMES = [f"turn_{number}" for number in range(6)]

@@ -1,0 +1,125 @@
+"""Anticipation as it is played, held against the server's rounds. It shares no code with the flow's rule."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from studio.checks.finding import Finding, Fix, Moment
+from studio.checks.rule import FLOW, Findings, fault, rule
+from studio.play.showings import scenario_timelines
+from studio.project.branches import active_phases
+from studio.project.media import Media
+from studio.project.project import Project
+from studio.project.slot_rules import Anticipation
+from studio.rounds.slot import Board, FreeSpins, SlotRound, Spin
+from studio.timeline.phases import Phase
+
+_SETTING = ("settings", "slot", "anticipation")
+
+
+class _Played(NamedTuple):
+    scenario: str
+    round: SlotRound
+    spin: Spin
+    free: bool
+    phases: list[Phase]
+
+
+@rule("anticipation", "anticipations disagree with the rounds", FLOW, "anticipation")
+def anticipation(project: Project, _: Media) -> Findings:
+    if project.settings.slot is None or "anticipation" not in active_phases(project):
+        return
+    setting, spins = project.settings.slot.anticipation, list(_spins(project))
+    landed = {reel for each in spins for reel in _bonus_reels(each.spin.board, setting)}
+    if strays := sorted(reel for reel in landed if not _eligible(reel, setting)):
+        path, reels = (*_SETTING, "eligible_reels"), [reel + 1 for reel in strays]
+        message = (
+            f"The server lands BONUS on reel {', '.join(map(str, reels))}, which is not listed as eligible."
+        )
+        yield fault(path, message, Fix("List it", {path: sorted({*setting.eligible_reels, *reels})}))
+    names = {setting.symbol} if setting.symbol else _scatter_names(spins)
+    found: dict[tuple[object, ...], Finding] = {}
+    for each in spins:
+        for finding in (*_wrong_count(each, setting), *_wrong_reels(each, setting, names, landed)):
+            found.setdefault((each.scenario, finding.path), finding)
+    yield from found.values()
+
+
+def _spins(project: Project) -> Iterator[_Played]:
+    def scope(phase: Phase) -> str:
+        return "".join(re.findall(r"^free_spin\[\d+\]", phase.path))
+
+    for name, timeline in scenario_timelines(project).items():
+        if isinstance(result := project.scenarios[name].round, SlotRound):
+            if result.spin:
+                paid = [phase for phase in timeline.phases if not scope(phase) and phase.start >= 0]
+                yield _Played(name, result, result.spin, False, paid)
+            free = [spin for each in result.features if isinstance(each, FreeSpins) for spin in each.spins]
+            groups = [list(phases) for inside, phases in groupby(timeline.phases, scope) if inside]
+            for spin, phases in zip(free, groups, strict=False):
+                yield _Played(name, result, spin, True, phases)
+
+
+def _bonus_reels(board: Board, setting: Anticipation) -> list[int]:
+    """The reel of each BONUS symbol."""
+    return [
+        reel
+        for reel, symbols in enumerate(board)
+        for symbol in symbols
+        if symbol.name == setting.symbol or (symbol.scatter and not setting.symbol)
+    ]
+
+
+def _scatter_names(spins: list[_Played]) -> set[str]:
+    return {symbol.name for each in spins for reel in each.spin.board for symbol in reel if symbol.scatter}
+
+
+def _eligible(reel: int, setting: Anticipation) -> bool:
+    return not setting.eligible_reels or reel + 1 in setting.eligible_reels
+
+
+def _required(it: _Played, setting: Anticipation) -> tuple[str, int]:
+    key = "required_in_free_spins" if it.free else "required"
+    return key, getattr(setting, key)
+
+
+def _wrong_count(it: _Played, setting: Anticipation) -> Findings:
+    key, required = _required(it, setting)
+    count = max(len(_bonus_reels(board, setting)) for board in (it.spin.board, it.spin.last_board))
+    stopped = len(_bonus_reels(it.spin.board, setting))
+    anticipated = [phase for phase in it.phases if phase.name == "anticipation"]
+    if it.spin.trigger and it.spin.trigger.cells and count < required:
+        said = f"the server triggers on {count} BONUS symbols, and anticipation expects {required}"
+    elif anticipated and stopped >= required and not (it.spin.trigger or it.round.capped):
+        said = f"{stopped} BONUS symbols land as anticipated, and the server triggers nothing"
+    else:
+        return
+    moment = Moment(it.scenario, (anticipated or it.phases)[0].start) if it.phases else None
+    yield fault((*_SETTING, key if count else "symbol"), f"In {it.scenario}, {said}.", moment=moment)
+
+
+def _wrong_reels(it: _Played, setting: Anticipation, names: set[str], landed: set[int]) -> Findings:
+    _, required = _required(it, setting)
+    for phase in (each for each in it.phases if each.name == "anticipation"):
+        reel, strips = int(phase.details["reel"]), it.round.strips
+        visible = sum(each < reel for each in _bonus_reels(it.spin.board, setting))
+        on_strip = reel >= len(strips) or not names.isdisjoint(strips[reel])
+        if not required:
+            said = "though free spins have no retrigger"
+        elif visible >= required:
+            said = "after the trigger is complete"
+        elif visible < required - 1:
+            said = f"with {visible} of the {required} BONUS symbols showing, too few for it to complete"
+        elif not _eligible(reel, setting):
+            said = "though it is not eligible"
+        elif not (on_strip or reel in landed):
+            said = "though its strip has no BONUS symbol"
+        else:
+            continue
+        hinted = setting.source == "server_hint"
+        path = (*_SETTING, "source" if hinted else "eligible_reels")
+        others = [each for each in setting.eligible_reels or range(1, len(strips) + 1) if each != reel + 1]
+        fix = Fix("Follow the rule", {path: "rule"}) if hinted else Fix("Leave the reel out", {path: others})
+        message = f"In {it.scenario}, reel {reel + 1} anticipates {said}."
+        yield fault(path, message, fix, moment=Moment(it.scenario, phase.start))

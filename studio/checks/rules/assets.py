@@ -1,0 +1,48 @@
+"""The project's files can be read, and hold the frames that the game asks for."""
+
+from collections import defaultdict
+
+from studio.checks.emitter_art import listed
+from studio.checks.rule import FILES, STAGE, Findings, fault, rule, told
+from studio.play.showings import scenario_timelines
+from studio.project.frame_matching import frames_asked_for
+from studio.project.media import Media
+from studio.project.project import Project
+from studio.timeline.nodes import Art
+
+
+@rule("unreadable-asset", "assets are missing or unreadable", ("assets", FILES))
+def unreadable(project: Project, media: Media) -> Findings:
+    media.load_all()
+    for key, problem in media.problems.items():
+        yield fault(
+            ("assets", "assets", key), f"The {project.assets.assets[key].kind} {key}: {told(problem, media)}."
+        )
+
+
+@rule("missing-game-frames", "atlases lack frames that the game asks for", STAGE)
+def missing_frames(project: Project, media: Media) -> Findings:
+    for key, wanted in _frames_wanted(project).items():
+        frames = media.sheet(key).frames
+        # A plain image serves for any frame.
+        if len(frames) > 1 and (lacking := [name for name in wanted if name and name not in frames]):
+            yield fault(
+                ("assets", "assets", key), f"{key} has no frame {listed(lacking)}, which the game asks for."
+            )
+
+
+def _frames_wanted(project: Project) -> dict[str, dict[str, None]]:
+    wanted: defaultdict[str, dict[str, None]] = defaultdict(dict)
+    for key in project.asset_keys("picture"):
+        # A slot's symbols are whichever its rounds name, not the sample's.
+        if key != "symbols":
+            wanted[key] |= dict.fromkeys(frames_asked_for(project, key))
+    for layer in project.layout.layers.values():
+        if layer.picture:
+            wanted[layer.picture.asset] |= dict.fromkeys(layer.picture.frames)
+    for timeline in scenario_timelines(project).values():
+        for phase in timeline.phases:
+            for node in timeline.game_nodes(max(phase.start, phase.end - 1)):
+                if isinstance(node.content, Art):
+                    wanted[node.content.key][node.content.frame] = None
+    return wanted

@@ -1,0 +1,122 @@
+"""However a round is played, it is paid for once and ends on the server's amounts."""
+
+from collections.abc import Iterator, Sequence
+
+from studio.base.time import MS, to_ms
+from studio.checks.finding import Fix, Moment
+from studio.checks.rule import FLOW, Findings, fault, rule
+from studio.flow.build import build_timeline
+from studio.flow.hud import read_meters
+from studio.play.scripts import scripted_log
+from studio.play.showings import SLOW_ANSWER, scenario_timelines
+from studio.project.media import Media
+from studio.project.project import Project
+from studio.project.settings import ORIENTATIONS
+from studio.rounds.slot import FreeSpins, SlotRound, SlotState
+from studio.timeline.log import Answer, Drop, Skip, Take
+from studio.timeline.spots import resolve_spots
+from studio.timeline.timeline import Timeline
+
+_METERS = ("win", "balance")
+_TAP_GAP = 150 * MS
+_MOST_TAPS = 2000
+
+
+def _differences(timeline: Timeline) -> Iterator[str]:
+    """Between the last frame and the server's last answer."""
+    currency = timeline.project.settings.currency
+    state = [entry.state for entry in timeline.take.log if isinstance(entry, Answer)][-1]
+    win = (state.round.payout if state.round else 0) if isinstance(state, SlotState) else state.win
+    shown = read_meters(timeline.game_nodes(timeline.end), currency)
+    for meter, settled in zip(_METERS, (win, state.balance), strict=True):
+        if (amount := getattr(shown, meter)) != settled:
+            yield f"the {meter} ends at {currency.show(amount)}, and the server says {currency.show(settled)}"
+    if len(timeline.wagers) != 1:
+        yield f"{len(timeline.wagers)} wagers are placed"
+
+
+def _upsets(calm: Timeline) -> Iterator[tuple[str, Sequence[Skip | Drop]]]:
+    phases = [phase for phase in calm.phases if phase.end > calm.wagers[0]]
+    for phase in {phase.name: phase for phase in reversed(phases)}.values():
+        time = (phase.start + phase.end) // 2
+        yield f"a skip at {to_ms(time):,.0f} ms ({phase.name})", [Skip(at=time)]
+        yield f"a reconnection at {to_ms(time):,.0f} ms ({phase.name})", [Drop(at=time)]
+    taps = [Skip(at=time) for time in range(calm.wagers[0], calm.end, _TAP_GAP)[:_MOST_TAPS]]
+    drops = [Drop(at=phase.start) for phase in phases]
+    yield "skips throughout", taps
+    yield "repeated reconnections", drops
+    yield "skips and reconnections throughout", [*taps, *drops]
+
+
+@rule("recovery", "scenarios end wrongly after a skip or a reconnection", FLOW, "recovery")
+def recovery(project: Project, _: Media) -> Findings:
+    for name, scenario in project.scenarios.items():
+        # The server is slow, so that the connection is also lost while the round is pending.
+        take = Take(log=scripted_log(project, scenario, SLOW_ANSWER, lambda _declined: None))
+        for upset, entries in _upsets(build_timeline(project, take)):
+            if wrong := next(_differences(build_timeline(project, take.with_entries(*entries))), ""):
+                yield fault(("scenarios", name), f"In {name}, after {upset}, {wrong}.")
+                break
+
+
+@rule("final-meters", "scenarios end on amounts that are not the server's", FLOW, "totals")
+def final_meters(project: Project, _: Media) -> Findings:
+    for name, timeline in scenario_timelines(project).items():
+        for wrong in _differences(timeline):
+            yield fault(("scenarios", name), f"In {name}, {wrong}.", moment=Moment(name, timeline.end))
+
+
+@rule("meter-hidden", "meters cannot be seen", ("settings", "layout"), "totals")
+def hidden_meters(project: Project, _: Media) -> Findings:
+    layers, unseen = project.layout.layers, project.layout.unseen()
+    solos = {("layout", "layers", name, "solo"): False for name, layer in layers.items() if layer.solo}
+    for meter in _METERS:
+        path = ("layout", "layers", meter)
+        if meter in unseen:
+            cause = "another layer is solo" if solos else "its layer is hidden"
+            fix = Fix("Show it", {**solos, (*path, "hidden"): False})
+            yield fault((*path, "hidden"), f"The {meter} meter is never seen, since {cause}.", fix)
+        for orientation in ORIENTATIONS:
+            spot, stage = (
+                resolve_spots(project.layout, orientation)[meter],
+                project.settings.stage(orientation),
+            )
+            if not (0 <= spot.x <= stage.width and 0 <= spot.y <= stage.height):
+                yield fault((*path, orientation), f"The {meter} meter is off the stage in {orientation}.")
+
+
+@rule("round-sums", "sums in scenarios do not add up", ("settings.currency", "scenarios"), "totals")
+def round_sums(project: Project, _: Media) -> Findings:
+    money = project.settings.currency.show
+    for name, scenario in project.scenarios.items():
+        if isinstance(result := scenario.round, SlotRound):
+            for what, parts, whole in _sums(result):
+                # At the cap, a round wins more than it pays.
+                if parts != whole and not (result.capped and max(parts, whole) >= result.payout <= parts):
+                    message = f"In {name}, {what} is {money(whole)}, but its parts come to {money(parts)}."
+                    yield fault(("scenarios", name, "round"), message)
+                    break
+
+
+def _sums(result: SlotRound) -> Iterator[tuple[str, int, int]]:
+    """Each total that the player sees, with the sum of its parts and the amount given for it."""
+    so_far = 0
+    for part in (*filter(None, [result.spin]), *result.features):
+        if part is result.spin or isinstance(part, FreeSpins):
+            spins = part.spins if isinstance(part, FreeSpins) else (part,)
+            running = so_far
+            for number, spin in enumerate(spins, 1):
+                label = "the paid spin" if part is result.spin else f"free spin {number}"
+                wins = sum(win.amount for step in spin.steps for win in step.wins)
+                running += spin.win
+                yield (
+                    f"the win of {label}",
+                    round(wins * (spin.boost.multiplier if spin.boost else 1)),
+                    spin.win,
+                )
+                yield f"the total after {label}", running, spin.total
+            yield "the feature's win", running - so_far, part.win
+        elif part.prizes:
+            yield "the feature's win", sum(prize.amount for prize in part.prizes), part.win
+        so_far += part.win
+    yield "the payout", so_far, result.payout

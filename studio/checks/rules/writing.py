@@ -1,0 +1,111 @@
+"""What people write and sign: blocks, popups, document control and budgets."""
+
+import math
+from collections.abc import Iterator
+
+from studio.base.time import to_ms
+from studio.blocks.block import blocks
+from studio.blocks.tables import document_control, popup_inventory
+from studio.blocks.wording import ms_text
+from studio.checks.finding import Fix, Moment
+from studio.checks.rule import FLOW, Findings, fault, rule
+from studio.checks.sign_off import SIGNED, digest
+from studio.play.showings import showings
+from studio.project.animations import TODO, is_open
+from studio.project.edits import ValuePath
+from studio.project.media import Media
+from studio.project.project import Project
+from studio.project.timing import MAX_MS
+
+_POPUP_FIELDS = {"open": "trigger", "failure": "fallback"}
+
+
+def block_path(phase: str, *field: str) -> ValuePath:
+    return ("animations", "phases", phase, *field)
+
+
+@rule("todo", f"places still have a {TODO}", (*FLOW, "document", "presets"), "todos")
+def todos(project: Project, _: Media) -> Findings:
+    for block in blocks(project):
+        if fields := block.open_fields:
+            message = (
+                f"The block of {block.phase} has a {TODO} in {', '.join(each.label for each in fields)}."
+            )
+            yield fault(block_path(block.phase, fields[0].key), message)
+    for row in document_control(project):
+        if is_open(row.text):
+            waived = {("document", "out_of_scope"): [*project.document.out_of_scope, row.key]}
+            message = f"Document control has a {TODO} in {row.label}."
+            yield fault(("document", row.key), message, Fix("Mark out of scope", waived))
+    for popup in popup_inventory(project):
+        if "dismiss" in popup.open_rules:
+            message = f"The popup “{popup.title}” has a {TODO} for its dismissal."
+            yield fault(("document", "popups", popup.name, "dismiss"), message)
+    for path, what, text in _optional_texts(project):
+        if text and is_open(text):
+            yield fault(path, f"{what} has a {TODO}.")
+
+
+def _optional_texts(project: Project) -> Iterator[tuple[ValuePath, str, str]]:
+    yield ("settings", "name"), "The game's name", project.settings.name
+    for number, version in enumerate(project.document.versions):
+        yield ("document", "versions", number, "name"), "A client version's name", version.name
+    for block in blocks(project):
+        for field in () if block.animation.out_of_scope else ("comment", "uses_standard"):
+            what = f"The phase sheet's row for {block.phase}"
+            yield block_path(block.phase, field), what, getattr(block.animation, field)
+    for part in ("presets", "scenarios"):
+        for name, content in getattr(project, part).items():
+            yield (part, name, "about"), f"The description of {name}", content.about
+
+
+@rule("popup-rule", "popup rules are undecided", ("settings", "timing", "animations", "document"), "popups")
+def popup_rules(project: Project, _: Media) -> Findings:
+    for popup in popup_inventory(project):
+        for name in popup.open_rules:
+            message = f"The popup “{popup.title}” has no {name} rule."
+            if name in _POPUP_FIELDS:
+                yield fault(block_path(popup.phases[0], _POPUP_FIELDS[name]), message)
+                continue
+            path, decided = ("document", "popups", popup.name), project.document.popup(popup.name)
+            fixes = (
+                Fix(title, {path: decided.model_copy(update={"dismiss": how})})
+                for title, how in (("By timeout", "timeout"), ("On a press", "press"))
+            )
+            yield fault((*path, name), message, *fixes)
+
+
+@rule("animation-events", "triggers and completion events are not named", FLOW, "animations")
+def animation_events(project: Project, _: Media) -> Findings:
+    for block in blocks(project):
+        for field in block.open_fields:
+            if field.key in ("trigger", "completion_event"):
+                message = f"The animation of {block.phase} names no {field.label.lower()}."
+                yield fault(block_path(block.phase, field.key), message)
+
+
+@rule("over-budget", "animations are over their budgets", FLOW)
+def budgets(project: Project, _: Media) -> Findings:
+    for block in blocks(project):
+        if block.over_budget_ms and not block.animation.out_of_scope:
+            scenario, _timeline, phase = max(
+                showings(project)[block.phase], key=lambda each: each.phase.end - each.phase.start
+            )
+            path, length_ms = block_path(block.phase, "budget_ms"), math.ceil(to_ms(phase.end - phase.start))
+            fixes = [Fix(f"Allow {length_ms} ms", {path: length_ms})] if length_ms <= MAX_MS else []
+            budget = ms_text(block.animation.budget_ms or 0)
+            message = f"{block.phase} takes {length_ms} ms in {scenario}, and its budget is {budget}."
+            yield fault(path, message, *fixes, moment=Moment(scenario, phase.start))
+
+
+@rule("sign-off", "items await a sign-off", ("settings", "document.sign_offs"), "diagram")
+def sign_offs(project: Project, _: Media) -> Findings:
+    for item in SIGNED:
+        signed = project.document.sign_offs.get(item)
+        if signed is None:
+            message = f"Someone must sign off that the {item} matches the GDD and the server's states."
+        elif signed.covers != digest(project, item):
+            message = f"The branches have changed since {signed.name} signed off the {item} on {signed.date}."
+        else:
+            continue
+        yield fault(("document", "sign_offs", item), message, severity="warning")

@@ -1,0 +1,32 @@
+"""The items of the checklist that only a person can decide."""
+
+import datetime
+import hashlib
+from collections.abc import Callable
+
+from studio.base.errors import InputError
+from studio.project.branches import active_phases
+from studio.project.edits import Changes
+from studio.project.project import Project
+
+
+def _branches(project: Project) -> list[str]:
+    rules = project.settings.slot
+    return [*active_phases(project), *([rules.order] if rules and rules.bonus else [])]
+
+
+SIGNED: dict[str, Callable[[Project], list[str]]] = {"diagram": _branches}
+"""For each such item, what a signature vouches for. It lapses when that changes."""
+
+
+def digest(project: Project, item: str) -> str:
+    return hashlib.sha256("\n".join(SIGNED[item](project)).encode()).hexdigest()[:12]
+
+
+def signing(project: Project, item: str, name: str) -> Changes:
+    if item not in SIGNED:
+        raise InputError(f"{item!r} is not an item that a person signs off; use {', '.join(SIGNED)}")
+    if not name.strip():
+        raise InputError("a sign-off needs the name of whoever gives it")
+    signed = {"name": name, "date": datetime.date.today().isoformat(), "covers": digest(project, item)}
+    return {("document", "sign_offs", item): signed}

@@ -1,0 +1,55 @@
+"""`winstage check` and `winstage sign-off`."""
+
+import json
+from typing import Annotated
+
+import typer
+
+from ui.cli.options import ProjectArgument
+
+FAILED = 1
+
+
+def check(
+    folder: ProjectArgument,
+    as_json: Annotated[bool, typer.Option("--json", help="Print a list for scripts.")] = False,
+) -> None:
+    """Go through the checklist, the assets and the effects. Exits with 1 if anything is an error."""
+    from studio.checks.checklist import checklist_from
+    from studio.checks.finding import tally
+    from studio.checks.registry import Checker
+    from studio.project.media import Media
+    from studio.project.storage import load_project, project_root
+
+    root = project_root(folder)
+    project = load_project(root)
+    found = Checker().findings(project, Media(root, project.assets.assets))
+    if as_json:
+        fields = ("rule", "severity", "where", "message")
+        typer.echo(
+            json.dumps([{field: getattr(each, field) for field in fields} for each in found], indent=2)
+        )
+    else:
+        for each in found:
+            typer.echo(f"{each.severity}: {each.where}: {each.message} [{each.rule}]")
+        typer.echo("\nChecklist" if found else "Checklist")
+        for item in checklist_from(found, project):
+            typer.echo(f"  {item.state:<14}  {item.key:<12}  {item.text}")
+        typer.echo(f"\n{tally(found)}")
+    if any(each.severity == "error" for each in found):
+        raise typer.Exit(FAILED)
+
+
+def sign_off(
+    folder: ProjectArgument,
+    item: Annotated[str, typer.Argument(metavar="ITEM", help="The item of the checklist: diagram.")],
+    by: Annotated[str, typer.Option(metavar="NAME", help="Who vouches for it.")],
+) -> None:
+    """Sign off an item of the checklist that only a person can decide."""
+    from studio.checks.sign_off import signing
+    from studio.project.edits import edited
+    from studio.project.storage import load_project, project_root, save_project
+
+    root = project_root(folder)
+    project = load_project(root)
+    save_project(edited(project, signing(project, item.strip().lower(), by)), root, project)
