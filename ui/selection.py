@@ -2,14 +2,7 @@
 
 from PySide6.QtCore import QObject, Signal
 
-from studio.project.project import Project
-from studio.project.timing import CueRow
 from ui.document import Document
-
-
-def layer_of(row: CueRow, project: Project) -> str | None:
-    """A sound has none, even if its key is also a layer's name."""
-    return row.target if row.subject != "sound" and row.target in project.layout.layers else None
 
 
 class Selection(QObject):
@@ -39,10 +32,10 @@ class Selection(QObject):
         rows, roots = project.timing.cues, project.timing.roots()
         row = next((row for row in rows if row.id == cue), None)
         if row is None and layer:
-            starts = [row for row in rows if row.begins and layer_of(row, project) == layer]
+            starts = [row for row in rows if row.begins and row.layer == layer]
             wanted = phase or self.phase
-            row = min(starts, key=lambda row: roots[row.id].phase != wanted, default=None)
-        chosen = (layer_of(row, project), row.id, roots[row.id].phase) if row else (layer, None, phase)
+            row = min(starts, key=lambda row: (bool(row.tween), roots[row.id].phase != wanted), default=None)
+        chosen = (row.layer, row.id, roots[row.id].phase) if row else (layer, None, phase)
         if chosen != (self.layer, self.cue, self.phase):
             self.layer, self.cue, self.phase = chosen
             self.changed.emit()

@@ -8,9 +8,11 @@ from PySide6.QtWidgets import QWidget
 from studio.base.time import NEVER
 from ui.capture.dialog import capture_frame, capture_video
 from ui.exchange.commands import preset_commands
+from ui.flow_document.commands import flow_document_command
 from ui.game.commands import fault_commands, forcing_commands, hand_commands
 from ui.panels.assets.importing import choose_and_import
 from ui.panels.rounds.commands import open_rounds_command
+from ui.panels.timeline.commands import timeline_commands
 from ui.stage.commands import emitter_commands, stage_commands
 from ui.window import project_files
 from ui.window.commands import Command, Menus
@@ -26,7 +28,7 @@ def command_table(window: QWidget, bench: Workbench) -> Menus:
         "&Preset": preset_commands(window, bench),
         "&Transport": _transport(bench),
         "&Game": _game(window, bench),
-        "&View": [*_view(bench), *stage_commands(window, bench)],
+        "&View": [*_view(bench), *stage_commands(window, bench), timeline_commands(window)],
     }
 
 
@@ -63,6 +65,7 @@ def _file(window: QWidget, bench: Workbench) -> Groups:
                 "mdi6.camera",
             ),
         ],
+        [flow_document_command(window, bench)],
         [Command("quit", "&Quit", window.close, "Ctrl+Q")],
     ]
 

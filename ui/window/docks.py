@@ -13,8 +13,8 @@ from ui.panels.layers import LayersPanel
 from ui.panels.presets.panel import PresetsPanel
 from ui.panels.rounds.panel import RoundsPanel
 from ui.panels.settings import SettingsPanel
+from ui.panels.timeline.panel import TimelinePanel
 from ui.panels.timing import TimingPanel
-from ui.panels.tracks import TimelinePanel
 from ui.widgets.panel import Panel
 from ui.workbench import Workbench
 

@@ -1,0 +1,24 @@
+"""The timeline's zoom, for the View menu."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from ui.panels.timeline.canvas import ZOOM_STEP, Canvas
+from ui.window.commands import Command
+
+
+def timeline_commands(window: QWidget) -> list[Command]:
+    def command(name: str, title: str, keys: str, act: Callable[[Canvas], None]) -> Command:
+        def run() -> None:
+            if canvas := window.findChild(Canvas):
+                act(canvas)
+
+        return Command(name, title, run, keys, submenu="Ti&meline")
+
+    return [
+        command("zoom_timeline_in", "Zoom &In", "=; +", lambda canvas: canvas.zoom(ZOOM_STEP)),
+        command("zoom_timeline_out", "Zoom &Out", "-", lambda canvas: canvas.zoom(1 / ZOOM_STEP)),
+        command("zoom_to_selection", "Zoom to the &Selection", "Z", Canvas.zoom_to_selection),
+        command("fit_timeline", "&Fit the Round", "Shift+Z", Canvas.fit),
+    ]

@@ -1,0 +1,46 @@
+"""What the timeline says about the thing under the pointer."""
+
+from html import escape
+
+from studio.base.time import NEVER, Ticks, to_ms
+from studio.timeline.timeline import Timeline
+from ui.panels.timeline.bars import Part
+from ui.panels.timeline.chart import Hit
+from ui.window.transport_bar import timecode
+
+RULER_TIP = "Drag to scrub. Ctrl+wheel zooms, and the wheel scrolls."
+LOOP_TIP = "Drag this end of the loop."
+_WORDS = {
+    "skipped": "cut short",
+    "spent": "no particles left",
+    "sound": "plays",
+    "loop": "loops",
+    "image": "shows",
+}
+
+
+def milliseconds(length: Ticks) -> str:
+    return f"{to_ms(length):.0f} ms"
+
+
+def tip_for(hit: Hit, timeline: Timeline) -> str:
+    bar, lines = hit.bar, []
+    if bar.kind == "completion":
+        lines.append(f"{bar.phase} completes at {timecode(bar.start)}")
+    else:
+        lines += [] if bar.row else [timeline.project.vocabulary.phases[bar.title].about]
+        lines += map(_span, bar.parts)
+    if hit.grip and hit.grip.edge.tween_end:
+        lines.append(f"Drag to change the duration of {bar.row}")
+    elif hit.grip and hit.grip.edge.row:
+        row = next(row for row in timeline.project.timing.cues if row.id == hit.grip.edge.row)
+        lines.append(f"Drag to move its {hit.grip.name}: {row.id}, at {row.anchor} {row.offset_ms:+g} ms")
+    elif bar.kind == "phase":
+        lines.append("Drag to change its length." if hit.grip else "Double-click to loop it.")
+    title = bar.phase if bar.kind in ("phase", "skipped") else bar.title
+    return f"<p style='white-space:pre'><b>{escape(title)}</b><br>{'<br>'.join(map(escape, lines))}</p>"
+
+
+def _span(part: Part) -> str:
+    length = "with no end yet" if part.end >= NEVER else f"for {milliseconds(part.end - part.start)}"
+    return f"{_WORDS.get(part.kind, part.kind).capitalize()}: from {timecode(part.start)}, {length}"
