@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from av import VideoFrame
 
 VIDEO_SUFFIXES = (".mp4", ".m4v", ".mov", ".webm", ".mkv")
+VIDEO_CONTAINERS = "mov,matroska,gif"
 _ROUNDING = MS // 2
 """WebM rounds its times to milliseconds, which would make every third frame at 60 fps late."""
 
@@ -62,7 +63,7 @@ class Video:
         self._scaler = VideoReformatter()  # Kept, since setting one up costs more than a frame does.
         self._path, self._size = path, size
         with self._reading():
-            self._file = open_local(path, "mov,matroska")
+            self._file = open_local(path, VIDEO_CONTAINERS)
             if not self._file.streams.video:
                 raise InputError("has no video in it", path)
             self._stream = self._file.streams.video[0]

@@ -18,12 +18,12 @@ if TYPE_CHECKING:
 MAX_MINUTES = 10
 
 
-def read_sound(path: Path) -> Samples:
+def read_sound(path: Path, formats: str = "wav,mp3,mov,ogg") -> Samples:
     """The file's sound, without its encoder's delay. Mono is at full level in both ears."""
     import av
 
     try:
-        with open_local(path, "wav,mp3,mov,ogg") as sound:
+        with open_local(path, formats) as sound:
             samples = _decode(sound, path)
     except av.FFmpegError as error:
         raise InputError("is not a WAV, MP3, M4A or OGG sound, or is damaged", path) from error

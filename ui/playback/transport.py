@@ -1,43 +1,24 @@
-"""The playhead: play, pause, seek, step, loop and speed, for the picture and the sound together."""
+"""The stage's playhead, which plays a timeline."""
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import Signal
 
 from studio.audio.mixer import mix
 from studio.audio.samples import Samples
 from studio.base.time import MS, NEVER, Ticks, frame_at, frame_start
 from studio.timeline.timeline import Timeline
-from ui.playback.clock import MAX_SPEED, Clock, Span, real_time
-from ui.playback.speakers import Speakers
-
-REFRESH_HZ = 60
+from ui.playback.clock import Span
+from ui.playback.playhead import Playhead
 
 
-class Transport(QObject):
+class Transport(Playhead):
     timeline: Timeline
     timeline_changed = Signal()
-    moved = Signal()
-    """`time` or `timeline` is new, so what is shown should follow."""
-    state_changed = Signal()
-    """Playing, speed or loop."""
 
     def __init__(self, clips: Callable[[str], Samples]) -> None:
         super().__init__()
-        self.clock = Clock()
-        self.speakers = Speakers(self.clock, self._samples, self)
-        self.time: Ticks = 0
-        """The time of the frame that is showing."""
-        self.looping = True
-        self.loop_in: Ticks | None = None
-        self.loop_out: Ticks | None = None
         self._clips = clips
-        self._next_frame = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
-        self._next_frame.timeout.connect(self._show_frame)
-
-    @property
-    def playing(self) -> bool:
-        return self.clock.playing
 
     @property
     def loop_range(self) -> Span:
@@ -58,31 +39,15 @@ class Transport(QObject):
         self.timeline_changed.emit()
         self._follow_clock()
 
-    def toggle_play(self) -> None:
-        if self.playing:
-            self.pause()
-            return
-        if self.time >= self.timeline.end:
-            self.clock.seek(self.loop_range[0])
-        self.clock.speed = abs(self.clock.speed)
-        self.clock.play()
-        self._follow_clock()
-
-    def pause(self) -> None:
-        if self.playing:
-            # On the frame that is showing, not a few milliseconds past it.
-            self.clock.pause()
-            self.seek(self.time)
-
-    def seek(self, time: Ticks) -> None:
-        self.clock.seek(time)
-        self._follow_clock()
-
     def step(self, frames: int) -> None:
         self.pause()
         rate = self.timeline.project.settings.display_hz
         showing = frame_at(self.time, rate)
         self.seek(frame_start(showing + frames, rate))
+
+    def go_to_end(self) -> None:
+        timeline = self.timeline
+        self.seek(max(timeline.awaited_from, self.time) if timeline.end == NEVER else timeline.end)
 
     def jump_phases(self, count: int) -> None:
         """To the start of a later phase, or of this or an earlier one."""
@@ -94,54 +59,5 @@ class Transport(QObject):
         if choices := (ahead if count > 0 else behind)[: abs(count)]:
             self.seek(choices[-1])
 
-    def set_speed(self, speed: float) -> None:
-        self.clock.speed = speed
-        self._follow_clock()
-
-    def shuttle(self, direction: int) -> None:
-        """Play that way, and twice as fast with each further press."""
-        going = self.playing and self.clock.speed * direction > 0
-        self.clock.speed = direction * (min(abs(self.clock.speed) * 2, MAX_SPEED) if going else 1)
-        self.clock.play()
-        self._follow_clock()
-
-    def set_looping(self, looping: bool) -> None:
-        self.looping = looping
-        self._apply_loop()
-        self._follow_clock()
-
-    def set_loop(self, loop_in: Ticks | None, loop_out: Ticks | None) -> None:
-        """A new point on the wrong side of the other one clears that."""
-        if loop_in is not None and loop_out is not None and loop_in >= loop_out:
-            loop_in, loop_out = (None, loop_out) if loop_in == self.loop_in else (loop_in, None)
-        self.loop_in, self.loop_out = loop_in, loop_out
-        self.set_looping(True)
-
-    def close(self) -> None:
-        self.clock.pause()
-        self._next_frame.stop()
-        self.speakers.close()
-
     def _samples(self, start: Ticks, count: int, speed: float) -> Samples:
         return mix(self.timeline.sounds, self._clips, start, count, speed)
-
-    def _apply_loop(self) -> None:
-        self.clock.loop = self.loop_range if self.looping and self.loop_range[1] != NEVER else None
-
-    def _follow_clock(self) -> None:
-        self.speakers.resync()
-        self._show_frame()
-        self.state_changed.emit()
-
-    def _show_frame(self) -> None:
-        """A frame that comes late shows the present, so slow drawing drops frames and never drags."""
-        self.time = self.clock.now()
-        self.moved.emit()
-        if not self.playing:
-            return
-        if self.clock.loop is None and self.time == self.clock.bounds[self.clock.speed > 0]:
-            self.pause()
-            return
-        now = real_time()
-        due = frame_start(frame_at(now, REFRESH_HZ) + 1, REFRESH_HZ)
-        self._next_frame.start((due - now) // MS + 1)
