@@ -5,13 +5,14 @@ from pathlib import Path
 
 from studio.base.errors import InputError
 from studio.base.time import SECOND, Ticks, frame_count, to_ms
-from studio.capture.video_formats import MAX_SIDE, MIN_SIDE, VIDEO_FORMATS, video_format
+from studio.capture.formats import DEFAULT_FPS, FORMATS, Format, format_of
+from studio.capture.moments import MAX_PANELS
 from studio.project.project import Project
 from studio.timeline.log import Take
 from studio.timeline.timeline import Timeline
 
-STILL_SUFFIX = ".png"
-DEFAULT_FPS = 60
+__all__ = ["DEFAULT_FPS", "CaptureJob", "capture_range", "default_size"]
+
 MAX_IDLE = 60 * SECOND
 """How far a capture may run on past the round's end, where the game stands ready."""
 
@@ -26,36 +27,57 @@ class CaptureJob:
     fps: int
     size: tuple[int, int]
     output: Path
+    kind: str = ""
+    """A name in `FORMATS`, where the extension does not tell."""
+    transparent: bool = False
+    """The effects alone, on a transparent ground. A sprite sheet always is."""
+    strip: bool = False
+    """Adds a strip below the picture of `size`."""
+    label: str = ""
+    """The ID on the strip or the storyboard. The output's name by default."""
+    compact: bool = False
+    """Spend more time on a smaller video of the same quality."""
 
     def __post_init__(self) -> None:
         """Refuse what cannot be made before any work starts."""
-        if self.output.suffix.lower() not in (STILL_SUFFIX, *VIDEO_FORMATS):
-            kinds = " or ".join((*VIDEO_FORMATS, STILL_SUFFIX))
-            raise InputError(f"a capture's name should end in {kinds}", self.output)
-        if not all(MIN_SIDE <= side <= MAX_SIDE for side in self.size):
-            cause = (
-                f"a capture's sides are {MIN_SIDE} to {MAX_SIDE} pixels, not {self.size[0]}×{self.size[1]}"
-            )
-            raise InputError(cause, self.output)
-        if not self.is_still:
-            video_format(self.output, self.size, self.fps)
-            if self.end <= self.start:
-                raise InputError("would have no frames: the range to capture is empty", self.output)
+        made = self.format
+        made.check(self.output, self.size, self.fps)
+        if self.end <= self.start and not self.is_still:
+            raise InputError("would have no frames: the range to capture is empty", self.output)
+        if self.transparent and not made.transparent:
+            able = ", ".join(name for name, row in FORMATS.items() if row.transparent)
+            raise InputError(f"{made.name} has no transparent ground; these do: {able}", self.output)
+        if self.strip and not made.strip:
+            raise InputError(f"a {made.title.lower()} has no strip", self.output)
+
+    @property
+    def format(self) -> Format:
+        return format_of(self.output, self.kind)
+
+    @property
+    def effects_alone(self) -> bool:
+        return self.transparent or not self.format.opaque
+
+    @property
+    def title(self) -> str:
+        return self.label or self.output.stem
 
     @property
     def is_still(self) -> bool:
-        return self.output.suffix.lower() == STILL_SUFFIX
+        return self.format.name == "png"
 
     @property
     def frames(self) -> int:
-        return 1 if self.is_still else frame_count(self.end - self.start, self.fps)
+        """How many there are; for a storyboard, at most."""
+        if self.format.fps:
+            return frame_count(self.end - self.start, self.fps)
+        return 1 if self.is_still else MAX_PANELS
 
 
-def default_size(timeline: Timeline, output: Path) -> tuple[int, int]:
-    """The stage's size; for a video, rounded up to the even sides that it needs."""
-    step = 1 if output.suffix.lower() == STILL_SUFFIX else 2
-    width, height = timeline.size.width, timeline.size.height
-    return width + width % step, height + height % step
+def default_size(timeline: Timeline, output: Path, kind: str = "") -> tuple[int, int]:
+    """The stage's size, as near as suits the format."""
+    made = format_of(output, kind)
+    return made.fitting(timeline.size.width, timeline.size.height, made.default_side)
 
 
 def capture_range(

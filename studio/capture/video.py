@@ -10,12 +10,12 @@ from av.container import OutputContainer
 
 from studio.audio.samples import SAMPLE_RATE, Samples, to_audio_frame
 from studio.base.errors import InputError
-from studio.base.files import atomic_output
+from studio.capture.encodings import ENCODINGS, Codec
+from studio.capture.formats import format_of
 from studio.capture.frames import RenderedFrame
-from studio.capture.video_formats import Codec, VideoFormat, video_format
-from studio.capture.yuv import Yuv420Canvas
+from studio.capture.staging import staged
+from studio.capture.yuv import Yuv420Canvas, Yuva420Canvas
 
-_CANVASES = {"yuv420p": Yuv420Canvas}
 _SOUND_BLOCK = SAMPLE_RATE // 4
 
 
@@ -26,19 +26,18 @@ def write_video(
     size: tuple[int, int],
     fps: int,
     samples: Callable[[int, int], Samples],
+    transparent: bool = False,
+    compact: bool = False,
 ) -> None:
-    """Write opaque `frames` and as much sound, which `samples(first, count)` counts from the clip's start.
+    """Write `frames` and as much sound, which `samples(first, count)` counts from the clip's start.
 
     If anything raises, `frames` included, `path` is left as it was.
     """
-    kind = video_format(path, size, fps)
-    canvas = _CANVASES[kind.pixel_format](*size)
-    with (
-        atomic_output(path) as partial,
-        # An absolute path, because FFmpeg would read a folder named `take:2` as a protocol.
-        av.open(str(partial.absolute()), "w", kind.container, container_options=dict(kind.options)) as file,
-    ):
-        video = _add_video(file, kind, size, fps)
+    kind = ENCODINGS[format_of(path).name]
+    canvas = Yuva420Canvas(*size) if transparent else Yuv420Canvas(*size)
+    codec = Codec(kind.video.name, {**kind.video.options, **(kind.compact if compact else {})})
+    with staged(path) as partial, open_output(partial, kind.container) as file:
+        video = add_video(file, codec, "yuva420p" if transparent else "yuv420p", size, fps)
         sound = _SoundTrack(file, kind.audio, samples)
         count = 0
         for frame in frames:
@@ -53,11 +52,18 @@ def write_video(
         file.mux(video.encode(None))
 
 
-def _add_video(file: OutputContainer, kind: VideoFormat, size: tuple[int, int], fps: int) -> av.VideoStream:
-    stream = cast(av.VideoStream, file.add_stream(kind.video.name, fps, dict(kind.video.options)))
+def open_output(path: Path, container: Codec) -> OutputContainer:
+    # An absolute path, because FFmpeg would read a folder named `take:2` as a protocol.
+    return av.open(str(path.absolute()), "w", container.name, container_options=dict(container.options))
+
+
+def add_video(
+    file: OutputContainer, codec: Codec, pixel_format: str, size: tuple[int, int], fps: int
+) -> av.VideoStream:
+    stream = cast(av.VideoStream, file.add_stream(codec.name, fps, dict(codec.options)))
     encoder = stream.codec_context
     encoder.width, encoder.height = size
-    encoder.pix_fmt = kind.pixel_format
+    encoder.pix_fmt = pixel_format
     # The encoder's own threads then work on earlier frames, without the GIL, while the next is drawn.
     encoder.thread_type = "FRAME"
     return stream

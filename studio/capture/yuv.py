@@ -4,6 +4,7 @@ import numpy as np
 from av import VideoFrame
 from numpy.typing import NDArray
 
+from studio.art.images import to_image
 from studio.capture.frames import RenderedFrame
 from studio.particles.raster.compiling import kernel
 
@@ -26,6 +27,11 @@ class Yuv420Canvas:
         self._blank = True
 
     def __call__(self, frame: RenderedFrame) -> VideoFrame:
+        self._follow(frame)
+        # An encoder may keep a frame for as long as it likes.
+        return VideoFrame.from_numpy_buffer(self._planes.copy(), "yuv420p")
+
+    def _follow(self, frame: RenderedFrame) -> None:
         height, width = self._luma.shape
         if frame.pixels.shape != (height, width, 4):
             raise ValueError(f"pixels of shape {frame.pixels.shape} in a {width}×{height} video")
@@ -37,8 +43,26 @@ class Yuv420Canvas:
             rows.flags.writeable = False  # One type of array, so one compilation.
             _convert(rows, self._luma, self._blue, self._red, *blocks)
             self._blank = False
-        # An encoder may keep a frame for as long as it likes.
-        return VideoFrame.from_numpy_buffer(self._planes.copy(), "yuv420p")
+
+
+class Yuva420Canvas(Yuv420Canvas):
+    """With an alpha plane. Video's colour is not premultiplied."""
+
+    def __init__(self, width: int, height: int) -> None:
+        super().__init__(width, height)
+        self._straight = np.zeros((height, width, 4), np.uint8)
+
+    def __call__(self, frame: RenderedFrame) -> VideoFrame:
+        height, width = self._luma.shape
+        if changed := (0, 0, width, height) if self._blank else frame.changed:
+            box = np.s_[changed[1] : changed[3], changed[0] : changed[2]]
+            self._straight[box] = np.asarray(to_image(frame.pixels[box]))[..., [2, 1, 0, 3]]
+        self._follow(RenderedFrame(self._straight, changed))
+        picture = VideoFrame(width, height, "yuva420p")
+        sources = self._luma, self._blue, self._red, self._straight[..., 3]
+        for plane, source in zip(picture.planes, sources, strict=True):
+            np.frombuffer(plane, np.uint8).reshape(-1, plane.line_size)[:, : plane.width] = source
+        return picture
 
 
 @kernel

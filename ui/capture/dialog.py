@@ -1,53 +1,148 @@
 """Asks what to capture, and queues it."""
 
+from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QLabel, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
 
+from studio.base.errors import InputError
 from studio.base.time import NEVER, Ticks, to_ms
-from studio.capture.job import DEFAULT_FPS, STILL_SUFFIX, CaptureJob, default_size
-from studio.capture.video_formats import MAX_SIDE
+from studio.capture.formats import DEFAULT_FPS, FORMATS, Format, parse_size
+from studio.capture.job import CaptureJob, default_size
+from studio.project.settings import Orientation
 from ui.dialogs import answer, path_to_save
+from ui.widgets.forms import hint
 from ui.workbench import Workbench
 
-_SCALES = (0.5, 1, 1.5, 2)
-_RATES = (24, 25, 30, 50, 60)
+_SCALES = (0.25, 0.5, 1, 1.5, 2)
+_RATES = (1, 2, 5, 10, 15, 24, 25, 30, 50, 60)
+_ORIENTATIONS: tuple[Orientation, ...] = ("landscape", "portrait")
 
 
 class CaptureDialog(QDialog):
     def __init__(self, parent: QWidget, bench: Workbench) -> None:
         super().__init__(parent)
-        self.setWindowTitle("Capture a video")
-        timeline = bench.transport.timeline
-        self.range, self.frame_size, self.fps = QComboBox(), QComboBox(), QComboBox()
+        self.setWindowTitle("Capture")
+        self.setMinimumWidth(440)
+        self._bench, self._timeline, self._time = bench, bench.transport.timeline, bench.transport.time
         self._ranges = _ranges(bench)
+        self.job: CaptureJob | None = None
+        """What is chosen, under a suggested name."""
+        self.kind, self.range, self.orientation, self.fps = (QComboBox() for _ in range(4))
+        self.frame_size = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)
+        for row in FORMATS.values():
+            self.kind.addItem(row.title, row.name)
         for title, _, (start, end) in self._ranges:
             self.range.addItem(f"{title}  ({to_ms(end - start) / 1000:.1f} s)")
-        self._sizes = [
-            (round(timeline.size.width * scale / 2) * 2, round(timeline.size.height * scale / 2) * 2)
-            for scale in _SCALES
-            if max(timeline.size.width, timeline.size.height) * scale <= MAX_SIDE
-        ]
-        self.frame_size.addItems([f"{width} × {height}" for width, height in self._sizes])
-        self.frame_size.setCurrentIndex(_SCALES.index(1))
-        self.fps.addItems([f"{rate} fps" for rate in _RATES])
-        self.fps.setCurrentIndex(_RATES.index(DEFAULT_FPS))
+        self.orientation.addItems([each.title() for each in _ORIENTATIONS])
+        self.orientation.setCurrentIndex(_ORIENTATIONS.index(self._timeline.take.orientation))
+        self.transparent = QCheckBox("&Effects alone, on a transparent ground")
+        self.strip = QCheckBox("S&trip with ID, timecode, phase, seed and sounds")
+        self.compact = QCheckBox("S&maller file, made more slowly")
+        self.label = QLineEdit(placeholderText="The file's name", maxLength=80)
+        self.summary, self.verdict = hint(""), hint("")
+        for note in (self.summary, self.verdict):
+            note.setMinimumHeight(2 * note.fontMetrics().lineSpacing() + 2)
+            note.setAlignment(Qt.AlignmentFlag.AlignTop)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        buttons.addButton("Capture…", QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
+        self.go = buttons.addButton("Capture…", QDialogButtonBox.ButtonRole.AcceptRole)
+        self.go.setDefault(True)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         form = QFormLayout(self)
-        form.addRow("&Range", self.range)
-        form.addRow("&Size", self.frame_size)
-        form.addRow("&Frame rate", self.fps)
-        form.addRow(
-            QLabel("An MP4 with sound, of the project as it is now, saved or not.", objectName="hint")
-        )
+        for title, field in (
+            ("&Format", self.kind),
+            ("", self.summary),
+            ("&Range", self.range),
+            ("&Orientation", self.orientation),
+            ("&Size", self.frame_size),
+            ("Frame r&ate", self.fps),
+            ("", self.transparent),
+            ("", self.compact),
+            ("", self.strip),
+            ("&ID", self.label),
+            ("", self.verdict),
+        ):
+            form.addRow(title, field)
         form.addRow(buttons)
+        self._show_format()
+        self.kind.currentIndexChanged.connect(self._show_format)
+        self.orientation.currentIndexChanged.connect(self._show_sizes)
+        for combo in (self.range, self.frame_size, self.fps):
+            combo.currentTextChanged.connect(self._choose)
+        for box in (self.transparent, self.strip, self.compact):
+            box.toggled.connect(self._choose)
+        self.label.textChanged.connect(self._choose)
 
-    def choice(self) -> tuple[str, tuple[Ticks, Ticks], int, tuple[int, int]]:
+    @property
+    def _format(self) -> Format:
+        return FORMATS[self.kind.currentData()]
+
+    def _show_format(self) -> None:
+        made = self._format
+        self.summary.setText(made.summary)
+        self.range.setEnabled(made.name != "png")
+        self.fps.setEnabled(made.fps is not None)
+        self.fps.clear()
+        for rate in _RATES:
+            if made.fps and rate <= made.max_fps:
+                self.fps.addItem(f"{rate} fps", rate)
+        self.fps.setCurrentIndex(self.fps.findData(made.fps))
+        for box, offered, otherwise in (
+            (self.transparent, made.transparent and made.opaque, not made.opaque),
+            (self.strip, made.strip, False),
+            (self.compact, made.compact, False),
+        ):
+            if not (offered and box.isEnabled()):
+                box.setChecked(otherwise)
+            box.setEnabled(offered)
+        self._show_sizes()
+
+    def _show_sizes(self) -> None:
+        made = self._format
+        stage = self._timeline.project.settings.stage(_ORIENTATIONS[self.orientation.currentIndex()])
+        usual = made.fitting(stage.width, stage.height, made.default_side)
+        sizes = sorted(
+            {usual, *(made.fitting(stage.width * scale, stage.height * scale) for scale in _SCALES)}
+        )
+        self.frame_size.clear()
+        self.frame_size.addItems([f"{width} × {height}" for width, height in sizes])
+        self.frame_size.setCurrentIndex(sizes.index(usual))
+        self._choose()
+
+    def _choose(self) -> None:
+        self.label.setEnabled(self.strip.isChecked() or self._format.name == "storyboard")
+        try:
+            self.job = job = self._chosen()
+            count = f"{job.frames:,} frames of" if job.format.fps else "It shows"
+            self.verdict.setText(f"{count} the project as it is now, saved or not.")
+        except InputError as error:
+            self.job = None
+            self.verdict.setText(f"Not possible: {error.cause}.")
+        self.go.setEnabled(self.job is not None)
+
+    def _chosen(self) -> CaptureJob:
+        made, timeline = self._format, self._timeline
         _, name, span = self._ranges[self.range.currentIndex()]
-        return name, span, _RATES[self.fps.currentIndex()], self._sizes[self.frame_size.currentIndex()]
+        if made.name == "png":
+            name, span = timeline.phase_at(self._time).name, (self._time, self._time)
+        elif made.suffix in ("", ".png"):
+            name += f"-{made.name}"
+        return CaptureJob(
+            self._bench.document.root,
+            timeline.project,
+            timeline.take.model_copy(update={"orientation": _ORIENTATIONS[self.orientation.currentIndex()]}),
+            *span,
+            self.fps.currentData() or DEFAULT_FPS,
+            parse_size(self.frame_size.currentText(), "Size"),
+            _suggestion(self._bench, name + made.suffix),
+            kind=made.name,
+            transparent=self.transparent.isChecked(),
+            strip=self.strip.isChecked(),
+            label=self.label.text().strip() if self.label.isEnabled() else "",
+            compact=self.compact.isChecked(),
+        )
 
 
 def _ranges(bench: Workbench) -> list[tuple[str, str, tuple[Ticks, Ticks]]]:
@@ -63,28 +158,28 @@ def _ranges(bench: Workbench) -> list[tuple[str, str, tuple[Ticks, Ticks]]]:
 
 
 async def capture_video(parent: QWidget, bench: Workbench) -> None:
-    timeline, dialog = bench.transport.timeline, CaptureDialog(parent, bench)
-    if not await answer(dialog):
-        return
-    name, span, fps, size = dialog.choice()
-    if output := await path_to_save(
-        parent, "Save the video", _suggestion(bench, f"{name}.mp4"), "MP4 (*.mp4)"
-    ):
-        bench.captures.add(
-            CaptureJob(bench.document.root, timeline.project, timeline.take, *span, fps, size, output)
-        )
+    dialog = CaptureDialog(parent, bench)
+    if await answer(dialog) and dialog.job:
+        await _name_and_queue(parent, bench, dialog.job)
 
 
 async def capture_frame(parent: QWidget, bench: Workbench) -> None:
     timeline, time = bench.transport.timeline, bench.transport.time
-    suggestion = _suggestion(bench, timeline.phase_at(time).name + STILL_SUFFIX)
-    if output := await path_to_save(parent, "Save this frame", suggestion, "PNG (*.png)"):
-        size = default_size(timeline, output)
-        bench.captures.add(
-            CaptureJob(
-                bench.document.root, timeline.project, timeline.take, time, time, DEFAULT_FPS, size, output
-            )
-        )
+    output = _suggestion(bench, f"{timeline.phase_at(time).name}.png")
+    size = default_size(timeline, output)
+    job = CaptureJob(
+        bench.document.root, timeline.project, timeline.take, time, time, DEFAULT_FPS, size, output
+    )
+    await _name_and_queue(parent, bench, job)
+
+
+async def _name_and_queue(parent: QWidget, bench: Workbench, job: CaptureJob) -> None:
+    made = job.format
+    title, kinds = (
+        ("Save the capture", f"{made.title} (*{made.suffix})") if made.suffix else ("Name a new folder", "")
+    )
+    if output := await path_to_save(parent, title, job.output, kinds):
+        bench.captures.add(replace(job, output=output))
 
 
 def _suggestion(bench: Workbench, ending: str) -> Path:

@@ -59,6 +59,14 @@ class Worker:
         self._pipe.close()
         await asyncio.to_thread(self.process.join, _GRACE_SECONDS)
         self.process.kill()
+        await asyncio.to_thread(self._clear_away)
+
+    def _clear_away(self) -> None:
+        """A process that was killed could not do so itself."""
+        from studio.capture.staging import sweep
+
+        self.process.join()
+        sweep()
 
 
 class _Cancelled(BaseException):

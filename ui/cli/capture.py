@@ -1,12 +1,10 @@
 """`winstage capture`."""
 
-import re
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from studio.base.errors import InputError
 from ui.cli.options import MAX_MS, PlayOptions, ProjectArgument, ticks, with_play_options
 
 
@@ -14,20 +12,37 @@ from ui.cli.options import MAX_MS, PlayOptions, ProjectArgument, ticks, with_pla
 def capture(
     folder: ProjectArgument,
     play: PlayOptions,
-    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="An .mp4, or a .png.")],
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="FILE", help="An .mp4, .webm, .gif or .png.")
+    ],
+    kind: Annotated[
+        str,
+        typer.Option(
+            "--as", metavar="FORMAT", help="sequence (a folder), storyboard or sheet (each a .png)."
+        ),
+    ] = "",
     phase: Annotated[str | None, typer.Option(metavar="NAME", help="A phase's path or name.")] = None,
     from_ms: Annotated[
         float | None, typer.Option("--from", metavar="MS", help="From the start of the round or the phase.")
     ] = None,
     to_ms: Annotated[float | None, typer.Option("--to", metavar="MS", help="Counted as --from is.")] = None,
-    fps: Annotated[int | None, typer.Option(metavar="N", help="Frames a second; 60 by default.")] = None,
-    size: Annotated[str | None, typer.Option(metavar="WxH", help="The stage's size by default.")] = None,
+    fps: Annotated[int | None, typer.Option(metavar="N", help="Frames a second; 60 for a video.")] = None,
+    size: Annotated[str | None, typer.Option(metavar="WxH", help="The stage's size for a video.")] = None,
+    transparent: Annotated[
+        bool, typer.Option("--transparent", help="The effects alone, on a transparent ground.")
+    ] = False,
+    strip: Annotated[
+        bool, typer.Option("--strip", help="Add ID, timecode, phase, seed and sounds below the picture.")
+    ] = False,
+    label: Annotated[str, typer.Option(metavar="ID", help="The ID on the strip or the storyboard.")] = "",
+    compact: Annotated[bool, typer.Option("--compact", help="A smaller video, made more slowly.")] = False,
 ) -> None:
-    """Render a round, a phase or a range to a video with sound, or one frame to a picture."""
+    """Render a round, a phase or a range to a video, a GIF, pictures or a sprite sheet."""
     from rich.console import Console
     from rich.progress import Progress
 
-    from studio.capture.job import DEFAULT_FPS, CaptureJob, capture_range, default_size
+    from studio.capture.formats import DEFAULT_FPS, format_of, parse_size
+    from studio.capture.job import CaptureJob, capture_range, default_size
     from studio.flow.build import build_timeline
     from studio.project.storage import load_project, project_root
     from ui.cli.qt import require_qt
@@ -44,8 +59,11 @@ def capture(
         None if from_ms is None else ticks(from_ms, "--from", -MAX_MS),
         None if to_ms is None else ticks(to_ms, "--to", -MAX_MS),
     )
-    pixels = _parse_size(size) if size else default_size(timeline, output)
-    job = CaptureJob(root, project, take, start, end, DEFAULT_FPS if fps is None else fps, pixels, output)
+    pixels = parse_size(size, f"--size {size}") if size else default_size(timeline, output, kind)
+    rate = (format_of(output, kind).fps or DEFAULT_FPS) if fps is None else fps
+    job = CaptureJob(
+        root, project, take, start, end, rate, pixels, output, kind, transparent, strip, label, compact
+    )
     require_qt(need_window=False)
     from ui.stage.offscreen import capture_offscreen
 
@@ -54,9 +72,3 @@ def capture(
         bar = progress.add_task("Capturing", total=job.frames)
         capture_offscreen(job, lambda done: progress.update(bar, completed=done))
     typer.echo(output)
-
-
-def _parse_size(text: str) -> tuple[int, int]:
-    if not (match := re.fullmatch(r"\s*([0-9]{1,9})\s*[xX×]\s*([0-9]{1,9})\s*", text)):
-        raise InputError("write the width and height in pixels, as in 1280x720", f"--size {text}")
-    return int(match[1]), int(match[2])

@@ -12,6 +12,8 @@ from ui.stage.sprites import Sprite, filled, fitted, nine_slice, resampled, stro
 __all__ = ["Pixmaps", "Sprite", "wrap"]
 
 CACHE_BYTES = 192 * 2**20
+CACHED_LABELS = 128
+"""Kept apart, since every step of a count-up is a new one that is never shown again."""
 
 
 class Pixmaps:
@@ -20,14 +22,17 @@ class Pixmaps:
         self._cache: LRUCache[tuple[type, Still, float], Sprite] = LRUCache(
             CACHE_BYTES, lambda sprite: 4 * sprite.pixmap.width() * sprite.pixmap.height() + 1000
         )
+        self._labels: LRUCache[tuple[type, Still, float], Sprite] = LRUCache(CACHED_LABELS)
 
     def clear(self) -> None:
+        self._labels.clear()
         self._cache.clear()
 
     def sprite(self, content: Still, zoom: float) -> Sprite:
         key = (type(content), content, zoom)
-        if (found := self._cache.get(key)) is None:
-            found = self._cache[key] = self._make(content, zoom)
+        cache = self._labels if isinstance(content, Label) else self._cache
+        if (found := cache.get(key)) is None:
+            found = cache[key] = self._make(content, zoom)
         return found
 
     def _make(self, content: Still, zoom: float) -> Sprite:

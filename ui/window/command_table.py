@@ -55,7 +55,7 @@ def _file(window: QWidget, bench: Workbench) -> Groups:
         [Command("import_asset", "Import Art or Soun&d…", partial(choose_and_import, window, bench))],
         [
             Command(
-                "capture", "&Capture Video…", partial(capture_video, window, bench), "Ctrl+E", "mdi6.video"
+                "capture", "&Capture…", partial(capture_video, window, bench), "Ctrl+E", "mdi6.video"
             ),
             Command(
                 "capture_frame",

@@ -1,0 +1,94 @@
+"""Where a capture is made: a hidden folder beside its output, which the next capture removes if it is left.
+
+Its maker holds a lock inside it. The system frees that however the process ends, so a folder whose lock
+can be taken is abandoned.
+"""
+
+import os
+import secrets
+import shutil
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock
+from platformdirs import user_cache_path
+
+from studio.base.errors import InputError
+from studio.base.files import PARTIAL_SUFFIX, naming
+
+_PREFIX = ".winstage-capture-"
+_PATTERN = f"{_PREFIX}{'[0-9a-f]' * 12}{PARTIAL_SUFFIX}"
+_SURELY_LOCKED_SECONDS = 60
+
+
+@contextmanager
+def staged(path: Path, *, folder: bool = False) -> Iterator[Path]:
+    """Yield where to make `path`. It, and whatever is made beside it, move into place if the block ends."""
+    staging = path.absolute().parent / f"{_PREFIX}{secrets.token_hex(6)}{PARTIAL_SUFFIX}"
+    made, note = staging / "made", _notes() / staging.name
+    try:
+        with naming(path, "written"):
+            _refuse_taken(path, folder)
+            sweep(path.parent)
+            staging.mkdir()
+            with FileLock(staging / "lock"):
+                made.mkdir()
+                with suppress(OSError):  # Without its note, it is still swept by a capture beside it.
+                    note.parent.mkdir(parents=True, exist_ok=True)
+                    note.write_bytes(os.fsencode(staging))
+                yield made / path.name
+                _move_into_place(made, path)
+    finally:
+        shutil.rmtree(staging, ignore_errors=True)
+        with suppress(OSError):
+            note.unlink()
+
+
+def sweep(folder: Path | None = None) -> None:
+    """Remove what killed captures have left: all that this user's have, and any in `folder`."""
+    for note in _notes().glob(_PATTERN):
+        with suppress(OSError):
+            staging = Path(os.fsdecode(note.read_bytes()))
+            if staging.name == note.name:
+                _remove_if_abandoned(staging)
+                if not staging.exists():
+                    note.unlink()
+    for staging in folder.glob(_PATTERN) if folder else ():
+        _remove_if_abandoned(staging)
+
+
+def _notes() -> Path:
+    return user_cache_path("winstage", appauthor=False) / "unfinished"
+
+
+def _remove_if_abandoned(staging: Path) -> None:
+    with suppress(OSError):  # A lock that is held raises one too.
+        old = time.time() - staging.stat().st_mtime > _SURELY_LOCKED_SECONDS
+        if not staging.is_symlink() and (old or (staging / "made").exists()):
+            with FileLock(staging / "lock", timeout=0):
+                pass
+            shutil.rmtree(staging)
+
+
+def _refuse_taken(path: Path, folder: bool) -> None:
+    if not folder and path.is_dir():
+        raise InputError("cannot be written: it is a folder", path)
+    if folder and path.exists() and (not path.is_dir() or any(path.iterdir())):
+        raise InputError("is already there; a sequence needs a new or empty folder", path)
+    if not path.name:
+        raise InputError("is the current folder; name a new one inside it", path)
+
+
+def _move_into_place(made: Path, path: Path) -> None:
+    for file in made.iterdir():
+        if file.is_file():
+            with file.open("r+b") as finished:
+                os.fsync(finished.fileno())
+    # The output last, so that once it is there its companions are too.
+    for each in sorted(made.iterdir(), key=lambda each: each.name == path.name):
+        target = path.with_name(each.name)
+        if each.is_dir() and target.is_dir():
+            target.rmdir()
+        each.replace(target)
