@@ -8,6 +8,7 @@ from studio.timeline.timeline import Timeline
 from ui.art_watch import ArtWatch
 from ui.capture.queue import CaptureQueue
 from ui.document import Document
+from ui.panels.problems.watch import ProblemWatch
 from ui.playback.programme import Programme
 from ui.playback.transport import Transport
 from ui.selection import Selection
@@ -20,6 +21,8 @@ class Workbench(QObject):
     """Something to tell the user in passing."""
     panel_wanted = Signal(str)
     """Bring the dock with this title to the front."""
+    value_wanted = Signal(object)
+    """Show the field of the value at this path."""
 
     def __init__(self, document: Document) -> None:
         super().__init__()
@@ -35,6 +38,7 @@ class Workbench(QObject):
         self.programme = Programme(document, self.transport, self.notice.emit)
         self.art = ArtWatch(document)
         self.art.notice.connect(self.notice)
+        self.problems = ProblemWatch(document)
         self.captures = CaptureQueue(self.tasks)
 
     def close(self) -> None:

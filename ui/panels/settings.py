@@ -32,17 +32,25 @@ class SettingsPanel(Panel):
         self._area = self.add_scroll_area()
         self._template = ""
         self._updates: list[Callable[[], None]] = []
+        self._editors: dict[ValuePath, QWidget] = {}
 
     def refresh(self) -> None:
         settings = self.document.project.settings
         if settings.template != self._template:
-            self._template, self._updates = settings.template, []
+            self._template, self._updates, self._editors = settings.template, [], {}
             body, form = new_form()
             form.addRow(heading("Game"))
             self._add_fields(form, settings, ("settings",))
             self._area.setWidget(body)
         for update in self._updates:
             update()
+
+    def show_value(self, path: ValuePath) -> None:
+        if path[0] == "settings":
+            self.refresh()
+            if editor := self._editors.get(path):
+                self._area.ensureWidgetVisible(editor)
+                editor.setFocus()
 
     def _add_fields(self, form: QFormLayout, model: BaseModel, parent: ValuePath) -> None:
         """Fields without a title are not the user's to edit."""
@@ -52,7 +60,7 @@ class SettingsPanel(Panel):
                 form.addRow(heading(info.title))
                 self._add_fields(form, value, path)
             elif info.title and value is not None:
-                editor = self._editor(info, value, path)
+                editor = self._editors[path] = self._editor(info, value, path)
                 editor.setAccessibleName(" ".join([*map(str, parent[1:]), info.title]))
                 editor.setToolTip(info.description or "")
                 form.addRow(info.title, editor)

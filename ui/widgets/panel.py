@@ -22,9 +22,13 @@ class Panel(QWidget):
         self.column.setContentsMargins(0, 0, 0, 0)
         self.column.setSpacing(0)
         self.document.changed.connect(self.refresh_if_seen)
+        bench.value_wanted.connect(self.show_value)
 
     def refresh(self) -> None:
         raise NotImplementedError
+
+    def show_value(self, path: ValuePath) -> None:
+        """Bring the field of this value into view, if this panel has one."""
 
     def refresh_if_seen(self) -> None:
         # A dock behind another tab is moved out of sight, not hidden, so the dock reports this.

@@ -11,6 +11,7 @@ from ui.panels.emitter.panel import EmitterPanel
 from ui.panels.flow_map.panel import FlowPanel
 from ui.panels.layers import LayersPanel
 from ui.panels.presets.panel import PresetsPanel
+from ui.panels.problems.panel import ProblemsPanel
 from ui.panels.rounds.panel import RoundsPanel
 from ui.panels.settings import SettingsPanel
 from ui.panels.timeline.panel import TimelinePanel
@@ -44,6 +45,7 @@ DOCKS = (
     Dock("Timeline", BOTTOM, TimelinePanel, (TUNE, RECORD)),
     Dock("Timing", BOTTOM, TimingPanel),
     Dock("Flow", BOTTOM, FlowPanel, (TUNE, RECORD)),
+    Dock("Problems", BOTTOM, ProblemsPanel),
 )
 """The docks of one area are its tabs, with the first in front."""
 

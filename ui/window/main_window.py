@@ -99,6 +99,7 @@ class MainWindow(QMainWindow):
         await asyncio.to_thread(lambda: import_module("ui.stage.emitter_item").warm_up())
         notice.cancel()
         self.bench.warmed_up.set()
+        self.bench.tasks.start(self.bench.problems.run())
         self.stage.draws_particles = True
         self.stage.refresh()
 

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QStatusBar
 
 from ui.capture.status import CaptureStatus
 from ui.game.notices import RoundNotices
+from ui.panels.problems.count import ProblemCount
 from ui.workbench import Workbench
 
 _NOTICE_MS = 10_000
@@ -35,7 +36,7 @@ class StatusBar(QStatusBar):
         for label in (self.notice, self.error):
             label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
             self.addWidget(label, 1)
-        for widget in (self.capture, self.broken_media, self.silence):
+        for widget in (self.capture, self.broken_media, self.silence, ProblemCount(bench)):
             self.addPermanentWidget(widget)
         self.capture.refresh()
         self._expiry = QTimer(self, singleShot=True, interval=_NOTICE_MS)

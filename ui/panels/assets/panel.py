@@ -8,6 +8,7 @@ from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDragMoveEvent, QDro
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QPushButton
 
 from studio.blocks.asset_uses import Use, asset_uses
+from studio.project.edits import ValuePath
 from studio.project.project import Project
 from studio.project.purposes import lacking_textures
 from ui.panels.assets.details import Details
@@ -103,6 +104,12 @@ class AssetsPanel(Panel):
         if self._catching_up:
             self._catching_up.cancel()
         self._catching_up = self.bench.tasks.start(self._catch_up())
+
+    def show_value(self, path: ValuePath) -> None:
+        if path[0] == "assets":
+            self.refresh()
+            if item := self._items.get(str(path[-1])):
+                self.rows.setCurrentItem(item)
 
     def _list(self, keys: list[str]) -> None:
         added = [key for key in keys if key not in self._items] if self._items else []

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 from studio.checks.emitter import preset_findings
 from studio.checks.finding import Finding
 from studio.particles.fields import COMMON, FOLDED
-from studio.project.edits import value_at
+from studio.project.edits import ValuePath, value_at
 from studio.project.layout import MAX_OFFSET
 from ui.panels.emitter.census_view import CensusView
 from ui.panels.emitter.compare import CompareButton
@@ -82,6 +82,12 @@ class EmitterPanel(Panel):
             self._place.refresh()
         for section in self.sections.values():
             section.refresh(self._findings)
+
+    def show_value(self, path: ValuePath) -> None:
+        if path[0] == "presets":
+            self.refresh()
+            if any(path[-1] in section.keys for section in self.sections.values()):
+                self.reveal(str(path[-1]))
 
     def reveal(self, key: str) -> None:
         """Open the key's section, and scroll to its row."""

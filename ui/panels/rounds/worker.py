@@ -1,15 +1,12 @@
 """The process that reads a file of rounds, since parsing would hold up the window's own."""
 
-import os
-import sys
 from contextlib import suppress
 from multiprocessing.connection import Connection
 
 from studio.base.errors import InputError
 from studio.play.browsing.lister import Lister
 from studio.play.round_file import open_round_file
-
-_LOW_PRIORITY = 10
+from ui.priority import give_way
 
 
 def work(window: Connection) -> None:
@@ -22,9 +19,9 @@ def work(window: Connection) -> None:
             lister, listing = Lister(file, shelf), True
             while True:
                 turn = window.recv()
-                if listing and not turn.lists and sys.platform != "win32":
+                if listing and not turn.lists:
                     listing = False
-                    os.nice(_LOW_PRIORITY)  # Nobody waits for the remaining lengths.
+                    give_way()  # Nobody waits for the remaining lengths.
                 window.send(lister.take(turn))
         except InputError as error:
             window.send(error)

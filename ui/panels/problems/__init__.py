@@ -1,0 +1,1 @@
+"""The Problems dock, and the count in the status bar."""

@@ -1,0 +1,54 @@
+"""Going to the cause of a finding: the playhead, the selection, the dock and the field."""
+
+from studio.checks.finding import Finding, Moment
+from studio.project.edits import ValuePath, value_at
+from studio.project.timing import CueRow
+from ui.workbench import Workbench
+
+_DOCKS = {
+    "settings": "Settings",
+    "layout": "Layers",
+    "timing": "Timing",
+    "assets": "Assets",
+    "presets": "Emitter",
+}
+"""Where each part of a project is edited."""
+
+
+def go_to(bench: Workbench, finding: Finding) -> None:
+    if finding.moment:
+        _show_moment(bench, finding.moment)
+    _select(bench, finding.path)
+    if dock := _DOCKS.get(str(finding.path[0])):
+        bench.panel_wanted.emit(dock)
+        bench.value_wanted.emit(finding.path)
+
+
+def _show_moment(bench: Workbench, moment: Moment) -> None:
+    programme, transport = bench.programme, bench.transport
+    if programme.by_hand:
+        # Changing over would throw away the rounds played so far.
+        bench.notice.emit(f"To see it happen, play the scenario {moment.scenario}.")
+    elif moment.scenario in bench.document.project.scenarios:
+        # The moment was found at normal speed, with a prompt server.
+        programme.switch(fast=False, no_effects=False)
+        programme.set_answer_delay(0)
+        programme.set_orientation(moment.orientation)
+        programme.play_scenario(moment.scenario)
+        transport.set_loop(None, None)
+        transport.pause()
+        transport.seek(moment.time)
+
+
+def _select(bench: Workbench, path: ValuePath) -> None:
+    project, selection = bench.document.project, bench.selection
+    match path:
+        case ("presets", name, *_):
+            playing = (layer for layer, preset in project.emitters().items() if preset == name)
+            selection.select_layer(next(playing, None))
+        case ("layout", "layers", str(layer), *_):
+            selection.select_layer(layer)
+        case ("animations", "phases", str(phase), *_):
+            selection.select(phase=phase)
+        case ("timing", "cues", _, *_) if isinstance(row := value_at(project, path[:3]), CueRow):
+            selection.select(cue=row.id)

@@ -1,0 +1,103 @@
+"""The open project's findings, kept up to date by a worker process."""
+
+import asyncio
+import multiprocessing
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+
+from studio.checks.finding import Finding
+from studio.project.project import Project
+from ui.document import Document
+from ui.panels.problems.worker import work
+
+if TYPE_CHECKING:
+    from studio.checks.checklist import ChecklistItem
+
+_LAUNCH_S = 3
+_SETTLE_S = 0.3
+_POLL_S = 2
+"""References change on disk, with no edit to tell of it."""
+
+
+class ProblemWatch(QObject):
+    changed = Signal()
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.findings: list[Finding] = []
+        self.checklist: list[ChecklistItem] = []
+        """Empty until the first check of this project is done."""
+        self.failed = False
+        """The worker has stopped. The next edit starts another."""
+        self._document = document
+        self._checked: Project | None = None
+        self._openings = 0
+        self._edited, self._wanted = asyncio.Event(), asyncio.Event()
+        document.changed.connect(self._edited.set)
+        document.opened.connect(self._forget)
+
+    @property
+    def current(self) -> bool:
+        """Whether the findings, and so their fixes, are for the project as it is now."""
+        return self._checked is self._document.project
+
+    def hurry(self) -> None:
+        """Someone is looking, so the first check need not wait for the launch to settle."""
+        self._wanted.set()
+
+    async def run(self) -> None:
+        await _set_within(self._wanted, _LAUNCH_S)
+        while True:
+            # Spawned, because a fork would copy Qt's connection to the display.
+            context = multiprocessing.get_context("spawn")
+            ours, theirs = context.Pipe()
+            worker = context.Process(target=work, args=(theirs,), daemon=True)
+            worker.start()
+            theirs.close()
+            try:
+                with suppress(EOFError, OSError):
+                    await self._follow(ours)
+            finally:
+                worker.terminate()
+                await asyncio.to_thread(worker.join)
+            self.failed = True
+            self._forget()
+            await self._edited.wait()
+
+    async def _follow(self, worker: Connection) -> None:
+        document, sent = self._document, dict[str, object]()
+
+        def exchange(question: object) -> tuple[list[Finding], list["ChecklistItem"]]:
+            worker.send(question)
+            findings, checklist = worker.recv()
+            return findings, checklist
+
+        while True:
+            self._edited.clear()
+            project, opening = document.project, self._openings
+            changed = {name: part for name, part in vars(project).items() if sent.get(name) is not part}
+            sent |= changed
+            question = document.root, (opening, document.media.revision), changed
+            answer = await asyncio.to_thread(exchange, question)
+            is_news = project is not self._checked or answer != (self.findings, self.checklist)
+            if is_news and opening == self._openings:
+                (self.findings, self.checklist), self._checked, self.failed = answer, project, False
+                self.changed.emit()
+            await _set_within(self._edited, _POLL_S)
+            while self._edited.is_set() or document.dragging:
+                self._edited.clear()
+                await asyncio.sleep(_SETTLE_S)
+
+    def _forget(self) -> None:
+        self.findings, self.checklist, self._checked = [], [], None
+        self._openings += 1
+        self.changed.emit()
+
+
+async def _set_within(event: asyncio.Event, seconds: float) -> None:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await event.wait()

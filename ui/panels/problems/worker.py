@@ -1,0 +1,30 @@
+"""The process that checks the project, since a thread would take turns with playback for the interpreter."""
+
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from typing import Any
+
+from studio.project.media import Media
+from studio.project.project import Project
+from ui.priority import give_way
+
+
+def work(window: Connection) -> None:
+    """Answer the folder, a version of its media and the parts that changed with findings and checklist."""
+    give_way()
+    from studio.checks.checklist import checklist_from
+    from studio.checks.registry import Checker
+    from studio.references.store import records_stamp
+
+    checker, project, media, read = Checker(), None, None, None
+    parts: dict[str, Any] = {}
+    with suppress(EOFError, ConnectionError, KeyboardInterrupt):
+        while True:
+            root, version, changed = window.recv()
+            if changed or project is None:
+                parts |= changed
+                project = Project(**parts)
+            if media is None or read != (root, version):
+                media, read = Media(root, project.assets.assets), (root, version)
+            found = checker.findings(project, media, (read, records_stamp(root)))
+            window.send((found, checklist_from(found, project)))
