@@ -8,7 +8,7 @@ from jinja2 import Environment, FunctionLoader, StrictUndefined
 
 @cache
 def _environment() -> Environment:
-    return Environment(
+    environment = Environment(
         loader=FunctionLoader(lambda name: (files("studio.documents") / "markup" / name).read_text("utf-8")),
         autoescape=True,
         trim_blocks=True,
@@ -16,6 +16,8 @@ def _environment() -> Environment:
         keep_trailing_newline=True,
         undefined=StrictUndefined,
     )
+    environment.filters["kind"] = lambda value: type(value).__name__
+    return environment
 
 
 def render(template: str, **values: object) -> str:

@@ -19,17 +19,22 @@ def run_in_phaser(script, inputs, *, package="phaser", renderer="CANVAS", size=(
 
     All calls share one page and game. page.js has the globals that they can use.
     """
+    game = {"renderer": renderer, "width": size[0], "height": size[1]}
+    job = {"package": package, "game": game, "script": script, "inputs": list(inputs)}
+    return run_in_chromium("drive.mjs", job, package, timeout_s=timeout_s)
+
+
+def run_in_chromium(driver, job, *packages, timeout_s=120):
+    """Run a Node.js script of this folder, which reads its job as JSON and answers in JSON."""
     chromium = next(filter(None, map(shutil.which, _BROWSERS)), None)
     node = shutil.which("node")
     if not chromium or not node:
         pytest.skip("needs Chromium and Node.js on the PATH")
-    if not all((HERE / "node_modules" / name).is_dir() for name in (package, "playwright-core")):
+    if not all((HERE / "node_modules" / name).is_dir() for name in (*packages, "playwright-core")):
         pytest.skip("needs `npm install` in tests/phaser")
-    game = {"renderer": renderer, "width": size[0], "height": size[1]}
-    job = {"chromium": chromium, "package": package, "game": game, "script": script, "inputs": list(inputs)}
     done = subprocess.run(
-        [node, HERE / "drive.mjs"],
-        input=json.dumps(job),
+        [node, HERE / driver],
+        input=json.dumps(job | {"chromium": chromium}),
         capture_output=True,
         encoding="utf-8",
         timeout=timeout_s,

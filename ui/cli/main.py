@@ -7,7 +7,7 @@ from collections.abc import Callable
 import typer
 
 from studio.base.errors import InputError
-from ui.cli import asset, capture, check, new, open_window, particles, preset, trace
+from ui.cli import asset, capture, check, doc, new, open_window, particles, preset, trace
 
 BAD_INPUT = 2
 
@@ -24,6 +24,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "trace": trace.trace,
     "capture": capture.capture,
     "particles": particles.particles,
+    "doc": doc.doc,
     "check": check.check,
     "sign-off": check.sign_off,
 }

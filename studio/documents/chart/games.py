@@ -18,11 +18,7 @@ def lanes_of(settings: Settings) -> list[Lane]:
 
 
 def _cards() -> list[Lane]:
-    stages = (
-        ("no board yet", State("flop")),
-        ("after the flop", State("turn")),
-        ("after the turn", State("river")),
-    )
+    stages = tuple((State(name),) for name in ("flop", "turn", "river"))
     stage = (
         State("betting"),
         "Deal pressed",

@@ -11,7 +11,7 @@ Point: TypeAlias = tuple[float, float]
 LABEL_SIZE, CAPTION_SIZE = 12, 10
 BOX_HEIGHT, JUMP_HEIGHT, DIAMOND = 24, 18, 5
 MARGIN, GAP, SIDING_GAP, CAPTION_HEIGHT, TITLE_HEIGHT = 10, 16, 7, 12, 14
-LANE_GAP = 4
+LANE_GAP, LEAST_WIDTH = 4, 940
 
 
 class Box(NamedTuple):
@@ -121,7 +121,7 @@ class ChartLayout:
 
     def __init__(self, chart: Flowchart) -> None:
         lanes = [LaneLayout(lane) for lane in chart.lanes]
-        self.width = max(lane.width for lane in lanes)
+        self.width = max(LEAST_WIDTH, *(lane.width for lane in lanes))
         rows: list[list[LaneLayout]] = [[]]
         for lane in lanes:
             if sum(each.width + LANE_GAP for each in rows[-1]) + lane.width > self.width:

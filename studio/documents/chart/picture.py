@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from studio.documents.chart import layout as sizes
 from studio.documents.chart.layout import ChartLayout, Point
-from studio.documents.templates import render
 
 CORNER = 5
 
@@ -26,6 +25,8 @@ PAPER = Colours()
 
 def chart_svg(layout: ChartLayout, colours: Colours = PAPER, links: Mapping[str, str] | None = None) -> str:
     """`links` has the address that a click on each phase's state opens."""
+    from studio.documents.templates import render  # Jinja would slow the window's launch.
+
     return render(
         "chart.svg.jinja", layout=layout, colours=colours, links=links or {}, rounded=_rounded, sizes=sizes
     )

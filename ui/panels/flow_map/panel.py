@@ -25,7 +25,7 @@ class FlowPanel(Panel):
         for name, picture, act in (
             ("Zoom in on the flow", "mdi6.magnify-plus-outline", partial(self.view.zoom, 1)),
             ("Zoom out of the flow", "mdi6.magnify-minus-outline", partial(self.view.zoom, -1)),
-            ("Fit the flow's width", "mdi6.arrow-expand-horizontal", self.view.fit),
+            ("Fit the flow", "mdi6.fit-to-screen-outline", self.view.fit),
         ):
             button = QToolButton(icon=icon(picture), accessibleName=name, toolTip=name, autoRaise=True)
             button.clicked.connect(lambda _checked=False, act=act: act())

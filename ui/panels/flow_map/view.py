@@ -8,12 +8,13 @@ from PySide6.QtWidgets import QFrame, QGraphicsItem, QGraphicsScene, QGraphicsVi
 from studio.documents.chart.graph import Flowchart
 from studio.documents.chart.layout import ChartLayout
 from studio.documents.chart.parts import State
+from studio.documents.chart.picture import Colours, chart_svg
 from ui.window import theme
 
-COLOURS = (theme.PANEL, theme.CONTROL, "#5a667e", theme.TEXT, "#6b7382", theme.DIM_TEXT, "#c9a04a")
+COLOURS = Colours(theme.PANEL, theme.CONTROL, "#5a667e", theme.TEXT, "#6b7382", theme.DIM_TEXT, "#c9a04a")
 MIN_ZOOM, MAX_ZOOM, ZOOM_STEP = 0.25, 4.0, 1.25
-FITTED_ZOOMS = 0.8, 1.15
-"""Fitting the width stops short of type that is too small to read, or needlessly large."""
+FITTED_ZOOMS = 0.85, 1.15
+"""Fitting a whole lane in stops short of type that is too small to read, or needlessly large."""
 
 
 class MapView(QGraphicsView):
@@ -43,10 +44,8 @@ class MapView(QGraphicsView):
         self.setMouseTracking(True)
 
     def show_chart(self, chart: Flowchart) -> None:
-        from studio.documents.chart.picture import Colours, chart_svg  # Jinja loads only once it is wanted.
-
         layout = ChartLayout(chart)
-        self._picture.renderer().load(chart_svg(layout, Colours(*COLOURS)).encode())
+        self._picture.renderer().load(chart_svg(layout, COLOURS).encode())
         self._picture.setElementId("")  # It takes its new size only now.
         self.setSceneRect(0, 0, layout.width, layout.height)
         self.boxes, self._lanes = {}, {}
@@ -111,7 +110,9 @@ class MapView(QGraphicsView):
         return next((state for state, box in self.boxes.items() if box.contains(place)), None)
 
     def _scale(self) -> None:
-        fitted = (self.viewport().width() - 8) / max(self.sceneRect().width(), 1)
+        tallest = max((lane.height() for lane in self._lanes.values()), default=1)
+        room = self.viewport().size()
+        fitted = min((room.width() - 8) / max(self.sceneRect().width(), 1), room.height() / tallest)
         factor = self._zoom or min(max(fitted, FITTED_ZOOMS[0]), FITTED_ZOOMS[1])
         self.setTransformationAnchor(QGraphicsView.ViewportAnchor.AnchorViewCenter)
         self.setTransform(self.transform().fromScale(factor, factor))
@@ -121,6 +122,6 @@ class MapView(QGraphicsView):
     def _follow(self) -> None:
         if self.lit:
             seen = self.mapToScene(self.viewport().rect()).boundingRect()
-            if not seen.contains(self._lanes[self.lit]):
-                self.centerOn(self._lanes[self.lit].center())
+            if not seen.contains(lane := self._lanes[self.lit]):
+                self.centerOn(lane.center().x(), lane.top() + min(lane.height(), seen.height()) / 2)
             self.ensureVisible(self.boxes[self.lit], 40, 6)

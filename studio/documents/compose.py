@@ -1,0 +1,80 @@
+"""The flow document's content, from a project."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+
+from studio.blocks.block import blocks
+from studio.blocks.tables import document_control
+from studio.checks.checklist import State, checklist
+from studio.documents.chart.graph import Flowchart
+from studio.documents.links import link_to
+from studio.documents.model import Badge, Chart, Document, Item, Paragraph, Section, Table, Tone
+from studio.documents.sections import effects, rules, visuals
+from studio.documents.sections.timing import timing
+from studio.project.project import Project
+from studio.references.summary import ReferenceSummary, summaries
+
+_LEAD = (
+    "What the player sees and hears, and in which order. Results, balances and the state of a round are the "
+    "server's. Winstage writes this document from the project, so make changes there."
+)
+_TONES: dict[State, Tone] = {
+    "passed": "good",
+    "failed": "bad",
+    "needs sign-off": "open",
+    "not applicable": "plain",
+}
+
+
+def compose(
+    root: Path, project: Project, folder: Path, references: Sequence[ReferenceSummary] | None = None
+) -> Document:
+    """For a file in `folder`. `references` stand in for the project's own, with links from that folder."""
+    link = partial(link_to, base=root if references is None else folder, folder=folder)
+    references = summaries(root, project) if references is None else references
+    filled = blocks(project, references)
+    contents: dict[str, Iterable[Item]] = {
+        "Document control": _control(project),
+        "Player flow": _flow(project),
+        "Phase sheet": visuals.phases(filled),
+        "BONUS anticipation": rules.anticipation(project, {each.phase: each for each in filled}),
+        "Result branching": rules.result_branching(project),
+        "Feature modules": rules.modules(project),
+        "Visual references": visuals.references(project, filled, references, link),
+        "Animation blocks": visuals.animations(filled, link),
+        "Popup inventory": visuals.popups(project),
+        "Skip and recovery": rules.skip_and_recovery(project),
+        "Completion checklist": _checklist(root, project),
+        "Emitters": effects.emitters(project),
+        "Timing": timing(project),
+        "Depth": effects.depths(project),
+        "Sound keys": effects.sound_keys(project),
+    }
+    sections = [
+        Section(title.lower().replace(" ", "-"), title, list(items)) for title, items in contents.items()
+    ]
+    return Document(f"{project.settings.name}: presentation flow", _LEAD, sections)
+
+
+def _control(project: Project) -> Iterator[Item]:
+    settings = project.settings
+    sizes = [f"{each.width}×{each.height}" for each in (settings.landscape, settings.portrait)]
+    rows = [
+        ("Game", f"{settings.name} ({settings.game_code})"),
+        *((row.label, row.text) for row in document_control(project)),
+        ("Stage", "{} in landscape, {} in portrait".format(*sizes)),
+    ]
+    yield Table(("Field", "Value"), rows)
+
+
+def _flow(project: Project) -> Iterator[Item]:
+    yield Paragraph("Only the branches and modules that this game has are drawn.")
+    yield Chart(Flowchart(project.settings))
+
+
+def _checklist(root: Path, project: Project) -> Iterator[Item]:
+    rows = [
+        (each.text, Badge(each.state, _TONES[each.state]), each.detail) for each in checklist(root, project)
+    ]
+    yield Table(("Item", "State", "Detail"), rows)

@@ -1,0 +1,1 @@
+"""The document's sections, in our words and with the project's facts."""

@@ -1,0 +1,39 @@
+"""Writing the flow document to a file."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from studio.base.errors import InputError
+from studio.base.files import write_text
+from studio.capture.run import MakeRenderer
+from studio.documents.compose import compose
+from studio.documents.markdown import markdown_text
+from studio.documents.page import page_text
+from studio.documents.storyboards import storyboards
+from studio.project.project import Project
+from studio.references.summary import ReferenceSummary
+
+
+def is_page(output: Path) -> bool:
+    """Otherwise it is Markdown."""
+    if (suffix := output.suffix.lower()) not in (".md", ".html", ".htm"):
+        raise InputError("a flow document's name should end in .md or .html", output)
+    return suffix != ".md"
+
+
+def write_document(
+    root: Path,
+    project: Project,
+    output: Path,
+    make_renderer: MakeRenderer | None = None,
+    references: Sequence[ReferenceSummary] | None = None,
+) -> None:
+    """A page has storyboards if it is given a renderer.
+
+    `references` stand in for the project's own, and their links count from the output's folder.
+    """
+    page = is_page(output)
+    document = compose(root, project, output.parent, references)
+    unseen = [each.phase for each in document.evidence if not each.links]
+    boards = storyboards(root, project, unseen, make_renderer) if page and make_renderer else {}
+    write_text(output, page_text(document, boards) if page else markdown_text(document))
