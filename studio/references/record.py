@@ -7,7 +7,7 @@ from pydantic import AfterValidator, AwareDatetime, Field, JsonValue, model_vali
 
 from studio.base.errors import InputError
 from studio.base.model import FileModel, Model
-from studio.capture.video_formats import MAX_FPS
+from studio.capture.formats import MAX_FPS
 from studio.project.assets import ProjectPath
 from studio.project.names import Name
 from studio.references.history import Decision, Entry, Hash, Note, Prose, Resolution, Verdict, now
