@@ -30,6 +30,12 @@ def row_firings(timeline: Timeline, phases: Sequence[Phase]) -> dict[Edge, Firin
     }
 
 
+def same_moment(before: Timeline, after: Timeline, time: Ticks | None) -> Ticks | None:
+    """A time at which a phase ended goes with that end. Any other stays as it is."""
+    paths = {phase.path for phase in before.phases if phase.end == time}
+    return next((phase.end for phase in after.phases if phase.path in paths and phase.end != NEVER), time)
+
+
 def edge_times(timeline: Timeline, phases: Sequence[Phase]) -> dict[Edge, Ticks]:
     times = {Edge(phase.path): phase.end for phase in phases if phase.end != NEVER}
     for edge, firing in row_firings(timeline, phases).items():

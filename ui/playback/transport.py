@@ -7,6 +7,7 @@ from PySide6.QtCore import Signal
 from studio.audio.mixer import mix
 from studio.audio.samples import Samples
 from studio.base.time import MS, NEVER, Ticks, frame_at, frame_start
+from studio.timeline.edges import same_moment
 from studio.timeline.timeline import Timeline
 from ui.playback.clock import Span
 from ui.playback.playhead import Playhead
@@ -29,6 +30,9 @@ class Transport(Playhead):
 
     def show(self, timeline: Timeline, restart_at: Ticks | None = None) -> None:
         """Take up an edited timeline where the playhead is, or another one from `restart_at`."""
+        if restart_at is None and timeline.project is not self.timeline.project:
+            ends = (same_moment(self.timeline, timeline, time) for time in (self.loop_in, self.loop_out))
+            self.loop_in, self.loop_out = ends
         self.timeline = timeline
         self.clock.bounds = timeline.start, timeline.end
         if restart_at is not None:

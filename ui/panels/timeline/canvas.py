@@ -40,7 +40,7 @@ class Canvas(QWidget):
         self.transport.state_changed.connect(self._take_up_loop)
         self.transport.moved.connect(self._move_playhead)
         bench.selection.changed.connect(self._show_selection)
-        bench.art.notice.connect(self._take_up_timeline)
+        bench.art.changed.connect(self._take_up_timeline)
         self._take_up_timeline()
 
     @property
@@ -174,9 +174,9 @@ class Canvas(QWidget):
     def _show_selection(self) -> None:
         self._note_target()
         self._redraw()
-        if self.isVisible() and not self.transport.playing and (bar := self._nearest_selected()):
-            if not between([bar], self.view.start, self.view.end):
-                self.reveal(bar.start)
+        bar = self._nearest_selected() if self.isVisible() and not self.transport.playing else None
+        if bar and not between([bar], self.view.start, self.view.end):
+            self.reveal(bar.start)
 
     def _nearest_selected(self) -> Bar | None:
         """A cue before its phase, and one in view before the rest."""
@@ -204,10 +204,10 @@ class Canvas(QWidget):
         with QPainter(pixmap) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setFont(font)
-            draw_titles(painter, view, self.chart.strips(height), height)
+            draw_titles(painter, view, self.chart.strips(view, height), height)
             painter.setClipRect(view.left, 0, view.right, height)
             draw_ruler(painter, view, self.transport.timeline.project.settings.display_hz, height)
-            for lane in self.chart.lanes(height):
+            for lane in self.chart.lanes(view, height):
                 font.setPixelSize(11 if lane.height >= 15 else 9)
                 painter.setFont(font)
                 draw_lane(painter, view, lane, self._waveforms, self.is_selected)

@@ -23,14 +23,7 @@ class Strip(NamedTuple):
     track: str
     top: float
     height: float
-    lanes: list[Lane]
-
-    def split(self) -> list["Strip"]:
-        height = min((self.height - 2) / max(len(self.lanes), 1), _TALLEST_LANE)
-        return [
-            Strip(self.track, self.top + 1 + index * height, height, [lane])
-            for index, lane in enumerate(self.lanes)
-        ]
+    bars: Lane
 
 
 class Grip(NamedTuple):
@@ -53,20 +46,30 @@ class Chart:
         self.timeline = timeline
         self.tracks = tracks_of(timeline, lambda key: len(media.sound(key)) * SAMPLE)
 
-    def strips(self, height: int) -> list[Strip]:
-        """Every track has room for its title, and the rest goes to those with the most lanes."""
-        spare = max(height - RULER_HEIGHT - _LEAST_TRACK * len(self.tracks), 0)
-        shares = {track: max(len(lanes) - 0.8, 0) for track, lanes in self.tracks.items()}
+    def strips(self, view: View, height: int) -> list[Strip]:
+        """Every track has room for its title, and the rest goes to those with the most lanes in view."""
+        used = {track: self._lanes_used(track, view) for track in self.tracks}
+        spare = max(height - RULER_HEIGHT - _LEAST_TRACK * len(used), 0)
+        shares = {track: max(count - 0.8, 0) for track, count in used.items()}
         strips, top, total = [], RULER_HEIGHT, sum(shares.values())
-        for track, lanes in self.tracks.items():
-            most = _TALLEST_PHASES if track == PHASES else max(_TALLEST_LANE * len(lanes), _LEAST_TRACK)
+        for track, count in used.items():
+            most = _TALLEST_PHASES if track == PHASES else max(_TALLEST_LANE * count, _LEAST_TRACK)
             tall = min(_LEAST_TRACK + int(spare * shares[track] / total), most)
-            strips.append(Strip(track, top, tall, lanes))
+            strips.append(Strip(track, top, tall, []))
             top += tall
         return strips
 
-    def lanes(self, height: int) -> list[Strip]:
-        return [lane for strip in self.strips(height) for lane in strip.split()]
+    def lanes(self, view: View, height: int) -> list[Strip]:
+        """A track's last lanes have no height while nothing of them is in view."""
+        found = []
+        for track, top, tall, _ in self.strips(view, height):
+            used = self._lanes_used(track, view)
+            each = (tall - 2) / max(used, 1)
+            found += [
+                Strip(track, top + 1 + index * each, each if index < used else 0, bars)
+                for index, bars in enumerate(self.tracks[track])
+            ]
+        return found
 
     def grips(self, bar: Bar) -> list[Grip]:
         """An end that a skip made, or a sound file's own, belongs to no row and has no grip."""
@@ -88,11 +91,11 @@ class Chart:
 
     def hit(self, view: View, height: int, x: float, y: float) -> Hit | None:
         """The nearest edge within reach, or else the bar under the point, with a cue's start as its grip."""
-        lane = next((each for each in self.lanes(height) if 0 <= y - each.top < each.height), None)
+        lane = next((each for each in self.lanes(view, height) if 0 <= y - each.top < each.height), None)
         if lane is None or x < view.left:
             return None
         time, reach = view.time_at(x), view.ticks(REACH_PX)
-        near = between(lane.lanes[0], time - reach, time + reach)
+        near = between(lane.bars, time - reach, time + reach)
         near.sort(key=lambda bar: max(bar.start - time, time - bar.end, 0))
         roomy = [bar for bar in near if bar.end - bar.start > 2 * reach]
         grips = [grip for bar in roomy for grip in self.grips(bar) if abs(grip.time - time) <= reach]
@@ -102,6 +105,12 @@ class Chart:
         if not near:
             return None
         return Hit(lane, near[0], next((each for each in self.grips(near[0]) if each.name == "start"), None))
+
+    def _lanes_used(self, track: str, view: View) -> int:
+        lanes = enumerate(self.tracks[track], 1)
+        return max(
+            (count for count, bars in lanes if count == 1 or between(bars, view.start, view.end)), default=0
+        )
 
     @cached_property
     def _firings(self) -> dict[Ticks, list[tuple[Edge, Firing]]]:

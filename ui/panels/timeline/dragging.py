@@ -96,6 +96,9 @@ class Retime(Drag):
         self._retiming = Retiming(chart.timeline, build_timeline, grip.edge, others)
         self._origin = self._first_origin = grip.time - self._retiming.time
         self._value_ms = self._retiming.value_ms
+        inside = chart.timeline.phase_at(now := bench.transport.time).path == grip.edge.phase
+        self._playhead = now - self._origin if inside else None
+        """How far into the phase the playhead is, so that the stage goes on showing that."""
         bench.document.begin_drag()
 
     def move(self, view: View, x: float, snapping: bool) -> View:
@@ -104,22 +107,30 @@ class Retime(Drag):
     def go_to(self, view: View, time: Ticks, reach: Ticks | None) -> View:
         transport, retiming, origin = self._bench.transport, self._retiming, self._origin
         playhead = [] if transport.playing else [Stop(transport.time - origin, "the playhead")]
-        landing = retiming.land(time - origin, reach, playhead if origin == self._first_origin else [])
+        landing = retiming.land(time - origin, reach, playhead)
         if landing.value_ms != self._value_ms:
             self._value_ms = landing.value_ms
             self._bench.document.edit(f"Retime {retiming.title}", {retiming.path: landing.value_ms})
-        # Earlier phases may share the value, and so have moved this one.
-        self._origin = transport.timeline.find_phase(self._grip.edge.phase).start
+        view = self._keep_up(view)
         text = f"{retiming.title} = {landing.value_ms:g}"
         if self._grip.name != "start":
             since = self._grip.bar.start - self._first_origin
             text += f"  ·  {milliseconds(landing.time - since)} from its start"
         self.readout = _readout(text, landing._replace(time=self._origin + landing.time))
-        return view._replace(start=view.start + self._origin - origin)
+        return view
 
     def finish(self, view: View, keep: bool) -> View:
         self._bench.document.end_drag(keep)
-        return view if keep else view._replace(start=view.start + self._first_origin - self._origin)
+        return self._keep_up(view)
+
+    def _keep_up(self, view: View) -> View:
+        """Earlier phases may share the value, and so move this one. The view goes along with it."""
+        transport = self._bench.transport
+        shift = transport.timeline.find_phase(self._grip.edge.phase).start - self._origin
+        self._origin += shift
+        if shift and self._playhead is not None and not transport.playing:
+            transport.seek(self._origin + self._playhead)
+        return view._replace(start=view.start + shift)
 
 
 def _readout(text: str, landing: Landing) -> Readout:

@@ -38,12 +38,17 @@ class Keyboard:
         canvas, edge = self._canvas, self._edge
         if edge is None or (edge.row or None) != canvas.bench.selection.cue:
             return None
-        if (key := (canvas.chart, canvas.height(), self._track, edge)) != self._found[0]:
+        if (key := (canvas.chart, canvas.view, canvas.height(), self._track, edge)) != self._found[0]:
             self._found = (
                 key,
                 next((hit for grip, hit in self._grips(self._track) if grip.edge == edge), None),
             )
         return self._found[1]
+
+    def claims(self, event: QKeyEvent) -> bool:
+        """Alt with Left or Right moves the selected layer, unless it has an edge to move."""
+        with_alt = bool(event.modifiers() & Qt.KeyboardModifier.AltModifier)
+        return with_alt and event.key() in _ACROSS and self.focused() is not None
 
     def press(self, event: QKeyEvent) -> bool:
         """False for a key that means nothing here."""
@@ -64,11 +69,13 @@ class Keyboard:
     def _grips(self, track: str) -> list[tuple[Grip, Hit]]:
         """In order of time. A row that ends several bars is listed once."""
         chart = self._canvas.chart
-        lanes = [lane for lane in chart.lanes(self._canvas.height()) if lane.track == track]
+        lanes = [
+            lane for lane in chart.lanes(self._canvas.view, self._canvas.height()) if lane.track == track
+        ]
         found = {
             grip.edge: (grip, Hit(lane, bar, grip))
             for lane in lanes
-            for bar in lane.lanes[0]
+            for bar in lane.bars
             for grip in chart.grips(bar)
         }
         return sorted(found.values(), key=lambda pair: pair[0].time)
@@ -104,7 +111,7 @@ class Keyboard:
             canvas.bench.notice.emit(f"That edge cannot move: {error}.")
             return
         step = frame_start(frames, canvas.transport.timeline.project.settings.display_hz)
-        canvas.look(canvas.view)
+        canvas.fitted = False
         canvas.look(drag.finish(drag.go_to(canvas.view, grip.time + step, 0), keep=True))
         if drag.readout:
             canvas.reveal(drag.readout.time)

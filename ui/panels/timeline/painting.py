@@ -48,7 +48,7 @@ def draw_lane(
     painter: QPainter, view: View, lane: Strip, waveforms: Waveforms, selected: Callable[[Bar], bool]
 ) -> None:
     free_from = float(view.left)
-    for bar in between(lane.lanes[0], view.start, view.end):
+    for bar in between(lane.bars, view.start, view.end):
         chosen, box = selected(bar), box_of(view, lane, bar)
         if bar.kind == "completion":
             _draw_completion(

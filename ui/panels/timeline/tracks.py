@@ -49,6 +49,8 @@ class Tracks(Canvas):
             self._let_go(keep=False)
         elif event.type() == QEvent.Type.Leave:
             self._set_hover(None)
+        elif isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            event.setAccepted(self._keyboard.claims(event))
         elif isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
             QToolTip.showText(event.globalPos(), self._tip(QPointF(event.pos())), self)
             return True

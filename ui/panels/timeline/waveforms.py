@@ -17,7 +17,7 @@ class Waveforms:
         self._peaks: dict[tuple[str, int], NDArray[np.float32]] = {}
 
     def picture(self, key: str, since: Ticks, scale: float, width: int, height: int, colour: str) -> QImage:
-        """From `since` into the sound, at `scale` ticks to a pixel. It repeats past its end, as a loop does."""
+        """From `since` into the sound, at `scale` ticks to a pixel. Past its end, it repeats."""
         level = max(int(scale / (SAMPLE * _SAMPLES_A_PEAK)).bit_length(), 0)
         peaks = self._level(key, level)
         samples = ((since + (np.arange(width) + 0.5) * scale) // SAMPLE) % max(len(self.media.sound(key)), 1)
@@ -32,5 +32,5 @@ class Waveforms:
             finer = self._level(key, level - 1) if level else np.abs(self.media.sound(key)).ravel()
             group = 2 if level else 2 * _SAMPLES_A_PEAK
             peaks = np.maximum.reduceat(np.append(finer, 0), np.arange(0, len(finer) + 1, group))
-            self._peaks[key, level] = peaks / max(peaks.max(), 0.05)
+            self._peaks[key, level] = (peaks / max(peaks.max(), 0.05)).astype(np.float32)
         return self._peaks[key, level]

@@ -1,0 +1,178 @@
+from itertools import pairwise
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QTextDocumentFragment, QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QToolTip
+
+from studio.base.time import MS, SECOND
+from tests.ui.driver import LEFT
+from ui.panels.timeline.bars import Bar, between, packed
+from ui.panels.timeline.tracks import Tracks
+
+
+def place(studio, title, time):
+    """The point at `time` in the lane of the bar with this title."""
+    tracks = studio.named("Timeline")
+    lanes = tracks.chart.lanes(tracks.view, tracks.height())
+    lane = next(lane for lane in lanes if any(bar.title == title for bar in between(lane.bars, time, time)))
+    return QPoint(round(tracks.x_of(time)), round(lane.top + lane.height / 2))
+
+
+def drag(studio, title, time, to, release=True):
+    tracks, start = studio.named("Timeline"), place(studio, title, time)
+    studio.drag(tracks, round(tracks.x_of(to)) - start.x(), start=start, release=release)
+
+
+def row(studio, name):
+    return next(row for row in studio.project.timing.cues if row.id == name)
+
+
+def selected(studio):
+    selection = studio.bench.selection
+    return selection.layer, selection.cue, selection.phase
+
+
+def wheel(tracks, x, notches, held=Qt.KeyboardModifier.NoModifier):
+    point, turn = QPointF(x, 40), QPoint(0, 120 * notches)
+    phase = Qt.ScrollPhase.NoScrollPhase
+    QApplication.sendEvent(
+        tracks, QWheelEvent(point, point, QPoint(), turn, Qt.MouseButton.NoButton, held, phase, False)
+    )
+
+
+@given(st.lists(st.tuples(st.integers(0, 50), st.integers(1, 20)), min_size=1))
+def test_bars_are_packed_into_as_few_lanes_as_overlap(spans):
+    bars = [Bar(start, start + length, "", ()) for start, length in spans]
+    lanes = packed(bars)
+    assert sorted(bar for lane in lanes for bar in lane) == sorted(bars)
+    assert all(one.end <= other.start for lane in lanes for one, other in pairwise(lane))
+    assert len(lanes) == max(sum(bar.start <= time < bar.end for bar in bars) for time in range(51))
+
+
+def test_dragging_lengthens_the_spill_to_three_seconds(studio):
+    studio.pause_at("win", 3900)
+    coins, picture = studio.timeline.emitters[0], studio.stage_pixels()
+    drag(studio, "coin_spill", coins.stop, coins.start + 3 * SECOND)
+    assert row(studio, "coins_stop").offset_ms == 3000
+    ramp, ramp_end = studio.timeline.sounds[-2:]
+    assert studio.timeline.emitters[0].stop == ramp.stop == ramp_end.start == coins.start + 3 * SECOND
+    assert (studio.stage_pixels() != picture).any()
+    assert selected(studio) == ("coin_spill", "coins_stop", "win")
+    studio.keys("Ctrl+Z")
+    assert not studio.document.modified and not studio.document.history.canUndo()
+
+    tracks = studio.named("Timeline")
+    drag(studio, "coin_spill", coins.stop, coins.start + 3 * SECOND, release=False)
+    beside = QPointF(place(studio, "coin_spill", coins.start + 3 * SECOND) + QPoint(3, 0))
+    alt = Qt.KeyboardModifier.AltModifier
+    move = QMouseEvent(QEvent.Type.MouseMove, beside, beside, Qt.MouseButton.NoButton, LEFT, alt)
+    QApplication.sendEvent(tracks, move)
+    assert 3020 < row(studio, "coins_stop").offset_ms < 3080
+    studio.keys("Escape")
+    QTest.mouseRelease(tracks, LEFT, pos=beside.toPoint())
+    assert not studio.document.modified and not studio.document.history.canUndo()
+
+
+def test_a_phase_ends_under_the_pointer_and_takes_its_loop_along(studio):
+    studio.keys("K", "F")
+    tracks, phase = studio.named("Timeline"), studio.timeline.find_phase("betting[flop]")
+    QTest.mouseDClick(tracks, LEFT, pos=place(studio, "betting", (phase.start + phase.end) // 2))
+    QTest.mouseRelease(tracks, LEFT)
+    assert studio.transport.loop_range == (phase.start, phase.end)
+    scale, x = tracks.view.scale, tracks.x_of(phase.end + SECOND)
+    drag(studio, "betting", phase.end, phase.end + SECOND)
+    longer = studio.timeline.find_phase("betting[flop]")
+    assert longer.start > phase.start  # The earlier betting phase has the same pause.
+    assert tracks.view.scale == scale and tracks.x_of(longer.end) == pytest.approx(x, abs=5)
+    assert studio.transport.loop_range == (longer.start, longer.end)
+    assert studio.transport.time == longer.start
+
+    river = studio.timeline.find_phase("river")
+    out = QPoint(round(tracks.x_of(longer.end)), 3)
+    studio.drag(tracks, round(tracks.x_of(river.end)) + 2 - out.x(), start=out)
+    assert studio.transport.loop_range == (longer.start, river.end)
+
+    notices = []
+    studio.bench.notice.connect(notices.append)
+    studio.pause_at("river", 200)
+    studio.keys("S")
+    drag(studio, "river", studio.transport.time, studio.transport.time + SECOND)
+    assert "cut short" in notices[-1] and studio.document.history.count() == 1
+
+
+def test_the_view_zooms_around_the_pointer_and_follows_the_playhead(studio):
+    studio.pause_at("hole")
+    tracks = studio.named("Timeline")
+    whole, x = tracks.view, tracks.x_of(5 * SECOND)
+    wheel(tracks, x, 14, Qt.KeyboardModifier.ControlModifier)
+    assert tracks.x_of(5 * SECOND) == pytest.approx(x, abs=1)
+    assert tracks.x_of(5 * SECOND + SECOND // 60) - x > 60
+    wheel(tracks, x, -1)
+    assert tracks.x_of(5 * SECOND) < x - 20
+    studio.pause_at("win", 100)
+    assert 0 < tracks.x_of(studio.transport.time) < tracks.width()
+    studio.keys("Shift+Z")
+    assert tracks.view == whole
+    studio.keys("Ctrl+H", "K")
+    studio.transport.seek(100 * SECOND)
+    assert 0 < tracks.x_of(100 * SECOND) < tracks.width()
+
+
+def test_playing_does_not_draw_the_tracks_again(studio, monkeypatch):
+    studio.pause_at("hole")
+    studio.named("Timeline").repaint()
+    drawn, draw = [], Tracks._draw_tracks
+    monkeypatch.setattr(Tracks, "_draw_tracks", lambda tracks: drawn.append(1) or draw(tracks))
+    studio.keys("Space")
+    studio.wait_until(lambda: studio.transport.time > 300 * MS)
+    assert not drawn
+    studio.keys("K", "=")
+    studio.wait_until(lambda: drawn)
+
+
+def test_a_selection_is_the_same_everywhere_and_the_keyboard_retimes_it(studio):
+    studio.pause_at("win", 500)
+    tracks, layers = studio.named("Timeline"), studio.named("Layers")
+    QTest.mouseClick(tracks, LEFT, pos=place(studio, "ramp_loop", studio.transport.time))
+    assert selected(studio) == (None, "ramp_start", "win")
+    studio.keys("Up")
+    assert selected(studio) == ("coin_spill", "coins_start", "win")
+    assert layers.currentItem().text(1) == "coin_spill"
+    studio.keys("Ctrl+Right", "Alt+Shift+Right", "Alt+Left")
+    assert row(studio, "coins_stop").offset_ms == 2150  # Nine frames at 60 Hz.
+    studio.keys("Escape")
+    assert selected(studio) == (None, None, None)
+    studio.bench.selection.select_layer("coin_spill")
+    bars = [bar for lanes in tracks.chart.tracks.values() for lane in lanes for bar in lane]
+    assert [bar.title for bar in bars if tracks.is_selected(bar)] == ["win", "coin_spill"]
+
+
+def test_pictures_tweens_and_completions_are_on_the_animations_track(studio):
+    count, event = len(studio.project.timing.cues), "<i>won</i> & done"
+    rows = [
+        {"id": "on", "anchor": "flop.start", "action": "show_image", "target": "badge"},
+        {"id": "off", "anchor": "cue.on", "offset_ms": 2000, "action": "hide_image", "target": "badge"},
+        {"id": "grow", "anchor": "win.start", "action": "tween", "target": "win_title"}
+        | {"tween": {"duration_ms": 1000, "scale": {"end": 2}}},
+    ]
+    blocks = studio.project.animations.model_dump(mode="json")
+    blocks["phases"].setdefault("win", {})["completion_event"] = event
+    changes = {("timing", "cues", count + index): each for index, each in enumerate(rows)}
+    badge = {"depth": 25, "picture": {"asset": "chip", "width": 80, "height": 80}}
+    assert studio.document.edit(
+        "Add", changes | {("layout", "layers", "badge"): badge, ("animations",): blocks}
+    )
+    studio.pause_at("hole")
+    image, tween = studio.timeline.images[-1], studio.timeline.tweens[-1]
+    drag(studio, "badge", image.hide, image.start + SECOND)
+    drag(studio, "win_title", tween.end, tween.start + 3500 * MS)
+    assert (row(studio, "off").offset_ms, row(studio, "grow").tween.duration_ms) == (1000, 3500)
+
+    tracks, point = studio.named("Timeline"), place(studio, event, studio.timeline.find_phase("win").end)
+    QApplication.sendEvent(tracks, QHelpEvent(QEvent.Type.ToolTip, point, tracks.mapToGlobal(point)))
+    assert event in QTextDocumentFragment.fromHtml(QToolTip.text()).toPlainText()
+    QToolTip.hideText()
