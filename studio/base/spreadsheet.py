@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from studio.base.errors import InputError
@@ -37,7 +37,19 @@ def folded(text: str) -> str:
     return re.sub(r"[\W_]", "", text.casefold())
 
 
-def read_table(text: str, columns: Iterable[str], required: Iterable[str] = ()) -> list[Record]:
+def parse_number(text: str) -> float:
+    """With a decimal point or a decimal comma."""
+    bare = text.strip().replace("−", "-")
+    if re.fullmatch(r"[-+]?[1-9][0-9]{0,2},[0-9]{3}", bare):
+        raise InputError(f"{bare!r} is ambiguous: write {bare.replace(',', '')} or {bare.replace(',', '.')}")
+    if not re.fullmatch(r"[-+]?(?:[0-9]{1,20}(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][-+]?[0-9]{1,2})?", bare):
+        raise InputError(f"{bare[:40]!r} is not a number")
+    return float(bare.replace(",", "."))
+
+
+def read_table(
+    text: str, columns: Iterable[str], required: Iterable[str] = (), aliases: Mapping[str, str] | None = None
+) -> list[Record]:
     """Tab-separated text under a header. Cells are keyed as in `columns`, and only by the columns given."""
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"the table is longer than {MAX_CHARACTERS:,} characters")
@@ -49,12 +61,15 @@ def read_table(text: str, columns: Iterable[str], required: Iterable[str] = ()) 
         raise InputError(cause, place=f"line {reader.line_num}") from error
     if not rows:
         raise InputError("there is no table: copy its rows together with their header")
-    header = _header(rows[0][1], list(columns), required)
+    header = _header(rows[0][1], list(columns), required, aliases or {})
     return [_record(number, row, header) for number, row in rows[1:]]
 
 
-def _header(cells: list[str], columns: list[str], required: Iterable[str]) -> list[str]:
+def _header(
+    cells: list[str], columns: list[str], required: Iterable[str], aliases: Mapping[str, str]
+) -> list[str]:
     known = {folded(column): column for column in columns} | {"": ""}
+    known |= {folded(alias): column for alias, column in aliases.items()}
     for cell in cells:
         if folded(cell) not in known:
             cause = f"{cell.strip()[:40]!r} is not a column; the first row must name columns from: "

@@ -42,8 +42,11 @@ def _named(project: Project) -> Iterator[tuple[str, Use]]:
     for name, preset in project.presets.items():
         yield preset.texture, Use("preset", name)
     for row in project.timing.cues:
-        if row.subject != "emitter" and row.target in project.assets.assets:
+        if row.subject == "sound":
             yield row.target, Use("cue", row.id)
+    for name, each in project.layout.layers.items():
+        if each.picture:
+            yield each.picture.asset, Use("layer", name)
 
 
 def _drawn(project: Project) -> Iterator[tuple[str, Use]]:
@@ -65,8 +68,12 @@ def phase_assets(project: Project, phase: str) -> list[str]:
     roots, emitters = project.timing.roots(), project.emitters()
     for row in project.timing.cues:
         if row.begins and roots[row.id].phase == phase:
-            is_emitter = row.subject == "emitter"
-            keys.append(project.presets[emitters[row.target]].texture if is_emitter else row.target)
+            if row.subject == "sound":
+                keys.append(row.target)
+            elif row.subject == "emitter":
+                keys.append(project.presets[emitters[row.target]].texture)
+            elif row.subject == "image" and (picture := project.layout.layers[row.target].picture):
+                keys.append(picture.asset)
     return list(dict.fromkeys(keys))
 
 

@@ -8,6 +8,7 @@ from studio.base.time import to_ms
 from studio.flow.build import build_timeline
 from studio.particles.preset import Preset
 from studio.play.scripts import scripted_log
+from studio.project.cue_words import condition_text, details_text
 from studio.project.project import Project
 from studio.project.settings import ORIENTATIONS
 from studio.project.timing import CueRow
@@ -68,14 +69,26 @@ class _Table:
         root = self._roots[start.id]
         early = f"{-root.offset_ms:g} ms before" if root.offset_ms < 0 else "at"
         play = Play(start.id, start.target, spots, [f"Play it {early} {root.phase}.{root.mark}."])
+        if root.conditions:
+            wanted = " and ".join(sorted(f"({condition_text(each)})" for each in root.conditions))
+            play.about.append(f"Only for this win tier or orientation: {wanted}.")
         play.delay_ms = max(root.offset_ms, 0)
         if start.on_skip == "ring_out":
             play.ends_after_skip = {}
         for row in self._project.timing.cues:
+            if row.tween and row.target in self._project.layout.lineage(start.target):
+                tween = (
+                    f"{row.target} at {row.anchor} {row.offset_ms:+g} ms: {details_text(row, self._project)}"
+                )
+                play.about.append(f"This code leaves out the tween of {tween}.")
             if row.subject != "emitter" or row.target != start.target or row.begins:
                 continue
             end, verb = self._roots[row.id], row.action.partition("_")[0]
             when = f"{end.phase}.{end.mark}" + (f" {end.offset_ms:+g} ms" if end.offset_ms else "")
+            if extra := end.conditions - root.conditions:
+                wanted = " and ".join(sorted(f"({condition_text(each)})" for each in extra))
+                play.about.append(f"For {wanted}, call {verb}() on its handle at {when}.")
+                continue
             gaps = {end.offset_ms - root.offset_ms} if end[:2] == root[:2] else self._gaps(start, row)
             if len(gaps) != 1:
                 play.about.append(f"If it is still running at {when}, call {verb}() on its handle.")

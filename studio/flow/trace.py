@@ -51,6 +51,16 @@ def trace(timeline: Timeline, round_id: str) -> dict[str, Any]:
             for each in timeline.completions
             if each.time > origin
         ],
+        "images": [
+            {
+                "name": cue.name,
+                "depth": timeline.spots[cue.name].depth,
+                "show_ms": ms(cue.start),
+                "hide_ms": ms(cue.hide),
+            }
+            for cue in timeline.images
+            if cue.start >= origin
+        ],
         "notices": timeline.notices,
         "final": {
             "win": meters.win,

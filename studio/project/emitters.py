@@ -1,18 +1,19 @@
 """Adding an emitter to a project, and taking one out, as changes for `edited`."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import count
 from typing import Any
 
 from studio.base.errors import InputError
 from studio.particles.preset import Preset, longest_life_ms
+from studio.project.cue_edits import CUES, without_rows
 from studio.project.edits import ABSENT, Changes, ValuePath
 from studio.project.layout import MAX_DEPTH, Layer
 from studio.project.names import MAX_NAME_LENGTH
 from studio.project.project import Project
 from studio.project.settings import ORIENTATIONS
-from studio.project.timing import CUE_ANCHOR, MAX_MS, CueRow
+from studio.project.timing import CUE_ANCHOR, MAX_MS
 
 _USUAL_LIFE_MS = 5000
 _STARTER = {
@@ -48,65 +49,76 @@ def add_emitter(project: Project, name: str, preset_name: str, phase: str) -> Ch
 
     `phase` is a name, not a path. The preset may be one that the caller adds in the same edit.
     """
-    layers = project.layout.layers
-    if name in layers:
+    if name in project.layout.layers:
         raise InputError(f"there is a layer called {name!r} already")
-    layer: dict[str, Any] = {
-        "depth": min(max(each.depth for each in layers.values()) + 1, MAX_DEPTH),
-        "preset": preset_name,
-        "solo": any(each.solo for each in layers.values()),
+    preset = project.presets.get(preset_name)
+    life_ms = math.ceil(longest_life_ms(preset) / 100) * 100 if preset else _USUAL_LIFE_MS
+    rows: list[dict[str, Any]] = [
+        {"anchor": f"{phase}.start", "action": "start_emitter"},
+        {"anchor": f"{phase}.end", "action": "stop_emitter"},
+        {"offset_ms": min(life_ms, MAX_MS), "action": "hide_emitter"},
+    ]
+    return {
+        ("layout", "layers", name): new_layer(project, preset=preset_name),
+        **appended(project, [row | {"target": name} for row in rows]),
+    }
+
+
+def new_layer(project: Project, **content: Any) -> dict[str, Any]:
+    """In front, and mid-stage."""
+    layers = project.layout.layers.values()
+    layer = content | {
+        "depth": min(max(each.depth for each in layers) + 1, MAX_DEPTH),
+        "solo": any(each.solo for each in layers),
     }
     for orientation in ORIENTATIONS:
         stage = project.settings.stage(orientation)
         layer[orientation] = {"x": stage.width // 2, "y": stage.height // 2}
-    preset = project.presets.get(preset_name)
-    life_ms = math.ceil(longest_life_ms(preset) / 100) * 100 if preset else _USUAL_LIFE_MS
+    return layer
+
+
+def appended(project: Project, rows: Iterable[dict[str, Any]]) -> Changes:
+    """Cue rows, named after what they do. One without an anchor hangs on the row before it."""
     ids = [row.id for row in project.timing.cues]
-    changes: dict[ValuePath, Any] = {("layout", "layers", name): layer}
-    for verb in ("start", "stop", "hide"):
-        anchor = (
-            f"{CUE_ANCHOR}.{ids[-1]}" if verb == "hide" else f"{phase}.{'end' if verb == 'stop' else verb}"
-        )
-        ids.append(unused_name(f"{name}_{verb}", ids))
-        changes["timing", "cues", len(ids) - 1] = {
-            "id": ids[-1],
-            "anchor": anchor,
-            "offset_ms": min(life_ms, MAX_MS) if verb == "hide" else 0,
-            "action": f"{verb}_emitter",
-            "target": name,
+    changes: dict[ValuePath, Any] = {}
+    for row in rows:
+        name = unused_name(f"{row['target']}_{row['action'].partition('_')[0]}", ids)
+        changes[*CUES, len(ids)] = row | {
+            "id": name,
+            "anchor": row.get("anchor") or f"{CUE_ANCHOR}.{ids[-1]}",
         }
+        ids.append(name)
     return changes
 
 
 def remove_emitter(project: Project, name: str) -> Changes:
     """Take out the layer and its rows. What hung on them keeps its time or place. The preset stays."""
-    layers = project.layout.layers
     if name in project.vocabulary.layers:
         raise InputError(f"the game's flow needs the layer {name!r}: hide it, or delete its cue rows")
-    rows = project.timing.cues
-    leaving = {
-        f"{CUE_ANCHOR}.{row.id}": row for row in rows if (row.subject, row.target) == ("emitter", name)
-    }
-    staying = [_rehung(row, leaving) for row in rows if row not in leaving.values()]
-    changes: dict[ValuePath, Any] = {("layout", "layers", name): ABSENT, ("timing", "cues"): staying}
-    for other, layer in layers.items():
-        if layer.anchor == name:
-            changes["layout", "layers", other] = _replaced(layer, layers[name])
+    rows = {row.id for row in project.timing.cues if row.layer == name}
+    return {**remove_layers(project, [name]), **without_rows(project, rows)}
+
+
+def remove_layers(project: Project, names: Collection[str]) -> Changes:
+    """Layers that were anchored on them keep their places."""
+    layers = project.layout.layers
+    changes: dict[ValuePath, Any] = {}
+    for name, layer in layers.items():
+        if name in names:
+            changes["layout", "layers", name] = ABSENT
+            continue
+        while layer.anchor is not None and layer.anchor in names:
+            changes["layout", "layers", name] = layer = Layer.model_validate(
+                _replaced(layer, layers[layer.anchor])
+            )
     return changes
 
 
-def _rehung(row: CueRow, leaving: dict[str, CueRow]) -> dict[str, Any]:
-    anchor, offset_ms = row.anchor, row.offset_ms
-    while anchor in leaving:
-        anchor, offset_ms = leaving[anchor].anchor, offset_ms + leaving[anchor].offset_ms
-    return row.model_dump(mode="json") | {"anchor": anchor, "offset_ms": offset_ms}
-
-
-def _replaced(layer: Layer, emitter: Layer) -> dict[str, Any]:
-    """The layer, placed from the emitter's own anchor."""
-    data = layer.model_dump(mode="json") | {"anchor": emitter.anchor}
+def _replaced(layer: Layer, anchor: Layer) -> dict[str, Any]:
+    """The layer, placed from its anchor's own anchor."""
+    data = layer.model_dump(mode="json") | {"anchor": anchor.anchor}
     for orientation in ORIENTATIONS:
-        base, place = emitter.placement(orientation), layer.placement(orientation)
+        base, place = anchor.placement(orientation), layer.placement(orientation)
         scale = 1 if layer.preset else base.scale
         data[orientation] = {
             "x": base.x + place.x * scale,

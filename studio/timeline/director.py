@@ -7,6 +7,7 @@ from typing import Literal, NoReturn, TypeAlias, TypeVar
 
 from studio.base.errors import InputError
 from studio.base.time import NEVER, Ticks, from_ms
+from studio.project.cue_parts import Tier
 from studio.project.games.common import OPENING_PHASES
 from studio.project.project import Project
 from studio.timeline.failures import needs_failed
@@ -51,6 +52,7 @@ class Director:
         self._path_counts: Counter[str] = Counter()
         self._plain_paths: dict[str, str] = {}
         self._current = Phase("", "", 0)
+        self._tier: Tier | None = None
         self._pressed_at: Ticks = -NEVER
         self._token = SESSION_TOKEN
         self._pass_from: int | None = None
@@ -92,6 +94,12 @@ class Director:
             if not self._awaits_result:
                 self._skips.forget(self.now)
             self._finalising &= self._in_step
+
+    def set_tier(self, tier: Tier | None, waiting: Sequence[Phase] = ()) -> None:
+        """The win tier of the phases to come, and from now on of those that were `waiting` for the result."""
+        self._tier = tier
+        for phase in waiting:
+            phase.tier, phase.tier_known_at = tier, self.now
 
     def mark(self, name: str, *offsets: Ticks) -> None:
         """Name moments from now on, for cues to be anchored on."""
@@ -214,6 +222,7 @@ class Director:
         self._plain_paths[unique := path + (f"[{count}]" if count > 1 else "")] = path
         self._current = phase = Phase(name, unique, self.now, details=details, passed_over=self._finalising)
         phase.skipped_at = self.now if self._finalising else None
+        phase.tier = self._tier
         self.phases.append(phase)
         self._pass_from = len(self.shots)
         self.mark("start", 0)

@@ -53,6 +53,8 @@ class Particles(NamedTuple):
     rate: int
     stop_step: int | None
     step: int
+    home: tuple[float, float] | None = None
+    """Where it is simulated, if a tween has carried the whole effect away from there."""
 
 
 Still: TypeAlias = Art | Label | Fill | Stroke

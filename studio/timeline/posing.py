@@ -66,8 +66,10 @@ class Posing:
 def _moved(node: Node, pose: Pose, pivot: complex, own: bool) -> Node:
     scale, origin = max(pose.scale, 0), pivot + complex(pose.x, pose.y)
     place = origin + (complex(node.x, node.y) - pivot) * cmath.rect(scale, math.radians(pose.angle))
-    if isinstance(node.content, Particles) and not own:
-        return node._replace(x=place.real, y=place.imag)
+    if isinstance(content := node.content, Particles):
+        node = node._replace(content=content._replace(home=content.home or (node.x, node.y)))
+        if not own:
+            return node._replace(x=place.real, y=place.imag)
     clip = None
     if node.clip and not pose.angle:
         top, bottom = (origin.imag + (edge - pivot.imag) * scale for edge in node.clip)

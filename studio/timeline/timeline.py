@@ -10,8 +10,8 @@ from studio.particles.preset import longest_life_ms
 from studio.project.games.common import FOCUS_LAYER
 from studio.timeline.cues import CueSheet, EmitterCue, ImageCue
 from studio.timeline.director import Awaited, Director
-from studio.timeline.intervals import Intervals
 from studio.timeline.failures import with_fallback
+from studio.timeline.intervals import Intervals
 from studio.timeline.nodes import Art, Node, Particles
 from studio.timeline.phases import Completion, Phase
 from studio.timeline.posing import Posing

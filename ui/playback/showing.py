@@ -1,6 +1,10 @@
-"""Letting the user see an emitter straight after changing it."""
+"""Letting the user see an effect straight after changing it."""
 
+from studio.base.time import Ticks
 from studio.play.scripts import showpiece
+from studio.play.showings import scenario_timelines
+from studio.timeline.timeline import Timeline
+from ui.playback.transport import Transport
 from ui.workbench import Workbench
 
 
@@ -15,12 +19,33 @@ def play_emitter(bench: Workbench, layer: str) -> bool:
         bench.programme.play_scenario(name)
     if not starts():
         return False
+    _play_from(transport, starts())
+    return True
+
+
+def play_row(bench: Workbench, row: str) -> bool:
+    """Play what a cue row starts, in another scenario if need be. False if none gets there."""
+    transport = bench.transport
+    if not _starts(transport.timeline, row) and not bench.programme.by_hand:
+        timelines = scenario_timelines(bench.document.project, orientation=bench.programme.orientation)
+        if having := [name for name, timeline in timelines.items() if _starts(timeline, row)]:
+            bench.programme.play_scenario(min(having, key=lambda name: timelines[name].end))
+    if starts := _starts(transport.timeline, row):
+        _play_from(transport, starts)
+    return bool(starts)
+
+
+def _starts(timeline: Timeline, row: str) -> list[Ticks]:
+    kinds = timeline.emitters, timeline.sounds, timeline.images, timeline.tweens
+    return [cue.start for cues in kinds for cue in cues if cue.row == row]
+
+
+def _play_from(transport: Transport, starts: list[Ticks]) -> None:
     first, last = transport.loop_range
-    looped = [start for start in starts() if first <= start < last]
+    looped = [start for start in starts if first <= start < last]
     if not looped:
         transport.set_loop(None, None)
-    choices = looped or starts()
+    choices = looped or starts
     transport.seek(max((start for start in choices if start <= transport.time), default=choices[0]))
     if not transport.playing:
         transport.toggle_play()
-    return True

@@ -6,7 +6,9 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from ui.panels.animation.panel import AnimationPanel
 from ui.panels.assets.panel import AssetsPanel
+from ui.panels.document.panel import DocumentPanel
 from ui.panels.emitter.panel import EmitterPanel
 from ui.panels.flow_map.panel import FlowPanel
 from ui.panels.layers import LayersPanel
@@ -15,7 +17,7 @@ from ui.panels.problems.panel import ProblemsPanel
 from ui.panels.rounds.panel import RoundsPanel
 from ui.panels.settings import SettingsPanel
 from ui.panels.timeline.panel import TimelinePanel
-from ui.panels.timing import TimingPanel
+from ui.panels.timing.panel import TimingPanel
 from ui.widgets.panel import Panel
 from ui.workbench import Workbench
 
@@ -40,12 +42,14 @@ DOCKS = (
     Dock("Presets", LEFT, PresetsPanel),
     Dock("Assets", LEFT, AssetsPanel),
     Dock("Emitter", RIGHT, EmitterPanel),
+    Dock("Animation", RIGHT, AnimationPanel),
     Dock("Settings", RIGHT, SettingsPanel),
     Dock("Rounds", RIGHT, RoundsPanel, (TUNE, RECORD)),
     Dock("Timeline", BOTTOM, TimelinePanel, (TUNE, RECORD)),
     Dock("Timing", BOTTOM, TimingPanel),
     Dock("Flow", BOTTOM, FlowPanel, (TUNE, RECORD)),
     Dock("Problems", BOTTOM, ProblemsPanel),
+    Dock("Document", BOTTOM, DocumentPanel, (TUNE, REVIEW)),
 )
 """The docks of one area are its tabs, with the first in front."""
 

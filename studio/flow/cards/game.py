@@ -28,11 +28,14 @@ def _ready(show: Director, table: Table) -> Press:
 
 
 def _play_round(show: Director, last_round: Table, deal: Press) -> Table:
+    show.set_tier(None)
     table = _answer(show, last_round, deal)
     deal_hole(show, last_round, table)
     while table.takes_bets:
         before, advance = _betting(show, table)
         table = _answer(show, before, advance)
+        if not table.takes_bets:
+            show.set_tier("small" if table.win else "none")
         deal_board(show, before, table)
     if table.win:
         present_win(show, table)

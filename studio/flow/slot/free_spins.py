@@ -4,7 +4,7 @@ from studio.flow.slot.cabinet import Cabinet
 from studio.flow.slot.modules import expanding_wild
 from studio.flow.slot.popups import announce, count_total
 from studio.flow.slot.reels import Reels
-from studio.flow.slot.spin import present_spin
+from studio.flow.slot.spin import present_spin, tier_of
 from studio.rounds.slot import FreeSpins
 
 
@@ -17,6 +17,7 @@ def present_free_spins(cabinet: Cabinet, feature: FreeSpins, outro_title: str) -
         counter = ("FREE SPIN", f"{number}/{max(awarded, number)}")
         cabinet = expanding_wild.keep_held(cabinet.but(counter=counter, message=""), spin)
         with show.scope(f"free_spin[{number}]"):
+            show.set_tier(tier_of(cabinet, spin.win))
             reels = Reels(cabinet)
             reels.start()
             with show.phase("spin_loop"):
@@ -26,6 +27,7 @@ def present_free_spins(cabinet: Cabinet, feature: FreeSpins, outro_title: str) -
                 with show.phase("free_spin_rest"):
                     cabinet.play()
         awarded = max(awarded, spin.trigger.spins if spin.trigger else 0)
+    show.set_tier(tier_of(cabinet, feature.win))
     with show.phase("bonus_outro"):
         count_total(cabinet.but(message=""), outro_title, feature.win)
     return cabinet

@@ -9,7 +9,7 @@ from studio.flow.slot.cabinet import Cabinet
 from studio.flow.slot.free_spins import present_free_spins
 from studio.flow.slot.modules.hold_and_win import present_hold_and_win
 from studio.flow.slot.reels import Reels
-from studio.flow.slot.spin import present_spin
+from studio.flow.slot.spin import present_spin, tier_of
 from studio.flow.slot.wins import present_total
 from studio.rounds.slot import Feature, FreeSpins, Modifiers, SlotRound, SlotState, Symbol
 from studio.timeline.director import Director
@@ -40,7 +40,8 @@ def _play_round(cabinet: Cabinet, press: Press) -> Cabinet:
     cabinet = cabinet.with_win(0).but(
         message="", held_reels=frozenset(), locked=frozenset(), modifiers=Modifiers()
     )
-    reels = Reels(cabinet)
+    show.set_tier(None)
+    reels, first_phase = Reels(cabinet), len(show.phases)
     reels.start()
     with show.phase("spin_loop"):
         show.play(show.duration("least_ms"), reels.spinning())
@@ -50,9 +51,11 @@ def _play_round(cabinet: Cabinet, press: Press) -> Cabinet:
     show.notices += result.notices
     meters = Meters(result.cost, 0, answer.balance_in_play)
     cabinet = cabinet.but(meters=meters, bet=result.bet, payout=result.payout, strips=result.strips)
+    show.set_tier(tier_of(cabinet, result.spin.win if result.spin else 0), show.phases[first_phase:])
     if result.spin:
         cabinet = present_spin(cabinet, reels, result.spin)
     for feature in result.features:
+        show.set_tier(tier_of(cabinet, feature.win))
         cabinet = _present_feature(cabinet, feature, result)
     return _settle(cabinet, result, answer.balance)
 

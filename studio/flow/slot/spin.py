@@ -9,6 +9,7 @@ from studio.flow.slot.modules import cascade, expanding_wild
 from studio.flow.slot.popups import announce, present_big_win
 from studio.flow.slot.reels import Reels, react
 from studio.flow.slot.wins import present_total, present_wins
+from studio.project.cue_parts import WIN_TIERS, Tier
 from studio.rounds.slot import Spin, Trigger
 
 
@@ -33,6 +34,11 @@ def present_spin(cabinet: Cabinet, reels: Reels, spin: Spin, spins_before: int =
     if trigger and rules.order == "win_first":
         _present_trigger(cabinet, trigger, spins_before)
     return cabinet
+
+
+def tier_of(cabinet: Cabinet, win: int) -> Tier:
+    reached = cabinet.rules.big_win.tiers_reached(win := min(win, cabinet.payout), cabinet.bet)
+    return next((tier for tier in reversed(WIN_TIERS) if tier in reached), "small" if win else "none")
 
 
 def _present_result(before: Cabinet, spin: Spin) -> Cabinet:

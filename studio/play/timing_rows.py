@@ -1,0 +1,143 @@
+"""The timing table as plain rows, with normal and Fast Play times side by side."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple, TypeAlias
+
+from studio.base.durations import written_ms
+from studio.base.spreadsheet import table_text
+from studio.base.time import NEVER, from_ms, to_ms
+from studio.play.showings import showings
+from studio.project.cue_words import condition_text, details_text, duration_title, spaced
+from studio.project.project import Project
+from studio.project.timing import CueRow, Root
+from studio.project.timing_sheet import CHANNEL_COLUMNS, COLUMNS, DURATION, FADES
+from studio.timeline.phases import Mark, Phase
+
+
+class Moment(NamedTuple):
+    """An anchor's first coming, from the start of its phase, in the shortest scenario that has it."""
+
+    scenario: str
+    normal: Mark
+    fast: Mark | None
+
+
+Moments: TypeAlias = dict[tuple[str, str], Moment]
+"""By phase and mark."""
+
+
+class TimingRow(NamedTuple):
+    """A phase, followed by its durations and its cue rows.
+
+    `normal_ms` and `fast_ms` are the length of a phase or a duration, or when a cue first fires, from the
+    start of its phase. They are None where no scenario gets there.
+    """
+
+    kind: Literal["phase", "duration", "cue"]
+    phase: str
+    key: str
+    """The phase's name, the duration's key or the row's id."""
+    title: str
+    normal_ms: float | None
+    fast_ms: float | None
+    about: str
+    scenario: str = ""
+    """Where the times were read."""
+    time_ms: float | None = None
+    """As stored: a duration's length, or a cue's offset."""
+    cue: CueRow | None = None
+    depth: int | None = None
+
+
+def measure(project: Project) -> Moments:
+    """Lays out every scenario twice. Cue rows have no part in the result."""
+    moments: Moments = {}
+    quick = showings(project, fast=True)
+    for name, shown in showings(project).items():
+        twins = {(each.scenario, each.phase.path): each.phase for each in quick.get(name, ())}
+        for scenario, _, phase in shown:
+            twin = twins.get((scenario, phase.path))
+            for mark in phase.marks:
+                if (name, mark) not in moments and (normal := _first(phase, mark)):
+                    moments[name, mark] = Moment(scenario, normal, twin and _first(twin, mark))
+    return moments
+
+
+def _first(phase: Phase, mark: str) -> Mark | None:
+    first = min(phase.marks.get(mark, ()), default=None)
+    if first is None or first.time == NEVER:
+        return None
+    return Mark(first.time - phase.start, first.known_at - phase.start)
+
+
+def timing_rows(project: Project, moments: Moments | None = None) -> list[TimingRow]:
+    """In the order of the flow. Pass `moments` to reuse an earlier `measure`."""
+    return list(_rows(project, measure(project) if moments is None else moments))
+
+
+def _rows(project: Project, moments: Moments) -> Iterator[TimingRow]:
+    roots, cues = project.timing.roots(), defaultdict(list)
+    for row in project.timing.cues:
+        cues[roots[row.id].phase].append(row)
+    for name, spec in project.vocabulary.phases.items():
+        normal, fast, scenario = _times(moments, Root(name, "end", 0))
+        yield TimingRow("phase", name, name, name, normal, fast, spec.about, scenario)
+        for key, duration in spec.durations.items():
+            ms = to_ms(from_ms(project.timing.phases[name].durations[key]))
+            fast = to_ms(from_ms(ms) // 2) if duration.fast else ms
+            yield TimingRow("duration", name, key, duration_title(key), ms, fast, duration.about, time_ms=ms)
+        for row in cues[name]:
+            normal, fast, scenario = _times(moments, roots[row.id])
+            depth = project.layout.layers[row.layer].depth if row.layer and row.begins else None
+            about = details_text(row, project)
+            yield TimingRow(
+                "cue", name, row.id, row.id, normal, fast, about, scenario, row.offset_ms, row, depth
+            )
+
+
+def _times(moments: Moments, root: Root) -> tuple[float | None, float | None, str]:
+    if not (moment := moments.get((root.phase, root.mark))):
+        return None, None, ""
+    normal, fast = (
+        to_ms(max(mark.time + from_ms(root.offset_ms), mark.known_at)) if mark else None
+        for mark in moment[1:]
+    )
+    return normal, fast, moment.scenario
+
+
+def sheet_text(rows: Iterable[TimingRow]) -> str:
+    """Tab-separated, under a header, as `pasted_table` reads it."""
+    lines = [_cells(row) for row in rows if row.kind != "phase"]
+    return table_text([COLUMNS, *([_cell(column, line.get(column)) for column in COLUMNS] for line in lines)])
+
+
+def _cell(column: str, value: str | float | None) -> str | float | None:
+    if not isinstance(value, float):
+        return value
+    if " ms" in column and written_ms(value) != repr(value) and value != int(value):
+        return f"{written_ms(value)} ms"  # As a number, 1.125 would come back ambiguous.
+    return int(value) if value == int(value) else value
+
+
+def _cells(row: TimingRow) -> dict[str, str | float | None]:
+    cells: dict[str, str | float | None] = {
+        "Phase": row.phase,
+        "Row": row.title,
+        "Action": DURATION,
+        "Time ms": row.time_ms,
+        "Normal ms (computed)": row.normal_ms and round(row.normal_ms, 1),
+        "Fast Play ms (computed)": row.fast_ms and round(row.fast_ms, 1),
+        "Depth": row.depth,
+    }
+    if cue := row.cue:
+        cells["Action"], cells["Target"] = spaced(cue.action), cue.target
+        cells["Anchor"] = cue.anchor.removeprefix(f"{row.phase}.")
+        cells["When"], cells["On skip"] = condition_text(cue.when), spaced(cue.on_skip)
+        if cue.starts_sound:
+            cells |= {column: getattr(cue, field) for column, field in {"Gain": "gain", **FADES}.items()}
+        if cue.tween:
+            cells["Tween ms"], cells["Ease"] = cue.tween.duration_ms, cue.tween.ease
+            for channel, change in cue.tween.changes().items():
+                cells |= zip(CHANNEL_COLUMNS[channel], (change.start, change.end), strict=True)
+    return cells

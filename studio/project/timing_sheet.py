@@ -1,0 +1,202 @@
+"""Reads a timing table that was pasted from a spreadsheet."""
+
+import re
+from collections.abc import Iterable
+from typing import Any, get_args
+
+from studio.base.durations import parse_ms
+from studio.base.easing import EASE_NAMES, canonical_name
+from studio.base.errors import InputError
+from studio.base.model import validate
+from studio.base.spreadsheet import Record, folded, parse_number, read_table
+from studio.project.cue_edits import with_rows
+from studio.project.cue_parts import AT_REST, MAX_MS, WIN_TIERS
+from studio.project.cue_words import ALWAYS
+from studio.project.edits import Changes, ValuePath, edited
+from studio.project.layout import MAX_DEPTH
+from studio.project.project import Project
+from studio.project.settings import ORIENTATIONS
+from studio.project.timing import CUE_ANCHOR, MAX_ROWS, Action, CueRow
+
+DURATION = "duration"
+"""In the Action column, marks one of a phase's durations."""
+FADES = {"Fade in ms": "fade_in_ms", "Fade out ms": "fade_out_ms"}
+CHANNEL_COLUMNS = {channel: (f"{channel.title()} from", f"{channel.title()} to") for channel in AT_REST}
+_TWEEN_COLUMNS = ("Tween ms", "Ease", *(column for pair in CHANNEL_COLUMNS.values() for column in pair))
+COLUMNS = (
+    *(
+        "Phase",
+        "Row",
+        "Action",
+        "Target",
+        "Anchor",
+        "Time ms",
+        "Normal ms (computed)",
+        "Fast Play ms (computed)",
+    ),
+    *("When", "On skip", "Depth", "Gain", *FADES, *_TWEEN_COLUMNS),
+)
+_SHORT_HEADINGS = {column.partition(" ms")[0]: column for column in COLUMNS if " ms" in column}
+
+
+def pasted_table(project: Project, text: str) -> tuple[Changes, int]:
+    """The changes, and how many rows were read. Rows are matched by name, and the rest stay as they are."""
+    records = read_table(text, COLUMNS, ["Row"], _SHORT_HEADINGS)
+    if not 0 < len(records) <= 2 * MAX_ROWS:
+        raise InputError(f"the table has {len(records):,} rows under its header; paste 1 to {2 * MAX_ROWS:,}")
+    reader = _Reader(project, records)
+    for record in records:
+        try:
+            reader.read(record)
+        except InputError as error:
+            raise InputError(str(error), place=f"row {record.number}") from error
+    changes = {**reader.changes, **with_rows(reader.rows.values())}
+    try:
+        edited(project, changes)
+    except InputError as error:
+        named = re.search(r"cue ([\w-]+): ", str(error))
+        number = reader.numbers.get(named[1]) if named else None
+        raise InputError(
+            str(error).removeprefix(f"{error.source}: "), place=f"row {number}" if number else ""
+        ) from error
+    return changes, len(records)
+
+
+def _one_of(text: str, choices: Iterable[str], what: str) -> str:
+    """An exact match comes first, since names may differ only in case or punctuation."""
+    known = list(choices)
+    alike = [text] if text in known else [each for each in known if folded(each) == folded(text)]
+    if len(alike) > 1:
+        raise InputError(f"{text!r} could be {' or '.join(alike)}")
+    if not alike:
+        advice = f"; choose from {', '.join(known)}" if 0 < len(known) <= len(COLUMNS) // 2 else ""
+        raise InputError((f"there is no {what} {text[:64]!r}" if text else f"the {what} is missing") + advice)
+    return alike[0]
+
+
+class _Reader:
+    def __init__(self, project: Project, records: list[Record]) -> None:
+        self.rows = {row.id: row for row in project.timing.cues}
+        self.changes: dict[ValuePath, Any] = {}
+        self.numbers: dict[str, int] = {}
+        self._project, self._cells = project, dict[str, str]()
+        self._by_lower_case = {name.casefold(): name for name in self.rows}
+        pasted = (self._row_id(record.cells["Row"]) for record in records)
+        self._names = dict.fromkeys([*self.rows, *pasted])
+
+    def read(self, record: Record) -> None:
+        self._cells = cells = record.cells
+        if not cells["Row"]:
+            raise InputError("the Row cell is empty: give the row a name")
+        name, action = self._row_id(cells["Row"]), folded(cells.get("Action", ""))
+        if action == DURATION or (not action and name not in self.rows and not cells.get("Target")):
+            name = self._read_duration()
+        else:
+            self.rows[name] = validate(CueRow, self._cue(name))
+            self._read_depth(self.rows[name])
+        if self.numbers.setdefault(name, record.number) != record.number:
+            raise InputError(f"{name} is in row {self.numbers[name]} already")
+
+    def _row_id(self, text: str) -> str:
+        name = "_".join(text.split())
+        return name if name in self.rows else self._by_lower_case.setdefault(name.casefold(), name)
+
+    def _number(self, column: str, default: float | None) -> float | None:
+        if not (text := self._cells.get(column)):
+            return default
+        try:
+            return parse_ms(text) if column.endswith(" ms") else parse_number(text)
+        except InputError as error:
+            raise InputError(error.cause, place=column) from error
+
+    def _read_duration(self) -> str:
+        if not self._cells.get("Phase"):
+            raise InputError(
+                f"{self._cells['Row'][:64]!r} needs an Action to be a new row, or a Phase to be a duration"
+            )
+        phases = self._project.vocabulary.phases
+        phase = _one_of(self._cells["Phase"], phases, "phase")
+        keys = {key.removesuffix("_ms"): key for key in phases[phase].durations}
+        key = keys[_one_of(re.sub("(?i)[_ ]ms$", "", self._cells["Row"]), keys, f"{phase} duration")]
+        if (ms := self._number("Time ms", None)) is None or ms > MAX_MS:
+            raise InputError(f"a duration needs a time of up to {MAX_MS} ms", place="Time ms")
+        self.changes["timing", "phases", phase, "durations", key] = ms
+        return f"{phase} {key}"
+
+    def _read_depth(self, row: CueRow) -> None:
+        if (depth := self._number("Depth", None)) is None:
+            return
+        if row.layer is None or depth != int(depth) or abs(depth) > MAX_DEPTH:
+            raise InputError(
+                f"only a layer has one, and it is a whole number within ±{MAX_DEPTH}", place="Depth"
+            )
+        path = ("layout", "layers", row.layer, "depth")
+        if (
+            depth != self._project.layout.layers[row.layer].depth
+            and self.changes.setdefault(path, depth) != depth
+        ):
+            raise InputError(f"an earlier row puts {row.layer} at {self.changes[path]:g}", place="Depth")
+
+    def _cue(self, name: str) -> dict[str, Any]:
+        """A column that is left out keeps the row's value, and an empty cell is the default."""
+        cells, old = self._cells, self.rows.get(name)
+        data = old.model_dump(mode="json") if old else {"id": name}
+        data["action"] = _one_of(cells.get("Action", data.get("action", "")), get_args(Action), "action")
+        subject = data["action"].rpartition("_")[2]
+        target = cells.get("Target", data.get("target", ""))
+        data["target"] = _one_of(
+            target, self._project.cue_targets(subject), "layer" if subject == "tween" else subject
+        )
+        data["anchor"] = self._anchor(data.get("anchor", ""))
+        if "Time ms" in cells:
+            data["offset_ms"] = parse_ms(cells["Time ms"] or "0", signed=True)
+        if "When" in cells:
+            data["when"] = _condition(cells["When"])
+        if "On skip" in cells:
+            data["on_skip"] = _one_of(cells["On skip"] or "cut", ("cut", "ring_out"), "skip rule")
+        for column, field in {"Gain": "gain", **FADES}.items():
+            if column in cells:
+                data[field] = self._number(column, CueRow.model_fields[field].default)
+        tweens = subject == "tween" or any(cells.get(column) for column in _TWEEN_COLUMNS)
+        data["tween"] = self._tween(data.get("tween", {})) if tweens else None
+        return data
+
+    def _anchor(self, old: str) -> str:
+        old_phase, _, old_mark = old.partition(".")
+        phase, _, mark = self._cells.get("Anchor", old if old_phase == CUE_ANCHOR else old_mark).rpartition(
+            "."
+        )
+        if folded(phase) == CUE_ANCHOR:
+            return f"{CUE_ANCHOR}.{_one_of(mark, self._names, 'row')}"
+        phases = self._project.vocabulary.phases
+        phase = _one_of(phase or self._cells.get("Phase") or old_phase, phases, "phase")
+        return f"{phase}.{_one_of(mark or 'start', phases[phase].anchors, f'{phase} anchor')}"
+
+    def _tween(self, tween: dict[str, Any]) -> dict[str, Any]:
+        cells = self._cells
+        if "Tween ms" in cells or not tween:
+            if not cells.get("Tween ms"):
+                raise InputError("a tween needs a length", place="Tween ms")
+            tween["duration_ms"] = self._number("Tween ms", 0)
+        if "Ease" in cells:
+            tween["ease"] = canonical_name(cells["Ease"]) or _one_of(
+                cells["Ease"] or "Linear", EASE_NAMES, "ease"
+            )
+        for channel, (first, last) in CHANNEL_COLUMNS.items():
+            old = tween.get(channel, {})
+            start = self._number(first, None) if first in cells else old.get("start")
+            end = self._number(last, None) if last in cells else old.get("end")
+            if end is None and cells.get(first):
+                raise InputError(f"is empty, though {first} is not", place=last)
+            tween[channel] = None if end is None else {"start": start, "end": end}
+        return tween
+
+
+def _condition(text: str) -> dict[str, Any]:
+    known = (ALWAYS, *WIN_TIERS, *ORIENTATIONS)
+    words = {_one_of(word, known, "condition") for word in re.split(r"[\s,;]+", text) if word}
+    ways = [each for each in ORIENTATIONS if each in words]
+    return {
+        "tiers": [tier for tier in WIN_TIERS if tier in words],
+        "orientation": ways[0] if len(ways) == 1 else None,
+    }

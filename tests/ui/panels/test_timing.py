@@ -1,0 +1,127 @@
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLineEdit
+
+from studio.base.time import MS
+from studio.project.cue_edits import find_row
+from tests.ui.driver import LEFT
+from ui.panels.timing.table import Column
+
+
+def click_cell(panel, phase, key=None, column=Column.NAME):
+    table = panel.table
+    table.scrollToItem(item := table.item_for(phase, key))
+    QTest.mouseClick(table.viewport(), LEFT, pos=table.visualRect(table.indexFromItem(item, column)).center())
+    return item
+
+
+def pick(*titles):
+    """Click through the menu that is open."""
+    for title in titles:
+        menu = QApplication.activePopupWidget()
+        (action,) = [each for each in menu.actions() if each.text() == title]
+        menu.setActiveAction(action)
+        if QApplication.activePopupWidget() is menu:  # A submenu opens as it becomes active.
+            QTest.keyClick(menu, Qt.Key.Key_Return)
+
+
+def add(studio, *titles):
+    studio.click("Add a row")
+    pick(*titles)
+    return studio.bench.selection.cue
+
+
+def test_a_sparkle_and_a_sound_are_added_to_the_anticipation(open_studio):
+    studio = open_studio("slot")
+    studio.bench.programme.play_scenario("no-win")
+    panel = studio.show_panel("Timing")
+    click_cell(panel, "anticipation")
+    add(studio, "Emitter", "Sparkles")
+    phase = studio.timeline.phase_at(studio.transport.time)
+    assert phase.name == "anticipation" and studio.transport.playing
+    assert studio.bench.selection.layer == "sparkles"
+    row = add(studio, "Sound", "tier_up")
+    assert phase.start in [
+        cue.start for cue in studio.timeline.sounds if cue.row == row and cue.key == "tier_up"
+    ]
+
+    studio.pause_at(phase.path, 900)
+    studio.bench.selection.select()
+    studio.wait_until(studio.bench.warmed_up.is_set)
+    QApplication.processEvents()
+    sparkling = studio.stage_pixels()
+    studio.document.edit("Hide", {("layout", "layers", "sparkles", "hidden"): True})
+    studio.wait_until(lambda: (studio.stage_pixels() != sparkling).any())
+    _, columns = np.nonzero(np.abs(sparkling - studio.stage_pixels()).max(axis=2) > 40)
+    across = [studio.window.stage.mapToScene(int(x), 0).x() for x in np.percentile(columns, [5, 95])]
+    assert len(columns) > 300
+    assert phase.focus[0] - 110 < across[0] < phase.focus[0] < across[1] < phase.focus[0] + 110
+
+
+def test_rows_are_edited_in_place_and_follow_the_selection(studio):
+    panel, error = studio.show_panel("Timing"), studio.window.status.error
+    stagger = panel.table.item_for("hole", "stagger_ms")
+    assert [stagger.text(column) for column in (Column.NORMAL, Column.FAST)] == ["300", "150"]
+    studio.wait_until(lambda: panel.table.item_for("win", "coins_stop").text(Column.NORMAL) == "2000")
+    studio.bench.selection.select_layer("coin_spill")
+    assert panel.table.current.row.key == "coins_start"
+
+    click_cell(panel, "win", "coins_start", Column.ANCHOR)
+    pick("↳ coins_stop")
+    assert "depends on itself" in error.text()
+    click_cell(panel, "win", "coins_start", Column.WHEN)
+    pick("Portrait only")
+    assert not studio.timeline.emitters
+    studio.keys("Ctrl+Z")
+    studio.type_into("coins_start row depth", "5")
+    assert studio.timeline.spots["coin_spill"].depth == 5
+    studio.type_into("coins_stop", "2,500")
+    assert "ambiguous" in error.text()
+    studio.drag(studio.named("coins_stop"), 40)
+    assert (find_row(studio.project, "coins_stop").offset_ms, studio.bench.selection.cue) == (
+        2200,
+        "coins_stop",
+    )
+
+    click_cell(panel, "win", "coins_start")
+    studio.keys("F2")
+    editor = QApplication.focusWidget()
+    assert isinstance(editor, QLineEdit)
+    QTest.keyClicks(editor, "let go")
+    QTest.keyClick(editor, Qt.Key.Key_Return)
+    studio.wait_until(lambda: find_row(studio.project, "coins_stop").anchor == "cue.let_go")
+    before = studio.project.timing.cues.index(find_row(studio.project, "let_go"))
+    studio.click("Move row down")
+    assert studio.project.timing.cues[before + 1].id == panel.table.current.row.key == "let_go"
+    studio.keys("Del")
+    assert find_row(studio.project, "let_go") is None and "coin_spill" in studio.project.layout.layers
+
+
+def test_pictures_tweens_and_fades_are_added_tuned_and_pasted(studio):
+    panel = studio.show_panel("Timing")
+    click_cell(panel, "win")
+    row = add(studio, "Sprite animation", "coins")
+    studio.type_into(f"{row} rate", "10")
+    row = add(studio, "Tween", "coins")
+    studio.click(f"{row} also")
+    pick("x")
+    studio.type_into(f"{row} x to", "200")
+    studio.type_into(f"{row} over", "0.5 s")
+    start = studio.timeline.find_phase("win").start
+    early, late = (
+        [n for n in studio.timeline.frame(start + ms * MS) if n.layer == "coins"] for ms in (0, 500)
+    )
+    assert late[0].x - early[0].x == 200 and late[0].content.frame != early[0].content.frame
+    row = add(studio, "Looping sound", "ramp_loop")
+    studio.type_into(f"{row} fade in", "1 s")
+    assert [cue.fade_in for cue in studio.timeline.sounds if cue.row == row] == [1000 * MS]
+
+    studio.click("Copy the table for a spreadsheet")
+    clipboard, tuned = QApplication.clipboard(), studio.project
+    clipboard.setText(clipboard.text().replace("Sine.easeOut", "wobble"))
+    studio.click("Paste rows from a spreadsheet")
+    assert "wobble" in studio.window.status.error.text() and studio.project is tuned
+    clipboard.setText(clipboard.text().replace("wobble", "bounce.out"))
+    studio.click("Paste rows from a spreadsheet")
+    assert {cue.tween.ease for cue in studio.timeline.tweens} == {"Bounce.easeOut"}

@@ -1,0 +1,103 @@
+"""The choices for a cue row's action, target, anchor, condition and skip rule."""
+
+from collections.abc import Callable
+from typing import Any, get_args
+
+from PySide6.QtWidgets import QMenu
+
+from studio.project.cue_edits import change_action, change_row
+from studio.project.cue_parts import WIN_TIERS
+from studio.project.cue_words import spaced
+from studio.project.settings import ORIENTATIONS
+from studio.project.timing import CUE_ANCHOR, Action, CueRow
+from ui.document import Document
+from ui.panels.timing.table import Column
+
+_TIER_TITLES = {"none": "No win", "small": "Small win"}
+
+
+def offer(menu: QMenu, title: str, work: Callable[[], object], ticked: bool | None = None) -> None:
+    action = menu.addAction(title.replace("&", "&&"))
+    action.setCheckable(ticked is not None)
+    action.setChecked(bool(ticked))
+    action.triggered.connect(lambda: work())
+
+
+class RowChoices:
+    def __init__(self, document: Document, row: CueRow) -> None:
+        self._document, self._project, self._row = document, document.project, row
+
+    def fill(self, menu: QMenu, column: Column) -> None:
+        if column == Column.ACTION:
+            for action in get_args(Action):
+                if action.endswith(self._row.subject):
+                    self._offer_action(menu, action)
+        elif column == Column.TARGET:
+            for target in sorted(self._project.cue_targets(self._row.subject), key=str.casefold):
+                self._offer(menu, target, "target", target)
+        elif column == Column.ANCHOR:
+            self._fill_anchors(menu)
+        elif column == Column.WHEN:
+            self._fill_conditions(menu)
+        else:
+            self._offer(menu, "Cut: a skip ends it", "on_skip", "cut")
+            self._offer(menu, "Ring out: it carries on", "on_skip", "ring_out")
+
+    def _offer(self, menu: QMenu, title: str, field: str, value: Any, ticked: bool | None = None) -> None:
+        row, document = self._row, self._document
+        offer(
+            menu,
+            title,
+            lambda: document.edit(
+                f"{row.id} {spaced(field)}", change_row(document.project, row.id, **{field: value})
+            ),
+            getattr(row, field) == value if ticked is None else ticked,
+        )
+
+    def _offer_action(self, menu: QMenu, action: Action) -> None:
+        row, document = self._row, self._document
+        offer(
+            menu,
+            spaced(action),
+            lambda: document.edit(f"{row.id} action", change_action(document.project, row.id, action)),
+            row.action == action,
+        )
+
+    def _fill_anchors(self, menu: QMenu) -> None:
+        phases, roots = self._project.vocabulary.phases, self._project.timing.roots()
+        own = roots[self._row.id].phase
+
+        def fill_phase(into: QMenu, phase: str) -> None:
+            for mark in phases[phase].anchors:
+                self._offer(into, mark, "anchor", f"{phase}.{mark}")
+            into.addSeparator()
+            for row in self._project.timing.cues:
+                if roots[row.id].phase == phase and row.id != self._row.id:
+                    self._offer(into, f"↳ {row.id}", "anchor", f"{CUE_ANCHOR}.{row.id}")
+
+        fill_phase(menu, own)
+        menu.addSeparator()
+        others = menu.addMenu("Another phase")
+        for phase in phases:
+            if phase != own:
+                fill_phase(others.addMenu(phase), phase)
+
+    def _fill_conditions(self, menu: QMenu) -> None:
+        when = self._row.when
+
+        def option(title: str, ticked: bool, **changed: Any) -> None:
+            self._offer(menu, title, "when", when.model_copy(update=changed), ticked)
+
+        option("Any result", not when.tiers, tiers=())
+        if big_wins := self._project.settings.template == "slot":
+            option("Big win or more", when.tiers == WIN_TIERS[2:], tiers=WIN_TIERS[2:])
+        for tier in WIN_TIERS if big_wins else WIN_TIERS[:2]:
+            toggled = tuple(each for each in WIN_TIERS if (each in when.tiers) != (each == tier))
+            option(_TIER_TITLES.get(tier, f"{tier.title()} win"), tier in when.tiers, tiers=toggled)
+        menu.addSeparator()
+        for way in (None, *ORIENTATIONS):
+            option(
+                f"{way.title()} only" if way else "Either orientation",
+                when.orientation == way,
+                orientation=way,
+            )

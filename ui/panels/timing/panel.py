@@ -1,0 +1,216 @@
+"""The timing table with its bar, following the selection."""
+
+import asyncio
+from collections.abc import Callable
+
+from PySide6.QtCore import QItemSelectionModel, QPoint, QSignalBlocker, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QApplication, QFrame, QMenu, QScrollArea, QToolButton
+
+from studio.base.errors import InputError
+from studio.play.timing_rows import Moments, TimingRow, measure, sheet_text, timing_rows
+from studio.project.cue_edits import change_row, find_row, move_row, rename_row
+from studio.project.effects import remove_rows
+from studio.project.layout import MAX_DEPTH
+from studio.project.timing import MAX_MS
+from studio.project.timing_sheet import pasted_table
+from ui.panels.timing.adding import AddMenu
+from ui.panels.timing.details import Details, shape_of
+from ui.panels.timing.menus import RowChoices
+from ui.panels.timing.table import HEADINGS, Column, Item, TimingTable, choices_of
+from ui.playback.showing import play_row
+from ui.widgets.bars import new_bar
+from ui.widgets.forms import hint
+from ui.widgets.number_field import NumberField
+from ui.widgets.panel import Panel
+from ui.window.theme import icon
+from ui.workbench import Workbench
+
+_SETTLE_S = 0.15
+_ADVICE = "  Select a phase and press Add. In a selected row, click a cell to change it."
+
+
+class TimingPanel(Panel):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self.table = TimingTable(self._fields)
+        self.add_menu = AddMenu(bench, self)
+        self._bar = new_bar("Timing actions")
+        self._bar.setStyleSheet("QToolBar { padding: 0 4px; }")
+        add = QToolButton(text="Add", accessibleName="Add a row", icon=icon("mdi6.plus"))
+        add.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        add.clicked.connect(lambda: self.add_menu.popup(add.mapToGlobal(add.rect().bottomLeft())))
+        self._bar.addWidget(add)
+        self._row_actions = [
+            self._action("Play from this row", "", self._play, "mdi6.play-outline"),
+            self._action("Move row up", "Alt+Up", lambda: self._move(-1), "mdi6.arrow-up"),
+            self._action("Move row down", "Alt+Down", lambda: self._move(1), "mdi6.arrow-down"),
+            self._action("Rename row", "F2", lambda: self.table.editItem(self.table.currentItem())),
+            self._action("Remove rows", "Del", self._remove, "mdi6.trash-can-outline"),
+        ]
+        self._action("Copy selected rows", "Ctrl+C", lambda: self._copy(self.table.chosen_rows()))
+        self._action("Copy the table for a spreadsheet", "", lambda: self._copy([]), "mdi6.content-copy")
+        self._action("Paste rows from a spreadsheet", "Ctrl+V", self._paste, "mdi6.content-paste")
+        self._bar.addSeparator()
+        self._strip = QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
+        self._strip.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._strip.horizontalScrollBar().rangeChanged.connect(self._fit_strip)
+        self._fit_strip(0, 0)
+        self._bar.addWidget(self._strip)
+        self.column.addWidget(self._bar)
+        self.column.addWidget(self.table)
+
+        self._details_shape: object = ()
+        self._moments: Moments = {}
+        self._measured_for: object = None
+        self._measuring: asyncio.Task[None] | None = None
+        self.table.itemSelectionChanged.connect(self._choose)
+        self.table.choice_wanted.connect(self._open_choices)
+        self.table.renamed.connect(self._rename, Qt.ConnectionType.QueuedConnection)
+        self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.table.customContextMenuRequested.connect(self._open_context_menu)
+        bench.selection.changed.connect(self.refresh_if_seen)
+
+    def refresh(self) -> None:
+        self.table.show_rows(timing_rows(self.document.project, self._moments))
+        self._follow_selection()
+        self._show_details()
+        if self._measured_for != self._pace() and not (self._measuring and not self._measuring.done()):
+            self._measuring = self.bench.tasks.start(self._measure())
+
+    def _pace(self) -> object:
+        """All that decides when phases and their marks come."""
+        project = self.document.project
+        return project.timing.phases, project.settings, project.scenarios
+
+    async def _measure(self) -> None:
+        await asyncio.sleep(_SETTLE_S)
+        while self.document.dragging:
+            await asyncio.sleep(_SETTLE_S)
+        self._measured_for = self._pace()
+        self._moments = await asyncio.to_thread(measure, self.document.project)
+        self._measuring = None
+        self.refresh_if_seen()
+
+    def _action(self, title: str, keys: str, work: Callable[[], object], picture: str = "") -> QAction:
+        action = QAction(title, self, shortcut=QKeySequence(keys), toolTip=title + (keys and f" ({keys})"))
+        action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        action.triggered.connect(lambda: work())
+        self.table.addAction(action)
+        if picture:
+            action.setIcon(icon(picture))
+            self._bar.addAction(action)
+            self._bar.widgetForAction(action).setAccessibleName(title)
+        return action
+
+    def _fit_strip(self, _least: int, most: int) -> None:
+        self._strip.setFixedHeight(self.fontMetrics().height() + (20 if most else 10))
+
+    def _fields(self, row: TimingRow) -> dict[Column, NumberField]:
+        name = row.key if row.cue else f"{row.phase} {row.title}"
+        if row.kind == "phase":
+            return {}
+        time = NumberField(name, -MAX_MS if row.cue else 0, MAX_MS, step=5, decimals=1, unit="ms")
+        if not row.cue:
+            return {Column.TIME: self.wire(time, ("timing", "phases", row.phase, "durations", row.key))}
+        document = self.document
+        self.wire(time, lambda ms: document.edit(name, change_row(document.project, name, offset_ms=ms)))
+        if row.depth is None:
+            return {Column.TIME: time}
+        depth = NumberField(f"{name} row depth", -MAX_DEPTH, MAX_DEPTH, step=0.1)
+        return {Column.TIME: time, Column.DEPTH: self.wire(depth, lambda value: self._restack(name, value))}
+
+    def _restack(self, row_id: str, depth: int) -> None:
+        if row := find_row(self.document.project, row_id):
+            self.document.edit(f"{row.target} depth", {("layout", "layers", row.target, "depth"): depth})
+
+    def _choose(self) -> None:
+        if item := self.table.current:
+            self.bench.selection.select(cue=item.row.cue and item.row.key, phase=item.row.phase)
+        elif not self.table.selectedItems():
+            self.bench.selection.select()
+
+    def _follow_selection(self) -> None:
+        selection, shown = self.bench.selection, self.table.current
+        if shown and (shown.row.phase, shown.row.cue and shown.row.key) == (selection.phase, selection.cue):
+            return
+        with QSignalBlocker(self.table):
+            self.table.clearSelection()
+            if item := self.table.item_for(selection.phase, selection.cue):
+                self.table.setCurrentItem(
+                    item,
+                    Column.NAME,
+                    QItemSelectionModel.SelectionFlag.ClearAndSelect | QItemSelectionModel.SelectionFlag.Rows,
+                )
+                hints = self.table.ScrollHint
+                self.table.scrollToItem(item, hints.EnsureVisible if item.row.cue else hints.PositionAtTop)
+
+    def _show_details(self) -> None:
+        project = self.document.project
+        row = find_row(project, self.bench.selection.cue)
+        for action in self._row_actions:
+            action.setEnabled(row is not None)
+        if (shape := row and shape_of(project, row)) != self._details_shape:
+            self._details_shape = shape
+            if old := self._strip.takeWidget():
+                old.setParent(self)  # Hidden, and alive until its own signal has been handled.
+                old.deleteLater()
+            self._strip.setWidget(Details(self, row) if row else hint(_ADVICE))
+        if isinstance(details := self._strip.widget(), Details):
+            details.refresh()
+
+    def _new_menu(self) -> QMenu:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        return menu
+
+    def _open_choices(self, item: Item, column: Column) -> None:
+        assert item.row.cue
+        RowChoices(self.document, item.row.cue).fill(menu := self._new_menu(), column)
+        cell = self.table.visualRect(self.table.indexFromItem(item, column))
+        menu.popup(self.table.viewport().mapToGlobal(cell.bottomLeft()))
+
+    def _open_context_menu(self, place: QPoint) -> None:
+        (menu := self._new_menu()).addMenu(self.add_menu)
+        if (item := self.table.current) and item.row.cue:
+            for column in choices_of(item.row):
+                RowChoices(self.document, item.row.cue).fill(menu.addMenu(HEADINGS[column][0]), column)
+        menu.addSeparator()
+        menu.addActions(self.table.actions())
+        menu.popup(self.table.viewport().mapToGlobal(place))
+
+    def _play(self) -> None:
+        if not play_row(self.bench, row := self.bench.selection.cue or ""):
+            self.bench.notice.emit(f"{row} starts nothing in this round.")
+
+    def _move(self, step: int) -> None:
+        if row := self.bench.selection.cue:
+            self.document.edit(f"Move {row}", move_row(self.document.project, row, step))
+
+    def _rename(self, row: str, name: str) -> None:
+        if self.document.edit(f"Rename {row}", rename_row(self.document.project, row, name)):
+            self.bench.selection.select(cue=name)
+
+    def _remove(self) -> None:
+        ids = [item.row.key for item in self.table.selectedItems() if isinstance(item, Item) and item.row.cue]
+        title = ids[0] if len(ids) == 1 else f"{len(ids)} rows"
+        if self.document.edit(f"Remove {title}", remove_rows(self.document.project, ids)):
+            self.bench.notice.emit(f"Removed {title}. Undo brings it back.")
+
+    def _copy(self, chosen: list[TimingRow]) -> None:
+        """With none chosen, the whole table."""
+        wanted = {row[:3] for row in chosen}
+        fresh = self._measured_for == self._pace() and self._measuring is None
+        rows = timing_rows(self.document.project, self._moments if fresh else None)
+        rows = [row for row in rows if row.kind != "phase" and (row[:3] in wanted or not wanted)]
+        QApplication.clipboard().setText(sheet_text(rows))
+        self.bench.notice.emit(f"Rows copied, with a header: {len(rows)}.")
+
+    def _paste(self) -> None:
+        try:
+            changes, count = pasted_table(self.document.project, QApplication.clipboard().text())
+        except InputError as error:
+            self.document.refused.emit(f"Nothing was pasted: {error}")
+        else:
+            if self.document.edit("Paste timing rows", changes):
+                self.bench.notice.emit(f"Rows pasted: {count}.")

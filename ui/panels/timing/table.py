@@ -1,0 +1,195 @@
+"""Shows the timing table's rows, and reports what the user does to them."""
+
+from collections.abc import Callable, Sequence
+from enum import IntEnum
+from html import escape
+from itertools import groupby
+
+from PySide6.QtCore import QAbstractItemModel, QModelIndex, QPersistentModelIndex, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTreeWidget, QTreeWidgetItem, QWidget
+
+from studio.play.timing_rows import TimingRow
+from studio.project.cue_words import ALWAYS, condition_text, spaced
+from ui.widgets.number_field import NumberField
+from ui.window.theme import ACCENT, DIM_TEXT, EMITTER, GROUND, PHASE, SOUND, TEXT, brush, icon
+
+
+class Column(IntEnum):
+    NAME, ACTION, TARGET, ANCHOR, TIME, NORMAL, FAST, WHEN, SKIP, DEPTH, ABOUT = range(11)
+
+
+HEADINGS = {
+    Column.NAME: ("Row", 166, "Double-click a cue row's name to rename it"),
+    Column.ACTION: ("Action", 100, "What the row does"),
+    Column.TARGET: ("Target", 112, "The layer or sound that it acts on"),
+    Column.ANCHOR: ("Anchor", 130, "The moment of the phase, or the other row, that it hangs on"),
+    Column.TIME: (
+        "Time",
+        80,
+        "A duration's length, or how long after its anchor a row acts. Drag it or type.",
+    ),
+    Column.NORMAL: ("Normal", 62, "In ms: a length, or when a row first acts, from the start of its phase"),
+    Column.FAST: ("Fast Play", 68, "The same, with Fast Play on"),
+    Column.WHEN: ("When", 84, "The win tiers and the orientation in which it acts"),
+    Column.SKIP: ("On skip", 70, "Whether a skip ends what it started"),
+    Column.DEPTH: ("Depth", 50, "The layer's depth: higher is in front"),
+    Column.ABOUT: ("Details", 80, ""),
+}
+CHOICES = (Column.ACTION, Column.TARGET, Column.ANCHOR, Column.WHEN, Column.SKIP)
+LOOKS = {
+    "emitter": ("mdi6.creation", EMITTER),
+    "sound": ("mdi6.volume-high", SOUND),
+    "image": ("mdi6.image-outline", PHASE),
+    "tween": ("mdi6.vector-curve", PHASE),
+}
+_NUMBERS = (Column.TIME, Column.NORMAL, Column.FAST, Column.DEPTH)
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_Index = QModelIndex | QPersistentModelIndex
+
+
+def choices_of(row: TimingRow) -> list[Column]:
+    cue = row.cue
+    return [column for column in CHOICES if cue and (cue.begins or column != Column.SKIP)]
+
+
+class Item(QTreeWidgetItem):
+    def __init__(self, row: TimingRow) -> None:
+        super().__init__()
+        self.row = row
+        self.fields: dict[Column, NumberField] = {}
+        for column in _NUMBERS:
+            self.setTextAlignment(column, _RIGHT)
+        if row.cue:
+            self.setFlags(self.flags() | Qt.ItemFlag.ItemIsEditable)
+            self.setIcon(Column.NAME, icon(LOOKS[row.cue.subject][0]))
+        elif row.kind == "phase":
+            font = self.font(Column.NAME)
+            font.setBold(True)
+            self.setFont(Column.NAME, font)
+            for column in Column:
+                self.setBackground(column, brush(GROUND))
+
+    def show_row(self, row: TimingRow) -> None:
+        self.row = row
+        texts = {Column.NAME: row.title, Column.ABOUT: row.about}
+        for column, ms in ((Column.NORMAL, row.normal_ms), (Column.FAST, row.fast_ms)):
+            texts[column] = "–" if ms is None else f"{ms:.0f}"
+            self.setToolTip(column, f"<p>In the scenario {escape(row.scenario)}</p>" if row.scenario else "")
+        if cue := row.cue:
+            texts[Column.ACTION], texts[Column.TARGET] = spaced(cue.action), cue.target
+            texts[Column.ANCHOR] = f"↳ {cue.follows}" if cue.follows else cue.anchor.partition(".")[2]
+            texts[Column.WHEN] = condition_text(cue.when)
+            texts[Column.SKIP] = spaced(cue.on_skip) if cue.begins else ""
+            self.setForeground(Column.ACTION, brush(LOOKS[cue.subject][1]))
+        for column, text in texts.items():
+            self.setText(column, text)
+            if column not in _NUMBERS:
+                self.setToolTip(column, f"<p>{escape(text if cue else row.about)}</p>" if text else "")
+        for column in (Column.NORMAL, Column.ABOUT):
+            self.setForeground(column, brush(DIM_TEXT))
+        self.setForeground(Column.FAST, brush(DIM_TEXT if row.fast_ms == row.normal_ms else TEXT))
+        self.setForeground(Column.WHEN, brush(DIM_TEXT if texts.get(Column.WHEN) == ALWAYS else ACCENT))
+        for column, field in self.fields.items():
+            field.set_value((row.time_ms if column == Column.TIME else row.depth) or 0)
+
+
+class _Cells(QStyledItemDelegate):
+    def __init__(self, table: "TimingTable") -> None:
+        super().__init__(table)
+        self._table = table
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
+        super().paint(painter, option, index)
+        item = self._table.itemFromIndex(index)
+        if isinstance(item, Item) and item.isSelected() and index.column() in choices_of(item.row):
+            painter.setPen(QColor(TEXT))
+            painter.drawText(option.rect.adjusted(0, 0, -3, 0), _RIGHT, "▾")
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: _Index) -> None:
+        if isinstance(item := self._table.itemFromIndex(index), Item):
+            self._table.renamed.emit(item.row.key, "_".join(editor.property("text").split()))
+
+
+class TimingTable(QTreeWidget):
+    renamed = Signal(str, str)
+    choice_wanted = Signal(object, object)
+    """The item and the column."""
+
+    def __init__(self, make_fields: Callable[[TimingRow], dict[Column, NumberField]]) -> None:
+        super().__init__()
+        self.setAccessibleName("Timing table")
+        self.setIndentation(12)
+        self.setUniformRowHeights(True)
+        self.setStyleSheet("QTreeView::item { height: 20px; } QHeaderView::section { padding: 2px 4px; }")
+        self.setSelectionMode(self.SelectionMode.ExtendedSelection)
+        self.setEditTriggers(self.EditTrigger.NoEditTriggers)
+        self.setItemDelegate(_Cells(self))
+        self.setHeaderLabels([title for title, _, _ in HEADINGS.values()])
+        for column, (_, width, about) in HEADINGS.items():
+            self.setColumnWidth(column, width)
+            self.headerItem().setToolTip(column, about)
+            if column in _NUMBERS:
+                self.headerItem().setTextAlignment(column, _RIGHT)
+        self.setMinimumHeight(60)
+        self._make_fields = make_fields
+        self._groups: dict[str, list[Item]] = {}
+        self._pressed_again = False
+        self.itemClicked.connect(self._clicked)
+        self.itemDoubleClicked.connect(lambda item, column: column == Column.NAME and self.editItem(item))
+
+    @property
+    def current(self) -> Item | None:
+        return item if isinstance(item := self.currentItem(), Item) and item.isSelected() else None
+
+    def chosen_rows(self) -> list[TimingRow]:
+        """A selected phase stands for all its rows."""
+        groups = self._groups.values()
+        return [item.row for items in groups for item in items if item.isSelected() or items[0].isSelected()]
+
+    def item_for(self, phase: str | None, key: str | None = None) -> Item | None:
+        """The row with this id or duration key, or else the phase's own."""
+        items = self._groups.get(phase or "", [])
+        return next((item for item in items[1:] if item.row.key == key), items[0] if items else None)
+
+    def show_rows(self, rows: Sequence[TimingRow]) -> None:
+        """Only what has changed is touched, so a field that is being dragged lives on."""
+        groups = {phase: list(group) for phase, group in groupby(rows, lambda row: row.phase)}
+        with QSignalBlocker(self):
+            if list(groups) != list(self._groups):
+                self.clear()
+                self._groups = {phase: [self._add(group[0], None)] for phase, group in groups.items()}
+            for phase, group in groups.items():
+                items = self._groups[phase]
+                if [_shape(item.row) for item in items] != [_shape(row) for row in group]:
+                    items[0].takeChildren()
+                    items[1:] = [self._add(row, items[0]) for row in group[1:]]
+                    items[0].setExpanded(True)
+                for item, row in zip(items, group, strict=True):
+                    if item.row != row:
+                        item.show_row(row)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pressed_again = (
+            self.itemAt(event.position().toPoint()) is self.current and not event.modifiers()
+        )
+        super().mousePressEvent(event)
+
+    def _clicked(self, item: Item, column: int) -> None:
+        if self._pressed_again and column in choices_of(item.row):
+            self.choice_wanted.emit(item, Column(column))
+
+    def _add(self, row: TimingRow, parent: Item | None) -> Item:
+        item = Item(row)
+        (parent or self.invisibleRootItem()).addChild(item)
+        item.fields = self._make_fields(row)
+        for column, field in item.fields.items():
+            self.setItemWidget(item, column, field)
+            for touched in (field.drag_began, field.edited):
+                touched.connect(lambda *_: self.setCurrentItem(item, Column.NAME))
+        item.show_row(row)
+        return item
+
+
+def _shape(row: TimingRow) -> tuple[object, ...]:
+    return row.kind, row.key, row.depth is None, row.cue and row.cue.subject
