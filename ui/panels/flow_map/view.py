@@ -18,7 +18,7 @@ FITTED_ZOOMS = 0.85, 1.15
 
 
 class MapView(QGraphicsView):
-    chosen = Signal(object)
+    chosen = Signal(State)
 
     def __init__(self) -> None:
         super().__init__()
@@ -29,7 +29,6 @@ class MapView(QGraphicsView):
         self._pressed_at = QPoint()
         self.setScene(scene := QGraphicsScene(self))
         self._picture = QGraphicsSvgItem()
-        self._picture.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
         scene.addItem(self._picture)
         glow = QColor(theme.ACCENT)
         glow.setAlpha(70)
@@ -45,8 +44,10 @@ class MapView(QGraphicsView):
 
     def show_chart(self, chart: Flowchart) -> None:
         layout = ChartLayout(chart)
+        self._picture.setCacheMode(QGraphicsItem.CacheMode.NoCache)  # Or scraps of the last chart stay.
         self._picture.renderer().load(chart_svg(layout, COLOURS).encode())
         self._picture.setElementId("")  # It takes its new size only now.
+        self._picture.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
         self.setSceneRect(0, 0, layout.width, layout.height)
         self.boxes, self._lanes = {}, {}
         for lane, place in layout.lanes.items():
