@@ -61,7 +61,7 @@ class Yuva420Canvas(Yuv420Canvas):
         picture = VideoFrame(width, height, "yuva420p")
         sources = self._luma, self._blue, self._red, self._straight[..., 3]
         for plane, source in zip(picture.planes, sources, strict=True):
-            np.frombuffer(plane, np.uint8).reshape(-1, plane.line_size)[:, : plane.width] = source
+            np.asarray(plane).view(np.uint8).reshape(-1, plane.line_size)[:, : plane.width] = source
         return picture
 
 

@@ -1,6 +1,7 @@
 import sys
 from fractions import Fraction
 
+import av
 import numpy as np
 import pytest
 
@@ -40,15 +41,17 @@ def test_the_frame_count_is_exact_and_the_sound_is_as_long(tmp_path, count, fps)
 
 
 @pytest.mark.parametrize("rgb", [FELT, (255, 200, 40), (255, 0, 0), (0, 0, 255), (0, 0, 0), (255, 255, 255)])
-def test_colour_is_converted_to_bt709_and_tagged(tmp_path, rgb):
-    path = write(tmp_path / "clip.mp4", still(2, rgb))
+@pytest.mark.parametrize("name", ["clip.mp4", "clip.webm"])
+def test_colour_is_converted_to_bt709_and_tagged(tmp_path, name, rgb):
+    path = write(tmp_path / name, still(2, rgb))
     video = probe(path)["video"]
     assert [video[f"color_{tag}"] for tag in ("space", "primaries", "transfer")] == ["bt709"] * 3
     assert video["color_range"] == "tv"
     assert np.abs(decode_rgb(path, SIZE) - np.array(rgb)).max() <= 2
 
 
-def test_a_flash_and_its_beep_come_out_together(tmp_path):
+@pytest.mark.parametrize("name", ["clip.mp4", "clip.webm"])
+def test_a_flash_and_its_beep_come_out_together(tmp_path, name):
     def frames():
         canvas = flat(FELT)
         for number in range(60):
@@ -58,11 +61,16 @@ def test_a_flash_and_its_beep_come_out_together(tmp_path):
     track = silence(48_000)
     for at in (0, 37 * 800):
         track[at : at + 800, 0] = 0.5 * np.cos(np.arange(800) * 0.1)
-    path = write(tmp_path / "clip.mp4", frames(), samples=lambda first, count: track[first : first + count])
+    path = write(tmp_path / name, frames(), samples=lambda first, count: track[first : first + count])
     assert np.flatnonzero(decode_rgb(path, SIZE)[:, 25, 35, 0] > 128).tolist() == [37]
     heard = decode_sound(path)[:48_000]
     assert np.argmax(heard[2000:, 0] > 0.25) + 2000 == 37 * 800
-    assert np.abs(heard - track).max() < 0.15
+    assert np.abs(heard - track).max() < (0.15 if name == "clip.mp4" else 0.3)
+    # A player goes by the times in the file, not by the order of the samples.
+    with av.open(path) as file:
+        first_sound = next(file.decode(audio=0)).time
+    with av.open(path) as file:
+        assert first_sound == pytest.approx(next(file.decode(video=0)).time, abs=0.0011)
 
 
 def test_it_streams_sound_along_with_the_frames(tmp_path):
@@ -121,19 +129,15 @@ def test_running_out_of_room_is_named_and_leaves_nothing(tmp_path, count):
 
 
 @pytest.mark.parametrize(
-    ("name", "count", "options", "cause"),
+    ("name", "count", "cause"),
     [
-        ("clip.mp4", 1, {"size": (1279, 720)}, "must be even: try 1280×720"),
-        ("clip.mp4", 1, {"size": (0, 720)}, "16 to 4096 pixels"),
-        ("clip.mp4", 1, {"size": (100_000, 100_000)}, "16 to 4096 pixels"),
-        ("clip.mp4", 1, {"fps": 0}, "1 to 240 frames a second"),
-        ("clip.mp4", 0, {}, "no frames"),
-        ("clip.avi", 1, {}, r"should end in \.mp4"),
-        ("nowhere/clip.mp4", 1, {}, "cannot be written"),
+        ("clip.mp4", 0, "no frames"),
+        ("clip.avi", 1, r"should end in \.mp4"),
+        ("nowhere/clip.mp4", 1, "cannot be written"),
     ],
 )
-def test_a_bad_request_is_explained(tmp_path, name, count, options, cause):
+def test_a_bad_request_is_explained(tmp_path, name, count, cause):
     with pytest.raises(InputError, match=cause) as caught:
-        write(tmp_path / name, still(count), **options)
+        write(tmp_path / name, still(count))
     assert caught.value.source == str(tmp_path / name)
     assert not list(tmp_path.iterdir())

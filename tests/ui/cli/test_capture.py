@@ -92,3 +92,13 @@ def test_a_missing_or_broken_picture_or_sound_is_named(tmp_path, file, content):
 def test_the_particles_command_prints_what_phaser_recorded():
     path = next(path for path in TRACES if path.stem == "coin-spill-60hz")
     assert difference(json.loads(winstage("particles", path).stdout), json.loads(path.read_text())) is None
+
+
+def test_each_format_has_its_own_defaults(tmp_path):
+    capture("--phase", "win", "--to", "400", "-o", tmp_path / "win.gif")
+    with Image.open(tmp_path / "win.gif") as gif:
+        assert (gif.size, gif.n_frames) == ((640, 360), 10)
+    options = "--as", "sequence", "--transparent", "--strip", "--label", "VIS-A-WIN-01"
+    capture("--phase", "win", "--from", "900", "--to", "1100", *options, "-o", tmp_path / "shots")
+    first, _ = (Image.open(file) for file in sorted((tmp_path / "shots").iterdir()))
+    assert (first.getpixel((0, 719))[3], first.getpixel((0, 720))[3]) == (0, 255)
