@@ -14,7 +14,7 @@ from studio.project.project import Project
 from studio.project.timing import MAX_MS
 from studio.timeline.edges import Edge, edge_times, row_firings
 from studio.timeline.log import Take
-from studio.timeline.snapping import snapped_ms
+from studio.timeline.snapping import frame_ms, round_within
 from studio.timeline.timeline import Timeline
 
 LayOut: TypeAlias = Callable[[Project, Take], Timeline]
@@ -69,14 +69,9 @@ class Retiming:
 
     def land(self, time: Ticks, reach: Ticks | None, stops: Sequence[Stop] = ()) -> Landing:
         """Go to `time`, or to what is within `reach` of it. With no reach, to the nearest millisecond."""
-        stop = min([*self._stops, *stops], key=lambda each: abs(each.time - time), default=None)
         snapped_to = held_by = ""
-        if reach is not None and stop and abs(stop.time - time) <= reach:
-            time, snapped_to = stop
-        elif reach is not None:
-            # Under Fast Play a frame is twice as much of the value; a stagger's frame is a fraction of it.
-            value = snapped_ms(self._value_for(time), reach / self._slope, round(self._rate * self._pace))
-            time = self.time + round((value - self.value_ms) * self._slope)
+        if reach is not None:
+            time, snapped_to = self._snapped(time, reach, [*self._stops, *stops])
         if not self._earliest.time <= time <= self._latest.time:
             (time, held_by), snapped_to = self._earliest if time < self._earliest.time else self._latest, ""
         value_ms, reached = self._solve(time)
@@ -84,12 +79,19 @@ class Retiming:
             snapped_to, held_by = "", f"{self.path[-1]} can move it no further"
         return Landing(value_ms, reached, snapped_to, held_by)
 
-    @property
-    def _pace(self) -> float:
-        return max(self._slope / MS, 0.5)
-
-    def _value_for(self, time: Ticks) -> float:
-        return self.value_ms + (time - self.time) / self._slope
+    def _snapped(self, time: Ticks, reach: Ticks, stops: Sequence[Stop]) -> Stop:
+        """To another edge, unless a round value is much nearer. Failing both, to a frame."""
+        value = self.value_ms + (time - self.time) / self._slope
+        stop = min(stops, key=lambda each: abs(each.time - time), default=Stop(NEVER, ""))
+        rounded, gap = round_within(value, reach / self._slope), abs(stop.time - time)
+        if gap <= reach and (
+            rounded is None or gap <= max(2 * abs(rounded - value) * self._slope, reach / 3)
+        ):
+            return stop
+        # Under Fast Play a frame takes twice as much of the value, and of a stagger only a fraction.
+        frames_a_second = max(round(self._rate * self._slope / MS), 1)
+        value = frame_ms(value, frames_a_second) if rounded is None else rounded
+        return Stop(self.time + round((value - self.value_ms) * self._slope), "")
 
     def _solve(self, time: Ticks) -> tuple[float, Ticks]:
         """By secants: a length is made of sums and maxima of its durations, so most need a single try."""

@@ -16,9 +16,13 @@ def nearest_frame(time: Ticks, rate: int) -> Ticks:
     return frame_start(frame_at(time + frame_start(1, rate) // 2, rate), rate)
 
 
-def snapped_ms(value_ms: float, reach_ms: float, rate: int) -> int:
-    """A round number if one is within reach, or else the first whole millisecond of the nearest frame."""
+def round_within(value_ms: float, reach_ms: float) -> int | None:
+    """A round number within reach. They lie far enough apart to leave room for the frames between."""
     step = round_step_ms(3 * reach_ms)
-    if abs((rounded := round(value_ms / step) * step) - value_ms) <= reach_ms:
-        return rounded
+    rounded = round(value_ms / step) * step
+    return rounded if abs(rounded - value_ms) <= reach_ms else None
+
+
+def frame_ms(value_ms: float, rate: int) -> int:
+    """The first whole millisecond of the nearest frame."""
     return math.ceil(nearest_frame(from_ms(value_ms), rate) / MS)

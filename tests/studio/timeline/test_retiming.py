@@ -8,7 +8,7 @@ from studio.flow.build import build_timeline
 from studio.project.edits import edited
 from studio.timeline.edges import Edge
 from studio.timeline.retiming import Retiming
-from studio.timeline.snapping import snapped_ms
+from studio.timeline.snapping import frame_ms
 from tests.samples import played, sample
 
 START, STOP, HIDE = (Edge("win", f"coins_{name}") for name in ("start", "stop", "hide"))
@@ -44,9 +44,9 @@ def test_an_edge_snaps_to_what_stays_and_not_to_what_follows_it():
 
 @given(st.floats(0, 60_000), st.sampled_from([24, 30, 60, 144]))
 def test_a_snapped_value_is_the_first_millisecond_of_the_nearest_frame(value, rate):
-    snapped = snapped_ms(value, 0, rate)
+    snapped = frame_ms(value, rate)
     assert abs(snapped - value) <= 500 / rate + 1
-    assert snapped == value or frame_at(snapped * MS, rate) > frame_at((snapped - 1) * MS, rate)
+    assert frame_at(snapped * MS, rate) > frame_at((snapped - 1) * MS, rate)
 
 
 @pytest.mark.parametrize(

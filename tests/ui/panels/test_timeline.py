@@ -36,6 +36,11 @@ def selected(studio):
     return selection.layer, selection.cue, selection.phase
 
 
+def lit(tracks):
+    bars = [bar for lanes in tracks.chart.tracks.values() for lane in lanes for bar in lane]
+    return [bar.title for bar in bars if tracks.is_selected(bar)]
+
+
 def wheel(tracks, x, notches, held=Qt.KeyboardModifier.NoModifier):
     point, turn = QPointF(x, 40), QPoint(0, 120 * notches)
     phase = Qt.ScrollPhase.NoScrollPhase
@@ -147,8 +152,7 @@ def test_a_selection_is_the_same_everywhere_and_the_keyboard_retimes_it(studio):
     studio.keys("Escape")
     assert selected(studio) == (None, None, None)
     studio.bench.selection.select_layer("coin_spill")
-    bars = [bar for lanes in tracks.chart.tracks.values() for lane in lanes for bar in lane]
-    assert [bar.title for bar in bars if tracks.is_selected(bar)] == ["win", "coin_spill"]
+    assert lit(tracks) == ["win", "coin_spill"]
 
 
 def test_pictures_tweens_and_completions_are_on_the_animations_track(studio):
@@ -176,3 +180,26 @@ def test_pictures_tweens_and_completions_are_on_the_animations_track(studio):
     QApplication.sendEvent(tracks, QHelpEvent(QEvent.Type.ToolTip, point, tracks.mapToGlobal(point)))
     assert event in QTextDocumentFragment.fromHtml(QToolTip.text()).toPlainText()
     QToolTip.hideText()
+
+
+def test_the_timeline_table_layers_stage_and_block_agree(studio):
+    studio.pause_at("hole")
+    block, tracks, layers = studio.show_panel("Animation"), studio.named("Timeline"), studio.named("Layers")
+    coins = studio.timeline.emitters[0]
+    drag(studio, "coin_spill", coins.stop, coins.start + 3 * SECOND)
+    assert (block.phase, layers.currentItem().text(1)) == ("win", "coin_spill")
+    table = studio.show_panel("Timing").table
+    assert table.current.row.key == "coins_stop"
+    assert studio.named("coins_stop").text().startswith("3000")
+
+    table.scrollToItem(item := table.item_for("flop", "flop_flip"))
+    QTest.mouseClick(table.viewport(), LEFT, pos=QPoint(80, table.visualItemRect(item).center().y()))
+    studio.show_panel("Timeline")
+    assert (block.phase, layers.currentItem()) == ("flop", None)
+    assert lit(tracks) == ["flop", *["card_flip"] * 3]
+
+    studio.pause_at("win", 900)
+    spot = studio.timeline.spots["coin_spill"]
+    studio.click_stage(spot.x, spot.y - 30)
+    assert lit(tracks) == ["win", "coin_spill"] and block.phase == "win"
+    assert studio.show_panel("Timing").table.current.row.key == "coins_start"

@@ -40,7 +40,6 @@ class Canvas(QWidget):
         self.transport.state_changed.connect(self._take_up_loop)
         self.transport.moved.connect(self._move_playhead)
         bench.selection.changed.connect(self._show_selection)
-        bench.art.changed.connect(self._take_up_timeline)
         self._take_up_timeline()
 
     @property

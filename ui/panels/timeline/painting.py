@@ -93,7 +93,10 @@ def draw_readout(painter: QPainter, view: View, x: float, height: int, text: str
 
 
 def _draw_completion(painter: QPainter, box: QRectF, free_from: float, event: str, colour: str) -> None:
-    """A diamond, with its event's name before it where that fits."""
+    """A diamond, with its event's name before it where that fits. In a crowd, a tick."""
+    if box.left() < free_from:
+        painter.fillRect(QRectF(box.left(), box.center().y() - 2, 1, 4), QColor(colour).darker(140))
+        return
     x, y, half = box.left(), box.center().y(), min(box.height() / 2 + 1, 4.5)
     room = QRectF(free_from, box.top() - 2, x - 8 - free_from, box.height() + 4)
     if box.height() >= _LEAST_TEXT_HEIGHT and painter.fontMetrics().horizontalAdvance(event) <= room.width():
