@@ -7,14 +7,11 @@ from typing import Literal, NamedTuple
 from studio.base.time import Ticks
 from studio.play.showings import scenario_timelines, showings
 from studio.project.assets import LABEL_FONT
-from studio.project.games.common import LAYERS
 from studio.project.project import Project
 from studio.project.settings import ORIENTATIONS
-from studio.timeline.failures import asset_of
+from studio.timeline.failures import asset_of, own_assets
 from studio.timeline.nodes import Particles
 from studio.timeline.timeline import Timeline
-
-_FURNITURE = set(LAYERS) - {"logo"}
 
 
 class Use(NamedTuple):
@@ -59,22 +56,14 @@ def _drawn(project: Project) -> Iterator[tuple[str, Use]]:
 
 
 def phase_assets(project: Project, phase: str) -> list[str]:
-    """What the phase draws and plays. The background and the HUD are counted once, for `ready`."""
-    keys: list[str] = []
-    for _, timeline, shown in showings(project).get(phase, [])[:1]:
-        for part in (0.25, 0.9):
-            drawn = _drawn_at(timeline, shown.start + int((shown.end - shown.start) * part))
-            keys += (key for key, layer in drawn if phase == "ready" or layer not in _FURNITURE)
-    roots, emitters = project.timing.roots(), project.emitters()
-    for row in project.timing.cues:
-        if row.begins and roots[row.id].phase == phase:
-            if row.subject == "sound":
-                keys.append(row.target)
-            elif row.subject == "emitter":
-                keys.append(project.presets[emitters[row.target]].texture)
-            elif row.subject == "image" and (picture := project.layout.layers[row.target].picture):
-                keys.append(picture.asset)
-    return list(dict.fromkeys(keys))
+    """What the phase draws and plays."""
+    nodes = (
+        node
+        for _, timeline, shown in showings(project).get(phase, [])[:1]
+        for part in (0.25, 0.9)
+        for node in timeline.game_nodes(shown.start + int((shown.end - shown.start) * part))
+    )
+    return own_assets(project, phase, nodes)
 
 
 def _drawn_at(timeline: Timeline, time: Ticks) -> Iterator[tuple[str, str]]:

@@ -58,9 +58,7 @@ class Block:
     @property
     def note(self) -> str:
         """Why it needs no treatment of its own, if it needs none."""
-        if self.animation.out_of_scope:
-            return wording.OUT_OF_SCOPE
-        return self.animation.uses_standard and f"{wording.STANDARD} {self.animation.uses_standard}"
+        return wording.note_text(self.animation)
 
     @property
     def open_fields(self) -> list[Field]:
@@ -112,14 +110,10 @@ def _block(
         "skippable": wording.skippable_text(project.timing.phases[phase].skippable_after_ms),
         "fallback": wording.fallback_text(animation.fallback),
     }
-    budget = (
-        ""
-        if animation.budget_ms is None or spec.waits
-        else f"; budget {wording.ms_text(animation.budget_ms)}"
-    )
     texts = typed | {key: text for key, text in filled.items() if text}
     texts["sequence"] = f"{typed['sequence']} {filled['sequence']}".strip()
-    texts["duration"] += budget
+    if not spec.waits:
+        texts["duration"] += f"; {wording.budget_text(animation.budget_ms)}"
     fields = tuple(
         Field(key, label, texts[key], filled.get(key, "")) for key, label in wording.LABELS.items()
     )

@@ -1,6 +1,6 @@
 """Document control, the phase sheet and the popup inventory, as rows of text."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from studio.blocks import wording
@@ -85,16 +85,23 @@ def _readiness(block: Block) -> str:
 
 
 def popup_inventory(project: Project) -> list[PopupRow]:
-    """The open, skip and failure rules are the trigger, skip and fallback of the popup's first phase."""
+    """The open, skip and failure rules are the trigger, skip and fallback of the popup's own phases."""
     rows = []
     for name, spec in active_popups(project).items():
-        popup, animation = project.document.popup(name), project.animations.of(spec.phases[0])
-        after_ms = project.timing.phases[spec.phases[0]].skippable_after_ms
+        popup, animations = project.document.popup(name), [*map(project.animations.of, spec.phases)]
         rules = (
-            animation.trigger or TODO,
+            animations[0].trigger or TODO,
             wording.DISMISSALS[popup.dismiss] if popup.dismiss else TODO,
-            "Never" if after_ms is None else f"After {wording.ms_text(after_ms)}" if after_ms else "At once",
-            wording.fallback_text(animation.fallback),
+            _in_turn(_skip_rule(project.timing.phases[each].skippable_after_ms) for each in spec.phases),
+            _in_turn(wording.fallback_text(each.fallback) for each in animations),
         )
         rows.append(PopupRow(name, spec.title, spec.phases, *rules, popup.out_of_scope))
     return rows
+
+
+def _skip_rule(after_ms: float | None) -> str:
+    return "Never" if after_ms is None else f"After {wording.ms_text(after_ms)}" if after_ms else "At once"
+
+
+def _in_turn(rules: Iterable[str]) -> str:
+    return ", then ".join(dict.fromkeys(rules))

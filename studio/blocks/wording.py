@@ -1,5 +1,6 @@
 """The fields of a block, and how the values that drive the preview are written."""
 
+from studio.base.durations import written_ms
 from studio.base.time import Ticks, to_ms
 from studio.project.animations import TODO, Animation, Fallback
 from studio.project.document import Dismissal
@@ -32,15 +33,26 @@ FALLBACKS: dict[Fallback, str] = {
     "omit": "Go on without it",
     "snap": "Snap to the final state",
 }
-DISMISSALS: dict[Dismissal, str] = {"timeout": "By itself, when its time is up", "press": "On a press"}
+DISMISSALS: dict[Dismissal, str] = {"timeout": "On timeout", "press": "On a press"}
 NOT_SKIPPABLE = "never"
+NO_BUDGET = "no budget"
 STANDARD = "N/A — uses standard"
 OUT_OF_SCOPE = "Out of scope"
 EFFECTS = "Effects:"
 
 
 def ms_text(ms: float) -> str:
-    return f"{round(ms, 3):f}".rstrip("0").rstrip(".") + " ms"
+    return f"{written_ms(ms)} ms"
+
+
+def budget_text(budget_ms: float | None) -> str:
+    return NO_BUDGET if budget_ms is None else f"budget {ms_text(budget_ms)}"
+
+
+def note_text(animation: Animation) -> str:
+    if animation.out_of_scope:
+        return OUT_OF_SCOPE
+    return animation.uses_standard and f"{STANDARD} {animation.uses_standard}"
 
 
 def span_text(least: Ticks, most: Ticks) -> str:

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from studio.base.errors import InputError
 from studio.base.time import SECOND
 from studio.flow.build import build_timeline
 from studio.play.scripts import scripted_log
-from studio.project.project import Project
+from studio.project.project import Project, file_of
 from studio.project.scenario import Scenario
 from studio.project.settings import Orientation
 from studio.timeline.log import Drop, Switches, Take
@@ -42,11 +43,14 @@ def scenario_timelines(
     project: Project, fast: bool = False, orientation: Orientation = "landscape"
 ) -> dict[str, Timeline]:
     """By scenario. Remembered for the latest projects, so do not change what it returns."""
-    return _timelines(_Same(project), fast, orientation)
+    timelines, errors = _timelines(_Same(project), fast, orientation)
+    if errors:
+        raise errors[0]
+    return timelines
 
 
 def showings(project: Project, fast: bool = False) -> dict[str, list[Showing]]:
-    """Each playing of each phase, by name, the shortest scenario's first.
+    """Each playing of each phase, by name, the shortest scenario's first. One that cannot be played is left out.
 
     No scenario waits for the server or loses it, so those phases come from one with that fault added.
     """
@@ -59,15 +63,17 @@ def showing_of(project: Project, phase: str) -> Showing | None:
 
 
 @lru_cache(maxsize=6)
-def _timelines(same: _Same, fast: bool, orientation: Orientation) -> dict[str, Timeline]:
-    project, switches = same.project, Switches(fast=fast)
-    return {
-        name: build_timeline(
-            project,
-            _take(project, scenario).model_copy(update={"switches": switches, "orientation": orientation}),
-        )
-        for name, scenario in project.scenarios.items()
-    }
+def _timelines(
+    same: _Same, fast: bool, orientation: Orientation
+) -> tuple[dict[str, Timeline], list[InputError]]:
+    project, options = same.project, {"switches": Switches(fast=fast), "orientation": orientation}
+    timelines, errors = {}, []
+    for name, scenario in project.scenarios.items():
+        try:
+            timelines[name] = build_timeline(project, _take(project, scenario).model_copy(update=options))
+        except InputError as error:
+            errors.append(InputError(error.cause, file_of("scenarios", name)))
+    return timelines, errors
 
 
 def _take(project: Project, scenario: Scenario, answer_delay: int = 0) -> Take:
@@ -77,7 +83,7 @@ def _take(project: Project, scenario: Scenario, answer_delay: int = 0) -> Take:
 @lru_cache(maxsize=4)
 def _showings(same: _Same, fast: bool) -> dict[str, list[Showing]]:
     project, found = same.project, dict[str, list[Showing]]()
-    played = sorted(scenario_timelines(project, fast).items(), key=lambda pair: pair[1].end)
+    played = sorted(_timelines(same, fast, "landscape")[0].items(), key=lambda pair: pair[1].end)
     for name, timeline in played:
         for phase in timeline.phases:
             found.setdefault(phase.name, []).append(Showing(name, timeline, phase))

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import AfterValidator, Field
 
-from studio.base.model import FileModel, Model
+from studio.base.model import FileModel, SparseModel
 from studio.project.timing import Duration
 
 TODO = "[GAME TODO]"
@@ -28,7 +28,7 @@ def is_open(text: str) -> bool:
     return not text or TODO.casefold() in text.casefold()
 
 
-class Animation(Model):
+class Animation(SparseModel):
     id: Text = Field("", description="If empty, made from the game's code and the phase.")
     trigger: Text = ""
     sequence: Text = ""

@@ -10,7 +10,7 @@ from studio.base.time import NEVER, Ticks, from_ms
 from studio.project.cue_parts import Tier
 from studio.project.games.common import OPENING_PHASES
 from studio.project.project import Project
-from studio.timeline.failures import needs_failed
+from studio.timeline.failures import own_assets
 from studio.timeline.log import SESSION_TOKEN, Drop, Press, ServerState, Take
 from studio.timeline.log_reader import LogReader
 from studio.timeline.nodes import Node
@@ -116,7 +116,8 @@ class Director:
     def play_popup(self, length: Ticks, leave: Ticks, draw: Draw) -> None:
         """Like `play`. A popup that a press dismisses waits for one before its last `leave`."""
         if not self.press_dismisses:
-            return self.play(length, draw)
+            self.play(length, draw)
+            return
         standing = max(length - leave, 0)
         self.play(standing, draw)
         self._loop()
@@ -183,8 +184,9 @@ class Director:
         name = self._current.name
         if not self.take.failed_assets or name in OPENING_PHASES or self._awaits_result:
             return False
-        snaps = self.project.animations.of(name).fallback == "snap"
-        return snaps and needs_failed(self.project, name, draw(length // 2), self.take.failed_assets)
+        if self.project.animations.of(name).fallback != "snap":
+            return False
+        return not set(self.take.failed_assets).isdisjoint(own_assets(self.project, name, draw(length // 2)))
 
     def _loop(self) -> None:
         """Repeat the pictures of the phase so far, as its block says. Its cue rows fire only once."""

@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterable, Iterator
 
 from studio.project.animations import Fallback
 from studio.project.assets import LABEL_FONT
-from studio.project.games.common import LAYERS
+from studio.project.games.common import ASSETS, OPENING_PHASES
 from studio.project.project import Project
+from studio.project.timing import CueRow
 from studio.timeline.nodes import Art, Label, Node, Particles
 
 
@@ -20,17 +21,25 @@ def asset_of(node: Node) -> str | None:
     return None
 
 
-def needs_failed(project: Project, phase: str, frame: Iterable[Node], failed: Collection[str]) -> bool:
-    """Whether a frame of the phase, or one of its cue rows, needs a failed asset. The HUD's do not count."""
-    textures = {layer: project.presets[preset].texture for layer, preset in project.emitters().items()}
+def own_assets(project: Project, phase: str, nodes: Iterable[Node]) -> list[str]:
+    """What a phase's nodes and cue rows need. The background, logo and HUD belong to the opening."""
+    drawn = (asset_of(node) for node in nodes if not project.layout.layers[node.layer].cued)
     roots = project.timing.roots()
-    cued = (
-        textures[row.target] if row.subject == "emitter" else row.target
-        for row in project.timing.cues
-        if row.begins and roots[row.id].phase == phase
-    )
-    drawn = (asset_of(node) for node in frame if node.layer not in LAYERS)
-    return any(key in failed for key in (*drawn, *cued))
+    rows = (row for row in project.timing.cues if row.begins and roots[row.id].phase == phase)
+    keys = [
+        *(key for key in drawn if phase in OPENING_PHASES or ASSETS.get(key or "") != "picture"),
+        *(_cued_asset(project, row) for row in rows),
+    ]
+    return [key for key in dict.fromkeys(keys) if key and (key != LABEL_FONT or key in project.assets.assets)]
+
+
+def _cued_asset(project: Project, row: CueRow) -> str | None:
+    if row.layer is None:
+        return row.target
+    layer = project.layout.layers[row.layer]
+    if layer.preset:
+        return project.presets[layer.preset].texture
+    return layer.picture.asset if layer.picture else None
 
 
 def with_fallback(

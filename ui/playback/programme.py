@@ -179,7 +179,7 @@ class Programme(QObject):
             self._stake(timeline.project.settings.next_stake(self.switches.stake, control == STAKE_UP))
         elif self.hand.pending:
             return
-        elif timeline.awaited == "dismissal":
+        elif self._transport.time >= timeline.awaited_from and timeline.awaited == "dismissal":
             self.skip()
         elif self._transport.time >= timeline.awaited_from:
             self._send(self.hand, control)

@@ -30,9 +30,13 @@ class Panel(QWidget):
     def show_value(self, path: ValuePath) -> None:
         """Bring the field of this value into view, if this panel has one."""
 
-    def refresh_if_seen(self) -> None:
+    @property
+    def in_view(self) -> bool:
         # A dock behind another tab is moved out of sight, not hidden, so the dock reports this.
-        if self.isVisible() and self.property("in_view") is not False:
+        return self.isVisible() and self.property("in_view") is not False
+
+    def refresh_if_seen(self) -> None:
+        if self.in_view:
             self.refresh()
 
     def set_in_view(self, in_view: bool) -> None:

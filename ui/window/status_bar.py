@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QStatusBar
 from ui.capture.status import CaptureStatus
 from ui.game.notices import RoundNotices
 from ui.panels.problems.count import ProblemCount
+from ui.panels.animation.failing import FailedAssets
 from ui.workbench import Workbench
 
 _NOTICE_MS = 10_000
@@ -30,6 +31,8 @@ class StatusBar(QStatusBar):
         self.update_art.hide()
         bench.art.changed.connect(self.show_media_problems)
         bench.art.changed.connect(self._show_outdated)
+        self.addPermanentWidget(failed_assets := FailedAssets(bench))
+        failed_assets.refresh()
         self.round_notices = RoundNotices(bench)
         self.addPermanentWidget(self.round_notices)
         self.capture = CaptureStatus(bench.captures)

@@ -1,0 +1,1 @@
+"""The Animation dock: the comment block of the phase that is playing."""

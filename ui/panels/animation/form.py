@@ -1,0 +1,131 @@
+"""One block's fifteen fields."""
+
+from functools import partial
+from typing import get_args
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QGridLayout, QLabel, QVBoxLayout, QWidget
+
+from studio.base.errors import InputError
+from studio.blocks import editing, wording
+from studio.blocks.block import Block, animation_id
+from studio.project.animations import TODO, Loop
+from ui.panels.animation.failing import FailButton
+from ui.panels.animation.fields import Choice, FilledText, TypedText
+from ui.workbench import Workbench
+
+_SOURCES = {
+    "reference": "the references",
+    "link": "the references",
+    "phase": "the flow",
+    "sequence": "the timing table",
+    "duration": "playing every scenario",
+    "loop": "the flow: the player or the server ends this phase",
+    "skippable": "the flow: this phase waits for the player or the server",
+    "audio": "the timing table",
+    "assets": "the assets that this phase draws and plays",
+}
+_PASSES = (2, 3, 4, 5)
+_LABEL_WIDTH = 88
+
+
+class BlockForm(QWidget):
+    left = Signal()
+    """A field has lost the keyboard."""
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self.block: Block | None = None
+        self._document = bench.document
+        self._filled = {
+            key: FilledText(f"{wording.LABELS[key]}, filled in", by) for key, by in _SOURCES.items()
+        }
+        self._typed = {key: TypedText(wording.LABELS[key]) for key in (*wording.PROSE, "skippable")}
+        self._typed["duration"] = TypedText(wording.LABELS["duration"], "No budget. Type one, such as 2 s")
+        self._typed["skippable"].setToolTip("A time such as 500 ms, or: never")
+        self._choices = {key: Choice(wording.LABELS[key]) for key in ("loop", "fallback")}
+        self._choices["treatment"] = Choice(
+            "Treatment", "A state may share another's treatment, or need none"
+        )
+        self._over_budget = QLabel(objectName="error", accessibleName="Over budget", wordWrap=True)
+        for key, text in self._typed.items():
+            text.edited.connect(partial(self._edit, key))
+            text.left.connect(self.left)
+        for key, choice in self._choices.items():
+            choice.textActivated.connect(partial(self._edit, key))
+        fail = FailButton(bench, lambda: self.block.assets if self.block else ())
+        self._lay_out({"duration": self._over_budget, "fallback": fail})
+
+    @property
+    def in_use(self) -> bool:
+        typing = any(text.hasFocus() for text in self._typed.values())
+        return typing or any(choice.view().isVisible() for choice in self._choices.values())
+
+    def keep_typing(self) -> None:
+        for text in self._typed.values():
+            text.keep()
+
+    def show_block(self, block: Block) -> None:
+        self.block = block
+        for key, label in self._filled.items():
+            label.show_text(block[key].filled)
+        for key in ("duration", "skippable", "loop"):
+            (self._typed.get(key) or self._choices[key]).setVisible(block[key].filled != block[key].text)
+        self._over_budget.setText(f"Over budget by {block.over_budget_ms} ms")
+        self._over_budget.setVisible(block.over_budget_ms > 0)
+        self.show_stored()
+
+    def show_stored(self) -> None:
+        """Straight from the project, so that an edit or an undo shows before the block is read again."""
+        if self.block is None:
+            return
+        project, phase = self._document.project, self.block.phase
+        animation = project.animations.of(phase)
+        texts = {key: getattr(animation, key) or TODO for key in wording.PROSE} | {
+            "id": animation_id(project, phase),
+            "duration": "" if animation.budget_ms is None else wording.budget_text(animation.budget_ms),
+            "skippable": wording.skippable_text(project.timing.phases[phase].skippable_after_ms),
+        }
+        for key, text in texts.items():
+            self._typed[key].show_text(text)
+        loops = [
+            wording.loop_text(animation.model_copy(update={"loop": loop, "passes": passes}))
+            for loop in get_args(Loop)
+            for passes in _PASSES
+        ]
+        self._choices["loop"].offer(loops, wording.loop_text(animation))
+        self._choices["fallback"].offer(
+            [*wording.FALLBACKS.values()], wording.fallback_text(animation.fallback)
+        )
+        note = wording.note_text(animation) or editing.OWN_TREATMENT
+        self._choices["treatment"].offer([*editing.treatments(project, phase)], note)
+
+    def _lay_out(self, extras: dict[str, QWidget]) -> None:
+        grid = QGridLayout(self)
+        grid.setContentsMargins(10, 4, 6, 10)
+        grid.setVerticalSpacing(5)
+        grid.setColumnStretch(1, 1)
+        for row, (key, title) in enumerate({**wording.LABELS, "treatment": "Treatment"}.items()):
+            label = QLabel(title, objectName="field_name", wordWrap=True, alignment=Qt.AlignmentFlag.AlignTop)
+            label.setFixedWidth(_LABEL_WIDTH)
+            grid.addWidget(label, row, 0)
+            grid.addLayout(parts := QVBoxLayout(), row, 1)
+            parts.setSpacing(2)
+            kinds = (self._filled, self._typed) if key == "duration" else (self._typed, self._filled)
+            for widgets in (*kinds, self._choices, extras):
+                if key in widgets:
+                    parts.addWidget(widgets[key])
+            parts.addStretch()
+        grid.setRowStretch(grid.rowCount(), 1)
+
+    def _edit(self, key: str, text: str) -> None:
+        if self.block is None:
+            return
+        phase, title = self.block.phase, wording.LABELS.get(key, "Treatment")
+        try:
+            self._document.edit(
+                f"{title} of {phase}", editing.field_change(self._document.project, phase, key, text)
+            )
+        except InputError as error:
+            self._document.refused.emit(f"{title}: {error}.")
+        self.show_stored()

@@ -1,0 +1,1 @@
+"""The Document dock: document control, the phase sheet and the popup inventory."""
