@@ -34,7 +34,7 @@ def read_sound(path: Path, formats: str = "wav,mp3,mov,ogg") -> Samples:
 
 
 def _decode(sound: "InputContainer", path: Path) -> Samples:
-    blocks = list(_resample(_frames(sound, path)))
+    blocks = list(resampled(_frames(sound, path)))
     if not blocks:
         raise InputError("has no sound in it", path)
     samples = np.concatenate(blocks)
@@ -54,7 +54,7 @@ def _frames(sound: "InputContainer", path: Path) -> "Iterator[AudioFrame]":
         yield frame
 
 
-def _resample(decoded: "Iterator[AudioFrame]") -> Iterator[Samples]:
+def resampled(decoded: "Iterator[AudioFrame]") -> Iterator[Samples]:
     import av
 
     # Files that were joined end to end can change their rate or channels part of the way through.
@@ -63,6 +63,6 @@ def _resample(decoded: "Iterator[AudioFrame]") -> Iterator[Samples]:
         # FFmpeg would spread mono over two ears at -3 dB; a browser, and so the game, does not.
         resampler = av.AudioResampler("flt", "mono" if channels == 1 else "stereo", SAMPLE_RATE)
         for frame in chain(frames, [None]):
-            for resampled in resampler.resample(frame):
-                block = np.asarray(resampled.to_ndarray(), np.float32).reshape(resampled.samples, -1)
+            for part in resampler.resample(frame):
+                block = np.asarray(part.to_ndarray(), np.float32).reshape(part.samples, -1)
                 yield np.broadcast_to(block, (len(block), 2))

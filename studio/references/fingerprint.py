@@ -47,6 +47,7 @@ class Fingerprinter:
             [self._content(key) for key in keys],
             [self._presets[name] for name in presets],
             sorted(hash_data(asdict(replace(cue, key=self._content(cue.key), row=""))) for cue in heard),
+            recipe.is_lettered and (self.project.settings.name, outline.layers, [cue.key for cue in heard]),
         )
         used = sorted({*keys, *(cue.key for cue in heard)} & self.project.assets.assets.keys())
         return Fingerprint(digest, {key: self._content(key) for key in used}, (*dict.fromkeys(presets),))
@@ -73,7 +74,7 @@ class Fingerprinter:
         for layer, name in project.emitters().items():
             preset = project.presets[name]
             life_ms = longest_life_ms(preset, project.settings.display_hz)
-            parts[f"/{layer}"] = life_ms, setting(preset.config, "frequency") < 0
+            parts[f"/{layer}"] = life_ms, preset.texture, setting(preset.config, "frequency") < 0
         return hash_data(engine(), parts)
 
     @cached_property
@@ -82,9 +83,8 @@ class Fingerprinter:
 
     @cached_property
     def _all_content(self) -> str:
-        textures = {name: self.project.presets[name].texture for name in self._presets}
         media = {key: self._content(key) for key in self.project.assets.assets}
-        return hash_data(self._presets, textures, media)
+        return hash_data(self._presets, media)
 
     def _content(self, key: str) -> str:
         return self._contents.of(self.project.assets.assets.get(key))

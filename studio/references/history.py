@@ -7,9 +7,11 @@ from pydantic import AwareDatetime, Field, StringConstraints, model_validator
 
 from studio.base.model import Model, Number
 
+MAX_PROSE = 10_000
+
 Hash = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
 Person = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=120)]
-Prose = Annotated[str, Field(max_length=10_000)]
+Prose = Annotated[str, Field(max_length=MAX_PROSE)]
 Share = Annotated[Number, Field(ge=0, le=1)]
 Verdict: TypeAlias = Literal["approved", "changes-requested"]
 

@@ -74,9 +74,7 @@ def keep_media(root: Path, asset: Asset, content: str) -> None:
                 copy.parent.mkdir(parents=True, exist_ok=True)
                 whole.replace(copy)
     if Contents(root).of(kept_asset(asset, content)) != content:
-        raise InputError(
-            "changed while the reference was being captured; capture it again", root / asset.file
-        )
+        raise InputError("changed during the capture; capture it again", root / asset.file)
 
 
 def kept_asset(asset: Asset, content: str) -> Asset:

@@ -13,6 +13,7 @@ from studio.audio.mixer import DECLICK
 from studio.base.time import NEVER, Ticks, frame_count, frame_start
 from studio.particles.cues import played
 from studio.project.assets import LABEL_FONT
+from studio.timeline.cues import EmitterCue, ImageCue
 from studio.timeline.nodes import Art, Label, Node, Particles
 from studio.timeline.timeline import Timeline
 
@@ -33,8 +34,8 @@ class Outline(NamedTuple):
     """Layers, in the same way."""
     sounds: tuple[SoundCue, ...]
     """All that may be heard. Whether one that began earlier still rings depends on its file."""
-    length: Ticks
-    """To the end of the last frame."""
+    layers: tuple[str, ...]
+    """Of the effects that start in it, which a storyboard names."""
 
 
 def outline_of(timeline: Timeline, start: Ticks, end: Ticks, fps: int) -> Outline:
@@ -55,7 +56,9 @@ def outline_of(timeline: Timeline, start: Ticks, end: Ticks, fps: int) -> Outlin
         for cue in timeline.sounds
         if cue.start < min(start + length, cue.stop) and cue.stop + max(cue.fade_out, DECLICK) > start
     )
-    return Outline(digest.hexdigest(), (*spelling.assets,), (*spelling.emitters,), sounds, length)
+    effects: list[EmitterCue | ImageCue] = [*timeline.emitters, *timeline.images]
+    layers = tuple(cue.name for cue in effects if start <= cue.start < end)
+    return Outline(digest.hexdigest(), (*spelling.assets,), (*spelling.emitters,), sounds, layers)
 
 
 class _Spelling:

@@ -1,13 +1,13 @@
 """`references/ID/reference.json`: a visual reference, with its versions and its history."""
 
-from typing import Annotated, Literal, Self, TypeAlias, get_args
+from typing import Annotated, Any, Literal, Self, TypeAlias, get_args
 from urllib.parse import urlsplit
 
-from pydantic import AfterValidator, AwareDatetime, Field, JsonValue, model_validator
+from pydantic import AfterValidator, AwareDatetime, Field, model_validator
 
 from studio.base.errors import InputError
 from studio.base.model import FileModel, Model
-from studio.capture.formats import MAX_FPS
+from studio.capture.formats import DEFAULT_FPS, FORMATS, MAX_FPS
 from studio.project.assets import ProjectPath
 from studio.project.names import Name
 from studio.references.history import Decision, Entry, Hash, Note, Prose, Resolution, Verdict, now
@@ -20,6 +20,8 @@ Status: TypeAlias = Literal["placeholder", "candidate", "approved"]
 ReferenceType: TypeAlias = Literal[
     "storyboard", "GIF", "video", "screenshot sequence", "implementation capture"
 ]
+Kind: TypeAlias = Literal["mp4", "webm", "gif", "sequence", "storyboard"]
+"""The formats of capture that show motion."""
 TYPES: tuple[ReferenceType, ...] = get_args(ReferenceType)
 
 
@@ -44,10 +46,24 @@ class Recipe(Model):
 
     replay: Replay
     span: Span = Span()
-    suffix: str = Field(".mp4", pattern=r"^(\.[a-z0-9]{1,8})?$", description="Empty for a folder.")
-    fps: int = Field(60, ge=1, le=MAX_FPS)
-    size: tuple[int, int] | None = Field(None, description="null for the stage's.")
-    options: dict[str, JsonValue] = Field(default_factory=dict, description="The capture's other options.")
+    kind: Kind = "mp4"
+    fps: int = Field(DEFAULT_FPS, ge=1, le=MAX_FPS, description="The kind's own by default.")
+    size: tuple[int, int] | None = Field(None, description="null for the kind's default.")
+    strip: bool = False
+    compact: bool = False
+    label: str = Field("", max_length=120, description="On the strip or the storyboard. Set when planned.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _at_its_own_rate(cls, given: Any) -> Any:
+        if isinstance(given, dict) and given.get("kind") in get_args(Kind):
+            return {"fps": FORMATS[given["kind"]].fps or DEFAULT_FPS} | given
+        return given
+
+    @property
+    def is_lettered(self) -> bool:
+        """Whether the names of sounds and layers are in the picture."""
+        return self.strip or self.kind == "storyboard"
 
 
 class Captured(Model):

@@ -67,10 +67,10 @@ class Anchor(Model):
     def time_in(self, timeline: Timeline) -> Ticks:
         if self.phase is None:
             start, end = next(iter(timeline.wagers), timeline.start), timeline.end
-        elif found := next((phase for phase in timeline.phases if phase.path == self.phase), None):
+        elif (found := timeline.find_phase(self.phase)).path == self.phase:
             start, end = found.start, found.end
         else:
-            raise InputError(f"its round no longer has the phase {self.phase}")
+            raise InputError(f"this round has no phase {self.phase!r}")
         return (start if self.edge == "start" else end) + self.offset
 
 
@@ -98,15 +98,16 @@ class Span(Model):
     def times_in(self, timeline: Timeline) -> tuple[Ticks, Ticks]:
         start, end = self.start.time_in(timeline), self.end.time_in(timeline)
         if end >= NEVER // 2:
-            raise InputError("its range has no end: the game is still waiting there")
+            raise InputError("the range has no end: the game is still waiting there")
         if end <= start:
-            raise InputError("its range is empty")
+            raise InputError("the range is empty")
         if end - start > MAX_LENGTH:
-            raise InputError(f"its range is longer than the limit of {MAX_LENGTH // SECOND // 60} minutes")
+            raise InputError(f"the range is longer than the limit of {MAX_LENGTH // SECOND // 60} minutes")
         return start, end
 
-    def state_in(self, timeline: Timeline) -> str:
+    @property
+    def state(self) -> str:
         """The name of the phase that it is about."""
-        paths = {self.start.phase, self.end.phase}
-        names = {phase.name for phase in timeline.phases if phase.path in paths}
+        paths = (anchor.phase or WHOLE_ROUND for anchor in (self.start, self.end))
+        names = {path.rpartition("/")[2].partition("[")[0] for path in paths}
         return names.pop() if len(names) == 1 else WHOLE_ROUND

@@ -9,7 +9,7 @@ from studio.references.contents import Contents
 from studio.references.fingerprint import Fingerprinter
 from studio.references.kept import project_as_it_was
 from studio.references.memory import Memory
-from studio.references.record import Captured, Version
+from studio.references.record import Captured, Recipe, Version
 
 
 class Judge:
@@ -31,10 +31,13 @@ class Judge:
 
     def shows(self, project: Project, captured: Captured) -> bool:
         """Whether `project` would make that capture. Raises `InputError` if it cannot play the range."""
-        printer = self._own if project is self.project else Fingerprinter(project, self.contents, self.memory)
-        if project is self.project and printer.inputs(captured.recipe) == captured.inputs:
+        if project is self.project and self._own.inputs(captured.recipe) == captured.inputs:
             return True
-        return printer.fingerprint(captured.recipe).digest == captured.fingerprint
+        return self.fingerprint(project, captured.recipe) == captured.fingerprint
+
+    def fingerprint(self, project: Project, recipe: Recipe) -> str:
+        printer = self._own if project is self.project else Fingerprinter(project, self.contents, self.memory)
+        return printer.fingerprint(recipe).digest
 
     def with_its_round(self, captured: Captured) -> Project:
         """The project; and if the version's scenario has been renamed or deleted, the kept copy of that."""

@@ -25,10 +25,12 @@ class Listing(NamedTuple):
     broken: list[InputError]
 
 
-def load_references(root: Path) -> Listing:
+def load_references(root: Path, state: str | None = None) -> Listing:
     listing = Listing([], [])
     try:
         for ref_id in _ids(root):
+            if state is not None and ref_id.split("-")[2] != state.upper():
+                continue
             try:
                 listing.references.append(load_reference(root, ref_id))
             except InputError as error:

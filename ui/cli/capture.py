@@ -1,11 +1,14 @@
 """`winstage capture`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ui.cli.options import MAX_MS, PlayOptions, ProjectArgument, ticks, with_play_options
+
+if TYPE_CHECKING:
+    from studio.capture.job import CaptureJob
 
 
 @with_play_options
@@ -38,14 +41,10 @@ def capture(
     compact: Annotated[bool, typer.Option("--compact", help="A smaller video, made more slowly.")] = False,
 ) -> None:
     """Render a round, a phase or a range to a video, a GIF, pictures or a sprite sheet."""
-    from rich.console import Console
-    from rich.progress import Progress
-
     from studio.capture.formats import DEFAULT_FPS, format_of, parse_size
     from studio.capture.job import CaptureJob, capture_range, default_size
     from studio.flow.build import build_timeline
     from studio.project.storage import load_project, project_root
-    from ui.cli.qt import require_qt
     from ui.cli.takes import print_notices, single_take
 
     root = project_root(folder)
@@ -64,6 +63,16 @@ def capture(
     job = CaptureJob(
         root, project, take, start, end, rate, pixels, output, kind, transparent, strip, label, compact
     )
+    run_with_progress(job)
+    typer.echo(output)
+
+
+def run_with_progress(job: "CaptureJob") -> None:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from ui.cli.qt import require_qt
+
     require_qt(need_window=False)
     from ui.stage.offscreen import capture_offscreen
 
@@ -71,4 +80,3 @@ def capture(
     with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
         bar = progress.add_task("Capturing", total=job.frames)
         capture_offscreen(job, lambda done: progress.update(bar, completed=done))
-    typer.echo(output)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 import typer
 
 from studio.base.errors import InputError
-from ui.cli import asset, capture, check, doc, new, open_window, particles, preset, trace
+from ui.cli import asset, capture, check, doc, new, open_window, particles, preset, ref, trace
 
 BAD_INPUT = 2
 
@@ -30,7 +30,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
 }
 for name, command in COMMANDS.items():
     app.command(name)(command)
-GROUPS = {"asset": asset.app, "preset": preset.app}
+GROUPS = {"asset": asset.app, "preset": preset.app, "ref": ref.app}
 for name, group in GROUPS.items():
     app.add_typer(group, name=name)
 

@@ -1,0 +1,95 @@
+"""Why a reference is stale, in words."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from studio.base.errors import InputError
+from studio.project.edits import ABSENT
+from studio.references.contents import UNREADABLE
+from studio.references.differences import ROW_ORDER, Comparison, Difference
+from studio.references.kept import frozen_project
+from studio.references.record import Reference, Version
+from studio.references.staleness import Judge
+
+_LONGEST_VALUE = 60
+_OWNERS = {"presets": "preset", "scenarios": "scenario", "layers": "layer", "cues": "cue", "phases": "phase"}
+_UNSAID = ("config", "durations")
+
+
+class Change(NamedTuple):
+    where: str
+    """Such as `preset coin_spill`."""
+    words: str
+    """Such as `gravityY 300 → 420`."""
+    path: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return f"{self.where}: {self.words}"
+
+
+class Cause(NamedTuple):
+    changes: list[Change]
+    references: list[Reference]
+
+
+def changes(judge: Judge, version: Version) -> list[Change]:
+    """What differs now, among the values that the version uses. Empty just when it is current."""
+    if version.captured is None or not judge.is_stale(version):
+        return []
+    try:
+        found = [_in_words(judge, each) for each in Comparison(judge, version.captured).differences]
+    except InputError as error:
+        return [Change("its kept values", str(error))]
+    return found or [Change("Winstage", "this release presents the same values differently")]
+
+
+def changes_between(root: Path, older: Version, newer: Version) -> list[Change]:
+    """The values that `older` uses and that differed by the time of `newer`."""
+    return changes(Judge(root, frozen_project(root, newer.captured)), older) if newer.captured else []
+
+
+def stale_by_cause(judge: Judge, references: Iterable[Reference]) -> list[Cause]:
+    """Those whose current version is stale, grouped by the values that changed, largest group first."""
+    causes: dict[frozenset[tuple[str, ...]], Cause] = {}
+    for reference in references:
+        if reference.current and (found := changes(judge, reference.current)):
+            key = frozenset(change.path or (str(change),) for change in found)
+            cause = causes.setdefault(key, Cause([], []))
+            cause.changes.extend(change for change in found if change not in cause.changes)
+            cause.references.append(reference)
+    return sorted(causes.values(), key=lambda cause: -len(cause.references))
+
+
+def _in_words(judge: Judge, difference: Difference) -> Change:
+    path, old, new = difference
+    if path[0] == "assets":
+        asset = judge.project.assets.assets.get(path[-1])
+        if asset is None or old is ABSENT:
+            return Change(f"asset {path[-1]}", "added" if asset else "removed", path)
+        state = "is missing or damaged" if judge.contents.of(asset) == UNREADABLE else "has changed"
+        return Change(f"{asset.kind} {path[-1]}", f"{asset.file} {state}", path)
+    if path[-1] == ROW_ORDER:
+        return Change("timing", "the order of the cue rows has changed", path)
+    owner = next((index for index, step in enumerate(path[:-1][:2]) if step in _OWNERS), None)
+    where = path[0] if owner is None else f"{_OWNERS[path[owner]]} {path[owner + 1]}"
+    name = ".".join(step for step in path[1 if owner is None else owner + 2 :] if step not in _UNSAID)
+    if not name:
+        return Change(where, "added" if old is ABSENT else "removed", path)
+    before, after = _value(old), _value(new)
+    if max(len(before), len(after)) > _LONGEST_VALUE:
+        return Change(where, f"its {name} changed", path)
+    return Change(where, f"{name} {before} → {after}", path)
+
+
+def _value(value: Any) -> str:
+    if value is ABSENT:
+        return "unset"
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, float):
+        return f"{value:.12g}"
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{key}: {_value(each)}" for key, each in value.items()) + "}"
+    return value if value and isinstance(value, str) else json.dumps(value, ensure_ascii=False)
