@@ -18,3 +18,5 @@ class SoundCue:
     fade_out: Ticks = 0
     row: str = ""
     """The id of the timing table's row that started it."""
+    muted: Ticks = NEVER
+    """When a switch silenced it, even in the middle of its fade."""

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from studio.audio.cue import SoundCue
 from studio.audio.samples import SAMPLE, Samples, sample_step, silence
-from studio.base.time import MS, Ticks
+from studio.base.time import MS, NEVER, Ticks
 
 DECLICK: Ticks = 5 * MS
 """The shortest fade after a stop."""
@@ -57,6 +57,8 @@ def _read(clip: Samples, ages: NDArray[np.int64], loop: bool, step: Ticks) -> Sa
 def _envelope(cue: SoundCue, ages: NDArray[np.int64]) -> NDArray[np.float32]:
     since_stop = ages - float(cue.stop - cue.start)
     level: NDArray[np.float64] = cue.gain * np.clip(1 - since_stop / max(cue.fade_out, DECLICK), 0, 1)
+    if cue.muted != NEVER:
+        level *= np.clip(1 - (ages - float(cue.muted - cue.start)) / DECLICK, 0, 1)
     if cue.fade_in > 0:
         level *= np.minimum(ages / cue.fade_in, 1)
     return level.astype(np.float32)[:, None]

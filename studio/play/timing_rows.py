@@ -60,7 +60,7 @@ def measure(project: Project) -> Moments:
             twin = twins.get((scenario, phase.path))
             for mark in phase.marks:
                 if (name, mark) not in moments and (normal := _first(phase, mark)):
-                    moments[name, mark] = Moment(scenario, normal, twin and _first(twin, mark))
+                    moments[name, mark] = Moment(scenario, normal, _first(twin, mark) if twin else None)
     return moments
 
 

@@ -36,12 +36,13 @@ COLUMNS = (
     ),
     *("When", "On skip", "Depth", "Gain", *FADES, *_TWEEN_COLUMNS),
 )
+_IGNORED = ("Notes", "Comments", "Remarks")
 _SHORT_HEADINGS = {column.partition(" ms")[0]: column for column in COLUMNS if " ms" in column}
 
 
 def pasted_table(project: Project, text: str) -> tuple[Changes, int]:
     """The changes, and how many rows were read. Rows are matched by name, and the rest stay as they are."""
-    records = read_table(text, COLUMNS, ["Row"], _SHORT_HEADINGS)
+    records = read_table(text, (*COLUMNS, *_IGNORED), ["Row"], _SHORT_HEADINGS)
     if not 0 < len(records) <= 2 * MAX_ROWS:
         raise InputError(f"the table has {len(records):,} rows under its header; paste 1 to {2 * MAX_ROWS:,}")
     reader = _Reader(project, records)
@@ -60,6 +61,11 @@ def pasted_table(project: Project, text: str) -> tuple[Changes, int]:
             str(error).removeprefix(f"{error.source}: "), place=f"row {number}" if number else ""
         ) from error
     return changes, len(records)
+
+
+def _ms(text: str, signed: bool = False) -> float:
+    """The heading gives a bare number its unit, so `12,5` is not ambiguous here."""
+    return parse_ms(text + " ms" * text[-1].isdigit(), signed=signed)
 
 
 def _one_of(text: str, choices: Iterable[str], what: str) -> str:
@@ -105,7 +111,7 @@ class _Reader:
         if not (text := self._cells.get(column)):
             return default
         try:
-            return parse_ms(text) if column.endswith(" ms") else parse_number(text)
+            return _ms(text) if column.endswith(" ms") else parse_number(text)
         except InputError as error:
             raise InputError(error.cause, place=column) from error
 
@@ -140,7 +146,7 @@ class _Reader:
     def _cue(self, name: str) -> dict[str, Any]:
         """A column that is left out keeps the row's value, and an empty cell is the default."""
         cells, old = self._cells, self.rows.get(name)
-        data = old.model_dump(mode="json") if old else {"id": name}
+        data: dict[str, Any] = old.model_dump(mode="json") if old else {"id": name}
         data["action"] = _one_of(cells.get("Action", data.get("action", "")), get_args(Action), "action")
         subject = data["action"].rpartition("_")[2]
         target = cells.get("Target", data.get("target", ""))
@@ -149,7 +155,7 @@ class _Reader:
         )
         data["anchor"] = self._anchor(data.get("anchor", ""))
         if "Time ms" in cells:
-            data["offset_ms"] = parse_ms(cells["Time ms"] or "0", signed=True)
+            data["offset_ms"] = _ms(cells["Time ms"] or "0", signed=True)
         if "When" in cells:
             data["when"] = _condition(cells["When"])
         if "On skip" in cells:

@@ -94,6 +94,7 @@ class CueSheet:
         self.images: list[ImageCue] = []
         self.tweens: list[TweenCue] = []
         self._seed = take.seed
+        self._unmuted_from = 0
         self._running: dict[tuple[str, str], dict[int, Firing]] = defaultdict(dict)
         """By subject and target, then by position in the subject's list."""
         self._emitting: dict[str, dict[int, Firing]] = defaultdict(dict)
@@ -118,8 +119,11 @@ class CueSheet:
             for position, (_, row, *_) in list(group.items()):
                 if switches.silences(row.subject) if switches else row.on_skip == "cut":
                     self._end(row, position, time)
-                    if switches and row.subject == "sound":
-                        self.sounds[position] = replace(self.sounds[position], fade_out=0)
+        if switches and switches.silences("sound"):
+            for position in range(self._unmuted_from, len(self.sounds)):
+                if (cue := self.sounds[position]).fade_out and cue.stop + cue.fade_out > time:
+                    self.sounds[position] = replace(cue, muted=time)
+            self._unmuted_from = len(self.sounds)
 
     def _begin(self, firing: Firing) -> None:
         time, row, phase = firing.time, firing.row, firing.phase

@@ -14,7 +14,7 @@ from studio.project.edits import Changes
 from studio.project.effects import add_picture, add_sound, add_tween
 from studio.project.library import library
 from ui.panels.timing.menus import offer
-from ui.panels.timing.table import LOOKS
+from ui.panels.timing.table import ICONS
 from ui.playback.showing import play_row
 from ui.window.theme import icon
 from ui.workbench import Workbench
@@ -55,7 +55,7 @@ class AddMenu(QMenu):
             offer(tweens, layer, partial(self._add_tween, layer))
 
     def _submenu(self, title: str, subject: str) -> QMenu:
-        return self.addMenu(icon(LOOKS[subject][0]), title)
+        return self.addMenu(icon(ICONS[subject]), title)
 
     def _add_emitter(self, choice: Choice) -> None:
         document, orientation = self._document, self._bench.programme.orientation

@@ -95,7 +95,7 @@ class Details(QWidget):
     def _choice(
         self, title: str, path: ValuePath, options: Iterable[str], choose: Callable[[str], object]
     ) -> None:
-        box = QComboBox(accessibleName=f"{self._row.id} {title.lower()}", minimumContentsLength=10)
+        box = QComboBox(accessibleName=f"{self._row.id} {title.lower()}", minimumContentsLength=7)
         box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         box.addItems(list(options))
         box.textActivated.connect(choose)
@@ -119,7 +119,7 @@ class Details(QWidget):
             preset = (*path, "preset")
             self._choice("Preset", preset, sorted(project.presets), partial(self._set, "preset", preset))
         others = sorted(name for name in project.layout.layers if name != self._row.target)
-        self._choice("Placed on", (*path, "anchor"), [_STAGE, *others], self._place)
+        self._choice("On", (*path, "anchor"), [_STAGE, *others], self._place)
 
     def _place(self, anchor: str) -> None:
         project, layer = self._document.project, self._row.target

@@ -3,9 +3,9 @@
 import asyncio
 from collections.abc import Callable
 
-from PySide6.QtCore import QItemSelectionModel, QPoint, QSignalBlocker, Qt
+from PySide6.QtCore import QItemSelectionModel, QPoint, QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QApplication, QFrame, QMenu, QScrollArea, QToolButton
+from PySide6.QtWidgets import QApplication, QDockWidget, QFrame, QMainWindow, QMenu, QScrollArea, QToolButton
 
 from studio.base.errors import InputError
 from studio.play.timing_rows import Moments, TimingRow, measure, sheet_text, timing_rows
@@ -17,7 +17,7 @@ from studio.project.timing_sheet import pasted_table
 from ui.panels.timing.adding import AddMenu
 from ui.panels.timing.details import Details, shape_of
 from ui.panels.timing.menus import RowChoices
-from ui.panels.timing.table import HEADINGS, Column, Item, TimingTable, choices_of
+from ui.panels.timing.table import HEADINGS, ROW_HEIGHT, Column, Item, TimingTable, choices_of
 from ui.playback.showing import play_row
 from ui.widgets.bars import new_bar
 from ui.widgets.forms import hint
@@ -27,6 +27,7 @@ from ui.window.theme import icon
 from ui.workbench import Workbench
 
 _SETTLE_S = 0.15
+_USEFUL_ROWS = 7
 _ADVICE = "  Select a phase and press Add. In a selected row, click a cell to change it."
 
 
@@ -36,7 +37,9 @@ class TimingPanel(Panel):
         self.table = TimingTable(self._fields)
         self.add_menu = AddMenu(bench, self)
         self._bar = new_bar("Timing actions")
-        self._bar.setStyleSheet("QToolBar { padding: 0 4px; }")
+        self._bar.setStyleSheet(
+            "QToolBar { padding: 0 4px; } QScrollArea, QScrollArea > * > QWidget { background: transparent; }"
+        )
         add = QToolButton(text="Add", accessibleName="Add a row", icon=icon("mdi6.plus"))
         add.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         add.clicked.connect(lambda: self.add_menu.popup(add.mapToGlobal(add.rect().bottomLeft())))
@@ -72,11 +75,20 @@ class TimingPanel(Panel):
         bench.selection.changed.connect(self.refresh_if_seen)
 
     def refresh(self) -> None:
+        if not self.table.topLevelItemCount():
+            QTimer.singleShot(0, self, self._make_room)
         self.table.show_rows(timing_rows(self.document.project, self._moments))
         self._follow_selection()
         self._show_details()
         if self._measured_for != self._pace() and not (self._measuring and not self._measuring.done()):
             self._measuring = self.bench.tasks.start(self._measure())
+
+    def _make_room(self) -> None:
+        """Once, on first coming into view: the dock is sized for the timeline's few tracks."""
+        window, dock = self.window(), self.parentWidget()
+        lacking = _USEFUL_ROWS * ROW_HEIGHT - self.table.viewport().height()
+        if lacking > 0 and isinstance(window, QMainWindow) and isinstance(dock, QDockWidget):
+            window.resizeDocks([dock], [dock.height() + lacking], Qt.Orientation.Vertical)
 
     def _pace(self) -> object:
         """All that decides when phases and their marks come."""
@@ -126,7 +138,7 @@ class TimingPanel(Panel):
 
     def _choose(self) -> None:
         if item := self.table.current:
-            self.bench.selection.select(cue=item.row.cue and item.row.key, phase=item.row.phase)
+            self.bench.selection.select(cue=item.row.key if item.row.cue else None, phase=item.row.phase)
         elif not self.table.selectedItems():
             self.bench.selection.select()
 
@@ -164,9 +176,9 @@ class TimingPanel(Panel):
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         return menu
 
-    def _open_choices(self, item: Item, column: Column) -> None:
+    def _open_choices(self, item: Item, column: int) -> None:
         assert item.row.cue
-        RowChoices(self.document, item.row.cue).fill(menu := self._new_menu(), column)
+        RowChoices(self.document, item.row.cue).fill(menu := self._new_menu(), Column(column))
         cell = self.table.visualRect(self.table.indexFromItem(item, column))
         menu.popup(self.table.viewport().mapToGlobal(cell.bottomLeft()))
 

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTreeWi
 from studio.play.timing_rows import TimingRow
 from studio.project.cue_words import ALWAYS, condition_text, spaced
 from ui.widgets.number_field import NumberField
-from ui.window.theme import ACCENT, DIM_TEXT, EMITTER, GROUND, PHASE, SOUND, TEXT, brush, icon
+from ui.window.theme import ACCENT, DIM_TEXT, GROUND, TEXT, brush, icon
 
 
 class Column(IntEnum):
@@ -20,10 +20,10 @@ class Column(IntEnum):
 
 
 HEADINGS = {
-    Column.NAME: ("Row", 166, "Double-click a cue row's name to rename it"),
+    Column.NAME: ("Row", 180, "Double-click a cue row's name to rename it"),
     Column.ACTION: ("Action", 100, "What the row does"),
     Column.TARGET: ("Target", 112, "The layer or sound that it acts on"),
-    Column.ANCHOR: ("Anchor", 130, "The moment of the phase, or the other row, that it hangs on"),
+    Column.ANCHOR: ("Anchor", 116, "The moment of the phase, or the other row, that it hangs on"),
     Column.TIME: (
         "Time",
         80,
@@ -37,12 +37,13 @@ HEADINGS = {
     Column.ABOUT: ("Details", 80, ""),
 }
 CHOICES = (Column.ACTION, Column.TARGET, Column.ANCHOR, Column.WHEN, Column.SKIP)
-LOOKS = {
-    "emitter": ("mdi6.creation", EMITTER),
-    "sound": ("mdi6.volume-high", SOUND),
-    "image": ("mdi6.image-outline", PHASE),
-    "tween": ("mdi6.vector-curve", PHASE),
+ICONS = {
+    "emitter": "mdi6.creation",
+    "sound": "mdi6.volume-high",
+    "image": "mdi6.image-outline",
+    "tween": "mdi6.vector-curve",
 }
+ROW_HEIGHT = 20
 _NUMBERS = (Column.TIME, Column.NORMAL, Column.FAST, Column.DEPTH)
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _Index = QModelIndex | QPersistentModelIndex
@@ -62,7 +63,7 @@ class Item(QTreeWidgetItem):
             self.setTextAlignment(column, _RIGHT)
         if row.cue:
             self.setFlags(self.flags() | Qt.ItemFlag.ItemIsEditable)
-            self.setIcon(Column.NAME, icon(LOOKS[row.cue.subject][0]))
+            self.setIcon(Column.NAME, icon(ICONS[row.cue.subject]))
         elif row.kind == "phase":
             font = self.font(Column.NAME)
             font.setBold(True)
@@ -81,7 +82,7 @@ class Item(QTreeWidgetItem):
             texts[Column.ANCHOR] = f"↳ {cue.follows}" if cue.follows else cue.anchor.partition(".")[2]
             texts[Column.WHEN] = condition_text(cue.when)
             texts[Column.SKIP] = spaced(cue.on_skip) if cue.begins else ""
-            self.setForeground(Column.ACTION, brush(LOOKS[cue.subject][1]))
+            self.setForeground(Column.ACTION, brush(TEXT if cue.begins else DIM_TEXT))
         for column, text in texts.items():
             self.setText(column, text)
             if column not in _NUMBERS:
@@ -104,7 +105,8 @@ class _Cells(QStyledItemDelegate):
         item = self._table.itemFromIndex(index)
         if isinstance(item, Item) and item.isSelected() and index.column() in choices_of(item.row):
             painter.setPen(QColor(TEXT))
-            painter.drawText(option.rect.adjusted(0, 0, -3, 0), _RIGHT, "▾")
+            width = min(option.fontMetrics.horizontalAdvance(index.data()) + 16, option.rect.width())
+            painter.drawText(option.rect.adjusted(0, 0, width - option.rect.width(), 0), _RIGHT, "▾")
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: _Index) -> None:
         if isinstance(item := self._table.itemFromIndex(index), Item):
@@ -113,7 +115,7 @@ class _Cells(QStyledItemDelegate):
 
 class TimingTable(QTreeWidget):
     renamed = Signal(str, str)
-    choice_wanted = Signal(object, object)
+    choice_wanted = Signal(Item, int)
     """The item and the column."""
 
     def __init__(self, make_fields: Callable[[TimingRow], dict[Column, NumberField]]) -> None:
@@ -121,7 +123,9 @@ class TimingTable(QTreeWidget):
         self.setAccessibleName("Timing table")
         self.setIndentation(12)
         self.setUniformRowHeights(True)
-        self.setStyleSheet("QTreeView::item { height: 20px; } QHeaderView::section { padding: 2px 4px; }")
+        self.setStyleSheet(
+            f"QTreeView::item {{ height: {ROW_HEIGHT}px; }} QHeaderView::section {{ padding: 2px 4px; }}"
+        )
         self.setSelectionMode(self.SelectionMode.ExtendedSelection)
         self.setEditTriggers(self.EditTrigger.NoEditTriggers)
         self.setItemDelegate(_Cells(self))
@@ -135,8 +139,9 @@ class TimingTable(QTreeWidget):
         self._make_fields = make_fields
         self._groups: dict[str, list[Item]] = {}
         self._pressed_again = False
+        self.verticalScrollBar().valueChanged.connect(self._name_top_phase)
         self.itemClicked.connect(self._clicked)
-        self.itemDoubleClicked.connect(lambda item, column: column == Column.NAME and self.editItem(item))
+        self.itemDoubleClicked.connect(self._double_clicked)
 
     @property
     def current(self) -> Item | None:
@@ -175,9 +180,19 @@ class TimingTable(QTreeWidget):
         )
         super().mousePressEvent(event)
 
-    def _clicked(self, item: Item, column: int) -> None:
-        if self._pressed_again and column in choices_of(item.row):
-            self.choice_wanted.emit(item, Column(column))
+    def _name_top_phase(self) -> None:
+        """Its own row may have scrolled out of sight."""
+        top = self.itemAt(0, 0)
+        inside = isinstance(top, Item) and top.row.kind != "phase" and f"Rows of {top.row.phase}"
+        self.headerItem().setText(Column.NAME, inside or HEADINGS[Column.NAME][0])
+
+    def _clicked(self, item: QTreeWidgetItem, column: int) -> None:
+        if self._pressed_again and isinstance(item, Item) and column in choices_of(item.row):
+            self.choice_wanted.emit(item, column)
+
+    def _double_clicked(self, item: QTreeWidgetItem, column: int) -> None:
+        if column == Column.NAME and isinstance(item, Item) and item.row.cue:
+            self.editItem(item)
 
     def _add(self, row: TimingRow, parent: Item | None) -> Item:
         item = Item(row)

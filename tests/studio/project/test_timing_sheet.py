@@ -1,0 +1,64 @@
+import pytest
+
+from studio.base.errors import InputError
+from studio.play.timing_rows import sheet_text, timing_rows
+from studio.project.cue_edits import change_row, find_row
+from studio.project.edits import edited
+from studio.project.effects import add_tween
+from studio.project.timing_sheet import pasted_table
+from tests.samples import sample
+
+
+def pasted(text, project=None):
+    project = project or sample()
+    return edited(project, pasted_table(project, text.replace("|", "\t"))[0])
+
+
+def test_normal_and_fast_times_stand_side_by_side():
+    rows = {(row.phase, row.key): row for row in timing_rows(sample())}
+    launch = next(row for row in rows.values() if row.cue and row.cue.anchor == "hole.card_launch")
+    assert rows["hole", "stagger_ms"][4:6] == launch[4:6] == (300, 150)
+    assert rows["win", "coins_stop"][4:6] == (2000, 2000)
+
+
+@pytest.mark.parametrize("template", ["cards", "slot"])
+def test_a_copied_table_pastes_back_whatever_its_case_order_and_line_ends(template):
+    project = edited(sample(template), add_tween(sample(template), "hud_bar", "ready"))
+    project = edited(
+        project, change_row(project, "coins_stop", offset_ms=-1.125, when={"tiers": ["none", "big"]})
+    )
+    text = sheet_text(timing_rows(project))
+    turned = "\n" + "\r\r".join("\t".join(line.split("\t")[::-1]) for line in text.upper().splitlines())
+    assert pasted(turned, project) == project
+    assert pasted(text, sample(template)) == project
+
+
+def test_a_few_columns_change_only_themselves_and_new_rows_may_come_in_any_order():
+    project = pasted("row|time\nCoins Stop|3 s\n")
+    assert find_row(project, "coins_stop") == find_row(sample(), "coins_stop").model_copy(
+        update={"offset_ms": 3000}
+    )
+    project = pasted(
+        "Row|Action|Target|Anchor|Gain\nb|play sound|ramp_loop|cue.A|0,5\na|Play Sound|ramp_loop|win.end"
+    )
+    assert (project.timing.roots()["b"][:2], find_row(project, "b").gain) == (("win", "end"), 0.5)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "no table"),
+        ("coins_stop|5", "header: 'coins_stop' is not a column"),
+        ("Row|Time\n\ncoins_stop|2,000", "row 3: .*ambiguous"),
+        ("Phase|Row|Time\nhole|stagger|-1", "row 2: .*negative"),
+        ("Row|Anchor\ncoins_start|cue.coins_stop", "row 2: .*depends on itself"),
+        ("Row|Target\ncoins_start|nothing", "row 2: there is no emitter 'nothing'"),
+        ("Row|Gain\ncoins_start|2", "row 2: .*sound"),
+        ("Row|Time\ncoins_stop|1\nCOINS_STOP|2", "row 3: .*in row 2 already"),
+        ("Row|Depth\ncoins_start|1\ncoins_stop|2", "row 3: Depth: an earlier row"),
+        ("Row|Time\ncoins_stop|1|2", "row 2: '2' is under no heading"),
+    ],
+)
+def test_errors_name_the_row_and_the_cause(text, message):
+    with pytest.raises(InputError, match=message):
+        pasted(text)
