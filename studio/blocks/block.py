@@ -77,7 +77,7 @@ def block_of(project: Project, phase: str, references: Sequence[ReferenceSummary
 
 
 def animation_id(project: Project, phase: str) -> str:
-    made = f"ANIM-{project.settings.game_code}-{phase.upper().replace('_', '-')}"
+    made = f"ANIM-{project.settings.game_code}-{phase.upper()}"
     return project.animations.of(phase).id or made
 
 

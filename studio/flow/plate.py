@@ -6,12 +6,13 @@ from studio.base.time import Ticks
 from studio.flow.scenery import DISPLAY_FONT, GOLD, veil
 from studio.timeline.director import Director
 from studio.timeline.motion import between, eased
-from studio.timeline.nodes import Art, Label, Node
+from studio.timeline.nodes import Art, Fill, Label, Node
 from studio.timeline.phases import Draw
 
 DIMMING = 0.5
 TEXT_WIDTH = 460
 PROMPT = Label("PRESS TO CONTINUE", 26, GOLD, bold=True)
+PROMPT_BACKING = Fill(320, 46, 0x000000, 23)
 PROMPT_BELOW_PLATE = 195
 
 
@@ -22,6 +23,7 @@ def stand(show: Director, name: str, length: Ticks, leave: Ticks, draw: Draw) ->
     def prompting(elapsed: Ticks) -> Iterator[Node]:
         yield from draw(elapsed)
         if elapsed <= max(length - leave, 0):
+            yield spot.node("prompt_backing", PROMPT_BACKING, alpha=0.75)
             yield spot.node("prompt", PROMPT)
 
     show.play_popup(length, leave, prompting if prompts else draw)

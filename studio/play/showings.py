@@ -42,7 +42,7 @@ class _Same:
 def scenario_timelines(
     project: Project, fast: bool = False, orientation: Orientation = "landscape"
 ) -> dict[str, Timeline]:
-    """By scenario. Remembered for the latest projects, so do not change what it returns."""
+    """By scenario, and remembered, so never to be changed. One that cannot be played raises `InputError`."""
     timelines, errors = _timelines(_Same(project), fast, orientation)
     if errors:
         raise errors[0]
@@ -50,9 +50,10 @@ def scenario_timelines(
 
 
 def showings(project: Project, fast: bool = False) -> dict[str, list[Showing]]:
-    """Each playing of each phase, by name, the shortest scenario's first. One that cannot be played is left out.
+    """Each playing of each phase, by name, the shortest scenario's first.
 
     No scenario waits for the server or loses it, so those phases come from one with that fault added.
+    A scenario that cannot be played is left out.
     """
     return _showings(_Same(project), fast)
 

@@ -72,6 +72,9 @@ def test_the_form_follows_edits_and_copies(studio):
     assert "not 'fanfare'" in studio.named("Paste report").toPlainText()
     studio.bench.selection.select(cue="hole_deal")
     assert panel.form.block.phase == "hole"
+    studio.bench.value_wanted.emit(("animations", "phases", "river", "completion_event"))
+    studio.wait_until(studio.named("Completion event").hasFocus)
+    assert studio.named("Completion event").toPlainText() == "river_revealed"
 
 
 def test_an_asset_is_made_to_fail_without_an_edit(studio):
@@ -104,7 +107,8 @@ def test_the_tables_are_edited_and_a_popup_waits_for_a_press(open_studio):
     assert studio.project.animations.of("spin_start").comment == "Needs new art"
     assert studio.bench.selection.phase == "spin_start"
 
-    panel.show_page("Popups")
+    studio.bench.value_wanted.emit(("document", "popups", "jackpot", "dismiss"))
+    assert panel.popups.isVisible() and panel.popups.item(panel.popups.currentRow(), 0).text() == "Jackpot"
     edit_cell(studio, panel.popups, 0, 3, "after 1 s")
     assert studio.project.timing.phases["big_win_hold"].skippable_after_ms == 1000
     edit_cell(studio, panel.popups, 0, 2, "On a press")

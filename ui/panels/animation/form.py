@@ -61,6 +61,11 @@ class BlockForm(QWidget):
         typing = any(text.hasFocus() for text in self._typed.values())
         return typing or any(choice.view().isVisible() for choice in self._choices.values())
 
+    def editor_of(self, stored: str) -> QWidget | None:
+        """The field in which this value of an `Animation` is set."""
+        key = {"budget_ms": "duration", "uses_standard": "treatment"}.get(stored, stored)
+        return self._typed.get(key) or self._choices.get(key)
+
     def keep_typing(self) -> None:
         for text in self._typed.values():
             text.keep()

@@ -9,6 +9,7 @@ from studio.base.errors import InputError
 from studio.blocks.pasting import paste
 from studio.blocks.text import block_text
 from studio.project.branches import active_phases
+from studio.project.edits import ValuePath
 from ui.panels.animation.fields import Choice
 from ui.panels.animation.form import BlockForm
 from ui.panels.animation.reading import BlockReader
@@ -47,7 +48,7 @@ class AnimationPanel(Panel):
         self.column.addWidget(self._about)
         self.column.addWidget(self._report)
         self._report.hide()
-        area = self.add_scroll_area()
+        self._area = area = self.add_scroll_area()
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         area.setWidget(self.form)
         self.form.left.connect(self._turn, Qt.ConnectionType.QueuedConnection)
@@ -62,6 +63,18 @@ class AnimationPanel(Panel):
             self._report.hide()
         self.reader.request()
         self._show()
+
+    def show_value(self, path: ValuePath) -> None:
+        match path:
+            case ("animations", "phases", str(phase), *rest):
+                self._choose(phase)
+                self.bench.tasks.start(self._reveal(str(rest[0]) if rest else ""))
+
+    async def _reveal(self, stored: str) -> None:
+        await self.reader.current()
+        if editor := self.form.editor_of(stored):
+            self._area.ensureWidgetVisible(editor)
+            editor.setFocus()
 
     def _button(self, name: str, picture: str, run: Callable[[], object]) -> QToolButton:
         button = QToolButton(accessibleName=name, toolTip=name, icon=icon(picture))

@@ -1,8 +1,11 @@
 """Document control, the phase sheet and the popup inventory."""
 
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QHBoxLayout, QListWidget, QStackedWidget
 
+from studio.blocks.tables import CONTROL_LABELS
 from studio.project.branches import active_popups
+from studio.project.edits import ValuePath
 from ui.panels.animation.reading import BlockReader
 from ui.panels.document.rows import Rows
 from ui.panels.document.table import CellTable
@@ -31,6 +34,7 @@ class DocumentPanel(Panel):
         self.pages = QListWidget(accessibleName="Document tables", objectName="pages")
         self.pages.addItems(PAGES)
         self.pages.setFixedWidth(92)
+        self.pages.setGridSize(QSize(92, 26))
         stack = QStackedWidget()
         for page in (side_by_side(self.control, self.versions), self.phases, self.popups):
             stack.addWidget(page)
@@ -47,6 +51,21 @@ class DocumentPanel(Panel):
 
     def show_page(self, page: str) -> None:
         self.pages.setCurrentRow(PAGES.index(page))
+
+    def show_value(self, path: ValuePath) -> None:
+        popups = [*active_popups(self.document.project)]
+        match path:
+            case ("document", "popups", str(name), *_) if name in popups:
+                page, table, cell = POPUPS, self.popups, (popups.index(name), 2)
+            case ("document", "versions", int(row), *_):
+                page, table, cell = CONTROL, self.versions, (row, 0)
+            case ("document", str(key)) if key in CONTROL_LABELS:
+                page, table, cell = CONTROL, self.control, ([*CONTROL_LABELS].index(key), 1)
+            case _:
+                return
+        self.show_page(page)
+        self.refresh()
+        table.setCurrentCell(*cell)
 
     def refresh(self) -> None:
         page = PAGES[self.pages.currentRow()]

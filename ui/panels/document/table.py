@@ -77,7 +77,7 @@ class _Editors(QStyledItemDelegate):
         super().__init__(table)
         self._table = table
 
-    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+    def createEditor(self, parent: QWidget | None, option: QStyleOptionViewItem, index: Index) -> QWidget:
         if not (choices := self._cell(index).choices):
             return QLineEdit(parent, maxLength=MAX_TEXT + 1)
         box = QComboBox(parent)
@@ -100,7 +100,7 @@ class _Editors(QStyledItemDelegate):
 
     def _finish(self, box: QComboBox) -> None:
         self.commitData.emit(box)
-        self.closeEditor.emit(box)
+        self.closeEditor.emit(box, QStyledItemDelegate.EndEditHint.NoHint)
 
     def _cell(self, index: Index) -> Cell:
         return self._table.rows[index.row()][index.column()]
