@@ -77,6 +77,9 @@ def test_forms_are_changed_and_keys_reset(studio, panel):
 
 
 def test_a_curve_is_dragged_eased_and_given_points(studio, panel):
+    fade = {"start": 1, "end": 0, "ease": "Quint.easeIn"}
+    studio.document.edit("Fade", {("presets", "coin_spill", "config", "alpha"): fade})
+    studio.document.history.clear()
     panel.reveal("alpha")
     curve = studio.named("alpha curve")
     start = curve.place_of(1).toPoint()
@@ -135,6 +138,7 @@ def test_zones_bounds_and_wells_are_added_and_shaped(studio, panel):
 
 def test_findings_sit_in_their_rows_and_are_fixed_or_kept(studio, panel):
     rows = panel.sections["Essentials"].rows
+    studio.document.edit("Ask again", {("presets", "coin_spill", "accepted"): []})
     studio.click(studio.named("Keep the tilt", rows["rotate"]))
     assert preset(studio).accepted == ["fixed-tilt"]
     assert not [

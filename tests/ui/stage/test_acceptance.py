@@ -74,8 +74,10 @@ def test_ac_f046_05_a_flip_sound_for_each_board_card_as_it_turns(stage, columns)
 def test_ac_f048_01_coins_burst_from_the_win_plate(scenario, orientation, source):
     timeline = played(scenario, orientation=orientation)
     assert not coins(timeline, win_at(timeline, 0) - 1).any()
-    rows, columns = np.nonzero(coins(timeline, win_at(timeline, 2.5 * FRAME_MS)))
-    assert (columns.mean(), rows.mean()) == pytest.approx(source, abs=4)
+    # Phaser first draws a coin with an alpha curve a frame after its birth, when it has risen a little.
+    risen = (100 + 350) / 2 * FRAME_MS / 1000
+    rows, columns = np.nonzero(coins(timeline, win_at(timeline, 3.5 * FRAME_MS)))
+    assert (columns.mean(), rows.mean() + risen) == pytest.approx(source, abs=4)
     assert coins(timeline, win_at(timeline, 1000)).sum() > 20_000
 
 
