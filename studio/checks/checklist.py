@@ -85,6 +85,7 @@ _EVIDENCE: dict[str, Callable[[Project], str]] = {
     "diagram": _signature,
     "modules": lambda project: f"{', '.join(modules_on(project).values())}.",
     "popups": lambda project: f"{', '.join(spec.title for spec in active_popups(project).values())}.",
+    "anticipation": lambda _: "Each anticipating reel of each scenario was held against its round.",
     "scenarios": lambda project: f"Played: {', '.join(project.scenarios)}.",
     "recovery": lambda _: "Each scenario was skipped and cut off in each kind of phase that it has.",
     "totals": lambda _: "Read from the last frame of each scenario.",

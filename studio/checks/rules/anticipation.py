@@ -53,7 +53,7 @@ def _spins(project: Project) -> Iterator[_Played]:
     for name, timeline in scenario_timelines(project).items():
         if isinstance(result := project.scenarios[name].round, SlotRound):
             if result.spin:
-                paid = [phase for phase in timeline.phases if not scope(phase) and phase.start >= 0]
+                paid = [phase for phase in timeline.phases if not scope(phase)]
                 yield _Played(name, result, result.spin, False, paid)
             free = [spin for each in result.features if isinstance(each, FreeSpins) for spin in each.spins]
             groups = [list(phases) for inside, phases in groupby(timeline.phases, scope) if inside]

@@ -1,8 +1,5 @@
 """Each state with behaviour of its own has a visual reference that is approved, current and moving."""
 
-from pathlib import PurePosixPath
-from urllib.parse import urlsplit
-
 from studio.base.errors import InputError
 from studio.blocks.block import blocks
 from studio.checks.finding import Moment
@@ -16,7 +13,6 @@ from studio.references.record import FOLDER, Version
 from studio.references.store import load_references, require_intact
 from studio.references.summary import summaries
 
-_STILL_SUFFIXES = (".png", ".jpg", ".jpeg")
 _SAMPLES = 5
 
 
@@ -85,10 +81,7 @@ def stills(project: Project, media: Media) -> Findings:
 
 
 def _moves(version: Version) -> bool:
-    suffix = PurePosixPath(version.file or urlsplit(version.link).path).suffix.lower()
-    if suffix in _STILL_SUFFIXES:
-        return False
-    return version.captured.frames > 1 if version.captured else version.type != "storyboard"
+    return version.type != "storyboard" and (version.captured is None or version.captured.frames > 1)
 
 
 def _has_motion(project: Project, phase: str) -> bool:

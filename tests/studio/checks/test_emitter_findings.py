@@ -122,9 +122,11 @@ def test_coins_in_sight_at_the_hide_are_counted_by_simulating():
     assert not in_sight(project, skips_ms=[played().emitters[0].start // MS + 1000])
 
 
-def test_the_sample_has_only_its_note():
-    assert [(each.rule, each.severity) for each in found(played())] == [("fixed-tilt", "note")]
-    assert not found(edited(sample(), {(*PRESET, "config", "rotate"): ABSENT}))
+def test_the_sample_accepts_only_its_tilt_and_its_fade_clears_the_portrait_stage():
+    asked = edited(sample(), {(*PRESET, "accepted"): []})
+    assert [(each.rule, each.severity) for each in found(asked)] == [("fixed-tilt", "note")]
+    assert not found(played(orientation="portrait"))
+    assert in_sight(edited(sample(), {(*PRESET, "config", "alpha"): ABSENT}), orientation="portrait")
 
 
 def test_importing_the_checks_loads_no_numba():

@@ -11,6 +11,8 @@ _DOCKS = {
     "timing": "Timing",
     "assets": "Assets",
     "presets": "Emitter",
+    "animations": "Animation",
+    "document": "Document",
 }
 """Where each part of a project is edited."""
 
@@ -19,7 +21,8 @@ def go_to(bench: Workbench, finding: Finding) -> None:
     if finding.moment:
         _show_moment(bench, finding.moment)
     _select(bench, finding.path)
-    if dock := _DOCKS.get(str(finding.path[0])):
+    # A sign-off is given where it is listed.
+    if finding.rule != "sign-off" and (dock := _DOCKS.get(str(finding.path[0]))):
         bench.panel_wanted.emit(dock)
         bench.value_wanted.emit(finding.path)
 

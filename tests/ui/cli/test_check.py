@@ -1,0 +1,27 @@
+import json
+
+from studio.project.storage import load_project
+from studio.project.templates import create_project
+from tests.samples import winstage
+
+
+def findings(root, status=0):
+    return json.loads(winstage("check", root, "--json", status=status).stdout)
+
+
+def test_warnings_pass_errors_fail_and_an_unreadable_project_is_bad_input(tmp_path):
+    create_project(tmp_path, "cards")
+    assert "needs sign-off  diagram" in winstage("check", tmp_path).stdout
+    assert "diagram" in winstage("sign-off", tmp_path, "popups", "--by", "Zoë", status=2).stderr
+    winstage("sign-off", tmp_path, "Diagram", "--by", "Zoë")
+    project = load_project(tmp_path)
+    assert project.document.sign_offs["diagram"].name == "Zoë"
+
+    (tmp_path / project.assets.assets["chip"].file).unlink()
+    error, *others = findings(tmp_path, status=1)
+    assert list(error) == ["rule", "severity", "where", "message"]
+    assert (error["severity"], error["where"]) == ("error", "assets.json: assets.chip")
+    assert {each["rule"] for each in others} == {"reference-awaited"}
+
+    (tmp_path / "timing.json").write_text("{")
+    assert "timing.json" in winstage("check", tmp_path, status=2).stderr

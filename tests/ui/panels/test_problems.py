@@ -1,0 +1,79 @@
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QInputDialog, QLineEdit
+
+from tests.ui.driver import LEFT
+
+
+def settled(studio):
+    studio.wait_until(lambda: studio.bench.problems.current)
+    return studio.show_panel("Problems").tree
+
+
+def lines(tree):
+    return [tree.topLevelItem(row).text(0) for row in range(tree.topLevelItemCount())]
+
+
+def click_line(studio, words):
+    tree = settled(studio)
+    (item,) = tree.findItems(words, Qt.MatchFlag.MatchContains | Qt.MatchFlag.MatchRecursive)
+    tree.scrollToItem(item)
+    QTest.mouseClick(tree.viewport(), LEFT, pos=tree.visualRect(tree.indexFromItem(item, 0)).center())
+    return item
+
+
+def in_front(studio, title):
+    return studio.window.docks[title].widget().property("in_view")
+
+
+def test_the_count_opens_the_dock_where_like_findings_fold_and_a_sign_off_is_given(studio):
+    studio.transport.pause()
+    count = studio.named("Count of problems")
+    studio.click(count)
+    assert in_front(studio, "Problems")
+    tree = settled(studio)
+    awaited = len(studio.bench.problems.findings) - 1
+    assert count.text() == f"{awaited + 1} warnings"
+    assert lines(tree)[1] == f"{awaited} states await an approved reference"
+    assert click_line(studio, "Checklist").childCount() == 11
+
+    studio.click("Sign off…")
+    field = studio.dialog(QInputDialog).findChild(QLineEdit)
+    QTest.keyClicks(field, "Reviewer")
+    QTest.keyClick(field, Qt.Key.Key_Return)
+    studio.wait_until(lambda: count.text() == f"{awaited} warnings")
+    assert studio.project.document.sign_offs["diagram"].name == "Reviewer"
+    assert tree.topLevelItem(1).isExpanded()
+
+
+def test_findings_follow_edits_lead_to_their_causes_and_are_fixed(studio):
+    studio.transport.pause()
+    studio.show_panel("Problems")
+    studio.bench.programme.play_scenario("no-win")
+    studio.document.edit(
+        "Break",
+        {
+            ("animations", "phases", "win", "budget_ms"): 3000,
+            ("presets", "coin_spill", "config", "frequency"): 0,
+            ("assets", "assets", "chip", "file"): "gone.png",
+            ("settings", "name"): "<b>[game todo]",
+        },
+    )
+    click_line(studio, "its budget is 3000 ms")
+    assert in_front(studio, "Animation")
+    assert studio.bench.selection.phase == "win"
+    assert studio.transport.time == studio.timeline.find_phase("win").start
+
+    click_line(studio, "once a frame")
+    assert (in_front(studio, "Emitter"), studio.bench.selection.layer) == (True, "coin_spill")
+    click_line(studio, "The picture chip")
+    assert studio.window.docks["Assets"].widget().rows.currentItem().text().startswith("chip")
+    click_line(studio, "The game's name")
+    assert studio.window.focusWidget().text() == "<b>[game todo]"
+
+    studio.click("Allow 5000 ms")
+    assert studio.project.animations.of("win").budget_ms == 5000
+    assert not studio.named("Keep it", studio.show_panel("Problems")).isEnabled()
+    assert not [line for line in lines(settled(studio)) if "budget" in line]
+    studio.document.history.undo()
+    assert [line for line in lines(settled(studio)) if "budget" in line]
