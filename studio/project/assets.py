@@ -1,11 +1,11 @@
 """`assets.json`: the project's pictures, fonts and sounds, by the keys that the flow and the cues use."""
 
 from pathlib import PureWindowsPath
-from typing import Annotated, Any, Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
-from pydantic import AfterValidator, Field, PositiveInt, SerializerFunctionWrapHandler, model_serializer
+from pydantic import AfterValidator, Field, PositiveInt
 
-from studio.base.model import FileModel, Model
+from studio.base.model import FileModel, SparseModel
 from studio.project.names import Name
 
 AssetKind: TypeAlias = Literal["picture", "font", "sound"]
@@ -26,7 +26,7 @@ def _inside_the_project(path: str) -> str:
 ProjectPath = Annotated[str, AfterValidator(_inside_the_project)]
 
 
-class Asset(Model):
+class Asset(SparseModel):
     kind: AssetKind
     file: ProjectPath
     image: ProjectPath | None = Field(None, description="Stands in for the image that an atlas names.")
@@ -36,15 +36,6 @@ class Asset(Model):
         default_factory=dict, description="For each frame that the game asks for, its name in the file."
     )
     status: Status = "placeholder"
-
-    @model_serializer(mode="wrap")
-    def _without_defaults(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
-        """Most assets need only a kind and a file."""
-        return {name: value for name, value in dump(self).items() if getattr(self, name) != _default(name)}
-
-
-def _default(field: str) -> Any:
-    return Asset.model_fields[field].get_default(call_default_factory=True)
 
 
 class Assets(FileModel):

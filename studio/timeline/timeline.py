@@ -121,6 +121,14 @@ class Timeline:
         shift = complex(spot.x - rest.x, spot.y - rest.y)
         return self._posing.posed([spot.node(str(number), content)], time, cue.start, shift)
 
+    def spot_at(self, layer: str, time: Ticks) -> Spot:
+        """Where the layer's latest emitter or image is, before any tween."""
+        cues: list[EmitterCue | ImageCue] = [
+            *(self.emitters[number] for number in self._live_emitters.at(time)),
+            *(self.images[number] for number in self._live_images.at(time)),
+        ]
+        return next((self.cue_spot(cue) for cue in reversed(cues) if cue.name == layer), self.spots[layer])
+
     def cue_spot(self, cue: EmitterCue | ImageCue) -> Spot:
         """Where its layer is, before any tween. A layer that hangs on `focus` goes to its phase's focus."""
         spot = self.spots[cue.name]

@@ -89,6 +89,7 @@ def test_a_picture_follows_the_focus_and_starts_afresh_each_time():
     for phase in phases:
         first, later = (node(timeline, "coins", ms, phase.path) for ms in (0, 300))
         assert ((first.x, first.y), later.y - first.y) == (phase.focus, 50)
+        assert timeline.spot_at("coins", phase.start)[2:4] == phase.focus
 
 
 @pytest.mark.parametrize("phase", ["spin_start", "reel_stop"])

@@ -8,6 +8,7 @@ from PySide6.QtGui import QTransform
 
 from studio.particles.keys import Form, as_list, form_of, numbers_of
 from studio.project.edits import Changes, ValuePath
+from studio.timeline.spots import Spot
 from studio.timeline.timeline import Timeline
 from ui.stage.gizmos.figure import Figure, Grip, along_an_axis, shifted
 from ui.stage.gizmos.placement import layer_figure
@@ -17,10 +18,10 @@ EMIT, DEATH, BOUNDS, WELL, TARGET = "#6fe39a", "#ff7d72", "#6cb8ff", "#d09bff", 
 _EPSILON = 100
 
 
-def emitter_figures(timeline: Timeline, name: str) -> list[Figure]:
+def emitter_figures(timeline: Timeline, spot: Spot) -> list[Figure]:
     """Back to front."""
-    preset_name = timeline.project.emitters()[name]
-    preset, spot = timeline.project.presets[preset_name], timeline.spots[name]
+    preset_name = timeline.project.emitters()[spot.layer]
+    preset = timeline.project.presets[preset_name]
     config, path = preset.config, ("presets", preset_name, "config")
     local = QTransform(spot.scale, 0, 0, spot.scale, spot.x, spot.y)
     # The config's own x and y are added to wherever the zone puts a particle.
@@ -33,7 +34,7 @@ def emitter_figures(timeline: Timeline, name: str) -> list[Figure]:
         figures.append(_well(label, well, ("presets", preset_name, "gravity_wells", index), local))
     if "moveToX" in config and "moveToY" in config:
         figures.append(_target(config, path, local))
-    return [*figures, layer_figure(timeline, name, QRectF())]
+    return [*figures, layer_figure(timeline, spot, QRectF())]
 
 
 def _numbered(label: str, index: int, count: int) -> str:

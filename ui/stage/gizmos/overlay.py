@@ -49,15 +49,16 @@ class Overlay:
         if shown.alone and emitter and not scene.nodes:
             caption = f"{emitter} is not playing at the playhead"
         view = self._view.viewportTransform(), viewport.size(), viewport.devicePixelRatioF()
-        still_for = timeline, name, shown, self.traces.reach, caption, view
+        spot = timeline.spot_at(name, bench.transport.time) if name else None
+        still_for = timeline, spot, shown, self.traces.reach, caption, view
         if still_for == self._still_for and box == self.box:
             return
         before, self.box, self.caption = self.drawing.area, box, caption
-        if name is None:
+        if spot is None:
             self.drawing = self._lay_out([])
         else:
             figures = (
-                [layer_figure(timeline, name, box)] if self._is_frame else emitter_figures(timeline, name)
+                [layer_figure(timeline, spot, box)] if self._is_frame else emitter_figures(timeline, spot)
             )
             self.drawing = self._lay_out(figures)
         if still_for == self._still_for:

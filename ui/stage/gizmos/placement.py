@@ -4,6 +4,7 @@ from PySide6.QtCore import QPointF, QRectF
 
 from studio.project.edits import Changes
 from studio.project.layout import MAX_SCALE, MIN_SCALE
+from studio.timeline.spots import Spot
 from studio.timeline.timeline import Timeline
 from ui.stage.gizmos.figure import DIAGONALS, Figure, Grip, Handle, along_an_axis, shifted
 from ui.window.theme import ACCENT
@@ -26,9 +27,9 @@ def move_layer(timeline: Timeline, name: str) -> Grip:
     return Grip(f"Move {name}", pull)
 
 
-def layer_figure(timeline: Timeline, name: str, box: QRectF) -> Figure:
+def layer_figure(timeline: Timeline, spot: Spot, box: QRectF) -> Figure:
     """A frame around what the layer draws. A layer with nothing on the stage has a pin at its place."""
-    spot = timeline.spots[name]
+    name = spot.layer
     figure, pivot = Figure(name, ACCENT, move_layer(timeline, name), frame=True), QPointF(spot.x, spot.y)
     if box.isEmpty():
         figure.pin = pivot
