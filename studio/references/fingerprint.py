@@ -46,7 +46,7 @@ class Fingerprinter:
             outline.digest,
             [self._content(key) for key in keys],
             [self._presets[name] for name in presets],
-            sorted(hash_data(asdict(replace(cue, key=self._content(cue.key), row=""))) for cue in heard),
+            sorted(self._sound(cue) for cue in heard),
             recipe.is_lettered and (self.project.settings.name, outline.layers, [cue.key for cue in heard]),
         )
         used = sorted({*keys, *(cue.key for cue in heard)} & self.project.assets.assets.keys())
@@ -88,6 +88,10 @@ class Fingerprinter:
 
     def _content(self, key: str) -> str:
         return self._contents.of(self.project.assets.assets.get(key))
+
+    def _sound(self, cue: SoundCue) -> str:
+        unnamed = replace(cue, key=self._content(cue.key), row="", gain=round(float(cue.gain), 9))
+        return hash_data(asdict(unnamed))
 
     def _as_heard(self, cue: SoundCue) -> SoundCue | None:
         """None if it was over before the range began. A stop after the file's end stops nothing."""

@@ -63,7 +63,9 @@ def _sheet(index: int, old: Image.Image | None, new: Image.Image | None) -> Imag
     size = next(picture.size for picture in (old, new) if picture)
     before, after = (ImageOps.pad(each, size) if each else Image.new("RGB", size) for each in (old, new))
     strength = Image.fromarray(np.asarray(ImageChops.difference(before, after)).max(axis=2))
-    mask = strength.point(lambda level: min(max(level - 3, 0) * 10, 255))
+    # Beside a large difference, the encoder's small ones would only distract.
+    floor = max(int(np.asarray(strength).max()) // 10, 2)
+    mask = strength.point(lambda level: min(max(level - floor, 0) * 10, 255))
     dimmed = before.convert("L").point(lambda level: level // 3).convert("RGB")
     marked = Image.composite(Image.new("RGB", size, "#ff2fb0"), dimmed, mask)
     titles = (f"Approved, frame {index}" if old else "Approved: no frame", "Now" if new else "Now: no frame")
