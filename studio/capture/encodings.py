@@ -41,7 +41,7 @@ ENCODINGS = {
     "webm": Encoding(
         container=Codec("webm", {}),
         video=Codec("libvpx-vp9", _VP9 | _BT709),
-        compact={"cpu-used": "5"},
+        compact={"cpu-used": "5", "crf": "26"},
         audio=Codec("libopus", {"b": "160k"}),
     ),
 }

@@ -36,7 +36,7 @@ class CaptureJob:
     label: str = ""
     """The ID on the strip or the storyboard. The output's name by default."""
     compact: bool = False
-    """Spend more time on a smaller video of the same quality."""
+    """Spend more time on a smaller video."""
 
     def __post_init__(self) -> None:
         """Refuse what cannot be made before any work starts."""

@@ -2,6 +2,9 @@
 
 import math
 from collections.abc import Sequence
+from typing import Any
+
+from PIL import Image
 
 from studio.art.atlas import Cut
 
@@ -25,3 +28,25 @@ def pack(sizes: Sequence[tuple[int, int]]) -> list[Cut]:
         cuts[number] = Cut(page, x, y, width, height)
         x, next_shelf = x + width + _PADDING, max(next_shelf, y + height + _PADDING)
     return [cuts[number] for number in range(len(sizes))]
+
+
+def page_picture(placed: Sequence[tuple[Image.Image, Cut]]) -> Image.Image:
+    width = max(cut.x + cut.width for _, cut in placed)
+    height = max(cut.y + cut.height for _, cut in placed)
+    picture = Image.new("RGBA", (width, height))
+    for image, cut in placed:
+        picture.paste(image, (cut.x, cut.y))
+    return picture
+
+
+def atlas_entry(name: str, cut: Cut, corner: tuple[int, int], size: tuple[int, int]) -> dict[str, Any]:
+    """A frame, as TexturePacker's JSON has it."""
+    trimmed = {"w": cut.width, "h": cut.height}
+    return {
+        "filename": name,
+        "frame": {"x": cut.x, "y": cut.y, **trimmed},
+        "rotated": False,
+        "trimmed": True,
+        "spriteSourceSize": {"x": corner[0], "y": corner[1], **trimmed},
+        "sourceSize": {"w": size[0], "h": size[1]},
+    }

@@ -8,12 +8,11 @@ from typing import Any
 
 from PIL import Image
 
-from studio.art.atlas import Cut
 from studio.art.images import to_image
 from studio.art.limits import MAX_FRAMES, MAX_PIXELS, refuse_more
 from studio.base.errors import InputError
 from studio.base.files import read_json
-from studio.capture.packing import PAGE_SIDE, pack
+from studio.capture.packing import PAGE_SIDE, atlas_entry, pack, page_picture
 from studio.capture.shoot import Shoot
 from studio.capture.staging import staged
 from studio.particles.raster.blend import blend_name
@@ -38,19 +37,15 @@ def write_sheet(shoot: Shoot) -> None:
         pages: list[dict[str, Any]] = []
         for page, path in enumerate([job.output, *more]):
             here = {key: cut for key, cut in cuts.items() if cut.page == page}
-            width = max(cut.x + cut.width for cut in here.values())
-            height = max(cut.y + cut.height for cut in here.values())
-            picture = Image.new("RGBA", (width, height))
-            for key, cut in here.items():
-                picture.paste(images[key], (cut.x, cut.y))
+            picture = page_picture([(images[key], cut) for key, cut in here.items()])
             picture.save(partial.with_name(path.name), "PNG", compress_level=3)
             shoot.progress(job.frames)
             entries = [
-                _entry(number, here[key], corner, job.size)
+                atlas_entry(f"{number:04}", here[key], corner, job.size)
                 for number, (key, corner) in enumerate(frames)
                 if key in here
             ]
-            size = {"w": width, "h": height}
+            size = {"w": picture.width, "h": picture.height}
             pages.append({"image": path.name, "format": "RGBA8888", "size": size, "frames": entries})
         meta = {"app": _APP, "scale": "1", "frameRate": job.fps, "blendMode": _blend(shoot)}
         atlas = (
@@ -75,18 +70,6 @@ def _trimmed(shoot: Shoot) -> tuple[dict[bytes, Image.Image], list[tuple[bytes, 
             if (area := area + image.width * image.height) > MAX_PIXELS:
                 raise _too_large(shoot.job.output)
     return images, frames
-
-
-def _entry(number: int, cut: Cut, corner: tuple[int, int], size: tuple[int, int]) -> dict[str, Any]:
-    trimmed = {"w": cut.width, "h": cut.height}
-    return {
-        "filename": f"{number:04}",
-        "frame": {"x": cut.x, "y": cut.y, **trimmed},
-        "rotated": False,
-        "trimmed": True,
-        "spriteSourceSize": {"x": corner[0], "y": corner[1], **trimmed},
-        "sourceSize": {"w": size[0], "h": size[1]},
-    }
 
 
 def _blend(shoot: Shoot) -> str:

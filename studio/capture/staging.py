@@ -26,20 +26,27 @@ _SURELY_LOCKED_SECONDS = 60
 @contextmanager
 def staged(path: Path, *, folder: bool = False) -> Iterator[Path]:
     """Yield where to make `path`. It, and whatever is made beside it, move into place if the block ends."""
-    staging = path.absolute().parent / f"{_PREFIX}{secrets.token_hex(6)}{PARTIAL_SUFFIX}"
+    with naming(path, "written"):
+        _refuse_taken(path, folder)
+        with hidden_folder(path.parent) as made:
+            yield made / path.name
+            _move_into_place(made, path)
+
+
+@contextmanager
+def hidden_folder(parent: Path) -> Iterator[Path]:
+    """Yield an empty folder on the disk of `parent`, which goes with all that is left in it."""
+    staging = parent.absolute() / f"{_PREFIX}{secrets.token_hex(6)}{PARTIAL_SUFFIX}"
     made, note = staging / "made", _notes() / staging.name
     try:
-        with naming(path, "written"):
-            _refuse_taken(path, folder)
-            sweep(path.parent)
-            staging.mkdir()
-            with FileLock(staging / "lock"):
-                made.mkdir()
-                with suppress(OSError):  # Without its note, it is still swept by a capture beside it.
-                    note.parent.mkdir(parents=True, exist_ok=True)
-                    note.write_bytes(os.fsencode(staging))
-                yield made / path.name
-                _move_into_place(made, path)
+        sweep(parent)
+        staging.mkdir()
+        with FileLock(staging / "lock"):
+            made.mkdir()
+            with suppress(OSError):  # Without its note, it is still swept by a capture beside it.
+                note.parent.mkdir(parents=True, exist_ok=True)
+                note.write_bytes(os.fsencode(staging))
+            yield made
     finally:
         shutil.rmtree(staging, ignore_errors=True)
         with suppress(OSError):

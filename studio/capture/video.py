@@ -38,7 +38,7 @@ def write_video(
     codec = Codec(kind.video.name, {**kind.video.options, **(kind.compact if compact else {})})
     with staged(path) as partial, open_output(partial, kind.container) as file:
         video = add_video(file, codec, "yuva420p" if transparent else "yuv420p", size, fps)
-        sound = _SoundTrack(file, kind.audio, samples)
+        sound = SoundTrack(file, kind.audio, samples)
         count = 0
         for frame in frames:
             picture = canvas(frame)
@@ -69,7 +69,7 @@ def add_video(
     return stream
 
 
-class _SoundTrack:
+class SoundTrack:
     def __init__(self, file: OutputContainer, codec: Codec, samples: Callable[[int, int], Samples]) -> None:
         self._file = file
         self._samples = samples
