@@ -95,8 +95,9 @@ def _wrong_count(it: _Played, setting: Anticipation) -> Findings:
         said = f"{stopped} BONUS symbols land as anticipated, and the server triggers nothing"
     else:
         return
+    place = f"the free spins of {it.scenario}" if it.free else it.scenario
     moment = Moment(it.scenario, (anticipated or it.phases)[0].start) if it.phases else None
-    yield fault((*_SETTING, key if count else "symbol"), f"In {it.scenario}, {said}.", moment=moment)
+    yield fault((*_SETTING, key if count else "symbol"), f"In {place}, {said}.", moment=moment)
 
 
 def _wrong_reels(it: _Played, setting: Anticipation, names: set[str], landed: set[int]) -> Findings:

@@ -9,10 +9,11 @@ from studio.flow.build import build_timeline
 from studio.flow.hud import read_meters
 from studio.play.scripts import scripted_log
 from studio.play.showings import SLOW_ANSWER, scenario_timelines
+from studio.project.edits import Changes
 from studio.project.media import Media
 from studio.project.project import Project
 from studio.project.settings import ORIENTATIONS
-from studio.rounds.slot import FreeSpins, SlotRound, SlotState
+from studio.rounds.slot import FreeSpins, HoldAndWin, SlotRound, SlotState, Spin
 from studio.timeline.log import Answer, Drop, Skip, Take
 from studio.timeline.spots import resolve_spots
 from studio.timeline.timeline import Timeline
@@ -69,7 +70,9 @@ def final_meters(project: Project, _: Media) -> Findings:
 @rule("meter-hidden", "meters cannot be seen", ("settings", "layout"), "totals")
 def hidden_meters(project: Project, _: Media) -> Findings:
     layers, unseen = project.layout.layers, project.layout.unseen()
-    solos = {("layout", "layers", name, "solo"): False for name, layer in layers.items() if layer.solo}
+    solos: Changes = {
+        ("layout", "layers", name, "solo"): False for name, layer in layers.items() if layer.solo
+    }
     for meter in _METERS:
         path = ("layout", "layers", meter)
         if meter in unseen:
@@ -92,7 +95,7 @@ def round_sums(project: Project, _: Media) -> Findings:
         if isinstance(result := scenario.round, SlotRound):
             for what, parts, whole in _sums(result):
                 # At the cap, a round wins more than it pays.
-                if parts != whole and not (result.capped and max(parts, whole) >= result.payout <= parts):
+                if parts != whole and not (result.capped and parts > whole):
                     message = f"In {name}, {what} is {money(whole)}, but its parts come to {money(parts)}."
                     yield fault(("scenarios", name, "round"), message)
                     break
@@ -102,7 +105,7 @@ def _sums(result: SlotRound) -> Iterator[tuple[str, int, int]]:
     """Each total that the player sees, with the sum of its parts and the amount given for it."""
     so_far = 0
     for part in (*filter(None, [result.spin]), *result.features):
-        if part is result.spin or isinstance(part, FreeSpins):
+        if isinstance(part, Spin | FreeSpins):
             spins = part.spins if isinstance(part, FreeSpins) else (part,)
             running = so_far
             for number, spin in enumerate(spins, 1):
@@ -116,7 +119,7 @@ def _sums(result: SlotRound) -> Iterator[tuple[str, int, int]]:
                 )
                 yield f"the total after {label}", running, spin.total
             yield "the feature's win", running - so_far, part.win
-        elif part.prizes:
+        elif isinstance(part, HoldAndWin) and part.prizes:
             yield "the feature's win", sum(prize.amount for prize in part.prizes), part.win
         so_far += part.win
     yield "the payout", so_far, result.payout

@@ -12,7 +12,7 @@ from studio.checks.rule import FLOW, Findings, fault, rule
 from studio.checks.sign_off import SIGNED, digest
 from studio.play.showings import showings
 from studio.project.animations import TODO, is_open
-from studio.project.edits import ValuePath
+from studio.project.edits import Changes, ValuePath
 from studio.project.media import Media
 from studio.project.project import Project
 from studio.project.timing import MAX_MS
@@ -34,7 +34,7 @@ def todos(project: Project, _: Media) -> Findings:
             yield fault(block_path(block.phase, fields[0].key), message)
     for row in document_control(project):
         if is_open(row.text):
-            waived = {("document", "out_of_scope"): [*project.document.out_of_scope, row.key]}
+            waived: Changes = {("document", "out_of_scope"): [*project.document.out_of_scope, row.key]}
             message = f"Document control has a {TODO} in {row.label}."
             yield fault(("document", row.key), message, Fix("Mark out of scope", waived))
     for popup in popup_inventory(project):

@@ -13,11 +13,13 @@ from studio.checks.checklist import checklist, checklist_from
 from studio.checks.registry import RULES, Checker
 from studio.checks.sign_off import signing
 from studio.flow.slot import game
+from studio.play.round_file import open_round_file
 from studio.project.edits import ABSENT, edited
 from studio.project.media import Media
 from studio.project.scenario import Scenario
 from studio.project.templates import create_project
 from studio.timeline.director import Director
+from tests.outside import shared
 from tests.samples import sample, sample_root
 
 ANTICIPATION = ("settings", "slot", "anticipation")
@@ -272,3 +274,13 @@ def test_only_the_rules_whose_inputs_changed_run_again(monkeypatch):
         assert ran
         assert not {"recovery", "unreadable-asset", "anticipation"} & set(ran)
         assert again == Checker().findings(project, media)
+
+
+@pytest.mark.parametrize("game_name", ["cluster", "expwilds", "lines", "scatter", "ways"])
+def test_real_rounds_add_up_even_at_the_win_cap(game_name):
+    file = open_round_file(
+        shared(f"rounds/slot/{game_name}/books_base.jsonl.zst"), sample("slot").settings, None
+    )
+    scenarios = {entry.id: file.scenario(entry) for entry in file.entries()}
+    assert any(each.round.capped for each in scenarios.values())
+    assert not found("round-sums", replace(sample("slot"), scenarios=scenarios))

@@ -56,12 +56,14 @@ def test_findings_follow_edits_lead_to_their_causes_and_are_fixed(studio):
             ("animations", "phases", "win", "budget_ms"): 3000,
             ("presets", "coin_spill", "config", "frequency"): 0,
             ("assets", "assets", "chip", "file"): "gone.png",
+            ("document", "popups", "win", "dismiss"): None,
             ("settings", "name"): "<b>[game todo]",
         },
     )
     click_line(studio, "its budget is 3000 ms")
     assert in_front(studio, "Animation")
     assert studio.bench.selection.phase == "win"
+    assert studio.window.focusWidget().accessibleName() == "Duration / timing budget"
     assert studio.transport.time == studio.timeline.find_phase("win").start
 
     click_line(studio, "once a frame")
@@ -71,6 +73,11 @@ def test_findings_follow_edits_lead_to_their_causes_and_are_fixed(studio):
     click_line(studio, "The game's name")
     assert studio.window.focusWidget().text() == "<b>[game todo]"
 
+    click_line(studio, "no dismiss rule")
+    popups = studio.named("Popup inventory")
+    assert (popups.currentRow(), popups.currentColumn()) == (0, 2)
+
+    settled(studio)
     studio.click("Allow 5000 ms")
     assert studio.project.animations.of("win").budget_ms == 5000
     assert not studio.named("Keep it", studio.show_panel("Problems")).isEnabled()

@@ -15,7 +15,7 @@ from ui.window.theme import DIM_TEXT, brush
 from ui.workbench import Workbench
 
 _TEXT, _FIXES, _ASIDE = range(3)
-_ASIDE_WIDTH = 270
+_ASIDE_WIDTH, _LINE_HEIGHT = 270, 22
 
 
 class _Item(QTreeWidgetItem):
@@ -47,7 +47,7 @@ class ProblemsPanel(Panel):
         header.setSectionResizeMode(_TEXT, QHeaderView.ResizeMode.Stretch)
         header.resizeSection(_ASIDE, _ASIDE_WIDTH)
         tree.itemClicked.connect(self._choose)
-        tree.itemActivated.connect(lambda item: item.line.inside or self._choose(item))
+        tree.itemActivated.connect(self._go)
         tree.itemExpanded.connect(self._fill)
         self.column.addWidget(tree)
         self._watch.changed.connect(self.refresh_if_seen)
@@ -81,15 +81,17 @@ class ProblemsPanel(Panel):
         tree.doItemsLayout()
         tree.verticalScrollBar().setValue(scrolled)
 
-    def _fill(self, group: _Item) -> None:
+    def _fill(self, group: QTreeWidgetItem) -> None:
         """A group's lines are made when it is first opened."""
-        for line in () if group.childCount() else group.line.inside:
-            self._add(group, line)
+        if isinstance(group, _Item) and not group.childCount():
+            for line in group.line.inside:
+                self._add(group, line)
 
     def _add(self, parent: QTreeWidgetItem, line: Line) -> _Item:
         self._items.append(item := _Item(parent, line))
         if line.finding and (buttons := self._answers(line.finding)):
             holder = QWidget(enabled=self._watch.current)
+            holder.setFixedHeight(_LINE_HEIGHT)
             row = QHBoxLayout(holder)
             row.setContentsMargins(4, 1, 8, 1)
             row.setSpacing(4)
@@ -119,8 +121,11 @@ class ProblemsPanel(Panel):
         if name := await ask_text(self, "Sign off", prompt, ""):
             self.document.edit("Sign off", signing(self.document.project, item, name))
 
-    def _choose(self, item: _Item) -> None:
-        if item.line.inside:
+    def _choose(self, item: QTreeWidgetItem) -> None:
+        if isinstance(item, _Item) and item.line.inside:
             item.setExpanded(not item.isExpanded())
-        elif item.line.finding:
+        self._go(item)
+
+    def _go(self, item: QTreeWidgetItem) -> None:
+        if isinstance(item, _Item) and item.line.finding:
             go_to(self.bench, item.line.finding)
