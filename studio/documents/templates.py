@@ -1,15 +1,22 @@
 """The templates of the picture and the page, in which every value is escaped."""
 
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 
-from jinja2 import Environment, FunctionLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, FunctionLoader, StrictUndefined
+
+
+def _source(package: str, name: str) -> str | None:
+    file = files(package) / "markup" / name
+    return file.read_text("utf-8") if file.is_file() else None
 
 
 @cache
-def _environment() -> Environment:
+def _environment(package: str) -> Environment:
+    """A package's own templates come before the flow document's."""
+    loaders = [FunctionLoader(partial(_source, each)) for each in (package, "studio.documents")]
     environment = Environment(
-        loader=FunctionLoader(lambda name: (files("studio.documents") / "markup" / name).read_text("utf-8")),
+        loader=ChoiceLoader(loaders),
         autoescape=True,
         trim_blocks=True,
         lstrip_blocks=True,
@@ -20,5 +27,5 @@ def _environment() -> Environment:
     return environment
 
 
-def render(template: str, **values: object) -> str:
-    return _environment().get_template(template).render(values)
+def render(template: str, package: str = "studio.documents", /, **values: object) -> str:
+    return _environment(package).get_template(template).render(values)

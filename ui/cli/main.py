@@ -7,7 +7,7 @@ from collections.abc import Callable
 import typer
 
 from studio.base.errors import InputError
-from ui.cli import asset, capture, check, doc, new, open_window, particles, preset, ref, trace
+from ui.cli import asset, capture, check, doc, export, new, open_window, particles, preset, ref, trace
 
 BAD_INPUT = 2
 
@@ -25,6 +25,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "capture": capture.capture,
     "particles": particles.particles,
     "doc": doc.doc,
+    "export": export.export,
     "check": check.check,
     "sign-off": check.sign_off,
 }

@@ -1,0 +1,1 @@
+"""The hand-off pack and outside reviews, from the window."""
