@@ -62,7 +62,7 @@ def show(folder: ProjectArgument, ref_id: Id) -> None:
             version.type,
             version.option and f"option {version.option}",
             reference.verdict(version.number),
-            found and "stale",
+            "stale" if found else "",
         )
         lines += ["", f"v{version.number}  {version.link}  ({', '.join(filter(None, facts))})"]
         lines += [f"    {change}" for change in found]

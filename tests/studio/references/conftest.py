@@ -1,0 +1,13 @@
+import pytest
+
+from tests.referencing import new_project
+
+
+@pytest.fixture(autouse=True)
+def own_cache(tmp_path, monkeypatch):
+    monkeypatch.setattr("studio.references.memory.user_cache_path", lambda *_, **__: tmp_path / "cache")
+
+
+@pytest.fixture
+def cards(tmp_path):
+    return new_project(tmp_path / "game")

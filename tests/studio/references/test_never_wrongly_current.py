@@ -1,0 +1,87 @@
+"""Random edits, judged against what is really rendered and mixed."""
+
+import random
+import zlib
+from contextlib import suppress
+
+import pytest
+
+from studio.audio.mixer import mix
+from studio.audio.samples import SAMPLE_RATE
+from studio.base.errors import InputError
+from studio.base.time import frame_count, frame_start
+from studio.flow.build import build_timeline
+from studio.project.edits import ABSENT, edited
+from studio.project.media import Media
+from studio.references.kept import values_of
+from studio.references.restore import restore
+from studio.references.staleness import Judge
+from tests.referencing import new_project, recipe_of, recorded
+from ui.stage.renderer import StageRenderer
+
+EDITS = 45
+
+
+def leaves(value, path=()):
+    if isinstance(value, dict | list):
+        for key, each in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from leaves(each, (*path, key))
+    else:
+        yield path, value
+
+
+def random_edit(chance, project, phase):
+    """Half are drawn from the values nearest the phase, where a mistake is likeliest."""
+    values = values_of(project, None)
+    part = chance.choice(("timing", "timing", "layout", "presets", "settings", "assets"))
+    assets, rows = project.assets.assets, project.timing.cues
+    if part == "assets":
+        key = chance.choice([*assets])
+        return {("assets", "assets", key): assets[chance.choice(project.asset_keys(assets[key].kind))]}
+    if part == "timing" and chance.random() < 0.15:
+        return {("timing", "cues", chance.randrange(len(rows))): ABSENT}
+    found = [each for each in leaves(values[part], (part,)) if isinstance(each[1], int | float)]
+    own_rows = {index for index, row in enumerate(rows) if project.timing.roots()[row.id].phase == phase}
+    near = [each for each in found if phase in each[0] or (each[0][1] == "cues" and each[0][2] in own_rows)]
+    path, value = chance.choice(near if near and chance.random() < 0.5 else found)
+    if isinstance(value, bool):
+        return {path: not value}
+    return {path: chance.choice((value + 1, value + 40, value - 300, value * 2, value + 0.25))}
+
+
+def output(project, recipe, media):
+    timeline = build_timeline(project, recipe.replay.take_in(project))
+    start, end = recipe.span.times_in(timeline)
+    media.use(project.assets.assets)
+    renderer, frames = StageRenderer(media, timeline.size, (160, 90)), frame_count(end - start, recipe.fps)
+    times = (start + frame_start(index, recipe.fps) for index in range(frames))
+    pictures = [zlib.crc32(renderer.render(timeline.frame(time)).pixels) for time in times]
+    return pictures, mix(timeline.sounds, media.sound, start, frames * SAMPLE_RATE // recipe.fps).tobytes()
+
+
+@pytest.mark.parametrize(
+    ("template", "scenario", "phase", "first_ms", "last_ms"),
+    [
+        ("cards", "win", "win", 1700, 2400),
+        ("cards", "tie", "turn", 0, None),
+        ("slot", "big-win", "big_win", 0, 700),
+    ],
+)
+def test_it_is_never_current_while_frames_or_samples_differ(
+    qapp, tmp_path, template, scenario, phase, first_ms, last_ms
+):
+    root, project = new_project(tmp_path / "game", template)
+    recipe = recipe_of(project, phase, scenario, first_ms, last_ms)
+    version, media = recorded(root, project, recipe).current, Media(root, project.assets.assets)
+    approved, chance, verdicts = output(project, recipe, media), random.Random(phase), []
+    tuned = project
+    while len(verdicts) < EDITS:
+        with suppress(InputError):  # The edit was refused.
+            judge = Judge(root, edited(tuned, edit := random_edit(chance, tuned, phase)))
+            verdicts.append(stale := judge.is_stale(version))
+            if not stale:
+                tuned = judge.project
+                assert output(tuned, recipe, media) == approved, edit
+            elif sum(verdicts) <= 2:
+                assert output(edited(judge.project, restore(judge, version)), recipe, media) == approved, edit
+    assert 3 <= sum(verdicts) <= EDITS - 10
