@@ -9,8 +9,10 @@ from ui.art_watch import ArtWatch
 from ui.capture.queue import CaptureQueue
 from ui.document import Document
 from ui.panels.problems.watch import ProblemWatch
+from ui.playback.playhead import Playhead
 from ui.playback.programme import Programme
 from ui.playback.transport import Transport
+from ui.review.desk import Desk
 from ui.selection import Selection
 from ui.stage.options import StageOptions
 from ui.tasks import Tasks
@@ -40,8 +42,15 @@ class Workbench(QObject):
         self.art.notice.connect(self.notice)
         self.problems = ProblemWatch(document)
         self.captures = CaptureQueue(self.tasks)
+        self.review = Desk(document, self.tasks)
+
+    @property
+    def playhead(self) -> Playhead:
+        """What the transport's keys work: in Review, the player."""
+        return self.review.player if self.review.watch.seen else self.transport
 
     def close(self) -> None:
+        self.review.close()
         self.tasks.cancel_all()
         self.programme.close()
         self.transport.close()

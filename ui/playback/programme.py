@@ -17,6 +17,7 @@ from studio.play.scripted_faults import request_times, with_faults
 from studio.play.scripts import scripted_log, showpiece
 from studio.project.scenario import Round, Scenario
 from studio.project.settings import Orientation
+from studio.references.replay import Replay
 from studio.rounds.slot import SlotRound
 from studio.timeline.log import DEFAULT_SEED, Drop, Entry, Skip, Switch, Switches, Take
 from ui.document import Document
@@ -42,6 +43,8 @@ class Programme(QObject):
         self.entries: list[Entry] = []
         """A scenario's skips and drops, or the whole log of play by hand."""
         self.hand: HandPlay | None = None
+        self._replayed: Take | None = None
+        """A reference's own log, which plays in place of a scenario's."""
         self._document, self._transport, self._notify = document, transport, notify
         self._rounds: Sequence[Round] = ()
         self._lost: dict[Drop, int] = {}
@@ -77,6 +80,19 @@ class Programme(QObject):
         scripted_log(project, scenario, 0, lambda _declined: None)
         self.close()
         self.scenario, self.outside, self.entries = title, scenario, []
+        self._restart(False)
+
+    def play_replay(self, title: str, replay: Replay) -> None:
+        """Play what a reference captured, with today's values. One that cannot be raises `InputError`."""
+        take = replay.take_in(self._document.project)
+        self.close()
+        self.seed, self.orientation, self.switches = take.seed, take.orientation, take.switches
+        self.failed_assets, self.outside = take.failed_assets, None
+        self.faults.answer_delay, self.faults.answers_twice = replay.answer_delay, False
+        if replay.scenario and replay.bets is None:
+            self.scenario, self.entries = replay.scenario, list(replay.take.log)
+        else:
+            self.scenario, self.entries, self._replayed = title, [], take
         self._restart(False)
 
     def play_by_hand(self, rounds: Sequence[Round] = (), from_splash: bool = False) -> None:
@@ -187,7 +203,7 @@ class Programme(QObject):
             self._notify("That moment has been played already. Press End to go to the present.")
 
     def close(self) -> None:
-        self._lost = {}
+        self._lost, self._replayed = {}, None
         if self.hand:
             self.hand.close()
             self.hand = None
@@ -239,7 +255,9 @@ class Programme(QObject):
 
     def _take(self) -> Take:
         log, switches = tuple(self.entries), self._first_switches if self.by_hand else self.switches
-        if not self.by_hand and (scenario := self.last_played()):
+        if self._replayed:
+            log = self._replayed.log + log
+        elif not self.by_hand and (scenario := self.last_played()):
             script = scripted_log(self._document.project, scenario, self.faults.answer_delay, self._declined)
             lost = [token for drop, token in self._lost.items() if drop in self.entries]
             log += with_faults(script, lost, self.faults.answers_twice)
@@ -248,7 +266,7 @@ class Programme(QObject):
             switches=switches,
             orientation=self.orientation,
             seed=self.seed,
-            open=self.by_hand,
+            open=self._replayed.open if self._replayed else self.by_hand,
             failed_assets=self.failed_assets,
         )
 
@@ -259,7 +277,7 @@ class Programme(QObject):
         self._lay_out("splash" if from_splash else "ready")
 
     def _lay_out(self, from_phase: str = "") -> None:
-        if not (self.by_hand or self.last_played()):
+        if not (self.by_hand or self._replayed or self.last_played()):
             self._begin()
             return
         try:

@@ -13,6 +13,7 @@ from ui.game.commands import fault_commands, forcing_commands, hand_commands
 from ui.panels.assets.importing import choose_and_import
 from ui.panels.rounds.commands import open_rounds_command
 from ui.panels.timeline.commands import timeline_commands
+from ui.review.commands import review_commands
 from ui.stage.commands import emitter_commands, stage_commands
 from ui.window import project_files
 from ui.window.commands import Command, Menus
@@ -28,6 +29,7 @@ def command_table(window: QWidget, bench: Workbench) -> Menus:
         "&Preset": preset_commands(window, bench),
         "&Transport": _transport(bench),
         "&Game": _game(window, bench),
+        "&Review": review_commands(window, bench),
         "&View": [*_view(bench), *stage_commands(window, bench), timeline_commands(window)],
     }
 
@@ -54,9 +56,7 @@ def _file(window: QWidget, bench: Workbench) -> Groups:
         ],
         [Command("import_asset", "Import Art or Soun&d…", partial(choose_and_import, window, bench))],
         [
-            Command(
-                "capture", "&Capture…", partial(capture_video, window, bench), "Ctrl+E", "mdi6.video"
-            ),
+            Command("capture", "&Capture…", partial(capture_video, window, bench), "Ctrl+E", "mdi6.video"),
             Command(
                 "capture_frame",
                 "Capture &Frame…",
@@ -97,9 +97,11 @@ def _edit(bench: Workbench) -> Groups:
 def _transport(bench: Workbench) -> Groups:
     transport = bench.transport
 
-    def go_to_end() -> None:
-        timeline = transport.timeline
-        transport.seek(max(timeline.awaited_from, transport.time) if timeline.end == NEVER else timeline.end)
+    def jump(count: int) -> None:
+        (transport.jump_phases if bench.playhead is transport else bench.review.jump_notes)(count)
+
+    def jump_title(way: str) -> str:
+        return f"{way} {'Phase' if bench.playhead is transport else 'Note'}"
 
     def loop_phase() -> None:
         phase = transport.timeline.phase_at(transport.time)
@@ -110,67 +112,82 @@ def _transport(bench: Workbench) -> Groups:
             Command(
                 "play",
                 "&Play or Pause",
-                transport.toggle_play,
+                lambda: bench.playhead.toggle_play(),
                 "Space",
                 "mdi6.play",
                 "mdi6.pause",
-                checked=lambda: transport.playing,
+                checked=lambda: bench.playhead.playing,
             ),
-            Command("shuttle_back", "Play &Backwards", partial(transport.shuttle, -1), "J"),
-            Command("pause", "Pa&use", transport.pause, "K"),
+            Command("shuttle_back", "Play &Backwards", lambda: bench.playhead.shuttle(-1), "J"),
+            Command("pause", "Pa&use", lambda: bench.playhead.pause(), "K"),
             Command(
-                "shuttle_forward", "Play &Forwards, Faster Each Time", partial(transport.shuttle, 1), "L"
+                "shuttle_forward", "Play &Forwards, Faster Each Time", lambda: bench.playhead.shuttle(1), "L"
             ),
         ],
         [
-            Command("step_back", "Previous Frame", partial(transport.step, -1), "Left", "mdi6.step-backward"),
-            Command("step_forward", "Next Frame", partial(transport.step, 1), "Right", "mdi6.step-forward"),
+            Command(
+                "step_back", "Previous Frame", lambda: bench.playhead.step(-1), "Left", "mdi6.step-backward"
+            ),
+            Command(
+                "step_forward", "Next Frame", lambda: bench.playhead.step(1), "Right", "mdi6.step-forward"
+            ),
             Command(
                 "previous_phase",
                 "Previous Phase",
-                partial(transport.jump_phases, -1),
+                partial(jump, -1),
                 "Shift+Left",
                 "mdi6.skip-previous",
+                retitled=partial(jump_title, "Previous"),
             ),
             Command(
-                "next_phase", "Next Phase", partial(transport.jump_phases, 1), "Shift+Right", "mdi6.skip-next"
+                "next_phase",
+                "Next Phase",
+                partial(jump, 1),
+                "Shift+Right",
+                "mdi6.skip-next",
+                retitled=partial(jump_title, "Next"),
             ),
             Command(
-                "go_to_start", "Go to the &Start", lambda: transport.seek(transport.loop_range[0]), "Home"
+                "go_to_start",
+                "Go to the &Start",
+                lambda: bench.playhead.seek(bench.playhead.loop_range[0]),
+                "Home",
             ),
-            Command("go_to_end", "Go to the &End", go_to_end, "End"),
+            Command("go_to_end", "Go to the &End", lambda: bench.playhead.go_to_end(), "End"),
         ],
         [
             Command(
                 "loop",
                 "&Loop",
-                lambda: transport.set_looping(not transport.looping),
+                lambda: bench.playhead.set_looping(not bench.playhead.looping),
                 "Ctrl+L",
                 "mdi6.repeat",
-                checked=lambda: transport.looping,
+                checked=lambda: bench.playhead.looping,
             ),
             Command(
                 "loop_in",
                 "Loop from Here",
-                lambda: transport.set_loop(transport.time, transport.loop_out),
+                lambda: bench.playhead.set_loop(bench.playhead.time, bench.playhead.loop_out),
                 "I",
                 "mdi6.ray-start",
             ),
             Command(
                 "loop_out",
                 "Loop to Here",
-                lambda: transport.set_loop(transport.loop_in, transport.time),
+                lambda: bench.playhead.set_loop(bench.playhead.loop_in, bench.playhead.time),
                 "O",
                 "mdi6.ray-end",
             ),
-            Command("loop_phase", "Loop This Phase", loop_phase, "P"),
+            Command(
+                "loop_phase", "Loop This Phase", loop_phase, "P", enabled=lambda: bench.playhead is transport
+            ),
             Command(
                 "clear_loop",
                 "Clear the Loop Range",
-                partial(transport.set_loop, None, None),
+                lambda: bench.playhead.set_loop(None, None),
                 "X",
                 "mdi6.close",
-                enabled=lambda: (transport.loop_in, transport.loop_out) != (None, None),
+                enabled=lambda: (bench.playhead.loop_in, bench.playhead.loop_out) != (None, None),
             ),
         ],
     ]

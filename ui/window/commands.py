@@ -44,7 +44,8 @@ class Actions(dict[str, QAction]):
         super().__init__()
         self.menus: dict[str, QMenu] = {}
         self.commands = [command for groups in table.values() for group in groups for command in group]
-        self._tasks = tasks
+        self._tasks, self._table = tasks, table
+        self._suspended: set[str] = set()
         for title, groups in table.items():
             menu = self.menus[title.replace("&", "")] = window.menuBar().addMenu(title)
             for group in groups:
@@ -54,11 +55,21 @@ class Actions(dict[str, QAction]):
                     holder.addActions([self._action(command, window) for command in commands])
         self.refresh()
 
+    def suspend(self, menus: Sequence[str]) -> None:
+        """Disable the commands of these menus, and of no others."""
+        groups = (
+            group for title in self._table if title.replace("&", "") in menus for group in self._table[title]
+        )
+        resumed, self._suspended = self._suspended, {command.name for group in groups for command in group}
+        for name in resumed | self._suspended:
+            self[name].setEnabled(name not in self._suspended)
+        self.refresh()
+
     def refresh(self) -> None:
         for command in self.commands:
             if command.checked:
                 self[command.name].setChecked(command.checked())
-            if command.enabled:
+            if command.enabled and command.name not in self._suspended:
                 self[command.name].setEnabled(command.enabled())
             if command.visible:
                 self[command.name].setVisible(command.visible())

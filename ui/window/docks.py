@@ -18,6 +18,10 @@ from ui.panels.rounds.panel import RoundsPanel
 from ui.panels.settings import SettingsPanel
 from ui.panels.timeline.panel import TimelinePanel
 from ui.panels.timing.panel import TimingPanel
+from ui.review.centre import ReviewCentre
+from ui.review.details import DetailsPanel
+from ui.review.notes import NotesPanel
+from ui.review.queue import QueuePanel
 from ui.widgets.panel import Panel
 from ui.workbench import Workbench
 
@@ -41,17 +45,20 @@ DOCKS = (
     Dock("Layers", LEFT, LayersPanel),
     Dock("Presets", LEFT, PresetsPanel),
     Dock("Assets", LEFT, AssetsPanel),
+    Dock("Queue", LEFT, QueuePanel, (REVIEW,)),
     Dock("Emitter", RIGHT, EmitterPanel),
     Dock("Animation", RIGHT, AnimationPanel),
     Dock("Settings", RIGHT, SettingsPanel),
     Dock("Rounds", RIGHT, RoundsPanel, (TUNE, RECORD)),
+    Dock("Notes", RIGHT, NotesPanel, (REVIEW,)),
+    Dock("Details", RIGHT, DetailsPanel, (REVIEW,)),
     Dock("Timeline", BOTTOM, TimelinePanel, (TUNE, RECORD)),
     Dock("Timing", BOTTOM, TimingPanel),
     Dock("Flow", BOTTOM, FlowPanel, (TUNE, RECORD)),
     Dock("Problems", BOTTOM, ProblemsPanel),
-    Dock("Document", BOTTOM, DocumentPanel, (TUNE, REVIEW)),
+    Dock("Document", BOTTOM, DocumentPanel),
 )
 """The docks of one area are its tabs, with the first in front."""
 
-CENTRES: dict[str, Callable[[Workbench], QWidget]] = {}
+CENTRES: dict[str, Callable[[Workbench], QWidget]] = {REVIEW: ReviewCentre}
 """What a workspace has in place of the stage."""

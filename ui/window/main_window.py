@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMainWindow
 
 from ui.dialogs import show_error
 from ui.document import Document
+from ui.review.workspace import ReviewWorkspace
 from ui.stage.panel import StagePanel
 from ui.stage.view import StageView
 from ui.window.command_table import command_table
@@ -40,6 +41,7 @@ class MainWindow(QMainWindow):
         self.addToolBar(Qt.ToolBarArea.BottomToolBarArea, self.transport_bar.bar)
         self.workspaces = Workspaces(self, bench, StagePanel(bench, self.stage, self.commands))
         self.docks = self.workspaces.docks
+        self.review = ReviewWorkspace(self)
         self.commands.menus["View"].addSeparator()
         self.commands.menus["View"].addActions([dock.toggleViewAction() for dock in self.docks.values()])
         self.resize(self.screen().availableSize().boundedTo(ROOMY_SIZE))

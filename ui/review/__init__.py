@@ -1,0 +1,1 @@
+"""The Review workspace: the queue, the board, the player, notes and decisions."""

@@ -1,0 +1,77 @@
+"""Every player-visible state as a card, so that gaps are plain."""
+
+from collections import Counter
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QLabel, QListView, QListWidget, QListWidgetItem, QWidget
+
+from ui.review.cards import CARD_ROLE, Card, CardPainter, cards_of
+from ui.review.making import capture_gaps
+from ui.review.pieces import button, row, stack, text
+from ui.review.thumbnails import Thumbnails
+from ui.review.words import COLOURS
+from ui.widgets.bars import new_bar
+from ui.workbench import Workbench
+
+_NARROWEST = 182
+
+
+class Grid(QListWidget):
+    """Its cards share the whole width."""
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        room = self.width() - self.verticalScrollBar().sizeHint().width() - 2 * self.frameWidth() - 8
+        width = room // max(room // _NARROWEST, 1)
+        self.setGridSize(QSize(width, CardPainter.height_for(width)))
+        super().resizeEvent(event)
+
+
+class Board(QWidget):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self.cards: list[Card] = []
+        self._desk, self._thumbnails = bench.review, Thumbnails(bench)
+        self._tally = text(style="hint")
+        self._tally.setAccessibleName("Tally")
+        title = "Capture All Missing and Stale"
+        self._capture = button(bench.tasks, title, partial(capture_gaps, self, bench), "primary")
+        heading = row(QLabel("Board", objectName="title", margin=4), self._tally, self._capture)
+        heading.setSizePolicy(self._tally.sizePolicy())
+        bar = new_bar("Board")
+        bar.addWidget(heading)
+        self.grid = grid = Grid(objectName="board", accessibleName="States", mouseTracking=True)
+        grid.setViewMode(QListView.ViewMode.IconMode)
+        grid.setMovement(QListView.Movement.Static)
+        grid.setResizeMode(QListView.ResizeMode.Adjust)
+        grid.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        grid.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        grid.setItemDelegate(CardPainter(grid, self._thumbnails))
+        for signal in (grid.itemClicked, grid.itemActivated):
+            signal.connect(self._open)
+        stack(self, bar, grid, margin=0, spacing=0)
+        self._thumbnails.arrived.connect(grid.viewport().update)
+        self._desk.changed.connect(self._refresh)
+
+    def _open(self, item: QListWidgetItem) -> None:
+        card = self.cards[self.grid.row(item)]
+        self._desk.choose(card.state, card.reference)
+
+    def _refresh(self) -> None:
+        desk, watch = self._desk, self._desk.watch
+        if not (watch.seen and desk.on_board):
+            return
+        if (cards := cards_of(desk)) != self.cards:
+            self.cards, place = cards, self.grid.verticalScrollBar().value()
+            self.grid.clear()
+            for card in cards:
+                item = QListWidgetItem(card.state, self.grid)
+                item.setData(CARD_ROLE, lambda card=card: card)
+                item.setToolTip(card.tip)
+            self.grid.doItemsLayout()
+            self.grid.verticalScrollBar().setValue(place)
+        counts = Counter(badge for card in cards for badge in card.badges)
+        tally = [f"{counts[badge]} {badge}" for badge in (*COLOURS, "N/A") if counts[badge]]
+        self._tally.setText("  ·  ".join(tally if watch.up_to_date else [*tally, "checking…"]))
+        self._capture.setEnabled(bool(watch.survey and watch.survey.gaps) and not desk.capturing)

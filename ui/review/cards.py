@@ -1,0 +1,139 @@
+"""A card of the board: what it says, and how it is drawn."""
+
+from collections import Counter
+from html import escape
+from typing import TYPE_CHECKING, NamedTuple
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPen
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from studio.references.record import Reference
+from ui.review.desk import Desk
+from ui.review.thumbnails import Thumbnails
+from ui.review.words import COLOURS, standing
+from ui.window.theme import ACCENT, CONTROL, DIM_TEXT, GROUND, HOVER, PANEL, TEXT
+
+if TYPE_CHECKING:
+    from ui.review.survey import Row
+
+CARD_ROLE = Qt.ItemDataRole.UserRole
+_GAP, _PAD, _LINE = 5, 8, 17
+
+
+class Card(NamedTuple):
+    state: str
+    reference: Reference | None
+    badges: tuple[str, ...]
+    instead: str
+    """Said where there is no picture."""
+    assets: str
+    tip: str
+
+
+def cards_of(desk: Desk) -> list[Card]:
+    """The states that need no reference come last."""
+    cards = []
+    for row in desk.watch.survey.rows if desk.watch.survey else ():
+        own = [each for each in desk.watch.references.values() if each.state == row.state.name]
+        cards += [_card(desk, row, each) for each in own] or [_card(desk, row, None)]
+    return sorted(cards, key=lambda card: "N/A" in card.badges)
+
+
+def _card(desk: Desk, row: "Row", reference: Reference | None) -> Card:
+    name, version = row.state.name, reference.current if reference else None
+    if reference and version:
+        badges = [standing(reference, version), *["stale"] * desk.watch.is_stale(reference, version)]
+        instead = "On the web" if version.url else ""
+    elif row.exempt:
+        badges, instead = ["N/A"], row.exempt
+    else:
+        badges = ["placeholder" if reference else "missing"]
+        instead = "No reference yet" if row.state.scenario else "No scenario shows it"
+    if (reference.id if reference and version else name) in desk.capturing:
+        badges.append("queued")
+    counts = sorted(Counter(row.assets.values()).items())
+    assets = ", ".join(f"{count} {status}" for status, count in counts) or "none"
+    lines = [reference.proves] if reference else []
+    lines += [f"Runtime asset {key}: {status}" for key, status in row.assets.items()]
+    tip = f"<p>{'<br>'.join(map(escape, lines))}</p>" if lines else ""
+    return Card(name, reference, tuple(badges), instead, f"Assets: {assets}", tip)
+
+
+class CardPainter(QStyledItemDelegate):
+    def __init__(self, grid: QListView, thumbnails: Thumbnails) -> None:
+        super().__init__(grid)
+        self._grid, self._thumbnails = grid, thumbnails
+
+    @staticmethod
+    def height_for(width: int) -> int:
+        return (width - 2 * _GAP) * 9 // 16 + 3 * _LINE + 2 * _GAP + _PAD + 4
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+        return self._grid.gridSize()
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        card: Card = index.data(CARD_ROLE)()
+        box = option.rect.adjusted(_GAP, _GAP, -_GAP, -_GAP)
+        picture = QRect(box.left(), box.top(), box.width(), box.width() * 9 // 16)
+        painter.save()
+        painter.fillRect(box, QColor(CONTROL if card.reference else PANEL))
+        self._picture(painter, picture, card)
+        left = picture.left() + 5
+        for badge in card.badges:
+            left += self._badge(painter, left, picture.top() + 5, badge) + 3
+        version = card.reference and card.reference.current
+        name = f"{card.reference.id}{f'  v{version.number}' if version else ''}" if card.reference else "—"
+        lines = (
+            (card.state, DIM_TEXT if "N/A" in card.badges else TEXT),
+            (name, DIM_TEXT),
+            (card.assets, DIM_TEXT),
+        )
+        for number, (words, colour) in enumerate(lines):
+            line = QRect(
+                box.left() + _PAD, picture.bottom() + 6 + number * _LINE, box.width() - 2 * _PAD, _LINE
+            )
+            self._set_font(painter, 11 if number else 12, bold=not number)
+            painter.setPen(QColor(colour))
+            fitted = painter.fontMetrics().elidedText(words, Qt.TextElideMode.ElideMiddle, line.width())
+            painter.drawText(line, Qt.AlignmentFlag.AlignVCenter, fitted)
+        if option.state & (QStyle.StateFlag.State_MouseOver | QStyle.StateFlag.State_HasFocus):
+            painter.setPen(QColor(ACCENT))
+            painter.drawRect(box.adjusted(0, 0, -1, -1))
+        painter.restore()
+
+    def _picture(self, painter: QPainter, place: QRect, card: Card) -> None:
+        painter.fillRect(place, QColor(GROUND))
+        version = card.reference and card.reference.current
+        image = self._thumbnails.of(version) if version and version.file else None
+        if image is not None and not image.isNull():
+            fitted = QRect(
+                place.topLeft(), image.size().scaled(place.size(), Qt.AspectRatioMode.KeepAspectRatio)
+            )
+            fitted.moveCenter(place.center())
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.drawImage(fitted, image)
+            return
+        painter.setPen(QPen(QColor(HOVER), 1, Qt.PenStyle.DashLine))
+        painter.drawRect(place.adjusted(0, 0, -1, -1))
+        painter.setPen(QColor(DIM_TEXT))
+        words = card.instead if image is None else "Its file is missing or damaged"
+        flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+        painter.drawText(place.adjusted(_PAD, _LINE, -_PAD, -_PAD), flags, words)
+
+    def _badge(self, painter: QPainter, left: int, top: int, status: str) -> int:
+        """Returns its width."""
+        self._set_font(painter, 9, bold=True)
+        place = QRect(left, top, painter.fontMetrics().horizontalAdvance(status.upper()) + 10, 16)
+        painter.fillRect(place, QColor(COLOURS.get(status, DIM_TEXT)))
+        painter.setPen(QColor(GROUND))
+        painter.drawText(place, Qt.AlignmentFlag.AlignCenter, status.upper())
+        return place.width()
+
+    def _set_font(self, painter: QPainter, pixels: int, bold: bool) -> None:
+        font = QFont(self._grid.font())
+        font.setPixelSize(pixels)
+        font.setBold(bold)
+        painter.setFont(font)

@@ -1,0 +1,122 @@
+"""Notes, decisions and Restore. Each is about the version on screen, whatever has been captured since."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from studio.project.edits import Changes
+from studio.project.project import Project
+from studio.references import review
+from studio.references.history import Note, Verdict
+from studio.references.record import Reference, Version
+from ui.dialogs import answer
+from ui.review.decision_dialog import DecisionDialog
+from ui.review.making import has_a_home, recapture
+from ui.review.reviewer import ask_name, remember_name, remembered_name
+from ui.review.words import counted, version_name
+from ui.workbench import Workbench
+
+_RECORDERS = {"approved": review.approve, "changes-requested": review.request_changes}
+
+
+async def record(parent: QWidget, bench: Workbench, write: Callable[..., Reference], *given: object) -> bool:
+    """Call `write(root, *given)` off the GUI thread, since another process may hold the lock."""
+    if not await has_a_home(parent, bench):
+        return False
+    await asyncio.to_thread(write, bench.document.root, *given)
+    await bench.review.watch.read_records()
+    return True
+
+
+async def write_note(parent: QWidget, bench: Workbench, words: str) -> bool:
+    desk = bench.review
+    desk.player.pause()
+    reference, version, frames, strokes = (
+        desk.reference,
+        desk.version,
+        desk.frames_for_note(),
+        desk.view.draft,
+    )
+    if not (reference and version and (name := remembered_name() or await ask_name(parent))):
+        return False
+    given = reference.id, name, words, *frames, strokes, version.number
+    if written := await record(parent, bench, review.add_note, *given):
+        desk.view.set_draft(())
+        desk.view.take_pen("")
+        desk.player.set_loop(None, None)
+    return written
+
+
+async def resolve(parent: QWidget, bench: Workbench, ref_id: str, note: Note, resolved: bool) -> bool:
+    name = remembered_name() or await ask_name(parent)
+    return bool(name) and await record(parent, bench, review.resolve_note, ref_id, note.id, name, resolved)
+
+
+async def decide(parent: QWidget, bench: Workbench, verdict: Verdict) -> None:
+    desk = bench.review
+    desk.player.pause()
+    await desk.watch.read_records()
+    reference, version = desk.reference, desk.version
+    if not (reference and version):
+        return
+    cautions = []
+    if version != reference.versions[-1] and not version.option:
+        cautions.append(f"There is a newer version, v{reference.versions[-1].number}.")
+    if verdict == "approved" and desk.shown_is_stale and not version.option:
+        cautions.append("The project has changed since this capture, so it will be approved and stale.")
+    subject = f"{reference.id} {version_name(version)}"
+    dialog = DecisionDialog(parent, verdict, subject, [reference], " ".join(cautions))
+    if verdict == "approved" and version.option:
+        dialog.offer_to_apply()
+    if signed := await _signed(dialog):
+        applying = dialog.apply.isChecked()
+        if await record(parent, bench, _RECORDERS[verdict], reference.id, *signed, version.number):
+            bench.notice.emit(f"{subject}: {verdict.replace('-', ' ')}.")
+            if applying:
+                await restore_values(bench, reference, version)
+
+
+async def approve_together(
+    parent: QWidget, bench: Workbench, references: Sequence[Reference], afresh: bool = False
+) -> None:
+    """With `afresh`, each is captured again first, and the new capture is what is approved."""
+    listed = ", ".join(reference.id for reference in references)
+    caution = "Each is captured again with today's values, and approved unseen.\n" if afresh else ""
+    subject = counted(len(references), "reference")
+    if signed := await _signed(DecisionDialog(parent, "approved", subject, references, caution + listed)):
+        if afresh:
+            chosen = [(each.id, each.versions[-1]) for each in await recapture(parent, bench, references)]
+        else:
+            chosen = [(each.id, each.version()) for each in references]
+        for ref_id, version in chosen:
+            if not await record(parent, bench, review.approve, ref_id, *signed, version.number):
+                return
+        bench.notice.emit(f"Approved {counted(len(chosen), 'reference')}.")
+
+
+async def restore_values(bench: Workbench, reference: Reference, version: Version) -> None:
+    document, media = bench.document, bench.document.media
+    while media is document.media:
+        project = document.project
+        edit = await asyncio.to_thread(_restoring, document.root, project, version)
+        if project is document.project:
+            subject = f"{reference.id} {version_name(version)}"
+            if edit and document.edit(f"Restore {subject}", edit):
+                bench.notice.emit(f"The project has the values of {subject}. Undo takes them back.")
+            return
+
+
+def _restoring(root: Path, project: Project, version: Version) -> Changes:
+    from studio.references.restore import restore
+    from studio.references.staleness import Judge
+
+    return restore(Judge(root, project), version)
+
+
+async def _signed(dialog: DecisionDialog) -> tuple[str, str] | None:
+    if not await answer(dialog):
+        return None
+    remember_name(name := dialog.name.text().strip())
+    return name, dialog.comment.toPlainText().strip()

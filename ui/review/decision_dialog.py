@@ -1,0 +1,68 @@
+"""Asks for a name and a comment, and first shows what should give a reviewer pause."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QLineEdit,
+    QPlainTextEdit,
+    QWidget,
+)
+
+from studio.references.history import Verdict
+from studio.references.record import Reference
+from ui.review.pieces import text
+from ui.review.reviewer import LONGEST_NAME, remembered_name
+from ui.review.words import counted, note_place, note_words
+
+
+class DecisionDialog(QDialog):
+    def __init__(
+        self, parent: QWidget, verdict: Verdict, subject: str, references: Sequence[Reference], caution: str
+    ) -> None:
+        super().__init__(parent)
+        approving = verdict == "approved"
+        self.setWindowTitle("Approve" if approving else "Request changes")
+        self.setMinimumWidth(480)
+        self.name = QLineEdit(remembered_name(), accessibleName="Your name", maxLength=LONGEST_NAME)
+        self.comment = QPlainTextEdit(accessibleName="Comment", tabChangesFocus=True, maximumHeight=70)
+        self.comment.setPlaceholderText("Optional" if approving else "What should change?")
+        self.apply = QCheckBox("A&pply this option to the project")
+        notes = [
+            f"{reference.id + ' ' if len(references) > 1 else ''}v{note.version}, {note_place(note)}, "
+            f"{note.by}: {note_words(note)}"
+            for reference in references
+            for note in reference.open_notes
+        ]
+        self.form = form = QFormLayout(self)
+        form.setVerticalSpacing(8)
+        form.addRow(text(subject, "title"))
+        if caution:
+            form.addRow(text(caution, "warning"))
+        if notes:
+            form.addRow(text(f"{counted(len(notes), 'note')} still open", "error" if approving else "hint"))
+            listed = QPlainTextEdit(accessibleName="Open notes", readOnly=True, maximumHeight=90)
+            listed.setPlainText("\n".join(notes))
+            form.addRow(listed)
+        form.addRow("&Name", self.name)
+        form.addRow("C&omment", self.comment)
+        form.addRow("", self.apply)
+        form.setRowVisible(self.apply, False)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        title = "Request Changes" if not approving else "Approve Anyway" if notes else "Approve"
+        self.go = buttons.addButton(title, QDialogButtonBox.ButtonRole.AcceptRole)
+        self.go.setObjectName("primary")
+        self.go.setDefault(True)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        form.addRow(buttons)
+        self.name.textChanged.connect(lambda name: self.go.setEnabled(bool(name.strip())))
+        self.go.setEnabled(bool(self.name.text()))
+        (self.comment if self.name.text() else self.name).setFocus()
+
+    def offer_to_apply(self) -> None:
+        self.form.setRowVisible(self.apply, True)
+        self.apply.setChecked(True)

@@ -1,0 +1,175 @@
+"""What the producer has in front of them: the references, the chosen one, and its versions in the player."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from studio.references.history import Note
+from studio.references.record import Reference, Version
+from studio.references.store import capture_path
+from ui.document import Document
+from ui.review.player.clip import Clip, open_clip
+from ui.review.player.marks import Mark
+from ui.review.player.player import Player
+from ui.review.player.view import View
+from ui.review.watch import ReferenceWatch
+from ui.tasks import Tasks
+
+
+def open_version(root: Path, version: Version, sound: bool = True) -> Clip:
+    captured = version.captured
+    known = (captured.recipe.fps, captured.frames) if captured else (None, None)
+    return open_clip(capture_path(root, version), *known, sound)
+
+
+class Desk(QObject):
+    changed = Signal()
+    note_wanted = Signal()
+    """Put the cursor where a note is written."""
+    live_wanted = Signal(Reference, Note)
+    """Show a note's moment on the stage."""
+
+    def __init__(self, document: Document, tasks: Tasks) -> None:
+        super().__init__()
+        self.watch = ReferenceWatch(document, tasks)
+        self.player, self.view = Player(tasks), View()
+        self.on_board = True
+        self.state = ""
+        self.reference: Reference | None = None
+        self.version: Version | None = None
+        self.other: Version | None = None
+        """What `version` is compared with."""
+        self.note: Note | None = None
+        self.capturing: set[str] = set()
+        """The ID, or else the state, of each capture in the queue."""
+        self._document = document
+        self._loaded: object = None
+        self._judged: tuple[Version, bool] | None = None
+        document.opened.connect(self._clear)
+        self.watch.changed.connect(self._follow_records)
+        self.player.loaded.connect(self._seek_note, Qt.ConnectionType.QueuedConnection)
+        self.view.changed.connect(lambda: setattr(self.player, "heard", int(self.view.flipped)))
+
+    @property
+    def shown_is_stale(self) -> bool:
+        if self._judged and self._judged[0] == self.version:
+            return self._judged[1]
+        return bool(self.reference and self.watch.is_stale(self.reference, self.version))
+
+    def know_stale(self, version: Version, stale: bool) -> None:
+        """The survey covers only current versions, and any version can be on screen."""
+        if self._judged != (version, stale):
+            self._judged = version, stale
+            self.changed.emit()
+
+    @property
+    def in_player(self) -> bool:
+        return self.watch.seen and not self.on_board
+
+    def want_note(self) -> None:
+        self.player.pause()
+        self.note_wanted.emit()
+
+    def show_board(self, on_board: bool) -> None:
+        self.on_board = on_board or not self.state
+        self.player.pause()
+        self.changed.emit()
+
+    def choose(self, state: str, reference: Reference | None = None) -> None:
+        """Without a reference, a state that has none."""
+        self.on_board = not state
+        if (state, reference, self._default_pair()[0]) != (self.state, self.reference, self.version):
+            self.state, self.reference, self.note = state, reference, None
+            self.view.set_draft(())
+            self.view.take_pen("")
+            self._show(*self._default_pair(), keep_time=False)
+        self.changed.emit()
+
+    def compare(self, number: int, other: int = 0) -> None:
+        """Choosing the version that was compared with swaps the two."""
+        assert self.reference
+        assert self.version
+        other = self.version.number if other == number else other
+        if number != self.version.number:
+            self.view.set_draft(())
+        self._show(self.reference.version(number), self.reference.version(other) if other else None)
+        self.changed.emit()
+
+    def show_note(self, note: Note) -> None:
+        """A note on another version brings that one in beside this."""
+        if not (self.reference and self.version and note in self.reference.notes):
+            return
+        if on_other := note.version != self.version.number:
+            self._show(self.version, self.reference.version(note.version))
+        self.note, self.on_board = note, False
+        self.view.show(self.view.mode, flipped=on_other and self.view.mode == "single")
+        self._seek_note()
+        self.changed.emit()
+
+    def jump_notes(self, direction: int) -> None:
+        beyond = [mark for mark in self.marks() if (mark.first - self.player.frame) * direction > 0]
+        if beyond:
+            self.show_note(min(beyond, key=lambda mark: mark.first * direction).note)
+
+    def marks(self) -> list[Mark]:
+        marks, player = [], self.player
+        notes, still_open = (self.reference.notes, self.reference.open_notes) if self.reference else ([], [])
+        for side, (version, clip) in enumerate(zip((self.version, self.other), player.clips, strict=False)):
+            for note in (note for note in notes if version and note.version == version.number):
+                ends = (min(frame, clip.frames - 1) for frame in (note.frame, note.last_frame or note.frame))
+                first, last = (player.frame_showing(clip, frame) for frame in ends)
+                marks.append(Mark(note, side, first, last, note in still_open))
+        return [mark for mark in marks if mark.open or mark.note == self.note or not mark.side]
+
+    def frames_for_note(self) -> tuple[int, int | None]:
+        """The marked range, or else the frame that shows."""
+        player = self.player
+        if not player.clips:
+            return 0, None
+        first, last = (min(each, player.clips[0].frames - 1) for each in player.marked or [player.frame] * 2)
+        return first, last if last > first else None
+
+    def close(self) -> None:
+        self.watch.set_seen(False)
+        self.player.close()
+
+    def _clear(self) -> None:
+        self.choose("")
+
+    def _seek_note(self) -> None:
+        if mark := next((mark for mark in self.marks() if mark.note == self.note), None):
+            self.player.show_frame(mark.first)
+
+    def _default_pair(self) -> tuple[Version | None, Version | None]:
+        """The current version against the last approved one; failing that, the one before it."""
+        if not (self.reference and (current := self.reference.current)):
+            return None, None
+        if self.reference.status == "approved":
+            return current, None
+        earlier = [each for each in (*self.reference.versions, self.reference.approved) if each and each.file]
+        return current, next((each for each in reversed(earlier) if each != current), None)
+
+    def _show(self, version: Version | None, other: Version | None, keep_time: bool = True) -> None:
+        self.version, self.other = version, other if other and other.file else None
+        versions = [each for each in (version, self.other) if each and version and version.file]
+        if (
+            wanted := (self._document.root, [each.link for each in versions])
+        ) != self._loaded or self.player.problem:
+            self._loaded, self.note = wanted, None
+            self.view.show(self.view.mode)
+            opening = partial(open_version, self._document.root)
+            self.player.load(lambda: [opening(each) for each in versions], keep_time)
+
+    def _follow_records(self) -> None:
+        """A new version never takes the player while it is watched: the wrong one might be approved."""
+        before, references = self.reference, self.watch.references
+        first_of_state = next((each for each in references.values() if each.state == self.state), None)
+        self.reference = now = references.get(before.id) if before else first_of_state
+        if (before and before.versions) != (now and now.versions):
+            if now and self.version in now.versions and self.in_player:
+                self._show(self.version, self.other if self.other in now.versions else None)
+            else:
+                self.view.set_draft(())
+                self._show(*self._default_pair(), keep_time=False)
+        self.changed.emit()

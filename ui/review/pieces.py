@@ -1,0 +1,90 @@
+"""Small widgets that the review's panels share. Whatever they show stays plain text."""
+
+import inspect
+from collections.abc import Callable
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
+
+from ui.review.words import COLOURS
+from ui.tasks import Tasks
+
+
+def text(words: str = "", style: str = "") -> QLabel:
+    """It wraps, and a long word cannot widen its dock."""
+    label = QLabel(words, objectName=style, wordWrap=True, textFormat=Qt.TextFormat.PlainText)
+    policy = label.sizePolicy()
+    policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
+    label.setSizePolicy(policy)
+    return label
+
+
+def button(
+    tasks: Tasks, title: str, run: Callable[[], object], style: str = "", tip: str = ""
+) -> QPushButton:
+    """`run` may be a coroutine function."""
+    made = QPushButton(title, objectName=style, accessibleName=title.rstrip("…"), toolTip=tip)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    made.clicked.connect(lambda: tasks.start(work) if inspect.iscoroutine(work := run()) else None)
+    return made
+
+
+def row(*widgets: QWidget | None) -> QWidget:
+    """None takes up the slack."""
+    line = QHBoxLayout(holder := QWidget())
+    line.setContentsMargins(0, 0, 0, 0)
+    for widget in widgets:
+        if widget:
+            line.addWidget(widget, widget.sizePolicy().horizontalPolicy() == QSizePolicy.Policy.Ignored)
+        else:
+            line.addStretch(1)
+    return holder
+
+
+def stack(holder: QWidget, *widgets: QWidget, margin: int = 10, spacing: int = 5) -> QVBoxLayout:
+    column = QVBoxLayout(holder)
+    column.setContentsMargins(margin, margin, margin, margin)
+    column.setSpacing(spacing)
+    for widget in widgets:
+        column.addWidget(widget)
+    return column
+
+
+def fill(area: QScrollArea, widgets: list[QWidget], margin: int = 10) -> None:
+    """Replace what an area holds, and keep its place."""
+    place = area.verticalScrollBar().value()
+    stack(body := QWidget(), *widgets, margin=margin).addStretch(1)
+    if old := area.takeWidget():
+        old.deleteLater()  # One of its buttons may be what asked for this.
+    area.setWidget(body)
+    area.verticalScrollBar().setValue(place)
+
+
+class Tile(QPushButton):
+    """A button that holds other widgets, and is as tall as they need."""
+
+    def __init__(self, name: str, chosen: bool, run: Callable[[], object]) -> None:
+        super().__init__(objectName="tile", accessibleName=name, focusPolicy=Qt.FocusPolicy.TabFocus)
+        self.setProperty("chosen", chosen)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.clicked.connect(lambda: run())
+
+    def sizeHint(self) -> QSize:
+        return QWidget.sizeHint(self)
+
+    def minimumSizeHint(self) -> QSize:
+        return QWidget.minimumSizeHint(self)
+
+
+class Badge(QLabel):
+    def __init__(self, status: str = "") -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.say(status)
+
+    def say(self, status: str) -> None:
+        colour = COLOURS.get(status, COLOURS["placeholder"])
+        look = f"color: {colour}; background: #30{colour[1:]}; border-radius: 3px; padding: 2px 4px;"
+        self.setStyleSheet(f"{look} font-size: 10px; font-weight: bold;" if status else "")
+        self.setText(status.upper())

@@ -1,0 +1,1 @@
+"""A frame-accurate player for one capture, or two in step."""

@@ -1,0 +1,132 @@
+"""The player's picture: one version, or two compared, with drawings on top."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QWidget
+
+from studio.references.history import Drawn
+from ui.review.player.marks import Mark, draw_strokes
+from ui.review.player.player import Player
+from ui.review.player.view import View
+from ui.stage.pixmaps import wrap
+from ui.window.theme import ACCENT, GROUND, TEXT
+
+_MARGIN, _CAPTION = 10, 22
+_MOST_POINTS = 5000
+
+
+class Canvas(QWidget):
+    def __init__(self, player: Player, view: View) -> None:
+        super().__init__(accessibleName="Picture", focusPolicy=Qt.FocusPolicy.ClickFocus)
+        self.captions: Sequence[str] = ()
+        self.marks: Sequence[Mark] = ()
+        self._player, self._view = player, view
+        self._wipe = 0.5
+        self._line: list[tuple[float, float]] = []
+        self.setMinimumSize(240, 140)
+        for signal in (player.pictured, player.loaded, view.changed):
+            signal.connect(self.update)
+        view.changed.connect(
+            lambda: self.setCursor(Qt.CursorShape.CrossCursor if view.pen else Qt.CursorShape.ArrowCursor)
+        )
+
+    def places(self) -> dict[int, QRectF]:
+        """Where each clip that shows is drawn, the top or left one first."""
+        sides = list(range(len(self._player.pictures)))[:: -1 if self._view.flipped else 1]
+        room = QRectF(self.rect()).adjusted(_MARGIN, _MARGIN + _CAPTION, -_MARGIN, -_MARGIN)
+        if self._view.mode != "side" or len(sides) < 2:
+            return {
+                side: self._fitted(side, room) for side in sides[: 1 if self._view.mode == "single" else 2]
+            }
+        across = QRectF(room.topLeft(), QSizeF((room.width() - _MARGIN) / 2, room.height()))
+        down = QRectF(room.topLeft(), QSizeF(room.width(), (room.height() - _MARGIN - _CAPTION) / 2))
+        first = max(across, down, key=lambda half: self._fitted(0, half).width())
+        second = QRectF(first)
+        second.moveBottomRight(room.bottomRight())
+        return {side: self._fitted(side, half) for side, half in zip(sides, (first, second), strict=True)}
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(GROUND))
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            places = self.places()
+            overlaid = len(places) == 2 and self._view.mode != "side"
+            for order, (side, place) in enumerate(places.items()):
+                painter.save()
+                if order and self._view.mode == "wipe":
+                    painter.setClipRect(QRectF(self._divider(), 0, self.width(), self.height()))
+                if order and self._view.mode == "difference":
+                    painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Difference)
+                else:
+                    painter.fillRect(place.toRect(), Qt.GlobalColor.black)
+                painter.drawImage(place.toRect(), wrap(self._player.pictures[side]))
+                painter.restore()
+            for order, (side, place) in enumerate(places.items()):
+                self._caption(painter, side, place, right=overlaid and order == 1)
+                draw_strokes(painter, self._strokes(side), place)
+            if overlaid and self._view.mode == "wipe":
+                self._draw_divider(painter, places[0])
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        place = self.places().get(0)
+        if self._view.pen and place and place.contains(event.position()):
+            self._player.pause()
+            self._line = [self._share(event.position())]
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if 0 not in self.places():
+            return
+        if not self._line:
+            self._wipe = self._share(event.position())[0] if self._view.mode == "wipe" else self._wipe
+        elif len(self._line) < _MOST_POINTS:
+            self._line.append(self._share(event.position()))
+        self.update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        finished, self._line = self._unfinished(), []
+        if finished:
+            self._view.set_draft((*self._view.draft, *finished))
+
+    def _unfinished(self) -> tuple[Drawn, ...]:
+        return (
+            (Drawn(points=tuple(self._line), color=self._view.pen),) if self._line and self._view.pen else ()
+        )
+
+    def _strokes(self, side: int) -> tuple[Drawn, ...]:
+        frame = self._player.pictured_frame
+        here = (mark for mark in self.marks if mark.side == side and mark.first <= frame <= mark.last)
+        made = tuple(stroke for mark in here for stroke in mark.note.strokes)
+        return made if side else (*made, *self._view.draft, *self._unfinished())
+
+    def _fitted(self, side: int, room: QRectF) -> QRectF:
+        height, width, _ = self._player.pictures[side].shape
+        place = QRectF(
+            QPointF(), QSizeF(width, height).scaled(room.size(), Qt.AspectRatioMode.KeepAspectRatio)
+        )
+        place.moveCenter(room.center())
+        return place
+
+    def _share(self, point: QPointF) -> tuple[float, float]:
+        place = self.places()[0]
+        x, y = (point.x() - place.left()) / place.width(), (point.y() - place.top()) / place.height()
+        return round(min(max(x, 0), 1), 4), round(min(max(y, 0), 1), 4)
+
+    def _divider(self) -> float:
+        place = self.places()[0]
+        return round(place.left() + place.width() * self._wipe)
+
+    def _draw_divider(self, painter: QPainter, place: QRectF) -> None:
+        x = self._divider()
+        painter.setPen(QPen(QColor(TEXT), 1.5))
+        painter.drawLine(QPointF(x, place.top()), QPointF(x, place.bottom()))
+        painter.setBrush(QColor(GROUND))
+        painter.drawRoundedRect(QRectF(x - 5, place.center().y() - 14, 10, 28), 5, 5)
+
+    def _caption(self, painter: QPainter, side: int, place: QRectF, right: bool) -> None:
+        strip = QRectF(place.left(), place.top() - _CAPTION, place.width(), _CAPTION)
+        across = Qt.AlignmentFlag.AlignRight if right else Qt.AlignmentFlag.AlignLeft
+        painter.setPen(QColor(TEXT if side else ACCENT))
+        painter.drawText(strip, across | Qt.AlignmentFlag.AlignVCenter, "".join(self.captions[side:][:1]))

@@ -1,0 +1,167 @@
+"""The review's playhead. It counts the frames of the first clip, and keeps a second in step by time."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TypeAlias
+
+from cachetools import LRUCache
+from PySide6.QtCore import Signal
+
+from studio.art.picture import Pixels
+from studio.audio.cue import SoundCue
+from studio.audio.mixer import mix
+from studio.audio.samples import Samples
+from studio.base.errors import InputError
+from studio.base.time import SECOND, Ticks
+from ui.playback.clock import Span
+from ui.playback.playhead import REFRESH_HZ, Playhead
+from ui.review.player.clip import Clip
+from ui.stage.latest import Latest
+from ui.tasks import Tasks
+
+Key: TypeAlias = tuple[Clip, int]
+
+_KEPT_BYTES = 320 * 2**20
+_AHEAD, _AHEAD_BACKWARDS = 6, 16
+"""Going backwards costs a seek for each batch, so the batches are longer."""
+
+
+class Player(Playhead):
+    loaded = Signal()
+    """`clips` or `problem` is new."""
+    pictured = Signal()
+    """`pictures` is new."""
+
+    def __init__(self, tasks: Tasks) -> None:
+        super().__init__()
+        self.clips: Sequence[Clip] = ()
+        self.problem = ""
+        self.pictures: Sequence[Pixels] = ()
+        """One for each clip, always of the same moment."""
+        self.pictured_frame = -1
+        self.heard = 0
+        """Which clip's sound plays."""
+        self._grid = Clip((0, 1), lambda frame: self.clips[0].pixels(frame))
+        self._kept: LRUCache[Key, Pixels] = LRUCache(_KEPT_BYTES, lambda pixels: pixels.nbytes)
+        self._opener, self._decoder = Latest(tasks), Latest(tasks)
+        self._request: object = None
+        self._listening = False
+        self.clock.bounds = 0, 0
+        self.moved.connect(self._picture)
+
+    @property
+    def frame(self) -> int:
+        return self._grid.frame_at(self.time)
+
+    @property
+    def frames(self) -> int:
+        """Those of the first clip, and as many more as the second outlasts it by."""
+        return self._grid.frames if self.clips else 0
+
+    @property
+    def loop_range(self) -> Span:
+        """The frames at the in and out points both belong to it."""
+        first, last = self.marked or (0, self._grid.frames - 1)
+        return self._grid.edges[first], self._grid.edges[last + 1]
+
+    @property
+    def marked(self) -> tuple[int, int] | None:
+        if self.loop_in is None and self.loop_out is None:
+            return None
+        end = self._grid.edges[-1] if self.loop_out is None else self.loop_out
+        return self._grid.frame_at(self.loop_in or 0), self._grid.frame_at(end)
+
+    def start_of(self, frame: int) -> Ticks:
+        return self._grid.edges[min(max(frame, 0), self._grid.frames - 1)]
+
+    def frame_showing(self, clip: Clip, frame: int) -> int:
+        """The player's first frame at or after one of a clip's own."""
+        return self._grid.frame_at(clip.edges[frame] - 1) + (frame > 0)
+
+    def toggle_play(self) -> None:
+        if self.frames > 1:
+            super().toggle_play()
+
+    def load(self, open_clips: Callable[[], Sequence[Clip]], keep_time: bool) -> None:
+        """Until the clips are open, there are none."""
+        self.pause()
+        self._request = open_clips
+        self._show_clips((), "")
+        self._opener.ask(open_clips, partial(self._opened, open_clips, self.time if keep_time else 0))
+        if not keep_time:
+            self.loop_in = self.loop_out = None
+
+    def show_frame(self, frame: int) -> None:
+        self.pause()
+        self.seek(self.start_of(frame))
+
+    def step(self, frames: int) -> None:
+        self.pause()
+        self.show_frame(self.frame + frames)
+
+    def go_to_end(self) -> None:
+        self.show_frame(self.frames - 1)
+
+    def _opened(self, request: object, time: Ticks, clips: Sequence[Clip] | InputError) -> None:
+        if request is not self._request:
+            return
+        if isinstance(clips, InputError) or not clips:
+            self._show_clips((), str(clips or ""))
+            return
+        edges = clips[0].edges
+        self._grid = Clip([*edges, *(edge for edge in clips[-1].edges if edge > edges[-1])], clips[0].pixels)
+        self.clock.bounds = 0, self._grid.edges[-1]
+        if not self._listening and any(len(clip.sound) for clip in clips):
+            self._listening = True
+            self.speakers.open()
+        self._show_clips(clips, "")
+        self._apply_loop()
+        self.seek(time)
+
+    def _show_clips(self, clips: Sequence[Clip], problem: str) -> None:
+        self.clips, self.problem, self.pictures, self.pictured_frame = clips, problem, (), -1
+        self._kept.clear()
+        self.loaded.emit()
+
+    def _samples(self, start: Ticks, count: int, speed: float) -> Samples:
+        cues = [SoundCue("", 0)] if self.clips else []
+        return mix(cues, lambda _: self.clips[self.heard % len(self.clips)].sound, start, count, speed)
+
+    def _keys(self, frame: int) -> list[Key]:
+        return [(clip, clip.frame_at(self.start_of(frame))) for clip in self.clips]
+
+    def _picture(self) -> None:
+        if not self.clips:
+            return
+        self._present(self.frame)
+        step = round(self.clock.speed * SECOND / REFRESH_HZ)
+        count = 1 if not self.playing else _AHEAD if step > 0 else _AHEAD_BACKWARDS
+        course, elapsed = self.clock.course, self.clock.elapsed()
+        times = [self.time, *(course.at(elapsed + ahead * SECOND // REFRESH_HZ) for ahead in range(1, count))]
+        frames = sorted({self._grid.frame_at(time) for time in times})
+        lacking = [key for frame in frames for key in self._keys(frame) if key not in self._kept]
+        # A request that waited its turn in play would be out of date by then.
+        if lacking and not (self._decoder.busy and self.playing):
+            self._decoder.ask(
+                lambda: {key: key[0].pixels(key[1]) for key in dict.fromkeys(lacking)},
+                partial(self._decoded, self.clips, frames),
+            )
+
+    def _decoded(
+        self, clips: Sequence[Clip], frames: list[int], decoded: dict[Key, Pixels] | InputError
+    ) -> None:
+        if clips is not self.clips:
+            return
+        if isinstance(decoded, InputError):
+            self.pause()
+            self._show_clips((), str(decoded))
+            return
+        self._kept.update(decoded)
+        if self.pictured_frame != self.frame:
+            self._present(min(frames, key=lambda frame: abs(frame - self.frame)))
+
+    def _present(self, frame: int) -> None:
+        keys = self._keys(frame)
+        if frame != self.pictured_frame and all(key in self._kept for key in keys):
+            self.pictures, self.pictured_frame = [self._kept[key] for key in keys], frame
+            self.pictured.emit()

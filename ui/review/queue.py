@@ -1,0 +1,99 @@
+"""What waits for the producer, what waits for the artist, and what has gone stale, grouped by cause."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from studio.references.record import Reference
+from ui.review.deciding import approve_together
+from ui.review.making import recapture
+from ui.review.panel import ReviewPanel
+from ui.review.pieces import Tile, button, fill, row, stack, text
+from ui.review.words import counted, in_brief, standing, version_name
+from ui.widgets.forms import heading
+from ui.workbench import Workbench
+
+
+class QueuePanel(ReviewPanel):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self._area = self.add_scroll_area()
+        self._listed: object = None
+
+    def refresh(self) -> None:
+        desk, watch = self.desk, self.desk.watch
+        survey = watch.survey and (watch.survey.causes, watch.survey.since_approval)
+        chosen = None if desk.on_board else desk.reference
+        listed = watch.references, watch.broken, survey, chosen, set(desk.capturing)
+        if listed != self._listed:
+            self._listed = listed
+            broken = [text(str(error), "error") for error in watch.broken]
+            fill(self._area, [*broken, *self._waiting(), *self._stale(), *self._sent_back()], margin=8)
+
+    def _waiting(self) -> Iterator[QWidget]:
+        watch = self.desk.watch
+        waiting = [reference for reference in watch.references.values() if reference.waits]
+        yield heading(f"Waiting for review  {len(waiting) or ''}")
+        if not waiting:
+            yield text(
+                "Nothing is waiting."
+                if watch.references
+                else "Nothing is waiting. In Tune, Review ▸ Capture as Candidate (Ctrl+R) sends the loop or "
+                "the phase here. Or capture every state at once from the board.",
+                "hint",
+            )
+        groups: dict[tuple[object, ...], list[Reference]] = {}
+        for reference in waiting:
+            changes = watch.survey.since_approval.get(reference.id, ()) if watch.survey else ()
+            groups.setdefault(changes, []).append(reference)
+        for changes, references in sorted(groups.items(), key=lambda group: bool(group[0])):
+            if changes:
+                yield text(in_brief(changes, 3), "warning")
+            yield from map(self._tile, references)
+            if len(references) > 1:
+                approve = partial(approve_together, self, self.bench, references)
+                yield row(
+                    None, button(self.bench.tasks, f"Approve These {len(references)}…", approve, "link")
+                )
+
+    def _stale(self) -> Iterator[QWidget]:
+        watch, bench = self.desk.watch, self.bench
+        causes = watch.survey.causes if watch.survey else []
+        if causes:
+            yield heading(f"Stale  {sum(len(cause.references) for cause in causes)}")
+        for cause in causes:
+            references = [watch.references.get(each.id, each) for each in cause.references]
+            yield text(in_brief(cause.changes, 3), "stale")
+            yield from map(self._tile, references)
+            approve = partial(approve_together, self, bench, references, afresh=True)
+            links = row(
+                None,
+                button(bench.tasks, "Recapture", partial(recapture, self, bench, references), "link"),
+                button(
+                    bench.tasks, "Approve Anew…", approve, "link", "Recapture them all, and approve those"
+                ),
+            )
+            links.setEnabled(not any(each.id in self.desk.capturing for each in references))
+            yield links
+
+    def _sent_back(self) -> Iterator[QWidget]:
+        references: Sequence[Reference] = [
+            each
+            for each in self.desk.watch.references.values()
+            if standing(each, each.current) == "changes requested"
+        ]
+        if references:
+            yield heading(f"Changes requested  {len(references)}")
+        yield from map(self._tile, references)
+
+    def _tile(self, reference: Reference) -> QWidget:
+        desk, version = self.desk, reference.version()
+        chosen = not desk.on_board and desk.reference == reference
+        tile = Tile(reference.id, chosen, partial(desk.choose, reference.state, reference))
+        options, notes = len(reference.options) if version.option else 0, len(reference.open_notes)
+        facts = [counted(options, "option") if options > 1 else version_name(version)]
+        facts.append("queued" if reference.id in desk.capturing else standing(reference, version))
+        facts += [counted(notes, "open note")] if notes else []
+        stack(tile, text(reference.id), text(" · ".join(facts), "about"), margin=6, spacing=1)
+        return tile

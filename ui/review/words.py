@@ -1,0 +1,57 @@
+"""How the review's panels name things."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from studio.references.history import Note
+from studio.references.record import Reference, Version
+from ui.window.theme import ACCENT, DIM_TEXT, ERROR, GOOD, STALE
+
+COLOURS = {
+    "approved": GOOD,
+    "candidate": ACCENT,
+    "changes requested": ERROR,
+    "stale": STALE,
+    "missing": ERROR,
+    "placeholder": DIM_TEXT,
+}
+
+
+def standing(reference: Reference, version: Version | None) -> str:
+    """A key of `COLOURS`."""
+    if version is None:
+        return "placeholder"
+    return (reference.verdict(version.number) or "candidate").replace("-", " ")
+
+
+def version_name(version: Version) -> str:
+    return f"v{version.number}" + (f" “{version.option}”" if version.option else "")
+
+
+def version_title(reference: Reference, version: Version) -> str:
+    return f"{version_name(version)} · {standing(reference, version)}"
+
+
+def note_place(note: Note) -> str:
+    """People count frames from 1."""
+    if note.last_frame in (None, note.frame):
+        return f"frame {note.frame + 1}"
+    return f"frames {note.frame + 1}–{(note.last_frame or 0) + 1}"
+
+
+def note_words(note: Note) -> str:
+    return note.text or "(a drawing)"
+
+
+def when(time: datetime) -> str:
+    local = time.astimezone()
+    return f"{local.day} {local:%b %Y, %H:%M}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def in_brief(changes: Sequence[object], most: int) -> str:
+    more = [f"and {len(changes) - most} more"] if len(changes) > most else []
+    return ";  ".join([*map(str, changes[:most]), *more])

@@ -1,0 +1,51 @@
+"""What the window does on entering and leaving Review."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+
+from studio.references.history import Note
+from studio.references.record import Reference
+from ui.review.centre import ReviewCentre
+from ui.review.live_note import LiveNote
+from ui.window.docks import REVIEW, TUNE
+
+if TYPE_CHECKING:
+    from ui.window.main_window import MainWindow
+
+_STAGE_MENUS = ("Preset", "Game", "View")
+"""Their keys would change a stage that nobody can see."""
+
+
+class ReviewWorkspace(QObject):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window, self._bench, self._desk = window, window.bench, window.bench.review
+        centre = window.findChild(ReviewCentre)
+        assert centre
+        self._centre = centre
+        centre.viewer.take_commands(window.commands)
+        self.live_note = LiveNote(window.bench, window.stage)
+        window.addToolBarBreak()
+        window.addToolBar(self.live_note.bar)
+        window.workspaces.changed.connect(self._follow_workspace)
+        self._desk.live_wanted.connect(self._show_live)
+        for signal in (self._desk.changed, self._desk.view.changed, self._desk.player.state_changed):
+            signal.connect(window.commands.refresh)
+
+    def _follow_workspace(self) -> None:
+        window = self._window
+        reviewing = window.workspaces.current == REVIEW
+        (self._bench.transport if reviewing else self._desk.player).pause()
+        self._desk.watch.set_seen(reviewing)
+        for bar in (window.play_bar.bar, window.transport_bar.bar):
+            bar.setVisible(not reviewing)
+        self.live_note.bar.setVisible(self.live_note.active and window.workspaces.current == TUNE)
+        window.commands.suspend(_STAGE_MENUS if reviewing else ())
+        if reviewing:
+            self._centre.setFocus()
+
+    def _show_live(self, reference: Reference, note: Note) -> None:
+        if self.live_note.take_up(reference, note):
+            self._window.workspaces.show(TUNE)
+            self._window.stage.setFocus()
