@@ -68,10 +68,17 @@ class AnimationPanel(Panel):
         match path:
             case ("animations", "phases", str(phase), *rest):
                 self._choose(phase)
-                self.bench.tasks.start(self._reveal(str(rest[0]) if rest else ""))
+                stored = str(rest[0]) if rest else ""
+                if self.form.isVisible():
+                    self._reveal(stored)
+                else:
+                    self.bench.tasks.start(self._reveal_once_read(stored))
 
-    async def _reveal(self, stored: str) -> None:
+    async def _reveal_once_read(self, stored: str) -> None:
         await self.reader.current()
+        self._reveal(stored)
+
+    def _reveal(self, stored: str) -> None:
         if editor := self.form.editor_of(stored):
             self._area.ensureWidgetVisible(editor)
             editor.setFocus()
