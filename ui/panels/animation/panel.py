@@ -68,10 +68,8 @@ class AnimationPanel(Panel):
         match path:
             case ("animations", "phases", str(phase), *rest):
                 self._choose(phase)
-                stored = str(rest[0]) if rest else ""
-                if self.form.isVisible():
-                    self._reveal(stored)
-                else:
+                self._reveal(stored := str(rest[0]) if rest else "")
+                if not self.form.isVisible():
                     self.bench.tasks.start(self._reveal_once_read(stored))
 
     async def _reveal_once_read(self, stored: str) -> None:
