@@ -5,7 +5,18 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ui.cli.options import MAX_MS, PlayOptions, ProjectArgument, ticks, with_play_options
+from ui.cli.options import (
+    MAX_MS,
+    FpsOption,
+    FromOption,
+    PhaseOption,
+    PlayOptions,
+    ProjectArgument,
+    SizeOption,
+    ToOption,
+    ticks,
+    with_play_options,
+)
 
 if TYPE_CHECKING:
     from studio.capture.job import CaptureJob
@@ -24,13 +35,11 @@ def capture(
             "--as", metavar="FORMAT", help="sequence (a folder), storyboard or sheet (each a .png)."
         ),
     ] = "",
-    phase: Annotated[str | None, typer.Option(metavar="NAME", help="A phase's path or name.")] = None,
-    from_ms: Annotated[
-        float | None, typer.Option("--from", metavar="MS", help="From the start of the round or the phase.")
-    ] = None,
-    to_ms: Annotated[float | None, typer.Option("--to", metavar="MS", help="Counted as --from is.")] = None,
-    fps: Annotated[int | None, typer.Option(metavar="N", help="Frames a second; 60 for a video.")] = None,
-    size: Annotated[str | None, typer.Option(metavar="WxH", help="The stage's size for a video.")] = None,
+    phase: PhaseOption = None,
+    from_ms: FromOption = None,
+    to_ms: ToOption = None,
+    fps: FpsOption = None,
+    size: SizeOption = None,
     transparent: Annotated[
         bool, typer.Option("--transparent", help="The effects alone, on a transparent ground.")
     ] = False,

@@ -15,6 +15,13 @@ from studio.base.time import Ticks, from_ms
 MAX_MS = 86_400_000
 
 ProjectArgument = Annotated[Path, typer.Argument(metavar="PROJECT", help="The project's folder.")]
+PhaseOption = Annotated[str | None, typer.Option(metavar="NAME", help="A phase's path or name.")]
+FromOption = Annotated[
+    float | None, typer.Option("--from", metavar="MS", help="From the start of the round or the phase.")
+]
+ToOption = Annotated[float | None, typer.Option("--to", metavar="MS", help="Counted as --from is.")]
+FpsOption = Annotated[int | None, typer.Option(metavar="N", help="Frames a second; 60 for a video.")]
+SizeOption = Annotated[str | None, typer.Option(metavar="WxH", help="The stage's size for a video.")]
 
 
 def ticks(ms: float, flag: str, lowest: float = 0) -> Ticks:

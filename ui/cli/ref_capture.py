@@ -7,7 +7,18 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from studio.base.errors import InputError
-from ui.cli.options import MAX_MS, PlayOptions, ProjectArgument, ticks, with_play_options
+from ui.cli.options import (
+    MAX_MS,
+    FpsOption,
+    FromOption,
+    PhaseOption,
+    PlayOptions,
+    ProjectArgument,
+    SizeOption,
+    ToOption,
+    ticks,
+    with_play_options,
+)
 
 if TYPE_CHECKING:
     from studio.references.capturing import Plan
@@ -23,13 +34,11 @@ _KINDS = {"video": "mp4", "GIF": "gif", "screenshot sequence": "sequence", "stor
 def add(
     folder: ProjectArgument,
     play: PlayOptions,
-    phase: Annotated[str | None, typer.Option(metavar="NAME", help="A phase's path or name.")] = None,
-    from_ms: Annotated[
-        float | None, typer.Option("--from", metavar="MS", help="From the start of the round or the phase.")
-    ] = None,
-    to_ms: Annotated[float | None, typer.Option("--to", metavar="MS", help="Counted as --from is.")] = None,
-    fps: Annotated[int | None, typer.Option(metavar="N", help="Frames a second; 60 for a video.")] = None,
-    size: Annotated[str | None, typer.Option(metavar="WxH", help="The stage's size by default.")] = None,
+    phase: PhaseOption = None,
+    from_ms: FromOption = None,
+    to_ms: ToOption = None,
+    fps: FpsOption = None,
+    size: SizeOption = None,
     kind: Annotated[
         str | None,
         typer.Option(
