@@ -23,12 +23,12 @@ def awaited(project: Project, media: Media) -> Findings:
         approved = [each for each in block.references if each.approved_version]
         if block.note or any(each.stale or not each.approved_stale for each in approved):
             continue
-        shown = showing_of(project, block.phase)
-        moment = shown and Moment(shown.scenario, shown.phase.start)
         if candidate := next((each for each in block.references if each.version), None):
             message = f"{candidate.id}, the reference of {block.phase}, awaits approval."
-            yield fault((FOLDER, candidate.id), message, severity="warning", moment=moment)
+            yield fault((FOLDER, candidate.id), message, severity="warning")
         else:
+            shown = showing_of(project, block.phase)
+            moment = shown and Moment(shown.scenario, shown.phase.start)
             message = f"{block.phase} awaits a reference: capture one, and have it approved."
             yield fault(block_path(block.phase, "reference"), message, severity="warning", moment=moment)
 

@@ -2,6 +2,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QInputDialog, QLineEdit
 
+from studio.references.adding import Target
+from studio.references.outside import add_url
 from tests.ui.driver import LEFT
 
 
@@ -45,6 +47,13 @@ def test_the_count_opens_the_dock_where_like_findings_fold_and_a_sign_off_is_giv
     assert studio.project.document.sign_offs["diagram"].name == "Reviewer"
     assert tree.topLevelItem(1).isExpanded()
 
+    added = add_url(studio.document.root, studio.project, Target("win"), "https://example.com/win.mp4")
+    studio.wait_until(lambda: any(added.id in each.message for each in studio.bench.problems.findings))
+    click_line(studio, "states await")
+    click_line(studio, added.id)
+    studio.wait_until(lambda: studio.bench.review.watch.references)
+    assert (studio.window.workspaces.current, studio.bench.review.reference) == ("Review", added)
+
 
 def test_findings_follow_edits_lead_to_their_causes_and_are_fixed(studio):
     studio.transport.pause()
@@ -63,7 +72,7 @@ def test_findings_follow_edits_lead_to_their_causes_and_are_fixed(studio):
     click_line(studio, "its budget is 3000 ms")
     assert in_front(studio, "Animation")
     assert studio.bench.selection.phase == "win"
-    assert studio.window.focusWidget().accessibleName() == "Duration / timing budget"
+    studio.wait_until(lambda: studio.window.focusWidget().accessibleName() == "Duration / timing budget")
     assert studio.transport.time == studio.timeline.find_phase("win").start
 
     click_line(studio, "once a frame")

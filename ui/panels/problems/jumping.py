@@ -1,8 +1,11 @@
 """Going to the cause of a finding: the playhead, the selection, the dock and the field."""
 
+from studio.base.errors import InputError
 from studio.checks.finding import Finding, Moment
 from studio.project.edits import ValuePath, value_at
 from studio.project.timing import CueRow
+from studio.references.record import FOLDER
+from studio.references.store import load_reference
 from ui.workbench import Workbench
 
 _DOCKS = {
@@ -18,6 +21,9 @@ _DOCKS = {
 
 
 def go_to(bench: Workbench, finding: Finding) -> None:
+    if finding.path[0] == FOLDER:
+        _review(bench, finding.path[1:])
+        return
     if finding.moment:
         _show_moment(bench, finding.moment)
     _select(bench, finding.path)
@@ -25,6 +31,17 @@ def go_to(bench: Workbench, finding: Finding) -> None:
     if finding.rule != "sign-off" and (dock := _DOCKS.get(str(finding.path[0]))):
         bench.panel_wanted.emit(dock)
         bench.value_wanted.emit(finding.path)
+
+
+def _review(bench: Workbench, ids: ValuePath) -> None:
+    bench.panel_wanted.emit("Queue")
+    for ref_id in ids:
+        try:
+            reference = load_reference(bench.document.root, str(ref_id))
+        except InputError as error:
+            bench.notice.emit(str(error))
+        else:
+            bench.review.choose(reference.state, reference)
 
 
 def _show_moment(bench: Workbench, moment: Moment) -> None:
