@@ -39,7 +39,7 @@ def changes(judge: Judge, version: Version) -> list[Change]:
     if version.captured is None or not judge.is_stale(version):
         return []
     try:
-        found = [_in_words(judge, each) for each in Comparison(judge, version.captured).differences]
+        found = [in_words(judge, each) for each in Comparison(judge, version.captured).differences]
     except InputError as error:
         return [Change("its kept values", str(error))]
     return found or [Change("Winstage", "this release presents the same values differently")]
@@ -62,7 +62,7 @@ def stale_by_cause(judge: Judge, references: Iterable[Reference]) -> list[Cause]
     return sorted(causes.values(), key=lambda cause: -len(cause.references))
 
 
-def _in_words(judge: Judge, difference: Difference) -> Change:
+def in_words(judge: Judge, difference: Difference) -> Change:
     path, old, new = difference
     if path[0] == "assets":
         asset = judge.project.assets.assets.get(path[-1])

@@ -60,6 +60,12 @@ class Comparison:
             return None
 
 
+def every_difference(then: Project, now: Project) -> list[Difference]:
+    """Among the values alone: not the assets, and not the scenarios."""
+    old, new = (_keyed(values_of(each, None)) | {"assets": {}} for each in (then, now))
+    return list(_differences(old, new, ()))
+
+
 def _keyed(values: dict[str, Any]) -> dict[str, Any]:
     """Rows by id, so that adding one does not change all that follow it."""
     rows = {row["id"]: row for row in values["timing"]["cues"]}

@@ -10,7 +10,7 @@ from studio.audio.cue import SoundCue
 from studio.base.time import NEVER, Ticks, from_ms
 from studio.project.settings import Orientation
 from studio.project.timing import CueRow, Root, Timing
-from studio.timeline.log import Switches, Take
+from studio.timeline.log import Echo, Switches, Take
 from studio.timeline.log_reader import LogReader
 from studio.timeline.phases import Phase
 from studio.timeline.tweens import TweenCue
@@ -93,6 +93,8 @@ class CueSheet:
         self.emitters: list[EmitterCue] = []
         self.images: list[ImageCue] = []
         self.tweens: list[TweenCue] = []
+        self.began: dict[tuple[str, int], Firing] = {}
+        """What began each cue, by its subject and its position in that subject's list."""
         self._seed = take.seed
         self._unmuted_from = 0
         self._running: dict[tuple[str, str], dict[int, Firing]] = defaultdict(dict)
@@ -104,7 +106,11 @@ class CueSheet:
             if phase.skipped_at is not None and not phase.passed_over
         ]
         switches = [(entry.at, entry.switches) for entry in log.switch_entries]
-        fired = [(firing.time, firing) for firing in firings(timing, phases, take.orientation)]
+        self.firings = firings(timing, phases, take.orientation)
+        if take.opening:
+            wager = next(entry.at or 0 for entry in take.log if entry.kind == "press")
+            self.firings[:0] = self._take_over(timing, take.opening.echoes, wager)
+        fired = [(firing.time, firing) for firing in self.firings]
         for time, event in sorted([*skips, *switches, *fired], key=lambda pair: pair[0]):
             if not isinstance(event, Firing):
                 self._cut(time, event)
@@ -112,6 +118,34 @@ class CueSheet:
                 self._apply_ending(event)
             elif not log.switches_at(time).silences(event.row.subject):
                 self._begin(event)
+
+    def _take_over(self, timing: Timing, echoes: Sequence[Echo], wager: Ticks) -> list[Firing]:
+        """Begin what still plays from earlier rounds, and give what is still to fire."""
+        rows, pending = {row.id: row for row in timing.cues}, []
+        for echo in echoes:
+            if row := rows.get(echo.row):
+                phase = Phase("", echo.path, wager + echo.phase_start, focus=echo.focus)
+                firing = Firing(wager + echo.at, row, phase, echo.repeat, echo.overtaken_by)
+                if echo.at >= 0:
+                    pending.append(firing)
+                elif row.begins:
+                    self._catch_up(row, self._begin(firing), echo, wager)
+        return pending
+
+    def _catch_up(self, row: CueRow, position: int, echo: Echo, wager: Ticks) -> None:
+        if row.tween:
+            starts = {
+                channel: change.model_copy(update={"start": echo.firsts.get(channel, change.start)})
+                for channel, change in row.tween.changes().items()
+            }
+            self.tweens[position] = replace(self.tweens[position], tween=row.tween.model_copy(update=starts))
+        elif echo.stopped is not None and row.subject == "sound":
+            self.sounds[position] = replace(self.sounds[position], muted=wager + echo.stopped)
+        elif echo.stopped is not None and row.subject == "emitter":
+            self.emitters[position] = replace(self.emitters[position], stop=wager + echo.stopped)
+            del self._emitting[row.target][position]
+        if echo.ended is not None:
+            self._end(row, position, wager + echo.ended)
 
     def _cut(self, time: Ticks, switches: Switches | None) -> None:
         """At a change of the switches, or else at a skip."""
@@ -122,10 +156,10 @@ class CueSheet:
         if switches and switches.silences("sound"):
             for position in range(self._unmuted_from, len(self.sounds)):
                 if (cue := self.sounds[position]).fade_out and cue.stop + cue.fade_out > time:
-                    self.sounds[position] = replace(cue, muted=time)
+                    self.sounds[position] = replace(cue, muted=min(cue.muted, time))
             self._unmuted_from = len(self.sounds)
 
-    def _begin(self, firing: Firing) -> None:
+    def _begin(self, firing: Firing) -> int:
         time, row, phase = firing.time, firing.row, firing.phase
         if row.action not in ("play_sound", "tween"):
             # Otherwise what has no row to end it would pile up, round after round.
@@ -147,7 +181,8 @@ class CueSheet:
             seed = zlib.crc32(f"{self._seed}|{phase.path}|{row.id}|{firing.repeat}".encode())
             self.emitters.append(EmitterCue(row.target, seed, time, row=row.id, focus=phase.focus))
             self._emitting[row.target][position] = firing
-        self._running[row.subject, row.target][position] = firing
+        self._running[row.subject, row.target][position] = self.began[row.subject, position] = firing
+        return position
 
     def _apply_ending(self, firing: Firing) -> None:
         row = firing.row

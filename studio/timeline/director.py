@@ -11,7 +11,7 @@ from studio.project.cue_parts import Tier
 from studio.project.games.common import OPENING_PHASES
 from studio.project.project import Project
 from studio.timeline.failures import own_assets
-from studio.timeline.log import SESSION_TOKEN, Drop, Press, ServerState, Take
+from studio.timeline.log import SESSION_TOKEN, Drop, Opening, Press, ServerState, Take
 from studio.timeline.log_reader import LogReader
 from studio.timeline.nodes import Node
 from studio.timeline.phases import Draw, Mark, Phase, Shot, repeating
@@ -44,11 +44,14 @@ class Director:
         self.shots: list[Shot] = []
         self.wagers: list[Ticks] = []
         """When each round was asked for."""
+        self.openings: list[Opening] = []
+        """What each round began from, but for its echoes."""
         self.notices: list[str] = []
         """What a round holds that is not presented."""
         self._draw_recovery = draw_recovery
         self._skips = Skips(self.log)
         self._scope = ""
+        self._round = 0
         self._path_counts: Counter[str] = Counter()
         self._plain_paths: dict[str, str] = {}
         self._current = Phase("", "", 0)
@@ -74,6 +77,24 @@ class Director:
         self._scope += f"{name}/" if name else ""
         yield
         self._scope = outer
+
+    def resume(self, opening: Opening, kind: type[State]) -> tuple[State, Press]:
+        """Start at the take's first press."""
+        press = self.log.next_press
+        if press is None or press.at is None or not isinstance(opening.state, kind):
+            raise InputError(f"does not start with a round of the {self.project.settings.template} template")
+        self.now, self._round = press.at, opening.round - 1
+        self._path_counts.update(opening.paths)
+        return opening.state, self._take_press()
+
+    @contextmanager
+    def round(self, state: ServerState, bet: int = 0) -> Iterator[None]:
+        """A round and the wait after it. `state` and `bet` are what a take needs to start from here."""
+        self._round += 1
+        paths = dict(self._path_counts) if self._round == 1 else {}
+        self.openings.append(Opening(round=self._round, state=state, bet=bet, paths=paths))
+        with self.scope(f"round[{self._round}]" if self._round > 1 else ""):
+            yield
 
     @contextmanager
     def step(self) -> Iterator[None]:
@@ -145,8 +166,12 @@ class Director:
             self._skips.forget(self.now)
         if press is None:
             self._end(draw, "press")
+        return self._take_press()
+
+    def _take_press(self) -> Press:
+        press = self.log.take_press()
         self._pressed_at, self._token, self._receipt = self.now, press.token, None
-        if (press := self.log.take_press()).request.action == "wager":
+        if press.opens_round:
             self.wagers.append(self.now)
         return press
 

@@ -8,8 +8,9 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
-from studio.base.model import Model
-from studio.base.time import Ticks
+from studio.base.model import Model, SparseModel
+from studio.base.time import NEVER, Ticks
+from studio.project.cue_parts import Channel
 from studio.project.settings import Orientation
 from studio.rounds.cards import Table
 from studio.rounds.requests import Request
@@ -19,6 +20,7 @@ ServerState: TypeAlias = Table | SlotState
 SESSION_TOKEN = 0
 """The token of the answer that opens the session."""
 DEFAULT_SEED = 48
+MAX_COMMENT = 500
 
 
 class Switches(Model):
@@ -39,6 +41,10 @@ class Press(Model):
     at: Ticks | None = None
     token: int
     request: Request
+
+    @property
+    def opens_round(self) -> bool:
+        return self.request.action == "wager"
 
 
 class Answer(Model):
@@ -70,7 +76,45 @@ class Switch(Model):
     switches: Switches
 
 
-Entry: TypeAlias = Annotated[Press | Answer | Skip | Drop | Switch, Field(discriminator="kind")]
+class Marker(Model):
+    """A tester's remark. The game never sees it."""
+
+    kind: Literal["marker"] = "marker"
+    at: Ticks
+    comment: str = Field("", max_length=MAX_COMMENT)
+
+
+Entry: TypeAlias = Annotated[Press | Answer | Skip | Drop | Switch | Marker, Field(discriminator="kind")]
+Offset = Annotated[Ticks, Field(gt=-NEVER // 4, lt=NEVER // 4)]
+
+
+class Echo(SparseModel):
+    """A cue row of an earlier round that still plays, or is still to fire. Times count from the wager."""
+
+    row: str
+    at: Offset
+    path: str
+    phase_start: Offset
+    focus: tuple[float, float] | None = None
+    repeat: int = 0
+    overtaken_by: Offset = 0
+    stopped: Offset | None = None
+    """When an emitter stopped emitting, or a sound was muted."""
+    ended: Offset | None = None
+    firsts: dict[Channel, float] = Field(default_factory=dict)
+    """The values that a tween set out from."""
+
+
+class Opening(SparseModel):
+    """All that a round takes over from those before it."""
+
+    round: int = Field(ge=1, le=10**9)
+    state: ServerState
+    bet: int = 0
+    """On a slot's meter."""
+    paths: dict[str, int] = Field(default_factory=dict)
+    """How often each phase path has been used. Only the first round shares paths with what came before."""
+    echoes: tuple[Echo, ...] = Field((), max_length=10_000)
 
 
 class Take(Model):
@@ -85,6 +129,10 @@ class Take(Model):
     """These do not load, and each phase shows its fallback."""
     open: bool = False
     """More may be appended, so the last phase waits for ever instead of ending the timeline."""
+    opening: Opening | None = None
+    """With one, the take starts at its first press, which is a wager, and not at the splash."""
+    until: Ticks | None = None
+    """Where the timeline of an open take ends all the same, once the game is waiting."""
 
     @property
     def scripted(self) -> bool:

@@ -29,11 +29,11 @@ class Posing:
         self._entrances: dict[str, list[Ticks]] = defaultdict(list)
         for layer, time in entrances:
             self._entrances[layer].append(time)
-        self._poses = Poses(tweens, self._fresh_at)
+        self.poses = Poses(tweens, self._fresh_at)
         self._movers = {
             name: movers
             for name in (layout.layers if tweens else ())
-            if (movers := [each for each in layout.lineage(name) if each in self._poses.layers])
+            if (movers := [each for each in layout.lineage(name) if each in self.poses.layers])
         }
 
     def posed(
@@ -48,7 +48,7 @@ class Posing:
             for mover in self._movers.get(node.layer, ()):
                 if mover not in poses:
                     own = since if mover == node.layer else None
-                    poses[mover] = self._poses.at(
+                    poses[mover] = self.poses.at(
                         mover, time, self._fresh_at(mover, time) if own is None else own
                     )
                 if poses[mover] != _REST:

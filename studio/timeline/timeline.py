@@ -34,7 +34,10 @@ class Timeline:
         """`NEVER` while the take is open."""
         self.awaited = awaited
         self.awaited_from: Ticks = director.shots[-1].start
-        cues = CueSheet(self.project.timing, director.phases, director.log, self.take)
+        self.openings = director.openings
+        self.cues = cues = CueSheet(self.project.timing, director.phases, director.log, self.take)
+        if self.take.until is not None:
+            self.end = self.phases[-1].end = max(self.take.until, self.awaited_from)
         self.sounds = [cue for cue in cues.sounds if cue.key not in self.take.failed_assets]
         self.emitters = cues.emitters
         self.images = cues.images
@@ -49,7 +52,7 @@ class Timeline:
         self._live_images = Intervals((cue.name, cue.start, cue.hide) for cue in self.images)
         cued: list[EmitterCue | ImageCue] = [*self.emitters, *self.images]
         entrances = ((cue.name, cue.start) for cue in cued)
-        self._posing = Posing(self.project.layout, self.spots, self.tweens, entrances, self.wagers)
+        self.posing = Posing(self.project.layout, self.spots, self.tweens, entrances, self.wagers)
 
     @property
     def completions(self) -> list[Completion]:
@@ -84,7 +87,7 @@ class Timeline:
     def game_nodes(self, time: Ticks) -> list[Node]:
         """All that the game shows at `time`, back to front, whatever the layers panel hides."""
         shot = self._shots[max(bisect_right(self._shots, time, key=_START) - 1, 0)]
-        drawn = self._posing.posed(shot.draw(max(time - shot.start, 0)), time)
+        drawn = self.posing.posed(shot.draw(max(time - shot.start, 0)), time)
         nodes = [*drawn, *self._image_nodes(time), *self._emitter_nodes(time)]
         if failed := self.take.failed_assets:
             fallback = self.project.animations.of(self.phase_at(time).name).fallback
@@ -119,7 +122,7 @@ class Timeline:
     ) -> Iterable[Node]:
         spot, rest = self.cue_spot(cue), self.spots[cue.name]
         shift = complex(spot.x - rest.x, spot.y - rest.y)
-        return self._posing.posed([spot.node(str(number), content)], time, cue.start, shift)
+        return self.posing.posed([spot.node(str(number), content)], time, cue.start, shift)
 
     def spot_at(self, layer: str, time: Ticks) -> Spot:
         """Where the layer's latest emitter or image is, before any tween."""

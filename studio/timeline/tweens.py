@@ -60,6 +60,14 @@ class Poses:
         """Tweens that were over by `since` are forgotten."""
         return Pose(*(self._value(layer, channel, time, since) for channel in AT_REST))
 
+    def in_charge(self, time: Ticks) -> dict[int, dict[Channel, float]]:
+        """The tweens in charge just before `time`, by `id`, with the values that they set out from."""
+        found: dict[int, dict[Channel, float]] = defaultdict(dict)
+        for (_, channel), legs in self._legs.items():
+            if count := bisect_right(legs, time - 1, key=_START):
+                found[id(legs[count - 1].cue)][channel] = legs[count - 1].first
+        return dict(found)
+
     def _value(self, layer: str, channel: Channel, time: Ticks, since: Ticks) -> float:
         legs = self._legs.get((layer, channel), ())
         if not (count := bisect_right(legs, time, key=_START)):

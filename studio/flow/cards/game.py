@@ -1,6 +1,5 @@
 """The card game's flow, from the splash to the next Deal."""
 
-from itertools import count
 from typing import NoReturn
 
 from studio.flow.cards.dealing import deal_board, deal_hole
@@ -13,13 +12,15 @@ from studio.timeline.log import Press
 
 
 def play_cards(show: Director) -> NoReturn:
-    table = open_game(show, Table)
-    deal = _ready(show, table)
-    for number in count(1):
-        with show.scope(f"round[{number}]" if number > 1 else ""):
+    if opening := show.take.opening:
+        table, deal = show.resume(opening, Table)
+    else:
+        table = open_game(show, Table)
+        deal = _ready(show, table)
+    while True:
+        with show.round(table):
             table = _play_round(show, table, deal)
             deal = _ready(show, table)
-    raise AssertionError
 
 
 def _ready(show: Director, table: Table) -> Press:

@@ -1,6 +1,5 @@
 """The slot's flow, from the splash to the next Spin."""
 
-from itertools import count
 from typing import NoReturn
 
 from studio.flow.hud import Meters
@@ -19,14 +18,23 @@ _EMPTY_REELS = ((Symbol(name="X"),) * 3,) * 5
 
 
 def play_slot(show: Director) -> NoReturn:
-    opening = open_game(show, SlotState)
-    cabinet = Cabinet(show, opening.board or _EMPTY_REELS, Meters(0, 0, opening.balance), opening.strips)
-    press = _ready(cabinet)
-    for number in count(1):
-        with show.scope(f"round[{number}]" if number > 1 else ""):
+    if opening := show.take.opening:
+        state, press = show.resume(opening, SlotState)
+        cabinet = _cabinet(show, state, opening.bet)
+    else:
+        cabinet = _cabinet(show, open_game(show, SlotState), 0)
+        press = _ready(cabinet)
+    while True:
+        state = SlotState.model_construct(
+            balance=cabinet.meters.balance, board=cabinet.board, strips=cabinet.strips
+        )
+        with show.round(state, cabinet.meters.bet):
             cabinet = _play_round(cabinet, press)
             press = _ready(cabinet)
-    raise AssertionError
+
+
+def _cabinet(show: Director, state: SlotState, bet: int) -> Cabinet:
+    return Cabinet(show, state.board or _EMPTY_REELS, Meters(bet, 0, state.balance), state.strips)
 
 
 def _ready(cabinet: Cabinet) -> Press:

@@ -1,0 +1,1 @@
+"""Play by hand, kept: the session, its log, and the files that replay a part of it."""

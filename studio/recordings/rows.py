@@ -1,0 +1,92 @@
+"""The log as a tester reads it: a row for each thing that happened, in order of time."""
+
+from collections.abc import Iterable, Iterator
+from operator import attrgetter
+from typing import NamedTuple
+
+from studio.base.money import Currency
+from studio.base.spreadsheet import table_text
+from studio.base.time import Ticks, to_ms
+from studio.rounds.cards import Table
+from studio.timeline.log import SESSION_TOKEN, Answer, Drop, Marker, Press, ServerState, Switch, Switches
+from studio.timeline.timeline import Timeline
+
+KINDS = ("press", "answer", "phase", "sound", "skip", "drop", "switch", "marker")
+SWITCH_TITLES = {"fast": "Fast Play", "mute": "Mute", "no_effects": "No Effects"}
+TIME = attrgetter("time")
+
+
+class Row(NamedTuple):
+    time: Ticks
+    kind: str
+    words: str
+    token: int | None = None
+
+
+def log_rows(timeline: Timeline) -> list[Row]:
+    """Of a take whose entries all have times: play by hand, or a recording."""
+    rows = [
+        *_entry_rows(timeline),
+        *(Row(phase.start, "phase", phase.path) for phase in timeline.phases),
+        *(Row(cue.start, "sound", cue.key + (" (loop)" if cue.loop else "")) for cue in timeline.sounds),
+    ]
+    return sorted((row for row in rows if timeline.start <= row.time <= timeline.end), key=TIME)
+
+
+def log_csv(rows: Iterable[Row]) -> str:
+    """With the mark by which a spreadsheet knows UTF-8."""
+    lines = ((round(to_ms(row.time), 3), row.kind, row.token, row.words) for row in rows)
+    return "\ufeff" + table_text([("time_ms", "kind", "token", "what"), *lines], ",")
+
+
+def _entry_rows(timeline: Timeline) -> Iterator[Row]:
+    currency, switches = timeline.project.settings.currency, timeline.take.switches
+    awaited, receipts = set(), set()
+    for entry in timeline.take.log:
+        if entry.at is None:
+            continue
+        if isinstance(entry, Press):
+            awaited.add(entry.token)
+            yield Row(entry.at, "press", _request(entry, timeline), entry.token)
+        elif isinstance(entry, Answer):
+            words = ("Receipt: " if entry.token in receipts else "") + _state(entry.state, currency)
+            is_first = entry.token in awaited or entry.token == SESSION_TOKEN
+            awaited.discard(entry.token)
+            yield Row(entry.at, "answer", words if is_first else f"Duplicate, ignored: {words}", entry.token)
+        elif isinstance(entry, Drop):
+            if entry.token is not None:
+                awaited.add(entry.token)
+                receipts.add(entry.token)
+            yield Row(entry.at, "drop", "Connection lost", entry.token)
+        elif isinstance(entry, Switch):
+            yield Row(entry.at, "switch", ", ".join(_switched(switches, entry.switches, currency)))
+            switches = entry.switches
+        else:
+            yield Row(entry.at, entry.kind, entry.comment if isinstance(entry, Marker) else "Skip")
+
+
+def _request(press: Press, timeline: Timeline) -> str:
+    request, settings = press.request, timeline.project.settings
+    stake = settings.currency.show(request.stake)
+    if request.action == "bet":
+        return f"Bet {stake} on hand {request.hand + 1}"
+    if settings.template == "slot":
+        return f"Spin at {stake}"
+    return "Deal" if press.opens_round else "Deal the next stage"
+
+
+def _state(state: ServerState, currency: Currency) -> str:
+    if isinstance(state, Table):
+        what, win = f"{state.round_id} {state.stage or ''}".strip(), state.win if state.winners else None
+    else:
+        what, win = (state.round.id, state.round.payout) if state.round else ("", None)
+    won = "" if win is None else f"win {currency.show(win)}"
+    return ", ".join(filter(None, (what, won, f"balance {currency.show(state.balance)}")))
+
+
+def _switched(before: Switches, after: Switches, currency: Currency) -> Iterator[str]:
+    for name, title in SWITCH_TITLES.items():
+        if getattr(before, name) != getattr(after, name):
+            yield f"{title} {'on' if getattr(after, name) else 'off'}"
+    if before.stake != after.stake:
+        yield f"Stake {currency.show(after.stake)}"

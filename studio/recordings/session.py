@@ -1,0 +1,102 @@
+"""Play by hand, however long: the whole log is kept, and only the latest rounds are laid out."""
+
+from bisect import bisect_left, bisect_right, insort
+from heapq import merge
+from operator import attrgetter
+from typing import NamedTuple
+
+from studio.base.time import NEVER, Ticks
+from studio.flow.build import build_timeline
+from studio.project.project import Project
+from studio.recordings.rows import TIME, Row, log_rows
+from studio.timeline.echoes import SoundLength, last_opening
+from studio.timeline.log import Answer, Entry, Marker, Opening, Press, Switch, Switches, Take
+from studio.timeline.timeline import Timeline
+
+LIVE_ROUNDS = 3
+_AT = attrgetter("at")
+
+
+class RoundStart(NamedTuple):
+    at: Ticks
+    position: int
+    """Of its wager, in the log."""
+    opening: Opening
+    switches: Switches
+
+
+class Session:
+    timeline: Timeline
+    """As `lay_out` last gave it."""
+
+    def __init__(self, first_answer: Answer, switches: Switches, sound_length: SoundLength) -> None:
+        self.log: list[Entry] = [first_answer]
+        self.markers: list[Marker] = []
+        self.rounds: list[RoundStart] = []
+        self.last_at: Ticks = -NEVER
+        """The time of the log's last entry."""
+        self._first_switches = self._switches = switches
+        self._sound_length = sound_length
+        self._rows: list[Row] = []
+        self._listed: Timeline | None = None
+
+    def add(self, entry: Entry) -> None:
+        """Call `lay_out` after each."""
+        assert entry.at is not None
+        at = max(entry.at, self.last_at)
+        if isinstance(entry, Press) and entry.opens_round:
+            # Later than all else, if only by a tick, so that it is plain what belongs to which round.
+            at = max(at, self.last_at + 1, self.timeline.awaited_from + 1)
+        elif isinstance(entry, Switch):
+            self._switches = entry.switches
+        self.last_at = at
+        self.log.append(entry.model_copy(update={"at": at}))
+
+    def mark(self, at: Ticks, comment: str) -> None:
+        """A moment has one marker, so this also changes a comment."""
+        self.unmark(at)
+        insort(self.markers, Marker(at=at, comment=comment), key=_AT)
+
+    def unmark(self, at: Ticks) -> None:
+        del self.markers[bisect_left(self.markers, at, key=_AT) : bisect_right(self.markers, at, key=_AT)]
+
+    def lay_out(self, project: Project, options: Take, showing: Ticks) -> Timeline:
+        """The latest rounds, and back to the time `showing`. `options` gives the seed and the like."""
+        first = min(len(self.rounds) - LIVE_ROUNDS, bisect_right(self.rounds, showing, key=_AT) - 1)
+        take = self._take(options, self.rounds[first] if first > 0 else None)
+        timeline, entry = build_timeline(project, take), self.log[-1]
+        if self.rounds and timeline.start > self.timeline.start:
+            self._list()
+        self.timeline = timeline
+        is_new = not self.rounds or self.rounds[-1].at < self.last_at
+        if isinstance(entry, Press) and is_new and timeline.wagers[-1:] == [entry.at]:
+            opening = last_opening(timeline, self._sound_length)
+            self.rounds.append(RoundStart(self.last_at, len(self.log) - 1, opening, self._switches))
+        return timeline
+
+    def last_rounds(self, count: int) -> Take:
+        """That many, or all that there are, in the session's own time."""
+        return self._take(self.timeline.take, self.rounds[-count:][0])
+
+    def rows_from(self, time: Ticks) -> list[Row]:
+        self._list()
+        return self._rows[bisect_left(self._rows, time, key=TIME) :]
+
+    def _list(self) -> None:
+        if self._listed is not self.timeline:
+            self._listed = timeline = self.timeline
+            first = bisect_left(self._rows, timeline.start, key=TIME) if timeline.take.opening else 0
+            self._rows[first:] = log_rows(timeline)
+
+    def _take(self, options: Take, start: RoundStart | None) -> Take:
+        markers = self.markers[bisect_left(self.markers, start.at, key=_AT) if start else 0 :]
+        entries = self.log[start.position if start else 0 :]
+        log = merge(entries, markers, key=lambda entry: -NEVER if entry.at is None else entry.at)
+        return options.model_copy(
+            update={
+                "log": tuple(log),
+                "switches": start.switches if start else self._first_switches,
+                "opening": start.opening if start else None,
+                "open": True,
+            }
+        )
