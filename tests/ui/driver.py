@@ -12,6 +12,11 @@ LEFT = Qt.MouseButton.LeftButton
 PATIENCE_MS = 40_000
 
 
+def pixels_of(widget):
+    image = widget.grab().toImage().convertToFormat(QImage.Format.Format_RGBX8888)
+    return np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), -1, 4)[..., :3].astype(int)
+
+
 class Driver:
     def __init__(self, window, qtbot):
         self.window, self.qtbot = window, qtbot
@@ -110,5 +115,4 @@ class Driver:
 
     def stage_pixels(self):
         """What the stage's view paints, as `[row][column][R, G, B]`."""
-        image = self.window.stage.viewport().grab().toImage().convertToFormat(QImage.Format.Format_RGBX8888)
-        return np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), -1, 4)[..., :3].astype(int)
+        return pixels_of(self.window.stage.viewport())

@@ -35,6 +35,7 @@ class Board(QWidget):
         self._desk, self._thumbnails = bench.review, Thumbnails(bench)
         self._tally = text(style="hint")
         self._tally.setAccessibleName("Tally")
+        self._tally.setWordWrap(False)
         title = "Capture All Missing and Stale"
         self._capture = button(bench.tasks, title, partial(capture_gaps, self, bench), "primary")
         heading = row(QLabel("Board", objectName="title", margin=4), self._tally, self._capture)
@@ -73,5 +74,6 @@ class Board(QWidget):
             self.grid.verticalScrollBar().setValue(place)
         counts = Counter(badge for card in cards for badge in card.badges)
         tally = [f"{counts[badge]} {badge}" for badge in (*COLOURS, "N/A") if counts[badge]]
+        tally += [watch.survey.problem] if watch.survey and watch.survey.problem else []
         self._tally.setText("  ·  ".join(tally if watch.up_to_date else [*tally, "checking…"]))
         self._capture.setEnabled(bool(watch.survey and watch.survey.gaps) and not desk.capturing)

@@ -24,6 +24,7 @@ _GAP, _PAD, _LINE = 5, 8, 17
 class Card(NamedTuple):
     state: str
     reference: Reference | None
+    subtitle: str
     badges: tuple[str, ...]
     instead: str
     """Said where there is no picture."""
@@ -54,10 +55,11 @@ def _card(desk: Desk, row: "Row", reference: Reference | None) -> Card:
         badges.append("queued")
     counts = sorted(Counter(row.assets.values()).items())
     assets = ", ".join(f"{count} {status}" for status, count in counts) or "none"
-    lines = [reference.proves] if reference else []
+    subtitle = reference.id + (f"  v{version.number}" if version else "") if reference else row.about
+    lines = [reference.proves if reference else row.about]
     lines += [f"Runtime asset {key}: {status}" for key, status in row.assets.items()]
-    tip = f"<p>{'<br>'.join(map(escape, lines))}</p>" if lines else ""
-    return Card(name, reference, tuple(badges), instead, f"Assets: {assets}", tip)
+    tip = f"<p>{'<br>'.join(map(escape, lines))}</p>"
+    return Card(name, reference, subtitle, tuple(badges), instead, f"Assets: {assets}", tip)
 
 
 class CardPainter(QStyledItemDelegate):
@@ -84,11 +86,9 @@ class CardPainter(QStyledItemDelegate):
         left = picture.left() + 5
         for badge in card.badges:
             left += self._badge(painter, left, picture.top() + 5, badge) + 3
-        version = card.reference and card.reference.current
-        name = f"{card.reference.id}{f'  v{version.number}' if version else ''}" if card.reference else "—"
         lines = (
             (card.state, DIM_TEXT if "N/A" in card.badges else TEXT),
-            (name, DIM_TEXT),
+            (card.subtitle, DIM_TEXT),
             (card.assets, DIM_TEXT),
         )
         for number, (words, colour) in enumerate(lines):
@@ -97,7 +97,8 @@ class CardPainter(QStyledItemDelegate):
             )
             self._set_font(painter, 11 if number else 12, bold=not number)
             painter.setPen(QColor(colour))
-            fitted = painter.fontMetrics().elidedText(words, Qt.TextElideMode.ElideMiddle, line.width())
+            cut = Qt.TextElideMode.ElideMiddle if card.reference else Qt.TextElideMode.ElideRight
+            fitted = painter.fontMetrics().elidedText(words, cut, line.width())
             painter.drawText(line, Qt.AlignmentFlag.AlignVCenter, fitted)
         if option.state & (QStyle.StateFlag.State_MouseOver | QStyle.StateFlag.State_HasFocus):
             painter.setPen(QColor(ACCENT))

@@ -19,4 +19,8 @@ class ReviewCentre(QStackedWidget):
         self._desk.changed.connect(self._follow_desk)
 
     def _follow_desk(self) -> None:
-        self.setCurrentWidget(self.board if self._desk.on_board else self.viewer)
+        page = self.board if self._desk.on_board else self.viewer
+        if page is not self.currentWidget():
+            self.setCurrentWidget(page)
+            if self.isVisible():
+                self.setFocus()

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from ui.handoff.commands import handoff_commands
 from ui.review.deciding import decide
 from ui.review.making import capture_candidate, capture_gaps, link_address, link_file
 from ui.review.player.view import PEN_COLOURS, Mode
@@ -68,6 +69,7 @@ def review_commands(window: QWidget, bench: Workbench) -> Sequence[Sequence[Comm
             ),
             Command("reviewer", "&Your Name…", partial(ask_name, window)),
         ],
+        handoff_commands(window, bench),
     ]
 
 
@@ -99,6 +101,13 @@ def _looking(bench: Workbench) -> list[Command]:
             "mdi6.view-grid-outline",
             about="Every state, with its reference",
             enabled=lambda: desk.watch.seen,
+        ),
+        Command(
+            "next_waiting",
+            "Ne&xt in the Queue",
+            desk.choose_next_waiting,
+            "Ctrl+Down",
+            enabled=lambda: desk.watch.seen and any(each.waits for each in desk.watch.references.values()),
         ),
         *(mode_command(number, mode) for number, mode in enumerate(_MODES, 1)),
         Command(

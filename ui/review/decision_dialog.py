@@ -31,6 +31,7 @@ class DecisionDialog(QDialog):
         self.comment = QPlainTextEdit(accessibleName="Comment", tabChangesFocus=True, maximumHeight=70)
         self.comment.setPlaceholderText("Optional" if approving else "What should change?")
         self.apply = QCheckBox("A&pply this option to the project")
+        self.comment.setObjectName("prose")
         notes = [
             f"{reference.id + ' ' if len(references) > 1 else ''}v{note.version}, {note_place(note)}, "
             f"{note.by}: {note_words(note)}"
@@ -56,6 +57,7 @@ class DecisionDialog(QDialog):
         self.go = buttons.addButton(title, QDialogButtonBox.ButtonRole.AcceptRole)
         self.go.setObjectName("primary")
         self.go.setDefault(True)
+        buttons.button(QDialogButtonBox.StandardButton.Cancel).setObjectName("plain")
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         form.addRow(buttons)

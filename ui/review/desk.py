@@ -19,8 +19,16 @@ from ui.tasks import Tasks
 
 def open_version(root: Path, version: Version, sound: bool = True) -> Clip:
     captured = version.captured
-    known = (captured.recipe.fps, captured.frames) if captured else (None, None)
-    return open_clip(capture_path(root, version), *known, sound)
+    fps, frames = (captured.recipe.fps, captured.frames) if captured else (None, None)
+    return open_clip(capture_path(root, version), fps, frames, sound)
+
+
+def _in(reference: Reference | None, version: Version | None) -> Version | None:
+    """The same capture, as the record has it now."""
+    versions = reference.versions if reference and version else ()
+    return next(
+        (each for each in versions if version and each.at == version.at and each.link == version.link), None
+    )
 
 
 class Desk(QObject):
@@ -85,6 +93,12 @@ class Desk(QObject):
             self.view.take_pen("")
             self._show(*self._default_pair(), keep_time=False)
         self.changed.emit()
+
+    def choose_next_waiting(self) -> None:
+        here = self.reference.id if self.reference and not self.on_board else ""
+        waiting = [each for each in self.watch.references.values() if each.waits]
+        if following := min(waiting, key=lambda each: (each.id <= here, each.id), default=None):
+            self.choose(following.state, following)
 
     def compare(self, number: int, other: int = 0) -> None:
         """Choosing the version that was compared with swaps the two."""
@@ -167,8 +181,9 @@ class Desk(QObject):
         first_of_state = next((each for each in references.values() if each.state == self.state), None)
         self.reference = now = references.get(before.id) if before else first_of_state
         if (before and before.versions) != (now and now.versions):
-            if now and self.version in now.versions and self.in_player:
-                self._show(self.version, self.other if self.other in now.versions else None)
+            version, other = (_in(now, each) for each in (self.version, self.other))
+            if version and self.in_player:
+                self._show(version, other)
             else:
                 self.view.set_draft(())
                 self._show(*self._default_pair(), keep_time=False)

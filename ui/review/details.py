@@ -26,6 +26,7 @@ class DetailsPanel(ReviewPanel):
         self._type.addItems(TYPES)
         self._type.textActivated.connect(self._retype)
         self._proves = QPlainTextEdit(accessibleName="What it proves", tabChangesFocus=True, maximumHeight=64)
+        self._proves.setObjectName("prose")
         self._proves.installEventFilter(self)
         self._fields, form = new_form()
         for title, field in (

@@ -1,5 +1,8 @@
 """A note carried into Tune: its moment live on the stage, its words above it, and its drawing on it."""
 
+from html import escape
+from textwrap import shorten
+
 from PySide6.QtCore import QEvent, QObject, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QGraphicsView, QToolBar, QWidget
@@ -7,7 +10,7 @@ from PySide6.QtWidgets import QGraphicsView, QToolBar, QWidget
 from studio.base.errors import InputError
 from studio.base.time import Ticks, frame_start
 from studio.references.history import Note
-from studio.references.record import Recipe, Reference
+from studio.references.record import Reference
 from ui.review.deciding import resolve
 from ui.review.making import recapture
 from ui.review.pieces import button, row, text
@@ -15,7 +18,7 @@ from ui.review.player.marks import draw_strokes
 from ui.review.words import note_place, note_words
 from ui.workbench import Workbench
 
-_LONGEST = 400
+_LONGEST = 200
 
 
 class LiveNote(QWidget):
@@ -38,6 +41,7 @@ class LiveNote(QWidget):
         }
         holder = row(self._words, *(button(bench.tasks, *link, "link") for link in links.items()))
         holder.setSizePolicy(self._words.sizePolicy())
+        holder.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 2)
         self.bar.addWidget(holder)
         stage.viewport().installEventFilter(self)
         bench.transport.moved.connect(self._follow_playhead)
@@ -51,9 +55,9 @@ class LiveNote(QWidget):
     def take_up(self, reference: Reference, note: Note) -> bool:
         """False if the project can no longer play that moment."""
         self._shown = reference, note
-        self._words.setText(
-            f"{note.by} on {reference.id} v{note.version}, {note_place(note)}:  {note_words(note)[:_LONGEST]}"
-        )
+        words = shorten(note_words(note), _LONGEST, placeholder=" …")
+        self._words.setText(f"{note.by} on {reference.id} v{note.version}, {note_place(note)}:  {words}")
+        self._words.setToolTip(f"<p>{escape(note.text)}</p>")
         self._go()
         return self.active
 
@@ -80,7 +84,8 @@ class LiveNote(QWidget):
         captured, bench = reference.version(note.version).captured, self._bench
         assert captured
         try:
-            start, end = self._play(reference.id, captured.recipe)
+            bench.programme.play_replay(reference.id, captured.recipe.replay)
+            start, end = captured.recipe.span.times_in(bench.transport.timeline)
         except InputError as error:
             bench.document.refused.emit(f"{reference.id} cannot be played any more: {error}.")
             self.dismiss()
@@ -93,10 +98,6 @@ class LiveNote(QWidget):
         bench.transport.seek(first)
         if emitters := [cue for cue in bench.transport.timeline.emitters if start <= cue.start <= first]:
             bench.selection.select_layer(emitters[-1].name)
-
-    def _play(self, title: str, recipe: Recipe) -> tuple[Ticks, Ticks]:
-        self._bench.programme.play_replay(title, recipe.replay)
-        return recipe.span.times_in(self._bench.transport.timeline)
 
     def _follow_playhead(self) -> None:
         if self._shown and self._shown[1].strokes:

@@ -11,6 +11,7 @@ from ui.review.panel import ReviewPanel
 from ui.review.pieces import Tile, button, fill, row, stack, text
 from ui.review.player.view import PEN_COLOURS
 from ui.review.words import note_place, note_words, when
+from ui.widgets.forms import heading
 from ui.workbench import Workbench
 
 
@@ -53,14 +54,15 @@ class NotesPanel(ReviewPanel):
             if self.desk.version
             else "Choose a reference in the queue or on the board to see its notes."
         )
-        fill(self._list, cards or [text(empty, "hint")])
+        title = [heading(reference.id)] if reference else []
+        fill(self._list, [*title, *(cards or [text(empty, "hint")])])
 
     def _pen(self, name: str, colour: str) -> QToolButton:
         pen = QToolButton(accessibleName=f"{name} pen", toolTip=f"Draw in {name.lower()}", checkable=True)
         pen.setText("●")
         pen.setStyleSheet(f"QToolButton {{ color: {colour}; }}")
         pen.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        pen.clicked.connect(lambda on: self.desk.view.take_pen(colour if on else ""))
+        pen.clicked.connect(lambda: self.desk.view.take_pen(colour if pen.isChecked() else ""))
         return pen
 
     def _card(self, note: Note, is_open: bool) -> QWidget:
@@ -98,7 +100,8 @@ class NotesPanel(ReviewPanel):
         self._add.setEnabled(bool(self._words.text().strip() or desk.view.draft))
 
     async def _write(self) -> None:
-        self._composer.setEnabled(False)  # This also hands the keys back to the player.
+        self._words.clearFocus()  # Hands the keys back to the player.
+        self._composer.setEnabled(False)
         try:
             if await write_note(self, self.bench, self._words.text().strip()):
                 self._words.clear()

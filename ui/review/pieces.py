@@ -20,7 +20,7 @@ def text(words: str = "", style: str = "") -> QLabel:
 
 
 def button(
-    tasks: Tasks, title: str, run: Callable[[], object], style: str = "", tip: str = ""
+    tasks: Tasks, title: str, run: Callable[[], object], style: str = "plain", tip: str = ""
 ) -> QPushButton:
     """`run` may be a coroutine function."""
     made = QPushButton(title, objectName=style, accessibleName=title.rstrip("…"), toolTip=tip)

@@ -45,8 +45,8 @@ class QueuePanel(ReviewPanel):
             )
         groups: dict[tuple[object, ...], list[Reference]] = {}
         for reference in waiting:
-            changes = watch.survey.since_approval.get(reference.id, ()) if watch.survey else ()
-            groups.setdefault(changes, []).append(reference)
+            since = watch.survey.since_approval.get(reference.id, ()) if watch.survey else ()
+            groups.setdefault(since, []).append(reference)
         for changes, references in sorted(groups.items(), key=lambda group: bool(group[0])):
             if changes:
                 yield text(in_brief(changes, 3), "warning")

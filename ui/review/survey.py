@@ -2,19 +2,23 @@
 
 from contextlib import suppress
 from pathlib import Path
+from threading import Lock
 from typing import NamedTuple
+
+from cachetools import LRUCache, cached
 
 from studio.base.errors import InputError
 from studio.blocks.block import Block, blocks
 from studio.project.project import Project
 from studio.references.changes import Cause, Change, changes_between, stale_by_cause
 from studio.references.gaps import Gap, State, board, gaps
-from studio.references.record import Reference
+from studio.references.record import Reference, Version
 from studio.references.staleness import Judge
 
 
 class Row(NamedTuple):
     state: State
+    about: str
     exempt: str
     """Why it needs no reference, if it needs none."""
     assets: dict[str, str]
@@ -29,9 +33,22 @@ class Survey(NamedTuple):
     since_approval: dict[str, tuple[Change, ...]]
     """For each waiting reference, how it differs from its last approved version."""
     gaps: list[Gap]
+    problem: str = ""
 
 
 def survey(root: Path, project: Project, references: list[Reference]) -> Survey:
+    try:
+        return _survey(root, project, references)
+    except InputError as error:
+        return Survey([], set(), [], {}, [], f"The references cannot be checked: {error}")
+
+
+@cached(LRUCache(512), lambda root, older, newer: (root, older.sha256, newer.sha256), Lock())
+def _between(root: Path, older: Version, newer: Version) -> tuple[Change, ...]:
+    return tuple(changes_between(root, older, newer))
+
+
+def _survey(root: Path, project: Project, references: list[Reference]) -> Survey:
     judge, by_phase = Judge(root, project), {block.phase: block for block in blocks(project)}
     rows = [_row(project, state, by_phase.get(state.name)) for state in board(project, references)]
     exempt = {row.state.name for row in rows if row.exempt}
@@ -40,7 +57,7 @@ def survey(root: Path, project: Project, references: list[Reference]) -> Survey:
     for reference in references:
         if reference.waits and (approved := reference.approved):
             with suppress(InputError):
-                since_approval[reference.id] = tuple(changes_between(root, approved, reference.version()))
+                since_approval[reference.id] = _between(root, approved, reference.version())
     found = Survey(
         rows,
         {(each.id, each.version().number) for cause in causes for each in cause.references},
@@ -54,5 +71,5 @@ def survey(root: Path, project: Project, references: list[Reference]) -> Survey:
 
 def _row(project: Project, state: State, block: Block | None) -> Row:
     if block:
-        return Row(state, block.note, block.assets)
-    return Row(state, "Switched off in this game" if state.name in project.vocabulary.phases else "", {})
+        return Row(state, block.about, block.note, block.assets)
+    return Row(state, "", "Switched off in this game" if state.name in project.vocabulary.phases else "", {})

@@ -114,8 +114,8 @@ class Viewer(QWidget):
         self._title.setText(reference.id if reference else desk.state)
         self._standing.say(standing(reference, version) if reference else "missing")
         self._stale.say("stale" if desk.shown_is_stale else "")
-        for each in self._decisions:
-            each.setEnabled(version is not None)
+        for decision in self._decisions:
+            decision.setEnabled(version is not None)
         for bar in (*self._bars[1:], self.scrub_bar):
             bar.setVisible(version is not None)
         for box, chosen in zip(self._versions, (version, desk.other), strict=True):

@@ -53,6 +53,7 @@ class ReferenceWatch(QObject):
         if self._following:
             self._following.cancel()
         self._following = self._tasks.start(self._follow()) if seen else None
+        self._surveyed = None  # A capture's file may have come or gone meanwhile.
 
     async def read_records(self) -> None:
         async with self._reading:

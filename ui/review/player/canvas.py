@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
 from studio.references.history import Drawn
@@ -14,7 +14,13 @@ from ui.stage.pixmaps import wrap
 from ui.window.theme import ACCENT, GROUND, TEXT
 
 _MARGIN, _CAPTION = 10, 22
-_MOST_POINTS = 5000
+_MOST_POINTS, _MOST_ZOOM = 5000, 12
+_LEFT = Qt.MouseButton.LeftButton
+
+
+def _share(point: QPointF, place: QRectF) -> tuple[float, float]:
+    x, y = (point.x() - place.left()) / place.width(), (point.y() - place.top()) / place.height()
+    return round(min(max(x, 0), 1), 4), round(min(max(y, 0), 1), 4)
 
 
 class Canvas(QWidget):
@@ -23,17 +29,29 @@ class Canvas(QWidget):
         self.captions: Sequence[str] = ()
         self.marks: Sequence[Mark] = ()
         self._player, self._view = player, view
-        self._wipe = 0.5
+        self._wipe, self._zoom = 0.5, 1.0
+        self._pivot = QPointF(0.5, 0.5)
+        """The point of the picture, as shares of it, that zooming leaves in its place."""
+        self._grabbed = QPointF()
         self._line: list[tuple[float, float]] = []
         self.setMinimumSize(240, 140)
         for signal in (player.pictured, player.loaded, view.changed):
             signal.connect(self.update)
+        player.loaded.connect(self._fit)
         view.changed.connect(
             lambda: self.setCursor(Qt.CursorShape.CrossCursor if view.pen else Qt.CursorShape.ArrowCursor)
         )
 
     def places(self) -> dict[int, QRectF]:
-        """Where each clip that shows is drawn, the top or left one first."""
+        """Where each clip that shows is drawn. Zoomed in, only the part within its pane is seen."""
+        places = {}
+        for side, pane in self._panes().items():
+            pivot = QPointF(self._pivot.x() * pane.width(), self._pivot.y() * pane.height())
+            places[side] = QRectF(pane.topLeft() - pivot * (self._zoom - 1), pane.size() * self._zoom)
+        return places
+
+    def _panes(self) -> dict[int, QRectF]:
+        """The top or left one first."""
         sides = list(range(len(self._player.pictures)))[:: -1 if self._view.flipped else 1]
         room = QRectF(self.rect()).adjusted(_MARGIN, _MARGIN + _CAPTION, -_MARGIN, -_MARGIN)
         if self._view.mode != "side" or len(sides) < 2:
@@ -51,12 +69,13 @@ class Canvas(QWidget):
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(GROUND))
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            places = self.places()
+            places, panes = self.places(), self._panes()
             overlaid = len(places) == 2 and self._view.mode != "side"
             for order, (side, place) in enumerate(places.items()):
                 painter.save()
+                painter.setClipRect(panes[side])
                 if order and self._view.mode == "wipe":
-                    painter.setClipRect(QRectF(self._divider(), 0, self.width(), self.height()))
+                    painter.setClipRect(panes[side] & QRectF(self._divider(), 0, self.width(), self.height()))
                 if order and self._view.mode == "difference":
                     painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Difference)
                 else:
@@ -64,26 +83,54 @@ class Canvas(QWidget):
                 painter.drawImage(place.toRect(), wrap(self._player.pictures[side]))
                 painter.restore()
             for order, (side, place) in enumerate(places.items()):
-                self._caption(painter, side, place, right=overlaid and order == 1)
+                self._caption(painter, side, panes[side], right=overlaid and order == 1)
+                painter.setClipRect(panes[side])
                 draw_strokes(painter, self._strokes(side), place)
+                painter.setClipping(False)
             if overlaid and self._view.mode == "wipe":
-                self._draw_divider(painter, places[0])
+                self._draw_divider(painter, panes[0])
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Zooms about the pointer."""
+        point, before = event.position(), self.places()
+        for side, pane in self._panes().items():
+            if pane.contains(point):
+                zoom = min(max(self._zoom * 1.25 ** (event.angleDelta().y() / 120), 1), _MOST_ZOOM)
+                corner = point - (point - before[side].topLeft()) * (zoom / self._zoom)
+                self._zoom = zoom
+                self._put(corner, pane)
+                break
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        place = self.places().get(0)
-        if self._view.pen and place and place.contains(event.position()):
+        pane, self._grabbed = self._panes().get(0), event.position()
+        if self._view.pen and event.button() == _LEFT and pane and pane.contains(event.position()):
             self._player.pause()
-            self._line = [self._share(event.position())]
-        self.mouseMoveEvent(event)
+            self._line = [_share(event.position(), self.places()[0])]
+        else:
+            self.mouseMoveEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if 0 not in self.places():
-            return
-        if not self._line:
-            self._wipe = self._share(event.position())[0] if self._view.mode == "wipe" else self._wipe
-        elif len(self._line) < _MOST_POINTS:
-            self._line.append(self._share(event.position()))
+        point, places, panes = event.position(), self.places(), self._panes()
+        if self._line and 0 in places:
+            self._line = [*self._line, _share(point, places[0])][:_MOST_POINTS]
+        elif self._view.mode == "wipe" and len(panes) == 2 and event.buttons() == _LEFT:
+            self._wipe = _share(point, panes[0])[0]
+        elif panes:
+            side = next(iter(panes))
+            self._put(places[side].topLeft() + point - self._grabbed, panes[side])
+        self._grabbed = point
         self.update()
+
+    def _put(self, corner: QPointF, pane: QRectF) -> None:
+        """Move the picture's top left corner, as far as keeps the pane full."""
+        if self._zoom > 1:
+            self._pivot = QPointF(
+                *_share(pane.topLeft() + (pane.topLeft() - corner) / (self._zoom - 1), pane)
+            )
+        self.update()
+
+    def _fit(self) -> None:
+        self._zoom = 1.0
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         finished, self._line = self._unfinished(), []
@@ -109,13 +156,8 @@ class Canvas(QWidget):
         place.moveCenter(room.center())
         return place
 
-    def _share(self, point: QPointF) -> tuple[float, float]:
-        place = self.places()[0]
-        x, y = (point.x() - place.left()) / place.width(), (point.y() - place.top()) / place.height()
-        return round(min(max(x, 0), 1), 4), round(min(max(y, 0), 1), 4)
-
     def _divider(self) -> float:
-        place = self.places()[0]
+        place = self._panes()[0]
         return round(place.left() + place.width() * self._wipe)
 
     def _draw_divider(self, painter: QPainter, place: QRectF) -> None:
