@@ -1,15 +1,24 @@
-"""A whole 720p frame: lay out its nodes, simulate, rasterise and paint the scene."""
+"""A whole 720p frame of coins, beside Phaser's."""
 
 from statistics import median
-from time import perf_counter
 
-from studio.base.time import SECOND, frame_start
+from studio.base.time import SECOND
 from studio.project.edits import edited
+from tests.benchmark.drawing import frame_seconds
+from tests.benchmark.peer import measure_peer
+from tests.benchmark.rows import faster
 from tests.samples import played, sample
-from tests.senses import renderer_of
+
+GOALS = {240: (3, 5), 2000: (8, 12), 20000: (15, 25)}
+GLOWING = {
+    "blendMode": "ADD",
+    "tint": [0xFF8040, 0x40C0FF, 0xC0FF60],
+    "scale": {"min": 0.75, "max": 1.25},
+    "alpha": {"min": 0.3, "max": 1},
+}
 
 
-def spread_coins(count):
+def spread_coins(count, **looks):
     """The peer's scene, tilted coins all over the stage, on top of the sample's whole win."""
     config = {
         "frame": list(range(10)),
@@ -21,13 +30,18 @@ def spread_coins(count):
         "frequency": -1,
         "quantity": count,
     }
-    return played(project=edited(sample(), {("presets", "coin_spill", "config"): config}))
+    return played(project=edited(sample(), {("presets", "coin_spill", "config"): config | looks}))
 
 
-def frame_ms(timeline):
-    renderer, start, times = renderer_of(timeline), timeline.find_phase("win").start + SECOND, []
-    for index in range(45):
-        began = perf_counter()
-        renderer.render(timeline.frame(start + frame_start(index, 60)))
-        times.append((perf_counter() - began) * 1000)
-    return median(times)
+def frame_cost(timeline):
+    return median(frame_seconds(timeline, timeline.find_phase("win").start + SECOND, 60))
+
+
+def measure(_folder):
+    peer = {count: ms / 1000 for count, ms in zip(GOALS, measure_peer("frames").values(), strict=True)}
+    for count, goals in GOALS.items():
+        ours = frame_cost(spread_coins(count))
+        faster(f"A 720p frame, {count:,} coins", ours, "Phaser", peer[count], *goals)
+    for count in GOALS:
+        ours = frame_cost(spread_coins(count, **GLOWING))
+        faster(f"The same, {count:,} additive and tinted", ours, "Phaser's plain coins", peer[count], 3, 5)

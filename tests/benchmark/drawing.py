@@ -1,0 +1,18 @@
+"""What frames cost with no window: lay out their nodes, simulate, rasterise and paint the scene."""
+
+from time import perf_counter
+
+from studio.base.time import frame_start
+from tests.senses import renderer_of
+from ui.stage.offscreen import start_offscreen
+
+
+def frame_seconds(timeline, start, count, root=None):
+    """Each of `count` frames at 60 Hz, after one that is not timed."""
+    start_offscreen()
+    renderer, times = renderer_of(timeline, root=root), []
+    for index in range(count + 1):
+        began = perf_counter()
+        renderer.render(timeline.frame(start + frame_start(index, 60)))
+        times.append(perf_counter() - began)
+    return times[1:]

@@ -1,0 +1,97 @@
+"""The real window, and the times at which its frames reach the screen."""
+
+import asyncio
+from contextlib import asynccontextmanager
+from itertools import pairwise
+from time import perf_counter
+
+import qasync
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtWidgets import QApplication
+
+from ui.document import Document
+from ui.window.main_window import MainWindow
+from ui.window.theme import apply_theme
+
+REFRESH_S = 1 / 60
+
+
+def run(coroutine):
+    apply_theme(QApplication(["winstage"]))
+    QApplication.setQuitOnLastWindowClosed(False)
+    qasync.run(coroutine)
+
+
+async def until(condition, patience_s=90):
+    async with asyncio.timeout(patience_s):
+        while not condition():
+            await asyncio.sleep(0.005)
+
+
+@asynccontextmanager
+async def studio(template="cards", size=(1366, 768), settle_s=3):
+    """Paused, once it has warmed up and its first check of the project has had time to end."""
+    document = Document()
+    if template != "cards":
+        document.open_sample(template)
+    window = MainWindow(document)
+    window.setGeometry(0, 0, *size)
+    window.show()
+    try:
+        await window.warming_up
+        window.bench.transport.pause()
+        await asyncio.sleep(settle_s)
+        yield window
+    finally:
+        window.bench.close()
+        window.hide()
+        await asyncio.sleep(0.3)
+
+
+class Paints(QObject):
+    """A frame is finished once the window has painted and flushed it, or has found nothing new to paint."""
+
+    def __init__(self, window):
+        super().__init__(window)
+        self.finished = []
+        self._window, self._open = window, False
+        window.installEventFilter(self)
+        window.bench.transport.moved.connect(self._begin)
+
+    def _begin(self):
+        self.finished.append(perf_counter())
+        self._open = True
+
+    def eventFilter(self, watched, event):
+        if event.type() != QEvent.Type.UpdateRequest:
+            return False
+        watched.event(event)
+        if self._open:
+            self.finished[-1], self._open = perf_counter(), False
+        return True
+
+    async def seconds_to_pixels(self, action):
+        began = perf_counter()
+        action()
+        await asyncio.sleep(0.02)
+        assert self.finished[-1] > began, "nothing was shown"
+        return self.finished[-1] - began
+
+    async def playing_until(self, condition):
+        """The times from now, through each frame that is played, to the end."""
+        transport, began = self._window.bench.transport, perf_counter()
+        if not transport.playing:
+            transport.toggle_play()
+        await until(condition)
+        return [began, *(time for time in self.finished if time > began), perf_counter()]
+
+
+def late_frames(times):
+    """How many whole refreshes passed with no frame finished, and out of how many."""
+    refreshes = [int(time / REFRESH_S) for time in times]
+    whole = set(range(refreshes[0] + 1, refreshes[-1]))
+    return len(whole - set(refreshes)), len(whole)
+
+
+def longest_gap(times):
+    return max(later - earlier for earlier, later in pairwise(times))
