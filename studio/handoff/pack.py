@@ -47,7 +47,7 @@ def export_pack(
     make_renderer: MakeRenderer | None = None,
     progress: Callable[[int, int], None] = lambda _done, _total: None,
 ) -> Manifest:
-    """`output` is a folder or a `.zip`. With a renderer, the flow page has storyboards where it has no capture.
+    """`output` is a folder or a `.zip`. With a renderer, storyboards fill the flow page's gaps.
 
     `progress` hears the steps done and their total, and may raise to cancel.
     """
@@ -149,6 +149,9 @@ def _capture(root: Path, made: Path, approved: Approved) -> PackedReference | Le
 def _sound(root: Path, project: Project, made: Path, key: str) -> PackedSound | LeftOut:
     asset = project.assets.assets[key]
     try:
+        twin = next(each for each in project.asset_keys("sound") if each.casefold() == key.casefold())
+        if twin != key:
+            raise InputError(f"on Windows and macOS its files would replace those of {twin}; rename one")
         (media := Media(root, {key: asset})).require_all()
     except InputError as error:
         return unreadable(root, f"sound {key}", error)

@@ -156,6 +156,37 @@ def restore(
     typer.echo(f"{reference.id} v{version.number} is current")
 
 
+@app.command()
+def send(
+    folder: ProjectArgument,
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="An .html.")],
+    ids: Annotated[
+        list[str] | None, typer.Argument(metavar="[ID]...", help="All that wait by default.")
+    ] = None,
+) -> None:
+    """Write one offline page on which a producer can compare, note and decide."""
+    from ui.handoff.jobs import write_review_page
+
+    judge = ref_capture.open_judge(folder)
+    sent = write_review_page(judge.root, judge.project, output, ids or (), lambda _done, _total: None)
+    typer.echo(f"winstage: {sent.size_bytes / 2**20:.1f} MB, with {', '.join(sent.ids)}", err=True)
+    typer.echo(output)
+    ref_capture.report(sent.left_out)
+
+
+@app.command()
+def import_review(folder: ProjectArgument, file: Annotated[Path, typer.Argument(metavar="FILE")]) -> None:
+    """Add the notes and decisions that were saved from a review page."""
+    from studio.handoff.replies import import_reply
+
+    imported = import_reply(_root(folder), file)
+    for line in imported.added:
+        typer.echo(line)
+    for line in imported.known:
+        typer.echo(f"winstage: already on record: {line}", err=True)
+    ref_capture.report([InputError(line, file, "not applied") for line in imported.refused])
+
+
 def _root(folder: Path) -> Path:
     from studio.project.storage import project_root
 

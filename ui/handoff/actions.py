@@ -1,5 +1,6 @@
-"""Asking where to, running the job, and telling what came of it."""
+"""Asking what and where to, running the job, and telling what came of it."""
 
+import asyncio
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -8,36 +9,100 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
-from studio.handoff.manifest import GALLERY
+from studio.base.errors import InputError
+from studio.handoff.manifest import GALLERY, MANIFEST
 from studio.handoff.placing import is_zip
-from ui.dialogs import answer
-from ui.handoff.jobs import write_pack
+from studio.handoff.replies import import_reply
+from studio.references.store import load_references
+from ui.dialogs import answer, file_to_open, path_to_save
+from ui.handoff.jobs import write_pack, write_review_page
+from ui.handoff.send_dialog import SendDialog
+from ui.review.words import counted
 from ui.workbench import Workbench
 
-_LINES_SHOWN = 8
+_LINES_SHOWN = 6
 
 
 async def export(window: QWidget, bench: Workbench) -> None:
-    document = bench.document
-    if not (output := await _pack_place(window, document.root)):
+    if not (output := await _pack_place(window, _beside_project(bench, "pack"))):
         return
-    work = partial(write_pack, document.root, document.project, output)
+    work = partial(write_pack, bench.document.root, bench.document.project, output)
     if pack := (await bench.captures.run(f"Exporting {output.name}", work)).result:
-        counts = (
-            f"references: {len(pack.references)}, presets: {len(pack.presets)}, sounds: {len(pack.sounds)}"
+        news = (
+            f"Exported {output.name}: {counted(len(pack.references), 'reference')}, "
+            f"{counted(len(pack.presets), 'preset')} and {counted(len(pack.sounds), 'sound')}."
         )
-        lines = [f"Left out {each}" for each in pack.left_out]
         shown = output.parent if is_zip(output) else output / GALLERY
-        _tell(window, bench, f"Exported {output.name} ({counts})", lines, shown)
+        _tell(window, news, [f"Left out {each}" for each in pack.left_out], shown)
 
 
-async def _pack_place(window: QWidget, root: Path) -> Path | None:
-    dialog = QFileDialog(window, "Export the hand-off pack: name a folder, or a .zip", str(root.parent))
+async def send(window: QWidget, bench: Workbench) -> None:
+    root, project = bench.document.root, bench.document.project
+    waiting = [each for each in (await asyncio.to_thread(load_references, root)).references if each.waits]
+    if not waiting:
+        raise InputError("No reference waits for a decision. Capture a candidate first.")
+    dialog = SendDialog(window, waiting)
+    if not await answer(dialog):
+        return
+    ids, suggestion = dialog.ids, _beside_project(bench, "review.html")
+    if output := await path_to_save(window, "Save the review page", suggestion, "HTML page (*.html)"):
+        work = partial(write_review_page, root, project, output, ids)
+        if sent := (await bench.captures.run(f"Writing {output.name}", work)).result:
+            news = (
+                f"{output.name} holds {counted(len(sent.ids), 'reference')} "
+                f"in {sent.size_bytes / 2**20:.1f} MB. "
+                "Send it to the reviewer, and drop the file that comes back on this window."
+            )
+            _tell(window, news, [f"Left out {each}" for each in sent.left_out], output)
+
+
+async def choose_reply(window: QWidget, bench: Workbench) -> None:
+    if path := await file_to_open(window, "Import a review", "Saved reviews (*.json)"):
+        await take_reply(window, bench, path)
+
+
+async def take_reply(window: QWidget, bench: Workbench, path: Path) -> None:
+    by, added, known, refused = await asyncio.to_thread(import_reply, bench.document.root, path)
+    counts = {"added": added, "already on record": known, "not applied": refused}
+    news = ", ".join(f"{len(lines)} {words}" for words, lines in counts.items() if lines) or "it is empty"
+    _tell(window, f"The review by {by}: {news}.", [*(f"Not applied: {each}" for each in refused), *added])
+
+
+def _beside_project(bench: Workbench, ending: str) -> Path:
+    document = bench.document
+    folder = Path.home() if document.is_sample else document.root.parent
+    return folder / f"{document.project.settings.game_code}-{ending}"
+
+
+async def _pack_place(window: QWidget, suggestion: Path) -> Path | None:
+    """A save dialog enters a folder that is named in it, so an earlier pack is picked by its gallery."""
+    dialog = QFileDialog(window, "Name a folder or a .zip for the pack", str(suggestion.parent))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
-    dialog.selectFile(f"{root.name}-pack")
-    return Path(dialog.selectedFiles()[0]) if await answer(dialog) else None
+    if (suggestion / MANIFEST).is_file():
+        dialog.setDirectory(str(suggestion))
+        dialog.selectFile(GALLERY)
+    else:
+        dialog.selectFile(suggestion.name)
+    dialog.directoryEntered.connect(
+        lambda folder: dialog.selectFile(GALLERY) if (Path(folder) / MANIFEST).is_file() else None
+    )
+    if not await answer(dialog):
+        return None
+    path = Path(dialog.selectedFiles()[0])
+    return path.parent if path.name in (GALLERY, MANIFEST) else path
 
 
-def _tell(window: QWidget, bench: Workbench, news: str, lines: Sequence[str], shown: Path) -> None:
-    bench.notice.emit(news)
+def _tell(window: QWidget, news: str, lines: Sequence[str], shown: Path | None = None) -> None:
+    brief = [news, *(line[:300] for line in lines[:_LINES_SHOWN])]
+    if more := lines[_LINES_SHOWN:]:
+        brief.append(f"The details have {len(more)} more.")
+    box = QMessageBox(QMessageBox.Icon.NoIcon, "Winstage", "", QMessageBox.StandardButton.Ok, window)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText("\n\n".join(brief))
+    box.setDetailedText("\n".join(lines) if more else "")
+    if shown:
+        button = box.addButton("Show", QMessageBox.ButtonRole.ActionRole)
+        button.clicked.connect(lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(str(shown))))
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.open()

@@ -13,10 +13,22 @@ from ui.workbench import Workbench
 
 def handoff_commands(window: QWidget, bench: Workbench) -> list[Command]:
     return [
+        Command("send_for_review", "&Send for Review…", partial(_run, "send", window, bench)),
+        Command("import_review", "&Import a Review…", partial(_run, "choose_reply", window, bench)),
         Command("export_pack", "&Export Hand-off Pack…", partial(_run, "export", window, bench)),
     ]
 
 
+def holds_review(path: Path) -> bool:
+    from studio.handoff.replies import holds_reply
+
+    return holds_reply(path)
+
+
+async def import_review(window: QWidget, bench: Workbench, path: Path) -> None:
+    await _run("take_reply", window, bench, path)
+
+
 async def _run(action: str, *arguments: QWidget | Workbench | Path) -> None:
-    await asyncio.to_thread(import_module, "studio.handoff.pack")
+    await asyncio.to_thread(import_module, "ui.handoff.jobs")
     await getattr(import_module("ui.handoff.actions"), action)(*arguments)

@@ -1,15 +1,24 @@
 """The long work, for a process that may paint offscreen."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from studio.handoff.manifest import Manifest
 from studio.handoff.pack import export_pack
+from studio.handoff.sending import Sent, send_for_review
 from studio.project.project import Project
-from ui.stage.offscreen import start_offscreen
-from ui.stage.renderer import StageRenderer
+from ui.handoff.footage import footage_of
 
 
 def write_pack(root: Path, project: Project, output: Path, progress: Callable[[int, int], None]) -> Manifest:
+    from ui.stage.offscreen import start_offscreen
+    from ui.stage.renderer import StageRenderer
+
     start_offscreen()
     return export_pack(root, project, output, StageRenderer, progress)
+
+
+def write_review_page(
+    root: Path, project: Project, output: Path, ids: Sequence[str], progress: Callable[[int, int], None]
+) -> Sent:
+    return send_for_review(root, project, output, footage_of, ids, progress)

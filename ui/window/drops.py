@@ -15,6 +15,7 @@ from studio.base.errors import InputError
 from studio.base.files import read_json
 from studio.play.round_file import holds_rounds
 from ui.exchange.commands import holds_emitter, import_preset
+from ui.handoff.commands import holds_review, import_review
 from ui.panels.assets.importing import import_files, is_art
 from ui.panels.rounds.commands import open_rounds
 from ui.stage.underlay.choosing import lay_under
@@ -48,6 +49,7 @@ def each(
 
 DROPS = (
     Drop("videos", ends_in(*VIDEO_SUFFIXES), each(lay_under)),
+    Drop("saved reviews", holds_review, each(import_review)),
     Drop("rounds", holds_rounds, each(open_rounds)),
     Drop("pictures, atlases, bitmap fonts and sounds", is_art, import_files),
     Drop("emitter configs", holds_emitter, each(import_preset)),
