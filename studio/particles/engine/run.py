@@ -1,9 +1,6 @@
 """The emitter's frame, and the one entry to compiled code."""
 
-import zlib
 from collections.abc import Callable
-from importlib.util import find_spec
-from typing import Any
 
 from numba import njit
 
@@ -11,17 +8,12 @@ from studio.particles.engine.births import emit
 from studio.particles.engine.layout import OPTIONS, Array, Machine
 from studio.particles.engine.motion import update
 from studio.particles.engine.order import reverse, sort
+from studio.particles.source_stamp import source_stamp
 
 # Frames of the game; frames of `advance`, which emit regardless and are not drawn; one emission at once.
 PLAY, SKIP, BURST = range(3)
 
 _PARTS = ("layout", "values", "zones", "frames", "order", "births", "motion")
-
-
-def _source_stamp() -> int:
-    names = ("studio.base.easing", *(f"{__package__}.{part}" for part in _PARTS))
-    specs: list[Any] = [find_spec(name) for name in names]
-    return zlib.crc32("".join(spec.loader.get_source(spec.name) or "" for spec in specs).encode())
 
 
 def _entry(stamp: int) -> Callable[..., int]:
@@ -79,4 +71,4 @@ def _entry(stamp: int) -> Callable[..., int]:
     return entry
 
 
-run = _entry(_source_stamp())
+run = _entry(source_stamp("studio.base.easing", *(f"{__package__}.{part}" for part in _PARTS)))

@@ -1,19 +1,19 @@
-"""How the rasteriser's kernels are compiled.
-
-numba's cache watches only the file that a kernel is in. After changing code that `bands.draw_bands`
-calls in another file, touch bands.py.
-"""
+"""How the rasteriser's kernels are compiled."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
 
 import numba
 
+from studio.particles.source_stamp import source_stamp
+
 _Function = TypeVar("_Function", bound=Callable[..., Any])
+_STAMP = source_stamp(*(f"{__package__}.{part}" for part in ("compiling", "quads", "shading", "texture")))
 
 
 def kernel(function: _Function) -> _Function:
     """Compile a function that Python calls. It runs without the GIL."""
+    function.__qualname__ += f"_{_STAMP:08x}"  # numba names its cache files after this.
     compiled: _Function = numba.njit(cache=True, nogil=True, error_model="numpy")(function)
     return compiled
 
