@@ -3,14 +3,13 @@
 import asyncio
 import gc
 import multiprocessing
-import os
-import sys
 from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import Any, TypeAlias, TypeVar
 
 from studio.base.errors import InputError
+from ui.priority import give_way
 
 T = TypeVar("T")
 Progress: TypeAlias = Callable[[int, int], None]
@@ -18,7 +17,6 @@ Progress: TypeAlias = Callable[[int, int], None]
 Work: TypeAlias = Callable[[Progress], T]
 """Picklable, as is its result: a module's function, or a `functools.partial` of one."""
 
-_LOW_PRIORITY = 10
 _POLL_SECONDS = 0.02
 _GRACE_SECONDS = 10
 
@@ -75,8 +73,7 @@ class _Cancelled(BaseException):
 
 def _serve(window: Connection) -> None:
     """Run jobs until the window closes its end of the pipe, as it also does by dying."""
-    if sys.platform != "win32":
-        os.nice(_LOW_PRIORITY)
+    give_way()
     from ui.stage.offscreen import start_offscreen
 
     start_offscreen()
