@@ -2,16 +2,20 @@
 
 import json
 import os
+import re
 import secrets
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from studio.base.errors import InputError
+from studio.base.json_text import line_at, repeated_keys
 
 MAX_TEXT_BYTES = 64 * 2**20
 PARTIAL_SUFFIX = ".partial"
+_CONFLICT_MARKER = re.compile(r"^(<{7}|={7}|>{7})", re.MULTILINE)
 
 
 @contextmanager
@@ -32,6 +36,12 @@ def refuse_larger(path: Path, limit_bytes: int) -> None:
         raise InputError(f"is {size / 2**20:,.1f} MB; the limit is {limit_bytes / 2**20:,.0f} MB", path)
 
 
+def read_bytes(path: Path) -> bytes:
+    refuse_larger(path, MAX_TEXT_BYTES)
+    with naming(path):
+        return path.read_bytes()
+
+
 def read_text(path: Path, limit_bytes: int = MAX_TEXT_BYTES) -> str:
     refuse_larger(path, limit_bytes)
     with naming(path):
@@ -43,10 +53,23 @@ def describe_json_error(error: json.JSONDecodeError) -> str:
     return f"not valid JSON: {error.msg.removesuffix(' at').removesuffix(' starting')}"
 
 
-def parse_json(text: str, source: str | Path, first_line: int = 1) -> Any:
+def parse_json(text: str, source: str | Path, first_line: int = 1, unique_keys: bool = False) -> Any:
+    def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        if len(found := dict(pairs)) < len(pairs):
+            json.loads(text)  # What follows may not be JSON at all.
+            first, second = next(repeated_keys(text))
+            cause = f"the key {first.key!r} is given twice, first on line {line_at(text, first.lead)}"
+            raise InputError(cause, source, f"line {line_at(text, second.lead)}")
+        return found
+
     try:
-        return json.loads(text)
+        return json.loads(text, object_pairs_hook=without_repeats if unique_keys else None)
     except json.JSONDecodeError as error:
+        if marker := _CONFLICT_MARKER.search(text):
+            cause = "has a merge conflict marker; keep one side and remove the markers"
+            raise InputError(
+                cause, source, f"line {line_at(text, marker.start()) + first_line - 1}"
+            ) from error
         place = f"line {error.lineno + first_line - 1}, column {error.colno}"
         raise InputError(describe_json_error(error), source, place) from error
     except (RecursionError, ValueError) as error:
@@ -73,6 +96,15 @@ def atomic_output(path: Path) -> Iterator[Path]:
     finally:
         with suppress(OSError):
             partial.unlink()
+
+
+def remove(path: Path) -> None:
+    """A file or a whole folder, if it can be."""
+    with suppress(OSError):
+        if path.is_dir() and not path.is_symlink():
+            shutil.rmtree(path)
+        else:
+            path.unlink()
 
 
 def write_text(path: Path, text: str) -> None:

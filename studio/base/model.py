@@ -1,5 +1,6 @@
 """The base of everything that is stored in a file."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, TypeVar
 
@@ -15,12 +16,18 @@ from pydantic import (
 from pydantic_core import ErrorDetails
 
 from studio.base.errors import InputError
+from studio.base.files import parse_json, read_text
+from studio.base.json_text import line_of
 
 FORMAT = 1
 _MOST_CAUSES = 5
 
 Number = Annotated[float, PlainSerializer(lambda value: int(value) if value == int(value) else value)]
 """A float that is saved as `300`, not `300.0`."""
+
+
+class NewerFormatError(InputError):
+    """A later Winstage wrote the file, so this one must leave it as it is."""
 
 
 class Model(BaseModel):
@@ -54,9 +61,13 @@ class FileModel(Model):
     @classmethod
     def _known_format(cls, number: int) -> int:
         if number != FORMAT:
-            advice = "; update Winstage to open it" if number > FORMAT else ""
-            raise ValueError(f"this is format {number}, and this Winstage reads format {FORMAT}{advice}")
+            raise ValueError(_other_format(number))
         return number
+
+
+def _other_format(number: int) -> str:
+    advice = "; update Winstage to open it" if number > FORMAT else ""
+    return f"this is format {number}, and this Winstage reads format {FORMAT}{advice}"
 
 
 M = TypeVar("M", bound=BaseModel)
@@ -64,11 +75,39 @@ M = TypeVar("M", bound=BaseModel)
 
 def validate(model: type[M], data: Any, source: str | Path = "", place: str = "") -> M:
     """Build `model` from plain data, or raise an `InputError` that names each bad key."""
+    number = data.get("format") if issubclass(model, FileModel) and isinstance(data, dict) else None
+    if isinstance(number, int) and number > FORMAT:
+        raise NewerFormatError(_other_format(number), source, place)  # Its keys are no mistakes.
     try:
         return model.model_validate(data)
     except ValidationError as error:
         causes = [_describe(detail) for detail in error.errors()[:_MOST_CAUSES]]
         raise InputError("; ".join(causes), source, place) from error
+
+
+def parse_model(model: type[M], text: str, source: str | Path) -> M:
+    """As `validate`, from a file's text, with the line of the first mistake."""
+    data = parse_json(text, source, unique_keys=True)
+    try:
+        return validate(model, data, source)
+    except InputError as error:
+        if not isinstance(error.__cause__, ValidationError):
+            raise
+        first = error.__cause__.errors()[0]
+        # A rule that spans several keys starts its message with the place.
+        named = first["msg"].removeprefix("Value error, ").partition(": ")[0]
+        place = place_in(text, named if first["type"] == "value_error" else "", first["loc"])
+        raise InputError(error.cause, source, place) from error
+
+
+def read_model(model: type[M], path: Path) -> M:
+    return parse_model(model, read_text(path), path)
+
+
+def place_in(text: str, named: str, within: tuple[str | int, ...] = ()) -> str:
+    """`line N` for a place as messages name it, such as `layers.shoe` or `cue coins_stop`. Empty if unknown."""
+    steps = re.split(r"[.\[\]]+", re.sub(r"^cue ", "cues.", named))
+    return f"line {line}" if (line := line_of(text, (*within, *steps))) else ""
 
 
 def _describe(detail: ErrorDetails) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from studio.base.errors import InputError
 from studio.base.model import FileModel
@@ -39,6 +40,19 @@ def file_of(part: str, name: str = "") -> str:
     return f"{part}/{name}.json" if part in FOLDERS else SINGLE_FILES[part][0]
 
 
+def part_of(file: str) -> tuple[str, str]:
+    """The reverse of `file_of`."""
+    folder, _, name = file.rpartition("/")
+    if folder:
+        return folder, name.removesuffix(".json")
+    return next(part for part in SINGLE_FILES if file_of(part) == file), ""
+
+
+def model_of(file: str) -> type[FileModel]:
+    part, name = part_of(file)
+    return FOLDERS[part] if name else SINGLE_FILES[part][1]
+
+
 @dataclass(frozen=True)
 class Project:
     settings: Settings
@@ -60,6 +74,18 @@ class Project:
         for part in FOLDERS:
             files |= {file_of(part, name): model for name, model in getattr(self, part).items()}
         return files
+
+    @classmethod
+    def of_files(cls, files: Mapping[str, FileModel]) -> "Project":
+        """The reverse of `files`. It is not checked."""
+        parts: dict[str, Any] = {part: {} for part in FOLDERS}
+        for file, content in files.items():
+            part, name = part_of(file)
+            if name:
+                parts[part][name] = content
+            else:
+                parts[part] = content
+        return cls(**parts)
 
     def emitters(self) -> dict[str, str]:
         """Each emitter layer's preset."""

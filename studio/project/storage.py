@@ -1,14 +1,18 @@
-"""A project's folder: loading it, and saving what changed."""
+"""A project's folder: opening it, and saving what changed."""
 
 import json
-from contextlib import ExitStack
+from collections.abc import Collection
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from studio.base.errors import InputError
-from studio.base.files import atomic_output, naming, read_json
-from studio.base.model import FileModel, validate
-from studio.project.project import FOLDERS, OPTIONAL_FILES, SINGLE_FILES, Project, file_of
+from studio.base.files import naming
+from studio.base.json_patch import patched
+from studio.base.model import FileModel, NewerFormatError
+from studio.project import journal
+from studio.project.merging import changed_files, merge, plain, same_content
+from studio.project.project import Project, file_of, part_of
+from studio.project.reading import Stored, parse_file, read_stored
 
 MAIN_FILE = file_of("settings")
 
@@ -24,39 +28,78 @@ def project_root(path: Path) -> Path:
     return root
 
 
+def open_stored(root: Path) -> Stored:
+    """The project, broken files and all. One that a later Winstage has saved is refused."""
+    journal.tidy(root)
+    stored = read_stored(root)
+    for file, error in stored.broken.items():
+        if isinstance(error, NewerFormatError) and not part_of(file)[1]:
+            raise error
+    return stored
+
+
 def load_project(root: Path) -> Project:
-    parts: dict[str, Any] = {
-        part: _load(model, root / file)
-        for part, (file, model) in SINGLE_FILES.items()
-        if part not in OPTIONAL_FILES or (root / file).exists()
-    }
-    for part, model in FOLDERS.items():
-        # macOS leaves hidden `._name.json` files beside the real ones on shared drives.
-        parts[part] = {path.stem: _load(model, path) for path in sorted((root / part).glob("[!.]*.json"))}
-    project = Project(**parts)
-    project.check(root)
-    return project
-
-
-def _load(model: type[FileModel], path: Path) -> FileModel:
-    return validate(model, read_json(path), path)
+    """The whole project, or an `InputError` for its first broken file."""
+    stored = open_stored(root)
+    for error in stored.broken.values():
+        raise error
+    return stored.project
 
 
 def file_text(content: FileModel) -> str:
     """One value to a line, in a stable order, so that an edit is a one-line diff."""
-    return json.dumps(content.model_dump(mode="json"), indent=2, ensure_ascii=False) + "\n"
+    return json.dumps(plain(content), indent=2, ensure_ascii=False) + "\n"
 
 
 def save_project(project: Project, root: Path, saved: Project | None) -> None:
-    """Write the files that differ from `saved`. None replaces its old version until all are written."""
-    before, after = saved.files() if saved else {}, project.files()
-    with ExitStack() as outputs:
-        for file, content in after.items():
-            if content != before.get(file):
-                with naming(root / file, "written"):
-                    (root / file).parent.mkdir(exist_ok=True)
-                partial = outputs.enter_context(atomic_output(root / file))
-                partial.write_text(file_text(content), encoding="utf-8", newline="\n")
-    for file in before.keys() - after.keys():
-        with naming(root / file, "removed"):
-            (root / file).unlink(missing_ok=True)
+    """Save the edits made since `saved` was loaded. With None, write every file afresh in the usual form."""
+    if saved:
+        save_edits(project, root, Stored(saved))
+    else:
+        with journal.saving(root):
+            journal.write_together(
+                root, {file: file_text(each).encode() for file, each in project.files().items()}
+            )
+
+
+def save_edits(project: Project, root: Path, base: Stored, replacing: Collection[str] = ()) -> Stored:
+    """Add the edits made since `base` to what the folder holds now, all or none, and give the result.
+
+    A value that was also changed there raises `InputError`. So does a broken file, unless it is one of
+    `replacing`, which are set aside for the project's own versions.
+    """
+    if not (replacing or changed_files(base.project, project)):
+        return base
+    with journal.saving(root):
+        now = read_stored(root, base)
+        merged, clashes = merge(base.project, project, now.project)
+        if clashes:
+            raise InputError(f"nothing was saved, as this was changed meanwhile: {', '.join(clashes)}", root)
+        before, after = now.project.files(), merged.files()
+        contents: dict[str, bytes | None] = {}
+        for file in (
+            *changed_files(now.project, merged),
+            *(each for each in replacing if each in now.broken),
+        ):
+            found = now.contents.get(file)
+            if error := now.broken.get(file):
+                if file not in replacing or isinstance(error, NewerFormatError):
+                    raise InputError(f"{error.cause}; nothing was saved", error.source, error.place)
+                if found is not None:
+                    contents[file + journal.SET_ASIDE], found = found, None
+            contents[file] = _rewritten(file, found, before.get(file), after[file]) if file in after else None
+        journal.write_together(root, contents)
+        untouched = {file: content for file, content in now.contents.items() if file not in contents}
+        return read_stored(root, Stored(merged, untouched, now.broken))
+
+
+def _rewritten(file: str, found: bytes | None, old: FileModel | None, new: FileModel) -> bytes:
+    """A file that was formatted by hand or by another system keeps its form."""
+    if found is not None and old is not None and found != file_text(old).encode():
+        text = found.decode("utf-8-sig")
+        mark = found.removesuffix(text.encode())
+        kept = mark + patched(text, plain(old), plain(new)).encode()
+        with suppress(InputError):
+            if same_content(parse_file(Path(), file, kept), new):
+                return kept
+    return file_text(new).encode()

@@ -8,12 +8,25 @@ from pathlib import Path
 
 from studio.base.errors import InputError
 from studio.base.files import PARTIAL_SUFFIX, naming
+from studio.project.asset_files import is_inside
+from studio.project.project import file_of
 from studio.project.settings import Template
+
+_GIT_FILES = {
+    ".gitattributes": (
+        "# Approvals name art and captures by their bytes, so git must not convert line ends.\n* -text\n"
+    ),
+    ".gitignore": "# Winstage's scratch files.\n.winstage-*\n.lock\n*.json.orig\n",
+}
 
 
 def create_project(root: Path, template: Template) -> None:
     """Make `root` a playable project: the template's data, with the sample art and sounds."""
-    copy_into_new_folder([Path(str(files("presets") / "templates" / template)), *_media(template)], root)
+    copy_into_new_folder([template_folder(template), *_media(template)], root)
+
+
+def template_folder(template: Template) -> Path:
+    return Path(str(files("presets") / "templates" / template))
 
 
 def sample_file(template: str, file: str) -> Path:
@@ -37,20 +50,28 @@ def copy_into_new_folder(sources: Iterable[Path], root: Path) -> None:
         existed = root.exists()
         staging = root / f".winstage-{secrets.token_hex(6)}{PARTIAL_SUFFIX}"
         try:
+            staging.mkdir(parents=True)
+            for name, text in _GIT_FILES.items():
+                (staging / name).write_text(text, encoding="utf-8", newline="\n")
             for source, path in listed:
                 (staging / path).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(source / path, staging / path)
         except BaseException:
             shutil.rmtree(staging if existed else root, ignore_errors=True)
             raise
-        for child in list(staging.iterdir()):
-            child.rename(root / child.name)
-        staging.rmdir()
+        # The main file last, so that the folder is a project only once it is whole.
+        for child in sorted(staging.iterdir(), key=lambda each: each.name == file_of("settings")):
+            if not (root / child.name).exists():
+                child.rename(root / child.name)
+        shutil.rmtree(staging)
 
 
 def _visible_files(folder: Path) -> list[Path]:
-    """Without hidden files such as `.git`, and without links, which could lead out of the folder."""
-    paths = (
-        path.relative_to(folder) for path in folder.rglob("*") if path.is_file() and not path.is_symlink()
-    )
-    return [path for path in paths if not any(part.startswith(".") for part in path.parts)]
+    """Without hidden files such as `.git`, and without links that lead out of the folder."""
+    found = (path for path in folder.rglob("*") if path.is_file())
+    paths = (path.relative_to(folder) for path in found if not path.is_symlink() or is_inside(folder, path))
+    return [
+        path
+        for path in paths
+        if str(path) in _GIT_FILES or not any(part.startswith(".") for part in path.parts)
+    ]

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from studio.base.errors import InputError
-from studio.base.files import PARTIAL_SUFFIX, atomic_output, naming
+from studio.base.files import PARTIAL_SUFFIX, atomic_output, naming, remove
 from studio.base.model import validate
 from studio.project.project import Project
 from studio.references import store
@@ -87,7 +87,7 @@ def add_version(
     except BaseException:
         # An interruption can come just after the record was written.
         if not _is_recorded(root, reference.id, number):
-            store.remove(root / file)
+            remove(root / file)
             if not any(folder.iterdir()):
                 folder.rmdir()
         raise
@@ -112,4 +112,4 @@ def _copy(source: Path, target: Path) -> None:
                 _copy(file, staging / file.name)
             staging.rename(target)
     finally:
-        store.remove(staging)
+        remove(staging)

@@ -10,6 +10,7 @@ from tempfile import gettempdir
 from typing import Any
 
 from studio.base.errors import InputError
+from studio.base.files import remove
 from studio.base.model import validate
 from studio.base.time import frame_count
 from studio.capture.formats import FORMATS
@@ -120,7 +121,7 @@ def commit(plan: Plan) -> Reference:
 
 
 def discard(plan: Plan) -> None:
-    store.remove(plan.job.output)
+    remove(plan.job.output)
 
 
 def _plays(version: Version, recipe: Recipe) -> bool:

@@ -1,15 +1,14 @@
 """The `references` folder. Any number of processes may use it: each change locks it and reads afresh."""
 
 import re
-import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from studio.base.errors import InputError
-from studio.base.files import PARTIAL_SUFFIX, naming, read_json, write_text
-from studio.base.model import validate
+from studio.base.files import PARTIAL_SUFFIX, naming, remove, write_text
+from studio.base.model import read_model, validate
 from studio.project.asset_files import Stamp, refuse_outside, stamp
 from studio.project.storage import file_text
 from studio.references.hashing import hash_capture
@@ -47,7 +46,7 @@ def load_reference(root: Path, ref_id: str) -> Reference:
     if not re.fullmatch(ID_PATTERN, ref_id) or not (path.is_symlink() or path.is_file()):
         raise InputError(f"there is no reference {ref_id!r}", root)
     refuse_outside(root, [path])
-    reference = validate(Reference, read_json(path), path)
+    reference = read_model(Reference, path)
     if reference.id != ref_id:
         raise InputError(f"is {reference.id}, which is not its folder's name", path, "id")
     return reference
@@ -112,14 +111,6 @@ def own_folder(root: Path, name: str) -> Path:
     for partial in folder.glob(f".winstage-*{PARTIAL_SUFFIX}"):
         remove(partial)
     return folder
-
-
-def remove(path: Path) -> None:
-    with suppress(OSError):
-        if path.is_dir() and not path.is_symlink():
-            shutil.rmtree(path)
-        else:
-            path.unlink()
 
 
 def next_id(root: Path, game_code: str, state: str) -> str:

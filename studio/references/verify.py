@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from PIL import Image
 
 from studio.base.errors import InputError
+from studio.base.files import remove
 from studio.capture.job import CaptureJob
 from studio.references import store
 from studio.references.capturing import job_for
@@ -51,7 +52,7 @@ def verify(judge: Judge, version: Version, capture: Callable[[CaptureJob], None]
         try:
             unlike = _compared(judge.root, version, job.output)
         finally:
-            store.remove(job.output)
+            remove(job.output)
     if unlike is None:
         return failure
     return (failure or Failure("different", unlike.words, None))._replace(picture=unlike.picture)

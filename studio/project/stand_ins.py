@@ -1,0 +1,75 @@
+"""A project that plays although some of its files are broken."""
+
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+
+from studio.base.errors import InputError
+from studio.base.model import FileModel, read_model
+from studio.project.project import SINGLE_FILES, VOCABULARIES, Project, file_of, model_of, part_of
+from studio.project.settings import Settings, Template
+from studio.project.templates import template_folder
+from studio.project.timing import Timing
+
+
+def with_stand_ins(
+    root: Path, sound: Mapping[str, FileModel], broken: dict[str, InputError], last_good: Project | None
+) -> Project:
+    """A broken file's last good version stands in for it, or else the template's, or it is left out.
+
+    Files that contradict the rest are treated likewise, and are added to `broken`.
+    """
+    files, unreadable = dict(sound), set(broken)
+    known = last_good.files() if last_good else {}
+
+    def spares() -> Mapping[str, FileModel]:
+        return known or _template_files(_template_of(sound))
+
+    def stand_in(file: str) -> None:
+        files.pop(file, None)
+        if file in known or not part_of(file)[1]:
+            files[file] = spares()[file]
+
+    for file in unreadable:
+        stand_in(file)
+    while True:
+        for name in Project.of_files(files).emitters().values():
+            if (file := file_of("presets", name)) not in files:
+                cause = f"is missing: there is no preset {name!r}, which an emitter plays"
+                broken.setdefault(file, InputError(cause, root / file))
+                files[file] = known.get(file) or _template_files("cards")[file_of("presets", "coin_spill")]
+        project = Project.of_files(files)
+        try:
+            project.check()
+            return project
+        except InputError as error:
+            file = Path(error.source).as_posix()
+            if file not in broken:
+                why = " while another file has a stand-in" if broken else ""
+                broken[file] = InputError(error.cause + why, root / file, error.place)
+                stand_in(file)
+            elif file == file_of("timing") and project.timing.cues and not last_good:
+                files[file] = project.timing.model_copy(update={"cues": ()})
+            else:
+                break
+    for file, content in files.items():
+        if content is not spares().get(file):
+            broken.setdefault(file, InputError("does not fit the stand-in for another file", root / file))
+    return Project.of_files(spares())
+
+
+@cache
+def _template_files(template: Template) -> dict[str, FileModel]:
+    folder = template_folder(template)
+    presets = (file_of("presets", path.stem) for path in (folder / "presets").glob("*.json"))
+    return {
+        file: read_model(model_of(file), folder / file) for file in (*map(file_of, SINGLE_FILES), *presets)
+    }
+
+
+def _template_of(files: Mapping[str, FileModel]) -> Template:
+    if isinstance(settings := files.get(file_of("settings")), Settings):
+        return settings.template
+    timing = files.get(file_of("timing"))
+    phases = timing.phases.keys() if isinstance(timing, Timing) else set()
+    return max(VOCABULARIES, key=lambda template: len(phases & VOCABULARIES[template].phases.keys()))
