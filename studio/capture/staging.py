@@ -17,6 +17,7 @@ from platformdirs import user_cache_path
 
 from studio.base.errors import InputError
 from studio.base.files import PARTIAL_SUFFIX, naming
+from studio.base.replacing import replace_file
 
 _PREFIX = ".winstage-capture-"
 _PATTERN = f"{_PREFIX}{'[0-9a-f]' * 12}{PARTIAL_SUFFIX}"
@@ -98,4 +99,4 @@ def _move_into_place(made: Path, path: Path) -> None:
         target = path.with_name(each.name)
         if each.is_dir() and target.is_dir():
             target.rmdir()
-        each.replace(target)
+        replace_file(each, target)
