@@ -49,7 +49,7 @@ class TimingPanel(Panel):
             self._action("Move row up", "Alt+Up", lambda: self._move(-1), "mdi6.arrow-up"),
             self._action("Move row down", "Alt+Down", lambda: self._move(1), "mdi6.arrow-down"),
             self._action("Rename row", "F2", lambda: self.table.editItem(self.table.currentItem())),
-            self._action("Remove rows", "Del", self._remove, "mdi6.trash-can-outline"),
+            self._action("Remove rows", "Del; Backspace", self._remove, "mdi6.trash-can-outline"),
         ]
         self._action("Copy selected rows", "Ctrl+C", lambda: self._copy(self.table.chosen_rows()))
         self._action("Copy the table for a spreadsheet", "", lambda: self._copy([]), "mdi6.content-copy")
@@ -105,7 +105,10 @@ class TimingPanel(Panel):
         self.refresh_if_seen()
 
     def _action(self, title: str, keys: str, work: Callable[[], object], picture: str = "") -> QAction:
-        action = QAction(title, self, shortcut=QKeySequence(keys), toolTip=title + (keys and f" ({keys})"))
+        action = QAction(title, self)
+        action.setShortcuts(QKeySequence.listFromString(keys) if keys else [])
+        shown = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        action.setToolTip(title + (shown and f" ({shown})"))
         action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         action.triggered.connect(lambda: work())
         self.table.addAction(action)
