@@ -1,0 +1,3 @@
+from tests.studio.references.conftest import cards, own_cache
+
+__all__ = ["cards", "own_cache"]

@@ -1,0 +1,56 @@
+"""The hand-off from the window and from the command line."""
+
+from studio.project.edits import edited
+from studio.project.storage import save_project
+from studio.references.store import load_reference
+from tests.handing_off import said, saved_reply
+from tests.referencing import GRAVITY, new_project, recorded
+from tests.samples import winstage
+from tests.ui.dropping import drop
+from ui.handoff.send_dialog import SendDialog
+
+
+def test_the_window_sends_imports_and_exports(studio, tmp_path):
+    root, pack, file = studio.document.root, tmp_path / "HEDGE-pack", tmp_path / "reply (1).json"
+    reference = recorded(root, studio.project)
+    commands = studio.window.commands
+    commands["send_for_review"].trigger()
+    studio.click(studio.dialog(SendDialog).save)
+    studio.give_path(tmp_path / "review.html")
+    assert "review.html holds 1 reference" in studio.reply("Ok")
+
+    drop(studio.window, saved_reply(file, decisions=[said(reference, 1, verdict="approved")]))
+    assert "by Pat: 1 added" in studio.reply("Ok")
+    commands["import_review"].trigger()
+    studio.give_path(file)
+    assert "1 already on record" in studio.reply("Ok")
+
+    commands["export_pack"].trigger()
+    studio.give_path(pack)
+    assert "1 reference, 1 preset" in studio.reply("Ok")
+    studio.document.edit("Gravity", {GRAVITY: 420})
+    commands["export_pack"].trigger()
+    studio.give_path(pack / "index.html")
+    assert "gravityY 300 → 420" in studio.reply("Ok")
+    assert not (pack / "references").exists()
+
+
+def test_the_command_line_sends_imports_and_exports(tmp_path):
+    root, project = new_project(tmp_path / "game")
+    reference = recorded(root, project)
+    winstage("ref", "send", root, "-o", tmp_path / "review.html")
+    assert reference.version().sha256 in (tmp_path / "review.html").read_text("utf-8")
+    other = said(reference, 1, id="a", frame=0, text="Elsewhere", sha256="0" * 64)
+    file = saved_reply(tmp_path / "reply.json", [other], [said(reference, 1, verdict="approved")])
+    done = winstage("ref", "import-review", root, file, status=2)
+    assert (
+        done.stdout == f"{reference.id} v1 approved\n" and "'Elsewhere': it is about another" in done.stderr
+    )
+    assert load_reference(root, reference.id).status == "approved"
+    save_project(edited(project, {GRAVITY: 420}), root, project)
+    done = winstage("export", root, "-o", tmp_path / "pack.zip")
+    assert (
+        f"left out {reference.id} v1: approved, but stale (preset coin_spill: gravityY 300 → 420)"
+        in done.stderr
+    )
+    assert (tmp_path / "pack.zip").is_file()
