@@ -3,6 +3,7 @@
     python3 packaging/run.py [ARGUMENTS]         open the studio: `winstage ARGUMENTS`
     python3 packaging/run.py test [ARGUMENTS]    run the tests: `pytest ARGUMENTS`
     python3 packaging/run.py setup               only install, with the tools for development
+    python3 packaging/run.py app                 build the self-contained app in dist/, and try it
 
 Uses the standard library alone, and syntax old enough to tell an old Python that it is too old.
 """
@@ -22,6 +23,7 @@ VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
 STAMP = VENV / "winstage-installed.txt"
+EXTRAS = {"test": "dev", "setup": "dev", "app": "app"}
 
 
 def main(arguments: "list[str]") -> int:
@@ -29,30 +31,33 @@ def main(arguments: "list[str]") -> int:
         needed, found = dotted(OLDEST_PYTHON), dotted(sys.version_info[:2])
         sys.exit(f"Winstage needs Python {needed} or later, and this is {found}. Run this with a newer one.")
     command = arguments[0] if arguments else ""
-    install(dev=command in ("test", "setup"))
+    install(EXTRAS.get(command, ""))
     if command == "setup":
         return 0
     if command == "test":
         return run_tests(arguments[1:])
+    if command == "app":
+        return build_app()
     # Of the commands, only `winstage` itself knows which need Qt.
     if not arguments and not qt_loads():
         return 1
     return run([str(PROGRAMS / "winstage"), *arguments])
 
 
-def install(dev: bool) -> None:
+def install(extra: str) -> None:
     # The folder counts too, because an environment does not survive being moved.
     plain = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
-    wanted = f"{plain} dev" if dev else plain
-    if PYTHON.exists() and STAMP.exists() and STAMP.read_text().startswith(wanted):
+    wanted = {plain, extra} - {""}
+    installed = set(STAMP.read_text().split()) if PYTHON.exists() and STAMP.exists() else set()
+    if wanted <= installed:
         return
     if not PYTHON.exists() or run([str(PYTHON), "-c", "import pip"], quiet=True):
         make_environment()
     print(f"Installing Winstage in {VENV}. The first time, this takes a few minutes.", file=sys.stderr)
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if run([*pip, "--editable", ".[dev]" if dev else "."], folder=ROOT):
+    if run([*pip, "--editable", f".[{extra}]" if extra else "."], folder=ROOT):
         sys.exit("Winstage could not be installed; pip gives the cause above. Run this again to retry.")
-    STAMP.write_text(wanted)
+    STAMP.write_text(" ".join(wanted | installed if plain in installed else wanted))
 
 
 def make_environment() -> None:
@@ -74,6 +79,13 @@ def run_tests(arguments: "list[str]") -> int:
     if not os.environ.get("DISPLAY"):
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     return run(pytest, folder=ROOT) if qt_loads() else 1
+
+
+def build_app() -> int:
+    built = "dist/Winstage.app/Contents/MacOS" if sys.platform == "darwin" else "dist/Winstage"
+    build = [str(PYTHON), "-m", "PyInstaller", "--noconfirm", "packaging/winstage.spec"]
+    trial = [str(PYTHON), "packaging/try_installed.py", f"{built}/winstage"]
+    return run(build, folder=ROOT) or run(trial, folder=ROOT)
 
 
 def qt_loads(*options: str) -> bool:
