@@ -12,6 +12,7 @@ from typing import Any
 
 from studio.base.errors import InputError
 from studio.base.json_text import line_at, repeated_keys
+from studio.base.replacing import replace_file
 
 MAX_TEXT_BYTES = 64 * 2**20
 PARTIAL_SUFFIX = ".partial"
@@ -92,7 +93,7 @@ def atomic_output(path: Path) -> Iterator[Path]:
             yield partial
             with partial.open("r+b") as finished:
                 os.fsync(finished.fileno())
-            partial.replace(path)
+            replace_file(partial, path)
     finally:
         with suppress(OSError):
             partial.unlink()

@@ -1,6 +1,7 @@
 """A command, and the actions and menus that are built from a table of them."""
 
 import inspect
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -12,6 +13,9 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 
 from ui.tasks import Tasks
 from ui.window.theme import icon
+
+_ON_MACOS = {"Ctrl+H": "Ctrl+Shift+H"}
+"""Keys that the system keeps for itself, and what takes their place."""
 
 
 @dataclass(frozen=True)
@@ -78,7 +82,10 @@ class Actions(dict[str, QAction]):
 
     def _action(self, command: Command, window: QMainWindow) -> QAction:
         action = self[command.name] = QAction(command.title, window, checkable=command.checked is not None)
-        action.setShortcuts(QKeySequence.listFromString(command.keys) if command.keys else [])
+        wanted = _ON_MACOS.get(command.keys, command.keys) if sys.platform == "darwin" else command.keys
+        action.setShortcuts(QKeySequence.listFromString(wanted) if wanted else [])
+        # Qt would move any title that starts like Settings or About into macOS's application menu.
+        action.setMenuRole(QAction.MenuRole.QuitRole if command.name == "quit" else QAction.MenuRole.NoRole)
         if command.icon:
             action.setIcon(icon(command.icon, command.checked_icon))
         keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
