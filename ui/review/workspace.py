@@ -3,10 +3,10 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
 
 from studio.references.history import Note
 from studio.references.record import Reference
-from ui.review.centre import ReviewCentre
 from ui.review.live_note import LiveNote
 from ui.window.docks import REVIEW, TUNE
 
@@ -21,10 +21,7 @@ class ReviewWorkspace(QObject):
     def __init__(self, window: "MainWindow") -> None:
         super().__init__(window)
         self._window, self._bench, self._desk = window, window.bench, window.bench.review
-        centre = window.findChild(ReviewCentre)
-        assert centre
-        self._centre = centre
-        centre.viewer.take_commands(window.commands)
+        self._centre: QWidget | None = None
         self.live_note = LiveNote(window.bench, window.stage)
         window.addToolBarBreak()
         window.addToolBar(self.live_note.bar)
@@ -43,7 +40,17 @@ class ReviewWorkspace(QObject):
         self.live_note.bar.setVisible(self.live_note.active and window.workspaces.current == TUNE)
         window.commands.suspend(_STAGE_MENUS if reviewing else ())
         if reviewing:
+            self._centre = self._centre or self._take_up_centre()
             self._centre.setFocus()
+
+    def _take_up_centre(self) -> QWidget:
+        from ui.review.centre import ReviewCentre
+
+        centre = self._window.findChild(ReviewCentre)
+        assert centre
+        centre.viewer.take_commands(self._window.commands)
+        self._desk.changed.emit()  # It was not there to hear what came before.
+        return centre
 
     def _show_live(self, reference: Reference, note: Note) -> None:
         if self.live_note.take_up(reference, note):

@@ -6,8 +6,8 @@ import sys
 import numpy as np
 import pytest
 
-from tests.pulse import onsets_ms, pulse  # noqa: F401
-from tests.ui.review.test_clip import FPS, FRAMES, make
+from tests.pulse import pulse  # noqa: F401
+from tests.ui.review.test_clip import make
 
 pytest.importorskip("PySide6.QtMultimedia", exc_type=ImportError)
 
@@ -25,17 +25,22 @@ async def play():
     player.load(lambda: [open_clip(Path(sys.argv[1]))], keep_time=False)
     while not player.pictures:
         await asyncio.sleep(0.01)
-    player.show_frame(20)
+    player.set_loop(player.start_of(int(sys.argv[2])), player.start_of(int(sys.argv[3])))
+    player.show_frame(int(sys.argv[2]))
     player.toggle_play()
-    await asyncio.sleep(2.5)
+    await asyncio.sleep(1.5)
     player.close()
 
-qasync.QEventLoop(QCoreApplication([])).run_until_complete(play())
+with qasync.QEventLoop(QCoreApplication([])) as loop:
+    loop.run_until_complete(play())
 """
 
 
-def test_a_click_is_heard_once_each_time_round(request, tmp_path):
+@pytest.mark.parametrize(("first", "last", "clicks"), [(26, 33, True), (32, 39, False)])
+def test_a_click_is_heard_just_when_its_frame_is_in_the_loop(request, tmp_path, first, last, clicks):
+    """The click is on frame 30."""
     server, clip = request.getfixturevalue("pulse"), make(tmp_path / "click.mp4")
     with server.recording() as heard:
-        subprocess.run([sys.executable, "-c", PLAY, clip], env=server.env, check=True, timeout=50)
-    assert np.diff(onsets_ms(heard.samples))[0] == pytest.approx(1000 * FRAMES / FPS, abs=45)
+        command = [sys.executable, "-c", PLAY, clip, str(first), str(last)]
+        subprocess.run(command, env=server.env, check=True, timeout=50)
+    assert np.any(heard.samples > 0.4) == clicks

@@ -1,5 +1,7 @@
 """An artist and a producer take one effect from tuning to hand-off, in the real window."""
 
+import json
+
 import numpy as np
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
@@ -31,7 +33,25 @@ def test_from_tuning_to_hand_off(studio, tmp_path):
     retune_from_the_note(studio, moment)
     compare(studio)
     approve(studio)
+    pack = export(studio, tmp_path / "pack")
+    (packed,) = pack["references"]
+    assert (packed["id"], packed["version"], packed["approved_by"]) == (WIN, 2, "Producer")
+    approved = studio.document.root / recorded(studio).approved.file
+    assert (tmp_path / "pack" / packed["link"]).read_bytes() == approved.read_bytes()
+
     go_stale_and_restore(studio)
+    pack = export(studio, tmp_path / "second pack")
+    assert pack["references"] == []
+    assert not list((tmp_path / "second pack").rglob("*.mp4"))
+    (left_out,) = [each for each in pack["left_out"] if WIN in each["what"]]
+    assert (left_out["reason"], left_out["changes"]) == ("stale", ["preset coin_spill: gravityY 900 → 420"])
+
+
+def export(studio, folder):
+    studio.window.commands["export_pack"].trigger()
+    studio.give_path(folder)
+    studio.reply("Ok")
+    return json.loads((folder / "manifest.json").read_text("utf-8"))
 
 
 def recorded(studio):

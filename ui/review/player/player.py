@@ -12,9 +12,9 @@ from studio.audio.cue import SoundCue
 from studio.audio.mixer import mix
 from studio.audio.samples import Samples
 from studio.base.errors import InputError
-from studio.base.time import SECOND, Ticks
+from studio.base.time import Ticks
 from ui.playback.clock import Span
-from ui.playback.playhead import REFRESH_HZ, Playhead
+from ui.playback.playhead import Playhead
 from ui.review.player.clip import Clip
 from ui.stage.latest import Latest
 from ui.tasks import Tasks
@@ -22,8 +22,8 @@ from ui.tasks import Tasks
 Key: TypeAlias = tuple[Clip, int]
 
 _KEPT_BYTES = 320 * 2**20
-_AHEAD, _AHEAD_BACKWARDS = 6, 16
-"""Going backwards costs a seek for each batch, so the batches are longer."""
+_AHEAD, _BEHIND = 5, 30
+"""Going back decodes again from a key frame, so it keeps more of the frames on the way."""
 
 
 class Player(Playhead):
@@ -130,15 +130,23 @@ class Player(Playhead):
     def _keys(self, frame: int) -> list[Key]:
         return [(clip, clip.frame_at(self.start_of(frame))) for clip in self.clips]
 
+    def _coming(self) -> list[int]:
+        """The frames to have ready, in the order to decode them. A gap would cost a seek later."""
+        frame = self.frame
+        most = max(_KEPT_BYTES // 2 // (sum(each.nbytes for each in self.pictures) or _KEPT_BYTES), 1)
+        if self.playing and self.clock.speed > 0:
+            first, last = (self.clock.loop and self.marked) or (0, self.frames - 1)
+            ahead = range(frame, frame + min(round(_AHEAD * max(self.clock.speed, 1)), most))
+            return [each if each <= last else first + (each - first) % (last - first + 1) for each in ahead]
+        if frame != self.pictured_frame and (self.playing or 0 < self.pictured_frame - frame < _BEHIND):
+            return list(range(max(frame + 1 - min(_BEHIND, most), 0), frame + 1))
+        return [frame]
+
     def _picture(self) -> None:
         if not self.clips:
             return
         self._present(self.frame)
-        step = round(self.clock.speed * SECOND / REFRESH_HZ)
-        count = 1 if not self.playing else _AHEAD if step > 0 else _AHEAD_BACKWARDS
-        course, elapsed = self.clock.course, self.clock.elapsed()
-        times = [self.time, *(course.at(elapsed + ahead * SECOND // REFRESH_HZ) for ahead in range(1, count))]
-        frames = sorted({self._grid.frame_at(time) for time in times})
+        frames = self._coming()
         lacking = [key for frame in frames for key in self._keys(frame) if key not in self._kept]
         # A request that waited its turn in play would be out of date by then.
         if lacking and not (self._decoder.busy and self.playing):
