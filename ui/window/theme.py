@@ -4,10 +4,11 @@ from functools import cache
 from importlib.resources import files
 from string import Template
 
-import qtawesome
 from font_roboto import font_files
 from PySide6.QtGui import QBrush, QColor, QFont, QFontDatabase, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
+
+from ui.window.glyphs import glyph_icon
 
 GROUND, PANEL, CONTROL, HOVER = "#121418", "#1c1f25", "#2a2e36", "#383d48"
 TEXT, DIM_TEXT, ACCENT, SELECTED, ERROR = "#e3e6ec", "#949caa", "#f0b93f", "#4a4127", "#ff8a7a"
@@ -60,10 +61,14 @@ def _palette() -> QPalette:
 @cache
 def icon(name: str, checked_name: str = "") -> QIcon:
     """A Material Design icon, such as `mdi6.play`, which turns gold when its button is checked."""
-    drawn: QIcon = qtawesome.icon(
-        name, on=checked_name or name, color="#c3c9d4", color_on=ACCENT, color_disabled="#555b66"
+    mode, state = QIcon.Mode, QIcon.State
+    return glyph_icon(
+        {
+            (mode.Normal, state.Off): (name, "#c3c9d4"),
+            (mode.Normal, state.On): (checked_name or name, ACCENT),
+            (mode.Disabled, state.Off): (name, "#555b66"),
+        }
     )
-    return drawn
 
 
 def brush(colour: str) -> QBrush:

@@ -1,31 +1,36 @@
 """The three workspaces, which arrange the same docks for an artist, a producer and a tester."""
 
-from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QStackedWidget, QTabBar, QTabWidget, QWidget
+from functools import partial
 
-from ui.widgets.panel import Panel
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabBar, QTabWidget, QWidget
+
+from ui.lazy import Lazy
 from ui.window.docks import BOTTOM, CENTRES, DOCKS, RIGHT, SIZES, WORKSPACES
+from ui.window.lazy_dock import LazyDock
 from ui.workbench import Workbench
 
 
 class Workspaces(QObject):
     changed = Signal()
+    built = Signal(QWidget)
+    """A panel or a centre has been made."""
 
     def __init__(self, window: QMainWindow, bench: Workbench, stage: QWidget) -> None:
         super().__init__(window)
         self.current = ""
-        self.docks: dict[str, QDockWidget] = {}
-        self._window, self._stage = window, stage
+        self.docks: dict[str, LazyDock] = {}
+        self._window, self._bench, self._stage = window, bench, stage
         self._layouts: dict[str, bytes] = {}
         self._centre = QStackedWidget()
-        self._centres = {name: make(bench) for name, make in CENTRES.items()}
-        for widget in (stage, *self._centres.values()):
-            self._centre.addWidget(widget)
+        self._centres: dict[str, QWidget] = {}
+        self._centre.addWidget(stage)
         window.setCentralWidget(self._centre)
         window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
         window.setCorner(Qt.Corner.BottomRightCorner, RIGHT)
         for spec in DOCKS:
-            self._add_dock(spec.title, spec.make(bench))
+            self.docks[spec.title] = LazyDock(spec.title, window, partial(spec.make, bench))
+            self.docks[spec.title].built.connect(self.built)
         self.tabs = QTabBar(accessibleName="Workspace", drawBase=False, focusPolicy=Qt.FocusPolicy.TabFocus)
         for name in WORKSPACES:
             self.tabs.addTab(name)
@@ -37,7 +42,22 @@ class Workspaces(QObject):
 
     @property
     def shows_stage(self) -> bool:
-        return self.current not in self._centres
+        return self.current not in CENTRES
+
+    async def fill(self) -> None:
+        """Build the panels that are in front, with frames of the splash between them."""
+        for spec in DOCKS:
+            dock = self.docks[spec.title]
+            if dock.in_view and isinstance(spec.make, Lazy):
+                await spec.make.load()
+            dock.held = False
+            dock.build_if_seen()
+
+    async def load_the_rest(self) -> None:
+        """So that no panel's first showing waits for its code."""
+        for make in (*(spec.make for spec in DOCKS), *CENTRES.values()):
+            if isinstance(make, Lazy):
+                await make.load()
 
     def show(self, name: str) -> None:
         """Each workspace comes back as it was left."""
@@ -47,6 +67,10 @@ class Workspaces(QObject):
             self._layouts[self.current] = bytes(self._window.saveState().data())
         self.current = name
         self.tabs.setCurrentIndex(WORKSPACES.index(name))
+        if name in CENTRES and name not in self._centres:
+            self._centres[name] = centre = CENTRES[name](self._bench)
+            self._centre.addWidget(centre)
+            self.built.emit(centre)
         self._centre.setCurrentWidget(self._centres.get(name, self._stage))
         if name in self._layouts:
             self._window.restoreState(self._layouts[name])
@@ -78,9 +102,4 @@ class Workspaces(QObject):
             self.show(spec.workspaces[0])
         self.docks[title].show()
         self.docks[title].raise_()
-
-    def _add_dock(self, title: str, panel: Panel) -> None:
-        dock = self.docks[title] = QDockWidget(title, self._window, objectName=title)
-        dock.setWidget(panel)
-        dock.setTitleBarWidget(QWidget())  # Its tab names it already.
-        dock.visibilityChanged.connect(panel.set_in_view)
+        self.docks[title].widget()  # Whoever wants it may speak to it next.

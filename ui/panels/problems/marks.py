@@ -2,9 +2,9 @@
 
 from functools import cache
 
-import qtawesome
 from PySide6.QtGui import QIcon
 
+from ui.window.glyphs import glyph_icon
 from ui.window.theme import ACCENT, DIM_TEXT, ERROR
 
 _MARKS = {
@@ -18,6 +18,5 @@ _MARKS = {
 
 @cache
 def mark(kind: str) -> QIcon:
-    name, colour = _MARKS[kind]
-    drawn: QIcon = qtawesome.icon(name, color=colour)
-    return drawn
+    modes = QIcon.Mode.Normal, QIcon.Mode.Selected
+    return glyph_icon({(mode, QIcon.State.Off): _MARKS[kind] for mode in modes})

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QDockWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from ui.dialogs import file_to_open
 from ui.window.commands import Command
@@ -12,14 +12,12 @@ from ui.workbench import Workbench
 _KINDS = "Rounds, or a published folder's index.json (*.jsonl *.zst *.json *.ndjson);;All files (*)"
 
 
-async def open_rounds(window: QWidget, _bench: Workbench, path: Path | None = None) -> None:
+async def open_rounds(window: QWidget, bench: Workbench, path: Path | None = None) -> None:
     from ui.panels.rounds.panel import RoundsPanel
 
     if path := path or await file_to_open(window, "Open rounds", _KINDS):
+        bench.panel_wanted.emit("Rounds")
         (panel,) = window.findChildren(RoundsPanel)
-        if isinstance(dock := panel.parentWidget(), QDockWidget):
-            dock.show()
-            dock.raise_()
         panel.open(path)
 
 

@@ -9,12 +9,11 @@ from ui.panels.timeline.bars import Bar, between
 from ui.panels.timeline.chart import Chart
 from ui.panels.timeline.painting import draw_lane, draw_playhead, draw_titles
 from ui.panels.timeline.ruler import draw_marks, draw_ruler
-from ui.panels.timeline.view import View, extent
+from ui.panels.timeline.view import ZOOM_STEP, View, extent
 from ui.panels.timeline.waveforms import Waveforms
 from ui.window import theme
 from ui.workbench import Workbench
 
-ZOOM_STEP = 1.5
 _WHEEL_NOTCH, _NOTCH_PX = 120, 80
 
 

@@ -1,16 +1,22 @@
 """The timeline's zoom, for the View menu."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from ui.panels.timeline.canvas import ZOOM_STEP, Canvas
+from ui.panels.timeline.view import ZOOM_STEP
 from ui.window.commands import Command
+
+if TYPE_CHECKING:
+    from ui.panels.timeline.canvas import Canvas
 
 
 def timeline_commands(window: QWidget) -> list[Command]:
-    def command(name: str, title: str, keys: str, act: Callable[[Canvas], None]) -> Command:
+    def command(name: str, title: str, keys: str, act: Callable[["Canvas"], None]) -> Command:
         def run() -> None:
+            from ui.panels.timeline.canvas import Canvas
+
             if canvas := window.findChild(Canvas):
                 act(canvas)
 
@@ -19,6 +25,6 @@ def timeline_commands(window: QWidget) -> list[Command]:
     return [
         command("zoom_timeline_in", "Zoom &In", "=; +", lambda canvas: canvas.zoom(ZOOM_STEP)),
         command("zoom_timeline_out", "Zoom &Out", "-", lambda canvas: canvas.zoom(1 / ZOOM_STEP)),
-        command("zoom_to_selection", "Zoom to the &Selection", "Z", Canvas.zoom_to_selection),
-        command("fit_timeline", "&Fit the Round", "Shift+Z", Canvas.fit),
+        command("zoom_to_selection", "Zoom to the &Selection", "Z", lambda canvas: canvas.zoom_to_selection()),
+        command("fit_timeline", "&Fit the Round", "Shift+Z", lambda canvas: canvas.fit()),
     ]

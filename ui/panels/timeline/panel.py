@@ -6,9 +6,8 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtWidgets import QHBoxLayout, QScrollBar, QToolButton
 
 from studio.base.time import MS
-from ui.panels.timeline.canvas import ZOOM_STEP
 from ui.panels.timeline.tracks import Tracks
-from ui.panels.timeline.view import TITLES_WIDTH
+from ui.panels.timeline.view import TITLES_WIDTH, ZOOM_STEP
 from ui.widgets.panel import Panel
 from ui.window.theme import icon
 from ui.workbench import Workbench

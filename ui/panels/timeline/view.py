@@ -6,6 +6,7 @@ from studio.base.time import MS, NEVER, SECOND, Ticks
 from studio.timeline.timeline import Timeline
 
 TITLES_WIDTH = 78
+ZOOM_STEP = 1.5
 _FINEST = MS / 8
 """Ticks to a pixel."""
 _OPEN_PAGE = 30 * SECOND
