@@ -1,4 +1,4 @@
-"""The `.winrec` file: a log, what its first round starts from, the project's values and its assets' hashes."""
+"""The `.winrec` file: a log from a round's opening on, the project's values and its assets' hashes."""
 
 from collections import Counter
 from itertools import accumulate, pairwise

@@ -11,7 +11,6 @@ from studio.rounds.cards import Table
 from studio.timeline.log import SESSION_TOKEN, Answer, Drop, Marker, Press, ServerState, Switch, Switches
 from studio.timeline.timeline import Timeline
 
-KINDS = ("press", "answer", "phase", "sound", "skip", "drop", "switch", "marker")
 SWITCH_TITLES = {"fast": "Fast Play", "mute": "Mute", "no_effects": "No Effects"}
 TIME = attrgetter("time")
 
@@ -81,7 +80,7 @@ def _state(state: ServerState, currency: Currency) -> str:
     else:
         what, win = (state.round.id, state.round.payout) if state.round else ("", None)
     won = "" if win is None else f"win {currency.show(win)}"
-    return ", ".join(filter(None, (what, won, f"balance {currency.show(state.balance)}")))
+    return ", ".join(filter(None, (won, f"balance {currency.show(state.balance)}", what and f"round {what}")))
 
 
 def _switched(before: Switches, after: Switches, currency: Currency) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """Play by hand, however long: the whole log is kept, and only the latest rounds are laid out."""
 
-from bisect import bisect_left, bisect_right, insort
+from bisect import bisect_left, bisect_right
 from heapq import merge
 from operator import attrgetter
 from typing import NamedTuple
@@ -52,13 +52,11 @@ class Session:
         self.last_at = at
         self.log.append(entry.model_copy(update={"at": at}))
 
-    def mark(self, at: Ticks, comment: str) -> None:
-        """A moment has one marker, so this also changes a comment."""
-        self.unmark(at)
-        insort(self.markers, Marker(at=at, comment=comment), key=_AT)
-
-    def unmark(self, at: Ticks) -> None:
-        del self.markers[bisect_left(self.markers, at, key=_AT) : bisect_right(self.markers, at, key=_AT)]
+    def mark(self, at: Ticks, comment: str | None) -> None:
+        """A moment has one marker, so this also changes a comment. None keeps any that it has."""
+        first, end = bisect_left(self.markers, at, key=_AT), bisect_right(self.markers, at, key=_AT)
+        if first == end or comment is not None:
+            self.markers[first:end] = [Marker(at=at, comment=comment or "")]
 
     def lay_out(self, project: Project, options: Take, showing: Ticks) -> Timeline:
         """The latest rounds, and back to the time `showing`. `options` gives the seed and the like."""

@@ -286,7 +286,11 @@ class Director:
     def _wait(self, draw: Draw, until: Ticks) -> bool:
         """Show `draw` until an entry of the log. True if the connection was lost first."""
         start, phase = self.now, self._current
-        lost = self._show(draw, until)
+        try:
+            lost = self._show(draw, until)
+        except LogEnded:  # The receipt is still to come, and the phase is over all the same.
+            phase.marks["end"] = [Mark(phase.end, phase.end)]
+            raise
         if self.now > start:
             end = phase.end if lost else self.now
             phase.marks["end"] = [] if end == NEVER else [Mark(end, end)]

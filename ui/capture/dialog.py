@@ -136,7 +136,7 @@ class CaptureDialog(QDialog):
             *span,
             self.fps.currentData() or DEFAULT_FPS,
             parse_size(self.frame_size.currentText(), "Size"),
-            _suggestion(self._bench, name + made.suffix),
+            suggested_path(self._bench, name + made.suffix),
             kind=made.name,
             transparent=self.transparent.isChecked(),
             strip=self.strip.isChecked(),
@@ -150,7 +150,8 @@ def _ranges(bench: Workbench) -> list[tuple[str, str, tuple[Ticks, Ticks]]]:
     transport, timeline = bench.transport, bench.transport.timeline
     end = max(timeline.awaited_from, transport.time) if timeline.end == NEVER else timeline.end
     start = timeline.wagers[0] if timeline.wagers else timeline.start
-    ranges = [("All that was played" if timeline.take.open else "The whole round", "round", (start, end))]
+    played = "The latest rounds" if timeline.take.opening and timeline.end == NEVER else "All that was played"
+    ranges = [(played if timeline.take.open else "The whole round", "round", (start, end))]
     if transport.loop_in is not None or transport.loop_out is not None:
         ranges.insert(0, ("The loop", "loop", (transport.loop_range[0], min(transport.loop_range[1], end))))
     closed = (phase for phase in timeline.phases if phase.start < phase.end != NEVER)
@@ -165,7 +166,7 @@ async def capture_video(parent: QWidget, bench: Workbench) -> None:
 
 async def capture_frame(parent: QWidget, bench: Workbench) -> None:
     timeline, time = bench.transport.timeline, bench.transport.time
-    output = _suggestion(bench, f"{timeline.phase_at(time).name}.png")
+    output = suggested_path(bench, f"{timeline.phase_at(time).name}.png")
     size = default_size(timeline, output)
     job = CaptureJob(
         bench.document.root, timeline.project, timeline.take, time, time, DEFAULT_FPS, size, output
@@ -182,7 +183,7 @@ async def _name_and_queue(parent: QWidget, bench: Workbench, job: CaptureJob) ->
         bench.captures.add(replace(job, output=output))
 
 
-def _suggestion(bench: Workbench, ending: str) -> Path:
+def suggested_path(bench: Workbench, ending: str) -> Path:
     document = bench.document
     folder = Path.home() if document.is_sample else document.root.parent
     return folder / f"{document.project.settings.game_code.lower()}-{ending}"

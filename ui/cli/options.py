@@ -38,6 +38,10 @@ class PlayOptions:
     rounds: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A file of rounds, or a published folder.")
     ] = None
+    recording: Annotated[Path | None, typer.Option(metavar="FILE", help="A tester's .winrec file.")] = None
+    today: Annotated[
+        bool, typer.Option("--today", help="Play the recording with the project's values, not its own.")
+    ] = False
     mode: Annotated[str | None, typer.Option(metavar="NAME", help="One of that folder's modes.")] = None
     round_id: Annotated[str | None, typer.Option("--id", metavar="ID", help="A round in that file.")] = None
     bet: Annotated[

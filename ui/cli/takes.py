@@ -1,6 +1,7 @@
 """The takes that the ROUND and PLAY options ask for."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 import typer
 
@@ -18,9 +19,25 @@ from studio.timeline.timeline import Timeline
 from ui.cli.options import PlayOptions, ticks
 
 
-def single_take(project: Project, play: PlayOptions) -> tuple[str, Take]:
-    """The one round that the options name, with its id."""
+def as_played(root: Path, project: Project, play: PlayOptions) -> Project:
+    """The values to play with: a recording has its own. What differs from the recording is named."""
+    if play.recording is None:
+        return project
+    from studio.recordings.recording import open_recording
+
     _check_choice(project, play)
+    recording = open_recording(play.recording, project)
+    values = recording.changed_values(root, project) if play.today else []
+    for change in (*recording.changed_assets(root, project), *values):
+        typer.echo(f"winstage: since the recording: {change}", err=True)
+    return recording.project(project, play.today)
+
+
+def single_take(project: Project, play: PlayOptions) -> tuple[str, Take]:
+    """The one round that the options name, with its id. `project` is from `as_played`."""
+    _check_choice(project, play)
+    if play.recording is not None:
+        return play.recording.stem, _recorded_take(project, play, play.recording)
     if play.rounds is None:
         scenario = find_scenario(project, play.scenario or "")
         return play.scenario or "", _take(project, play, scenario, f"scenario {play.scenario}")
@@ -57,8 +74,12 @@ def print_notices(timeline: Timeline, round_id: str) -> None:
 
 
 def _check_choice(project: Project, play: PlayOptions) -> None:
-    if (play.scenario is None) == (play.rounds is None):
-        raise InputError("choose the round with either --scenario NAME or --rounds FILE")
+    if sum(each is not None for each in (play.scenario, play.rounds, play.recording)) != 1:
+        raise InputError("choose the round with either --scenario NAME or --rounds FILE, or --recording FILE")
+    if play.today and play.recording is None:
+        raise InputError("--today goes with --recording")
+    if play.bet and play.recording is not None:
+        raise InputError("--bet does not go with --recording, which has its own bets")
     for flag, value in (("--id", play.round_id), ("--mode", play.mode)):
         if value is not None and play.rounds is None:
             raise InputError(f"{flag} goes with --rounds")
@@ -80,16 +101,35 @@ def _take(
         log = scripted_log(project, scenario, ticks(play.answer_delay, "--answer-delay"), declined)
     except InputError as error:
         raise InputError(error.cause, source) from error
-    skips = [Skip(at=ticks(ms, "--skip-at")) for ms in play.skip_at or ()]
-    drops = [Drop(at=ticks(ms, "--reconnect-at")) for ms in play.reconnect_at or ()]
     return Take(
-        log=(*log, *skips, *drops),
-        switches=Switches(
-            fast=play.fast, mute=play.mute, no_effects=play.no_effects, stake=project.settings.currency.unit
-        ),
+        log=(*log, *_interruptions(play)),
+        switches=_switches(project, play),
         orientation="portrait" if play.portrait else "landscape",
         seed=DEFAULT_SEED if play.seed is None else play.seed,
     )
+
+
+def _recorded_take(project: Project, play: PlayOptions, path: Path) -> Take:
+    from studio.recordings.recording import open_recording
+
+    return open_recording(path, project).take(
+        project,
+        _switches(project, play),
+        _interruptions(play),
+        ticks(play.answer_delay, "--answer-delay"),
+        "portrait" if play.portrait else None,
+        play.seed,
+    )
+
+
+def _interruptions(play: PlayOptions) -> list[Skip | Drop]:
+    skips = [Skip(at=ticks(ms, "--skip-at")) for ms in play.skip_at or ()]
+    return [*skips, *(Drop(at=ticks(ms, "--reconnect-at")) for ms in play.reconnect_at or ())]
+
+
+def _switches(project: Project, play: PlayOptions) -> Switches:
+    stake = project.settings.currency.unit
+    return Switches(fast=play.fast, mute=play.mute, no_effects=play.no_effects, stake=stake)
 
 
 def _bets(project: Project, play: PlayOptions) -> tuple[Bet, ...]:

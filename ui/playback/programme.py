@@ -1,4 +1,4 @@
-"""What is being played: a scenario or a game by hand, with its seed, orientation, switches and faults."""
+"""What is being played: a scenario, a recording or a game by hand, with its seed, switches and faults."""
 
 import random
 from collections.abc import Callable, Sequence
@@ -6,6 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
+from studio.audio.samples import SAMPLE
 from studio.base.errors import InputError
 from studio.base.time import Ticks
 from studio.flow.build import build_timeline
@@ -17,9 +18,12 @@ from studio.play.scripted_faults import request_times, with_faults
 from studio.play.scripts import scripted_log, showpiece
 from studio.project.scenario import Round, Scenario
 from studio.project.settings import Orientation
+from studio.recordings.recording import Recording
+from studio.recordings.session import Session
 from studio.references.replay import Replay
 from studio.rounds.slot import SlotRound
 from studio.timeline.log import DEFAULT_SEED, Drop, Entry, Skip, Switch, Switches, Take
+from studio.timeline.timeline import Timeline
 from ui.document import Document
 from ui.playback.transport import Transport
 
@@ -41,17 +45,21 @@ class Programme(QObject):
         self.outside: Scenario | None = None
         """What is playing, if it is not one of the project's scenarios."""
         self.entries: list[Entry] = []
-        """A scenario's skips and drops, or the whole log of play by hand."""
+        """The skips and drops added to a scenario or a recording, or the whole log of play by hand."""
         self.hand: HandPlay | None = None
+        self.session: Session | None = None
+        """All that has been played by hand."""
+        self.recording: Recording | None = None
+        self.todays_values = False
+        """Whether the recording plays with the open project's values, and not its own."""
         self._replayed: Take | None = None
         """A reference's own log, which plays in place of a scenario's."""
         self._document, self._transport, self._notify = document, transport, notify
         self._rounds: Sequence[Round] = ()
         self._lost: dict[Drop, int] = {}
         """The token of the answer that each of these drops, in a scenario, comes before."""
-        self._first_switches = self.switches
         document.opened.connect(self._begin)
-        document.changed.connect(self._lay_out)
+        document.changed.connect(self._follow_edit)
         self._begin()
 
     @property
@@ -65,6 +73,8 @@ class Programme(QObject):
     def last_played(self) -> Scenario | None:
         if self.hand:
             return self.hand.house.last_played()
+        if self.recording:
+            return None
         return self.outside or self._document.project.scenarios.get(self.scenario or "")
 
     def play_scenario(self, name: str, from_splash: bool = False) -> None:
@@ -95,13 +105,40 @@ class Programme(QObject):
             self.scenario, self.entries, self._replayed = title, [], take
         self._restart(False)
 
+    def play_recording(self, recording: Recording) -> None:
+        """As it was recorded. The open project is left as it is."""
+        self.close()
+        take, self.recording, self.todays_values = recording.file.take, recording, False
+        self.seed, self.orientation, self.failed_assets = take.seed, take.orientation, take.failed_assets
+        self.switches = Switches(stake=self.switches.stake)
+        self.scenario, self.outside, self.entries = recording.path.name, None, []
+        self._restart(True)
+
+    def set_todays_values(self, wanted: bool) -> None:
+        self.todays_values = wanted
+        self._lay_out()
+
+    def mark(self, time: Ticks, comment: str | None) -> None:
+        """In play by hand. None keeps the comment of a marker that is there already."""
+        if self.session:
+            self.session.mark(time, comment)
+            self._lay_out()
+
+    def look_at(self, time: Ticks) -> None:
+        """Pause there, even in a round of play by hand that is no longer laid out."""
+        self._transport.pause()
+        if self.session and time < self._transport.timeline.start:
+            self._transport.show(self._timeline(time))
+            self.changed.emit()
+        self._transport.seek(time)
+
     def play_by_hand(self, rounds: Sequence[Round] = (), from_splash: bool = False) -> None:
         """Against the given rounds, in turn, or against rounds made from the seed."""
         house = open_house(lambda: self._document.project, rounds, self.seed)
         self.close()
         self.hand = HandPlay(house, self.faults, self._stamp, self._append)
-        self.scenario, self.outside, self.entries, self._rounds = None, None, [self.hand.opening], rounds
-        self._first_switches = self.switches
+        self.session = Session(self.hand.opening, self.switches, self._sound_length)
+        self.scenario, self.outside, self.entries, self._rounds = None, None, self.session.log, rounds
         self._restart(from_splash)
 
     def force(self, result: Round | None) -> None:
@@ -171,6 +208,9 @@ class Programme(QObject):
             self.hand.drops_next = not self.hand.drops_next
             self.changed.emit()
             return
+        if self.recording:
+            self._notify("A recording has its answers already. Drop the connection now (C) instead.")
+            return
         self._forget_from(now := self._transport.time)
         requests = list(request_times(self._document.project, self._take()))
         at, token = next((each for each in requests if each[0] >= now), requests[0])
@@ -203,6 +243,9 @@ class Programme(QObject):
             self._notify("That moment has been played already. Press End to go to the present.")
 
     def close(self) -> None:
+        if self.recording:
+            self.failed_assets = ()
+        self.session = self.recording = None
         self._lost, self._replayed = {}, None
         if self.hand:
             self.hand.close()
@@ -232,17 +275,21 @@ class Programme(QObject):
             self.play_by_hand(from_splash=True)
 
     def _last_entry(self) -> Ticks:
-        return max(
-            (entry.at for entry in self.entries if entry.at is not None),
-            default=self._transport.timeline.start,
-        )
+        assert self.session
+        return max(self.session.last_at, self._transport.timeline.start)
+
+    def _sound_length(self, key: str) -> Ticks:
+        return len(self._document.media.sound(key)) * SAMPLE
 
     def _stamp(self) -> Ticks:
         """The time for a new entry: never before the last, nor before sound that is already on its way."""
         return max(self._transport.speakers.horizon(), self._last_entry())
 
     def _append(self, entry: Entry) -> None:
-        self.entries.append(entry)
+        if self.session:
+            self.session.add(entry)
+        else:
+            self.entries.append(entry)
         self._lay_out()
 
     def _interrupt(self, entry: Skip | Drop) -> None:
@@ -254,7 +301,7 @@ class Programme(QObject):
         self.entries = [entry for entry in self.entries if (entry.at or 0) < time]
 
     def _take(self) -> Take:
-        log, switches = tuple(self.entries), self._first_switches if self.by_hand else self.switches
+        log, switches = () if self.by_hand else tuple(self.entries), self.switches
         if self._replayed:
             log = self._replayed.log + log
         elif not self.by_hand and (scenario := self.last_played()):
@@ -268,7 +315,26 @@ class Programme(QObject):
             seed=self.seed,
             open=self._replayed.open if self._replayed else self.by_hand,
             failed_assets=self.failed_assets,
+            opening=self._replayed and self._replayed.opening,
+            until=self._replayed and self._replayed.until,
         )
+
+    def _timeline(self, showing: Ticks) -> Timeline:
+        """Play by hand is laid out from the round at `showing`, if that is not one of the latest."""
+        project = self._document.project
+        if self.session:
+            return self.session.lay_out(project, self._take(), showing)
+        if self.recording:
+            project = self.recording.project(project, self.todays_values)
+            take = self.recording.take(project, self.switches, self.entries, 0, self.orientation, self.seed)
+            return build_timeline(project, take)
+        return build_timeline(project, self._take())
+
+    def _follow_edit(self) -> None:
+        if self.recording and not self.todays_values:
+            self._notify("The recording plays with its own values. Use today's values to see this edit.")
+        else:
+            self._lay_out()
 
     def _declined(self, error: InputError) -> None:
         self._notify(f"The scenario plays without one of its bets: {error}.")
@@ -277,16 +343,18 @@ class Programme(QObject):
         self._lay_out("splash" if from_splash else "ready")
 
     def _lay_out(self, from_phase: str = "") -> None:
-        if not (self.by_hand or self._replayed or self.last_played()):
+        if not (self.by_hand or self.recording or self._replayed or self.last_played()):
             self._begin()
             return
+        held = self._transport.time, self._transport.loop_in
         try:
-            take = self._take()
+            timeline = self._timeline(min(time for time in held if time is not None))
         except InputError as error:
             self._notify(f"{self.scenario} cannot be played: {error}.")
             self.play_by_hand()
             return
-        timeline = build_timeline(self._document.project, take)
-        starts = {"splash": timeline.start, "ready": timeline.find_phase("ready").start} if from_phase else {}
-        self._transport.show(timeline, starts.get(from_phase))
+        start = timeline.start if from_phase else None
+        if from_phase == "ready" and not timeline.take.opening:
+            start = timeline.find_phase("ready").start
+        self._transport.show(timeline, start)
         self.changed.emit()

@@ -77,6 +77,8 @@ class StageView(CameraView):
             self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
         elif event.button() != Qt.MouseButton.LeftButton:
             self._end_drag(keep=False)
+        elif programme.recording:
+            return  # A replay is only watched.
         elif not programme.by_hand:
             self._take_hold(event.position())
         elif control := self._control_at(event.position()):

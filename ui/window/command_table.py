@@ -1,18 +1,18 @@
 """Every command of the window. Menus, toolbars and shortcuts all come from this table."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
 from studio.base.time import NEVER
-from ui.capture.dialog import capture_frame, capture_video
 from ui.exchange.commands import preset_commands
 from ui.flow_document.commands import flow_document_command
 from ui.game.commands import fault_commands, forcing_commands, hand_commands
-from ui.panels.assets.importing import choose_and_import
+from ui.lazy import Lazy
 from ui.panels.rounds.commands import open_rounds_command
 from ui.panels.timeline.commands import timeline_commands
+from ui.record.commands import record_commands
 from ui.review.commands import review_commands
 from ui.stage.commands import emitter_commands, stage_commands
 from ui.window import project_files
@@ -35,6 +35,9 @@ def command_table(window: QWidget, bench: Workbench) -> Menus:
 
 
 def _file(window: QWidget, bench: Workbench) -> Groups:
+    def later(name: str) -> Callable[[], object]:
+        return partial(Lazy(name), window, bench)
+
     return [
         [
             Command("new", "&New Project…", partial(project_files.new, window, bench), "Ctrl+N"),
@@ -54,13 +57,17 @@ def _file(window: QWidget, bench: Workbench) -> Groups:
             Command("save", "&Save", partial(project_files.save, window, bench), "Ctrl+S"),
             Command("save_as", "Save &As…", partial(project_files.save_as, window, bench), "Ctrl+Shift+S"),
         ],
-        [Command("import_asset", "Import Art or Soun&d…", partial(choose_and_import, window, bench))],
         [
-            Command("capture", "&Capture…", partial(capture_video, window, bench), "Ctrl+E", "mdi6.video"),
+            Command(
+                "import_asset", "Import Art or Soun&d…", later("ui.panels.assets.importing:choose_and_import")
+            )
+        ],
+        [
+            Command("capture", "&Capture…", later("ui.capture.dialog:capture_video"), "Ctrl+E", "mdi6.video"),
             Command(
                 "capture_frame",
                 "Capture &Frame…",
-                partial(capture_frame, window, bench),
+                later("ui.capture.dialog:capture_frame"),
                 "Ctrl+Shift+E",
                 "mdi6.camera",
             ),
@@ -218,6 +225,7 @@ def _game(window: QWidget, bench: Workbench) -> Groups:
         hand_commands(bench),
         forcing_commands(window, bench),
         fault_commands(programme),
+        record_commands(window, bench),
         [
             Command(
                 "skip", "&Skip", programme.skip, "S", "mdi6.debug-step-over", about="Skip, as a player would"

@@ -6,22 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from ui.panels.animation.panel import AnimationPanel
-from ui.panels.assets.panel import AssetsPanel
-from ui.panels.document.panel import DocumentPanel
-from ui.panels.emitter.panel import EmitterPanel
-from ui.panels.flow_map.panel import FlowPanel
-from ui.panels.layers import LayersPanel
-from ui.panels.presets.panel import PresetsPanel
-from ui.panels.problems.panel import ProblemsPanel
-from ui.panels.rounds.panel import RoundsPanel
-from ui.panels.settings import SettingsPanel
-from ui.panels.timeline.panel import TimelinePanel
-from ui.panels.timing.panel import TimingPanel
-from ui.review.centre import ReviewCentre
-from ui.review.details import DetailsPanel
-from ui.review.notes import NotesPanel
-from ui.review.queue import QueuePanel
+from ui.lazy import Lazy
 from ui.widgets.panel import Panel
 from ui.workbench import Workbench
 
@@ -42,23 +27,25 @@ class Dock(NamedTuple):
 
 
 DOCKS = (
-    Dock("Layers", LEFT, LayersPanel),
-    Dock("Presets", LEFT, PresetsPanel),
-    Dock("Assets", LEFT, AssetsPanel),
-    Dock("Queue", LEFT, QueuePanel, (REVIEW,)),
-    Dock("Emitter", RIGHT, EmitterPanel),
-    Dock("Animation", RIGHT, AnimationPanel),
-    Dock("Settings", RIGHT, SettingsPanel),
-    Dock("Rounds", RIGHT, RoundsPanel, (TUNE, RECORD)),
-    Dock("Notes", RIGHT, NotesPanel, (REVIEW,)),
-    Dock("Details", RIGHT, DetailsPanel, (REVIEW,)),
-    Dock("Timeline", BOTTOM, TimelinePanel, (TUNE, RECORD)),
-    Dock("Timing", BOTTOM, TimingPanel),
-    Dock("Flow", BOTTOM, FlowPanel, (TUNE, RECORD)),
-    Dock("Problems", BOTTOM, ProblemsPanel),
-    Dock("Document", BOTTOM, DocumentPanel),
+    Dock("Layers", LEFT, Lazy("ui.panels.layers:LayersPanel")),
+    Dock("Presets", LEFT, Lazy("ui.panels.presets.panel:PresetsPanel")),
+    Dock("Assets", LEFT, Lazy("ui.panels.assets.panel:AssetsPanel")),
+    Dock("Queue", LEFT, Lazy("ui.review.queue:QueuePanel"), (REVIEW,)),
+    Dock("Controls", LEFT, Lazy("ui.record.controls:ControlsPanel"), (RECORD,)),
+    Dock("Emitter", RIGHT, Lazy("ui.panels.emitter.panel:EmitterPanel")),
+    Dock("Animation", RIGHT, Lazy("ui.panels.animation.panel:AnimationPanel")),
+    Dock("Settings", RIGHT, Lazy("ui.panels.settings:SettingsPanel")),
+    Dock("Log", RIGHT, Lazy("ui.record.log_panel:LogPanel"), (RECORD,)),
+    Dock("Rounds", RIGHT, Lazy("ui.panels.rounds.panel:RoundsPanel"), (TUNE, RECORD)),
+    Dock("Notes", RIGHT, Lazy("ui.review.notes:NotesPanel"), (REVIEW,)),
+    Dock("Details", RIGHT, Lazy("ui.review.details:DetailsPanel"), (REVIEW,)),
+    Dock("Timeline", BOTTOM, Lazy("ui.panels.timeline.panel:TimelinePanel"), (TUNE, RECORD)),
+    Dock("Timing", BOTTOM, Lazy("ui.panels.timing.panel:TimingPanel")),
+    Dock("Flow", BOTTOM, Lazy("ui.panels.flow_map.panel:FlowPanel"), (TUNE, RECORD)),
+    Dock("Problems", BOTTOM, Lazy("ui.panels.problems.panel:ProblemsPanel")),
+    Dock("Document", BOTTOM, Lazy("ui.panels.document.panel:DocumentPanel")),
 )
-"""The docks of one area are its tabs, with the first in front."""
+"""The docks of one area are its tabs, with the first in front. Each panel is built when first seen."""
 
-CENTRES: dict[str, Callable[[Workbench], QWidget]] = {REVIEW: ReviewCentre}
+CENTRES: dict[str, Callable[[Workbench], QWidget]] = {REVIEW: Lazy("ui.review.centre:ReviewCentre")}
 """What a workspace has in place of the stage."""

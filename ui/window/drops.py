@@ -13,11 +13,12 @@ from PySide6.QtWidgets import QGraphicsView, QLineEdit, QWidget
 from studio.art.footage import VIDEO_SUFFIXES
 from studio.base.errors import InputError
 from studio.base.files import read_json
-from studio.play.round_file import holds_rounds
+from studio.recordings.file import SUFFIX as RECORDING_SUFFIX
 from ui.exchange.commands import holds_emitter, import_preset
 from ui.handoff.commands import holds_review, import_review
-from ui.panels.assets.importing import import_files, is_art
+from ui.lazy import Lazy
 from ui.panels.rounds.commands import open_rounds
+from ui.record.commands import replay
 from ui.stage.underlay.choosing import lay_under
 from ui.widgets.dropping import dropped_paths
 from ui.workbench import Workbench
@@ -48,10 +49,15 @@ def each(
 
 
 DROPS = (
+    Drop("recordings", ends_in(RECORDING_SUFFIX), each(replay)),
     Drop("videos", ends_in(*VIDEO_SUFFIXES), each(lay_under)),
     Drop("saved reviews", holds_review, each(import_review)),
-    Drop("rounds", holds_rounds, each(open_rounds)),
-    Drop("pictures, atlases, bitmap fonts and sounds", is_art, import_files),
+    Drop("rounds", Lazy("studio.play.round_file:holds_rounds"), each(open_rounds)),
+    Drop(
+        "pictures, atlases, bitmap fonts and sounds",
+        Lazy("ui.panels.assets.importing:is_art"),
+        Lazy("ui.panels.assets.importing:import_files"),
+    ),
     Drop("emitter configs", holds_emitter, each(import_preset)),
 )
 """The first row that takes a file gets it, so a row that takes any `.json` comes last."""
@@ -79,11 +85,14 @@ class WindowDrops(QObject):
     def __init__(self, window: QWidget, bench: Workbench) -> None:
         super().__init__(window)
         self._receive, self._tasks = partial(receive, window, bench), bench.tasks
-        # These would keep a drop for themselves.
-        for widget in (*window.findChildren(QGraphicsView), *window.findChildren(QLineEdit)):
-            widget.setAcceptDrops(False)
+        self.cover(window)
         window.setAcceptDrops(True)
         window.installEventFilter(self)
+
+    def cover(self, part: QWidget) -> None:
+        """These would keep a drop for themselves."""
+        for widget in (*part.findChildren(QGraphicsView), *part.findChildren(QLineEdit)):
+            widget.setAcceptDrops(False)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QDropEvent) or not (paths := dropped_paths(event)):

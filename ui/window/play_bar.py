@@ -7,19 +7,13 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QComboBox
 
-from studio.base.time import from_ms
+from ui.game.delay import AnswerDelayBox
 from ui.playback.programme import MAX_SEED
 from ui.widgets.bars import add_commands, add_label, add_stretch, new_bar
 from ui.widgets.number_field import NumberField
 from ui.workbench import Workbench
 
 BY_HAND = "Play by hand"
-_ANSWER_DELAYS_MS = {
-    "Answers at once": 0,
-    "Answers in 0.3 s": 300,
-    "Answers in 2 s": 2000,
-    "Answers in 6 s": 6000,
-}
 
 
 class PlayBar(QObject):
@@ -35,11 +29,7 @@ class PlayBar(QObject):
         self.seed.setToolTip("Decides the particles, and the rounds in play by hand")
         self.seed.edited.connect(programme.set_seed)
         self.seed.refused.connect(bench.document.refused)
-        self.server = QComboBox(accessibleName="Server", toolTip="How quickly the stand-in server answers")
-        self.server.addItems(list(_ANSWER_DELAYS_MS))
-        self.server.textActivated.connect(
-            lambda text: programme.set_answer_delay(from_ms(_ANSWER_DELAYS_MS[text]))
-        )
+        self.server = AnswerDelayBox(programme, "Server")
 
         self.bar = bar = new_bar("Play")
         add_label(bar, "Scenario")
@@ -76,11 +66,11 @@ class PlayBar(QObject):
     def _refresh(self) -> None:
         programme, scenarios = self._bench.programme, self._bench.document.project.scenarios
         title = programme.scenario or BY_HAND
-        if (choices := [*scenarios, *([title] if programme.outside else []), BY_HAND]) != self._listed:
+        own = not (programme.outside or programme.recording or programme.by_hand) and title in scenarios
+        if (choices := [*scenarios, *([] if own or programme.by_hand else [title]), BY_HAND]) != self._listed:
             self._listed = choices
             self.scenarios.clear()
             self.scenarios.addItems(choices)
-        own = not (programme.outside or programme.by_hand)
         self.scenarios.setCurrentIndex(choices.index(title) if own else len(scenarios))
         about = scenarios[title].about if own else ""
         self.scenarios.setToolTip(f"<p>{escape(about or title)}</p>")

@@ -1,4 +1,4 @@
-"""The ruler, and what is marked down from it: the loop range, skips and drops."""
+"""The ruler, and what is marked down from it: the loop range, skips, drops and markers."""
 
 from collections.abc import Iterator
 
@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from studio.base.time import MS, NEVER, SECOND, Ticks, frame_at, frame_start, to_ms
-from studio.timeline.log import Drop, Skip
+from studio.timeline.log import Drop, Marker, Skip
 from studio.timeline.snapping import round_step_ms
 from studio.timeline.timeline import Timeline
 from ui.panels.timeline.chart import RULER_HEIGHT
@@ -27,7 +27,7 @@ def time_label(time: Ticks) -> str:
 
 def interruptions(timeline: Timeline) -> Iterator[tuple[Ticks, str]]:
     for entry in timeline.take.log:
-        if isinstance(entry, Skip | Drop):
+        if isinstance(entry, Skip | Drop | Marker):
             yield entry.at, entry.kind
 
 
@@ -74,9 +74,10 @@ def draw_marks(painter: QPainter, view: View, transport: Transport, height: int)
     for time, kind in interruptions(transport.timeline):
         if view.start <= time <= view.end:
             x = round(view.x_of(time)) + 0.5
-            painter.setPen(QPen(QColor(theme.ERROR), 1, Qt.PenStyle.DashLine))
+            colour = QColor(theme.ACCENT if kind == "marker" else theme.ERROR)
+            painter.setPen(QPen(colour, 1, Qt.PenStyle.DashLine))
             painter.drawLine(QPointF(x, RULER_HEIGHT), QPointF(x, height))
             flag = QRectF(x - 0.5, LOOP_HEIGHT + 2, painter.fontMetrics().horizontalAdvance(kind) + 12, 13)
-            painter.fillRect(flag, QColor(theme.ERROR))
+            painter.fillRect(flag, colour)
             painter.setPen(QColor(theme.GROUND))
             painter.drawText(flag, Qt.AlignmentFlag.AlignCenter, kind)

@@ -1,0 +1,150 @@
+"""The Controls dock: saving, playing, the server's faults and the switches, or else the replay's choices."""
+
+import asyncio
+from collections.abc import Mapping
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QAbstractButton, QCheckBox, QLabel, QPushButton, QVBoxLayout, QWidget
+
+from studio.recordings.file import MAX_ROUNDS
+from studio.recordings.recording import Recording
+from studio.references.changes import Change
+from ui.game.delay import AnswerDelayBox
+from ui.record.commands import save_rounds
+from ui.widgets.forms import heading, hint, side_by_side
+from ui.widgets.number_field import NumberField
+from ui.widgets.panel import Panel
+from ui.workbench import Workbench
+
+_MOST_CHANGES = 8
+
+
+def _bound(button: QAbstractButton, action: QAction, title: str = "") -> QAbstractButton:
+    """It says its key, and follows the command's state."""
+
+    def follow() -> None:
+        name, keys = title or action.iconText(), action.shortcut().toString()
+        button.setText(f"{name}  ({keys})" if keys else name)
+        button.setAccessibleName(name)
+        button.setEnabled(action.isEnabled())
+        button.setChecked(action.isChecked())
+
+    button.setToolTip(action.toolTip())
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    button.clicked.connect(action.trigger)
+    action.changed.connect(follow)
+    follow()
+    return button
+
+
+def _section(*widgets: QWidget) -> QWidget:
+    holder = QWidget()
+    column = QVBoxLayout(holder, spacing=4)
+    column.setContentsMargins(0, 0, 0, 0)
+    for widget in widgets:
+        column.addWidget(widget)
+    return holder
+
+
+class ControlsPanel(Panel):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self._recorded, self._forced, self._name, self._values, self._assets = (hint("") for _ in range(5))
+        self._assets.setObjectName("warning")
+        self._assets.setAccessibleName("Changed assets")
+        self._values.setAccessibleName("Changed values")
+        self._count = NumberField("Rounds to save", 1, MAX_ROUNDS)
+        self._count.set_value(5)
+        self._count.edited.connect(self._choose_count)
+        self._count.refused.connect(bench.document.refused)
+        self._save = QPushButton("Save…", accessibleName="Save the last rounds")
+        self._save.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._save.clicked.connect(lambda: bench.tasks.start(save_rounds(self.window(), bench, self._rounds)))
+        self._rounds = 5
+        self._compared: object = None
+        self._comparing: asyncio.Task[None] | None = None
+        bench.programme.changed.connect(self.refresh_if_seen)
+        bench.art.notice.connect(self.refresh_if_seen)
+
+    def build(self, actions: Mapping[str, QAction]) -> None:
+        """Once the window has its commands."""
+
+        def button(name: str, title: str = "") -> QAbstractButton:
+            return _bound(QPushButton(), actions[name], title)
+
+        def box(name: str, title: str = "") -> QAbstractButton:
+            return _bound(QCheckBox(), actions[name], title)
+
+        self._by_hand = _section(
+            heading("Recording"),
+            self._recorded,
+            button("save_last_round", "Save the last round"),
+            side_by_side(QLabel("or the last"), self._count, self._save),
+            button("marker", "Drop a marker"),
+            heading("Play"),
+            side_by_side(button("deal"), button("skip")),
+            button("force", "Force the next round"),
+            self._forced,
+            heading("Server"),
+            AnswerDelayBox(self.bench.programme, "Answer delay"),
+            box("answer_twice", "Send each answer twice"),
+            box("drop_next", "Lose the next answer"),
+            button("drop", "Drop the connection"),
+        )
+        self._replay = _section(
+            heading("Replay"),
+            self._name,
+            box("todays_values", "Use today's values"),
+            self._values,
+            self._assets,
+            button("by_hand", "Back to play by hand"),
+        )
+        switches = (box("fast"), box("mute"), box("no_effects", "No effects"))
+        body = QWidget()
+        column = QVBoxLayout(body, spacing=4)
+        column.setContentsMargins(10, 0, 10, 6)
+        for widget in (self._by_hand, self._replay, heading("Switches"), *switches):
+            column.addWidget(widget)
+        column.addStretch()
+        column.addWidget(button("open_recording", "Open a recording…"))
+        area = self.add_scroll_area()
+        area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        area.setWidget(body)
+
+    def refresh(self) -> None:
+        programme, document = self.bench.programme, self.document
+        session, recording = programme.session, programme.recording
+        self._by_hand.setVisible(recording is None)
+        self._replay.setVisible(recording is not None)
+        count = len(session.rounds) if session else 0
+        so_far = f"{count:,} round{'' if count == 1 else 's'} so far" if count else "no round yet"
+        self._recorded.setText(f"Always on: {so_far}." if session else "Play by hand (Ctrl+H) to record.")
+        self._save.setEnabled(count > 0)
+        self._forced.setText("The next round is forced.")
+        self._forced.setVisible(programme.forced is not None)
+        asked = recording and (recording.path, id(recording), document.project, document.media.revision)
+        if recording and asked != self._compared:
+            self._compared = asked
+            self._name.setText(recording.path.stem)
+            if self._comparing:
+                self._comparing.cancel()
+            self._comparing = self.bench.tasks.start(self._compare(recording))
+
+    def _choose_count(self, count: float) -> None:
+        self._rounds = int(count)
+        self._count.set_value(count)
+
+    async def _compare(self, recording: Recording) -> None:
+        root, project = self.document.root, self.document.project
+        values = await asyncio.to_thread(recording.changed_values, root, project)
+        assets = await asyncio.to_thread(recording.changed_assets, root, project)
+        same = "Today's values are the recorded ones."
+        self._values.setText(_listed("Changed since the recording:", values) if values else same)
+        self._assets.setText(_listed("These do not play as recorded:", assets) if assets else "")
+        self._assets.setVisible(bool(assets))
+
+
+def _listed(title: str, changes: list[Change]) -> str:
+    more = [f"and {len(changes) - _MOST_CHANGES} more"] if len(changes) > _MOST_CHANGES else []
+    return "\n".join([title, *(f"• {change}" for change in changes[:_MOST_CHANGES]), *more])

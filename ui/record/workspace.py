@@ -1,0 +1,42 @@
+"""Ties the Record workspace into the window."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt
+
+from studio.base.time import NEVER, SECOND
+from studio.timeline.log import Marker
+from ui.window.docks import BOTTOM, LEFT, RECORD
+
+if TYPE_CHECKING:
+    from ui.window.main_window import MainWindow
+
+
+class RecordWorkspace(QObject):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window, self._bench = window, window.bench
+        self._passed = NEVER
+        window.docks["Controls"].built.connect(lambda controls: controls.build(window.commands))
+        window.docks["Log"].built.connect(lambda log: log.play_wanted.connect(window.stage.setFocus))
+        window.workspaces.changed.connect(self._enter)
+        self._bench.document.opened.connect(self._enter)
+        self._bench.transport.moved.connect(self._announce_markers)
+
+    def _enter(self) -> None:
+        programme, is_current = self._bench.programme, self._window.workspaces.current == RECORD
+        # The controls need the window's whole height.
+        self._window.setCorner(Qt.Corner.BottomLeftCorner, LEFT if is_current else BOTTOM)
+        if is_current:
+            if not (programme.by_hand or programme.recording):
+                programme.play_by_hand()
+            self._window.stage.setFocus()
+
+    def _announce_markers(self) -> None:
+        """As a replay passes them, but not those that it jumps over."""
+        transport = self._bench.transport
+        since, self._passed = self._passed, transport.time
+        if self._bench.programme.recording and 0 < transport.time - since < SECOND:
+            for entry in transport.timeline.take.log:
+                if isinstance(entry, Marker) and since < entry.at <= transport.time:
+                    self._bench.notice.emit(f"Marker: {entry.comment or 'no comment'}")
