@@ -62,6 +62,11 @@ class Simulation:
         self._seek(max(step, 0))
         return self._emitter.state()
 
+    def drawn_at(self, step: int) -> ParticleState:
+        """In the order in which Phaser would draw them: it sorts again after a step's actions."""
+        self._seek(max(step, 0))
+        return self._emitter.state(sort=self._step in self._actions or self._step == 0)
+
     def alive_counts(self, steps: int) -> NDArray[np.int64]:
         """The number of live particles at each step from 0 to `steps`, both included."""
         counts = np.zeros(steps + 1, np.int64)

@@ -47,7 +47,7 @@ class Preview:
         zoom = width / self._view_width
         picture = Image.new("RGB", (width, height), _GROUND)
         layer = self._rasteriser.draw(
-            self._simulation.at(step),
+            self._simulation.drawn_at(step),
             self._texture,
             x=width / 2 - self._centre[0] * zoom,
             y=height / 2 - self._centre[1] * zoom,

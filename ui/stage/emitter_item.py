@@ -5,8 +5,9 @@ import math
 from dataclasses import replace
 from weakref import WeakKeyDictionary
 
+import numpy as np
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QGraphicsRectItem, QStyleOptionGraphicsItem, QWidget
 
 from studio.art.picture import Sheet
@@ -16,16 +17,7 @@ from studio.particles.raster.blend import blend_name
 from studio.particles.state import ParticleState
 from studio.timeline.nodes import Node, Particles
 from studio.timeline.simulate import simulate
-from ui.stage.pixmaps import wrap
 
-_Mode = QPainter.CompositionMode
-_MODES = {
-    "NORMAL": _Mode.CompositionMode_SourceOver,
-    "ADD": _Mode.CompositionMode_Plus,
-    "MULTIPLY": _Mode.CompositionMode_Multiply,
-    "SCREEN": _Mode.CompositionMode_Screen,
-    "ERASE": _Mode.CompositionMode_DestinationOut,
-}
 _textures: WeakKeyDictionary[Sheet, layer.Texture] = WeakKeyDictionary()
 
 
@@ -40,13 +32,14 @@ def _turned(state: ParticleState, degrees: float) -> ParticleState:
 
 
 class EmitterItem(QGraphicsRectItem):
+    """It writes straight into the image being painted, so the painter may be shifted but not scaled."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setPen(Qt.PenStyle.NoPen)
         self.alive = 0
         self._rasteriser = layer.Rasteriser()
-        self._layer: layer.Layer | None = None
-        self._blend = "NORMAL"
+        self._blend, self._tint_fill = "NORMAL", False
         self._simulated: tuple[object, simulation.Simulation] | None = None
 
     def present(
@@ -58,25 +51,32 @@ class EmitterItem(QGraphicsRectItem):
             self._simulated = inputs, simulate(node._replace(x=x, y=y), particles, sheet)
         if sheet not in _textures:
             _textures[sheet] = layer.Texture(sheet)
-        state = self._simulated[1].at(particles.step)
+        state = self._simulated[1].drawn_at(particles.step)
         self.alive = len(state)
         self._blend = blend_name(particles.preset.blend_mode)
-        self._layer = drawn = self._rasteriser.draw(
+        self._tint_fill = particles.preset.config.get("tintFill", False)
+        box = self._rasteriser.place(
             _turned(state, node.angle) if node.angle else state,
             _textures[sheet],
             x=node.x * density,
             y=node.y * density,
             scale=node.zoom * node.scale_y * density,
             size=size,
-            blend=self._blend,
-            tint_fill=particles.preset.config.get("tintFill", False),
             alpha=node.alpha,
         )
-        self.setRect(QRectF(drawn.left, drawn.top, drawn.width, drawn.height) if drawn else QRectF())
+        self.setRect(QRectF(*box) if box else QRectF())
 
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
-        if self._layer:
-            painter.setCompositionMode(_MODES[self._blend])
-            painter.drawImage(self._layer.left, self._layer.top, wrap(self._layer.pixels))
+        image, shift = painter.device(), painter.deviceTransform()
+        assert isinstance(image, QImage)
+        canvas = np.frombuffer(image.bits(), np.uint8).reshape(image.height(), -1, 4)
+        clip = painter.clipBoundingRect().toRect()
+        self._rasteriser.paint(
+            canvas,
+            (-round(shift.dx()), -round(shift.dy())),
+            layer.Box(clip.x(), clip.y(), clip.width(), clip.height()),
+            self._blend,
+            self._tint_fill,
+        )

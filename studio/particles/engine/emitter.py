@@ -35,8 +35,10 @@ class Emitter:
     def room(self) -> int:
         return len(self._machine.particles)
 
-    def state(self) -> ParticleState:
+    def state(self, sort: bool = False) -> ParticleState:
         live = self._machine.particles.take(self._machine.alive[: self.alive], axis=0)
+        if sort and (sign := self._fields["sort_sign"]):
+            live = live[np.argsort(sign * live[:, self._fields["sort_column"]], kind="stable")]
         x, y, scale_x, scale_y, angle, alpha, tint, frame, serial = live.T[_SHOWN]
         return ParticleState(
             x, y, scale_x, scale_y, angle, alpha, tint, frame.astype(np.int32), serial.astype(np.int32)

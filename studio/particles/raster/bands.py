@@ -1,7 +1,8 @@
-"""Drawing sprites into a layer, one band of rows at a time.
+"""Drawing sprites on a canvas, one band of rows at a time.
 
 Sprites go front to back, so pixels that can change no more are skipped. A band stays in the processor's
-cache while it is cleared, drawn and finished, and threads share the work by taking the next free band.
+cache while it is cleared, drawn and laid on the canvas, and threads share the work by taking the next
+free band.
 
 Inner loops index with unsigned numbers, which spares numba's check for negative ones.
 """
@@ -19,10 +20,14 @@ from studio.particles.raster.texture import AXES
 _BAND_ROWS = 32
 
 
-def working_space(width: int) -> tuple[NDArray[np.int64], NDArray[np.int32]]:
-    """One thread's `open_rows` and `queue` for a layer of this width."""
+def working_space(width: int) -> tuple[NDArray[np.uint32], NDArray[np.int64], NDArray[np.int32]]:
+    """One thread's `pixels`, `open_rows` and `queue` for a layer of this width."""
     columns = width // quads.PIXELS
-    return np.empty(columns, np.int64), np.empty(columns * _BAND_ROWS * SLOT, np.int32)
+    return (
+        np.empty(width * _BAND_ROWS + quads.PIXELS, np.uint32),
+        np.empty(columns, np.int64),
+        np.empty(columns * _BAND_ROWS * SLOT, np.int32),
+    )
 
 
 @kernel
@@ -31,27 +36,31 @@ def draw_bands(
     boxes: NDArray[np.void],
     frames: NDArray[np.void],
     texels: NDArray[np.uint32],
-    pixels: NDArray[np.uint32],
-    layer: tuple[int, int, int, int],
+    layer: tuple[int, int],
+    canvas: NDArray[np.uint32],
+    stride: int,
+    clip: tuple[int, int, int, int],
     blend: int,
     tint_fill: bool,
     next_band: NDArray[np.int64],
+    pixels: NDArray[np.uint32],
     open_rows: NDArray[np.int64],
     queue: NDArray[np.int32],
 ) -> None:
-    """Draw bands of `layer` (left, top, width, height) until none is left.
+    """Draw bands of `clip` (left, top, width, height) until none is left.
 
-    For each column of quads, `open_rows` has a bit for each row of the band that may still change.
+    `layer` is the left and width of all the sprites, and `clip` lies within it. `canvas` starts at the
+    corner of `clip`. For each column of quads, `open_rows` has a bit for each row that may still change.
     """
-    left, top, width, height = layer
+    left, width = layer
+    clip_left, top, clip_width, height = clip
     settled = shading.settled_bits(blend)
     while True:
         band_top = top + quads.take_next(next_band) * _BAND_ROWS
         band_bottom = min(band_top + _BAND_ROWS, top + height)
         if band_top >= band_bottom:
             return
-        band_start, band_end = (band_top - top) * width, (band_bottom - top) * width
-        for at in range(band_start, band_end, quads.PIXELS):
+        for at in range(0, (band_bottom - band_top) * width, quads.PIXELS):
             quads.store(pixels, at, quads.solid(0))
         for column in range(len(open_rows)):
             open_rows[column] = (1 << band_bottom - band_top) - 1
@@ -67,14 +76,39 @@ def draw_bands(
                 continue
             sprite = sprites[index]
             frame = frames[sprite["frame"]]
-            band = (left, band_top, band_bottom, width, band_start)
+            band = (left, band_top, band_bottom, width)
             end = _enqueue(queue, sprite, frame, box, band, rows, open_rows, pixels, settled)
             shading.sample(queue, end, sprite, frame, texels)
             shading.tint(queue, end, sprite["colour"], tint_fill)
             if frame["hard_edged"]:
                 shading.smooth_edges(queue, end, sprite, frame)
             shading.blend_behind(queue, end, pixels, blend)
-        shading.finish(pixels, band_start, band_end, blend, tint_fill)
+        for y in range(band_top, band_bottom):
+            start = (y - band_top) * width + clip_left - left
+            _lay_row(canvas, (y - top) * stride, pixels, start, clip_width, blend, tint_fill)
+
+
+@step
+def _lay_row(
+    canvas: NDArray[np.uint32],
+    to: int,
+    pixels: NDArray[np.uint32],
+    start: int,
+    width: int,
+    blend: int,
+    fill: bool,
+) -> None:
+    whole = width - width % quads.PIXELS
+    for x in range(0, whole, quads.PIXELS):
+        built = quads.load(pixels, start + x)
+        if not quads.is_clear(built):
+            quads.store(canvas, to + x, shading.laid_on(quads.load(canvas, to + x), built, blend, fill))
+    # The last few go one at a time, through the spare quad, since the canvas may end with them.
+    spare = len(pixels) - quads.PIXELS
+    for x in range(whole, width):
+        under = quads.solid(canvas[np.uint64(to + x)])
+        quads.store(pixels, spare, shading.laid_on(under, quads.load(pixels, start + x), blend, fill))
+        canvas[np.uint64(to + x)] = pixels[np.uint64(spare)]
 
 
 @step
@@ -88,14 +122,14 @@ def _enqueue(
     sprite: Any,
     frame: Any,
     box: Any,
-    band: tuple[int, int, int, int, int],
+    band: tuple[int, int, int, int],
     rows: int,
     open_rows: NDArray[np.int64],
     pixels: NDArray[np.uint32],
     settled: int,
 ) -> int:
     """Queue the band's quads that the sprite's ink may change, and give the end of the queue."""
-    left, top, bottom, width, start = band
+    left, top, bottom, width = band
     strips = (
         _strip(sprite, frame, 0),
         _strip(sprite, frame, 1),
@@ -121,7 +155,7 @@ def _enqueue(
         u = int((sprite["u"] + sprite["u_per_x"] * x + sprite["u_per_y"] * y + 0.5) * fine)
         v = int((sprite["v"] + sprite["v_per_x"] * x + sprite["v_per_y"] * y + 0.5) * fine)
         for column in range(first, last + 1):
-            at = start + (y - top) * width + column * quads.PIXELS
+            at = (y - top) * width + column * quads.PIXELS
             if quads.has_bits(pixels, at, settled):
                 open_rows[np.uint64(column)] &= ~row_bit
             else:

@@ -1,12 +1,8 @@
-"""An emitter's particles as one layer of pixels.
-
-The scene paints a layer in the composition mode that matches its blend: NORMAL is SourceOver, ADD is Plus,
-MULTIPLY is Multiply, SCREEN is Screen and ERASE is DestinationOut.
-"""
+"""An emitter's particles as one layer: blended among themselves, and then with a canvas."""
 
 import os
 from concurrent.futures import ThreadPoolExecutor
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -18,7 +14,7 @@ from studio.particles.raster.sprites import BOX, SPRITE, place_sprites
 from studio.particles.raster.texture import Texture
 from studio.particles.state import ParticleState
 
-__all__ = ["Layer", "Rasteriser", "Texture", "warm_up"]
+__all__ = ["Box", "Layer", "Rasteriser", "Texture", "warm_up"]
 
 _THREADS = min(os.cpu_count() or 1, 4)
 _AREA_PER_THREAD = 100_000
@@ -27,8 +23,15 @@ _AREA_PER_THREAD = 100_000
 _pool = ThreadPoolExecutor(_THREADS, "rasteriser")
 
 
+class Box(NamedTuple):
+    left: int
+    top: int
+    width: int
+    height: int
+
+
 class Layer(NamedTuple):
-    """Premultiplied pixels and their place on the canvas, good until their rasteriser next draws.
+    """Premultiplied pixels and their place on the canvas. A layer that erases holds what it takes away.
 
     `pixels` is C-contiguous, so its stride is `4 * width` bytes. `left` and `width` are multiples of four:
     on a canvas whose width is not, the layer may pass the right edge by up to three pixels.
@@ -42,14 +45,14 @@ class Layer(NamedTuple):
 
 
 class Rasteriser:
-    """Draws layers into buffers that it reuses. Give each emitter on the stage its own."""
+    """It holds the particles last placed, so give each emitter on the stage its own."""
 
     def __init__(self) -> None:
-        self._pixels = np.empty(0, np.uint32)
         self._sprites = np.empty(0, SPRITE)
         self._boxes = np.empty(0, BOX)
+        self._box: Box | None = None
 
-    def draw(
+    def place(
         self,
         state: ParticleState,
         texture: Texture,
@@ -58,11 +61,9 @@ class Rasteriser:
         y: float,
         scale: float,
         size: tuple[int, int],
-        blend: str = "NORMAL",
-        tint_fill: bool = False,
         alpha: float = 1.0,
-    ) -> Layer | None:
-        """The layer around the particles that show on a canvas of `size`, or None if none does.
+    ) -> Box | None:
+        """The box around the particles that show on a canvas of `size`, or None if none does.
 
         A particle at (px, py) is drawn at (x + px * scale, y + py * scale).
         """
@@ -80,26 +81,52 @@ class Rasteriser:
             self._sprites,
             self._boxes,
         )
-        if count == 0:
-            return None
-
         left -= left % quads.PIXELS
-        width, height = right - left + -right % quads.PIXELS, bottom - top
-        if len(self._pixels) < width * height:
-            self._pixels = np.empty(2 * width * height, np.uint32)
-        pixels = self._pixels[: width * height]
-        job = (self._sprites[:count], self._boxes[:count], texture.frames, texture.texels, pixels)
-        place, next_band = (left, top, width, height), np.zeros(1, np.int64)
+        self._box = Box(left, top, right - left + -right % quads.PIXELS, bottom - top) if count else None
+        self._placed = self._sprites[:count], self._boxes[:count], texture.frames, texture.texels
+        self._area = area
+        return self._box
+
+    def paint(self, canvas: Pixels, origin: tuple[int, int], clip: Box, blend: str, tint_fill: bool) -> None:
+        """Blend what was placed with a C-contiguous `canvas`, whose corner is at `origin`, within `clip`."""
+        if (box := self._box) is None:
+            return
+        (x, y), (rows, stride, _) = origin, canvas.shape
+        bounds = box, clip, Box(x, y, stride, rows)
+        left, top = max(each.left for each in bounds), max(each.top for each in bounds)
+        width = min(each.left + each.width for each in bounds) - left
+        height = min(each.top + each.height for each in bounds) - top
+        if width <= 0 or height <= 0:
+            return
+        pixels = canvas.reshape(-1).view(np.uint32)[(top - y) * stride + left - x :]
+        where = (box.left, box.width), pixels, stride, (left, top, width, height)
+        job = *self._placed, *where, BLENDS[blend], bool(tint_fill), np.zeros(1, np.int64)
 
         def work() -> None:
-            draw_bands(*job, place, BLENDS[blend], bool(tint_fill), next_band, *working_space(width))
+            draw_bands(*job, *working_space(box.width))
 
-        others = [_pool.submit(work) for _ in range(min(_THREADS, area // _AREA_PER_THREAD) - 1)]
+        threads = min(_THREADS, self._area * height // box.height // _AREA_PER_THREAD)
+        others = [_pool.submit(work) for _ in range(threads - 1)]
         work()
         for other in others:
             if not other.cancel():
                 other.result()
-        return Layer(pixels.view(np.uint8).reshape(height, width, 4), left, top, width, height)
+
+    def draw(
+        self,
+        state: ParticleState,
+        texture: Texture,
+        *,
+        blend: str = "NORMAL",
+        tint_fill: bool = False,
+        **placing: Any,
+    ) -> Layer | None:
+        """Place the particles, and paint them on a transparent ground of their own."""
+        if (box := self.place(state, texture, **placing)) is None:
+            return None
+        pixels = np.zeros((box.height, box.width, 4), np.uint8)
+        self.paint(pixels, (box.left, box.top), box, "NORMAL" if blend == "ERASE" else blend, tint_fill)
+        return Layer(pixels, *box)
 
 
 def warm_up() -> None:

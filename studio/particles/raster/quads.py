@@ -115,6 +115,15 @@ def has_bits(_: Any, pixels: Any, index: Any, bits: Any) -> Any:
 
 
 @_operation
+def is_clear(_: Any, quad: Any) -> Any:
+    def build(builder: Any, value: Any) -> Any:
+        whole = ir.IntType(128)
+        return builder.icmp_unsigned("==", builder.bitcast(value, whole), whole(0))
+
+    return _emit(types.boolean(_QUAD), build)
+
+
+@_operation
 def solid(_: Any, argb: Any) -> Any:
     return _emit(_QUAD(types.uint32), lambda builder, value: builder.bitcast(_repeat(builder, value), _BYTES))
 

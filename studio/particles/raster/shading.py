@@ -20,7 +20,7 @@ AT, U, V, _COLOURS, _FRACTIONS = 0, 1, 2, 4, 8
 TEXEL = 1 << 16
 """One texel in a queued position, which counts from the middle of the frame's first border texel."""
 
-_ADD, _MULTIPLY, _SCREEN = BLENDS["ADD"], BLENDS["MULTIPLY"], BLENDS["SCREEN"]
+_ADD, _MULTIPLY, _SCREEN, _ERASE = (BLENDS[name] for name in ("ADD", "MULTIPLY", "SCREEN", "ERASE"))
 _ALPHA, _RGB, _WHITE = 0xFF000000, 0x00FFFFFF, 0xFFFFFFFF
 
 
@@ -98,17 +98,20 @@ def settled_bits(blend: int) -> int:
 
 
 @step
-def finish(pixels: NDArray[np.uint32], start: int, end: int, blend: int, fill: bool) -> None:
-    """Turn what has built up into valid premultiplied pixels, in which no channel is above alpha."""
+def laid_on(under: Any, built: Any, blend: int, fill: bool) -> Any:
+    """What the canvas shows once all that has built up in a quad is put on it."""
     if blend == _MULTIPLY:
-        for at in range(start, end, quads.PIXELS):
-            quads.store(pixels, at, _darkness(quads.load(pixels, at)))
-    elif blend == _ADD or fill:
-        dropped = quads.solid(_ALPHA if blend == _ADD else 0)
-        for at in range(start, end, quads.PIXELS):
-            quad = quads.minus(quads.load(pixels, at), dropped)
-            brightest = quads.larger(quads.larger(quads.reds(quad), quads.greens(quad)), quads.blues(quad))
-            quads.store(pixels, at, quads.larger(quad, quads.minus(brightest, quads.solid(_RGB))))
+        bare = quads.times(_darkness(built), _inverse(quads.alphas(under)))
+        return quads.plus(bare, quads.times(under, _inverse(_rgb(built))))
+    if blend == _ADD or fill:
+        # In a valid premultiplied pixel, no channel is above alpha.
+        built = _rgb(built) if blend == _ADD else built
+        brightest = quads.larger(quads.larger(quads.reds(built), quads.greens(built)), quads.blues(built))
+        built = quads.larger(built, quads.minus(brightest, quads.solid(_RGB)))
+        if blend == _ADD:
+            return quads.plus(built, under)
+    kept = quads.times(under, _inverse(built if blend == _SCREEN else quads.alphas(built)))
+    return kept if blend == _ERASE else quads.plus(built, kept)
 
 
 @step
