@@ -7,27 +7,35 @@ from pathlib import Path
 import qasync
 from PySide6.QtWidgets import QApplication
 
-from studio.project.project import Project
+from studio.project.reading import Stored
 from ui.document import Document
+from ui.safety.errors import ErrorReports
 from ui.window.main_window import MainWindow
 from ui.window.theme import apply_theme
 
 
-def run_studio(opened: tuple[Path, Project] | None) -> None:
+def run_studio(opened: tuple[Path, Stored] | None) -> None:
     """Open the window on a project, or on the sample, and return when it closes."""
     application = QApplication(["winstage"])
     application.setApplicationName("Winstage")
     application.setQuitOnLastWindowClosed(False)
     apply_theme(application)
-    qasync.run(_show(opened))
+    qasync.run(_show(application, opened))
 
 
-async def _show(opened: tuple[Path, Project] | None) -> None:
+async def _show(application: QApplication, opened: tuple[Path, Stored] | None) -> None:
     window = MainWindow(Document(opened))
     closed = asyncio.Event()
     window.closed.connect(closed.set)
     loop = asyncio.get_running_loop()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: loop.call_soon_threadsafe(window.close))
+    ErrorReports(window, window.safeguards.autosave.keep_now, window.bench.document.refused.emit).install(
+        loop
+    )
+    for number in signal.Signals:
+        if number.name in ("SIGINT", "SIGTERM", "SIGHUP"):
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(window.close_unasked))
+    # A logout may end the process at any moment after this.
+    application.commitDataRequest.connect(window.safeguards.autosave.keep_typed)
     window.show_fitted()
+    window.safeguards.offer_drafts(of_any_project=opened is None)
     await closed.wait()

@@ -28,6 +28,19 @@ async def ask(parent: QWidget, question: str, buttons: Button, detail: str = "")
     return Button(await answer(box))
 
 
+async def choose(parent: QWidget, question: str, detail: str, choices: Sequence[str], otherwise: str) -> str:
+    """The title of the button that was pressed. Enter and Esc give `otherwise`, which should risk nothing."""
+    box = QMessageBox(QMessageBox.Icon.Question, "Winstage", question, Button.NoButton, parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setInformativeText(detail)
+    for title in choices:
+        box.addButton(title, QMessageBox.ButtonRole.ActionRole)
+    box.setDefaultButton(safe := box.addButton(otherwise, QMessageBox.ButtonRole.RejectRole))
+    box.setEscapeButton(safe)
+    await answer(box)
+    return (box.clickedButton() or safe).text()
+
+
 async def ask_text(parent: QWidget, title: str, prompt: str, text: str, among: Sequence[str] = ()) -> str:
     """What was typed, or chosen from `among`. Empty if the dialog was cancelled."""
     dialog = QInputDialog(parent)

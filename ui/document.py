@@ -1,33 +1,38 @@
 """The open project, with its undo history. Every panel and gizmo changes it through `edit`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import mkdtemp
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from studio.base.errors import InputError
+from studio.project.drafts import Draft
 from studio.project.edits import Changes, edited
 from studio.project.media import Media
+from studio.project.merging import changed_files, merge
 from studio.project.project import Project
+from studio.project.reading import Stored, read_stored
 from studio.project.settings import Template
-from studio.project.storage import load_project, save_project
-from studio.project.templates import copy_into_new_folder, create_project
+from studio.project.storage import open_stored, save_edits
+from studio.project.templates import create_project
 
 
 class _Change(QUndoCommand):
     """Projects are immutable and share what did not change, so one command type serves every edit."""
 
-    def __init__(self, text: str, before: Project, after: Project, show: Callable[[Project], None]) -> None:
+    def __init__(
+        self, text: str, before: Project, after: Project, step: Callable[[Project, Project], None]
+    ) -> None:
         super().__init__(text)
-        self._before, self._after, self._show = before, after, show
+        self._before, self._after, self._step = before, after, step
 
     def undo(self) -> None:
-        self._show(self._before)
+        self._step(self._after, self._before)
 
     def redo(self) -> None:
-        self._show(self._after)
+        self._step(self._before, self._after)
 
 
 class Document(QObject):
@@ -38,11 +43,11 @@ class Document(QObject):
     refused = Signal(str)
     """An edit was not valid, and changed nothing."""
 
-    def __init__(self, opened: tuple[Path, Project] | None = None) -> None:
+    def __init__(self, opened: tuple[Path, Project | Stored] | None = None) -> None:
         """Opens the given project, or the card sample."""
         super().__init__()
         self.history = QUndoStack(self)
-        self._sample_folder: TemporaryDirectory[str] | None = None
+        self.draft = Draft()
         self._gesture: tuple[Project, str] | None = None
         if opened:
             self.open(*opened)
@@ -56,47 +61,76 @@ class Document(QObject):
     @property
     def is_sample(self) -> bool:
         """A sample lives in a scratch folder, so its first save has to ask where."""
-        return self._sample_folder is not None
+        return self.root == self.draft.sample
+
+    @property
+    def saved_project(self) -> Project:
+        return self.stored.project
 
     @property
     def modified(self) -> bool:
-        return self.project != self.saved_project
+        return bool(changed_files(self.saved_project, self.project))
 
     @property
     def dragging(self) -> bool:
         return self._gesture is not None
 
-    def open(
-        self, root: Path, project: Project, sample_folder: TemporaryDirectory[str] | None = None
-    ) -> None:
+    def open(self, root: Path, found: Project | Stored, draft: Draft | None = None) -> None:
         self.close()
-        self._sample_folder, self._gesture = sample_folder, None
-        self.project = self.saved_project = project
-        self.media = Media(root.absolute(), project.assets.assets)
+        self.draft, self._gesture = draft or Draft(), None
+        self.stored = found if isinstance(found, Stored) else Stored(found)
+        self.project = self.stored.project
+        self.media = Media(root.absolute(), self.project.assets.assets)
         self.history.clear()
         self.opened.emit()
         self.changed.emit()
 
     def open_sample(self, template: Template) -> None:
-        folder = TemporaryDirectory(prefix="winstage-sample-", ignore_cleanup_errors=True)
-        create_project(Path(folder.name), template)
-        self.open(Path(folder.name), load_project(Path(folder.name)), folder)
+        try:
+            (draft := Draft()).claim()
+        except InputError:  # The user's own folder cannot be written.
+            (draft := Draft(Path(mkdtemp(prefix="winstage-sample-")))).claim()
+        create_project(draft.sample, template)
+        self.open(draft.sample, open_stored(draft.sample), draft)
 
     def close(self) -> None:
-        if self._sample_folder:
-            self._sample_folder.cleanup()
-            self._sample_folder = None
+        self.draft.discard()
 
-    def save(self) -> None:
-        save_project(self.project, self.root, self.saved_project)
-        self.saved_project = self.project
-        self.saved.emit()
+    def require_whole(self) -> None:
+        """Raise `InputError` while a file has a stand-in: for output that must not hold one."""
+        files = self.project.files()
+        for file, error in self.stored.broken.items():
+            if file in files:
+                raise InputError(f"{error.cause}. Mend it first: a stand-in is playing", file, error.place)
 
-    def save_as(self, root: Path) -> None:
-        copy_into_new_folder([self.root], root)
+    def save(self, replacing: Collection[str] = ()) -> None:
+        """Outside changes are taken in. One to a value that was edited here raises `InputError`."""
+        self.end_drag()
+        self._saved(save_edits(self.project, self.root, self.stored, replacing))
+
+    def save_in_copy(self, root: Path) -> None:
+        """Carry on in `root`, a copy of the project's folder. What is on screen wins over what that holds."""
+        found, own = read_stored(root, self.stored), self.project
+        project = merge(self.saved_project, own, found.project, mine_wins=True).project
+        touched = changed_files(found.project, project)
+        replacing = [file for file in found.broken if file in touched or file not in found.contents]
+        stored = save_edits(project, root, found, replacing)
         self.close()
-        self.media.root = root.absolute()
-        self.save()
+        self.draft, self.media.root = Draft(), root.absolute()
+        self._saved(stored)
+
+    def follow(self, found: Stored, project: Project) -> None:
+        """The folder now holds `found`, and `project` is that with the unsaved edits. Not an undo step."""
+        if project.settings.template != self.project.settings.template:
+            self.open(self.root, found)
+        else:
+            self.stored = found
+            self._show(project)
+
+    def put(self, text: str, project: Project) -> None:
+        """Make a whole project one undo step."""
+        if changed_files(self.project, project):
+            self.history.push(_Change(text, self.project, project, self._step))
 
     def edit(self, text: str, changes: Changes) -> bool:
         """Make one undo step called `text`, or extend the drag under way. False if it was refused."""
@@ -109,8 +143,8 @@ class Document(QObject):
         if self._gesture:
             self._gesture = self._gesture[0], text
             self._show(after)
-        elif after != self.project:
-            self.history.push(_Change(text, self.project, after, self._show))
+        else:
+            self.put(text, after)
         return True
 
     def begin_drag(self) -> None:
@@ -121,10 +155,23 @@ class Document(QObject):
         if self._gesture is None:
             return
         (before, text), self._gesture = self._gesture, None
-        if keep and self.project != before:
-            self.history.push(_Change(text, before, self.project, self._show))
+        if keep and changed_files(before, self.project):
+            self.history.push(_Change(text, before, self.project, self._step))
         else:
             self._show(before)
+
+    def _step(self, origin: Project, goal: Project) -> None:
+        """Make only the step's own changes, so that what has come from outside since then stays."""
+        project, clashes = (goal, []) if self.project is goal else merge(origin, goal, self.project)
+        self._show(project)
+        if clashes:
+            self.refused.emit(f"Left as it was changed outside this window: {', '.join(clashes)}")
+
+    def _saved(self, stored: Stored) -> None:
+        self.stored = stored
+        if changed_files(self.project, stored.project):
+            self._show(stored.project)
+        self.saved.emit()
 
     def _show(self, project: Project) -> None:
         self.project = project

@@ -9,7 +9,7 @@ from studio.base.json_text import Span, outline
 
 
 def patched(text: str, old: Any, new: Any) -> str:
-    """`old` is what `text` means, so it may have defaults that the text leaves out, or lack some that it has."""
+    """`old` is what `text` means: it may have defaults that the text leaves out, or lack some."""
     whole = outline(text)
     return text[: whole.start] + _value(text, whole, old, new) + text[whole.end :]
 

@@ -42,7 +42,7 @@ def line_at(text: str, position: int) -> int:
 
 
 def line_of(text: str, path: Iterable[str | int]) -> int | None:
-    """The line of as much of `path` as is there. Steps that name nothing, such as a union's tag, are passed."""
+    """The line of as much of `path` as is there. A step that names nothing is passed over."""
     span = whole = outline(text)
     for step in path:
         span = next((each for each in span.members if step in _names(text, each)), span)

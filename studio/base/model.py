@@ -105,7 +105,7 @@ def read_model(model: type[M], path: Path) -> M:
 
 
 def place_in(text: str, named: str, within: tuple[str | int, ...] = ()) -> str:
-    """`line N` for a place as messages name it, such as `layers.shoe` or `cue coins_stop`. Empty if unknown."""
+    """`line N`, or nothing, for a place as messages name it: `layers.shoe` or `cue coins_stop`."""
     steps = re.split(r"[.\[\]]+", re.sub(r"^cue ", "cues.", named))
     return f"line {line}" if (line := line_of(text, (*within, *steps))) else ""
 

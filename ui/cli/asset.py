@@ -30,10 +30,10 @@ def import_(
     from studio.project.frame_matching import frame_settings
     from studio.project.importing import import_asset
     from studio.project.sources import sources_among
-    from studio.project.storage import load_project, project_root, save_project
+    from studio.project.storage import save_project
+    from ui.cli.projects import open_project
 
-    root = project_root(project)
-    before = load_project(root)
+    root, before = open_project(project)
     source = replace(sources_among([file.absolute()])[0], grid=grid)
     content = source.read()
     if not isinstance(content, Sheet) and (grid or frame):

@@ -48,8 +48,8 @@ def sign_off(
     """Sign off an item of the checklist that only a person can decide."""
     from studio.checks.sign_off import signing
     from studio.project.edits import edited
-    from studio.project.storage import load_project, project_root, save_project
+    from studio.project.storage import save_project
+    from ui.cli.projects import open_project
 
-    root = project_root(folder)
-    project = load_project(root)
+    root, project = open_project(folder)
     save_project(edited(project, signing(project, item.strip().lower(), by)), root, project)

@@ -43,7 +43,8 @@ def main() -> None:
     if not arguments or not (arguments[0] in COMMANDS | GROUPS or arguments[0].startswith("-")):
         arguments = ["open", *arguments]
     # Leave by an exception, so that a half-written file is cleared away.
-    signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(128 + number))
+    for ending in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(ending, lambda number, _frame: sys.exit(128 + number))
     try:
         app(arguments, prog_name="winstage")
     except InputError as error:

@@ -17,11 +17,11 @@ def open_window(
     folder: Annotated[Path | None, typer.Argument(metavar="[PROJECT]", help="A sample by default.")] = None,
 ) -> None:
     """Open the studio. With no display and no PROJECT, render the sample's win to a video instead."""
-    from studio.project.storage import load_project, project_root
+    from studio.project.storage import open_stored, project_root
     from ui.system_libraries import has_display
 
     root = project_root(folder) if folder else None
-    opened = (root, load_project(root)) if root else None
+    opened = (root, open_stored(root)) if root else None
     if has_display() or os.environ.get("QT_QPA_PLATFORM"):
         require_qt(need_window=True)
         from ui.application import run_studio

@@ -35,10 +35,11 @@ def import_(
     from studio.exchange.script.limits import MAX_TEXT_BYTES
     from studio.project.edits import edited
     from studio.project.project import file_of
-    from studio.project.storage import load_project, project_root, save_project
+    from studio.project.storage import save_project
+    from ui.cli.projects import open_project
 
-    root = project_root(folder)
-    project, drops = load_project(root), drop or []
+    root, project = open_project(folder, presets=[name])
+    drops = drop or []
     if name in project.presets and not replace:
         raise InputError(f"already has a preset {name!r}; add --replace, or give another --name", root)
     text, defines = read_text(file, MAX_TEXT_BYTES), dict(map(_name_and_value, define or []))
@@ -83,7 +84,7 @@ def export(
     """Write a preset as JSON, or as a module that builds its emitter and plays it on its cues."""
     from studio.base.files import write_text
     from studio.exchange.export import export_preset, language_of
-    from studio.project.storage import load_project, project_root
+    from ui.cli.projects import open_project
 
-    write_text(output, export_preset(load_project(project_root(folder)), name, language_of(output)))
+    write_text(output, export_preset(open_project(folder, presets=[name])[1], name, language_of(output)))
     typer.echo(output)

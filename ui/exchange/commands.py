@@ -58,6 +58,7 @@ async def import_preset(window: QWidget, bench: Workbench, path: Path | None = N
 
 
 async def _export_preset(window: QWidget, bench: Workbench) -> None:
+    bench.document.require_whole()
     await asyncio.to_thread(import_module, "studio.exchange.export")
     from ui.exchange.export_dialog import ask_and_export
 

@@ -114,6 +114,7 @@ class FlowDocumentDialog(QDialog):
 
 
 async def preview_and_save(parent: QWidget, bench: Workbench) -> None:
+    bench.document.require_whole()
     document, dialog = bench.document, FlowDocumentDialog(parent, bench)
     if not await answer(dialog):
         return

@@ -24,6 +24,7 @@ _LINES_SHOWN = 6
 
 
 async def export(window: QWidget, bench: Workbench) -> None:
+    bench.document.require_whole()
     if not (output := await _pack_place(window, _beside_project(bench, "pack"))):
         return
     work = partial(write_pack, bench.document.root, bench.document.project, output)

@@ -5,10 +5,13 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from studio.project.merging import changed_files
+from studio.project.reading import read_stored
 from studio.project.settings import Template
-from studio.project.storage import MAIN_FILE, load_project, project_root
-from studio.project.templates import create_project
+from studio.project.storage import MAIN_FILE, open_stored, project_root
+from studio.project.templates import copy_into_new_folder, create_project
 from ui.dialogs import Button, ask, ask_text, file_to_open, path_to_save
+from ui.safety.questions import may_replace, settle
 from ui.workbench import Workbench
 
 TEMPLATES: dict[str, Template] = {"Card game": "cards", "Slot": "slot"}
@@ -37,7 +40,7 @@ async def new(window: QWidget, bench: Workbench) -> None:
     root = await path_to_save(window, "Name the new project's folder", Path.home() / "new-game")
     if root and await may_leave(window, bench):
         await asyncio.to_thread(create_project, root, TEMPLATES[title])
-        bench.document.open(root, load_project(root))
+        bench.document.open(root, open_stored(root))
 
 
 async def open_sample(window: QWidget, bench: Workbench, template: Template) -> None:
@@ -48,27 +51,35 @@ async def open_sample(window: QWidget, bench: Workbench, template: Template) -> 
 async def open_project(window: QWidget, bench: Workbench) -> None:
     if path := await file_to_open(window, "Open a project", f"Winstage project ({MAIN_FILE})"):
         root = project_root(path)
-        load_project(root)  # Before asking, so that a broken project costs no unsaved edits.
+        open_stored(root)  # Before asking, so that a refused project costs no unsaved edits.
         if await may_leave(window, bench):
-            bench.document.open(root, load_project(root))
+            bench.document.open(root, open_stored(root))
 
 
 async def save(window: QWidget, bench: Workbench) -> None:
-    if bench.document.is_sample:
+    document = bench.document
+    if document.is_sample:
         await save_as(window, bench)
-    else:
-        _finish_typing(window)
-        bench.document.save()
+        return
+    finish_typing(window)
+    if await settle(window, bench, read_stored(document.root, document.stored)):
+        edited = changed_files(document.saved_project, document.project)
+        broken = [file for file in edited if file in document.stored.broken]
+        if not broken or await may_replace(window, broken):
+            document.save(broken)
 
 
 async def save_as(window: QWidget, bench: Workbench) -> None:
-    _finish_typing(window)
+    finish_typing(window)
     suggestion = Path.home() / bench.document.project.settings.game_code.lower()
     if root := await path_to_save(window, "Name a new folder for the project", suggestion):
-        bench.document.save_as(root)
+        media = bench.document.media
+        await asyncio.to_thread(copy_into_new_folder, [media.root], root)
+        if media is bench.document.media:
+            bench.document.save_in_copy(root)
 
 
-def _finish_typing(window: QWidget) -> None:
+def finish_typing(window: QWidget) -> None:
     """A field commits when it loses the focus."""
     if field := window.focusWidget():
         field.clearFocus()

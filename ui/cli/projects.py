@@ -1,0 +1,25 @@
+"""Opening a project for a command that does not need every one of its files."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import typer
+
+from studio.project.project import Project, file_of, part_of
+from studio.project.storage import open_stored, project_root
+
+
+def open_project(
+    folder: Path, scenarios: Iterable[str | None] = (), presets: Iterable[str] = ()
+) -> tuple[Path, Project]:
+    """A broken file is an error if it is played or named here (`*` names all), and otherwise a notice."""
+    stored = open_stored(root := project_root(folder))
+    if stored.broken:
+        needed = {file_of("presets", name) for name in presets} | stored.project.files().keys()
+        needed |= {file_of("scenarios", name) for name in scenarios if name}
+        for file, error in stored.broken.items():
+            if needed & {file, file_of(part_of(file)[0], "*")}:
+                raise error
+        for error in stored.broken.values():
+            typer.echo(f"winstage: not used here, and left out: {error}", err=True)
+    return root, stored.project

@@ -1,0 +1,1 @@
+"""What keeps work from being lost: autosave, outside changes, broken files and unexpected errors."""
