@@ -47,7 +47,7 @@ def review_commands(window: QWidget, bench: Workbench) -> Sequence[Sequence[Comm
                 "draw",
                 "&Draw",
                 lambda: desk.view.take_pen("" if desk.view.pen else PEN_COLOURS["Red"]),
-                "A",
+                "Shift+W",
                 "mdi6.draw",
                 about="Draw on the picture, for a note",
                 checked=lambda: bool(desk.view.pen),

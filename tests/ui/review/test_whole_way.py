@@ -84,7 +84,7 @@ def note_and_request_changes(studio):
     assert studio.named("Frame").text() == "Frame 7 of 10"
     assert (transport.time, studio.bench.programme.seed) == stage
 
-    studio.keys("A")
+    studio.keys("Shift+W")
     canvas = studio.named("Picture")
     place = canvas.places()[0]
     studio.drag(canvas, round(place.width() / 4), start=place.center().toPoint())
