@@ -60,9 +60,9 @@ def send_for_review(
     """By default, of every reference that waits for a decision."""
     if output.suffix.lower() not in (".html", ".htm"):
         raise InputError("a review page's name should end in .html", output)
+    left_out: list[InputError] = []
     if ids:
         references = list({(each := load_reference(root, name)).id: each for name in ids}.values())
-        left_out = []
     else:
         references, left_out = load_references(root)
         references = [each for each in references if each.waits]
@@ -131,8 +131,8 @@ class _Page:
             ],
         }
 
-    def _words(self, found: Sequence[Change]) -> list[str]:
-        return [told_from(self._judge.root, str(change)) for change in found]
+    def _words(self, found: Sequence[Change]) -> list[tuple[str, str]]:
+        return [(change.where, told_from(self._judge.root, change.words)) for change in found]
 
     def _shown(self, version: Version) -> dict[str, Any]:
         facts = version.model_dump(include={"number", "sha256", "option", "url"})

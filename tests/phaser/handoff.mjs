@@ -24,7 +24,6 @@ const steps = {
   count: (selector) => page.locator(selector).count(),
   until: (expression) => page.waitForFunction(expression).then(() => null),
   reload: () => page.reload().then(() => null),
-  screenshot: (path, fullPage) => settled().then(() => page.waitForTimeout(1000)).then(() => page.screenshot({ path, fullPage })).then(() => null),
   async save(path) {
     const [download] = await Promise.all([page.waitForEvent('download'), page.click('#save')]);
     await download.saveAs(path);

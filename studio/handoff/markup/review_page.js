@@ -30,6 +30,7 @@ function choose(wanted, number = workOn(wanted).draft?.version ?? workOn(wanted)
   showChanges();
   showScreens();
   showWork();
+  $("queue").querySelector("[aria-pressed=true]").scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
 function showScreens() {
@@ -43,7 +44,7 @@ function showScreens() {
 }
 
 function showChanges() {
-  const list = (lines) => element("ul", {}, ...lines.map((line) => element("li", {}, line)));
+  const list = (lines) => element("ul", {}, ...lines.map(([where, words]) => element("li", {}, element("small", {}, where), words)));
   const parts = [];
   if (candidate.changes.length) parts.push(aside(`From v${item.base} to ${nameOf(candidate)}:`), list(candidate.changes));
   else if (!item.approved) parts.push(aside("There is no earlier approved version to compare it with."));
@@ -57,7 +58,9 @@ function noteCard(note) {
   const known = item.candidates.some((each) => each.number === note.version);
   const go = () => {
     if (known && note.version !== candidate.number) choose(item, note.version);
-    player.pause(note.frame);
+    // The approved version may have another frame rate.
+    const time = item.approved?.number === note.version && item.approved.edges?.[note.frame];
+    player.pause(time ? player.edges.findLastIndex((edge) => edge <= time) : note.frame);
   };
   const remove = () => edit((work) => (work.notes = work.notes.filter((each) => each.id !== note.id)));
   const head = element("div", {}, element("button", { onclick: go }, `v${note.version}, frame ${note.frame}`),

@@ -160,7 +160,8 @@ def test_phaser_loads_each_kind_of_art(cards, pack):
         jobs.append({"loader": texture.loader, "data": data})
     script = """async ({ loader, data }) => {
       scene.textures.remove('coins');
-      const urls = data.map((each) => URL.createObjectURL(new Blob([Uint8Array.from(atob(each), (c) => c.charCodeAt(0))])));
+      const bytes = data.map((each) => Uint8Array.from(atob(each), (c) => c.charCodeAt(0)));
+      const urls = bytes.map((each) => URL.createObjectURL(new Blob([each])));
       const loaded = new Promise((done) => scene.load.once('complete', done));
       scene.load[loader]('coins', ...urls).start();
       await loaded;
