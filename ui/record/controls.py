@@ -55,13 +55,13 @@ class ControlsPanel(Panel):
         self._assets.setAccessibleName("Changed assets")
         self._values.setAccessibleName("Changed values")
         self._count = NumberField("Rounds to save", 1, MAX_ROUNDS)
-        self._count.set_value(5)
+        self._rounds = 5
+        self._count.set_value(self._rounds)
         self._count.edited.connect(self._choose_count)
         self._count.refused.connect(bench.document.refused)
         self._save = QPushButton("Save…", accessibleName="Save the last rounds")
         self._save.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._save.clicked.connect(lambda: bench.tasks.start(save_rounds(self.window(), bench, self._rounds)))
-        self._rounds = 5
         self._compared: object = None
         self._comparing: asyncio.Task[None] | None = None
         bench.programme.changed.connect(self.refresh_if_seen)

@@ -86,4 +86,4 @@ class LogModel(QAbstractTableModel):
 
     def _changed(self, first: int, end: int) -> None:
         if (first := max(first, 0)) < (end := min(end, self._count)):
-            self.dataChanged.emit(self.index(first, 0), self.index(end - 1, len(COLUMNS) - 1))
+            self.dataChanged.emit(self.index(first, 0), self.index(end - 1, len(COLUMNS) - 1), [])

@@ -38,7 +38,8 @@ class Overlay:
         timeline, shown, emitter = bench.transport.timeline, bench.stage.shown, chosen_emitter(bench)
         self.traces.follow(emitter if can_simulate and (shown.trajectories or shown.coverage) else None)
         name = emitter if shown.alone else bench.selection.layer
-        if name not in timeline.spots or bench.programme.by_hand or bench.programme.recording or not shown.handles:
+        is_played = bench.programme.by_hand or bench.programme.recording
+        if name not in timeline.spots or is_played or not shown.handles:
             name = None
         nodes = [node for node in scene.nodes if node.layer == name]
         if any(isinstance(node.content, Fill) and is_scenery(node, timeline.size) for node in nodes):
