@@ -53,11 +53,11 @@ def capture(
     from studio.capture.formats import DEFAULT_FPS, format_of, parse_size
     from studio.capture.job import CaptureJob, capture_range, default_size
     from studio.flow.build import build_timeline
-    from studio.project.storage import load_project, project_root
-    from ui.cli.takes import print_notices, single_take
+    from ui.cli.projects import open_project
+    from ui.cli.takes import as_played, print_notices, single_take
 
-    root = project_root(folder)
-    project = load_project(root)
+    root, stored = open_project(folder, [play.scenario])
+    project = as_played(root, stored, play)
     round_id, take = single_take(project, play)
     timeline = build_timeline(project, take)
     print_notices(timeline, round_id)

@@ -1,6 +1,6 @@
 """The `winstage ref` commands that render."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -65,11 +65,13 @@ def add(
     from studio.references.capturing import plan_capture
     from studio.references.record import Recipe
     from studio.references.replay import Replay
+    from studio.references.staleness import Judge
     from studio.references.store import load_reference
-    from ui.cli.takes import single_take
+    from ui.cli.takes import as_played, single_take
 
-    judge = open_judge(folder)
-    root, project = judge.root, judge.project
+    judge = open_judge(folder, play.scenario)
+    root, project = judge.root, as_played(judge.root, judge.project, play)
+    judge = Judge(root, project)
     known = None if ref_id is None else load_reference(root, ref_id)
     if sources := (file is not None) + (url is not None) + placeholder:
         if sources > 1 or play != PlayOptions() or option or {from_ms, to_ms, fps, size} != {None}:
@@ -113,7 +115,7 @@ def update(
     from studio.references.gaps import board, gaps, plan_gap
     from studio.references.store import load_references
 
-    judge = open_judge(folder)
+    judge = open_judge(folder, "*")
     references, problems = load_references(judge.root)
     for gap in gaps(judge, references):
         name = gap.reference.id if gap.reference else gap.state
@@ -170,11 +172,19 @@ def verify(
         raise typer.Exit(FAILED)
 
 
-def open_judge(folder: Path) -> "Judge":
-    from studio.project.storage import load_project, project_root
+def open_judge(folder: Path, scenario: str | None = None) -> "Judge":
+    """It needs the scenarios that references play, and `scenario`, which may be `*`."""
+    from studio.project.storage import project_root
     from studio.references.staleness import Judge
+    from studio.references.store import load_references
+    from ui.cli.projects import open_project
 
-    return Judge(root := project_root(folder), load_project(root))
+    def scenarios() -> Iterator[str | None]:
+        yield scenario
+        for reference in load_references(project_root(folder)).references:
+            yield from (each.captured.recipe.replay.scenario for each in reference.versions if each.captured)
+
+    return Judge(*open_project(folder, scenarios()))
 
 
 def report(problems: Sequence[InputError]) -> None:

@@ -13,10 +13,11 @@ def trace(folder: ProjectArgument, play: PlayOptions) -> None:
     """Print what is presented, as one JSON line for each round."""
     from studio.flow.build import build_timeline
     from studio.flow.trace import trace as traced
-    from studio.project.storage import load_project, project_root
-    from ui.cli.takes import every_take, print_notices
+    from ui.cli.projects import open_project
+    from ui.cli.projects import open_project
+    from ui.cli.takes import as_played, every_take, print_notices
 
-    project, broken = load_project(project_root(folder)), 0
+    project, broken = as_played(*open_project(folder, [play.scenario]), play), 0
     for found in every_take(project, play):
         if isinstance(found, InputError):
             typer.echo(f"winstage: {found}", err=True)
