@@ -103,7 +103,7 @@ def _tell(window: QWidget, news: str, lines: Sequence[str], shown: Path | None =
     box.setText("\n\n".join(brief))
     box.setDetailedText("\n".join(lines) if more else "")
     if shown:
-        button = box.addButton("Show", QMessageBox.ButtonRole.ActionRole)
+        button = box.addButton("Open", QMessageBox.ButtonRole.ActionRole)
         button.clicked.connect(lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(str(shown))))
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.open()
