@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import multiprocessing
 from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection
@@ -10,6 +9,7 @@ from typing import Any, TypeAlias, TypeVar
 
 from studio.base.errors import InputError
 from ui.priority import give_way
+from ui.spawning import spawn
 
 T = TypeVar("T")
 Progress: TypeAlias = Callable[[int, int], None]
@@ -25,12 +25,7 @@ class Worker:
     """The window's end. It runs one job at a time."""
 
     def __init__(self) -> None:
-        # Spawned, because a fork would copy Qt's connection to the display.
-        context = multiprocessing.get_context("spawn")
-        self._pipe, theirs = context.Pipe()
-        self.process = context.Process(target=_serve, args=(theirs,), daemon=True)
-        self.process.start()
-        theirs.close()
+        self.process, self._pipe = spawn(_serve)
 
     async def run(self, title: str, work: Work[T], progress: Progress) -> T:
         try:

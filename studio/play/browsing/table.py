@@ -82,7 +82,8 @@ class RoundTable:
             return numbers
         keys = self._sort_keys(query.sort_by)[numbers]
         # Lengths that are not yet known are NaN, which comes last both ways.
-        return numbers[np.argsort(-keys if query.descending else keys, kind="stable")]
+        ordered: Numbers = numbers[np.argsort(-keys if query.descending else keys, kind="stable")]
+        return ordered
 
     def _sort_keys(self, column: Column) -> NDArray[np.float64] | NDArray[np.int64]:
         match column:

@@ -45,7 +45,7 @@ class AlivePlot(QWidget):
                 mark.setPos((time - cue.start) / MS / 1000)
                 self._seconds = max(self._seconds, mark.value())
         across = (-0.04 * self._seconds, 1.04 * self._seconds)
-        self._plot.box.setRange(xRange=across, yRange=(0, 1.1 * max(census.alive.max(), 1)), padding=0)
+        self._plot.box.setRange(xRange=across, yRange=(0, 1.1 * max(int(census.alive.max()), 1)), padding=0)
 
     def show_playhead(self, seconds: float) -> None:
         self.playhead.setPos(min(max(seconds, 0), self._seconds))

@@ -1,7 +1,6 @@
 """The open project's findings, kept up to date by a worker process."""
 
 import asyncio
-import multiprocessing
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import TYPE_CHECKING
@@ -12,6 +11,7 @@ from studio.checks.finding import Finding
 from studio.project.project import Project
 from ui.document import Document
 from ui.panels.problems.worker import work
+from ui.spawning import spawn
 
 if TYPE_CHECKING:
     from studio.checks.checklist import ChecklistItem
@@ -51,12 +51,7 @@ class ProblemWatch(QObject):
     async def run(self) -> None:
         await _set_within(self._wanted, _LAUNCH_S)
         while True:
-            # Spawned, because a fork would copy Qt's connection to the display.
-            context = multiprocessing.get_context("spawn")
-            ours, theirs = context.Pipe()
-            worker = context.Process(target=work, args=(theirs,), daemon=True)
-            worker.start()
-            theirs.close()
+            worker, ours = spawn(work)
             try:
                 with suppress(EOFError, OSError):
                     await self._follow(ours)

@@ -1,7 +1,6 @@
 """An open file of rounds: its table, filled by a worker process while the window goes on."""
 
 import asyncio
-import multiprocessing
 from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection
@@ -19,6 +18,7 @@ from studio.play.browsing.table import Numbers, RoundTable
 from studio.play.round_file import RoundFile
 from studio.project.scenario import Scenario
 from ui.panels.rounds.worker import work
+from ui.spawning import spawn
 
 _MOST_MEASURED_A_TURN = 150
 _EDIT_SETTLES_SECONDS = 0.1
@@ -57,14 +57,9 @@ class Source(QObject):
 
     async def run(self, mode: str | None) -> None:
         """Until it is cancelled, which closes the file."""
-        # Spawned, because a fork would copy Qt's connection to the display.
-        context = multiprocessing.get_context("spawn")
-        ours, theirs = context.Pipe()
-        process = context.Process(target=work, args=(theirs,), daemon=True)
         folder = TemporaryDirectory(prefix="winstage-rounds-", ignore_cleanup_errors=True)
         self._shelf = Path(folder.name) / "shelf"
-        process.start()
-        theirs.close()
+        process, ours = spawn(work)
         try:
             opening = self.path, self._conditions.project.settings, mode, self._shelf
             self.file = await self._ask(ours, opening)
