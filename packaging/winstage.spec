@@ -30,8 +30,8 @@ analysis = Analysis(
     # QtAwesome is there for its icon font.
     hiddenimports=["qtawesome", *(module.removesuffix(".__init__") for module in modules)],
     datas=[(str(ROOT / file), str(file.parent)) for file in files if file.suffix != ".py"],
-    # Libraries would bring these along if they were installed.
-    excludes=["hypothesis", "mypy", "pytest", "scipy", "setuptools", "tkinter", "pyqtgraph.opengl"],
+    # Libraries would bring these along. QtPy would add a part of Qt that is under the GPL alone.
+    excludes=["hypothesis", "mypy", "pytest", "scipy", "setuptools", "tkinter", "pyqtgraph.opengl", "qtpy"],
     # numba files its cache under a kernel's source file, so those must be real files.
     module_collection_mode=dict.fromkeys(
         ("studio.capture.yuv", "studio.particles.engine", "studio.particles.raster"), "py"
@@ -45,9 +45,8 @@ for table in (analysis.binaries, analysis.datas):
     table[:] = [row for row in table if not unused.match(row[0])]
 if sys.platform == "linux":
     # The desktop's own libraries suit its drivers and fonts. These are the ones that it may lack.
-    helpers = ("xcb-cursor", "xcb-icccm", "xcb-image", "xcb-keysyms", "xcb-render-util", "xcb-util")
-    for_python = ("ffi", "bz2", "lzma", "ssl", "crypto")
-    analysis.exclude_system_libraries([f"lib{name}.so*" for name in helpers + for_python])
+    lacking = ("ffi", "xcb-cursor", "xcb-icccm", "xcb-image", "xcb-keysyms", "xcb-render-util", "xcb-util")
+    analysis.exclude_system_libraries([f"lib{name}.so*" for name in lacking])
 system_libraries = [Path(row[1]) for row in analysis.binaries if row[1].startswith(("/lib", "/usr/lib"))]
 
 made = Path(workpath)

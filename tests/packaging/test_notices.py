@@ -24,6 +24,7 @@ def imported_packages():
                     yield from (alias.name.partition(".")[0] for alias in node.names)
                 elif isinstance(node, ast.ImportFrom):
                     yield node.module.partition(".")[0]
+    yield "qtawesome"  # Its font is read without importing it.
 
 
 def test_the_dependencies_are_exactly_what_is_imported():
