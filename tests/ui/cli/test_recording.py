@@ -14,7 +14,9 @@ from tests.studio.recordings.visits import Visit
 
 @pytest.fixture(scope="module")
 def saved(tmp_path_factory):
-    return Visit(sample(), 2).play(2).save(1, tmp_path_factory.mktemp("saved") / "bug.winrec").path
+    visits = (Visit(sample(), seed).play(2) for seed in range(2, 20))
+    heard = next(each for each in visits if not each.session.rounds[1].switches.silences("sound"))
+    return heard.save(1, tmp_path_factory.mktemp("saved") / "bug.winrec").path
 
 
 def test_it_plays_as_recorded_or_with_todays_values(saved, tmp_path):
