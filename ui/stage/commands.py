@@ -39,7 +39,7 @@ def stage_commands(window: QWidget, bench: Workbench) -> Sequence[Sequence[Comma
                 bring_on(bench, layer)
 
         def applies() -> bool:
-            needed = {"handles": True, "underlay": current_underlay(bench)}
+            needed = {"handles": True, "frame_time": True, "underlay": current_underlay(bench)}
             return bool(needed.get(name, chosen_emitter(bench) or is_on()))
 
         return Command(f"show_{name}", title, flip, keys, f"mdi6.{icon}", "", about, is_on, applies)
@@ -79,5 +79,6 @@ def stage_commands(window: QWidget, bench: Workbench) -> Sequence[Sequence[Comma
             Command(
                 "fit_stage", "&Fit the Stage", options.fit_asked.emit, "Ctrl+0", "mdi6.fit-to-screen-outline"
             ),
+            toggle("frame_time", "Frame Ti&me", "F3", "speedometer", "Frame time and particle count"),
         ],
     ]

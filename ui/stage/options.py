@@ -17,6 +17,7 @@ class Shown:
     ground: Ground = "dark"
     """Behind an emitter that is seen alone."""
     underlay: bool = True
+    frame_time: bool = False
 
 
 class StageOptions(QObject):

@@ -1,14 +1,22 @@
 """The stage's picture in the window: the game's frame, or one emitter alone, mixed with the underlay."""
 
+from time import perf_counter
+
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
+from studio.base.time import MS
 from studio.timeline.nodes import Node, Particles
 from ui.stage.picking import is_scenery
 from ui.stage.renderer import StageRenderer
 from ui.stage.subject import chosen_emitter
 from ui.stage.underlay.feed import UnderlayFeed, current_underlay
 from ui.workbench import Workbench
+
+_AHEAD = 400 * MS
+_LOOK_EVERY_SECONDS = 0.1
+_SPARE_SECONDS = 0.004
+"""A frame that has taken less than this goes on to make the pixmaps of later ones."""
 
 
 class StagePicture:
@@ -20,10 +28,12 @@ class StagePicture:
         self._made_for: object = None
         self._mixed_in: tuple[QImage, float, bool] | None = None
         """The underlay, its opacity, and whether it is subtracted."""
+        self._coming: list[Node] = []
+        self._looked_at = 0.0
 
     def render(self, draws_particles: bool) -> QRectF:
         """Catch up with the playhead, and return the part of the stage that now looks different."""
-        bench, timeline = self._bench, self._bench.transport.timeline
+        bench, timeline, began = self._bench, self._bench.transport.timeline, perf_counter()
         media, size, shown = bench.document.media, timeline.size, bench.stage.shown
         if self._made_for != (media, size):
             self._made_for = media, size
@@ -45,6 +55,8 @@ class StagePicture:
         box = self.renderer.render(
             [node for node in nodes if draws_particles or not isinstance(node.content, Particles)]
         ).changed
+        if bench.transport.playing:
+            self._work_ahead(began + _SPARE_SECONDS)
         if before != self._mixed_in:
             return QRectF(self._image.rect())
         return QRectF(box[0], box[1], box[2] - box[0], box[3] - box[1]) if box else QRectF()
@@ -60,6 +72,15 @@ class StagePicture:
                 painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Difference)
             painter.drawImage(0, 0, footage)
             painter.restore()
+
+    def _work_ahead(self, until: float) -> None:
+        """A popup or a new background would otherwise be resampled and lettered all in its first frame."""
+        transport, scene = self._bench.transport, self.renderer.scene
+        if not self._coming and self._looked_at + _LOOK_EVERY_SECONDS < (now := perf_counter()) < until:
+            later = min(transport.time + round(_AHEAD * transport.clock.speed), transport.timeline.end)
+            self._coming, self._looked_at = transport.timeline.frame(later), now
+        while self._coming and perf_counter() < until:
+            scene.prepare(self._coming.pop())
 
     def _nodes(self, alone: str | None, mix: str) -> list[Node]:
         timeline, time = self._bench.stand_in or self._bench.transport.timeline, self._bench.transport.time

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene
 
 from studio.project.media import Media
 from studio.project.settings import Size
-from studio.timeline.nodes import Node, Particles
+from studio.timeline.nodes import Fill, Node, Particles
+from ui.stage.fill_item import FillItem
 from ui.stage.pixmaps import Pixmaps
 from ui.stage.still_item import StillItem
 
@@ -31,6 +32,17 @@ class StageScene(QGraphicsScene):
         self._pixmaps = Pixmaps(media)
         self._painted: range | None = None
 
+    @property
+    def particles(self) -> int:
+        """How many are alive, in all emitters."""
+        items: dict[str, Any] = self.node_items
+        return sum(items[node.id].alive for node in self.nodes if isinstance(node.content, Particles))
+
+    def prepare(self, node: Node) -> None:
+        """Make the pixmap of a node that is about to be shown."""
+        if not (isinstance(node.content, Particles) or _is_plain(node)):
+            self._pixmaps.sprite(node.content, node.zoom * self._density)
+
     def forget_media(self) -> None:
         self._pixmaps.clear()
         self.show_nodes(())
@@ -50,7 +62,7 @@ class StageScene(QGraphicsScene):
         for item in leaving.values():
             changed |= item.sceneBoundingRect()
             self.removeItem(item)
-        if list(items) != list(self.node_items):
+        if list(items.values()) != list(self.node_items.values()):
             self._painted = None
             for front, back in pairwise(reversed(items.values())):
                 back.stackBefore(front)
@@ -67,18 +79,29 @@ class StageScene(QGraphicsScene):
         self.render(painter, QRectF(area), QRectF(area))
 
     def _present(self, node: Node, item: Any) -> QGraphicsItem:
-        is_new = item is None
         if isinstance(node.content, Particles):
             from ui.stage.emitter_item import EmitterItem
 
-            item = EmitterItem() if is_new else item
+            item = self._reused(item, EmitterItem)
             sheet = self._media.sheet(node.content.preset.texture)
             item.present(node, node.content, sheet, self._density, (self.area.width(), self.area.height()))
+        elif _is_plain(node):
+            item = self._reused(item, FillItem)
+            item.present(node, node.content, self._density)
         else:
-            item = StillItem() if is_new else item
+            item = self._reused(item, StillItem)
             item.present(node, self._pixmaps.sprite(node.content, node.zoom * self._density), self._density)
         item.setZValue(node.depth)
-        if is_new:
-            self.addItem(item)
         presented: QGraphicsItem = item
         return presented
+
+    def _reused(self, item: QGraphicsItem | None, kind: type[Any]) -> QGraphicsItem:
+        if not isinstance(item, kind):
+            if item is not None:
+                self.removeItem(item)
+            self.addItem(item := kind())
+        return item
+
+
+def _is_plain(node: Node) -> bool:
+    return isinstance(node.content, Fill) and not (node.content.radius or node.clip)

@@ -9,6 +9,7 @@ from ui.stage.camera import CameraView
 from ui.stage.gizmos.dragging import Drag
 from ui.stage.gizmos.overlay import Overlay
 from ui.stage.gizmos.placement import move_layer
+from ui.stage.meter import FrameMeter
 from ui.stage.picking import box_of, layers_at
 from ui.stage.picture import StagePicture
 from ui.stage.renderer import StageRenderer
@@ -29,6 +30,7 @@ class StageView(CameraView):
         """Off until the particle kernels are loaded, so that the window never waits for them."""
         self.picture = StagePicture(bench)
         self.overlay = Overlay(self, bench, self.refresh)
+        self.meter = FrameMeter(self, lambda: self.renderer.scene.particles)
         self._bench = bench
         self._drag: Drag | None = None
         self._panned_from: QPointF | None = None
@@ -54,7 +56,9 @@ class StageView(CameraView):
         return self.picture.renderer
 
     def refresh(self) -> None:
-        changed = self.picture.render(self.draws_particles)
+        self.meter.setVisible(self._bench.stage.shown.frame_time)
+        with self.meter.timing(new_frame=True):
+            changed = self.picture.render(self.draws_particles)
         if self.stage_rect != (stage := QRectF(self.renderer.scene.area)):
             self.stage_rect = stage
             self.fit()
@@ -65,7 +69,8 @@ class StageView(CameraView):
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         if not self.stage_rect.contains(QRectF(rect)):
             painter.fillRect(rect, QColor(GROUND))
-        self.picture.paint(painter)
+        with self.meter.timing(new_frame=False):
+            self.picture.paint(painter)
 
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         self.overlay.paint(painter)

@@ -69,7 +69,7 @@ def draw_bands(
             box = boxes[index]
             if max(box["top"], band_top) >= min(box["bottom"], band_bottom):
                 continue
-            rows = 0
+            rows = np.int64(0)  # A bare 0 has a type of its own, for which `_enqueue` would be compiled too.
             for column in range(_column(box["left"] - left), _column(box["right"] - 1 - left) + 1):
                 rows |= open_rows[np.uint64(column)]
             if rows == 0:
@@ -123,7 +123,7 @@ def _enqueue(
     frame: Any,
     box: Any,
     band: tuple[int, int, int, int],
-    rows: int,
+    rows: np.int64,
     open_rows: NDArray[np.int64],
     pixels: NDArray[np.uint32],
     settled: int,
@@ -131,10 +131,10 @@ def _enqueue(
     """Queue the band's quads that the sprite's ink may change, and give the end of the queue."""
     left, top, bottom, width = band
     strips = (
-        _strip(sprite, frame, 0),
-        _strip(sprite, frame, 1),
-        _strip(sprite, frame, 2),
-        _strip(sprite, frame, 3),
+        _strip(sprite, frame, np.int64(0)),
+        _strip(sprite, frame, np.int64(1)),
+        _strip(sprite, frame, np.int64(2)),
+        _strip(sprite, frame, np.int64(3)),
     )
     # Positions are stepped with 16 more bits of fraction than they are queued with, so they never drift.
     fine = TEXEL * 2.0**16
@@ -169,7 +169,7 @@ def _enqueue(
 
 
 @step
-def _strip(sprite: Any, frame: Any, axis: int) -> tuple[float, float, float]:
+def _strip(sprite: Any, frame: Any, axis: np.int64) -> tuple[float, float, float]:
     """Where rows cross the ink's extent along one axis: from and to which x in row 0, and the slope."""
     by_u, by_v = AXES[axis]
     at_zero = by_u * sprite["u"] + by_v * sprite["v"]

@@ -8,18 +8,21 @@ import numba
 from studio.particles.source_stamp import source_stamp
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
+
+# No kernel allocates, so reference counting is off: threads would contend for the counts.
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _STAMP = source_stamp(*(f"{__package__}.{part}" for part in ("compiling", "quads", "shading", "texture")))
 
 
 def kernel(function: _Function) -> _Function:
     """Compile a function that Python calls. It runs without the GIL."""
     function.__qualname__ += f"_{_STAMP:08x}"  # numba names its cache files after this.
-    compiled: _Function = numba.njit(cache=True, nogil=True, error_model="numpy")(function)
+    compiled: _Function = numba.njit(cache=True, nogil=True, **_OPTIONS)(function)
     return compiled
 
 
 def step(function: _Function) -> _Function:
     """Compile a function into the kernels that call it. It must never be given NaN."""
-    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True}
-    compiled: _Function = numba.njit(error_model="numpy", fastmath={"nnan", "nsz"}, **options)(function)
+    options = _OPTIONS | {"no_cpython_wrapper": True, "forceinline": True}
+    compiled: _Function = numba.njit(fastmath={"nnan", "nsz"}, **options)(function)
     return compiled

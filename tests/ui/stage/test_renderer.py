@@ -2,10 +2,16 @@ import random
 
 import numpy as np
 import pytest
+from PySide6.QtGui import QPainter
 
 from studio.base.time import MS
-from tests.samples import played
-from tests.senses import renderer_of, seen
+from studio.particles.raster.layer import Rasteriser, Texture
+from studio.project.edits import edited
+from studio.timeline.nodes import Particles
+from studio.timeline.simulate import simulate
+from tests.samples import played, sample
+from tests.senses import media_of, renderer_of, seen
+from ui.stage.pixmaps import wrap
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -36,3 +42,60 @@ def test_a_picture_of_another_shape_gets_bars_and_is_not_stretched():
     lit = np.nonzero(pixels[..., :3].any(axis=(1, 2)))[0]
     assert (lit.min(), lit.max()) == (140, 499)
     assert (pixels[..., 3] == 255).all()
+
+
+def _burst(**config):
+    """The win, with its coins made at once, all over the stage and past its edges."""
+    spread = {"x": {"min": -700, "max": 700}, "y": {"min": -500, "max": 350}, "rotate": {"min": 0, "max": 90}}
+    config = {"frame": [0, 3], "lifespan": 9000, "frequency": -1, "quantity": 600} | spread | config
+    return played(project=edited(sample(), {("presets", "coin_spill", "config"): config}))
+
+
+def _coins(nodes):
+    return [node for node in nodes if isinstance(node.content, Particles)]
+
+
+@pytest.mark.parametrize(
+    ("blend", "mode"),
+    {
+        "NORMAL": "SourceOver",
+        "ADD": "Plus",
+        "MULTIPLY": "Multiply",
+        "SCREEN": "Screen",
+        "ERASE": "DestinationOut",
+    }.items(),
+)
+@pytest.mark.parametrize("size", [(321, 250), (403, 180)])
+def test_particles_meet_the_picture_as_qt_would_blend_their_layer(blend, mode, size):
+    timeline = _burst(blendMode=blend, alpha={"min": 0.3, "max": 1})
+    (coins,) = _coins(nodes := timeline.frame(timeline.find_phase("win").start + 500 * MS))
+    under = nodes[: nodes.index(coins)]
+    renderer = renderer_of(timeline, size)
+    expected, area = renderer.render(under).pixels.copy(), renderer.scene.area
+    density, sheet = min(size[0] / 1280, size[1] / 720), media_of(timeline).sheet("coins")
+    state = simulate(coins, coins.content, sheet).at(coins.content.step)
+    place = {"x": coins.x * density, "y": coins.y * density, "scale": density, "size": area.size().toTuple()}
+    layer = Rasteriser().draw(state, Texture(sheet), blend=blend, **place)
+    image, before = wrap(expected), expected.copy()
+    with QPainter(image) as painter:
+        painter.translate((size[0] - area.width()) // 2, (size[1] - area.height()) // 2)
+        painter.setClipRect(area)
+        painter.setCompositionMode(getattr(QPainter.CompositionMode, f"CompositionMode_{mode}"))
+        painter.drawImage(layer.left, layer.top, wrap(layer.pixels))
+    assert (expected != before).any(axis=2).mean() > 0.2
+    drawn = renderer_of(timeline, size).render([*under, coins]).pixels
+    assert np.abs(drawn.astype(int) - expected).max() <= 2
+
+
+def test_a_burst_is_drawn_in_its_sorted_order_from_its_first_frame():
+    def first_frames(**config):
+        timeline = _burst(**config)
+        (coins,) = _coins(timeline.frame(timeline.find_phase("win").start))
+        assert coins.content.step == 0
+        steps = (coins._replace(content=coins.content._replace(step=step)) for step in (0, 1))
+        return [renderer_of(timeline).render([node]).pixels for node in steps]
+
+    # The coins stand still, and Phaser's order from the second frame on is in the recorded traces.
+    first, second = first_frames(sortProperty="y")
+    assert np.array_equal(first, second)
+    assert not np.array_equal(first, first_frames()[0])

@@ -1,0 +1,23 @@
+"""The scene item for a plain rectangle of colour, such as a veil."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QTransform
+from PySide6.QtWidgets import QGraphicsRectItem
+
+from studio.timeline.nodes import Fill, Node
+
+
+class FillItem(QGraphicsRectItem):
+    """Qt fills with a colour in less than half the time that it takes to blend a pixmap of it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setPen(Qt.PenStyle.NoPen)
+
+    def present(self, node: Node, fill: Fill, density: float) -> None:
+        width, height = fill.width * node.zoom * density, fill.height * node.zoom * density
+        self.setRect(QRectF(-width / 2, -height / 2, width, height))
+        self.setBrush(QColor(fill.color))
+        place = QTransform.fromTranslate(node.x * density, node.y * density)
+        self.setTransform(place.rotate(node.angle).scale(node.scale_x, node.scale_y))
+        self.setOpacity(node.alpha)
