@@ -17,6 +17,7 @@ from studio.particles.raster.blend import blend_name
 from studio.particles.state import ParticleState
 from studio.timeline.nodes import Node, Particles
 from studio.timeline.simulate import simulate
+from ui.stage import enlarging
 
 _textures: WeakKeyDictionary[Sheet, layer.Texture] = WeakKeyDictionary()
 
@@ -24,6 +25,7 @@ _textures: WeakKeyDictionary[Sheet, layer.Texture] = WeakKeyDictionary()
 def warm_up() -> None:
     simulation.warm_up()
     layer.warm_up()
+    enlarging.warm_up()
 
 
 def _turned(state: ParticleState, degrees: float) -> ParticleState:

@@ -1,6 +1,8 @@
 """The stage's picture in the window: the game's frame, or one emitter alone, mixed with the underlay."""
 
+from functools import cached_property
 from time import perf_counter
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
@@ -12,6 +14,9 @@ from ui.stage.renderer import StageRenderer
 from ui.stage.subject import chosen_emitter
 from ui.stage.underlay.feed import UnderlayFeed, current_underlay
 from ui.workbench import Workbench
+
+if TYPE_CHECKING:
+    from ui.stage.enlarging import Enlarger
 
 _AHEAD = 400 * MS
 _LOOK_EVERY_SECONDS = 0.1
@@ -61,9 +66,12 @@ class StagePicture:
             return QRectF(self._image.rect())
         return QRectF(box[0], box[1], box[2] - box[0], box[3] - box[1]) if box else QRectF()
 
-    def paint(self, painter: QPainter) -> None:
+    def paint(self, painter: QPainter, exposed: QRectF, has_kernels: bool) -> None:
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        painter.drawImage(0, 0, self._image)
+        if has_kernels and painter.deviceTransform().m11() > 1:
+            self._enlarger.paint(painter, self.renderer.pixels, exposed)
+        else:
+            painter.drawImage(0, 0, self._image)
         if self._mixed_in:
             footage, opacity, subtracted = self._mixed_in
             painter.save()
@@ -72,6 +80,12 @@ class StagePicture:
                 painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Difference)
             painter.drawImage(0, 0, footage)
             painter.restore()
+
+    @cached_property
+    def _enlarger(self) -> "Enlarger":
+        from ui.stage.enlarging import Enlarger
+
+        return Enlarger()
 
     def _work_ahead(self, until: float) -> None:
         """A popup or a new background would otherwise be resampled and lettered all in its first frame."""

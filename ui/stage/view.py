@@ -70,7 +70,7 @@ class StageView(CameraView):
         if not self.stage_rect.contains(QRectF(rect)):
             painter.fillRect(rect, QColor(GROUND))
         with self.meter.timing(new_frame=False):
-            self.picture.paint(painter)
+            self.picture.paint(painter, QRectF(rect), self.draws_particles)
 
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         self.overlay.paint(painter)
