@@ -13,7 +13,7 @@ from studio.art.images import to_pixels
 from studio.art.limits import MAX_PIXELS, refuse_more, refuse_oversize
 from studio.art.picture import Pixels
 from studio.base.errors import InputError
-from studio.base.files import naming
+from studio.base.files import naming, ordinary_size
 
 IMAGE_SUFFIXES = (".png", ".webp", ".jpg", ".jpeg")
 
@@ -62,6 +62,7 @@ def _inside(folder: Path, name: str) -> Path | None:
 
 @contextmanager
 def _opened(path: Path) -> Iterator[Image.Image]:
+    ordinary_size(path)
     with naming(path), path.open("rb") as file:
         try:
             with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):

@@ -9,6 +9,7 @@ MAX_PIXELS = 8192 * 8192
 """For one image, and for all the pages or all the frames of one sheet or font."""
 MAX_FRAMES = 10_000
 MAX_GLYPHS = 65_536
+MAX_XML_ELEMENTS = 400_000
 MAX_DESCRIPTION_BYTES = 16 * 2**20
 """For the JSON or XML of an atlas or font."""
 

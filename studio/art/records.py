@@ -1,17 +1,21 @@
 """Checked records from the JSON and XML that other people's tools write."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 from typing import Annotated, Any, NoReturn
 from xml.parsers import expat
 
 from pydantic import BeforeValidator, ConfigDict, Field
 
-from studio.art.limits import MAX_DESCRIPTION_BYTES, MAX_SIDE
+from studio.art.limits import MAX_DESCRIPTION_BYTES, MAX_SIDE, MAX_XML_ELEMENTS
 from studio.base.errors import InputError
 from studio.base.files import naming, refuse_larger
 from studio.base.model import M, Model, validate
+
+_LATE_DECLARATION = re.compile(rb"\A(\xef\xbb\xbf)?(\s++)(<\?xml [^>]*+>)")
 
 
 def _whole(value: Any) -> int:
@@ -57,9 +61,11 @@ def read_xml(path: Path, advice: str = "") -> XmlFile:
     """`advice` ends the message for a file that is not XML."""
     refuse_larger(path, MAX_DESCRIPTION_BYTES)
     elements = defaultdict(list)
-    parser = expat.ParserCreate()
+    parser, numbers = expat.ParserCreate(), count(1)
 
     def collect(tag: str, attributes: dict[str, str]) -> None:
+        if next(numbers) > MAX_XML_ELEMENTS:
+            raise InputError(f"has too many XML elements; the limit is {MAX_XML_ELEMENTS:,}", path)
         elements[tag].append((parser.CurrentLineNumber, attributes))
 
     def refuse_declaration(*_: object) -> NoReturn:
@@ -70,7 +76,8 @@ def read_xml(path: Path, advice: str = "") -> XmlFile:
     parser.EntityDeclHandler = parser.AttlistDeclHandler = refuse_declaration
     try:
         with naming(path):
-            parser.Parse(path.read_bytes(), True)
+            # XML allows no blank line above its declaration. Moved below it, each line keeps its number.
+            parser.Parse(_LATE_DECLARATION.sub(rb"\1\3\2", path.read_bytes()), True)
     except expat.ExpatError as error:
         cause = f"not valid XML: {expat.ErrorString(error.code)}{advice}"
         raise InputError(cause, path, f"line {error.lineno}") from error

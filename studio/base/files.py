@@ -5,6 +5,7 @@ import os
 import re
 import secrets
 import shutil
+import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -30,10 +31,18 @@ def naming(path: Path, doing: str = "read") -> Iterator[None]:
         raise InputError("is not UTF-8 text; save it again as UTF-8", path) from error
 
 
-def refuse_larger(path: Path, limit_bytes: int) -> None:
+def ordinary_size(path: Path) -> int:
+    """Ask before opening: a pipe would be waited on for ever, and a device may never end."""
     with naming(path):
-        size = path.stat().st_size
-    if size > limit_bytes:
+        status = path.stat()
+    if not stat.S_ISREG(status.st_mode):
+        kind = "a folder" if stat.S_ISDIR(status.st_mode) else "a pipe or a device"
+        raise InputError(f"cannot be read: it is {kind}, not a file", path)
+    return status.st_size
+
+
+def refuse_larger(path: Path, limit_bytes: int) -> None:
+    if (size := ordinary_size(path)) > limit_bytes:
         raise InputError(f"is {size / 2**20:,.1f} MB; the limit is {limit_bytes / 2**20:,.0f} MB", path)
 
 

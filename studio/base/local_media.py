@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from studio.base.files import naming
+from studio.base.files import naming, ordinary_size
 
 if TYPE_CHECKING:
     from av.container import InputContainer
@@ -13,6 +13,7 @@ def open_local(path: Path, formats: str) -> "InputContainer":
     """`formats` are FFmpeg's names, with commas between. Any other content raises `av.FFmpegError`."""
     import av
 
+    ordinary_size(path)
     with naming(path):
         path.open("rb").close()  # FFmpeg's errors do not tell a file that it cannot open from a bad one.
     # FFmpeg goes by content, not by name, and some of its formats are lists of other files or URLs to open.

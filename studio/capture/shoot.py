@@ -30,7 +30,7 @@ class Shoot:
     def __init__(self, job: CaptureJob, make_renderer: MakeRenderer, progress: Callable[[int], None]) -> None:
         self.job, self.progress = job, progress
         self.timeline = build_timeline(job.project, job.take)
-        self._media = media = Media(job.root, job.project.assets.assets)
+        self._media = media = Media(job.root, job.project.used_assets())
         job.project.require_textures()
         media.require_all()
         layers = job.project.layout.layers

@@ -1,6 +1,7 @@
 """Ready-made logs: a scenario, played against the stand-in server."""
 
 from collections.abc import Callable
+from unicodedata import normalize
 
 from studio.base.errors import InputError
 from studio.base.time import Ticks
@@ -15,9 +16,11 @@ from studio.timeline.log import SESSION_TOKEN, Answer, Entry, Press
 
 
 def find_scenario(project: Project, name: str) -> Scenario:
-    if name not in project.scenarios:
-        raise InputError(f"there is no scenario {name!r}; the project has {', '.join(project.scenarios)}")
-    return project.scenarios[name]
+    """An accent in a file's name may be stored apart from its letter, and typed as one with it."""
+    for known in (name, normalize("NFC", name), normalize("NFD", name)):
+        if known in project.scenarios:
+            return project.scenarios[known]
+    raise InputError(f"there is no scenario {name!r}; the project has {', '.join(project.scenarios)}")
 
 
 def showpiece(project: Project) -> str | None:

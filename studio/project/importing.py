@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from studio.base.errors import InputError
-from studio.base.files import PARTIAL_SUFFIX, naming
+from studio.base.files import PARTIAL_SUFFIX, naming, ordinary_size
 from studio.project.asset_files import Source, is_inside, refuse_outside
 from studio.project.assets import Asset
 from studio.project.sources import sources_among
@@ -42,6 +42,7 @@ def copy_into_project(root: Path, files: Sequence[Path], folder: str, as_folder:
     layout = _layout(files, flat=bool(as_folder)) if together else {Path(): files[0]}
     stem = (as_folder or files[0].stem).strip(". ") or "art"
     for file in files:
+        ordinary_size(file)
         with naming(file):
             file.open("rb").close()
     with naming(home, "written"):

@@ -1,6 +1,7 @@
 """The names that a project gives to things. They become file names and code, so they are kept plain."""
 
 from typing import Annotated
+from unicodedata import category
 
 from pydantic import AfterValidator
 
@@ -10,7 +11,8 @@ _DEVICE_NAMES = {"con", "prn", "aux", "nul", *(f"{port}{n}" for port in ("com", 
 
 
 def check_name(name: str) -> str:
-    plain = name.replace("_", "").replace("-", "")
+    # Hindi and Thai write vowels as combining marks, and macOS may write accents so.
+    plain = "".join(each for each in name if each not in "_-" and category(each) not in ("Mn", "Mc"))
     if not plain.isalnum() or name.startswith("-") or len(name) > MAX_NAME_LENGTH:
         raise ValueError(
             f"{name!r} is not a usable name: use up to {MAX_NAME_LENGTH} letters, digits, _ and -"

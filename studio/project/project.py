@@ -9,7 +9,7 @@ from studio.base.errors import InputError
 from studio.base.model import FileModel
 from studio.particles.preset import Preset
 from studio.project.animations import Animations
-from studio.project.assets import Assets
+from studio.project.assets import LABEL_FONT, Asset, Assets
 from studio.project.document import FlowDocument
 from studio.project.games.cards import CARDS
 from studio.project.games.slot import SLOT
@@ -103,6 +103,17 @@ class Project:
 
     def asset_keys(self, kind: str) -> list[str]:
         return [key for key, asset in self.assets.assets.items() if asset.kind == kind]
+
+    def used_assets(self) -> dict[str, Asset]:
+        """Those that the flow, a cue row, a layer or an emitter can draw or play."""
+        keys = {
+            LABEL_FONT,
+            *self.vocabulary.assets,
+            *(row.target for row in self.timing.cues if row.subject == "sound"),
+            *(layer.picture.asset for layer in self.layout.layers.values() if layer.picture),
+            *(self.presets[name].texture for name in self.emitters().values()),
+        }
+        return {key: asset for key, asset in self.assets.assets.items() if key in keys}
 
     def require_textures(self) -> None:
         """Raise `InputError` if an emitter would draw a placeholder: for output that must not hold one."""

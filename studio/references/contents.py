@@ -10,7 +10,7 @@ from studio.particles.preset import Preset
 from studio.particles.retexture import with_anims_named_after
 from studio.project.asset_files import Source, refuse_outside
 from studio.project.assets import Asset
-from studio.references.hashing import hash_data, hash_file
+from studio.references.hashing import hash_asset_file, hash_data
 
 UNREADABLE = hash_data(None)
 
@@ -37,7 +37,7 @@ class Contents:
         # In a folder, the files' names are the frames' names.
         names = [file.stem for file in files] if (self.root / asset.file).is_dir() else []
         settings = asset.model_dump(mode="json", exclude={"status", "file", "image"})
-        return hash_data(settings, names, [hash_file(file) for file in files])
+        return hash_data(settings, names, [hash_asset_file(file) for file in files])
 
 
 def asset_files(root: Path, asset: Asset) -> list[Path]:

@@ -2,11 +2,12 @@
 
 import hashlib
 import json
+from codecs import BOM_UTF8
 from pathlib import Path
 from typing import Any
 
 from studio.base.errors import InputError
-from studio.base.files import MAX_TEXT_BYTES, naming, refuse_larger
+from studio.base.files import MAX_TEXT_BYTES, naming, read_bytes, refuse_larger
 from studio.project.asset_files import refuse_outside
 
 _TEXT_SUFFIXES = (".json", ".xml", ".fnt", ".txt", ".csv", ".py")
@@ -14,6 +15,14 @@ _TEXT_SUFFIXES = (".json", ".xml", ".fnt", ".txt", ".csv", ".py")
 
 def hash_data(*data: Any) -> str:
     return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()
+
+
+def hash_asset_file(path: Path) -> str:
+    """As `hash_file`, but an editor's byte-order mark and blank lines do not count."""
+    if path.suffix.lower() not in _TEXT_SUFFIXES:
+        return hash_file(path)
+    lines = read_bytes(path).removeprefix(BOM_UTF8).replace(b"\r\n", b"\n").splitlines(keepends=True)
+    return hashlib.sha256(b"".join(line for line in lines if not line.isspace())).hexdigest()
 
 
 def hash_file(path: Path) -> str:

@@ -53,7 +53,7 @@ def capture(
     from studio.capture.formats import DEFAULT_FPS, format_of, parse_size
     from studio.capture.job import CaptureJob, capture_range, default_size
     from studio.flow.build import build_timeline
-    from ui.cli.projects import open_project
+    from ui.cli.projects import open_project, print_unused_faults
     from ui.cli.takes import as_played, print_notices, single_take
 
     root, stored = open_project(folder, [play.scenario])
@@ -73,6 +73,7 @@ def capture(
         root, project, take, start, end, rate, pixels, output, kind, transparent, strip, label, compact
     )
     run_with_progress(job)
+    print_unused_faults(root, project)
     typer.echo(output)
 
 

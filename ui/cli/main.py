@@ -8,7 +8,7 @@ import typer
 
 from studio.base.errors import InputError
 from ui.cli import asset, capture, check, doc, export, new, open_window, particles, preset, ref, trace
-from ui.cli.streams import widen_streams
+from ui.cli.streams import restart_in_utf8, widen_streams
 
 BAD_INPUT = 2
 
@@ -38,6 +38,7 @@ for name, group in GROUPS.items():
 
 
 def main() -> None:
+    restart_in_utf8()
     widen_streams()
     arguments = sys.argv[1:]
     if not arguments or not (arguments[0] in COMMANDS | GROUPS or arguments[0].startswith("-")):

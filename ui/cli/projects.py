@@ -23,3 +23,14 @@ def open_project(
         for error in stored.broken.values():
             typer.echo(f"winstage: not used here, and left out: {error}", err=True)
     return root, stored.project
+
+
+def print_unused_faults(root: Path, project: Project) -> None:
+    """Name the assets that cannot be read, among those that nothing draws or plays."""
+    from studio.project.media import Media
+
+    used = project.used_assets()
+    media = Media(root, {key: asset for key, asset in project.assets.assets.items() if key not in used})
+    media.load_all()
+    for error in media.problems.values():
+        typer.echo(f"winstage: not used here, and left out: {error}", err=True)

@@ -1,5 +1,6 @@
 """The takes that the ROUND and PLAY options ask for."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -139,7 +140,7 @@ def _bets(project: Project, play: PlayOptions) -> tuple[Bet, ...]:
 def _bet(text: str, currency: Currency) -> Bet:
     source = f"--bet {text}"
     hand, stage, stake, *rest = *(part.strip() for part in text.lower().split(":")), "", ""
-    if not hand.isdecimal() or int(hand) < 1 or stage not in STAGES[:-1] or any(rest):
+    if not re.fullmatch(r"0?[1-9]\d?", hand) or stage not in STAGES[:-1] or any(rest):
         raise InputError("write HAND:STAGE:STAKE, with hands from 1 and the stage hole, flop or turn", source)
     try:
         amount = currency.parse(stake) if stake else currency.unit

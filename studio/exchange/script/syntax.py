@@ -22,6 +22,8 @@ _TOKEN = re.compile(
     rb"""[][(){}]|\xc2\xa0|//.*|/\*[\s\S]*?(?:\*/|\Z)|`[^`]*`?|"(?:\\.|[^"\n])*+"?|'(?:\\.|[^'\n])*+'?"""
 )
 _PIECE_BYTES = 256
+_HEAD_BYTES = 2**11
+_LONG_BYTES = 2**15
 _LONGEST_TYPE = 8
 _CASTS = {"as_expression", "satisfies_expression"}
 _WRAPPERS = {"parenthesized_expression", "non_null_expression", "type_assertion", *_CASTS}
@@ -88,6 +90,9 @@ def parse(text: str) -> Syntax:
     # Code from a web page has no-break spaces, which JavaScript allows and the grammar does not.
     code = _TOKEN.sub(lambda token: b" " if token[0] == "\xa0".encode() else token[0], code)
     _refuse_deep_brackets(code)
+    head = code[:_HEAD_BYTES]
+    if len(code) > _LONG_BYTES and all(_is_wrong(before + head) for before, _ in _SURROUNDINGS):
+        code = head  # Nothing later can mend it, and recovering from errors is what is slow.
     faults, deadline = [], time.thread_time() + MAX_PARSING_S
     for before, after in _SURROUNDINGS:
         source = before + code + after
@@ -116,6 +121,29 @@ def _refuse_deep_brackets(code: bytes) -> None:
         depth = max(depth + (token[0] in b"([{") - (token[0] in b")]}"), 0)
         if depth > MAX_DEPTH:
             refuse_deeper(depth, code.count(b"\n", 0, token.start()) + 1)
+
+
+def _is_wrong(head: bytes) -> bool:
+    """Whether the parser starts to recover from an error before it has looked for more than `head`."""
+    # The binding crashes on a log message that is not UTF-8, so each other character gets an ASCII stand-in.
+    text = re.sub(r"[\u2028\u2029]", "\n", head.decode(errors="ignore"))
+    head = re.sub(r"[^\n -~]", "x", re.sub(r"[^\S\n]|[\ufeff\u2060\u200b]", " ", text)).encode()
+    ended = wrong = False
+
+    def piece(offset: int, _point: tree_sitter.Point) -> bytes:
+        nonlocal ended
+        ended |= offset >= len(head)
+        return b"" if wrong else head[offset : offset + _PIECE_BYTES]
+
+    def hear(_kind: tree_sitter.LogType, message: str) -> None:
+        nonlocal wrong
+        wrong |= not ended and message.startswith("resume version")
+
+    # The parser's log is the one place where it tells of an error before it has finished.
+    parser = tree_sitter.Parser(_LANGUAGE)
+    parser.logger = hear
+    parser.parse(piece)
+    return wrong
 
 
 def _tree(source: bytes, deadline: float) -> tree_sitter.Tree:

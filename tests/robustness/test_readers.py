@@ -1,0 +1,71 @@
+"""What is no file, or far from the right kind of file, is refused at once."""
+
+import os
+import shutil
+from codecs import BOM_UTF8
+
+import pytest
+
+from studio.art.limits import MAX_XML_ELEMENTS
+from studio.art.records import read_xml
+from studio.art.sheets import read_sheet
+from studio.audio.decode import read_sound
+from studio.base.errors import InputError
+from studio.base.files import read_text
+from studio.exchange.script.syntax import parse
+from studio.references.contents import Contents
+from studio.rounds.unpacking import read_pieces
+from tests.samples import sample, sample_root
+
+READERS = {
+    "a.js": read_text,
+    "a.xml": read_xml,
+    "a.png": read_sheet,
+    "a.wav": read_sound,
+    "a.jsonl": lambda path: list(read_pieces(path, lambda _part: None)),
+}
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
+@pytest.mark.parametrize("name", READERS)
+def test_a_pipe_is_not_waited_on(tmp_path, name):
+    os.mkfifo(tmp_path / name)
+    with pytest.raises(InputError, match=f"{name}: cannot be read: it is a pipe"):
+        READERS[name](tmp_path / name)
+
+
+def test_xml_of_nothing_but_tags_is_cut_off(tmp_path):
+    (path := tmp_path / "a.xml").write_text("<a>" * (MAX_XML_ELEMENTS + 1))
+    with pytest.raises(InputError, match="too many XML elements"):
+        read_xml(path)
+
+
+@pytest.mark.parametrize("line", ["the quick brown fox, jumps. over\n", "жы 金 é = = ы\n", "1,2;a b,3\n"])
+def test_long_junk_is_refused_by_its_start_and_not_by_the_clock(line):
+    with pytest.raises(InputError, match=r"line \d{1,3}: is not valid JavaScript"):
+        parse(line * 30_000)
+
+
+@pytest.mark.parametrize("shift", range(0, 36, 5))
+@pytest.mark.parametrize("line", ["const é\u200d = {金: '金 ('};\u3000\n", "lifespan: 900, /* é */\n"])
+def test_long_code_is_read_whole_wherever_its_start_is_cut(line, shift):
+    tree = parse(" " * shift + line * 1500)
+    assert max(node.line for node in tree.walk()) == 1500
+
+
+@pytest.mark.parametrize("start", [b"\n\n", BOM_UTF8 + b"\r\n\r\n"])
+def test_blank_lines_may_stand_above_an_xml_declaration(tmp_path, start):
+    (path := tmp_path / "a.xml").write_bytes(start + b'<?xml version="1.0"?>\n<font/>')
+    assert read_xml(path).count("font") == 1
+    path.write_bytes(start + b'<?xml version="1.0"?>\n<font></wrong>')
+    with pytest.raises(InputError, match="line 4"):
+        read_xml(path)
+
+
+def test_an_atlas_saved_by_another_editor_is_the_same_to_references(tmp_path):
+    root, coins = shutil.copytree(sample_root(), tmp_path / "demo"), sample().assets.assets["coins"]
+    before, text = Contents(root).of(coins), (root / coins.file).read_bytes()
+    (root / coins.file).write_bytes(BOM_UTF8 + b"\r\n" + text.replace(b"\n", b"\r\n \r\n"))
+    assert Contents(root).of(coins) == before
+    (root / coins.file).write_bytes(text.replace(b'"x": ', b'"x": 1', 1))
+    assert Contents(root).of(coins) != before
