@@ -1,0 +1,75 @@
+"""docs/limits.md states the figures that the code enforces."""
+
+import re
+from pathlib import Path
+from pkgutil import resolve_name
+
+from studio.base.time import SECOND
+
+PAGE = Path(__file__).parents[2] / "docs" / "limits.md"
+UNITS = {"MB": 2**20, "GB": 2**30}
+
+# Each row's figures, in order: constants under `studio`, with a divisor where the units differ.
+ROWS = {
+    "A project's file, or a particle case": ["base.files:MAX_TEXT_BYTES"],
+    "A name": ["project.names:MAX_NAME_LENGTH"],
+    "The stage": ["project.settings:MAX_STAGE_SIDE"],
+    "A layer's depth": ["project.layout:MAX_DEPTH"],
+    "Cue rows": ["project.timing:MAX_ROWS"],
+    "A cue's offset": [("project.cue_parts:MAX_MS", 60_000)],
+    "A field of an animation block": ["project.animations:MAX_TEXT"],
+    "Pasted blocks": ["blocks.text:MAX_BLOCKS", "blocks.text:MAX_PASTE"],
+    "A pasted table": ["base.spreadsheet:MAX_CHARACTERS"],
+    "An image": ["art.limits:MAX_SIDE", "art.limits:MAX_PIXELS"],
+    "An atlas's frames": ["art.limits:MAX_FRAMES"],
+    "A font's glyphs": ["art.limits:MAX_GLYPHS"],
+    "An atlas's or font's description": ["art.limits:MAX_DESCRIPTION_BYTES", "art.limits:MAX_XML_ELEMENTS"],
+    "A sound": ["audio.decode:MAX_MINUTES"],
+    "One round": ["rounds.records:MAX_RECORD_BYTES", "rounds.stake.book:MAX_EVENTS"],
+    "Spins in a feature": ["rounds.slot:MAX_SPINS"],
+    "A board": ["rounds.slot:MAX_REELS", "rounds.slot:MAX_ROWS"],
+    "Rounds in a file": ["play.round_file:MAX_ROUNDS"],
+    "Broken lines in a file of rounds": ["play.round_file:MAX_BROKEN", "play.round_file:MAX_BROKEN_AT_START"],
+    "A compressed file, unpacked": ["rounds.unpacking:MAX_UNPACKED_BYTES", "rounds.unpacking:MAX_EXPANSION"],
+    "Imported code": [f"exchange.script.limits:MAX_{each}" for each in ("TEXT_BYTES", "DEPTH", "PARSING_S")],
+    "Emitters in imported code": ["exchange.script.limits:MAX_EMITTERS", "exchange.script.limits:MAX_PARTS"],
+    "Values in imported code": ["exchange.script.limits:MAX_VALUES"],
+    "Particles alive, or born in one frame": ["particles.keys:MAX_ALIVE"],
+    "An emitter's times, such as `lifespan`": [("particles.keys:LONGEST_MS", 60_000)],
+    "`advance`": [("particles.keys:MAX_ADVANCE_MS", 1000), "particles.limits:MAX_ADVANCE_UPDATES"],
+    "An emitter's other numbers": ["particles.keys:LARGEST"],
+    "Entries in an emitter's list": [
+        "particles.expect:MAX_LIST_LENGTH",
+        "particles.validation:MAX_CURVE_VALUES",
+    ],
+    "An emitter's parts": [f"particles.validation:MAX_{each}" for each in ("ZONES", "WELLS", "ANIMS")],
+    "Points on an edge zone": ["particles.validation:MAX_EDGE_POINTS"],
+    "A particle case's run": [f"particles.case:MAX_{each}" for each in ("FRAMES", "UPDATES", "ROWS")],
+    "A capture": [f"capture.formats:{each}" for each in ("MIN_SIDE", "MAX_SIDE", "MAX_FPS")],
+    "A capture past the round's end": [("capture.job:MAX_IDLE", SECOND)],
+    "A reference's range": [("references.replay:MAX_LENGTH", 60 * SECOND)],
+    "A reference's outside file": ["references.outside:MAX_BYTES"],
+    "A note or a comment": ["references.history:MAX_PROSE"],
+    "A page sent for review": ["handoff.sending:MAX_BYTES"],
+    "A saved review": ["handoff.replies:MAX_BYTES", "handoff.replies:MAX_REMARKS"],
+    "A recording": [f"recordings.file:MAX_{each}" for each in ("BYTES", "HOURS", "ENTRIES")],
+    "Rounds in a recording": ["recordings.file:MAX_ROUNDS", "recordings.file:MAX_PRESSES_A_ROUND"],
+    "A marker's comment": ["timeline.log:MAX_COMMENT"],
+}
+
+
+def enforced(constant):
+    name, divisor = constant if isinstance(constant, tuple) else (constant, 1)
+    return resolve_name(f"studio.{name}") / divisor
+
+
+def stated(cell):
+    figures = re.findall(r"(\d[\d,]*) ?(MB|GB)?", cell)
+    return [int(digits.replace(",", "")) * UNITS.get(unit, 1) for digits, unit in figures]
+
+
+def test_every_figure_on_the_page_is_the_code_s():
+    _heading, *rows = re.findall(r"^\| (.+) \| (.+) \|$", PAGE.read_text(encoding="utf-8"), re.MULTILINE)
+    assert {what: stated(cell) for what, cell in rows} == {
+        what: [enforced(each) for each in constants] for what, constants in ROWS.items()
+    }
