@@ -3,13 +3,16 @@
 import asyncio
 from importlib import import_module
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtWidgets import QApplication, QMainWindow
 
 from ui.dialogs import show_error
 from ui.document import Document
+from ui.record.workspace import RecordWorkspace
 from ui.review.workspace import ReviewWorkspace
+from ui.safety.safeguards import Safeguards
+from ui.smoothness import favour_the_window, keep_what_is_loaded
 from ui.stage.panel import StagePanel
 from ui.stage.view import StageView
 from ui.window.command_table import command_table
@@ -30,6 +33,7 @@ class MainWindow(QMainWindow):
 
     def __init__(self, document: Document) -> None:
         super().__init__()
+        favour_the_window()
         self.bench = bench = Workbench(document)
         self.commands = Actions(self, command_table(self, bench), bench.tasks)
         self.stage = StageView(bench)
@@ -42,17 +46,20 @@ class MainWindow(QMainWindow):
         self.workspaces = Workspaces(self, bench, StagePanel(bench, self.stage, self.commands))
         self.docks = self.workspaces.docks
         self.review = ReviewWorkspace(self)
+        RecordWorkspace(self)
         self.commands.menus["View"].addSeparator()
         self.commands.menus["View"].addActions([dock.toggleViewAction() for dock in self.docks.values()])
         self.resize(self.screen().availableSize().boundedTo(ROOMY_SIZE))
         self.stage.setFocus()
-        WindowDrops(self, bench)
+        self.workspaces.built.connect(WindowDrops(self, bench).cover)
+        self.safeguards = Safeguards(self, bench)
 
         self._may_close = False
         for signal in (bench.transport.state_changed, bench.programme.changed, document.history.indexChanged):
             signal.connect(self.commands.refresh)
         for signal in (document.changed, document.saved):
             signal.connect(self._show_title)
+        bench.transport.edited.connect(self._paint_stage)
         bench.tasks.failed.connect(lambda message: show_error(self, message))
         document.opened.connect(lambda: bench.tasks.start(self._read_media()))
         self._show_title()
@@ -78,10 +85,20 @@ class MainWindow(QMainWindow):
             event.ignore()
             self.bench.tasks.start(self._close_if_agreed())
 
+    def close_unasked(self) -> None:
+        """Unsaved edits are offered back at the next start. It asks only if they cannot be kept."""
+        self._may_close = self.safeguards.autosave.leave()
+        self.close()
+
     async def _close_if_agreed(self) -> None:
         self._may_close = await may_leave(self, self.bench)
         if self._may_close:
             self.close()
+
+    def _paint_stage(self) -> None:
+        """Now, and not once every panel has caught up."""
+        self.stage.refresh()
+        QApplication.sendPostedEvents(self, QEvent.Type.UpdateRequest)
 
     def _show_title(self) -> None:
         document = self.bench.document
@@ -91,8 +108,10 @@ class MainWindow(QMainWindow):
 
     async def _warm_up(self) -> None:
         """Load all that is slow while the splash plays."""
+        keep_what_is_loaded()
         self.bench.transport.seek(self.bench.transport.timeline.start)
         await self._read_media()
+        await self.workspaces.fill()
         self.bench.tasks.start(self.bench.art.run())
         self.bench.transport.speakers.open()
         notice = asyncio.get_running_loop().call_later(
@@ -101,9 +120,12 @@ class MainWindow(QMainWindow):
         await asyncio.to_thread(lambda: import_module("ui.stage.emitter_item").warm_up())
         notice.cancel()
         self.bench.warmed_up.set()
-        self.bench.tasks.start(self.bench.problems.run())
         self.stage.draws_particles = True
         self.stage.refresh()
+        keep_what_is_loaded()
+        await self.workspaces.load_the_rest()
+        keep_what_is_loaded()
+        self.bench.tasks.start(self.bench.problems.run())
 
     async def _read_media(self) -> None:
         document = self.bench.document
