@@ -1,6 +1,7 @@
 """The parts of the running studio that every panel works with."""
 
 import asyncio
+import gc
 
 from PySide6.QtCore import QObject, Signal
 
@@ -50,6 +51,7 @@ class Workbench(QObject):
         return self.review.player if self.review.watch.seen else self.transport
 
     def close(self) -> None:
+        gc.unfreeze()  # The window is among what was frozen as it warmed up.
         self.review.close()
         self.tasks.cancel_all()
         self.programme.close()

@@ -1,6 +1,7 @@
 """Project and take in, timeline out."""
 
 from collections.abc import Callable, Sequence
+from operator import attrgetter
 from typing import Any, NamedTuple, NoReturn
 
 from studio.flow.cards.game import play_cards
@@ -10,7 +11,7 @@ from studio.flow.slot.cabinet import read_board
 from studio.flow.slot.game import play_slot
 from studio.project.project import Project
 from studio.project.settings import Template
-from studio.timeline.director import Director, LogEnded
+from studio.timeline.director import Awaited, Director, LogEnded
 from studio.timeline.log import Take
 from studio.timeline.nodes import Node
 from studio.timeline.timeline import Timeline
@@ -24,11 +25,42 @@ class Flow(NamedTuple):
 
 
 FLOWS: dict[Template, Flow] = {"cards": Flow(play_cards, read_table), "slot": Flow(play_slot, read_board)}
+_DIRECTED_BY = attrgetter("settings", "layout", "timing.phases", "animations", "document")
 
 
 def build_timeline(project: Project, take: Take) -> Timeline:
+    return Timeline(project, *_direct(project, take))
+
+
+class Layouts:
+    """`build_timeline` for a run of edits: what an edit cannot have changed is kept from the last time."""
+
+    def __init__(self) -> None:
+        self._last: tuple[Director, Timeline] | None = None
+
+    def __call__(self, project: Project, take: Take) -> Timeline:
+        if self._last and _directs_alike(self._last[0], project, take):
+            director, last = self._last
+            cues = last.cues if last.project.timing == project.timing else None
+            timeline = Timeline(project, director, last.awaited, cues)
+        else:
+            director, awaited = _direct(project, take)
+            timeline = Timeline(project, director, awaited)
+        self._last = director, timeline
+        return timeline
+
+
+def _directs_alike(director: Director, project: Project, take: Take) -> bool:
+    """A flow reads presets, cue rows and assets only to see what a failed asset spoils."""
+    # A timeline that is cut short moves the end of its director's last phase.
+    if take.failed_assets or take.until is not None:
+        return False
+    return _DIRECTED_BY(project) == _DIRECTED_BY(director.project) and take == director.take
+
+
+def _direct(project: Project, take: Take) -> tuple[Director, Awaited]:
     director = Director(project, take, draw_recovery)
     try:
         FLOWS[project.settings.template].play(director)
     except LogEnded as ended:
-        return Timeline(director, ended.awaited)
+        return director, ended.awaited

@@ -16,6 +16,7 @@ from studio.base.errors import InputError
 from studio.base.model import validate
 from studio.project.names import check_name
 from studio.project.project import FOLDERS, SINGLE_FILES, Project, file_of
+from studio.project.timing import Timing
 
 ValuePath: TypeAlias = tuple[str | int, ...]
 Changes: TypeAlias = Mapping[ValuePath, Any]
@@ -52,12 +53,19 @@ def edited(project: Project, changes: Changes) -> Project:
             drafts[file] = _plain(value)
             continue
         if file not in drafts:
-            drafts[file] = _plain(value_at(project, file))
+            drafts[file] = _draft(value_at(project, file), file, changes)
         _assign(drafts[file], path[len(file) :], _plain(value))
     for file, data in drafts.items():
         project = _with_file(project, *map(str, file), data=data)
     project.check()
     return project
+
+
+def _draft(content: Any, file: ValuePath, changes: Changes) -> Any:
+    """Cue rows, the bulk of the timing table, are passed on as they are unless a change is among them."""
+    if isinstance(content, Timing) and not any(path[:2] == (*file, "cues") for path in changes):
+        return content.model_dump(mode="json", exclude={"cues"}) | {"cues": content.cues}
+    return _plain(content)
 
 
 def _plain(value: Any) -> Any:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from studio.audio.cue import SoundCue
 from studio.base.time import NEVER, Ticks, from_ms
 from studio.project.settings import Orientation
-from studio.project.timing import CueRow, Root, Timing
+from studio.project.timing import CueRow, Timing
 from studio.timeline.log import Echo, Switches, Take
 from studio.timeline.log_reader import LogReader
 from studio.timeline.phases import Phase
@@ -57,26 +57,24 @@ def firings(timing: Timing, phases: Sequence[Phase], orientation: Orientation | 
     for row in timing.cues:
         root = roots[row.id]
         if not orientation or all(each.orientation in (None, orientation) for each in root.conditions):
-            rows_by_phase[root.phase].append(row)
+            tiers = [each.tiers for each in root.conditions if each.tiers]
+            rows_by_phase[root.phase].append((row, root.mark, from_ms(root.offset_ms), tiers))
     found = [
         firing
         for phase in phases
-        for row in rows_by_phase[phase.name]
-        for firing in _fire(row, phase, roots[row.id])
+        for row, mark, offset, tiers in rows_by_phase[phase.name]
+        if not tiers or all(phase.tier in each for each in tiers)
+        for firing in _fire(row, phase, mark, offset, phase.tier_known_at if tiers else -NEVER)
     ]
     found.sort(key=lambda firing: (firing.time, firing.phase.start, firing.overtaken_by))
     return found
 
 
-def _fire(row: CueRow, phase: Phase, root: Root) -> Iterator[Firing]:
-    tiers = [each.tiers for each in root.conditions if each.tiers]
-    if not all(phase.tier in each for each in tiers):
-        return
-    offset, known_at = from_ms(root.offset_ms), phase.tier_known_at if tiers else -NEVER
-    for count, mark in enumerate(phase.marks.get(root.mark, ())):
+def _fire(row: CueRow, phase: Phase, anchor: str, offset: Ticks, known_at: Ticks) -> Iterator[Firing]:
+    for count, mark in enumerate(phase.marks.get(anchor, ())):
         time, overtaken_by = max(mark.time + offset, mark.known_at, known_at), 0
         if phase.skipped_at is not None and time >= phase.skipped_at:
-            if root.mark == "end" and offset >= 0 and not phase.passed_over:
+            if anchor == "end" and offset >= 0 and not phase.passed_over:
                 time = max(phase.end + offset, known_at)
             elif row.tween:
                 time, overtaken_by = max(phase.skipped_at, known_at), time - phase.skipped_at + 1
@@ -161,6 +159,7 @@ class CueSheet:
 
     def _begin(self, firing: Firing) -> int:
         time, row, phase = firing.time, firing.row, firing.phase
+        subject = row.subject
         if row.action not in ("play_sound", "tween"):
             # Otherwise what has no row to end it would pile up, round after round.
             self._apply_ending(firing)
@@ -168,12 +167,12 @@ class CueSheet:
             position = len(self.tweens)
             length = 0 if firing.overtaken_by else from_ms(row.tween.duration_ms)
             self.tweens.append(TweenCue(row.target, time, time + length, row.tween, row.id))
-        elif row.subject == "sound":
+        elif subject == "sound":
             position = len(self.sounds)
             fades = from_ms(row.fade_in_ms), from_ms(row.fade_out_ms)
             loop = row.action == "loop_sound"
             self.sounds.append(SoundCue(row.target, time, NEVER, loop, row.gain, *fades, row=row.id))
-        elif row.subject == "image":
+        elif subject == "image":
             position = len(self.images)
             self.images.append(ImageCue(row.target, time, row=row.id, focus=phase.focus))
         else:
@@ -181,7 +180,7 @@ class CueSheet:
             seed = zlib.crc32(f"{self._seed}|{phase.path}|{row.id}|{firing.repeat}".encode())
             self.emitters.append(EmitterCue(row.target, seed, time, row=row.id, focus=phase.focus))
             self._emitting[row.target][position] = firing
-        self._running[row.subject, row.target][position] = self.began[row.subject, position] = firing
+        self._running[subject, row.target][position] = self.began[subject, position] = firing
         return position
 
     def _apply_ending(self, firing: Firing) -> None:

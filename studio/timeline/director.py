@@ -49,6 +49,13 @@ class Director:
         self.notices: list[str] = []
         """What a round holds that is not presented."""
         self._draw_recovery = draw_recovery
+        self._dismissed_by_press = {
+            spec.phases[-1]
+            for name, spec in project.vocabulary.popups.items()
+            if project.document.popup(name).dismiss == "press"
+        }
+        self._specs = project.vocabulary.phases
+        self._looping = {name for name, block in project.animations.phases.items() if block.loop != "none"}
         self._skips = Skips(self.log)
         self._scope = ""
         self._round = 0
@@ -67,8 +74,8 @@ class Director:
         """A length from the timing table, by default the current phase's, halved where Fast Play applies."""
         phase = phase or self._current.name
         length = from_ms(self.project.timing.phases[phase].durations[name])
-        halved = self.project.vocabulary.phases[phase].durations[name].fast
-        return length // 2 if halved and self.log.switches_at(self.now).fast else length
+        halved = self.log.switches_at(self.now).fast and self._specs[phase].durations[name].fast
+        return length // 2 if halved else length
 
     @contextmanager
     def scope(self, name: str) -> Iterator[None]:
@@ -149,10 +156,7 @@ class Director:
     @property
     def press_dismisses(self) -> bool:
         """Whether the current phase ends a popup that stays until the player presses."""
-        return any(
-            spec.phases[-1] == self._current.name and self.project.document.popup(name).dismiss == "press"
-            for name, spec in self.project.vocabulary.popups.items()
-        )
+        return self._current.name in self._dismissed_by_press
 
     def await_press(self, draw: Draw, pause: Ticks) -> Press:
         """Show `draw` until the player presses. A scripted press, or the take's end, follows `pause`."""
@@ -196,7 +200,7 @@ class Director:
 
     @property
     def _awaits_result(self) -> bool:
-        return self.project.vocabulary.phases[self._current.name].awaits_result
+        return self._specs[self._current.name].awaits_result
 
     def _answer_due(self, token: int) -> Ticks:
         answer = self.log.answer_to(token)
@@ -216,9 +220,9 @@ class Director:
     def _loop(self) -> None:
         """Repeat the pictures of the phase so far, as its block says. Its cue rows fire only once."""
         phase, first, self._pass_from = self._current, self._pass_from, None
-        animation = self.project.animations.of(phase.name)
-        if animation.loop == "none" or first is None or self.project.vocabulary.phases[phase.name].waits:
+        if phase.name not in self._looping or first is None or self._specs[phase.name].waits:
             return
+        animation = self.project.animations.of(phase.name)
         if phase.skipped_at is None and (shots := self.shots[first:]):
             draw = repeating(shots, self.now)
             if animation.loop == "loop":
@@ -244,15 +248,14 @@ class Director:
             self._end(draw, "answer" if self._awaits_result else "dismissal")
 
     def _open(self, name: str, path: str, details: Mapping[str, int | str]) -> None:
-        self._path_counts[path] += 1
-        count = self._path_counts[path]
+        count = self._path_counts[path] = self._path_counts.get(path, 0) + 1
         self._plain_paths[unique := path + (f"[{count}]" if count > 1 else "")] = path
         self._current = phase = Phase(name, unique, self.now, details=details, passed_over=self._finalising)
         phase.skipped_at = self.now if self._finalising else None
         phase.tier = self._tier
         self.phases.append(phase)
         self._pass_from = len(self.shots)
-        self.mark("start", 0)
+        phase.marks["start"] = [Mark(self.now, self.now)]
         self._plan_end(self.now)
 
     def _reopen(self) -> None:
@@ -268,7 +271,7 @@ class Director:
 
     def _plan_end(self, time: Ticks) -> None:
         # The end of a phase that may go on is not known before it comes.
-        may_go_on = self.press_dismisses or self.project.animations.of(self._current.name).loop != "none"
+        may_go_on = self.press_dismisses or self._current.name in self._looping
         self._current.marks["end"] = [] if time == NEVER else [Mark(time, time if may_go_on else self.now)]
 
     def _run(self, length: Ticks, draw: Draw) -> bool:

@@ -46,5 +46,7 @@ class LogReader:
             pass
 
     def switches_at(self, time: Ticks) -> Switches:
+        if not self.switch_entries:
+            return self._first_switches
         count = bisect_right(self.switch_entries, time, key=lambda entry: entry.at)
         return self.switch_entries[count - 1].switches if count else self._first_switches

@@ -8,6 +8,7 @@ from studio.base.errors import InputError
 from studio.base.time import NEVER, SECOND, Ticks, frame_at, from_ms
 from studio.particles.preset import longest_life_ms
 from studio.project.games.common import FOCUS_LAYER
+from studio.project.project import Project
 from studio.timeline.cues import CueSheet, EmitterCue, ImageCue
 from studio.timeline.director import Awaited, Director
 from studio.timeline.failures import with_fallback
@@ -21,8 +22,11 @@ _START = attrgetter("start")
 
 
 class Timeline:
-    def __init__(self, director: Director, awaited: Awaited) -> None:
-        self.project = director.project
+    def __init__(
+        self, project: Project, director: Director, awaited: Awaited, cues: CueSheet | None = None
+    ) -> None:
+        """The director and the cues may be those of a project that differs in nothing that they read."""
+        self.project = project
         self.take = director.take
         self.size = director.size
         self.spots = director.spots
@@ -35,7 +39,7 @@ class Timeline:
         self.awaited = awaited
         self.awaited_from: Ticks = director.shots[-1].start
         self.openings = director.openings
-        self.cues = cues = CueSheet(self.project.timing, director.phases, director.log, self.take)
+        self.cues = cues = cues or CueSheet(self.project.timing, director.phases, director.log, self.take)
         if self.take.until is not None:
             self.end = self.phases[-1].end = max(self.take.until, self.awaited_from)
         self.sounds = [cue for cue in cues.sounds if cue.key not in self.take.failed_assets]

@@ -1,5 +1,6 @@
 """`winstage [PROJECT]`."""
 
+import gc
 import os
 import tempfile
 from itertools import count
@@ -24,6 +25,7 @@ def open_window(
     opened = (root, open_stored(root)) if root else None
     if has_display() or os.environ.get("QT_QPA_PLATFORM"):
         require_qt(need_window=True)
+        gc.disable()  # Until the window is up: loading makes next to no garbage.
         from ui.application import run_studio
 
         run_studio(opened)

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from studio.audio.samples import SAMPLE
 from studio.base.errors import InputError
 from studio.base.time import Ticks
-from studio.flow.build import build_timeline
+from studio.flow.build import Layouts
 from studio.flow.hud import STAKE_DOWN, STAKE_UP
 from studio.play.by_hand import HandPlay
 from studio.play.faults import LOST_AFTER, Faults
@@ -26,6 +26,7 @@ from studio.timeline.log import DEFAULT_SEED, Drop, Entry, Skip, Switch, Switche
 from studio.timeline.timeline import Timeline
 from ui.document import Document
 from ui.playback.transport import Transport
+from ui.smoothness import uncollected
 
 MAX_SEED = 999_999
 
@@ -37,6 +38,7 @@ class Programme(QObject):
         super().__init__()
         self.seed = DEFAULT_SEED
         self.orientation: Orientation = "landscape"
+        self.layouts = Layouts()
         self.faults = Faults()
         self.switches = Switches()
         self.failed_assets: tuple[str, ...] = ()
@@ -327,8 +329,8 @@ class Programme(QObject):
         if self.recording:
             project = self.recording.project(project, self.todays_values)
             take = self.recording.take(project, self.switches, self.entries, 0, self.orientation, self.seed)
-            return build_timeline(project, take)
-        return build_timeline(project, self._take())
+            return self.layouts(project, take)
+        return self.layouts(project, self._take())
 
     def _follow_edit(self) -> None:
         if self.recording and not self.todays_values:
@@ -342,6 +344,7 @@ class Programme(QObject):
     def _restart(self, from_splash: bool) -> None:
         self._lay_out("splash" if from_splash else "ready")
 
+    @uncollected()
     def _lay_out(self, from_phase: str = "") -> None:
         if not (self.by_hand or self.recording or self._replayed or self.last_played()):
             self._begin()

@@ -16,6 +16,8 @@ from ui.playback.playhead import Playhead
 class Transport(Playhead):
     timeline: Timeline
     timeline_changed = Signal()
+    edited = Signal()
+    """Comes before any other signal of an edit, so that the stage can show it first."""
 
     def __init__(self, clips: Callable[[str], Samples]) -> None:
         super().__init__()
@@ -30,7 +32,8 @@ class Transport(Playhead):
 
     def show(self, timeline: Timeline, restart_at: Ticks | None = None) -> None:
         """Take up an edited timeline where the playhead is, or another one from `restart_at`."""
-        if restart_at is None and timeline.project is not self.timeline.project:
+        is_edit = restart_at is None and timeline.project is not self.timeline.project
+        if is_edit:
             ends = (same_moment(self.timeline, timeline, time) for time in (self.loop_in, self.loop_out))
             self.loop_in, self.loop_out = ends
         self.timeline = timeline
@@ -40,6 +43,9 @@ class Transport(Playhead):
             self.clock.seek(restart_at)
             self.clock.play()
         self._apply_loop()
+        if is_edit:
+            self.time = self.clock.now()
+            self.edited.emit()
         self.timeline_changed.emit()
         self._follow_clock()
 

@@ -7,6 +7,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
 
 from studio.project.edits import ValuePath
+from ui.widgets.catch_up import CatchUp
 from ui.widgets.number_field import NumberField
 from ui.workbench import Workbench
 
@@ -21,6 +22,7 @@ class Panel(QWidget):
         self.column = QVBoxLayout(self)
         self.column.setContentsMargins(0, 0, 0, 0)
         self.column.setSpacing(0)
+        self._catch_up = CatchUp(self, self.document, self._refresh_if_still_seen)
         self.document.changed.connect(self.refresh_if_seen)
         bench.value_wanted.connect(self.show_value)
 
@@ -36,6 +38,10 @@ class Panel(QWidget):
         return self.isVisible() and self.property("in_view") is not False
 
     def refresh_if_seen(self) -> None:
+        if self.in_view:
+            self._catch_up.soon()
+
+    def _refresh_if_still_seen(self) -> None:
         if self.in_view:
             self.refresh()
 

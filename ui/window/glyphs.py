@@ -11,19 +11,20 @@ from pathlib import Path
 from typing import TypeAlias
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainter, QPixmap
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QGuiApplication, QIcon, QPainter, QPixmap
 
 Looks: TypeAlias = Mapping[tuple[QIcon.Mode, QIcon.State], tuple[str, str]]
 """A name such as `mdi6.play`, and a colour, for each mode and state."""
 
-_SIZES = (16, 18, 32, 36, 64)
-"""Those of the bars and menus, and their doubles for dense screens."""
+_SIZES = (16, 18, 32)
+"""Those of the menus, the bars and the rounds' badges."""
 
 
 def glyph_icon(looks: Looks) -> QIcon:
     icon = QIcon()
+    densities = {1, *(screen.devicePixelRatio() for screen in QGuiApplication.screens())}
     for (mode, state), (name, colour) in looks.items():
-        for size in _SIZES:
+        for size in {round(size * density) for size in _SIZES for density in densities}:
             icon.addPixmap(_pixmap(name, colour, size), mode, state)
     return icon
 

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields
 from functools import cached_property
+from operator import attrgetter
 from typing import Any, TypeAlias
 
 from studio.base.time import Ticks
@@ -45,7 +46,10 @@ class Cabinet:
     locked: frozenset[Cell] = frozenset()
 
     def but(self, **changes: Any) -> "Cabinet":
-        return replace(self, **changes)
+        """As `dataclasses.replace`, which would take a sixth of a long round's layout."""
+        other = object.__new__(Cabinet)
+        vars(other).update(zip(_FIELDS, _values_of(self), strict=True), **changes)
+        return other
 
     def with_win(self, total: int) -> "Cabinet":
         return self.but(meters=self.meters._replace(win=min(total, self.payout)))
@@ -175,6 +179,10 @@ class Cabinet:
 
     def say(self, text: str) -> Node:
         return self.show.spots["message"].node("text", Label(text, 22, GOLD, bold=True, max_width=640))
+
+
+_FIELDS = [each.name for each in fields(Cabinet)]
+_values_of = attrgetter(*_FIELDS)
 
 
 def tag(spot: Spot, name: str, text: str, size: float, alpha: float = 1, **pose: Any) -> Iterator[Node]:

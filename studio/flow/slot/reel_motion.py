@@ -1,7 +1,7 @@
 """How a reel, or one cell of it, turns and lands. Distances are in rows, downwards."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -45,6 +45,17 @@ def landing(elapsed: Ticks, speed: float, slow_down: Ticks, bounce: Ticks) -> Tu
 @cache
 def _plain(name: str) -> Symbol:
     return Symbol(name=name)
+
+
+def fillers(cabinet: Cabinet) -> Callable[[], list[Sequence[Symbol]]]:
+    """Each reel's, made when first drawn: most shots of a layout never are."""
+    made: list[Sequence[Symbol]] = []
+
+    def strips() -> list[Sequence[Symbol]]:
+        made[:] = made or [filler(cabinet, reel) for reel in range(len(cabinet.board))]
+        return made
+
+    return strips
 
 
 def filler(cabinet: Cabinet, reel: int) -> Sequence[Symbol]:

@@ -7,7 +7,7 @@ from itertools import groupby
 from studio.base.time import Ticks
 from studio.flow.slot.anticipation import Suspense, suspense_of
 from studio.flow.slot.cabinet import DIMMED, Cabinet
-from studio.flow.slot.reel_motion import filler, landing, starting, turning
+from studio.flow.slot.reel_motion import fillers, landing, starting, turning
 from studio.rounds.slot import Cell, Spin
 from studio.timeline.motion import between, hump, progress
 from studio.timeline.nodes import Node
@@ -32,10 +32,10 @@ class Reels:
 
     def spinning(self) -> Draw:
         cabinet, since = self._before, self._show.now - self._began
-        strips = [filler(cabinet, reel) for reel in range(len(cabinet.board))]
+        strips = fillers(cabinet)
 
         def moving(elapsed: Ticks) -> Iterator[Node]:
-            for reel, strip in enumerate(strips):
+            for reel, strip in enumerate(strips()):
                 age = 0 if reel in cabinet.held_reels else since + elapsed - reel * self._stagger
                 yield from turning(cabinet, reel, starting(age, self._wind_up, self._speed(cabinet)), strip)
 
@@ -77,11 +77,11 @@ class Reels:
         length = max(times.values()) + bounce
         anticipating = first in suspense.reels
         waiting = [cell for cell in suspense.symbols if cell[0] < first and anticipating]
-        strips = [filler(cabinet, reel) for reel in range(len(cabinet.board))]
+        strips = fillers(cabinet)
 
         def moving(elapsed: Ticks) -> Iterator[Node]:
             beat = hump(progress(elapsed, length), 3)
-            for reel, strip in enumerate(strips):
+            for reel, strip in enumerate(strips()):
                 if reel < first or reel in cabinet.held_reels:
                     for cell in ((reel, row) for row in range(len(cabinet.board[reel]))):
                         if cell in waiting:

@@ -11,6 +11,7 @@ from ui.panels.timeline.painting import draw_lane, draw_playhead, draw_titles
 from ui.panels.timeline.ruler import draw_marks, draw_ruler
 from ui.panels.timeline.view import ZOOM_STEP, View, extent
 from ui.panels.timeline.waveforms import Waveforms
+from ui.widgets.catch_up import CatchUp
 from ui.window import theme
 from ui.workbench import Workbench
 
@@ -35,7 +36,8 @@ class Canvas(QWidget):
         self._playhead: Ticks = self.transport.time
         self._shown_loop: object = None
         self._playing: object = None
-        self.transport.timeline_changed.connect(self._take_up_timeline)
+        catch_up = CatchUp(self, bench.document, self._take_up_timeline)
+        self.transport.timeline_changed.connect(lambda: catch_up.now() if self.held else catch_up.soon())
         self.transport.state_changed.connect(self._take_up_loop)
         self.transport.moved.connect(self._move_playhead)
         bench.selection.changed.connect(self._show_selection)

@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from studio.base.time import Ticks, frame_start
-from studio.flow.build import build_timeline
 from studio.timeline.edges import Edge, edge_times
 from studio.timeline.retiming import Landing, Retiming, Stop
 from studio.timeline.snapping import nearest_frame
 from ui.panels.timeline.chart import REACH_PX, Chart, Grip
 from ui.panels.timeline.tips import milliseconds
 from ui.panels.timeline.view import View
+from ui.smoothness import uncollected
 from ui.window import theme
 from ui.window.transport_bar import timecode
 from ui.workbench import Workbench
@@ -93,7 +93,7 @@ class Retime(Drag):
         """`held` is the time under the pointer. An edge that cannot move raises `InputError`."""
         self._bench, self._grip, self._slack = bench, grip, held - grip.time
         others: list[Edge] = [each.edge for each in chart.grips(grip.bar) if each != grip]
-        self._retiming = Retiming(chart.timeline, build_timeline, grip.edge, others)
+        self._retiming = Retiming(chart.timeline, bench.programme.layouts, grip.edge, others)
         self._origin = self._first_origin = grip.time - self._retiming.time
         self._value_ms = self._retiming.value_ms
         inside = chart.timeline.phase_at(now := bench.transport.time).path == grip.edge.phase
@@ -104,6 +104,7 @@ class Retime(Drag):
     def move(self, view: View, x: float, snapping: bool) -> View:
         return self.go_to(view, view.time_at(x) - self._slack, view.ticks(REACH_PX) if snapping else None)
 
+    @uncollected()
     def go_to(self, view: View, time: Ticks, reach: Ticks | None) -> View:
         transport, retiming, origin = self._bench.transport, self._retiming, self._origin
         playhead = [] if transport.playing else [Stop(transport.time - origin, "the playhead")]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from studio.flow.slot.cabinet import Cabinet
 from studio.flow.slot.reels import react
 from studio.flow.slot.wins import banner, present_wins
-from studio.rounds.slot import Cell, Modifiers, Spin, Step, Tumble
+from studio.rounds.slot import Modifiers, Spin, Step, Tumble
 from studio.timeline.motion import eased, hump
 from studio.timeline.nodes import Art, Node
 
@@ -70,13 +70,9 @@ def _modify(before: Cabinet, modifiers: Modifiers) -> Cabinet:
 def _tumble(cabinet: Cabinet, tumble: Tumble) -> None:
     show, grid, removed = cabinet.show, cabinet.grid, dict.fromkeys(tumble.removed)
     refilled = cabinet.but(board=tumble.board)
-    gaps = [sum(reel == each for each, _ in removed) for reel in range(len(grid.shape))]
-    falls: dict[Cell, int] = {
-        (reel, row): sum(each == reel and below > row for each, below in removed)
-        for reel, row in grid.cells()
-        if (reel, row) not in removed
-    }
-    new = [(reel, row) for reel, count in enumerate(gaps) for row in range(count)]
+
+    def gaps_below(reel: int, row: int) -> int:
+        return sum((reel, below) in removed for below in range(row + 1, grid.shape[reel]))
 
     def remove(part: float) -> Iterator[Node]:
         size = grid.cell_height * 1.5
@@ -89,10 +85,14 @@ def _tumble(cabinet: Cabinet, tumble: Tumble) -> None:
             yield grid.spot("over_symbols", *cell).node(f"burst{cell}", burst)
 
     def collapse(part: float) -> Iterator[Node]:
-        for cell, rows in falls.items():
-            yield from cabinet.symbol(cell, drop=rows * eased(part, "Bounce"))
+        fallen = eased(part, "Bounce")
+        for cell in grid.cells():
+            if cell not in removed:
+                yield from cabinet.symbol(cell, drop=gaps_below(*cell) * fallen)
 
     def refill(part: float) -> Iterator[Node]:
+        gaps = [gaps_below(reel, -1) for reel in range(len(grid.shape))]
+        new = [(reel, row) for reel, count in enumerate(gaps) for row in range(count)]
         yield from refilled.symbols(without=new)
         for reel, row in new:
             fallen = eased((part - REEL_LAG * reel / len(gaps)) / (1 - REEL_LAG), "Bounce")
