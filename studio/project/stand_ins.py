@@ -11,6 +11,8 @@ from studio.project.settings import Settings, Template
 from studio.project.templates import template_folder
 from studio.project.timing import Timing
 
+_ANY_PRESET = file_of("presets", "coin_spill")
+
 
 def with_stand_ins(
     root: Path, sound: Mapping[str, FileModel], broken: dict[str, InputError], last_good: Project | None
@@ -37,7 +39,7 @@ def with_stand_ins(
             if (file := file_of("presets", name)) not in files:
                 cause = f"is missing: there is no preset {name!r}, which an emitter plays"
                 broken.setdefault(file, InputError(cause, root / file))
-                files[file] = known.get(file) or _template_files("cards")[file_of("presets", "coin_spill")]
+                files[file] = known.get(file) or _template_files(_template_of(sound))[_ANY_PRESET]
         project = Project.of_files(files)
         try:
             project.check()

@@ -14,7 +14,6 @@ def trace(folder: ProjectArgument, play: PlayOptions) -> None:
     from studio.flow.build import build_timeline
     from studio.flow.trace import trace as traced
     from ui.cli.projects import open_project
-    from ui.cli.projects import open_project
     from ui.cli.takes import as_played, every_take, print_notices
 
     project, broken = as_played(*open_project(folder, [play.scenario]), play), 0
