@@ -103,7 +103,7 @@ class AssetsPanel(Panel):
         self._show_details()
         if self._catching_up:
             self._catching_up.cancel()
-        self._catching_up = self.bench.tasks.start(self._catch_up())
+        self._catching_up = self.bench.tasks.start(self._fill_in())
 
     def show_value(self, path: ValuePath) -> None:
         if path[0] == "assets":
@@ -122,7 +122,7 @@ class AssetsPanel(Panel):
             item.setIcon(blank)
         self.rows.setCurrentRow(keys.index(current) if current in keys else 0)
 
-    async def _catch_up(self) -> None:
+    async def _fill_in(self) -> None:
         """The slow parts, which wait for a pause in the edits."""
         project, media = self.document.project, self.document.media
         contents = {key: media.peek(key) for key in self._items}
