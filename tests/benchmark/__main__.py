@@ -1,6 +1,7 @@
 """`python -m tests.benchmark` prints Winstage's times, beside baselines measured in the same run."""
 
 import argparse
+import compileall
 import os
 import subprocess
 import sys
@@ -25,7 +26,10 @@ def measure(part, whole):
     with TemporaryDirectory() as folder, display(2560, 1440) as screen:
         environment = os.environ | screen | {"TMPDIR": folder, "BENCHMARK_WHOLE": "1" * whole}
         environment |= {f"XDG_{kind}_HOME": f"{folder}/{kind}" for kind in ("CACHE", "CONFIG")}
-        command, printed = [sys.executable, "-m", __package__, "--inside", part], Path(folder, "rows")
+        command, printed = (
+            [sys.executable, "-Xfaulthandler", "-m", __package__, "--inside", part],
+            Path(folder, "rows"),
+        )
         with printed.open("w") as output:
             child = subprocess.Popen(command, env=environment, stdout=output, start_new_session=True)
             try:
@@ -52,6 +56,8 @@ def main():
         with TemporaryDirectory() as folder:
             import_module(f"{__package__}.{options.inside}").measure(Path(folder))
         return 0
+    for package in ("studio", "ui"):  # As installing them does.
+        compileall.compile_dir(Path(__file__).parents[2] / package, quiet=1)
     failed = False
     for head, parts in ((TARGETS_HEAD, TARGETS), (GROWTH_HEAD, GROWTH)):
         if chosen := [part for part in parts if part in (options.only or parts)]:

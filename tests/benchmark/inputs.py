@@ -60,7 +60,7 @@ def write_books(path, count):
     else:
         models = [books.simple(0), books.simple(0, 150), books.bonus()]
     tails = [json.dumps({key: book[key] for key in book if key != "id"})[1:] for book in models]
-    drawn = random.Random(count).choices(tails, [1 / len(tail) for tail in tails], k=count)
+    drawn = random.Random(count).choices(tails, [len(tail) ** -0.1 for tail in tails], k=count)
     with zstandard.open(path, "wt", encoding="utf-8") as file:
         file.writelines(f'{{"id": {number}, {tail}\n' for number, tail in enumerate(drawn))
     return path
