@@ -35,6 +35,8 @@ def read_stored(root: Path, earlier: Stored | None = None) -> Stored:
     """What has not changed since `earlier` is not parsed again, and stays the same object."""
     contents, broken, at = _snapshot(root)
     known = earlier.project.files() if earlier else {}
+    if not contents:  # The folder has gone, perhaps with its drive: that is no wish to remove anything.
+        broken = {file: InputError("cannot be found", root / file) for file in known} | broken
     files: dict[str, FileModel] = {}
     for file, content in contents.items():
         if earlier and content == earlier.contents.get(file) and file not in earlier.broken:

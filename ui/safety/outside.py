@@ -31,6 +31,7 @@ class OutsideChanges:
         self._replace = button(bench.tasks, "Replace…", self._replace_broken, "link")
         holder = row(self.words, self._decide, self._folder, self._replace)
         holder.setSizePolicy(self.words.sizePolicy())
+        holder.setFixedHeight(2 * self.words.fontMetrics().lineSpacing() + 2)
         self.banner = QToolBar("Files", objectName="broken_files", movable=False)
         self.banner.addWidget(holder)
         self._document.opened.connect(self._start_afresh)

@@ -158,6 +158,13 @@ def test_only_old_partial_files_are_swept(root):
     assert (old.exists(), fresh.exists()) == (False, True)
 
 
+def test_a_folder_that_has_gone_takes_nothing_from_the_open_project(root, tmp_path):
+    stored = open_stored(root)
+    root.rename(tmp_path / "elsewhere")
+    gone = read_stored(root, stored)
+    assert gone.project == stored.project and gone.broken.keys() == stored.project.files().keys()
+
+
 def test_a_copy_keeps_gits_files(root, tmp_path):
     (root / ".gitignore").write_text("mine")
     copy_into_new_folder([root], copy := tmp_path / "copy")
