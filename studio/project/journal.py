@@ -16,6 +16,7 @@ from pydantic import Field
 from studio.base.errors import InputError
 from studio.base.files import PARTIAL_SUFFIX, atomic_output, naming, read_bytes, remove, write_text
 from studio.base.model import FileModel, Model, read_model
+from studio.base.replacing import replace_file
 from studio.project.asset_files import refuse_outside
 from studio.project.project import FOLDERS
 
@@ -115,7 +116,7 @@ def _finish(root: Path) -> None:
             untouched = _hash(path) == step.was
             if staged:
                 path.parent.mkdir(exist_ok=True)
-                staged.replace(path if untouched else path.with_name(path.name + SET_ASIDE))
+                replace_file(staged, path if untouched else path.with_name(path.name + SET_ASIDE))
                 folders.add(path.parent)
             elif untouched:
                 path.unlink(missing_ok=True)
