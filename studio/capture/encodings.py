@@ -20,6 +20,10 @@ class Encoding:
     """The video options that change for a smaller file."""
     audio: Codec
 
+    def compact_video(self, fps: int) -> Codec:
+        """With a key frame each second: a player that scrubs must decode from the last one."""
+        return Codec(self.video.name, {**self.video.options, **self.compact, "g": str(fps)})
+
 
 _BT709 = {"colorspace": "bt709", "color_primaries": "bt709", "color_trc": "bt709", "color_range": "tv"}
 

@@ -35,7 +35,7 @@ def write_video(
     """
     kind = ENCODINGS[format_of(path).name]
     canvas = Yuva420Canvas(*size) if transparent else Yuv420Canvas(*size)
-    codec = Codec(kind.video.name, {**kind.video.options, **(kind.compact if compact else {})})
+    codec = kind.compact_video(fps) if compact else kind.video
     with staged(path) as partial, open_output(partial, kind.container) as file:
         video = add_video(file, codec, "yuva420p" if transparent else "yuv420p", size, fps)
         sound = SoundTrack(file, kind.audio, samples)

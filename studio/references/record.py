@@ -50,7 +50,7 @@ class Recipe(Model):
     fps: int = Field(DEFAULT_FPS, ge=1, le=MAX_FPS, description="The kind's own by default.")
     size: tuple[int, int] | None = Field(None, description="null for the kind's default.")
     strip: bool = False
-    compact: bool = False
+    compact: bool = Field(True, description="For a video, since references are kept in git.")
     label: str = Field("", max_length=120, description="On the strip or the storyboard. Set when planned.")
 
     @model_validator(mode="before")

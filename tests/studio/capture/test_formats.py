@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import av
 import numpy as np
 import pytest
 from hypothesis import given
@@ -76,6 +77,14 @@ def test_a_video_has_the_games_frames_and_sound(tmp_path, name, compact):
     expected, sound = heard(played())[first : first + 48_000, 0], decode_sound(job.output)[:, 0]
     assert 48_000 <= len(sound) < 48_000 + 1024
     assert np.corrcoef(expected, sound[:48_000])[0, 1] > 0.95
+
+
+@pytest.mark.parametrize("name", ["win.mp4", "win.webm"])
+def test_a_compact_video_has_a_key_frame_every_second(tmp_path, name):
+    job = made(tmp_path / name, fps=10, length=3500 * MS, compact=True)
+    with av.open(job.output) as file:
+        keys = [number for number, frame in enumerate(file.decode(video=0)) if frame.key_frame]
+    assert np.diff([*keys, 35]).max() <= 10
 
 
 def test_a_transparent_webm_keeps_the_coins_alpha_and_colour(tmp_path):

@@ -17,7 +17,10 @@ def win(qapp, tmp_path_factory):
 
 def test_another_encoders_rendering_passes(win):
     root, project, version = win
-    assert verify(Judge(root, project), version, lambda job: render(replace(job, compact=True))) is None
+    assert (
+        verify(Judge(root, project), version, lambda job: render(replace(job, compact=not job.compact)))
+        is None
+    )
 
 
 @pytest.mark.parametrize("change", ["two pixels", "dimmer", "quieter", "later"])
