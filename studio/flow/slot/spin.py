@@ -18,18 +18,24 @@ def present_spin(cabinet: Cabinet, reels: Reels, spin: Spin, spins_before: int =
     show, rules = cabinet.show, cabinet.rules
     trigger = spin.trigger if rules.bonus and spin.trigger and spin.trigger.spins > spins_before else None
     cascades = any(step.tumble for step in spin.steps)
+    replays = cascades and rules.cascade
     cabinet = expanding_wild.hold(cabinet.but(board=spin.board, modifiers=spin.modifiers), spin)
     with show.step():
         reels.stop(cabinet, spin)
         cabinet = expanding_wild.expand(cabinet, spin)
-        # A trigger's symbols lie on the last board, so it cannot come before a cascade.
-        if cascades:
+        # A trigger's symbols lie on the last board, so it cannot come before a cascade that is shown.
+        if replays:
             cabinet = cascade.replay(cabinet, spin)
         if trigger and rules.order == "trigger_first":
-            _present_trigger(cabinet, trigger, spins_before)
-        for step in () if cascades else spin.steps:
-            if step.wins:
-                present_wins(cabinet, step.wins)
+            _present_trigger(
+                cabinet.but(board=spin.last_board) if cascades else cabinet, trigger, spins_before
+            )
+        if not cascades:
+            for step in spin.steps:
+                if step.wins:
+                    present_wins(cabinet, step.wins)
+        elif not replays:
+            cabinet = cascade.leave_out(cabinet, spin)
         cabinet = _present_result(cascade.apply_boost(cabinet, spin), spin)
     if trigger and rules.order == "win_first":
         _present_trigger(cabinet, trigger, spins_before)

@@ -163,6 +163,20 @@ def test_the_bonus_counts_its_spins_retriggers_and_ends_on_its_own_total():
     assert first.index("bonus_trigger") < first.index("line_win")
 
 
+@pytest.mark.parametrize(
+    ("cascade", "order"), [(True, ["line_win", "bonus_trigger"]), (False, ["bonus_trigger", "line_win"])]
+)
+def test_only_a_cascade_that_is_shown_comes_before_a_trigger_that_is_first(cascade, order):
+    tumble = {"removed": [[0, 2], [1, 2], [2, 2]], "board": board("Sab Sab Sab bca cab")}
+    steps = [{"wins": [line(70, 2)], "spin_win": 70, "tumble": tumble}]
+    paid = spin(trigger=TRIGGER) | {"steps": steps, "win": 70, "total": 70}
+    feature = {"kind": "free_spins", "awarded": 2, "spins": [spin(before=70)] * 2, "win": 0}
+    timeline = play(slot_round(paid, feature), with_rules(order="trigger_first", cascade=cascade))
+    assert [name for name in names(timeline) if name in order] == order
+    shown = timeline.frame(timeline.find_phase("bonus_trigger").start)
+    assert sum(getattr(node.content, "frame", "") == "S" for node in shown) == 3
+
+
 def test_wilds_expand_from_left_to_right_before_the_wins():
     wild = {"name": "W", "multiplier": 3}
     expansions = [{"cell": [3, 2], "symbol": wild}, {"cell": [1, 0], "symbol": wild}]

@@ -16,15 +16,18 @@ REEL_LAG = 0.35
 
 def replay(cabinet: Cabinet, spin: Spin) -> Cabinet:
     """Ends on the spin's terminal board."""
-    if not cabinet.rules.cascade:
-        cabinet.show.notices.append("the round has cascades, which this project has switched off")
-        if spin.steps[0].wins:
-            present_wins(cabinet, spin.steps[0].wins)
-        return cabinet.but(board=spin.last_board)
     for number, step in enumerate(spin.steps, 1):
         with cabinet.show.scope(f"cascade[{number}]"):
             cabinet = _replay_step(cabinet, step)
     return cabinet
+
+
+def leave_out(cabinet: Cabinet, spin: Spin) -> Cabinet:
+    """With the module off: the first board's wins, and then the terminal board at once."""
+    cabinet.show.notices.append("the round has cascades, which this project has switched off")
+    if spin.steps[0].wins:
+        present_wins(cabinet, spin.steps[0].wins)
+    return cabinet.but(board=spin.last_board)
 
 
 def apply_boost(cabinet: Cabinet, spin: Spin) -> Cabinet:
