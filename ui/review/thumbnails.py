@@ -11,7 +11,7 @@ from studio.base.errors import InputError
 from studio.references.record import Version
 from ui.review.desk import open_version
 from ui.stage.latest import Latest
-from ui.stage.pixmaps import wrap
+from ui.stage.sprites import wrap
 from ui.workbench import Workbench
 
 _SIZE = QSize(384, 216)

@@ -7,9 +7,7 @@ from studio.art.text import render_text
 from studio.project.assets import LABEL_FONT
 from studio.project.media import Media
 from studio.timeline.nodes import Art, Fill, Label, Still, Stroke
-from ui.stage.sprites import Sprite, filled, fitted, nine_slice, resampled, stroked, wrap
-
-__all__ = ["Pixmaps", "Sprite", "wrap"]
+from ui.stage.sprites import Sprite, filled, fitted, nine_slice, resampled, stroked
 
 CACHE_BYTES = 192 * 2**20
 CACHED_LABELS = 128

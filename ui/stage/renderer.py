@@ -11,8 +11,8 @@ from studio.project.media import Media
 from studio.project.settings import Size
 from studio.timeline.nodes import Node
 from ui.stage.grounds import Ground, ground_brush
-from ui.stage.pixmaps import wrap
 from ui.stage.scene import StageScene
+from ui.stage.sprites import wrap
 
 _WORTH_A_BACKDROP = 1 / 16
 """The share of the stage that must be changing before the still nodes under it are kept as one picture."""

@@ -19,7 +19,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from studio.art.picture import Sheet
-from ui.stage.pixmaps import wrap
+from ui.stage.sprites import wrap
 from ui.window.theme import ACCENT, CONTROL, GROUND, SELECTED, TEXT
 
 _CELL = 30

@@ -11,7 +11,7 @@ from studio.timeline.nodes import Particles
 from studio.timeline.simulate import simulate
 from tests.samples import played, sample
 from tests.senses import media_of, renderer_of, seen
-from ui.stage.pixmaps import wrap
+from ui.stage.sprites import wrap
 
 pytestmark = pytest.mark.usefixtures("qapp")
 

@@ -9,7 +9,7 @@ from studio.art.picture import Picture, Sheet
 from studio.art.text import render_text
 from studio.audio.samples import SAMPLE_RATE, Samples
 from studio.project.asset_files import Content
-from ui.stage.pixmaps import wrap
+from ui.stage.sprites import wrap
 from ui.window.theme import CONTROL
 
 _WAVE = "#5fc4b5"

@@ -10,7 +10,7 @@ from studio.references.history import Drawn
 from ui.review.player.marks import Mark, draw_strokes
 from ui.review.player.player import Player
 from ui.review.player.view import View
-from ui.stage.pixmaps import wrap
+from ui.stage.sprites import wrap
 from ui.window.theme import ACCENT, GROUND, TEXT
 
 _MARGIN, _CAPTION = 10, 22

@@ -12,7 +12,7 @@ from studio.base.errors import InputError
 from ui.stage.gizmos.drawing import blank_sheet
 from ui.stage.latest import Latest
 from ui.stage.options import Shown
-from ui.stage.pixmaps import wrap
+from ui.stage.sprites import wrap
 from ui.stage.subject import whole_run
 from ui.workbench import Workbench
 

@@ -16,7 +16,7 @@ from studio.project.settings import Size
 from studio.project.underlay import Underlay
 from ui.playback.playhead import REFRESH_HZ
 from ui.stage.latest import Latest
-from ui.stage.pixmaps import wrap
+from ui.stage.sprites import wrap
 from ui.workbench import Workbench
 
 _AHEAD = 10
