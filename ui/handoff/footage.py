@@ -15,8 +15,8 @@ from studio.base.time import SECOND, frame_count, frame_start
 from studio.capture.frames import RenderedFrame
 from studio.capture.video import write_video
 from studio.handoff.sending import Footage
+from studio.references.clip import Clip, open_clip
 from studio.references.record import Version
-from ui.review.player.clip import Clip, open_clip
 
 _FASTEST_FPS = 60
 

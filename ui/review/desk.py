@@ -5,11 +5,11 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt, Signal
 
+from studio.references.clip import Clip, open_clip
 from studio.references.history import Note
 from studio.references.record import Reference, Version
 from studio.references.store import capture_path
 from ui.document import Document
-from ui.review.player.clip import Clip, open_clip
 from ui.review.player.marks import Mark
 from ui.review.player.player import Player
 from ui.review.player.view import View

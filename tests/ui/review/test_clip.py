@@ -9,7 +9,7 @@ from PIL import Image
 
 from studio.base.errors import InputError
 from studio.base.time import MS, SECOND
-from ui.review.player.clip import open_clip
+from studio.references.clip import open_clip
 
 FRAMES, FPS, STEP = 50, 30, 5
 

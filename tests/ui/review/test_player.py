@@ -3,7 +3,7 @@
 import numpy as np
 
 from studio.base.time import frame_start
-from ui.review.player.clip import Clip
+from studio.references.clip import Clip
 
 
 def counting(frames, fps, asked):

@@ -16,7 +16,7 @@ import asyncio, sys
 from pathlib import Path
 import qasync
 from PySide6.QtCore import QCoreApplication
-from ui.review.player.clip import open_clip
+from studio.references.clip import open_clip
 from ui.review.player.player import Player
 from ui.tasks import Tasks
 

@@ -13,9 +13,9 @@ from studio.audio.mixer import mix
 from studio.audio.samples import Samples
 from studio.base.errors import InputError
 from studio.base.time import Ticks
+from studio.references.clip import Clip
 from ui.playback.clock import Span
 from ui.playback.playhead import Playhead
-from ui.review.player.clip import Clip
 from ui.stage.latest import Latest
 from ui.tasks import Tasks
 
