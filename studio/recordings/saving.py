@@ -24,7 +24,7 @@ def saved_paths(path: Path) -> tuple[Path, Path, Path]:
 
 
 def save_recording(root: Path, project: Project, rounds: Take, finished: bool, path: Path) -> CaptureJob:
-    """Writes the recording and the log, both or neither. `rounds` is from `Session.last_rounds`."""
+    """Writes the recording and the log, both or neither. `rounds` is from `Session.take_of`."""
     recording, log, video = saved_paths(path)
     take, contents = fitted(project, rounds, finished), Contents(root)
     media = {key: contents.of(asset) for key, asset in project.assets.assets.items()}

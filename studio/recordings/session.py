@@ -1,6 +1,7 @@
 """Play by hand, however long: the whole log is kept, and only the latest rounds are laid out."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
 from heapq import merge
 from operator import attrgetter
 from typing import NamedTuple
@@ -39,6 +40,12 @@ class Session:
         self._sound_length = sound_length
         self._rows: list[Row] = []
         self._listed: Timeline | None = None
+        self._settled: set[Marker] = set()
+
+    @property
+    def unsaved_markers(self) -> list[Marker]:
+        """None until there is a round to save them with."""
+        return [each for each in self.markers if each not in self._settled] if self.rounds else []
 
     def add(self, entry: Entry) -> None:
         """Call `lay_out` after each."""
@@ -58,10 +65,19 @@ class Session:
         if first == end or comment is not None:
             self.markers[first:end] = [Marker(at=at, comment=comment or "")]
 
+    def unmark(self, at: Ticks) -> None:
+        self.markers = [each for each in self.markers if each.at != at]
+
+    def settle(self, markers: Iterable[Marker]) -> None:
+        """These have been saved, or the user does not want them to be."""
+        self._settled.update(markers)
+
     def lay_out(self, project: Project, options: Take, showing: Ticks) -> Timeline:
         """The latest rounds, and back to the time `showing`. `options` gives the seed and the like."""
         first = min(len(self.rounds) - LIVE_ROUNDS, bisect_right(self.rounds, showing, key=_AT) - 1)
-        take = self._take(options, self.rounds[first] if first > 0 else None)
+        start = self.rounds[first] if first > 0 else None
+        markers = self.markers[bisect_left(self.markers, start.at, key=_AT) if start else 0 :]
+        take = self._take(options, start, None, markers)
         timeline, entry = build_timeline(project, take), self.log[-1]
         if self.rounds and timeline.start > self.timeline.start:
             self._list()
@@ -72,9 +88,26 @@ class Session:
             self.rounds.append(RoundStart(self.last_at, len(self.log) - 1, opening, self._switches))
         return timeline
 
-    def last_rounds(self, count: int) -> Take:
-        """That many, or all that there are, in the session's own time."""
-        return self._take(self.timeline.take, self.rounds[-count:][0])
+    def last_rounds(self, count: int) -> range:
+        """That many, or all that there are."""
+        return range(len(self.rounds))[-count:]
+
+    def marked_rounds(self, most: int) -> range:
+        """From the first with an unsaved marker to the last, or as near to it as `most` rounds reach."""
+        marked = [self._round_at(each.at) for each in self.unsaved_markers]
+        return range(marked[0], max(each for each in marked if each < marked[0] + most) + 1)
+
+    def markers_of(self, rounds: range) -> list[Marker]:
+        return [each for each in self.markers if self._round_at(each.at) in rounds]
+
+    def take_of(self, rounds: range) -> Take:
+        """In the session's own time. A marker from before its first press moves up to that press."""
+        start = self.rounds[rounds.start]
+        end = self.rounds[rounds.stop].position if rounds.stop < len(self.rounds) else None
+        markers = [
+            Marker(at=max(each.at, start.at), comment=each.comment) for each in self.markers_of(rounds)
+        ]
+        return self._take(self.timeline.take, start, end, markers)
 
     def rows_from(self, time: Ticks) -> list[Row]:
         self._list()
@@ -86,9 +119,11 @@ class Session:
             first = bisect_left(self._rows, timeline.start, key=TIME) if timeline.take.opening else 0
             self._rows[first:] = log_rows(timeline)
 
-    def _take(self, options: Take, start: RoundStart | None) -> Take:
-        markers = self.markers[bisect_left(self.markers, start.at, key=_AT) if start else 0 :]
-        entries = self.log[start.position if start else 0 :]
+    def _round_at(self, time: Ticks) -> int:
+        return max(bisect_right(self.rounds, time, key=_AT) - 1, 0)
+
+    def _take(self, options: Take, start: RoundStart | None, end: int | None, markers: list[Marker]) -> Take:
+        entries = self.log[start.position if start else 0 : end]
         log = merge(entries, markers, key=lambda entry: -NEVER if entry.at is None else entry.at)
         return options.model_copy(
             update={

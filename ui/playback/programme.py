@@ -20,6 +20,7 @@ from studio.project.scenario import Round, Scenario
 from studio.project.settings import Orientation
 from studio.recordings.recording import Recording
 from studio.recordings.session import Session
+from studio.recordings.shelf import Shelf
 from studio.references.replay import Replay
 from studio.rounds.slot import SlotRound
 from studio.timeline.log import DEFAULT_SEED, Drop, Entry, Skip, Switch, Switches, Take
@@ -51,6 +52,7 @@ class Programme(QObject):
         self.hand: HandPlay | None = None
         self.session: Session | None = None
         """All that has been played by hand."""
+        self.shelf = Shelf()
         self.recording: Recording | None = None
         self.todays_values = False
         """Whether the recording plays with the open project's values, and not its own."""
@@ -60,6 +62,7 @@ class Programme(QObject):
         self._rounds: Sequence[Round] = ()
         self._lost: dict[Drop, int] = {}
         """The token of the answer that each of these drops, in a scenario, comes before."""
+        document.opened.connect(lambda: self.shelf.forget_the_orphans())
         document.opened.connect(self._begin)
         document.changed.connect(self._follow_edit)
         self._begin()
@@ -126,6 +129,16 @@ class Programme(QObject):
             self.session.mark(time, comment)
             self._lay_out()
 
+    def unmark(self, time: Ticks) -> None:
+        if self.session:
+            self.session.unmark(time)
+            self._lay_out()
+
+    def discard_markers(self) -> None:
+        """Stop keeping rounds for the sake of their unsaved markers."""
+        self.shelf.discard_markers()
+        self.changed.emit()
+
     def look_at(self, time: Ticks) -> None:
         """Pause there, even in a round of play by hand that is no longer laid out."""
         self._transport.pause()
@@ -140,6 +153,7 @@ class Programme(QObject):
         self.close()
         self.hand = HandPlay(house, self.faults, self._stamp, self._append)
         self.session = Session(self.hand.opening, self.switches, self._sound_length)
+        self.shelf.add(self.session, self._document.media)
         self.scenario, self.outside, self.entries, self._rounds = None, None, self.session.log, rounds
         self._restart(from_splash)
 

@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QAbstractButton, QCheckBox, QLabel, QPushButton, Q
 from studio.recordings.file import MAX_ROUNDS
 from studio.recordings.recording import Recording
 from studio.references.changes import Change
+from ui.dialogs import Button, ask
 from ui.game.delay import AnswerDelayBox
-from ui.record.commands import save_rounds
+from ui.record.saving import save_markers, save_rounds, unsaved_words
 from ui.widgets.forms import heading, hint, side_by_side
 from ui.widgets.number_field import NumberField
 from ui.widgets.panel import Panel
@@ -62,6 +63,15 @@ class ControlsPanel(Panel):
         self._save = QPushButton("Save…", accessibleName="Save the last rounds")
         self._save.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._save.clicked.connect(lambda: bench.tasks.start(save_rounds(self.window(), bench, self._rounds)))
+        self._unsaved = hint("")
+        self._unsaved.setAccessibleName("Unsaved markers")
+        keep = QPushButton("Save…", accessibleName="Save the marked rounds")
+        discard = QPushButton("Discard", accessibleName="Discard the unsaved markers")
+        keep.clicked.connect(lambda: bench.tasks.start(self._save_markers()))
+        discard.clicked.connect(lambda: bench.tasks.start(self._discard_markers()))
+        for each in (keep, discard):
+            each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._markers = _section(self._unsaved, side_by_side(keep, discard))
         self._compared: object = None
         self._comparing: asyncio.Task[None] | None = None
         bench.programme.changed.connect(self.refresh_if_seen)
@@ -76,11 +86,14 @@ class ControlsPanel(Panel):
         def box(name: str, title: str = "") -> QAbstractButton:
             return _bound(QCheckBox(), actions[name], title)
 
-        self._by_hand = _section(
+        self._saving = _section(
             heading("Recording"),
             self._recorded,
             button("save_last_round", "Save the last round"),
             side_by_side(QLabel("or the last"), self._count, self._save),
+            self._markers,
+        )
+        self._by_hand = _section(
             button("marker", "Drop a marker"),
             heading("Play"),
             side_by_side(button("deal"), button("skip")),
@@ -104,7 +117,7 @@ class ControlsPanel(Panel):
         body = QWidget()
         column = QVBoxLayout(body, spacing=4)
         column.setContentsMargins(10, 0, 10, 6)
-        for widget in (self._by_hand, self._replay, heading("Switches"), *switches):
+        for widget in (self._saving, self._by_hand, self._replay, heading("Switches"), *switches):
             column.addWidget(widget)
         column.addStretch()
         column.addWidget(button("open_recording", "Open a recording…"))
@@ -120,7 +133,13 @@ class ControlsPanel(Panel):
         count = len(session.rounds) if session else 0
         so_far = f"{count:,} round{'' if count == 1 else 's'} so far" if count else "no round yet"
         self._recorded.setText(f"Always on: {so_far}." if session else "Play by hand (Ctrl+H) to record.")
-        self._save.setEnabled(count > 0)
+        shelf = programme.shelf
+        if shelf.latest and not count:
+            self._recorded.setText("The earlier play can be saved until you play another round.")
+        self._saving.setVisible(recording is None or shelf.latest is not None)
+        self._save.setEnabled(shelf.latest is not None)
+        self._unsaved.setText(unsaved_words(shelf.unsaved_markers))
+        self._markers.setVisible(any(each.session is not session for each in shelf.marked))
         self._forced.setText("The next round is forced.")
         self._forced.setVisible(programme.forced is not None)
         asked = recording and (recording.path, id(recording), document.project, document.media.revision)
@@ -130,6 +149,14 @@ class ControlsPanel(Panel):
             if self._comparing:
                 self._comparing.cancel()
             self._comparing = self.bench.tasks.start(self._compare(recording))
+
+    async def _save_markers(self) -> None:
+        await save_markers(self.window(), self.bench)
+
+    async def _discard_markers(self) -> None:
+        question = f"{unsaved_words(self.bench.programme.shelf.unsaved_markers)} Discard them?"
+        if await ask(self.window(), question, Button.Discard | Button.Cancel) == Button.Discard:
+            self.bench.programme.discard_markers()
 
     def _choose_count(self, count: float) -> None:
         self._rounds = int(count)

@@ -10,6 +10,7 @@ from studio.timeline.log import MAX_COMMENT
 from ui.record.log_model import LogModel
 from ui.widgets.forms import hint
 from ui.widgets.panel import Panel
+from ui.window.theme import icon
 from ui.window.transport_bar import timecode
 from ui.workbench import Workbench
 
@@ -65,6 +66,11 @@ class LogPanel(Panel):
         self._comment.editingFinished.connect(self._keep_comment)
         self._comment.done.connect(self._keep_comment)
         self._comment.done.connect(self.play_wanted)
+        delete = self._comment.addAction(
+            icon("mdi6.delete-outline"), QLineEdit.ActionPosition.TrailingPosition
+        )
+        delete.setText("Delete the marker")
+        delete.triggered.connect(self._delete_marker)
         top = QVBoxLayout(spacing=4)
         top.setContentsMargins(8, 8, 8, 4)
         top.addWidget(self._search)
@@ -149,6 +155,12 @@ class LogPanel(Panel):
     def _edit_marker(self, index: QModelIndex) -> None:
         if (row := self.model.rows[index.row()]).kind == "marker" and self.bench.programme.session:
             self.ask_comment(row.time)
+
+    def _delete_marker(self) -> None:
+        time, self._marker = self._marker, None
+        if time is not None:
+            self.bench.programme.unmark(time)
+        self._comment.done.emit()
 
     def _keep_comment(self) -> None:
         time, self._marker = self._marker, None

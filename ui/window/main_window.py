@@ -15,13 +15,18 @@ from ui.safety.safeguards import Safeguards
 from ui.smoothness import favour_the_window, keep_what_is_loaded
 from ui.stage.panel import StagePanel
 from ui.stage.view import StageView
+from ui.window.arrangement import Arrangement
 from ui.window.command_table import command_table
 from ui.window.commands import Actions
 from ui.window.drops import WindowDrops
+from ui.window.keyboard import FocusRing, pass_focus
 from ui.window.play_bar import PlayBar
 from ui.window.project_files import may_leave
+from ui.window.recent import RecentMenu
+from ui.window.remembered import Remembered
 from ui.window.status_bar import StatusBar
 from ui.window.transport_bar import TransportBar
+from ui.window.welcome import Welcome
 from ui.window.workspaces import Workspaces
 from ui.workbench import Workbench
 
@@ -34,6 +39,7 @@ class MainWindow(QMainWindow):
     def __init__(self, document: Document) -> None:
         super().__init__()
         favour_the_window()
+        self.resize(self.screen().availableSize().boundedTo(ROOMY_SIZE))
         self.bench = bench = Workbench(document)
         self.commands = Actions(self, command_table(self, bench), bench.tasks)
         self.stage = StageView(bench)
@@ -47,9 +53,12 @@ class MainWindow(QMainWindow):
         self.docks = self.workspaces.docks
         self.review = ReviewWorkspace(self)
         RecordWorkspace(self)
-        self.commands.menus["View"].addSeparator()
-        self.commands.menus["View"].addActions([dock.toggleViewAction() for dock in self.docks.values()])
-        self.resize(self.screen().availableSize().boundedTo(ROOMY_SIZE))
+        self.remembered = Remembered()
+        self.recent = RecentMenu(self, bench, self.remembered)
+        self.commands.menus["File"].insertMenu(self.commands["open_rounds"], self.recent)
+        self.welcome = Welcome(self)
+        self.arrangement = Arrangement(self)
+        FocusRing(self)
         self.stage.setFocus()
         self.workspaces.built.connect(WindowDrops(self, bench).cover)
         self.safeguards = Safeguards(self, bench)
@@ -67,10 +76,14 @@ class MainWindow(QMainWindow):
 
     def show_fitted(self) -> None:
         """On a small screen the window's frame would push its status bar out of sight."""
-        if self.size() == ROOMY_SIZE:
+        self.welcome.greet()
+        if self.arrangement.restore() or self.size() == ROOMY_SIZE:
             self.show()
         else:
             self.showMaximized()
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        return pass_focus(self, forwards)
 
     def createPopupMenu(self) -> None:  # type: ignore[override]
         """Qt's own menu could hide the toolbar and the transport, with no way back."""
@@ -78,7 +91,8 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         if field := self.focusWidget():
             field.clearFocus()
-        if self._may_close or not (self.bench.document.modified or self.bench.captures.waiting):
+        at_stake = self.bench.document.modified or self.bench.captures.waiting
+        if self._may_close or not (at_stake or self.bench.programme.shelf.marked):
             self.bench.close()
             self.closed.emit()
         else:

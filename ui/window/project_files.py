@@ -11,6 +11,7 @@ from studio.project.settings import Template
 from studio.project.storage import MAIN_FILE, open_stored, project_root
 from studio.project.templates import copy_into_new_folder, create_project
 from ui.dialogs import Button, ask, ask_text, file_to_open, path_to_save
+from ui.record.saving import may_lose_markers
 from ui.safety.questions import may_replace, settle
 from ui.workbench import Workbench
 
@@ -19,6 +20,8 @@ TEMPLATES: dict[str, Template] = {"Card game": "cards", "Slot": "slot"}
 
 async def may_leave(window: QWidget, bench: Workbench) -> bool:
     """Whether the open project may be closed, once the user has had a say."""
+    if not await may_lose_markers(window, bench):
+        return False
     if bench.captures.waiting:
         question = "A capture is still running. Cancel it?"
         if await ask(window, question, Button.Yes | Button.No) != Button.Yes:
@@ -31,6 +34,7 @@ async def may_leave(window: QWidget, bench: Workbench) -> bool:
         if choice != Button.Discard and bench.document.modified:
             return False
     await bench.captures.cancel_all()
+    bench.programme.discard_markers()
     return True
 
 
@@ -50,10 +54,14 @@ async def open_sample(window: QWidget, bench: Workbench, template: Template) -> 
 
 async def open_project(window: QWidget, bench: Workbench) -> None:
     if path := await file_to_open(window, "Open a project", f"Winstage project ({MAIN_FILE})"):
-        root = project_root(path)
-        open_stored(root)  # Before asking, so that a refused project costs no unsaved edits.
-        if await may_leave(window, bench):
-            bench.document.open(root, open_stored(root))
+        await open_folder(window, bench, path)
+
+
+async def open_folder(window: QWidget, bench: Workbench, path: Path) -> None:
+    root = project_root(path)
+    open_stored(root)  # Before asking, so that a refused project costs no unsaved edits.
+    if await may_leave(window, bench):
+        bench.document.open(root, open_stored(root))
 
 
 async def save(window: QWidget, bench: Workbench) -> None:

@@ -96,5 +96,6 @@ class Visit:
 
     def save(self, rounds, path):
         finished = self.session.timeline.awaited == "press"
-        save_recording(self.root, self.project, self.session.last_rounds(rounds), finished, path)
+        take = self.session.take_of(self.session.last_rounds(rounds))
+        save_recording(self.root, self.project, take, finished, path)
         return open_recording(path, self.project)

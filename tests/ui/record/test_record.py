@@ -4,6 +4,7 @@ import json
 import av
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QToolButton
 
 from studio.base.time import SECOND
 from studio.recordings.session import LIVE_ROUNDS
@@ -107,3 +108,49 @@ def test_the_log_keeps_every_round_and_a_click_goes_back_to_it(open_studio):
     studio.keys("End")
     play_on(studio)
     assert len(studio.timeline.wagers) <= LIVE_ROUNDS + 1 and log_of(studio) == [bet]
+
+
+def mark(studio, comment):
+    studio.keys("R")
+    QTest.keyClicks(studio.named("Marker comment"), comment)
+    studio.keys("Return")
+
+
+def saved_log(studio, path):
+    """Name the recording, and read its presses and markers back. The video is not waited for."""
+    studio.give_path(path)
+    studio.wait_until(lambda: studio.bench.captures.waiting)
+    studio.bench.captures.cancel_waiting()
+    studio.wait_until(lambda: not studio.bench.captures.waiting)
+    with path.with_suffix(".csv").open(encoding="utf-8-sig", newline="") as file:
+        rows = [row for row in csv.DictReader(file) if row["kind"] in ("press", "marker")]
+    return [row["token"] or row["what"] for row in rows]
+
+
+def test_rounds_and_markers_outlast_a_new_seed_and_closing_asks(open_studio, tmp_path):
+    studio = open_studio("slot")
+    studio.window.workspaces.show("Record")
+    studio.transport.pause()
+    mark(studio, "before any press")
+    play_on(studio)
+    mark(studio, "first")
+    play_on(studio)
+    studio.keys("N", "Shift+R")
+    assert not studio.bench.programme.session.rounds
+    assert saved_log(studio, tmp_path / "last") == ["2"]
+
+    play_on(studio)
+    mark(studio, "a slip")
+    view = studio.named("Log")
+    studio.wait_until(lambda: log_of(studio)[-1].kind == "marker")
+    view.doubleClicked.emit(view.model().index(len(log_of(studio)) - 1, 3))
+    studio.click(studio.named("Marker comment").findChild(QToolButton))
+    studio.wait_until(lambda: "marker" not in [row.kind for row in log_of(studio)])
+    assert studio.named("Unsaved markers").text() == "2 markers are not saved."
+
+    studio.window.commands["sample_cards"].trigger()
+    assert "2 markers" in studio.reply("Cancel")
+    assert not studio.window.close()
+    assert "2 markers" in studio.reply("Save")
+    assert saved_log(studio, tmp_path / "marked") == ["1", "before any press", "first"]
+    studio.wait_until(lambda: not studio.window.isVisible())
