@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from studio.checks.emitter_art import listed
+from studio.checks.emitters.art import listed
 from studio.checks.rule import FILES, STAGE, Findings, fault, rule, told
 from studio.play.showings import scenario_timelines
 from studio.project.frame_matching import frames_asked_for

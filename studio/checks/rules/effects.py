@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from studio.base.time import NEVER, Ticks
-from studio.checks.emitter import hidden_in_sight, preset_findings
+from studio.checks.emitters.traps import hidden_in_sight, preset_findings
 from studio.checks.finding import Finding, Fix, Moment
 from studio.checks.rule import FILES, FLOW, STAGE, Findings, fault, rule
 from studio.particles.keys import setting

@@ -130,5 +130,5 @@ def test_the_sample_accepts_only_its_tilt_and_its_fade_clears_the_portrait_stage
 
 
 def test_importing_the_checks_loads_no_numba():
-    code = "import sys, studio.checks.emitter; sys.exit('numba' in sys.modules)"
+    code = "import sys, studio.checks.emitters.traps; sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

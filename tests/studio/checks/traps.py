@@ -1,6 +1,6 @@
 """All the emitter findings of a project, or of a timeline with its runs."""
 
-from studio.checks.emitter import hidden_in_sight
+from studio.checks.emitters.traps import hidden_in_sight
 from studio.checks.rules.effects import emitter_traps
 
 

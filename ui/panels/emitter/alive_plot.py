@@ -7,7 +7,7 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QGraphicsItem, QWidget
 
 from studio.base.time import MS, NEVER
-from studio.checks.emitter_runs import Census
+from studio.checks.emitters.runs import Census
 from ui.widgets.plots import QuietPlot
 from ui.window.theme import DIM_TEXT, TEXT
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QLabel, QVBoxLayout
 
 from studio.base.errors import InputError
 from studio.base.time import MS, frame_at, from_ms
-from studio.checks.emitter_runs import Census, take_census
+from studio.checks.emitters.runs import Census, take_census
 from studio.timeline.cues import EmitterCue
 from ui.panels.emitter.plot_loading import plots_loaded
 from ui.stage.subject import nearest_cue

@@ -5,7 +5,7 @@ from collections import defaultdict
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from studio.checks.emitter import preset_findings
+from studio.checks.emitters.traps import preset_findings
 from studio.checks.finding import Finding
 from studio.particles.fields import COMMON, FOLDED
 from studio.project.edits import ValuePath, value_at

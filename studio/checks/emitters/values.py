@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from studio.base.easing import EASE_NAMES, canonical_name
-from studio.checks.emitter_subject import Findings, Subject
+from studio.checks.emitters.subject import Findings, Subject
 from studio.particles.keys import KEYS, MAX_ALIVE, WHITE, Form, Kind, form_of, numbers_of, setting
 from studio.project.edits import ABSENT
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from studio.base.time import MS, NEVER, Ticks, frame_at, from_ms
-from studio.checks.emitter_subject import Subject
+from studio.checks.emitters.subject import Subject
 from studio.checks.finding import Finding, Fix
 from studio.particles.keys import setting
 from studio.particles.limits import frame_work

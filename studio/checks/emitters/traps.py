@@ -4,16 +4,16 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from studio.base.time import from_ms
-from studio.checks import emitter_art, emitter_motion, emitter_values
-from studio.checks.emitter_runs import take_census
-from studio.checks.emitter_subject import Subject
+from studio.checks.emitters import art, motion, values
+from studio.checks.emitters.runs import take_census
+from studio.checks.emitters.subject import Subject
 from studio.checks.finding import Finding, Moment
 from studio.particles.preset import longest_life_ms
 from studio.project.media import Media
 from studio.project.project import Project
 from studio.timeline.timeline import Timeline
 
-_RULES = (*emitter_art.RULES, *emitter_motion.RULES, *emitter_values.RULES)
+_RULES = (*art.RULES, *motion.RULES, *values.RULES)
 
 
 def preset_findings(project: Project, name: str, media: Media) -> list[Finding]:

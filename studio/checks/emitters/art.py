@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from studio.checks.emitter_subject import Findings, Subject
+from studio.checks.emitters.subject import Findings, Subject
 from studio.particles.keys import choices_of
 from studio.particles.retexture import is_animated
 from studio.project.edits import ABSENT

@@ -1,0 +1,1 @@
+"""Findings about one emitter, for the Emitter panel and the rules."""
