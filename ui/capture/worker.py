@@ -8,8 +8,8 @@ from multiprocessing.connection import Connection
 from typing import Any, TypeAlias, TypeVar
 
 from studio.base.errors import InputError
-from ui.priority import give_way
-from ui.spawning import spawn
+from ui.background.priority import give_way
+from ui.background.spawning import spawn
 
 T = TypeVar("T")
 Progress: TypeAlias = Callable[[int, int], None]

@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QFrame, QLabel
 from studio.base.errors import InputError
 from studio.project.project import Project
 from studio.references.record import Version
+from ui.background.latest import Latest
 from ui.review.deciding import restore_values
 from ui.review.making import recapture
 from ui.review.pieces import button, row, stack, text
 from ui.review.words import in_brief, version_name
-from ui.stage.latest import Latest
 from ui.workbench import Workbench
 
 

@@ -9,8 +9,8 @@ from PySide6.QtGui import QImage
 
 from studio.base.errors import InputError
 from studio.references.record import Version
+from ui.background.latest import Latest
 from ui.review.desk import open_version
-from ui.stage.latest import Latest
 from ui.stage.sprites import wrap
 from ui.workbench import Workbench
 

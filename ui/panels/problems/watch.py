@@ -9,9 +9,9 @@ from PySide6.QtCore import QObject, Signal
 
 from studio.checks.finding import Finding
 from studio.project.project import Project
+from ui.background.spawning import spawn
 from ui.document import Document
 from ui.panels.problems.worker import work
-from ui.spawning import spawn
 
 if TYPE_CHECKING:
     from studio.checks.checklist import ChecklistItem

@@ -6,7 +6,7 @@ from typing import Any
 
 from studio.project.media import Media
 from studio.project.project import Project
-from ui.priority import give_way
+from ui.background.priority import give_way
 
 
 def work(window: Connection) -> None:

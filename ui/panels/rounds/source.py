@@ -17,8 +17,8 @@ from studio.play.browsing.shelf import fetch
 from studio.play.browsing.table import Numbers, RoundTable
 from studio.play.round_file import RoundFile
 from studio.project.scenario import Scenario
+from ui.background.spawning import spawn
 from ui.panels.rounds.worker import work
-from ui.spawning import spawn
 
 _MOST_MEASURED_A_TURN = 150
 _EDIT_SETTLES_SECONDS = 0.1

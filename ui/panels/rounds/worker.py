@@ -6,7 +6,7 @@ from multiprocessing.connection import Connection
 from studio.base.errors import InputError
 from studio.play.browsing.lister import Lister
 from studio.play.round_file import open_round_file
-from ui.priority import give_way
+from ui.background.priority import give_way
 
 
 def work(window: Connection) -> None:

@@ -14,9 +14,9 @@ from studio.audio.samples import Samples
 from studio.base.errors import InputError
 from studio.base.time import Ticks
 from studio.references.clip import Clip
+from ui.background.latest import Latest
 from ui.playback.clock import Span
 from ui.playback.playhead import Playhead
-from ui.stage.latest import Latest
 from ui.tasks import Tasks
 
 Key: TypeAlias = tuple[Clip, int]

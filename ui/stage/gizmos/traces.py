@@ -9,8 +9,8 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QPolygonF, QTransform
 from PySide6.QtWidgets import QGraphicsView
 
 from studio.base.errors import InputError
+from ui.background.latest import Latest
 from ui.stage.gizmos.drawing import blank_sheet
-from ui.stage.latest import Latest
 from ui.stage.options import Shown
 from ui.stage.sprites import wrap
 from ui.stage.subject import whole_run

@@ -14,8 +14,8 @@ from studio.base.time import SECOND, Ticks, from_ms
 from studio.project.asset_files import refuse_outside
 from studio.project.settings import Size
 from studio.project.underlay import Underlay
+from ui.background.latest import Latest
 from ui.playback.playhead import REFRESH_HZ
-from ui.stage.latest import Latest
 from ui.stage.sprites import wrap
 from ui.workbench import Workbench
 

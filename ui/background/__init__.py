@@ -1,0 +1,1 @@
+"""Work in other threads and processes, which keeps the window free."""
