@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
+from studio.base.plurals import counted
 from studio.base.time import Ticks
 from studio.project.edits import Changes, ValuePath
 from studio.project.project import FOLDERS, SINGLE_FILES, file_of
@@ -52,5 +53,5 @@ class Finding:
 def tally(findings: Iterable[Finding]) -> str:
     """Such as `1 error, 3 warnings`."""
     counts = Counter(each.severity for each in findings)
-    parts = [f"{counts[name]} {name}{'s' * (counts[name] > 1)}" for name in SEVERITIES if counts[name]]
+    parts = [counted(counts[name], name) for name in SEVERITIES if counts[name]]
     return ", ".join(parts) or "No problems"

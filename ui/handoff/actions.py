@@ -10,6 +10,7 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from studio.base.errors import InputError
+from studio.base.plurals import counted
 from studio.handoff.manifest import GALLERY, MANIFEST
 from studio.handoff.placing import is_zip
 from studio.handoff.replies import import_reply
@@ -17,7 +18,6 @@ from studio.references.store import load_references
 from ui.dialogs import answer, file_to_open, path_to_save
 from ui.handoff.jobs import write_pack, write_review_page
 from ui.handoff.send_dialog import SendDialog
-from ui.review.words import counted
 from ui.workbench import Workbench
 
 _LINES_SHOWN = 6

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from studio.base.plurals import counted
 from studio.project.edits import Changes
 from studio.project.project import Project
 from studio.references import review
@@ -15,7 +16,7 @@ from ui.dialogs import answer
 from ui.review.decision_dialog import DecisionDialog
 from ui.review.making import has_a_home, recapture
 from ui.review.reviewer import ask_name, remember_name, remembered_name
-from ui.review.words import counted, version_name
+from ui.review.words import version_name
 from ui.workbench import Workbench
 
 _RECORDERS = {"approved": review.approve, "changes-requested": review.request_changes}

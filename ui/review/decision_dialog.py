@@ -12,11 +12,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from studio.base.plurals import counted
 from studio.references.history import Verdict
 from studio.references.record import Reference
 from ui.review.pieces import text
 from ui.review.reviewer import LONGEST_NAME, remembered_name
-from ui.review.words import counted, note_place, note_words
+from ui.review.words import note_place, note_words
 
 
 class DecisionDialog(QDialog):

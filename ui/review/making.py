@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from PySide6.QtWidgets import QWidget
 
 from studio.base.errors import InputError
+from studio.base.plurals import counted
 from studio.project.project import Project
 from studio.references.adding import TYPE_OF_SUFFIX, Target
 from studio.references.record import Reference
@@ -16,7 +17,7 @@ from studio.references.replay import WHOLE_ROUND
 from ui.dialogs import Button, answer, ask, ask_text, file_to_open
 from ui.review.candidate_dialog import CandidateDialog
 from ui.review.capture_work import capture_and_commit
-from ui.review.words import counted, version_name
+from ui.review.words import version_name
 from ui.window.project_files import save_as
 from ui.workbench import Workbench
 

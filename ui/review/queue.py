@@ -5,12 +5,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from studio.base.plurals import counted
 from studio.references.record import Reference
 from ui.review.deciding import approve_together
 from ui.review.making import recapture
 from ui.review.panel import ReviewPanel
 from ui.review.pieces import Tile, button, fill, row, stack, text
-from ui.review.words import counted, in_brief, standing, version_name
+from ui.review.words import in_brief, standing, version_name
 from ui.widgets.forms import heading
 from ui.workbench import Workbench
 

@@ -48,10 +48,6 @@ def when(time: datetime) -> str:
     return f"{local.day} {local:%b %Y, %H:%M}"
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
 def in_brief(changes: Sequence[object], most: int) -> str:
     more = [f"and {len(changes) - most} more"] if len(changes) > most else []
     return ";  ".join([*map(str, changes[:most]), *more])

@@ -8,6 +8,7 @@ from time import perf_counter
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QLabel, QWidget
 
+from studio.base.plurals import counted
 from ui.window.theme import GROUND, TEXT
 
 _READING_MS = 250
@@ -39,6 +40,6 @@ class FrameMeter(QLabel):
 
     def _read(self) -> None:
         ms, self._seconds, count = [1000 * each for each in self._seconds], [], self._particles()
-        particles = f"{count:,} particle{'' if count == 1 else 's'}"
+        particles = counted(count, "particle")
         self.setText(f"{mean(ms):.1f} ms a frame, at most {max(ms):.1f}  ·  {particles}")
         self.adjustSize()

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from studio.base.errors import InputError
+from studio.base.plurals import counted
 from studio.play.browsing.lister import Conditions
 from studio.play.browsing.table import Numbers, RoundTable
 from ui.panels.rounds import playing
@@ -179,7 +180,7 @@ class RoundsPanel(Panel):
 
     def _count(self, source: Source) -> str:
         total, shown, broken = len(source.table), len(self.view.rounds.shown), len(source.table.faults)
-        parts = [(f"{shown:,} of " if shown < total else "") + f"{total:,} round{'s' * (total != 1)}"]
+        parts = [(f"{shown:,} of " if shown < total else "") + counted(total, "round")]
         if not source.all_read:
             parts[0] += " so far" if source.reading else ", read before you cancelled"
         if total and not source.reading and not source.table.measured.all():
