@@ -25,8 +25,6 @@ LABELS = {
 """By key, in the template's order."""
 PROSE = ("id", "trigger", "sequence", "final_state", "interaction", "completion_event")
 """The fields that are stored as they are typed."""
-FILLED = ("reference", "link", "phase", "audio", "assets")
-"""Those that come wholly from the project."""
 
 FALLBACKS: dict[Fallback, str] = {
     "placeholder": "Show a placeholder",

@@ -22,7 +22,7 @@ Kind: TypeAlias = Literal[
     "sound",
     "loop",
 ]
-TRACKS = PHASES, ANIMATIONS, EMITTERS, SOUNDS = ("Phases", "Animations", "Emitters", "Sounds")
+PHASES, ANIMATIONS, EMITTERS, SOUNDS = "Phases", "Animations", "Emitters", "Sounds"
 
 
 class Part(NamedTuple):
