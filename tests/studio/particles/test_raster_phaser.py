@@ -13,7 +13,7 @@ from studio.art.sheets import read_sheet
 from studio.particles.raster.blend import BLENDS
 from studio.particles.raster.layer import Texture
 from tests.phaser.browser import run_in_phaser
-from tests.studio.particles.test_raster import DISC, TILE, painted, scattered
+from tests.studio.particles.painting import DISC, TILE, painted, scattered
 
 SIZE = (240, 180)
 # Levels out of 255, in each pixel's worst channel. The GPU snaps corners to a sub-pixel grid and smooths
