@@ -11,8 +11,8 @@ from studio.base.errors import InputError
 from studio.play.round_file import holds_rounds, open_round_file
 from studio.rounds import records, unpacking
 from tests.books import bonus, publish, read_rounds, simple, write_lines
+from tests.hedgeem import record
 from tests.samples import sample
-from tests.ui.cli.test_trace import record
 
 BOOKS = [simple(0), bonus('é"]},{'), simple(2, 40)]
 LINES = "\n".join(json.dumps(each, ensure_ascii=False) for each in BOOKS)

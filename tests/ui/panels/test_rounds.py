@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QInputDialog
 
 from studio.flow.trace import trace
 from tests.books import bonus, book, publish, simple, write_lines
-from tests.ui.cli.test_trace import record
+from tests.hedgeem import record
 from tests.ui.driver import LEFT
 from tests.ui.dropping import drop
 

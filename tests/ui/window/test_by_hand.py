@@ -2,7 +2,7 @@ import asyncio
 import json
 
 from studio.flow.hud import read_meters
-from tests.ui.cli.test_trace import record
+from tests.hedgeem import record
 
 DEAL_BUTTON, STAKE_UP = (1170, 688), (1014, 688)
 
