@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QInputDialog
 from studio.base.time import MS
 from studio.project.scenario import Scenario
 from studio.project.storage import load_project
-from tests.ui.window.test_by_hand import meters
+from tests.ui.meters import meters
 from ui.game.forcing import ForceDialog
 
 

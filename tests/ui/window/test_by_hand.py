@@ -1,14 +1,10 @@
 import asyncio
 import json
 
-from studio.flow.hud import read_meters
 from tests.hedgeem import record
+from tests.ui.meters import meters
 
 DEAL_BUTTON, STAKE_UP = (1170, 688), (1014, 688)
-
-
-def meters(studio):
-    return read_meters(studio.window.stage.renderer.scene.nodes, studio.project.settings.currency)
 
 
 def test_a_round_from_a_file_is_played_by_mouse_and_keys(studio, tmp_path):
