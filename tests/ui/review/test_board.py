@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QInputDialog
 from studio.project.edits import value_at
 from studio.references import review
 from studio.references.store import load_reference, load_references
+from tests.clips import make
 from tests.ui.driver import LEFT
 from tests.ui.review.reviewing import (
     GRAVITY,
@@ -19,7 +20,6 @@ from tests.ui.review.reviewing import (
     sign,
     wait_for_picture,
 )
-from tests.ui.review.test_clip import make
 from ui.review.board import Board
 from ui.review.candidate_dialog import CandidateDialog
 

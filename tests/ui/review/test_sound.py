@@ -6,8 +6,8 @@ import sys
 import numpy as np
 import pytest
 
+from tests.clips import make
 from tests.pulse import pulse  # noqa: F401
-from tests.ui.review.test_clip import make
 
 pytest.importorskip("PySide6.QtMultimedia", exc_type=ImportError)
 
