@@ -12,6 +12,7 @@ from studio.project.storage import load_project
 from tests.outside import shared
 from tests.ui.driver import LEFT
 from tests.ui.dropping import drop
+from tests.ui.panels.preset_hands import click, double_click, middle_of
 from ui.panels.assets.import_dialog import ImportDialog
 
 
@@ -19,21 +20,6 @@ from ui.panels.assets.import_dialog import ImportDialog
 def panel(studio):
     studio.pause_at("ready")
     return studio.show_panel("Presets")
-
-
-def middle_of(panel, key):
-    item = panel.gallery.item_of(key)
-    panel.gallery.scrollToItem(item)
-    return panel.gallery.visualItemRect(item).center()
-
-
-def click(panel, key):
-    QTest.mouseClick(panel.gallery.viewport(), LEFT, pos=middle_of(panel, key))
-
-
-def double_click(panel, key):
-    click(panel, key)
-    QTest.mouseDClick(panel.gallery.viewport(), LEFT, pos=middle_of(panel, key))
 
 
 def pixels_of(panel, key):

@@ -4,7 +4,7 @@ from studio.base.time import SECOND
 from studio.exchange.importer import read_preset
 from tests.outside import shared
 from tests.ui.dropping import drop
-from tests.ui.panels.test_presets import double_click
+from tests.ui.panels.preset_hands import double_click
 from tests.ui.panels.test_timeline import drag
 from tests.ui.panels.test_timing import add, click_cell
 from ui.exchange.export_dialog import ExportDialog
