@@ -10,21 +10,9 @@ from PySide6.QtWidgets import QApplication, QToolTip
 
 from studio.base.time import MS, SECOND
 from tests.ui.driver import LEFT
-from ui.panels.timeline.bars import Bar, between, packed
+from tests.ui.panels.timeline_hands import drag, place
+from ui.panels.timeline.bars import Bar, packed
 from ui.panels.timeline.tracks import Tracks
-
-
-def place(studio, title, time):
-    """The point at `time` in the lane of the bar with this title."""
-    tracks = studio.named("Timeline")
-    lanes = tracks.chart.lanes(tracks.view, tracks.height())
-    lane = next(lane for lane in lanes if any(bar.title == title for bar in between(lane.bars, time, time)))
-    return QPoint(round(tracks.x_of(time)), round(lane.top + lane.height / 2))
-
-
-def drag(studio, title, time, to, release=True):
-    tracks, start = studio.named("Timeline"), place(studio, title, time)
-    studio.drag(tracks, round(tracks.x_of(to)) - start.x(), start=start, release=release)
 
 
 def row(studio, name):
