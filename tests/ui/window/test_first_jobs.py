@@ -5,8 +5,8 @@ from studio.exchange.importer import read_preset
 from tests.outside import shared
 from tests.ui.dropping import drop
 from tests.ui.panels.preset_hands import double_click
-from tests.ui.panels.test_timing import add, click_cell
 from tests.ui.panels.timeline_hands import drag
+from tests.ui.panels.timing_hands import add, click_cell
 from ui.exchange.export_dialog import ExportDialog
 from ui.flow_document.dialog import FlowDocumentDialog
 from ui.panels.assets.import_dialog import ImportDialog
