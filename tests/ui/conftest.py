@@ -32,6 +32,7 @@ def qt_loop(themed_app):
 def open_studio(themed_app, qt_loop, qtbot, tmp_path, monkeypatch):
     """Opens the real window on a new project of a template, or on the sample if that is None."""
     monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / ".config"))
     loop = qt_loop
     asyncio.events._set_running_loop(loop)
     errors, windows = [], []

@@ -2,10 +2,19 @@
 
 from studio.base.time import Ticks
 from studio.play.scripts import showpiece
-from studio.play.showings import scenario_timelines
+from studio.play.showings import scenario_timelines, showing_of
+from studio.presets.focus import on_focus
+from studio.project.edits import Changes
+from studio.project.project import Project
 from studio.timeline.timeline import Timeline
 from ui.playback.transport import Transport
 from ui.workbench import Workbench
+
+
+def placed_for(project: Project, phase: str, layer: str, changes: Changes) -> Changes:
+    """`changes`, which add `layer`, with it standing on the phase's focus if that has one."""
+    showing = showing_of(project, phase)
+    return on_focus(project, layer, changes) if showing and showing.phase.focus else changes
 
 
 def play_emitter(bench: Workbench, layer: str) -> bool:

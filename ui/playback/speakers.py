@@ -1,8 +1,11 @@
 """The timeline's sound on the default audio device, in step with the clock."""
 
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal, qInstallMessageHandler
 
 from studio.base.time import Ticks
 from ui.playback.clock import Clock
@@ -16,6 +19,21 @@ if TYPE_CHECKING:
 _TOP_UP_MS = 5
 _DEVICE_CHECK_MS = 1000
 _NO_DEVICE = "No audio device was found."
+
+
+@contextmanager
+def _without_chatter() -> Iterator[None]:
+    """Qt reports video backends, which nothing here uses, and a lack of sound, as the status bar does."""
+
+    def report(_kind: object, _context: object, message: str) -> None:
+        if not message.startswith(("No QtMultimedia backends", "PulseAudioService", "Using Qt multimedia")):
+            print(message, file=sys.stderr)
+
+    previous = qInstallMessageHandler(report)
+    try:
+        yield
+    finally:
+        qInstallMessageHandler(previous)
 
 
 class Speakers(QObject):
@@ -46,7 +64,9 @@ class Speakers(QObject):
         except ImportError as error:
             self._set_reason(f"Qt's sound library cannot be loaded ({error}).")
             return
-        self._devices = QMediaDevices(self)
+        with _without_chatter():
+            self._devices = QMediaDevices(self)
+            self._devices.audioOutputs()
         self._devices.audioOutputsChanged.connect(self._choose_device)
         # That signal does not cover a device that was busy and is free again.
         self._device_checks.start(_DEVICE_CHECK_MS)

@@ -33,7 +33,7 @@ class ErrorDialog(QDialog):
         super().__init__(window)
         self.setWindowTitle("Unexpected error")
         self.advice = QLabel(wordWrap=True)
-        self.log = QPlainTextEdit(_versions(), readOnly=True, accessibleName="Error log")
+        self.log = QPlainTextEdit(versions(), readOnly=True, accessibleName="Error log")
         self.log.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         buttons.rejected.connect(self.reject)
@@ -94,7 +94,7 @@ class ErrorReports(QObject):
         self._say(brief)
 
 
-def _versions() -> str:
+def versions() -> str:
     own = "(not installed)"
     with suppress(PackageNotFoundError):
         own = version("winstage")

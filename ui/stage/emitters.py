@@ -3,6 +3,7 @@
 from studio.base.time import MS
 from studio.project.edits import Changes, edited
 from studio.project.emitters import add_emitter, remove_emitter, starter_preset, unused_name
+from ui.playback.showing import placed_for
 from ui.stage.subject import chosen_emitter, nearest_cue
 from ui.workbench import Workbench
 
@@ -14,9 +15,8 @@ def new_emitter(bench: Workbench) -> None:
     name = unused_name("emitter", [*project.layout.layers, *project.presets])
     phase = transport.timeline.phase_at(transport.time).name
     preset: Changes = {("presets", name): starter_preset(project, chosen_emitter(bench))}
-    if bench.document.edit(
-        "Add Emitter", {**preset, **add_emitter(edited(project, preset), name, name, phase)}
-    ):
+    changes = {**preset, **add_emitter(edited(project, preset), name, name, phase)}
+    if bench.document.edit("Add Emitter", placed_for(project, phase, name, changes)):
         bring_on(bench, name)
         bench.notice.emit(f"{name} plays through the {phase} phase. Its cues are in the Timing panel.")
 

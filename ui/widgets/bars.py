@@ -2,13 +2,23 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QAction, QActionEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QToolBar, QToolButton, QWidget
 
 
+class _Bar(QToolBar):
+    def actionEvent(self, event: QActionEvent) -> None:
+        """Qt's own buttons refuse the keyboard."""
+        super().actionEvent(event)
+        if event.type() == QEvent.Type.ActionAdded:
+            button = self.widgetForAction(event.action())
+            if isinstance(button, QToolButton):
+                button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+
 def new_bar(name: str) -> QToolBar:
-    return QToolBar(name, objectName=name, movable=False, iconSize=QSize(18, 18))
+    return _Bar(name, objectName=name, movable=False, iconSize=QSize(18, 18))
 
 
 def add_commands(bar: QToolBar, actions: Mapping[str, QAction], *names: str, titled: bool = False) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
@@ -17,12 +18,16 @@ from ui.review.commands import review_commands
 from ui.stage.commands import emitter_commands, stage_commands
 from ui.window import project_files
 from ui.window.commands import Command, Menus
+from ui.window.window_commands import help_commands, layout_commands
 from ui.workbench import Workbench
+
+if TYPE_CHECKING:
+    from ui.window.main_window import MainWindow
 
 Groups = Sequence[Sequence[Command]]
 
 
-def command_table(window: QWidget, bench: Workbench) -> Menus:
+def command_table(window: "MainWindow", bench: Workbench) -> Menus:
     return {
         "&File": _file(window, bench),
         "&Edit": [*_edit(bench), emitter_commands(bench)],
@@ -30,18 +35,30 @@ def command_table(window: QWidget, bench: Workbench) -> Menus:
         "&Transport": _transport(bench),
         "&Game": _game(window, bench),
         "&Review": review_commands(window, bench),
-        "&View": [*_view(bench), *stage_commands(window, bench), timeline_commands(window)],
+        "&View": [
+            *_view(bench),
+            *stage_commands(window, bench),
+            timeline_commands(window),
+            *layout_commands(window),
+        ],
+        "&Help": help_commands(window),
     }
 
 
-def _file(window: QWidget, bench: Workbench) -> Groups:
+def _file(window: "MainWindow", bench: Workbench) -> Groups:
     def later(name: str) -> Callable[[], object]:
         return partial(Lazy(name), window, bench)
 
     return [
         [
-            Command("new", "&New Project…", partial(project_files.new, window, bench), "Ctrl+N"),
-            Command("open", "&Open Project…", partial(project_files.open_project, window, bench), "Ctrl+O"),
+            Command("new", "&New Project…", partial(project_files.new, window, bench), "Ctrl+N", "mdi6.plus"),
+            Command(
+                "open",
+                "&Open Project…",
+                partial(project_files.open_project, window, bench),
+                "Ctrl+O",
+                "mdi6.folder-open-outline",
+            ),
             open_rounds_command(window, bench),
             *(
                 Command(
@@ -52,6 +69,7 @@ def _file(window: QWidget, bench: Workbench) -> Groups:
                 )
                 for title, template in project_files.TEMPLATES.items()
             ),
+            Command("welcome", "&Welcome", lambda: window.welcome.show()),
         ],
         [
             Command("save", "&Save", partial(project_files.save, window, bench), "Ctrl+S"),

@@ -35,6 +35,8 @@ class Command:
     retitled: Callable[[], str] | None = None
     submenu: str = ""
     """The title of a menu that it shares with its neighbours."""
+    stays: bool = False
+    """It works even while its menu is suspended."""
 
 
 Menus: TypeAlias = Mapping[str, Sequence[Sequence[Command]]]
@@ -59,12 +61,14 @@ class Actions(dict[str, QAction]):
                     holder.addActions([self._action(command, window) for command in commands])
         self.refresh()
 
+    def of_menu(self, menu: str) -> list[Command]:
+        groups = next(groups for title, groups in self._table.items() if title.replace("&", "") == menu)
+        return [command for group in groups for command in group]
+
     def suspend(self, menus: Sequence[str]) -> None:
         """Disable the commands of these menus, and of no others."""
-        groups = (
-            group for title in self._table if title.replace("&", "") in menus for group in self._table[title]
-        )
-        resumed, self._suspended = self._suspended, {command.name for group in groups for command in group}
+        names = {command.name for menu in menus for command in self.of_menu(menu) if not command.stays}
+        resumed, self._suspended = self._suspended, names
         for name in resumed | self._suspended:
             self[name].setEnabled(name not in self._suspended)
         self.refresh()

@@ -15,8 +15,11 @@ LEFT, RIGHT, BOTTOM = (
     Qt.DockWidgetArea.RightDockWidgetArea,
     Qt.DockWidgetArea.BottomDockWidgetArea,
 )
-SIZES = {LEFT: 230, RIGHT: 350, BOTTOM: 150}
+WIDTHS = {LEFT: 230, RIGHT: 350}
+BOTTOM_SHARE = 0.23
+"""Of the window's height."""
 WORKSPACES = TUNE, REVIEW, RECORD = ("Tune", "Review", "Record")
+WORKSPACE_KEYS = {TUNE: "F5", REVIEW: "F6", RECORD: "F7"}
 
 
 class Dock(NamedTuple):

@@ -31,6 +31,7 @@ from ui.window.workspaces import Workspaces
 from ui.workbench import Workbench
 
 ROOMY_SIZE = QSize(1600, 940)
+_COMPILING = "Compiling the particle renderer, which happens only once. Coins will follow."
 
 
 class MainWindow(QMainWindow):
@@ -128,11 +129,11 @@ class MainWindow(QMainWindow):
         await self.workspaces.fill()
         self.bench.tasks.start(self.bench.art.run())
         self.bench.transport.speakers.open()
-        notice = asyncio.get_running_loop().call_later(
-            3, self.status.say, "Compiling the particle renderer, which happens only once. Coins will follow."
-        )
+        notice = asyncio.get_running_loop().call_later(3, self.status.say, _COMPILING)
         await asyncio.to_thread(lambda: import_module("ui.stage.emitter_item").warm_up())
         notice.cancel()
+        if self.status.notice.text() == _COMPILING:
+            self.status.say("")
         self.bench.warmed_up.set()
         self.stage.draws_particles = True
         self.stage.refresh()

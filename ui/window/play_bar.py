@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from html import escape
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QComboBox
+from PySide6.QtWidgets import QComboBox, QMenu, QToolButton
 
 from ui.game.delay import AnswerDelayBox
 from ui.playback.programme import MAX_SEED
@@ -14,6 +14,24 @@ from ui.widgets.number_field import NumberField
 from ui.workbench import Workbench
 
 BY_HAND = "Play by hand"
+
+
+def _faults_button(faults: list[QAction]) -> QToolButton:
+    """It counts the faults that are armed."""
+    button = QToolButton(text="Faults", objectName="drop_down", toolTip="Make the server misbehave")
+    button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    button.setIcon(faults[0].icon())
+    button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    button.setMenu(menu := QMenu(button))
+    menu.addActions(faults)
+
+    def show_armed() -> None:
+        armed = sum(fault.isChecked() for fault in faults)
+        button.setText(f"Faults: {armed}" if armed else "Faults")
+
+    for fault in faults:
+        fault.toggled.connect(show_armed)
+    return button
 
 
 class PlayBar(QObject):
@@ -36,10 +54,12 @@ class PlayBar(QObject):
         bar.addWidget(self.scenarios)
         add_label(bar, "Seed")
         bar.addWidget(self.seed)
-        add_commands(bar, actions, "new_seed", "force")
+        add_commands(bar, actions, "new_seed")
+        actions["force"].setIconText("Force…")
+        add_commands(bar, actions, "force", titled=True)
         add_label(bar, "Server")
         bar.addWidget(self.server)
-        add_commands(bar, actions, "drop", "drop_next", "answer_twice")
+        bar.addWidget(_faults_button([actions[name] for name in ("drop", "drop_next", "answer_twice")]))
         bar.addSeparator()
         add_commands(bar, actions, "landscape", "portrait")
         bar.addSeparator()

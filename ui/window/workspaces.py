@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabBar, QTabWidget, QWidget
+from PySide6.QtCore import QByteArray, QObject, Qt, Signal
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabBar, QTabWidget, QToolBar, QWidget
 
 from ui.lazy import Lazy
-from ui.window.docks import BOTTOM, CENTRES, DOCKS, RIGHT, SIZES, WORKSPACES
+from ui.window.docks import BOTTOM, BOTTOM_SHARE, CENTRES, DOCKS, RIGHT, WIDTHS, WORKSPACE_KEYS, WORKSPACES
 from ui.window.lazy_dock import LazyDock
 from ui.workbench import Workbench
 
@@ -21,7 +21,7 @@ class Workspaces(QObject):
         self.current = ""
         self.docks: dict[str, LazyDock] = {}
         self._window, self._bench, self._stage = window, bench, stage
-        self._layouts: dict[str, bytes] = {}
+        self._layouts: dict[str, QByteArray] = {}
         self._centre = QStackedWidget()
         self._centres: dict[str, QWidget] = {}
         self._centre.addWidget(stage)
@@ -32,8 +32,8 @@ class Workspaces(QObject):
             self.docks[spec.title] = LazyDock(spec.title, window, partial(spec.make, bench))
             self.docks[spec.title].built.connect(self.built)
         self.tabs = QTabBar(accessibleName="Workspace", drawBase=False, focusPolicy=Qt.FocusPolicy.TabFocus)
-        for name in WORKSPACES:
-            self.tabs.addTab(name)
+        for name, keys in WORKSPACE_KEYS.items():
+            self.tabs.setTabToolTip(self.tabs.addTab(name), f"{name} workspace  ({keys})")
         self.tabs.currentChanged.connect(lambda index: self.show(WORKSPACES[index]))
         window.menuBar().setNativeMenuBar(False)  # A native one has no corner.
         window.menuBar().setCornerWidget(self.tabs)
@@ -64,7 +64,7 @@ class Workspaces(QObject):
         if name == self.current:
             return
         if self.current:
-            self._layouts[self.current] = bytes(self._window.saveState().data())
+            self._layouts[self.current] = self._window.saveState()
         self.current = name
         self.tabs.setCurrentIndex(WORKSPACES.index(name))
         if name in CENTRES and name not in self._centres:
@@ -72,11 +72,25 @@ class Workspaces(QObject):
             self._centre.addWidget(centre)
             self.built.emit(centre)
         self._centre.setCurrentWidget(self._centres.get(name, self._stage))
-        if name in self._layouts:
-            self._window.restoreState(self._layouts[name])
-        else:
+        if not self._restore():
             self.reset()
         self.changed.emit()
+
+    def layouts(self) -> dict[str, QByteArray]:
+        return {**self._layouts, self.current: self._window.saveState()}
+
+    def adopt(self, layouts: dict[str, QByteArray]) -> None:
+        self._layouts = layouts
+        self._restore()
+
+    def _restore(self) -> bool:
+        """Qt's state holds the toolbars too, but a banner must not come or go with a layout."""
+        bars = self._window.findChildren(QToolBar, options=Qt.FindChildOption.FindDirectChildrenOnly)
+        hidden = [bar.isHidden() for bar in bars]
+        restored = self._window.restoreState(self._layouts.get(self.current, QByteArray()))
+        for bar, was_hidden in zip(bars, hidden, strict=True):
+            bar.setHidden(was_hidden)
+        return restored
 
     def reset(self) -> None:
         """Put the current workspace's docks where they start."""
@@ -89,7 +103,7 @@ class Workspaces(QObject):
             if (front := fronts.setdefault(spec.area, dock)) is not dock:
                 window.tabifyDockWidget(front, dock)
             dock.setVisible(self.current in spec.workspaces)
-        for area, size in SIZES.items():
+        for area, size in {**WIDTHS, BOTTOM: round(window.height() * BOTTOM_SHARE)}.items():
             for spec in [each for each in DOCKS if each.area == area and self.current in each.workspaces][:1]:
                 self.docks[spec.title].raise_()
                 along = Qt.Orientation.Vertical if area == BOTTOM else Qt.Orientation.Horizontal

@@ -9,7 +9,8 @@ from studio.presets.applying import Choice, add_as_emitter, apply
 from studio.presets.placing import caveat, place_of
 from studio.project.edits import ABSENT
 from ui.dialogs import answer
-from ui.playback.showing import play_emitter
+from ui.playback.showing import placed_for, play_emitter
+from ui.stage.subject import chosen_emitter
 from ui.workbench import Workbench
 
 
@@ -23,16 +24,11 @@ class PresetActions:
     def __init__(self, bench: Workbench) -> None:
         self._bench, self._document = bench, bench.document
         self._tried: dict[str, Preset] = {}
-        self._last_emitter: str | None = None
-        bench.selection.changed.connect(self._follow_selection)
         bench.document.opened.connect(self._tried.clear)
 
     @property
     def emitter(self) -> str | None:
-        """The selected emitter, or else the one selected last, or else the first."""
-        emitters = self._document.project.emitters()
-        candidates = (self._bench.selection.layer, self._last_emitter, *emitters)
-        return next((layer for layer in candidates if layer in emitters), None)
+        return chosen_emitter(self._bench)
 
     def apply(self, choice: Choice) -> None:
         project, layer = self._document.project, self.emitter
@@ -54,7 +50,7 @@ class PresetActions:
     def add_emitter(self, choice: Choice, phase: str) -> None:
         document, orientation = self._document, self._bench.programme.orientation
         layer, changes = add_as_emitter(document.project, document.media, choice, phase, orientation)
-        if document.edit(f"Add {title_of(choice)}", changes):
+        if document.edit(f"Add {title_of(choice)}", placed_for(document.project, phase, layer, changes)):
             self._show(layer, choice)
 
     def duplicate(self, name: str) -> str:
@@ -82,9 +78,6 @@ class PresetActions:
         untouched = self._tried.get(name) == project.presets[name]
         saved = name in self._document.saved_project.presets
         return untouched and not saved and managing.players(project, name) == [layer]
-
-    def _follow_selection(self) -> None:
-        self._last_emitter = self.emitter
 
     def _show(self, layer: str, choice: Choice, remark: str = "") -> None:
         bench, project = self._bench, self._document.project

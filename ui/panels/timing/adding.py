@@ -6,16 +6,14 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QWidget
 
 from studio.base.errors import InputError
-from studio.play.showings import showing_of
 from studio.presets.applying import Choice, add_as_emitter
-from studio.presets.focus import on_focus
 from studio.project.asset_changes import playing_order
 from studio.project.edits import Changes
 from studio.project.effects import add_picture, add_sound, add_tween
 from studio.project.library import library
 from ui.panels.timing.menus import offer
 from ui.panels.timing.table import ICONS
-from ui.playback.showing import play_row
+from ui.playback.showing import placed_for, play_row
 from ui.window.theme import icon
 from ui.workbench import Workbench
 
@@ -78,8 +76,7 @@ class AddMenu(QMenu):
         project = self._document.project
         try:
             layer, changes = make()
-            if (showing := showing_of(project, self._phase)) and showing.phase.focus:
-                changes = on_focus(project, layer, changes)
+            changes = placed_for(project, self._phase, layer, changes)
         except InputError as error:
             self._document.refused.emit(str(error))
         else:

@@ -1,0 +1,99 @@
+"""Working the window without a mouse: where Tab goes, and a ring around what it has reached."""
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent, QRegion
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSlider,
+    QApplication,
+    QComboBox,
+    QFrame,
+    QRadioButton,
+    QTabBar,
+    QWidget,
+)
+
+_ACROSS = (QTabBar, QAbstractSlider, QRadioButton, QAbstractItemView)
+_OWN_KEYS: dict[int, tuple[type, ...]] = {
+    Qt.Key.Key_Space: (QAbstractButton, QComboBox),
+    Qt.Key.Key_Left: _ACROSS,
+    Qt.Key.Key_Right: _ACROSS,
+}
+"""The transport's keys, and the controls that need them once Tab has led there."""
+
+
+def takes_tab(widget: QWidget) -> bool:
+    """Qt would also stop in a dock behind another tab, which it only moves out of the window."""
+    window = widget.window()
+    if not (widget.focusPolicy() & Qt.FocusPolicy.TabFocus and widget.isVisible() and widget.isEnabled()):
+        return False
+    outer = widget
+    while (parent := outer.parentWidget()) and parent is not window:
+        outer = parent
+    return not widget.focusProxy() and window.rect().intersects(outer.geometry())
+
+
+def pass_focus(window: QWidget, forwards: bool) -> bool:
+    start = window.focusWidget() or window
+    step = QWidget.nextInFocusChain if forwards else QWidget.previousInFocusChain
+    widget = step(start)
+    while widget and widget is not start:
+        if widget.window() is window and takes_tab(widget):
+            widget.setFocus(Qt.FocusReason.TabFocusReason if forwards else Qt.FocusReason.BacktabFocusReason)
+            return True
+        widget = step(widget)
+    return False
+
+
+class FocusRing(QObject):
+    """A control that was clicked gets no ring, and leaves Space and the arrows to the transport."""
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self._tabbing = False
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusChanged.connect(self._follow)
+
+    def _follow(self, old: QWidget | None, new: QWidget | None) -> None:
+        if old:
+            old.removeEventFilter(self)
+            if ring := _ring_of(old):
+                ring.setObjectName("")
+                ring.hide()
+                ring.deleteLater()
+        if new:
+            new.installEventFilter(self)
+            if self._tabbing and not _ring_of(new):
+                ring = QFrame(new, objectName="focus_ring")
+                ring.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+                _fit_ring(new)
+                ring.show()
+        self._tabbing = False
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        kind = event.type()
+        if kind == QEvent.Type.Resize and isinstance(watched, QWidget):
+            _fit_ring(watched)
+        elif isinstance(event, QKeyEvent):
+            self._tabbing = kind == QEvent.Type.KeyPress and event.key() in (
+                Qt.Key.Key_Tab,
+                Qt.Key.Key_Backtab,
+            )
+            wanted = not event.modifiers() and isinstance(watched, _OWN_KEYS.get(event.key(), ()))
+            if kind == QEvent.Type.ShortcutOverride and wanted and _ring_of(watched):
+                event.accept()
+                return True
+        return False
+
+
+def _ring_of(widget: QObject) -> QFrame | None:
+    return widget.findChild(QFrame, "focus_ring", Qt.FindChildOption.FindDirectChildrenOnly)
+
+
+def _fit_ring(widget: QWidget) -> None:
+    if ring := _ring_of(widget):
+        box = widget.rect()
+        ring.setGeometry(box)
+        ring.setMask(QRegion(box) - QRegion(box.adjusted(2, 2, -2, -2)))
