@@ -38,6 +38,9 @@ class TypedText(QTextEdit):
         self.document().setDocumentMargin(3)
         self.document().documentLayout().documentSizeChanged.connect(self._fit)
         self._highlighter = _TodoHighlighter(self.document())
+        # Left to its timer, the first highlighting would pass for typing, and blank the stored text.
+        self._highlighter.rehighlight()
+        self.document().setModified(False)
         self._stored = ""
         self.setFixedHeight(23)
 
@@ -102,7 +105,9 @@ class Choice(QComboBox):
             self.clear()
             self.addItems(texts)
         self.setCurrentText(chosen)
-        self.setStyleSheet(f"QComboBox {{ color: {theme.ACCENT}; }}" if chosen == TODO else "")
+        look = f"QComboBox {{ color: {theme.ACCENT}; }}" if chosen == TODO else ""
+        if look != self.styleSheet():  # Setting even the same one polishes the box and its list again.
+            self.setStyleSheet(look)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
