@@ -5,11 +5,11 @@ import asyncio
 from PySide6.QtCore import QObject, Signal
 
 from studio.base.errors import InputError
-from studio.project.asset_changes import replacing
 from studio.project.asset_files import Source, is_inside
 from studio.project.assets import Asset
-from studio.project.importing import import_asset
-from studio.project.originals import Original, load_originals, save_originals
+from studio.project.intake.asset_changes import replacing
+from studio.project.intake.importing import import_asset
+from studio.project.intake.originals import Original, load_originals, save_originals
 from ui.document import Document
 
 # Asking the disk, unlike waiting to be told, also works on network drives and after a save by rename.

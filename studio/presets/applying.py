@@ -9,7 +9,7 @@ from studio.presets.art import dressed, library_sheet
 from studio.presets.placing import fitted, moves
 from studio.project.edits import Changes, ValuePath, edited
 from studio.project.emitters import add_emitter, unused_name
-from studio.project.importing import import_asset
+from studio.project.intake.importing import import_asset
 from studio.project.library import LibraryPreset
 from studio.project.media import Media
 from studio.project.project import Project

@@ -5,7 +5,7 @@ from typing import Any
 from studio.base.errors import InputError
 from studio.project.assets import Asset
 from studio.project.edits import ABSENT, Changes, ValuePath, edited, value_at
-from studio.project.importing import copy_into_project
+from studio.project.intake.importing import copy_into_project
 from studio.project.project import FOLDERS
 from studio.references.contents import asset_files
 from studio.references.differences import Comparison

@@ -24,12 +24,12 @@ def import_(
     from dataclasses import replace
 
     from studio.art.picture import Sheet
-    from studio.project.asset_changes import replacing
     from studio.project.assets import Asset
     from studio.project.edits import edited
-    from studio.project.frame_matching import frame_settings
-    from studio.project.importing import import_asset
-    from studio.project.sources import sources_among
+    from studio.project.intake.asset_changes import replacing
+    from studio.project.intake.frame_matching import frame_settings
+    from studio.project.intake.importing import import_asset
+    from studio.project.intake.sources import sources_among
     from studio.project.storage import save_project
     from ui.cli.projects import open_project
 

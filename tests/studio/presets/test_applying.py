@@ -11,7 +11,7 @@ from studio.particles.retexture import with_texture
 from studio.presets import managing
 from studio.presets.applying import add_as_emitter, apply
 from studio.project.edits import edited
-from studio.project.importing import import_asset
+from studio.project.intake.importing import import_asset
 from studio.project.library import library
 from studio.project.media import Media
 from studio.project.storage import load_project

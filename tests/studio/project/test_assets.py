@@ -14,14 +14,14 @@ from studio.base.errors import InputError
 from studio.blocks.asset_uses import Use, asset_uses
 from studio.particles.preset import Preset
 from studio.particles.rescale import with_scale_times
-from studio.project.asset_changes import replacing
 from studio.project.asset_files import Source
 from studio.project.assets import Asset
 from studio.project.edits import edited
-from studio.project.frame_matching import frames_asked_for, match_frames
-from studio.project.importing import copy_into_project, import_asset
+from studio.project.intake.asset_changes import replacing
+from studio.project.intake.frame_matching import frames_asked_for, match_frames
+from studio.project.intake.importing import copy_into_project, import_asset
+from studio.project.intake.sources import sources_among
 from studio.project.media import Media
-from studio.project.sources import sources_among
 from studio.project.storage import load_project
 from studio.project.templates import create_project
 from tests.outside import shared

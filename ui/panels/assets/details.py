@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QComboBox, QLabel, QPushButton, QSizePolicy, QVBox
 
 from studio.base.errors import InputError
 from studio.blocks.asset_uses import Use
-from studio.project.asset_changes import asset_path
 from studio.project.assets import LABEL_FONT, Status
 from studio.project.edits import ABSENT
+from studio.project.intake.asset_changes import asset_path
 from ui.panels.assets.importing import choose_and_import, relink
 from ui.panels.assets.listening import ListenButton
 from ui.panels.assets.thumbnails import summary

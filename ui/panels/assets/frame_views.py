@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QListView, QTreeWidget, QTreeWidgetItem, QVBoxLayo
 
 from studio.art.picture import Sheet
 from studio.art.sheets import counting_order
-from studio.project.frame_matching import match_frames
+from studio.project.intake.frame_matching import match_frames
 from ui.panels.assets.thumbnails import as_icon, thumbnail
 from ui.widgets.forms import hint
 from ui.window.theme import ERROR, TEXT, brush

@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from studio.art.grid import Proposal, propose_grid
 from studio.art.picture import Sheet
 from studio.base.errors import InputError
-from studio.project.asset_changes import as_particles, key_for, replacing
 from studio.project.asset_files import Content, Source
-from studio.project.frame_matching import frames_asked_for
+from studio.project.intake.asset_changes import as_particles, key_for, replacing
+from studio.project.intake.frame_matching import frames_asked_for
+from studio.project.intake.purposes import likely_replaced, replaceable_keys
+from studio.project.intake.sources import SUFFIXES, is_image, sources_among
 from studio.project.project import Project
-from studio.project.purposes import likely_replaced, replaceable_keys
-from studio.project.sources import SUFFIXES, is_image, sources_among
 from ui.dialogs import answer
 from ui.panels.assets.import_dialog import ImportDialog
 from ui.panels.assets.preview import Preview

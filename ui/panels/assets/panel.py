@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QPushButton
 
 from studio.blocks.asset_uses import Use, asset_uses
 from studio.project.edits import ValuePath
+from studio.project.intake.purposes import lacking_textures
 from studio.project.project import Project
-from studio.project.purposes import lacking_textures
 from ui.panels.assets.details import Details
 from ui.panels.assets.importing import choose_and_import, import_files
 from ui.panels.assets.thumbnails import as_icon, thumbnail

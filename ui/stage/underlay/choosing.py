@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from studio.art.footage import VIDEO_SUFFIXES, open_footage
 from studio.art.image_files import IMAGE_SUFFIXES
 from studio.project.edits import ABSENT, ValuePath
-from studio.project.importing import copy_into_project
+from studio.project.intake.importing import copy_into_project
 from studio.project.underlay import Underlay
 from ui.dialogs import file_to_open
 from ui.workbench import Workbench

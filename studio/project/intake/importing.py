@@ -11,7 +11,7 @@ from studio.base.errors import InputError
 from studio.base.files import PARTIAL_SUFFIX, naming, ordinary_size
 from studio.project.asset_files import Source, is_inside, refuse_outside
 from studio.project.assets import Asset
-from studio.project.sources import sources_among
+from studio.project.intake.sources import sources_among
 
 
 def import_asset(root: Path, source: Path | Source) -> Asset:

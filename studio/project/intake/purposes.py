@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from studio.art.picture import Sheet
 from studio.project.asset_files import Content, Source
 from studio.project.assets import LABEL_FONT, AssetKind
-from studio.project.frame_matching import match_frames
+from studio.project.intake.frame_matching import match_frames
 from studio.project.project import Project
 
 _SMALLEST_BACKGROUND = 640

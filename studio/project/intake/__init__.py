@@ -1,0 +1,1 @@
+"""Bringing an artist's files into a project."""
