@@ -8,10 +8,10 @@ from studio.base.durations import written_ms
 from studio.base.spreadsheet import table_text
 from studio.base.time import NEVER, from_ms, to_ms
 from studio.play.showings import showings
+from studio.project.changes.timing_sheet import CHANNEL_COLUMNS, COLUMNS, DURATION, FADES
 from studio.project.cue_words import condition_text, details_text, duration_title, spaced
 from studio.project.project import Project
 from studio.project.timing import CueRow, Root
-from studio.project.timing_sheet import CHANNEL_COLUMNS, COLUMNS, DURATION, FADES
 from studio.timeline.phases import Mark, Phase
 
 

@@ -3,8 +3,8 @@
 from copy import deepcopy
 
 from studio.presets.placing import place_of
+from studio.project.changes.effects import centred_on
 from studio.project.edits import Changes, edited
-from studio.project.effects import centred_on
 from studio.project.games.common import FOCUS_LAYER
 from studio.project.project import Project
 

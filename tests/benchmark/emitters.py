@@ -3,8 +3,8 @@
 from statistics import median
 
 from studio.base.time import SECOND
+from studio.project.changes.emitters import add_emitter
 from studio.project.edits import edited
-from studio.project.emitters import add_emitter
 from tests.benchmark.drawing import frame_seconds
 from tests.benchmark.rows import growth
 from tests.samples import played, sample

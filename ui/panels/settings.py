@@ -10,8 +10,8 @@ from pydantic.fields import FieldInfo
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QWidget
 
 from studio.base.errors import InputError
+from studio.project.changes.resize import resize_stage
 from studio.project.edits import ValuePath, value_at
-from studio.project.resize import resize_stage
 from studio.project.settings import ORIENTATIONS
 from ui.widgets.forms import heading, new_form
 from ui.widgets.number_field import NumberField

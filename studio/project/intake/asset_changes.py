@@ -13,8 +13,8 @@ from studio.particles.rescale import with_scale_times
 from studio.particles.retexture import with_anims_named_after, with_texture
 from studio.project.asset_files import Content
 from studio.project.assets import Asset
+from studio.project.changes.emitters import unused_name
 from studio.project.edits import ValuePath
-from studio.project.emitters import unused_name
 from studio.project.project import Project
 
 

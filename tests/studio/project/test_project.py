@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from studio.base.errors import InputError
 from studio.base.money import Currency
+from studio.project.changes.resize import resize_stage
 from studio.project.edits import ABSENT, edited, value_at
-from studio.project.resize import resize_stage
 from studio.project.settings import Size
 from studio.project.storage import load_project, save_project
 from studio.project.templates import create_project

@@ -2,10 +2,10 @@ import pytest
 
 from studio.base.errors import InputError
 from studio.play.timing_rows import sheet_text, timing_rows
-from studio.project.cue_edits import change_row, find_row
+from studio.project.changes.cue_edits import change_row, find_row
+from studio.project.changes.effects import add_tween
+from studio.project.changes.timing_sheet import pasted_table
 from studio.project.edits import edited
-from studio.project.effects import add_tween
-from studio.project.timing_sheet import pasted_table
 from tests.samples import sample
 
 

@@ -5,8 +5,8 @@ import shutil
 import pytest
 from PIL import Image
 
+from studio.project.changes.emitters import add_emitter, remove_emitter
 from studio.project.edits import ABSENT, edited
-from studio.project.emitters import add_emitter, remove_emitter
 from studio.project.storage import load_project
 from studio.references import memory, outline
 from studio.references.changes import changes, changes_between, stale_by_cause

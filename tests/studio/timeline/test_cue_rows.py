@@ -9,10 +9,10 @@ from studio.blocks.asset_uses import Use, asset_uses
 from studio.exchange.plays import plays_of
 from studio.flow.build import build_timeline
 from studio.flow.trace import trace
-from studio.project.cue_edits import change_row, find_row
+from studio.project.changes.cue_edits import change_row, find_row
+from studio.project.changes.effects import add_picture, add_tween, centred_on, remove_rows
+from studio.project.changes.emitters import add_emitter, appended, remove_emitter
 from studio.project.edits import edited
-from studio.project.effects import add_picture, add_tween, centred_on, remove_rows
-from studio.project.emitters import add_emitter, appended, remove_emitter
 from studio.timeline.intervals import Intervals
 from studio.timeline.log import Skip, Switch, Switches
 from tests.samples import played, sample, take_of

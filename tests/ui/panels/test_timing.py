@@ -4,7 +4,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from studio.base.time import MS
-from studio.project.cue_edits import find_row
+from studio.project.changes.cue_edits import find_row
 from tests.ui.panels.timing_hands import add, click_cell, pick
 from ui.panels.timing.table import Column
 

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 
 from studio.art.picture import Sheet
 from studio.project.assets import LABEL_FONT
-from studio.project.emitters import unused_name
+from studio.project.changes.emitters import unused_name
 from studio.project.intake.asset_changes import (
     is_sequence,
     particle_size,

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from studio.base.errors import InputError
 from studio.presets.applying import Choice, add_as_emitter
+from studio.project.changes.effects import add_picture, add_sound, add_tween
 from studio.project.edits import Changes
-from studio.project.effects import add_picture, add_sound, add_tween
 from studio.project.intake.asset_changes import playing_order
 from studio.project.library import library
 from ui.panels.timing.menus import offer

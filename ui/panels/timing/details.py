@@ -15,10 +15,10 @@ from PySide6.QtWidgets import (
     QWidgetAction,
 )
 
-from studio.project.cue_edits import CUES, position_of
+from studio.project.changes.cue_edits import CUES, position_of
+from studio.project.changes.effects import centred_on
 from studio.project.cue_parts import AT_REST, CHANNEL_RANGES, MAX_MS, Channel
 from studio.project.edits import ValuePath, value_at
-from studio.project.effects import centred_on
 from studio.project.intake.asset_changes import playing_order
 from studio.project.layout import MAX_PICTURE_SIDE, MAX_RATE, LayerPicture
 from studio.project.project import Project

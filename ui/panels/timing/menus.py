@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 from PySide6.QtWidgets import QMenu
 
-from studio.project.cue_edits import change_action, change_row
+from studio.project.changes.cue_edits import change_action, change_row
 from studio.project.cue_parts import WIN_TIERS
 from studio.project.cue_words import spaced
 from studio.project.settings import ORIENTATIONS

@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QApplication, QDockWidget, QFrame, QMainWindow, QM
 
 from studio.base.errors import InputError
 from studio.play.timing_rows import Moments, TimingRow, measure, sheet_text, timing_rows
-from studio.project.cue_edits import change_row, find_row, move_row, rename_row
-from studio.project.effects import remove_rows
+from studio.project.changes.cue_edits import change_row, find_row, move_row, rename_row
+from studio.project.changes.effects import remove_rows
+from studio.project.changes.timing_sheet import pasted_table
 from studio.project.layout import MAX_DEPTH
 from studio.project.timing import MAX_MS
-from studio.project.timing_sheet import pasted_table
 from ui.panels.timing.adding import AddMenu
 from ui.panels.timing.details import Details, shape_of
 from ui.panels.timing.menus import RowChoices

@@ -9,7 +9,7 @@ from studio.base.easing import EASE_NAMES, canonical_name
 from studio.base.errors import InputError
 from studio.base.model import validate
 from studio.base.spreadsheet import Record, folded, parse_number, read_table
-from studio.project.cue_edits import with_rows
+from studio.project.changes.cue_edits import with_rows
 from studio.project.cue_parts import AT_REST, MAX_MS, WIN_TIERS
 from studio.project.cue_words import ALWAYS
 from studio.project.edits import Changes, ValuePath, edited

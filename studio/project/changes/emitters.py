@@ -7,7 +7,7 @@ from typing import Any
 
 from studio.base.errors import InputError
 from studio.particles.preset import Preset, longest_life_ms
-from studio.project.cue_edits import CUES, without_rows
+from studio.project.changes.cue_edits import CUES, without_rows
 from studio.project.edits import ABSENT, Changes, ValuePath
 from studio.project.layout import MAX_DEPTH, Layer
 from studio.project.names import MAX_NAME_LENGTH

@@ -1,0 +1,1 @@
+"""Edits that touch several values at once, as changes for `edited`."""
