@@ -19,8 +19,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from studio.project.edits import ABSENT, edited
-from studio.project.journal import STAGING
 from studio.project.reading import read_stored
+from studio.project.safety.journal import STAGING
 from studio.project.storage import load_project, save_project
 from studio.project.templates import create_project
 from studio.references.contents import Contents

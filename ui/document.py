@@ -8,12 +8,12 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from studio.base.errors import InputError
-from studio.project.drafts import Draft
 from studio.project.edits import Changes, edited
 from studio.project.media import Media
-from studio.project.merging import changed_files, merge
 from studio.project.project import Project
 from studio.project.reading import Stored, read_stored
+from studio.project.safety.drafts import Draft
+from studio.project.safety.merging import changed_files, merge
 from studio.project.settings import Template
 from studio.project.storage import open_stored, save_edits
 from studio.project.templates import create_project

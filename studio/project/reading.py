@@ -8,11 +8,11 @@ from pathlib import Path
 from studio.base.errors import InputError
 from studio.base.files import naming, read_bytes
 from studio.base.model import FileModel, parse_model, place_in
-from studio.project import journal
 from studio.project.asset_files import Stamp, stamp
-from studio.project.merging import same_content
 from studio.project.project import FOLDERS, OPTIONAL_FILES, SINGLE_FILES, Project, file_of, model_of
-from studio.project.stand_ins import with_stand_ins
+from studio.project.safety import journal
+from studio.project.safety.merging import same_content
+from studio.project.safety.stand_ins import with_stand_ins
 
 _TRIES = 20
 

@@ -9,10 +9,10 @@ from studio.base.errors import InputError
 from studio.base.files import naming
 from studio.base.json_patch import patched
 from studio.base.model import FileModel, NewerFormatError
-from studio.project import journal
-from studio.project.merging import changed_files, merge, plain, same_content
 from studio.project.project import Project, file_of, part_of
 from studio.project.reading import Stored, parse_file, read_stored
+from studio.project.safety import journal
+from studio.project.safety.merging import changed_files, merge, plain, same_content
 
 MAIN_FILE = file_of("settings")
 

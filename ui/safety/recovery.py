@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QWidget
 
-from studio.project.drafts import Draft, Unsaved, left_behind
-from studio.project.merging import changed_files, merge
+from studio.project.safety.drafts import Draft, Unsaved, left_behind
+from studio.project.safety.merging import changed_files, merge
 from studio.project.storage import open_stored
 from ui.dialogs import choose
 from ui.safety.autosave import Autosave

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from studio.project.merging import changed_files
 from studio.project.reading import read_stored
+from studio.project.safety.merging import changed_files
 from studio.project.settings import Template
 from studio.project.storage import MAIN_FILE, open_stored, project_root
 from studio.project.templates import copy_into_new_folder, create_project

@@ -7,7 +7,7 @@ import pytest
 from studio.flow.build import build_timeline
 from studio.flow.trace import trace
 from studio.project.media import Media
-from studio.project.merging import plain
+from studio.project.safety.merging import plain
 from studio.project.storage import load_project
 from studio.recordings.recording import open_recording
 from studio.references.staleness import Judge

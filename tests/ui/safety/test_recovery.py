@@ -6,8 +6,8 @@ import sys
 import pytest
 from PIL import Image
 
-from studio.project.drafts import left_behind
 from studio.project.edits import value_at
+from studio.project.safety.drafts import left_behind
 from studio.project.storage import load_project
 from tests.referencing import GRAVITY
 from tests.ui.safety.test_outside import NAME, change_outside, press

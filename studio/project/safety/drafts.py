@@ -20,8 +20,8 @@ from platformdirs import user_state_path
 from studio.base.errors import InputError
 from studio.base.files import naming, remove, write_text
 from studio.base.model import FileModel, read_model, validate
-from studio.project.merging import changed_files, plain
 from studio.project.project import Project, model_of
+from studio.project.safety.merging import changed_files, plain
 
 _SURELY_LOCKED_S = 60
 
