@@ -70,6 +70,7 @@ class Rasteriser:
         if len(self._sprites) < len(state):
             self._sprites = np.empty(2 * len(state), SPRITE)
             self._boxes = np.empty(2 * len(state), BOX)
+        texture.require(state.frame)
         # Arguments of one exact type keep numba to one compiled version.
         columns = (state.x, state.y, state.scale_x, state.scale_y, state.angle, state.alpha, state.tint)
         count, area, (left, top, right, bottom) = place_sprites(

@@ -26,23 +26,37 @@ FRAME = np.dtype(
 
 
 class Texture:
-    """Build one for each sheet and keep it: it copies every frame."""
+    """Build one for each sheet and keep it. A frame is copied in when it is first needed.
+
+    An emitter seldom uses more than a few frames of a game's large atlas.
+    """
 
     def __init__(self, sheet: Sheet) -> None:
-        self.frames = np.zeros(len(sheet.frames), FRAME)
-        blocks: list[NDArray[np.uint32]] = []
-        first_use: dict[tuple[int, bool], int] = {}
-        start = 0
-        for index, picture in enumerate(sheet.frames.values()):
+        self._pictures = list(sheet.frames.values())
+        self.frames = np.zeros(len(self._pictures), FRAME)
+        self.texels = np.empty(0, np.uint32)
+        self._filled = 0
+        self._lacking = np.ones(len(self._pictures), np.bool_)
+        self._first_use: dict[tuple[int, bool], int] = {}
+
+    def require(self, numbers: NDArray[np.int32]) -> None:
+        """Fill in whichever of these frames have not been yet."""
+        lacking = numbers[self._lacking.take(numbers, mode="clip")]
+        for index in set(lacking.clip(0, len(self.frames) - 1).tolist()):
+            picture = self._pictures[index]
             trimmed = picture.pixels.shape[:2] != (picture.height, picture.width)
-            twin = first_use.setdefault((id(picture.pixels), trimmed), index)
-            if twin != index:
-                self.frames[index] = self.frames[twin]
-                continue
-            _describe(self.frames[index], picture, start, trimmed)
-            blocks.append(_bordered(picture, trimmed))
-            start += blocks[-1].size
-        self.texels = np.concatenate(blocks)
+            twin = self._first_use.setdefault((id(picture.pixels), trimmed), index)
+            if twin == index:
+                _describe(self.frames[index], picture, self._filled, trimmed)
+                self._append(_bordered(picture, trimmed))
+            self.frames[index], self._lacking[index] = self.frames[twin], False
+
+    def _append(self, block: NDArray[np.uint32]) -> None:
+        start, self._filled = self._filled, self._filled + block.size
+        if self._filled > len(self.texels):
+            kept, self.texels = self.texels[:start], np.empty(2 * self._filled, np.uint32)
+            self.texels[:start] = kept
+        self.texels[start : self._filled] = block
 
 
 def _bordered(picture: Picture, trimmed: bool) -> NDArray[np.uint32]:
