@@ -10,6 +10,8 @@ from tests.benchmark.window import Paints, late_frames, run, studio
 from ui.window.docks import DOCKS, TUNE
 
 LONGEST_EXCERPT = 3 * SECOND
+LEAD_IN = SECOND // 2
+"""Played but not counted, so that an excerpt is come to as in play, and not by a seek."""
 
 
 def excerpts(timeline, seen):
@@ -42,7 +44,8 @@ async def play_scenarios(window, late, due):
         reached = None
         for name, start, end in excerpts(transport.timeline, seen):
             if start != reached:
-                transport.seek(start)
+                transport.seek(start - LEAD_IN)
+                await paints.playing_until(lambda start=start: transport.time >= start)
             if transport.time < (reached := end):
                 missed, count = late_frames(await paints.playing_until(lambda end=end: transport.time >= end))
                 late[name] += missed
