@@ -124,5 +124,5 @@ def test_the_two_files_may_be_absent_and_an_unknown_phase_is_named(tmp_path):
     (root / "document.json").unlink()
     assert load_project(root).document == FlowDocument()
     (root / "animations.json").write_text('{"phases": {"wni": {}}}')
-    with pytest.raises(InputError, match=r"animations\.json: phases\.wni: is not a phase"):
+    with pytest.raises(InputError, match=r"animations\.json: line 1: phases\.wni: is not a phase"):
         load_project(root)
