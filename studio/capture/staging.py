@@ -13,11 +13,11 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock
-from platformdirs import user_cache_path
 
 from studio.base.errors import InputError
 from studio.base.files import PARTIAL_SUFFIX, naming
 from studio.base.replacing import replace_file
+from studio.base.user_folders import USER_FOLDERS
 
 _PREFIX = ".winstage-capture-"
 _PATTERN = f"{_PREFIX}{'[0-9a-f]' * 12}{PARTIAL_SUFFIX}"
@@ -68,7 +68,7 @@ def sweep(folder: Path | None = None) -> None:
 
 
 def _notes() -> Path:
-    return user_cache_path("winstage", appauthor=False) / "unfinished"
+    return USER_FOLDERS.user_cache_path / "unfinished"
 
 
 def _remove_if_abandoned(staging: Path) -> None:

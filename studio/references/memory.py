@@ -10,12 +10,12 @@ from threading import Lock
 from typing import TypeAlias, TypeVar
 
 from cachetools import LRUCache
-from platformdirs import user_cache_path
 from pydantic import TypeAdapter, ValidationError
 
 import studio
 from studio.base.errors import InputError
 from studio.base.files import read_text, write_text
+from studio.base.user_folders import USER_FOLDERS
 from studio.project.asset_files import stamp
 from studio.references.hashing import hash_data, hash_file
 from studio.references.outline import Outline
@@ -40,7 +40,7 @@ class Memory:
 
     def __init__(self, root: Path) -> None:
         name = hash_data(fsdecode(root.resolve()))[:24]
-        self._path = user_cache_path("Winstage", appauthor=False) / "references" / f"{name}.json"
+        self._path = USER_FOLDERS.user_cache_path / "references" / f"{name}.json"
         self._saved: dict[str, Answer] | None = None
         self._used: dict[str, Answer] = {}
         self._learnt = False

@@ -3,11 +3,11 @@
 from contextlib import suppress
 from pathlib import Path
 
-from platformdirs import user_config_path
 from PySide6.QtWidgets import QWidget
 
 from studio.base.errors import InputError
 from studio.base.files import read_text, write_text
+from studio.base.user_folders import USER_FOLDERS
 from ui.dialogs import ask_text
 
 LONGEST_NAME = 120
@@ -33,4 +33,4 @@ async def ask_name(parent: QWidget) -> str:
 
 
 def _path() -> Path:
-    return user_config_path("Winstage", appauthor=False) / "reviewer.txt"
+    return USER_FOLDERS.user_config_path / "reviewer.txt"

@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-from platformdirs import user_config_path
 from PySide6.QtCore import QByteArray, QSettings
+
+from studio.base.user_folders import USER_FOLDERS
 
 MOST_RECENT = 8
 
@@ -12,7 +13,7 @@ class Remembered:
     """A value that is missing or damaged reads as empty, and one that cannot be written is let go."""
 
     def __init__(self) -> None:
-        path = user_config_path("Winstage", appauthor=False) / "window.ini"
+        path = USER_FOLDERS.user_config_path / "window.ini"
         self._settings = QSettings(str(path), QSettings.Format.IniFormat)
 
     def keep(self, key: str, value: object) -> None:

@@ -10,11 +10,11 @@ from hashlib import sha256
 from os import fsencode
 from pathlib import Path
 
-from platformdirs import user_state_path
 from pydantic import TypeAdapter, ValidationError
 
 from studio.base.errors import InputError
 from studio.base.files import naming, read_text, write_text
+from studio.base.user_folders import USER_FOLDERS
 from studio.project.asset_files import Source, Stamp, stamp
 
 
@@ -51,4 +51,4 @@ def save_originals(root: Path, originals: dict[str, Original]) -> None:
 
 def _store(root: Path) -> Path:
     name = sha256(fsencode(root.resolve())).hexdigest()[:24]
-    return user_state_path("Winstage", appauthor=False) / "originals" / f"{name}.json"
+    return USER_FOLDERS.user_state_path / "originals" / f"{name}.json"

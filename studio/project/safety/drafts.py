@@ -15,11 +15,11 @@ from threading import Lock
 from typing import Any
 
 from filelock import FileLock
-from platformdirs import user_state_path
 
 from studio.base.errors import InputError
 from studio.base.files import naming, remove, write_text
 from studio.base.model import FileModel, read_model, validate
+from studio.base.user_folders import USER_FOLDERS
 from studio.project.project import Project, model_of
 from studio.project.safety.merging import changed_files, plain
 
@@ -50,7 +50,7 @@ class Unsaved(FileModel):
 
 
 def state_folder() -> Path:
-    return user_state_path("Winstage", appauthor=False)
+    return USER_FOLDERS.user_state_path
 
 
 class Draft:

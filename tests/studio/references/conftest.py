@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 
 from tests.referencing import new_project
@@ -5,7 +7,9 @@ from tests.referencing import new_project
 
 @pytest.fixture(autouse=True)
 def own_cache(tmp_path, monkeypatch):
-    monkeypatch.setattr("studio.references.memory.user_cache_path", lambda *_, **__: tmp_path / "cache")
+    monkeypatch.setattr(
+        "studio.references.memory.USER_FOLDERS", SimpleNamespace(user_cache_path=tmp_path / "cache")
+    )
 
 
 @pytest.fixture
