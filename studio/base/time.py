@@ -34,3 +34,8 @@ def frame_start(frame: int, rate: int) -> Ticks:
 def frame_count(duration: Ticks, rate: int) -> int:
     """How many frames begin within `duration`."""
     return frame_at(duration - 1, rate) + 1
+
+
+def timecode(time: Ticks, minute_digits: int = 2) -> str:
+    minutes, ms = divmod(abs(time) // MS, 60_000)
+    return f"{'−' if time < 0 else ''}{minutes:0{minute_digits}}:{ms / 1000:06.3f}"

@@ -5,16 +5,10 @@ import numpy as np
 from studio.art.glyphs import roboto_advance
 from studio.art.picture import Pixels
 from studio.art.text import render_text
-from studio.base.time import MS, Ticks
 
 PAPER = (0x1D, 0x17, 0x14, 0xFF)
 WHITE, GREY, GOLD = 0xF0F2F5, 0xA9B0BC, 0xF5C542
 _MOST_CHARACTERS = 300
-
-
-def timecode(time: Ticks) -> str:
-    minutes, ms = divmod(time // MS, 60_000)
-    return f"{minutes}:{ms / 1000:06.3f}"
 
 
 def letter(line: Pixels, text: str, size: int, color: int, *, bold: bool = False, right: bool = False) -> int:

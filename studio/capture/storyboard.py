@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from studio.capture.lettering import GOLD, GREY, PAPER, WHITE, letter, letter_both, timecode
+from studio.base.time import timecode
+from studio.capture.lettering import GOLD, GREY, PAPER, WHITE, letter, letter_both
 from studio.capture.moments import cues_between, key_moments
 from studio.capture.shoot import Shoot
 from studio.capture.still import write_png
@@ -18,7 +19,7 @@ def write_storyboard(shoot: Shoot) -> None:
     across, down, header = width + gap, height + 3 * line + gap, 2 * line + gap
     rows = -(-len(moments) // columns)
     sheet = np.full((header + rows * down, gap + columns * across, 4), PAPER, np.uint8)
-    about = f"{job.project.settings.name}  ·  {timecode(job.end - job.start)}  ·  seed {job.take.seed}"
+    about = f"{job.project.settings.name}  ·  {timecode(job.end - job.start, minute_digits=1)}  ·  seed {job.take.seed}"
     letter_both(sheet[gap // 2 : header - gap // 2, gap:-gap], job.title, about, text * 3 // 2, (GOLD, GREY))
     for number, (before, time) in enumerate(zip([job.start - 1, *moments], moments, strict=False)):
         row, column = divmod(number, columns)
@@ -26,7 +27,7 @@ def write_storyboard(shoot: Shoot) -> None:
         panel[:height] = shoot.frame(time).pixels
         heading, *notes = (panel[height + text // 4 + each * line :][:line] for each in range(3))
         name = f"{number + 1}  {timeline.phase_at(time).path}"
-        letter_both(heading, name, timecode(time - job.start), text, (WHITE, GOLD))
+        letter_both(heading, name, timecode(time - job.start, minute_digits=1), text, (WHITE, GOLD))
         cues = zip(("Effects", "Sounds"), cues_between(timeline, before, time), strict=True)
         captions = [f"{kind}: {', '.join(names)}" for kind, names in cues if names]
         for note, caption in zip(notes, captions, strict=False):

@@ -3,10 +3,10 @@
 import numpy as np
 
 from studio.audio.samples import SAMPLE
-from studio.base.time import Ticks, frame_at
+from studio.base.time import Ticks, frame_at, timecode
 from studio.capture.frames import RenderedFrame
 from studio.capture.job import CaptureJob
-from studio.capture.lettering import GOLD, GREY, PAPER, WHITE, letter, letter_both, timecode
+from studio.capture.lettering import GOLD, GREY, PAPER, WHITE, letter, letter_both
 from studio.project.media import Media
 from studio.timeline.intervals import Intervals
 from studio.timeline.timeline import Timeline
@@ -44,9 +44,9 @@ class Strip:
         self._pixels[top:bottom, left:right] = frame.pixels[top:bottom, left:right]
         self._pixels[self._top :] = self._blank
         if job.is_still:
-            clock = timecode(max(time, 0))
+            clock = timecode(max(time, 0), minute_digits=1)
         else:
-            clock = f"{timecode(time - job.start)}  ·  frame {frame_at(time - job.start, job.fps):04}"
+            clock = f"{timecode(time - job.start, minute_digits=1)}  ·  frame {frame_at(time - job.start, job.fps):04}"
         letter_both(self._upper, job.title, clock, size, (GOLD, WHITE))
         where = f"{self._timeline.phase_at(time).path}  ·  seed {job.take.seed}"
         taken = letter(self._lower, where, size, WHITE)

@@ -6,10 +6,9 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 
-from studio.base.time import Ticks
+from studio.base.time import Ticks, timecode
 from studio.recordings.rows import TIME, Row
 from ui.window import theme
-from ui.window.transport_bar import timecode
 
 Index = QModelIndex | QPersistentModelIndex
 _TOP = QModelIndex()

@@ -4,14 +4,13 @@ from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QLineEdit, QTableView, QToolButton, QVBoxLayout
 
-from studio.base.time import NEVER, Ticks
+from studio.base.time import NEVER, Ticks, timecode
 from studio.recordings.rows import log_rows
 from studio.timeline.log import MAX_COMMENT
 from ui.record.log_model import LogModel
 from ui.widgets.forms import hint
 from ui.widgets.panel import Panel
 from ui.window.theme import icon
-from ui.window.transport_bar import timecode
 from ui.workbench import Workbench
 
 _FILTERS = {

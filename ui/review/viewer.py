@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QAction, QDesktopServices
 from PySide6.QtWidgets import QComboBox, QLabel, QStackedWidget, QToolBar, QWidget
 
+from studio.base.time import timecode
 from studio.references.record import Version
 from ui.review.change_strip import ChangeStrip
 from ui.review.deciding import decide
@@ -16,7 +17,6 @@ from ui.review.player.canvas import Canvas
 from ui.review.player.scrub_bar import ScrubBar
 from ui.review.words import standing, version_title
 from ui.widgets.bars import add_commands, add_label, add_stretch, new_bar
-from ui.window.transport_bar import timecode
 from ui.workbench import Workbench
 
 _SPEEDS = (0.1, 0.25, 0.5, 1.0, 2.0, 4.0)

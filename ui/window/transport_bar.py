@@ -6,16 +6,11 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QComboBox, QLabel, QToolBar
 
-from studio.base.time import MS, Ticks
+from studio.base.time import timecode
 from ui.playback.clock import MAX_SPEED, MIN_SPEED
 from ui.widgets.bars import add_commands, add_label, new_bar
 from ui.widgets.number_field import NumberField
 from ui.workbench import Workbench
-
-
-def timecode(time: Ticks) -> str:
-    minutes, ms = divmod(abs(time) // MS, 60_000)
-    return f"{'−' if time < 0 else ''}{minutes:02}:{ms / 1000:06.3f}"
 
 
 class TransportBar(QObject):

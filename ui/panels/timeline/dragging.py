@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from studio.base.time import Ticks, frame_start
+from studio.base.time import Ticks, frame_start, timecode
 from studio.timeline.edges import Edge, edge_times
 from studio.timeline.retiming import Landing, Retiming, Stop
 from studio.timeline.snapping import nearest_frame
@@ -11,7 +11,6 @@ from ui.panels.timeline.tips import milliseconds
 from ui.panels.timeline.view import View
 from ui.smoothness import uncollected
 from ui.window import theme
-from ui.window.transport_bar import timecode
 from ui.workbench import Workbench
 
 

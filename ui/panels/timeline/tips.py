@@ -2,11 +2,10 @@
 
 from html import escape
 
-from studio.base.time import NEVER, Ticks, to_ms
+from studio.base.time import NEVER, Ticks, timecode, to_ms
 from studio.timeline.timeline import Timeline
 from ui.panels.timeline.bars import Part
 from ui.panels.timeline.chart import Hit
-from ui.window.transport_bar import timecode
 
 RULER_TIP = "Drag to scrub. Ctrl+wheel zooms, and the wheel scrolls."
 LOOP_TIP = "Drag this end of the loop."
