@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Sequence
-from contextlib import suppress
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -11,6 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from studio.base.errors import InputError
 from studio.references.record import Reference, Version
 from studio.references.store import load_references, records_stamp
+from ui.background.waiting import wait_at_most
 from ui.document import Document
 from ui.tasks import Tasks
 
@@ -102,9 +102,7 @@ class ReferenceWatch(QObject):
             if not self.up_to_date and (looking is None or looking.done()):
                 self.changed.emit()
                 looking = self._tasks.start(look())
-            with suppress(TimeoutError):
-                async with asyncio.timeout(_POLL_S):
-                    await self._wake.wait()
+            await wait_at_most(self._wake, _POLL_S)
 
     def _forget(self) -> None:
         self.references, self.broken, self.survey, self._read = {}, (), None, None

@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from studio.checks.finding import Finding
 from studio.project.project import Project
 from ui.background.spawning import spawn
+from ui.background.waiting import wait_at_most
 from ui.document import Document
 from ui.panels.problems.worker import work
 
@@ -49,7 +50,7 @@ class ProblemWatch(QObject):
         self._wanted.set()
 
     async def run(self) -> None:
-        await _set_within(self._wanted, _LAUNCH_S)
+        await wait_at_most(self._wanted, _LAUNCH_S)
         while True:
             worker, ours = spawn(work)
             try:
@@ -81,7 +82,7 @@ class ProblemWatch(QObject):
             if is_news and opening == self._openings:
                 (self.findings, self.checklist), self._checked, self.failed = answer, project, False
                 self.changed.emit()
-            await _set_within(self._edited, _POLL_S)
+            await wait_at_most(self._edited, _POLL_S)
             while self._edited.is_set() or document.dragging:
                 self._edited.clear()
                 await asyncio.sleep(_SETTLE_S)
@@ -90,9 +91,3 @@ class ProblemWatch(QObject):
         self.findings, self.checklist, self._checked = [], [], None
         self._openings += 1
         self.changed.emit()
-
-
-async def _set_within(event: asyncio.Event, seconds: float) -> None:
-    with suppress(TimeoutError):
-        async with asyncio.timeout(seconds):
-            await event.wait()
