@@ -5,13 +5,11 @@ from pathlib import Path
 
 from studio.base.errors import InputError
 from studio.base.time import SECOND, Ticks, frame_count, to_ms
-from studio.capture.formats import DEFAULT_FPS, FORMATS, Format, format_of
+from studio.capture.formats import FORMATS, Format, format_of
 from studio.capture.moments import MAX_PANELS
 from studio.project.project import Project
 from studio.timeline.log import Take
 from studio.timeline.timeline import Timeline
-
-__all__ = ["DEFAULT_FPS", "CaptureJob", "capture_range", "default_size"]
 
 MAX_IDLE = 60 * SECOND
 """How far a capture may run on past the round's end, where the game stands ready."""

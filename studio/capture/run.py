@@ -5,12 +5,10 @@ from collections.abc import Callable
 from studio.capture.gif import write_gif
 from studio.capture.job import CaptureJob
 from studio.capture.sheet import write_sheet
-from studio.capture.shoot import MakeRenderer, Renderer, Shoot
+from studio.capture.shoot import MakeRenderer, Shoot
 from studio.capture.still import write_png, write_sequence
 from studio.capture.storyboard import write_storyboard
 from studio.capture.video import write_video
-
-__all__ = ["MakeRenderer", "Renderer", "run_capture"]
 
 
 def _video(shoot: Shoot) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from studio.base.errors import InputError
 from studio.base.files import write_text
-from studio.capture.run import MakeRenderer
+from studio.capture.shoot import MakeRenderer
 from studio.documents.compose import compose
 from studio.documents.markdown import markdown_text
 from studio.documents.page import page_text

@@ -9,7 +9,7 @@ from typing import TypeAlias
 from studio.audio.samples import SAMPLE_RATE
 from studio.base.errors import InputError
 from studio.base.files import naming
-from studio.capture.run import MakeRenderer
+from studio.capture.shoot import MakeRenderer
 from studio.capture.staging import hidden_folder
 from studio.documents.write import write_document
 from studio.handoff.choosing import Approved, approval_of, frame_files, intact_capture, omissions, unreadable

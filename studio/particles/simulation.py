@@ -16,8 +16,6 @@ from studio.particles.limits import most_alive
 from studio.particles.preset import Preset
 from studio.particles.state import ParticleState
 
-__all__ = ["Action", "Simulation", "warm_up"]
-
 # A preset's limit is judged at 60 Hz; one that emits every frame has five times as many at 300 Hz.
 MAX_PARTICLES = 5 * MAX_ALIVE
 MAX_CHECKPOINTS = 256

@@ -6,7 +6,8 @@ from pathlib import Path
 from studio.base.errors import InputError
 from studio.base.files import atomic_output
 from studio.base.model import validate
-from studio.capture.job import DEFAULT_FPS, CaptureJob, default_size
+from studio.capture.formats import DEFAULT_FPS
+from studio.capture.job import CaptureJob, default_size
 from studio.flow.build import build_timeline
 from studio.project.project import Project
 from studio.recordings.file import MAX_BYTES, SUFFIX, RecordingFile

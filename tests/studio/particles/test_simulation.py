@@ -10,9 +10,10 @@ from hypothesis import strategies as st
 from studio.base.errors import InputError
 from studio.base.model import validate
 from studio.particles import simulation
+from studio.particles.actions import Action
 from studio.particles.case import FRAME_NAMES, Case, simulate_case
 from studio.particles.preset import Preset
-from studio.particles.simulation import Action, Simulation
+from studio.particles.simulation import Simulation
 from tests.phaser.browser import PACKAGES, record
 from tests.phaser.compare import difference
 from tests.phaser.random_presets import random_case
