@@ -40,10 +40,6 @@ class Workspaces(QObject):
         bench.panel_wanted.connect(self.reveal)
         self.show(WORKSPACES[0])
 
-    @property
-    def shows_stage(self) -> bool:
-        return self.current not in CENTRES
-
     async def fill(self) -> None:
         """Build the panels that are in front, with frames of the splash between them."""
         for spec in DOCKS:
