@@ -13,10 +13,9 @@ from ui.window.glyphs import glyph_icon
 GROUND, PANEL, CONTROL, HOVER = "#121418", "#1c1f25", "#2a2e36", "#383d48"
 TEXT, DIM_TEXT, ACCENT, SELECTED, ERROR = "#e3e6ec", "#949caa", "#f0b93f", "#4a4127", "#ff8a7a"
 GOOD, STALE, LINK = "#6fd29a", "#ff9f5a", "#8fbcff"
-PHASE, SKIPPED, SOUND, EMITTER, COASTING, LOOP = (
+PHASE, SKIPPED, EMITTER, COASTING, LOOP = (
     "#3b4a68",
     "#6b4048",
-    "#2d6a62",
     "#94701f",
     "#4a3d1e",
     "#544a24",
