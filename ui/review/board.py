@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QLabel, QListView, QListWidget, QListWidgetItem, Q
 
 from ui.review.cards import CARD_ROLE, Card, CardPainter, cards_of
 from ui.review.making import capture_gaps
-from ui.review.pieces import button, row, stack, text
 from ui.review.thumbnails import Thumbnails
 from ui.review.words import COLOURS
 from ui.widgets.bars import new_bar
+from ui.widgets.pieces import button, row, stack, text
 from ui.workbench import Workbench
 
 _NARROWEST = 182

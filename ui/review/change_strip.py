@@ -13,8 +13,8 @@ from studio.references.record import Version
 from ui.background.latest import Latest
 from ui.review.deciding import restore_values
 from ui.review.making import recapture
-from ui.review.pieces import button, row, stack, text
 from ui.review.words import in_brief, version_name
+from ui.widgets.pieces import button, row, stack, text
 from ui.workbench import Workbench
 
 

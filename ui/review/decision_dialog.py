@@ -15,9 +15,9 @@ from PySide6.QtWidgets import (
 from studio.base.plurals import counted
 from studio.references.history import Verdict
 from studio.references.record import Reference
-from ui.review.pieces import text
 from ui.review.reviewer import LONGEST_NAME, remembered_name
 from ui.review.words import note_place, note_words
+from ui.widgets.pieces import text
 
 
 class DecisionDialog(QDialog):

@@ -9,11 +9,12 @@ from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QWidget
 from studio.references.describing import describe
 from studio.references.history import Decision, Note
 from studio.references.record import TYPES, Reference
+from ui.review.badge import Badge
 from ui.review.deciding import record
 from ui.review.panel import ReviewPanel
-from ui.review.pieces import Badge, fill, row, stack, text
 from ui.review.words import note_place, note_words, version_name, when
 from ui.widgets.forms import heading, new_form
+from ui.widgets.pieces import fill, row, stack, text
 from ui.workbench import Workbench
 
 

@@ -13,9 +13,9 @@ from studio.references.history import Note
 from studio.references.record import Reference
 from ui.review.deciding import resolve
 from ui.review.making import recapture
-from ui.review.pieces import button, row, text
 from ui.review.player.marks import draw_strokes
 from ui.review.words import note_place, note_words
+from ui.widgets.pieces import button, row, text
 from ui.workbench import Workbench
 
 _LONGEST = 200

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QToolButton, QWidget
 from studio.references.history import Note
 from ui.review.deciding import resolve, write_note
 from ui.review.panel import ReviewPanel
-from ui.review.pieces import Tile, button, fill, row, stack, text
 from ui.review.player.view import PEN_COLOURS
 from ui.review.words import note_place, note_words, when
 from ui.widgets.forms import heading
+from ui.widgets.pieces import Tile, button, fill, row, stack, text
 from ui.workbench import Workbench
 
 

@@ -10,9 +10,9 @@ from studio.references.record import Reference
 from ui.review.deciding import approve_together
 from ui.review.making import recapture
 from ui.review.panel import ReviewPanel
-from ui.review.pieces import Tile, button, fill, row, stack, text
 from ui.review.words import in_brief, standing, version_name
 from ui.widgets.forms import heading
+from ui.widgets.pieces import Tile, button, fill, row, stack, text
 from ui.workbench import Workbench
 
 

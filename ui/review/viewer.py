@@ -9,14 +9,15 @@ from PySide6.QtWidgets import QComboBox, QLabel, QStackedWidget, QToolBar, QWidg
 
 from studio.base.time import timecode
 from studio.references.record import Version
+from ui.review.badge import Badge
 from ui.review.change_strip import ChangeStrip
 from ui.review.deciding import decide
 from ui.review.making import capture_state, link_address, link_file
-from ui.review.pieces import Badge, button, row, stack, text
 from ui.review.player.canvas import Canvas
 from ui.review.player.scrub_bar import ScrubBar
 from ui.review.words import standing, version_title
 from ui.widgets.bars import add_commands, add_label, add_stretch, new_bar
+from ui.widgets.pieces import button, row, stack, text
 from ui.workbench import Workbench
 
 _SPEEDS = (0.1, 0.25, 0.5, 1.0, 2.0, 4.0)

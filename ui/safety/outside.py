@@ -12,8 +12,8 @@ from studio.base.errors import InputError
 from studio.base.model import NewerFormatError
 from studio.project.asset_files import Stamp
 from studio.project.reading import folder_stamp, read_stored
-from ui.review.pieces import button, row, text
 from ui.safety.questions import may_replace, settle
+from ui.widgets.pieces import button, row, text
 from ui.workbench import Workbench
 
 _POLL_S = 0.3

@@ -1,4 +1,4 @@
-"""Small widgets that the review's panels share. Whatever they show stays plain text."""
+"""Small widgets that panels share. Whatever they show stays plain text."""
 
 import inspect
 from collections.abc import Callable
@@ -6,7 +6,6 @@ from collections.abc import Callable
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
-from ui.review.words import COLOURS
 from ui.tasks import Tasks
 
 
@@ -75,16 +74,3 @@ class Tile(QPushButton):
 
     def minimumSizeHint(self) -> QSize:
         return QWidget.minimumSizeHint(self)
-
-
-class Badge(QLabel):
-    def __init__(self, status: str = "") -> None:
-        super().__init__(textFormat=Qt.TextFormat.PlainText)
-        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self.say(status)
-
-    def say(self, status: str) -> None:
-        colour = COLOURS.get(status, COLOURS["placeholder"])
-        look = f"color: {colour}; background: #30{colour[1:]}; border-radius: 3px; padding: 2px 4px;"
-        self.setStyleSheet(f"{look} font-size: 10px; font-weight: bold;" if status else "")
-        self.setText(status.upper())
