@@ -19,7 +19,8 @@ def write_storyboard(shoot: Shoot) -> None:
     across, down, header = width + gap, height + 3 * line + gap, 2 * line + gap
     rows = -(-len(moments) // columns)
     sheet = np.full((header + rows * down, gap + columns * across, 4), PAPER, np.uint8)
-    about = f"{job.project.settings.name}  ·  {timecode(job.end - job.start, minute_digits=1)}  ·  seed {job.take.seed}"
+    length = timecode(job.end - job.start, minute_digits=1)
+    about = f"{job.project.settings.name}  ·  {length}  ·  seed {job.take.seed}"
     letter_both(sheet[gap // 2 : header - gap // 2, gap:-gap], job.title, about, text * 3 // 2, (GOLD, GREY))
     for number, (before, time) in enumerate(zip([job.start - 1, *moments], moments, strict=False)):
         row, column = divmod(number, columns)

@@ -46,7 +46,8 @@ class Strip:
         if job.is_still:
             clock = timecode(max(time, 0), minute_digits=1)
         else:
-            clock = f"{timecode(time - job.start, minute_digits=1)}  ·  frame {frame_at(time - job.start, job.fps):04}"
+            elapsed = time - job.start
+            clock = f"{timecode(elapsed, minute_digits=1)}  ·  frame {frame_at(elapsed, job.fps):04}"
         letter_both(self._upper, job.title, clock, size, (GOLD, WHITE))
         where = f"{self._timeline.phase_at(time).path}  ·  seed {job.take.seed}"
         taken = letter(self._lower, where, size, WHITE)
