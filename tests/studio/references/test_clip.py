@@ -1,5 +1,3 @@
-"""Clips are made here by PyAV and Pillow, with each frame's number as its brightness."""
-
 import random
 
 import numpy as np
