@@ -33,8 +33,11 @@ def naming(path: Path, doing: str = "read") -> Iterator[None]:
 
 def ordinary_size(path: Path) -> int:
     """Ask before opening: a pipe would be waited on for ever, and a device may never end."""
-    with naming(path):
-        status = path.stat()
+    try:
+        with naming(path):
+            status = path.stat()
+    except ValueError as error:  # A null or half a character, in a name that another file gives.
+        raise InputError("is not a possible name for a file", ascii(str(path))) from error
     if not stat.S_ISREG(status.st_mode):
         kind = "a folder" if stat.S_ISDIR(status.st_mode) else "a pipe or a device"
         raise InputError(f"cannot be read: it is {kind}, not a file", path)

@@ -17,8 +17,11 @@ Amount = Annotated[int, Field(ge=0, le=10**15)]
 Cell: TypeAlias = tuple[int, int]
 
 
+SymbolName = Annotated[str, Field(min_length=1, max_length=40)]
+
+
 class Symbol(Model):
-    name: str = Field(min_length=1, max_length=40)
+    name: SymbolName
     scatter: bool = Field(False, description="It is the BONUS symbol.")
     multiplier: Number | None = Field(None, ge=0)
     prize: Amount | None = None
@@ -39,7 +42,7 @@ WrittenSymbol = Annotated[
 Reel = Annotated[tuple[WrittenSymbol, ...], Field(min_length=1, max_length=MAX_ROWS)]
 Board = Annotated[tuple[Reel, ...], Field(min_length=1, max_length=MAX_REELS)]
 Strips = Annotated[
-    tuple[tuple[str, ...], ...], Field(description="For each reel, symbols to show as it spins.")
+    tuple[tuple[SymbolName, ...], ...], Field(description="For each reel, symbols to show as it spins.")
 ]
 
 

@@ -12,7 +12,9 @@ from studio.art.sheets import read_sheet
 from studio.audio.decode import read_sound
 from studio.base.errors import InputError
 from studio.base.files import read_text
+from studio.base.model import validate
 from studio.exchange.script.syntax import parse
+from studio.project.scenario import Scenario
 from studio.references.contents import Contents
 from studio.rounds.unpacking import read_pieces
 from tests.samples import sample, sample_root
@@ -69,3 +71,16 @@ def test_an_atlas_saved_by_another_editor_is_the_same_to_references(tmp_path):
     assert Contents(root).of(coins) == before
     (root / coins.file).write_bytes(text.replace(b'"x": ', b'"x": 1', 1))
     assert Contents(root).of(coins) != before
+
+
+@pytest.mark.parametrize("name", ["a\0.jsonl", "\ud800.jsonl"])
+def test_an_impossible_file_name_is_bad_input(tmp_path, name):
+    with pytest.raises(InputError, match=r"\.jsonl"):
+        READERS["a.jsonl"](tmp_path / name)
+
+
+def test_a_strip_holds_only_names_that_a_symbol_can_have():
+    data = sample("slot").scenarios["cascade"].model_dump(mode="json")
+    data["round"]["strips"][2][1] = ""
+    with pytest.raises(InputError, match=r"strips\.2\.1"):
+        validate(Scenario, data)

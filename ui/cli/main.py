@@ -31,7 +31,8 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "sign-off": check.sign_off,
 }
 for name, command in COMMANDS.items():
-    app.command(name)(command)
+    # Left to itself, the list of commands cuts each summary off at the end of its line.
+    app.command(name, short_help=(command.__doc__ or "").partition("\n")[0])(command)
 GROUPS = {"asset": asset.app, "preset": preset.app, "ref": ref.app}
 for name, group in GROUPS.items():
     app.add_typer(group, name=name)

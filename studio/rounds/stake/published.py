@@ -9,7 +9,7 @@ from studio.base.errors import InputError
 from studio.base.files import read_json
 from studio.base.model import validate
 from studio.rounds.foreign import Foreign
-from studio.rounds.slot import Strips
+from studio.rounds.slot import Strips, SymbolName
 
 INDEX = "index.json"
 STRIP_LENGTH = 36
@@ -26,7 +26,7 @@ class _Index(Foreign):
 
 
 class _StripSymbol(Foreign):
-    name: str
+    name: SymbolName
 
 
 class _Traits(Foreign):
