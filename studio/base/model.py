@@ -1,6 +1,7 @@
 """The base of everything that is stored in a file."""
 
 import re
+import os
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, TypeVar
 
@@ -18,6 +19,9 @@ from pydantic_core import ErrorDetails
 from studio.base.errors import InputError
 from studio.base.files import parse_json, read_text
 from studio.base.json_text import line_of
+
+# Winstage has no pydantic plug-ins, and the search for them reads every installed package's metadata.
+os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
 
 FORMAT = 1
 _MOST_CAUSES = 5

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QPlainTextEdit, QToolButton
 
 from studio.base.errors import InputError
@@ -19,6 +19,8 @@ from ui.window.theme import icon
 from ui.workbench import Workbench
 
 _REPORT_HEIGHT = 104
+_TURN_MS = 60
+"""A phase's first frames are its dearest, so in play the block turns a little after them."""
 
 
 class AnimationPanel(Panel):
@@ -52,6 +54,8 @@ class AnimationPanel(Panel):
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         area.setWidget(self.form)
         self.form.left.connect(self._turn, Qt.ConnectionType.QueuedConnection)
+        self._turning = QTimer(self, singleShot=True, interval=_TURN_MS)
+        self._turning.timeout.connect(self._turn)
         self.reader.read.connect(self._show)
         self._phases.textActivated.connect(self._choose)
         bench.transport.moved.connect(self._follow_playhead)
@@ -98,7 +102,10 @@ class AnimationPanel(Panel):
             self._under_playhead = name
             if self._follows.isChecked():
                 self._wanted = name
-        self._turn()
+        if not (self.bench.transport.playing and self.in_view):
+            self._turn()
+        elif self._wanted != self.phase and not self._turning.isActive():
+            self._turning.start()
 
     def _follow_again(self) -> None:
         if self._follows.isChecked():
