@@ -55,7 +55,7 @@ class ControlsPanel(Panel):
         self._assets.setObjectName("warning")
         self._assets.setAccessibleName("Changed assets")
         self._values.setAccessibleName("Changed values")
-        self._count = NumberField("Rounds to save", 1, MAX_ROUNDS)
+        self._count = NumberField("Rounds to save", 1, MAX_ROUNDS, unit="rounds")
         self._rounds = 5
         self._count.set_value(self._rounds)
         self._count.edited.connect(self._choose_count)

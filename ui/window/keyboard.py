@@ -1,5 +1,8 @@
 """Working the window without a mouse: where Tab goes, and a ring around what it has reached."""
 
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QRegion
 from PySide6.QtWidgets import (
@@ -14,6 +17,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from ui.window.lazy_dock import LazyDock
+
 _ACROSS = (QTabBar, QAbstractSlider, QRadioButton, QAbstractItemView)
 _OWN_KEYS: dict[int, tuple[type, ...]] = {
     Qt.Key.Key_Space: (QAbstractButton, QComboBox),
@@ -23,27 +28,17 @@ _OWN_KEYS: dict[int, tuple[type, ...]] = {
 """The transport's keys, and the controls that need them once Tab has led there."""
 
 
-def takes_tab(widget: QWidget) -> bool:
-    """Qt would also stop in a dock behind another tab, which it only moves out of the window."""
-    window = widget.window()
-    if not (widget.focusPolicy() & Qt.FocusPolicy.TabFocus and widget.isVisible() and widget.isEnabled()):
-        return False
-    outer = widget
-    while (parent := outer.parentWidget()) and parent is not window:
-        outer = parent
-    return not widget.focusProxy() and window.rect().intersects(outer.geometry())
-
-
-def pass_focus(window: QWidget, forwards: bool) -> bool:
-    start = window.focusWidget() or window
-    step = QWidget.nextInFocusChain if forwards else QWidget.previousInFocusChain
-    widget = step(start)
-    while widget and widget is not start:
-        if widget.window() is window and takes_tab(widget):
-            widget.setFocus(Qt.FocusReason.TabFocusReason if forwards else Qt.FocusReason.BacktabFocusReason)
-            return True
-        widget = step(widget)
-    return False
+@contextmanager
+def passing_over(docks: Iterable[LazyDock]) -> Iterator[None]:
+    """Tab would also stop in a dock behind another tab, which Qt only moves out of the window."""
+    behind = [dock for dock in docks if dock.isVisible() and dock.isEnabled() and not dock.in_view]
+    for dock in behind:
+        dock.setEnabled(False)
+    try:
+        yield
+    finally:
+        for dock in behind:
+            dock.setEnabled(True)
 
 
 class FocusRing(QObject):

@@ -19,7 +19,8 @@ from ui.window.arrangement import Arrangement
 from ui.window.command_table import command_table
 from ui.window.commands import Actions
 from ui.window.drops import WindowDrops
-from ui.window.keyboard import FocusRing, pass_focus
+from ui.window.keyboard import FocusRing, passing_over
+from ui.window.lazy_dock import LazyDock
 from ui.window.play_bar import PlayBar
 from ui.window.project_files import may_leave
 from ui.window.recent import RecentMenu
@@ -40,6 +41,7 @@ class MainWindow(QMainWindow):
     def __init__(self, document: Document) -> None:
         super().__init__()
         favour_the_window()
+        self.docks: dict[str, LazyDock] = {}
         self.resize(self.screen().availableSize().boundedTo(ROOMY_SIZE))
         self.bench = bench = Workbench(document)
         self.commands = Actions(self, command_table(self, bench), bench.tasks)
@@ -84,7 +86,8 @@ class MainWindow(QMainWindow):
             self.showMaximized()
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
-        return pass_focus(self, forwards)
+        with passing_over(self.docks.values()):
+            return super().focusNextPrevChild(forwards)
 
     def createPopupMenu(self) -> None:  # type: ignore[override]
         """Qt's own menu could hide the toolbar and the transport, with no way back."""

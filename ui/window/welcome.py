@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction, QIcon
 from PySide6.QtWidgets import QCheckBox, QLabel, QToolButton
 
 from ui.widgets.bars import add_commands, add_label, add_stretch, new_bar
+from ui.widgets.forms import side_by_side
 from ui.window.docks import TUNE
 from ui.window.project_files import TEMPLATES
 from ui.window.theme import icon
@@ -60,7 +61,8 @@ class Welcome(QObject):
             tile.setIcon(QIcon(str(files("assets") / "samples" / f"{template}.png")))
             tile.setIconSize(_THUMBNAIL)
             tile.clicked.connect(commands[f"sample_{template}"].trigger)
-            bar.addWidget(tile)
+            tile.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            bar.addWidget(side_by_side(tile))  # Directly on the bar, it would get the bar's icon size.
         bar.addSeparator()
         add_commands(bar, commands, "new", "open", titled=True)
         bar.addSeparator()

@@ -94,8 +94,8 @@ class Workspaces(QObject):
         for spec in DOCKS:
             dock = self.docks[spec.title]
             window.removeDockWidget(dock)
-            dock.setFloating(False)
             window.addDockWidget(spec.area, dock)
+            dock.setFloating(False)
             if (front := fronts.setdefault(spec.area, dock)) is not dock:
                 window.tabifyDockWidget(front, dock)
             dock.setVisible(self.current in spec.workspaces)

@@ -13,11 +13,11 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPen, QResizeEvent
+from PySide6.QtGui import QColor, QIcon, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPen, QResizeEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyledItemDelegate, QStyleOptionViewItem
 
 from ui.panels.presets.thumbnails import SIZE, Thumbnails
-from ui.window.theme import ACCENT, DIM_TEXT, GROUND, HOVER, SELECTED, TEXT
+from ui.window.theme import ACCENT, DIM_TEXT, GROUND, HOVER, SELECTED, TEXT, icon
 
 _KEY = Qt.ItemDataRole.UserRole
 _LEAST_TILE_WIDTH, _MARGIN, _TITLE_HEIGHT, _HEADING_HEIGHT = 96, 4, 18, 24
@@ -59,6 +59,10 @@ class _Painter(QStyledItemDelegate):
         painter.fillPath(_rounded(picture), QColor(GROUND))
         if image := self._gallery.thumbnails.image(tile.key):
             painter.drawImage(picture.adjusted(1, 1, -1, -1), image)
+        else:
+            icon("mdi6.creation-outline").paint(
+                painter, picture.adjusted(0, 14, 0, -14), mode=QIcon.Mode.Disabled
+            )
         painter.strokePath(_rounded(picture), QPen(QColor(ACCENT if tile.playing else HOVER), 1.5))
         title = QRect(picture.left(), picture.bottom() + 1, picture.width(), _TITLE_HEIGHT)
         text = painter.fontMetrics().elidedText(tile.title, Qt.TextElideMode.ElideMiddle, title.width())

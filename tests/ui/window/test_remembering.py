@@ -1,0 +1,80 @@
+"""The welcome, recent projects, and layouts that outlast the window."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox
+
+from ui.panels.animation.fields import TypedText
+from ui.window.remembered import Remembered
+
+
+def relaunch(open_studio, template=None):
+    studio = open_studio(template)
+    studio.window.show_fitted()
+    return studio
+
+
+def test_the_welcome_offers_samples_and_recent_projects_while_the_sample_plays(open_studio):
+    first = relaunch(open_studio, "cards")
+    assert not first.window.welcome.bar.isVisible()
+    first.window.close()
+
+    studio = relaunch(open_studio)
+    bar = studio.window.welcome.bar
+    assert bar.isVisible()
+    assert studio.transport.playing
+    assert not studio.named("Slot sample").icon().pixmap(64).isNull()
+    studio.click("Slot sample")
+    studio.wait_until(lambda: studio.project.settings.template == "slot")
+    bar.findChild(QCheckBox).click()
+    studio.click(bar.widgetForAction(next(each for each in bar.actions() if each.text() == "game-1")))
+    studio.wait_until(lambda: studio.document.root == first.document.root.resolve())
+    assert not bar.isVisible()
+    assert not Remembered().welcomes
+
+
+def test_layouts_come_back_and_can_be_reset(open_studio):
+    first = relaunch(open_studio)
+    first.window.docks["Presets"].setFloating(True)
+    first.window.docks["Flow"].close()
+    first.keys("F7")
+    first.window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, first.window.docks["Controls"])
+    first.window.close()
+
+    studio = relaunch(open_studio, "cards")
+    window, docks = studio.window, studio.window.docks
+    assert window.workspaces.current == "Tune"
+    assert not window.welcome.bar.isVisible()
+    assert docks["Presets"].isFloating()
+    assert docks["Flow"].isHidden()
+    window.commands["reset_layout"].trigger()
+    assert not docks["Presets"].isFloating()
+    assert not docks["Flow"].isHidden()
+    studio.keys("F6")
+    studio.wait_until(lambda: docks["Queue"].titleBarWidget() is None)  # Alone, so Qt's title names it.
+    assert docks["Notes"].titleBarWidget()
+    studio.keys("F7")
+    assert window.dockWidgetArea(docks["Controls"]) == Qt.DockWidgetArea.RightDockWidgetArea
+
+
+def test_recent_projects_keep_their_names_and_survive_a_damaged_file(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
+    roots = [tmp_path.resolve() / f"@ゲーム, {number} & more" for number in range(10)]
+    Remembered().add_recent(roots[0])
+    assert Remembered().recent == roots[:1]
+    for root in (*roots, roots[5]):
+        Remembered().add_recent(root)
+    assert Remembered().recent == [roots[index] for index in (5, 9, 8, 7, 6, 4, 3, 2)]
+    next(tmp_path.rglob("window.ini")).write_bytes(b"\xff[\ngeometry=@Rect(\n")
+    assert Remembered().recent == []
+    assert Remembered().state("geometry").isEmpty()
+
+
+def test_a_field_that_waits_for_its_text_does_not_pass_for_typed_in(qtbot):
+    qtbot.addWidget(field := TypedText("Trigger"))
+    field.show()
+    qtbot.wait(20)
+    field.show_text("The river is shown.")
+    assert field.toPlainText() == "The river is shown."
+    with qtbot.assertNotEmitted(field.edited):
+        field.keep()
