@@ -1,7 +1,7 @@
 """The base of everything that is stored in a file."""
 
-import re
 import os
+import re
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, TypeVar
 
