@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 
 from ui.dialogs import show_error
 from ui.document import Document
+from ui.lazy import make_qt_classes
 from ui.record.workspace import RecordWorkspace
 from ui.review.workspace import ReviewWorkspace
 from ui.safety.safeguards import Safeguards
@@ -128,7 +129,7 @@ class MainWindow(QMainWindow):
         """Load all that is slow while the splash plays."""
         keep_what_is_loaded()
         self.bench.transport.seek(self.bench.transport.timeline.start)
-        await self._read_media()
+        await asyncio.gather(self._read_media(), make_qt_classes())
         await self.workspaces.fill()
         self.bench.tasks.start(self.bench.art.run())
         self.bench.transport.speakers.open()
