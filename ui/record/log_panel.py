@@ -114,7 +114,8 @@ class LogPanel(Panel):
     def _table(self) -> QTableView:
         view = QTableView(accessibleName="Log", showGrid=False, wordWrap=False)
         view.setModel(self.model)
-        view.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # It would take the keys that play the game.
+        view.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click must not take the keys that play the game.
+        view.setTabKeyNavigation(False)
         view.setSelectionMode(QTableView.SelectionMode.NoSelection)
         view.verticalHeader().hide()
         view.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)

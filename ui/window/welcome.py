@@ -55,7 +55,7 @@ class Welcome(QObject):
         bar, commands, remembered = self.bar, self._window.commands, self._window.remembered
         bar.addWidget(QLabel("Welcome", objectName="greeting"))
         for title, template in TEMPLATES.items():
-            tile = QToolButton(objectName="sample", text=f"{title} sample\n{_ABOUT[template]}")
+            tile = QToolButton(objectName="sample", text=f" {title} sample\n {_ABOUT[template]}")
             tile.setAccessibleName(f"{title} sample")
             tile.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
             tile.setIcon(QIcon(str(files("assets") / "samples" / f"{template}.png")))

@@ -90,7 +90,7 @@ class Workspaces(QObject):
 
     def reset(self) -> None:
         """Put the current workspace's docks where they start."""
-        window, fronts = self._window, {}
+        window, fronts = self._window, dict[Qt.DockWidgetArea, LazyDock]()
         for spec in DOCKS:
             dock = self.docks[spec.title]
             window.removeDockWidget(dock)

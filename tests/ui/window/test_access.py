@@ -75,6 +75,7 @@ def tab_round(window):
 
 
 def faults_on_show(window):
+    usable = [each for each in controls(window) if each.isEnabled()]
     reached = tab_round(window)
     if reached[-1] is not window.menuBar().cornerWidget():
         yield "traps Tab", reached[-1]
@@ -90,7 +91,7 @@ def faults_on_show(window):
             )
             if not each.icon().isNull() and not (each.toolTip() and keys in each.toolTip()):
                 yield "has no tooltip with its shortcut", each
-        if each.isEnabled() and each not in reached and on_show(window, each):
+        if each in usable and each not in reached:
             yield "is out of Tab's reach", each
 
 

@@ -56,6 +56,7 @@ class TimingPanel(Panel):
         self._action("Paste rows from a spreadsheet", "Ctrl+V", self._paste, "mdi6.content-paste")
         self._bar.addSeparator()
         self._strip = QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
+        self._strip.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._strip.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._strip.horizontalScrollBar().rangeChanged.connect(self._fit_strip)
         self._fit_strip(0, 0)
