@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
@@ -24,7 +25,7 @@ class Workbench(QObject):
     """Something to tell the user in passing."""
     panel_wanted = Signal(str)
     """Bring the dock with this title to the front."""
-    value_wanted = Signal(object)
+    value_wanted: "Signal[Any]" = Signal(object)
     """Show the field of the value at this path."""
 
     def __init__(self, document: Document) -> None:

@@ -51,7 +51,7 @@ def elastic(direction: int, t: float, amplitude: float, period: float) -> float:
     amplitude = max(amplitude, 1.0)
     phase = period * math.asin(1 / amplitude) / math.tau
     from_peak = t - 1 if direction == IN else t if direction == OUT else 2 * t - 1
-    swing = amplitude * 2.0 ** (-10 * abs(from_peak)) * math.sin((from_peak - phase) * math.tau / period)
+    swing = amplitude * math.pow(2, -10 * abs(from_peak)) * math.sin((from_peak - phase) * math.tau / period)
     if direction == IN_OUT:
         swing /= 2
     return -swing if from_peak < 0 else swing + 1

@@ -132,13 +132,13 @@ def form_of(value: object) -> Form | None:
             return Form.FIXED
         case list():
             return Form.LIST
-        case {"start": _, "end": _}:
-            return Form.STEPPED if "steps" in value else Form.EASED
+        case {"start": _, "end": _, **rest}:
+            return Form.STEPPED if "steps" in rest else Form.EASED
         case {"min": _, "max": _}:
             return Form.RANGE
         case {"random": [_, _]}:
             return Form.RANDOM_INT
-        case {"values": _} if "random" not in value:
+        case {"values": _, **rest} if "random" not in rest:
             return Form.CURVE
     return None
 

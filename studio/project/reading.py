@@ -49,9 +49,9 @@ def read_stored(root: Path, earlier: Stored | None = None) -> Stored:
             broken[file] = error
     project = with_stand_ins(root, files, broken, earlier.project if earlier else None)
     for file in broken.keys() & files.keys():
-        error = broken[file]
-        if error.place and (line := place_in(contents[file].decode("utf-8-sig"), error.place)):
-            broken[file] = InputError(f"{error.place}: {error.cause}", error.source, line)
+        fault = broken[file]
+        if fault.place and (line := place_in(contents[file].decode("utf-8-sig"), fault.place)):
+            broken[file] = InputError(f"{fault.place}: {fault.cause}", fault.source, line)
     return Stored(project, contents, broken, at)
 
 

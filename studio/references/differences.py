@@ -62,7 +62,8 @@ class Comparison:
 
 def every_difference(then: Project, now: Project) -> list[Difference]:
     """Among the values alone: not the assets, and not the scenarios."""
-    old, new = (_keyed(values_of(each, None)) | {"assets": {}} for each in (then, now))
+    no_assets: dict[str, Any] = {"assets": {}}
+    old, new = (_keyed(values_of(each, None)) | no_assets for each in (then, now))
     return list(_differences(old, new, ()))
 
 

@@ -126,7 +126,7 @@ class Spin(Model):
 
     @model_validator(mode="after")
     def _stays_on_the_board(self) -> Self:
-        cells = [each.cell for each in (*self.expansions, *self.modifiers.cells)]
+        cells = [each.cell for each in self.expansions] + [each.cell for each in self.modifiers.cells]
         cells += [cell for part in (self.boost, self.trigger) if part for cell in part.cells]
         for step in self.steps:
             cells += [cell for win in step.wins for cell in win.cells]

@@ -132,7 +132,7 @@ class CueSheet:
 
     def _catch_up(self, row: CueRow, position: int, echo: Echo, wager: Ticks) -> None:
         if row.tween:
-            starts = {
+            starts: dict[str, object] = {
                 channel: change.model_copy(update={"start": echo.firsts.get(channel, change.start)})
                 for channel, change in row.tween.changes().items()
             }

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Any
+from typing import Any, cast
 
 from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QPainter
@@ -100,7 +100,7 @@ class StageScene(QGraphicsScene):
             if item is not None:
                 self.removeItem(item)
             self.addItem(item := kind())
-        return item
+        return cast(QGraphicsItem, item)
 
 
 def _is_plain(node: Node) -> bool:

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent
@@ -18,7 +19,7 @@ FINE = 0.1
 class NumberField(QLineEdit):
     """A drag changes it by `step` a pixel, or a tenth of that with Alt, and Esc cancels. A click types."""
 
-    edited: Signal = Signal(object)
+    edited: "Signal[Any]" = Signal(object)
     """The new number: an `int` if it is whole."""
     drag_began = Signal()
     drag_ended = Signal(bool)
