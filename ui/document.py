@@ -115,8 +115,9 @@ class Document(QObject):
         touched = changed_files(found.project, project)
         replacing = [file for file in found.broken if file in touched or file not in found.contents]
         stored = save_edits(project, root, found, replacing)
+        self.media.move_to(root.absolute())
         self.close()
-        self.draft, self.media.root = Draft(), root.absolute()
+        self.draft = Draft()
         self._saved(stored)
 
     def follow(self, found: Stored, project: Project) -> None:

@@ -63,6 +63,16 @@ class Media:
                     if spare := self._spares.pop(_identity(assets.get(key)), None):
                         self._readings[key] = spare
 
+    def move_to(self, root: Path) -> None:
+        """Watch a copy of the folder from now on."""
+        with self._lock:
+            for key, reading in self._readings.items():
+                inside = [path for path in reading.watched if path.is_relative_to(self.root)]
+                watched = [root / path.relative_to(self.root) for path in inside]
+                self._readings[key] = replace(reading, watched=watched, stamp=stamp(watched))
+            self._spares.clear()
+            self.root = root
+
     def prepare(self, asset: Asset) -> None:
         """Read an asset ahead of the edit that brings it in."""
         reading = _read(self.root, asset)

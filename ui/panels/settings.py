@@ -7,7 +7,7 @@ from typing import Any, Literal, get_args, get_origin
 from annotated_types import Ge, Le
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLabel, QLineEdit, QWidget
 
 from studio.base.errors import InputError
 from studio.project.changes.resize import resize_stage
@@ -17,6 +17,8 @@ from ui.widgets.forms import heading, new_form
 from ui.widgets.number_field import NumberField
 from ui.widgets.panel import Panel
 from ui.workbench import Workbench
+
+_LABEL_WIDTH = 112
 
 
 def _read_numbers(text: str) -> list[int]:
@@ -63,7 +65,7 @@ class SettingsPanel(Panel):
                 editor = self._editors[path] = self._editor(info, value, path)
                 editor.setAccessibleName(" ".join([*map(str, parent[1:]), info.title]))
                 editor.setToolTip(info.description or "")
-                form.addRow(info.title, editor)
+                form.addRow(QLabel(info.title, wordWrap=True, maximumWidth=_LABEL_WIDTH), editor)
 
     def _editor(self, info: FieldInfo, value: Any, path: ValuePath) -> QWidget:
         unit = str(info.json_schema_extra.get("unit", "")) if isinstance(info.json_schema_extra, dict) else ""

@@ -91,3 +91,4 @@ def finish_typing(window: QWidget) -> None:
     """A field commits when it loses the focus."""
     if field := window.focusWidget():
         field.clearFocus()
+        window.setFocus()  # Or Qt would give it to the first control.

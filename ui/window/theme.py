@@ -2,6 +2,7 @@
 
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
 from string import Template
 
 from font_roboto import font_files
@@ -31,6 +32,7 @@ def apply_theme(application: QApplication) -> None:
     application.setFont(font)
     application.setPalette(_palette())
     colours = {name: value for name, value in globals().items() if name.isupper()}
+    colours["TICK"] = Path(str(files("ui.window") / "tick.svg")).as_posix()
     application.setStyleSheet(
         Template((files("ui.window") / "theme.qss").read_text("utf-8")).substitute(colours)
     )

@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox
 
+from studio.project.templates import copy_into_new_folder
 from ui.panels.animation.fields import TypedText
 from ui.window.remembered import Remembered
 
@@ -68,6 +69,18 @@ def test_recent_projects_keep_their_names_and_survive_a_damaged_file(tmp_path, m
     next(tmp_path.rglob("window.ini")).write_bytes(b"\xff[\ngeometry=@Rect(\n")
     assert Remembered().recent == []
     assert Remembered().state("geometry").isEmpty()
+
+
+def test_after_save_as_it_is_the_copy_s_art_that_is_watched(studio, tmp_path):
+    document, copy = studio.document, tmp_path / "copy"
+    notices = []
+    studio.bench.notice.connect(notices.append)
+    copy_into_new_folder([document.root], copy)
+    document.save_in_copy(copy)
+    assert Remembered().recent[0] == copy.resolve()
+    logo = copy / studio.project.assets.assets["logo"].file
+    logo.write_bytes(logo.read_bytes() + b"\0")
+    studio.wait_until(lambda: "Reloaded logo." in notices)
 
 
 def test_a_field_that_waits_for_its_text_does_not_pass_for_typed_in(qtbot):
