@@ -6,6 +6,8 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QAction, QActionEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QToolBar, QToolButton, QWidget
 
+from ui.window.theme import icon
+
 
 class _Bar(QToolBar):
     def actionEvent(self, event: QActionEvent) -> None:
@@ -18,7 +20,10 @@ class _Bar(QToolBar):
 
 
 def new_bar(name: str) -> QToolBar:
-    return _Bar(name, objectName=name, movable=False, iconSize=QSize(18, 18))
+    bar = _Bar(name, objectName=name, movable=False, iconSize=QSize(18, 18))
+    if more := bar.findChild(QToolButton, "qt_toolbar_ext_button"):
+        more.setIcon(icon("mdi6.dots-vertical"))  # Qt's own is black.
+    return bar
 
 
 def add_commands(bar: QToolBar, actions: Mapping[str, QAction], *names: str, titled: bool = False) -> None:
