@@ -9,7 +9,9 @@ from ui.workbench import Workbench
 
 def chosen_emitter(bench: Workbench) -> str | None:
     """The selected layer if that is an emitter, or else the one that was last selected, or else the first."""
-    emitters = bench.transport.timeline.project.emitters()
+    # The timeline may be an edit behind, or a recording's, so the emitter has to be in both.
+    played = bench.transport.timeline.project.emitters()
+    emitters = [name for name in bench.document.project.emitters() if name in played]
     wanted = bench.selection.layer, bench.stage.last_emitter, *emitters
     bench.stage.last_emitter = next((name for name in wanted if name in emitters), None)
     return bench.stage.last_emitter
