@@ -39,6 +39,8 @@ class Document(QObject):
     changed = Signal()
     opened = Signal()
     """Another project has taken this one's place. `changed` follows."""
+    cancelling = Signal()
+    """A drag is about to be taken back."""
     saved = Signal()
     refused = Signal(str)
     """An edit was not valid, and changed nothing."""
@@ -155,6 +157,8 @@ class Document(QObject):
     def end_drag(self, keep: bool = True) -> None:
         if self._gesture is None:
             return
+        if not keep:
+            self.cancelling.emit()
         (before, text), self._gesture = self._gesture, None
         if keep and changed_files(before, self.project):
             self.history.push(_Change(text, before, self.project, self._step))

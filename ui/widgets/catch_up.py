@@ -14,6 +14,8 @@ class CatchUp(QTimer):
         super().__init__(owner, singleShot=True, interval=_LAG_MS)
         self._document, self._work = document, work
         self.timeout.connect(work)
+        # A panel that never saw the dragged value would find nothing to put back.
+        document.cancelling.connect(self._finish)
 
     def now(self) -> None:
         self.stop()
@@ -25,3 +27,7 @@ class CatchUp(QTimer):
             self.now()
         elif not self.isActive():
             self.start()
+
+    def _finish(self) -> None:
+        if self.isActive():
+            self.now()

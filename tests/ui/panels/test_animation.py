@@ -72,6 +72,7 @@ def test_the_form_follows_edits_and_copies(studio):
     assert "not 'fanfare'" in studio.named("Paste report").toPlainText()
     studio.bench.selection.select(cue="hole_deal")
     assert panel.form.block.phase == "hole"
+    studio.focus()  # Off screen, a closed popup stays the active window.
     studio.bench.value_wanted.emit(("animations", "phases", "river", "completion_event"))
     studio.wait_until(studio.named("Completion event").hasFocus)
     assert studio.named("Completion event").toPlainText() == "river_revealed"
