@@ -7,7 +7,7 @@ from typing import Any, Literal, get_args, get_origin
 from annotated_types import Ge, Le
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLabel, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QSizePolicy, QWidget
 
 from studio.base.errors import InputError
 from studio.project.changes.resize import resize_stage
@@ -17,8 +17,6 @@ from ui.widgets.forms import heading, new_form
 from ui.widgets.number_field import NumberField
 from ui.widgets.panel import Panel
 from ui.workbench import Workbench
-
-_LABEL_WIDTH = 112
 
 
 def _read_numbers(text: str) -> list[int]:
@@ -65,7 +63,10 @@ class SettingsPanel(Panel):
                 editor = self._editors[path] = self._editor(info, value, path)
                 editor.setAccessibleName(" ".join([*map(str, parent[1:]), info.title]))
                 editor.setToolTip(info.description or "")
-                form.addRow(QLabel(info.title, wordWrap=True, maximumWidth=_LABEL_WIDTH), editor)
+                if isinstance(editor, QCheckBox):
+                    form.addRow(editor)
+                else:
+                    form.addRow(info.title, editor)
 
     def _editor(self, info: FieldInfo, value: Any, path: ValuePath) -> QWidget:
         unit = str(info.json_schema_extra.get("unit", "")) if isinstance(info.json_schema_extra, dict) else ""
@@ -73,7 +74,8 @@ class SettingsPanel(Panel):
         if unit == "money":
             return self._text(title, path, self._write_amounts, lambda text: self._read_amounts(text, value))
         if isinstance(value, bool):
-            box = QCheckBox()
+            box = QCheckBox(title)
+            box.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
             box.clicked.connect(lambda: self._edit(title, path, box.isChecked()))
             self._updates.append(lambda: box.setChecked(value_at(self.document.project, path)))
             return box
