@@ -25,6 +25,8 @@ def timeline_commands(window: QWidget) -> list[Command]:
     return [
         command("zoom_timeline_in", "Zoom &In", "=; +", lambda canvas: canvas.zoom(ZOOM_STEP)),
         command("zoom_timeline_out", "Zoom &Out", "-", lambda canvas: canvas.zoom(1 / ZOOM_STEP)),
-        command("zoom_to_selection", "Zoom to the &Selection", "Z", lambda canvas: canvas.zoom_to_selection()),
+        command(
+            "zoom_to_selection", "Zoom to the &Selection", "Z", lambda canvas: canvas.zoom_to_selection()
+        ),
         command("fit_timeline", "&Fit the Round", "Shift+Z", lambda canvas: canvas.fit()),
     ]
