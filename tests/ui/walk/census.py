@@ -1,0 +1,72 @@
+"""Counts what a window holds, so that visits to the same state can be compared."""
+
+import asyncio
+import gc
+import multiprocessing
+import sys
+import threading
+from collections import Counter
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QApplication, QGraphicsView
+
+_SPARE_OBJECTS = 150
+"""Menus, dialogs and editors that are made on first use, and kept."""
+_SPARE_BLOCKS = 100_000
+_SPARE_MB = 400
+"""For the caches of pixmaps, video frames and media, which have limits of their own."""
+
+
+class Visit(NamedTuple):
+    counts: Counter
+    blocks: int
+    """Of Python's own memory."""
+    resident_mb: int
+    """0 where the system does not tell."""
+
+    @classmethod
+    def of(cls, window):
+        gc.collect()
+        objects = {*window.findChildren(QObject), *QApplication.allWidgets()}
+        counts = Counter(type(each).__name__ for each in objects)
+        for view in window.findChildren(QGraphicsView):
+            counts[f"items of {type(view).__name__}"] += len(view.items())
+        timers = (each for each in objects if isinstance(each, QTimer))
+        counts["repeating timers"] = sum(each.isActive() and not each.isSingleShot() for each in timers)
+        counts["tasks"] = len(asyncio.all_tasks())
+        # A pool starts its threads as it needs them, up to its size, and so counts as one.
+        names = (each.name for each in threading.enumerate() if not each.name.startswith("Dummy"))
+        counts["threads"] = len({name.rpartition("_")[0] or name for name in names})
+        counts["processes"] = len(multiprocessing.active_children())
+        status = Path("/proc/self/status")
+        resident_kb = int(status.read_text().split("VmRSS:")[1].split()[0]) if status.exists() else 0
+        return cls(counts, sys.getallocatedblocks(), resident_kb // 1024)
+
+    def __str__(self):
+        return f"{self.counts.total()} objects, {self.blocks} blocks, {self.resident_mb} MB"
+
+
+def is_at_rest():
+    """The only tasks left are the watchers, which last as long as the window."""
+    return all(each.get_coro().__name__ == "run" for each in asyncio.all_tasks())
+
+
+def growth(visits):
+    """The first visit ends the warm-up. A leak goes on rising after it, where a first use rises once."""
+    first, last = visits[0], visits[-1]
+    rises = Counter(kind for before, after in pairwise(visits) for kind in after.counts - before.counts)
+    grown = last.counts - first.counts
+    steady = (kind for kind in grown if rises[kind] > (len(visits) - 1) / 2)
+    # Two first uses may make objects of the same Qt class, whose names begin with a capital.
+    found = {kind: grown[kind] for kind in steady if kind[0].islower() or rises[kind] > 2}
+    for name, more, spare in (
+        ("objects", grown.total(), _SPARE_OBJECTS),
+        ("blocks", last.blocks - first.blocks, _SPARE_BLOCKS),
+        ("MB", last.resident_mb - first.resident_mb, _SPARE_MB),
+    ):
+        if more > spare:
+            found[name] = more
+    return found
