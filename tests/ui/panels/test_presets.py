@@ -31,7 +31,7 @@ def test_a_double_click_plays_the_preset_at_once_and_undo_takes_it_back(studio, 
     before, notices = studio.project, []
     studio.bench.notice.connect(notices.append)
     double_click(panel, "library/floor_bounce")
-    assert studio.project.changes.emitters() == {"coin_spill": "floor_bounce"}
+    assert studio.project.emitters() == {"coin_spill": "floor_bounce"}
     assert studio.project.presets["coin_spill"] == before.presets["coin_spill"]
     assert studio.transport.playing
     assert studio.timeline.phase_at(studio.transport.time).name == "win"
@@ -47,7 +47,7 @@ def test_browsing_leaves_no_copies_but_a_tuned_preset_stays(studio, panel):
     assert set(studio.project.presets) == {"coin_spill", "coin_rain"}
     studio.document.edit("Tune", {("presets", "coin_rain", "config", "gravityY"): 77})
     double_click(panel, "library/coin_rain")
-    assert studio.project.changes.emitters() == {"coin_spill": "coin_rain_2"}
+    assert studio.project.emitters() == {"coin_spill": "coin_rain_2"}
     assert studio.project.presets["coin_rain"].config["gravityY"] == 77
     click(panel, "coin_spill")
     QTest.keyClick(panel.gallery, Qt.Key.Key_Return)
@@ -86,7 +86,7 @@ def test_duplicate_rename_and_delete(studio, panel):
     dialog.setTextValue(" big  win ")
     dialog.accept()
     studio.wait_until(lambda: panel.gallery.chosen == "big_win")
-    assert studio.project.changes.emitters() == {"coin_spill": "big_win"}
+    assert studio.project.emitters() == {"coin_spill": "big_win"}
     studio.click("Duplicate preset")
     assert set(studio.project.presets) == {"big_win", "big_win_2"}
     studio.click("Delete preset")
@@ -121,7 +121,7 @@ def test_a_dropped_spinning_coin_spins_and_bounces_in_the_export(studio, panel, 
     studio.click(studio.named("Import", dialog))
     studio.wait_until(lambda: studio.document.modified)
     double_click(studio.show_panel("Presets"), "library/floor_bounce")
-    preset = studio.project.presets[studio.project.changes.emitters()["coin_spill"]]
+    preset = studio.project.presets[studio.project.emitters()["coin_spill"]]
     assert "spinningCoin" in studio.project.assets.assets[preset.texture].file
     (anim,) = preset.anims
     assert sorted(anim["frames"]) == sorted(studio.document.media.sheet(preset.texture).frames)

@@ -94,3 +94,11 @@ def test_settings_change_the_currency_the_code_and_the_stage(studio):
     assert (studio.window.stage.renderer.pixels.shape[1], nodes["win_plate.content"].x) == (1560, 780)
     studio.type_into("Game code", "a/b")
     assert studio.named("Game code").text() == "DEMO7"
+
+
+def test_an_emitter_added_during_an_anticipation_stands_on_its_reel(open_studio):
+    studio = open_studio("slot")
+    studio.bench.programme.play_scenario("bonus-trigger")
+    studio.pause_at("anticipation", 300)
+    studio.keys("Ctrl+Shift+N")
+    assert studio.project.layout.layers["emitter"].anchor == "focus"
