@@ -30,7 +30,7 @@ def test_a_paste_is_settled_applied_and_undone(studio):
     studio.named("Drop repeat", dialog).click()
     studio.wait_until(dialog.confirm.isEnabled)
     studio.click(dialog.confirm)
-    studio.wait_until(lambda: studio.project.changes.emitters()["coin_spill"] == "imported")
+    studio.wait_until(lambda: studio.project.emitters()["coin_spill"] == "imported")
     assert studio.project.presets["imported"].config == {"x": {"min": 0, "max": 640}, "speed": 70}
     studio.keys("Ctrl+Z")
     assert studio.project == before
