@@ -3,6 +3,7 @@ import asyncio
 import pytest
 import qasync
 from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QCursor
 
 from studio.project.storage import load_project
 from studio.project.templates import create_project
@@ -46,6 +47,8 @@ def open_studio(themed_app, qt_loop, qtbot, tmp_path, monkeypatch):
             opened = root, load_project(root)
         windows.append(window := MainWindow(Document(opened)))
         window.resize(1366, 740)
+        # Some panels hold still under the pointer, wherever an earlier test left it.
+        QCursor.setPos(window.screen().geometry().bottomRight())
         window.show()
         driver = Driver(window, qtbot)
         driver.wait_until(window.warming_up.done)
