@@ -106,9 +106,11 @@ async def _target(parent: QWidget, bench: Workbench) -> Target | None:
 
 
 async def _add(bench: Workbench, add: Callable[[Path, Project], Reference]) -> None:
+    state = bench.review.state
     made = await asyncio.to_thread(add, bench.document.root, bench.document.project)
     await _announce(bench, made)
-    if made.id in bench.review.watch.references:
+    # Unless the user has turned to another state meanwhile.
+    if made.id in bench.review.watch.references and bench.review.state == state:
         bench.review.choose(made.state, made)
 
 
