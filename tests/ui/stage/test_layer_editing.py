@@ -107,9 +107,11 @@ def test_an_added_emitter_is_seen_at_once_and_can_be_removed(studio):
     (item,) = [scene.node_items[node.id] for node in scene.nodes if node.layer == "emitter"]
     assert item.alive > 5
     assert studio.bench.selection.layer == "emitter"
-    assert studio.project.changes.emitters()["emitter"] not in before.presets
+    assert studio.project.emitters()["emitter"] not in before.presets
     studio.click("Remove Emitter")
     assert "emitter" not in layers_drawn(studio)
     assert (studio.project.layout, studio.project.timing) == (before.layout, before.timing)
-    studio.keys("Ctrl+Z", "Ctrl+Z")
+    studio.keys("Ctrl+Z")
+    studio.bench.selection.select_layer("emitter")  # The emitter panel is showing it as it goes.
+    studio.keys("Ctrl+Z")
     assert studio.project == before

@@ -1,8 +1,10 @@
 """Counts what a window holds, so that visits to the same state can be compared."""
 
 import asyncio
+import ctypes
 import gc
 import multiprocessing
+import platform
 import sys
 import threading
 from collections import Counter
@@ -13,10 +15,11 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication, QGraphicsView
 
-_SPARE_OBJECTS = 150
-"""Menus, dialogs and editors that are made on first use, and kept."""
-_SPARE_BLOCKS = 100_000
-_SPARE_MB = 400
+_SPARE_OBJECTS = 300
+"""Menus, dialogs and editors that are made on first use, and kept. The Add menu alone has over 120."""
+_SPARE_BLOCKS = 200_000
+"""Cached timelines come and go by half as much."""
+_SPARE_MB = 200
 """For the caches of pixmaps, video frames and media, which have limits of their own."""
 
 
@@ -41,12 +44,18 @@ class Visit(NamedTuple):
         names = (each.name for each in threading.enumerate() if not each.name.startswith("Dummy"))
         counts["threads"] = len({name.rpartition("_")[0] or name for name in names})
         counts["processes"] = len(multiprocessing.active_children())
-        status = Path("/proc/self/status")
-        resident_kb = int(status.read_text().split("VmRSS:")[1].split()[0]) if status.exists() else 0
-        return cls(counts, sys.getallocatedblocks(), resident_kb // 1024)
+        return cls(counts, sys.getallocatedblocks(), _resident_mb())
 
     def __str__(self):
         return f"{self.counts.total()} objects, {self.blocks} blocks, {self.resident_mb} MB"
+
+
+def _resident_mb():
+    """Without what has been freed, which glibc keeps in a heap for each thread."""
+    if platform.libc_ver()[0] != "glibc":
+        return 0
+    ctypes.CDLL(None).malloc_trim(0)
+    return int(Path("/proc/self/status").read_text().split("VmRSS:")[1].split()[0]) // 1024
 
 
 def is_at_rest():
