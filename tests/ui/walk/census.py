@@ -37,6 +37,8 @@ class Visit(NamedTuple):
         counts = Counter(type(each).__name__ for each in objects)
         for view in window.findChildren(QGraphicsView):
             counts[f"items of {type(view).__name__}"] += len(view.items())
+        scene = window.stage.renderer.scene
+        counts["stray items"] = len(scene.items()) - len(scene.nodes)  # The stage has one for each node.
         timers = (each for each in objects if isinstance(each, QTimer))
         counts["repeating timers"] = sum(each.isActive() and not each.isSingleShot() for each in timers)
         counts["tasks"] = len(asyncio.all_tasks())
@@ -72,6 +74,7 @@ def growth(visits):
     # Two first uses may make objects of the same Qt class, whose names begin with a capital.
     found = {kind: grown[kind] for kind in steady if kind[0].islower() or rises[kind] > 2}
     for name, more, spare in (
+        ("stray items", last.counts["stray items"], 0),
         ("objects", grown.total(), _SPARE_OBJECTS),
         ("blocks", last.blocks - first.blocks, _SPARE_BLOCKS),
         ("MB", last.resident_mb - first.resident_mb, _SPARE_MB),
