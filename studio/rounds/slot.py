@@ -99,6 +99,13 @@ class Expansion(Model):
     held: bool = Field(False, description="It expanded on an earlier spin, and its reel does not turn.")
 
 
+def expanded(board: Board, expansions: Iterable[Expansion]) -> Board:
+    wilds = {each.cell[0]: each.symbol for each in expansions}
+    return tuple(
+        (wilds[number],) * len(reel) if number in wilds else reel for number, reel in enumerate(board)
+    )
+
+
 class Boost(Model):
     """Multiplier symbols that apply to the spin's win once its cascades end."""
 
@@ -141,11 +148,7 @@ class Spin(Model):
 
     @property
     def expanded_board(self) -> Board:
-        wilds = {each.cell[0]: each.symbol for each in self.expansions}
-        return tuple(
-            (wilds[number],) * len(reel) if number in wilds else reel
-            for number, reel in enumerate(self.board)
-        )
+        return expanded(self.board, self.expansions)
 
     @property
     def last_board(self) -> Board:

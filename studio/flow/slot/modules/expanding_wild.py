@@ -1,10 +1,10 @@
 """Expanding Wild: each new wild is revealed, then fills its reel, from left to right, before the wins."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
 from studio.flow.slot.cabinet import Cabinet
 from studio.flow.slot.reels import react
-from studio.rounds.slot import Expansion, Spin
+from studio.rounds.slot import Expansion, Spin, expanded
 from studio.timeline.motion import between, eased
 from studio.timeline.nodes import Node
 
@@ -64,10 +64,6 @@ def _expand_one(cabinet: Cabinet, wild: Expansion) -> None:
         cabinet.play(action)
 
 
-def _filled(cabinet: Cabinet, wilds: Iterable[Expansion]) -> Cabinet:
-    symbols = {each.cell[0]: each.symbol for each in wilds}
-    board = tuple(
-        (symbols[number],) * len(reel) if number in symbols else reel
-        for number, reel in enumerate(cabinet.board)
-    )
-    return cabinet.but(board=board, held_reels=cabinet.held_reels | symbols.keys())
+def _filled(cabinet: Cabinet, wilds: Sequence[Expansion]) -> Cabinet:
+    reels = {each.cell[0] for each in wilds}
+    return cabinet.but(board=expanded(cabinet.board, wilds), held_reels=cabinet.held_reels | reels)

@@ -7,7 +7,7 @@ from studio.flow.slot.cabinet import DIMMED, Cabinet, tag
 from studio.flow.slot.popups import announce, count_total
 from studio.flow.slot.reel_motion import filler, landing, turning
 from studio.flow.slot.reels import react
-from studio.rounds.slot import Collection, HoldAndWin, Prize, Respin
+from studio.rounds.slot import Collection, HoldAndWin, Prize, Respin, shape_of
 from studio.timeline.motion import between, eased, hump
 from studio.timeline.nodes import Node
 
@@ -19,9 +19,7 @@ def present_hold_and_win(cabinet: Cabinet, feature: HoldAndWin, outro_title: str
     if feature.locked:
         with show.phase("hold_trigger"):
             triggering = (
-                cabinet
-                if cabinet.grid.shape == tuple(map(len, feature.board))
-                else cabinet.but(board=feature.board)
+                cabinet if cabinet.grid.shape == shape_of(feature.board) else cabinet.but(board=feature.board)
             )
             triggering.play(lambda part: react(triggering, feature.locked, "pulse", part, beats=3))
     cabinet = _counting(cabinet, feature.awarded).but(
