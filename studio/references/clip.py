@@ -15,6 +15,7 @@ from studio.base.errors import InputError
 from studio.base.local_media import open_local
 from studio.base.time import SECOND, Ticks, frame_start
 from studio.references.hashing import files_in
+from studio.references.viewing import decoding
 
 _LONGEST_SIDE = 1920
 _SLIDES_PER_SECOND = 2
@@ -58,19 +59,14 @@ def _even(frames: int, fps: int) -> list[Ticks]:
 
 
 def _video(path: Path, known_edges: list[Ticks] | None, sound: bool) -> Clip:
-    import av
-
-    try:
-        with open_local(path, VIDEO_CONTAINERS) as file:
-            if not file.streams.video:
-                raise InputError("has no video in it", path)
-            stream, sounds = file.streams.video[0], sound and bool(file.streams.audio)
-            side = min(max(stream.codec_context.width, stream.codec_context.height), _LONGEST_SIDE)
-            tick = (stream.time_base or 1) * SECOND
-            packets = () if known_edges else file.demux(stream)
-            shown = [(p.pts, p.duration or 1) for p in packets if p.pts is not None and not p.is_discard]
-    except av.FFmpegError as error:
-        raise InputError("is not an MP4, MOV, WebM, MKV or GIF, or is damaged", path) from error
+    with decoding(path), open_local(path, VIDEO_CONTAINERS) as file:
+        if not file.streams.video:
+            raise InputError("has no video in it", path)
+        stream, sounds = file.streams.video[0], sound and bool(file.streams.audio)
+        side = min(max(stream.codec_context.width, stream.codec_context.height), _LONGEST_SIDE)
+        tick = (stream.time_base or 1) * SECOND
+        packets = () if known_edges else file.demux(stream)
+        shown = [(p.pts, p.duration or 1) for p in packets if p.pts is not None and not p.is_discard]
     video = Video(path, (side, side))
     stamps = sorted({*(pts for pts, _ in shown), sum(max(shown, default=(0, 1)))})
     edges = known_edges or [round((stamp - stamps[0]) * tick) for stamp in stamps]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from studio.art.footage import VIDEO_SUFFIXES
+from studio.art.footage import VIDEO_CONTAINERS, VIDEO_SUFFIXES
 from studio.art.image_files import IMAGE_SUFFIXES, read_images
 from studio.art.images import to_image
 from studio.art.sheets import counting_order
@@ -15,8 +15,6 @@ from studio.audio.samples import Samples
 from studio.base.errors import InputError
 from studio.base.local_media import open_local
 from studio.references.hashing import files_in
-
-_FORMATS = "mov,matroska,gif"
 
 
 def pictures(path: Path) -> Generator[Image.Image, None, None]:
@@ -30,7 +28,7 @@ def pictures(path: Path) -> Generator[Image.Image, None, None]:
                 image = to_image(read_images([file], file)[0]).convert("RGBA")
                 yield Image.alpha_composite(Image.new("RGBA", image.size, "black"), image).convert("RGB")
         return
-    with _decoding(path), open_local(path, _FORMATS) as video:
+    with decoding(path), open_local(path, VIDEO_CONTAINERS) as video:
         for frame in video.decode(video=0) if video.streams.video else ():
             yield Image.fromarray(frame.to_ndarray(format="rgb24"))
 
@@ -38,12 +36,13 @@ def pictures(path: Path) -> Generator[Image.Image, None, None]:
 def sound(path: Path) -> Iterator[Samples]:
     """Block by block. Nothing, if it has no sound."""
     if path.suffix.lower() in VIDEO_SUFFIXES:
-        with _decoding(path), open_local(path, _FORMATS) as video:
+        with decoding(path), open_local(path, VIDEO_CONTAINERS) as video:
             yield from resampled(video.decode(audio=0) if video.streams.audio else iter(()))
 
 
 @contextmanager
-def _decoding(path: Path) -> Iterator[None]:
+def decoding(path: Path) -> Iterator[None]:
+    """Report what FFmpeg cannot read in the block as bad input at `path`."""
     import av
 
     try:

@@ -6,9 +6,8 @@ from typing import Any
 from studio.base.easing import EASE_NAMES, canonical_name
 from studio.checks.emitters.subject import Findings, Subject
 from studio.particles.keys import KEYS, MAX_ALIVE, WHITE, Form, Kind, form_of, numbers_of, setting
+from studio.particles.raster.blend import BLENDS
 from studio.project.edits import ABSENT
-
-_WEBGL_BLEND_MODES = ("NORMAL", "ADD", "MULTIPLY", "SCREEN", "ERASE")
 
 
 def forms(it: Subject) -> Findings:
@@ -84,7 +83,7 @@ def colours(it: Subject) -> Findings:
             it.keep("The game uses WebGL", "canvas-ignores-tint"),
             severity="note",
         )
-    if it.preset.blend_mode not in _WEBGL_BLEND_MODES:
+    if it.preset.blend_mode not in BLENDS:
         message = f"WebGL draws {it.preset.blend_mode} as NORMAL, as the stage does. It works only on canvas."
         yield it.finding("canvas-only-blend", "blendMode", message, it.fix("Use NORMAL", blendMode=ABSENT))
     for key in ("scaleX", "scaleY"):
