@@ -24,6 +24,7 @@ PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
 STAMP = VENV / "winstage-installed.txt"
 EXTRAS = {"test": "dev", "setup": "dev", "app": "app"}
+KERNELS = ("studio.particles.simulation", "studio.particles.raster.layer")
 
 
 def main(arguments: "list[str]") -> int:
@@ -57,7 +58,15 @@ def install(extra: str) -> None:
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if run([*pip, "--editable", f".[{extra}]" if extra else "."], folder=ROOT):
         sys.exit("Winstage could not be installed; pip gives the cause above. Run this again to retry.")
+    compile_kernels()
     STAMP.write_text(" ".join(wanted | installed if plain in installed else wanted))
+
+
+def compile_kernels() -> None:
+    """Or the first window would have no coins while it did this. If it fails, that window tries again."""
+    commands = ([str(PYTHON), "-c", f"import {name} as kernels; kernels.warm_up()"] for name in KERNELS)
+    for child in [subprocess.Popen(command, cwd=ROOT) for command in commands]:
+        child.wait()
 
 
 def make_environment() -> None:

@@ -52,8 +52,7 @@ class Layouts:
 
 def _directs_alike(director: Director, project: Project, take: Take) -> bool:
     """A flow reads presets, cue rows and assets only to see what a failed asset spoils."""
-    # A timeline that is cut short moves the end of its director's last phase.
-    if take.failed_assets or take.until is not None:
+    if take.failed_assets:
         return False
     return _DIRECTED_BY(project) == _DIRECTED_BY(director.project) and take == director.take
 

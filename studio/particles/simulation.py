@@ -12,7 +12,7 @@ from studio.particles.actions import Action
 from studio.particles.engine.build import build
 from studio.particles.engine.emitter import NO_COUNTS, Emitter, OutOfRoomError, Snapshot
 from studio.particles.keys import MAX_ALIVE, setting
-from studio.particles.limits import most_alive
+from studio.particles.limits import FRAME_MS, most_alive
 from studio.particles.preset import Preset
 from studio.particles.state import ParticleState
 
@@ -21,6 +21,7 @@ MAX_PARTICLES = 5 * MAX_ALIVE
 MAX_CHECKPOINTS = 256
 MAX_CHECKPOINT_BYTES = 64 * 2**20
 _FIRST_SPACING = 32
+_LIGHT_UPDATES = 200_000
 _UNBUILT = -1
 
 
@@ -54,7 +55,7 @@ class Simulation:
         self._step = _UNBUILT
         self._spacing = _FIRST_SPACING
         self._checkpoints: dict[int, Snapshot] = {_UNBUILT: self._emitter.snapshot()}
-        self._checkpoint_bytes = 0
+        self.checkpoint_bytes = 0
 
     def at(self, step: int) -> ParticleState:
         self._seek(max(step, 0))
@@ -64,6 +65,18 @@ class Simulation:
         """In the order in which Phaser would draw them: it sorts again after a step's actions."""
         self._seek(max(step, 0))
         return self._emitter.state(sort=self._step in self._actions or self._step == 0)
+
+    @property
+    def is_light(self) -> bool:
+        """Whether `explore` takes no more than a few milliseconds."""
+        return self._emitter.room * (self._spacing + self._advance_ms / FRAME_MS) <= _LIGHT_UPDATES
+
+    def explore(self, step: int) -> bool:
+        """Make the next checkpoint on the way to `step`. True once there is none left to make."""
+        following = max(next(reversed(self._checkpoints)), 0) // self._spacing * self._spacing + self._spacing
+        if following <= step:
+            self._seek(following)
+        return following + self._spacing > step
 
     def alive_counts(self, steps: int) -> NDArray[np.int64]:
         """The number of live particles at each step from 0 to `steps`, both included."""
@@ -118,13 +131,13 @@ class Simulation:
     def _save(self) -> None:
         """Keep a checkpoint, and thin them all out whenever there are too many."""
         self._checkpoints[self._step] = snapshot = self._emitter.snapshot()
-        self._checkpoint_bytes += _size(snapshot)
+        self.checkpoint_bytes += _size(snapshot)
         while len(self._checkpoints) > 2 and (
-            len(self._checkpoints) > MAX_CHECKPOINTS or self._checkpoint_bytes > MAX_CHECKPOINT_BYTES
+            len(self._checkpoints) > MAX_CHECKPOINTS or self.checkpoint_bytes > MAX_CHECKPOINT_BYTES
         ):
             self._spacing *= 2
             for step in [step for step in self._checkpoints if step > 0 and step % self._spacing]:
-                self._checkpoint_bytes -= _size(self._checkpoints.pop(step))
+                self.checkpoint_bytes -= _size(self._checkpoints.pop(step))
 
 
 def _size(snapshot: Snapshot) -> int:

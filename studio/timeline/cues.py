@@ -2,8 +2,9 @@
 
 import zlib
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from studio.audio.cue import SoundCue
@@ -14,6 +15,8 @@ from studio.timeline.log import Echo, Switches, Take
 from studio.timeline.log_reader import LogReader
 from studio.timeline.phases import Phase
 from studio.timeline.tweens import TweenCue
+
+_SEEN, _HEARD = ("emitter", "image", "tween"), ("sound",)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,10 +54,15 @@ class Firing(NamedTuple):
     """For a tween that a skip came before: one more than how much later it was due."""
 
 
-def firings(timing: Timing, phases: Sequence[Phase], orientation: Orientation | None = None) -> list[Firing]:
+def firings(
+    timing: Timing,
+    phases: Sequence[Phase],
+    orientation: Orientation | None = None,
+    subjects: Collection[str] = _SEEN + _HEARD,
+) -> list[Firing]:
     """In order of time, then of phase, then of the table. With no `orientation`, the rows of both fire."""
     roots, rows_by_phase = timing.roots(), defaultdict(list)
-    for row in timing.cues:
+    for row in (row for row in timing.cues if row.subject in subjects):
         root = roots[row.id]
         if not orientation or all(each.orientation in (None, orientation) for each in root.conditions):
             tiers = [each.tiers for each in root.conditions if each.tiers]
@@ -83,10 +91,24 @@ def _fire(row: CueRow, phase: Phase, anchor: str, offset: Ticks, known_at: Ticks
         yield Firing(time, row, phase, count, overtaken_by)
 
 
+class Cues:
+    """Sounds are most of a round's cues, and no frame waits for them."""
+
+    def __init__(self, timing: Timing, phases: Sequence[Phase], log: LogReader, take: Take) -> None:
+        self._sheet = partial(CueSheet, timing, phases, log, take)
+        self.seen = self._sheet(_SEEN)
+
+    @cached_property
+    def heard(self) -> "CueSheet":
+        return self._sheet(_HEARD)
+
+
 class CueSheet:
     """Plays the firings through once, with the skips and switches that cut things short."""
 
-    def __init__(self, timing: Timing, phases: Sequence[Phase], log: LogReader, take: Take) -> None:
+    def __init__(
+        self, timing: Timing, phases: Sequence[Phase], log: LogReader, take: Take, subjects: Collection[str]
+    ) -> None:
         self.sounds: list[SoundCue] = []
         self.emitters: list[EmitterCue] = []
         self.images: list[ImageCue] = []
@@ -104,10 +126,11 @@ class CueSheet:
             if phase.skipped_at is not None and not phase.passed_over
         ]
         switches = [(entry.at, entry.switches) for entry in log.switch_entries]
-        self.firings = firings(timing, phases, take.orientation)
+        self.firings = firings(timing, phases, take.orientation, subjects)
         if take.opening:
             wager = next(entry.at or 0 for entry in take.log if entry.kind == "press")
-            self.firings[:0] = self._take_over(timing, take.opening.echoes, wager)
+            rows = {row.id: row for row in timing.cues if row.subject in subjects}
+            self.firings[:0] = self._take_over(rows, take.opening.echoes, wager)
         fired = [(firing.time, firing) for firing in self.firings]
         for time, event in sorted([*skips, *switches, *fired], key=lambda pair: pair[0]):
             if not isinstance(event, Firing):
@@ -117,9 +140,9 @@ class CueSheet:
             elif not log.switches_at(time).silences(event.row.subject):
                 self._begin(event)
 
-    def _take_over(self, timing: Timing, echoes: Sequence[Echo], wager: Ticks) -> list[Firing]:
+    def _take_over(self, rows: Mapping[str, CueRow], echoes: Sequence[Echo], wager: Ticks) -> list[Firing]:
         """Begin what still plays from earlier rounds, and give what is still to fire."""
-        rows, pending = {row.id: row for row in timing.cues}, []
+        pending = []
         for echo in echoes:
             if row := rows.get(echo.row):
                 phase = Phase("", echo.path, wager + echo.phase_start, focus=echo.focus)

@@ -56,6 +56,11 @@ class Director:
         }
         self._specs = project.vocabulary.phases
         self._looping = {name for name, block in project.animations.phases.items() if block.loop != "none"}
+        self._may_go_on = self._dismissed_by_press | self._looping
+        self._lengths = {
+            phase: {name: from_ms(ms) for name, ms in timing.durations.items()}
+            for phase, timing in project.timing.phases.items()
+        }
         self._skips = Skips(self.log)
         self._scope = ""
         self._round = 0
@@ -73,7 +78,7 @@ class Director:
     def duration(self, name: str, phase: str = "") -> Ticks:
         """A length from the timing table, by default the current phase's, halved where Fast Play applies."""
         phase = phase or self._current.name
-        length = from_ms(self.project.timing.phases[phase].durations[name])
+        length = self._lengths[phase][name]
         halved = self.log.switches_at(self.now).fast and self._specs[phase].durations[name].fast
         return length // 2 if halved else length
 
@@ -250,13 +255,13 @@ class Director:
     def _open(self, name: str, path: str, details: Mapping[str, int | str]) -> None:
         count = self._path_counts[path] = self._path_counts.get(path, 0) + 1
         self._plain_paths[unique := path + (f"[{count}]" if count > 1 else "")] = path
-        self._current = phase = Phase(name, unique, self.now, details=details, passed_over=self._finalising)
-        phase.skipped_at = self.now if self._finalising else None
+        now = Mark(self.now, self.now)
+        self._current = phase = Phase(name, unique, self.now, NEVER, details, {"start": [now], "end": [now]})
         phase.tier = self._tier
+        if self._finalising:
+            phase.skipped_at, phase.passed_over = self.now, True
         self.phases.append(phase)
         self._pass_from = len(self.shots)
-        phase.marks["start"] = [Mark(self.now, self.now)]
-        self._plan_end(self.now)
 
     def _reopen(self) -> None:
         """Go on waiting, after a recovery, in a new phase like the one that it cut short."""
@@ -271,15 +276,18 @@ class Director:
 
     def _plan_end(self, time: Ticks) -> None:
         # The end of a phase that may go on is not known before it comes.
-        may_go_on = self.press_dismisses or self._current.name in self._looping
-        self._current.marks["end"] = [] if time == NEVER else [Mark(time, time if may_go_on else self.now)]
+        known_at = time if self._current.name in self._may_go_on else self.now
+        self._current.marks["end"] = [] if time == NEVER else [Mark(time, known_at)]
 
     def _run(self, length: Ticks, draw: Draw) -> bool:
         """Show `draw` until its end or a skip. True if the connection was lost first."""
         phase, end = self._current, self.now + length
+        self._plan_end(end)
+        if self.log.is_undisturbed and not self._skips.waiting:
+            self._shoot(draw, end)
+            return False
         after_ms = self.project.timing.phases[phase.name].skippable_after_ms
         barred = after_ms is None or self._awaits_result
-        self._plan_end(end)
         allowed_from = NEVER if barred else max(self.now, phase.start + from_ms(after_ms or 0))
         latest = min(end, self.log.next_drop_at)
         if (cut := self._skips.cut(allowed_from, latest)) < latest:

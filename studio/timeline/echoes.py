@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from studio.audio.mixer import DECLICK
 from studio.base.time import Ticks
 from studio.project.cue_parts import Channel
-from studio.timeline.cues import Firing
+from studio.timeline.cues import CueSheet, Firing
 from studio.timeline.log import Echo, Opening
 from studio.timeline.timeline import Timeline
 
@@ -15,13 +15,15 @@ SoundLength = Callable[[str], Ticks]
 def last_opening(timeline: Timeline, sound_length: SoundLength) -> Opening:
     """Of the timeline's last round, whose wager must come later than all that went before it."""
     wager = timeline.wagers[-1]
-    playing = sorted(_playing(timeline, wager, sound_length), key=lambda echo: echo.at)
-    pending = [_echo(each, wager) for each in timeline.cues.firings if each.phase.start < wager <= each.time]
-    return timeline.openings[-1].model_copy(update={"echoes": (*playing, *pending)})
+    echoes: list[Echo] = []
+    for cues in (timeline.cues.seen, timeline.cues.heard):
+        echoes += sorted(_playing(timeline, cues, wager, sound_length), key=lambda echo: echo.at)
+        echoes += (_echo(each, wager) for each in cues.firings if each.phase.start < wager <= each.time)
+    return timeline.openings[-1].model_copy(update={"echoes": tuple(echoes)})
 
 
-def _playing(timeline: Timeline, wager: Ticks, sound_length: SoundLength) -> Iterator[Echo]:
-    cues, in_charge = timeline.cues, timeline.posing.poses.in_charge(wager)
+def _playing(timeline: Timeline, cues: CueSheet, wager: Ticks, sound_length: SoundLength) -> Iterator[Echo]:
+    in_charge = timeline.posing.poses.in_charge(wager)
     began = {key: firing for key, firing in cues.began.items() if firing.time < wager}
     # A layer's last entrance decides which tweens it has forgotten, so it counts even when it is over.
     entrances = {(subject, firing.row.target): position for (subject, position), firing in began.items()}

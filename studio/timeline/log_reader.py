@@ -29,6 +29,11 @@ class LogReader:
         return self._presses.popleft()
 
     @property
+    def is_undisturbed(self) -> bool:
+        """Whether no skip and no lost connection is still to come."""
+        return not (self._skips or self._drops)
+
+    @property
     def next_drop_at(self) -> Ticks:
         return self._drops[0].at if self._drops else NEVER
 

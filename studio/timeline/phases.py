@@ -46,7 +46,7 @@ class Mark(NamedTuple):
     """No cue may come before this, or appending to the log could change an earlier frame."""
 
 
-@dataclass
+@dataclass(slots=True)
 class Phase:
     name: str
     path: str

@@ -11,6 +11,10 @@ class Skips:
         self._log = log
         self._asked_at: Ticks | None = None
 
+    @property
+    def waiting(self) -> bool:
+        return self._asked_at is not None
+
     def cut(self, allowed_from: Ticks, end: Ticks) -> Ticks:
         """When a stretch ends: at a skip, or else at `end`. A skip not yet allowed goes on waiting."""
         if self._asked_at is None:

@@ -2,14 +2,17 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import cached_property
 from operator import attrgetter
 
+from studio.audio.cue import SoundCue
 from studio.base.errors import InputError
 from studio.base.time import NEVER, SECOND, Ticks, frame_at, from_ms
 from studio.particles.preset import longest_life_ms
 from studio.project.games.common import FOCUS_LAYER
 from studio.project.project import Project
-from studio.timeline.cues import CueSheet, EmitterCue, ImageCue
+from studio.timeline.cues import Cues, EmitterCue, ImageCue
 from studio.timeline.director import Awaited, Director
 from studio.timeline.failures import with_fallback
 from studio.timeline.intervals import Intervals
@@ -23,7 +26,7 @@ _START = attrgetter("start")
 
 class Timeline:
     def __init__(
-        self, project: Project, director: Director, awaited: Awaited, cues: CueSheet | None = None
+        self, project: Project, director: Director, awaited: Awaited, cues: Cues | None = None
     ) -> None:
         """The director and the cues may be those of a project that differs in nothing that they read."""
         self.project = project
@@ -39,13 +42,13 @@ class Timeline:
         self.awaited = awaited
         self.awaited_from: Ticks = director.shots[-1].start
         self.openings = director.openings
-        self.cues = cues = cues or CueSheet(self.project.timing, director.phases, director.log, self.take)
+        self.cues = cues or Cues(self.project.timing, director.phases, director.log, self.take)
         if self.take.until is not None:
-            self.end = self.phases[-1].end = max(self.take.until, self.awaited_from)
-        self.sounds = [cue for cue in cues.sounds if cue.key not in self.take.failed_assets]
-        self.emitters = cues.emitters
-        self.images = cues.images
-        self.tweens = cues.tweens
+            self.end = max(self.take.until, self.awaited_from)
+            self.phases[-1] = replace(self.phases[-1], end=self.end)
+        self.emitters = self.cues.seen.emitters
+        self.images = self.cues.seen.images
+        self.tweens = self.cues.seen.tweens
         self._shots = director.shots
         self._unseen = self.project.layout.unseen()
         self._coasting = {
@@ -57,6 +60,10 @@ class Timeline:
         cued: list[EmitterCue | ImageCue] = [*self.emitters, *self.images]
         entrances = ((cue.name, cue.start) for cue in cued)
         self.posing = Posing(self.project.layout, self.spots, self.tweens, entrances, self.wagers)
+
+    @cached_property
+    def sounds(self) -> list[SoundCue]:
+        return [cue for cue in self.cues.heard.sounds if cue.key not in self.take.failed_assets]
 
     @property
     def completions(self) -> list[Completion]:

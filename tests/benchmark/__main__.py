@@ -20,11 +20,11 @@ GROWTH = ("formats", "slot", "emitters", "atlas", "traces", "references", "first
 PATIENCE_S = 1200
 
 
-def measure(part, whole):
+def measure(part):
     """A part's rows. It has a process, a scratch folder and a home of its own."""
     began = perf_counter()
     with TemporaryDirectory() as folder, display(2560, 1440) as screen:
-        environment = os.environ | screen | {"TMPDIR": folder, "BENCHMARK_WHOLE": "1" * whole}
+        environment = os.environ | screen | {"TMPDIR": folder}
         environment |= {f"XDG_{kind}_HOME": f"{folder}/{kind}" for kind in ("CACHE", "CONFIG")}
         command, printed = (
             [sys.executable, "-Xfaulthandler", "-m", __package__, "--inside", part],
@@ -49,7 +49,6 @@ def measure(part, whole):
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.benchmark", description=__doc__)
     parser.add_argument("--only", action="append", choices=TARGETS + GROWTH, help="one part; repeatable")
-    parser.add_argument("--whole", action="store_true", help="play each scenario from end to end")
     parser.add_argument("--inside", help=argparse.SUPPRESS)
     options = parser.parse_args()
     if options.inside:
@@ -61,7 +60,7 @@ def main():
     failed = False
     for head, parts in ((TARGETS_HEAD, TARGETS), (GROWTH_HEAD, GROWTH)):
         if chosen := [part for part in parts if part in (options.only or parts)]:
-            results = [measure(part, options.whole) for part in chosen]
+            results = [measure(part) for part in chosen]
             print(head, *(row for rows, _ in results for row in rows), "", sep="\n", flush=True)
             failed |= not all(ok for _, ok in results)
     print(hardware())

@@ -11,7 +11,7 @@ from tests.benchmark.rows import duration, pair
 _UNTIL_WARM = """
 from tests.benchmark.window import run, studio
 async def main():
-    async with studio(settle_s=0):
+    async with studio(settled=False):
         print(flush=True)
 run(main())
 """

@@ -1,28 +1,10 @@
 """Late frames while the sample scenarios play in the real window."""
 
-import asyncio
-import os
 from collections import Counter
 
-from studio.base.time import SECOND
 from tests.benchmark.rows import target
 from tests.benchmark.window import Paints, late_frames, run, studio
 from ui.window.docks import DOCKS, TUNE
-
-LONGEST_EXCERPT = 3 * SECOND
-LEAD_IN = SECOND // 2
-"""Played but not counted, so that an excerpt is come to as in play, and not by a seek."""
-
-
-def excerpts(timeline, seen):
-    """The phases whose like has not been played yet, or else the last. With `--whole`, all of them."""
-    phases = [phase for phase in timeline.phases if 0 <= phase.start < phase.end <= timeline.end]
-    if os.environ.get("BENCHMARK_WHOLE"):
-        return [(phase.name, phase.start, phase.end) for phase in phases]
-    new = {phase.name: phase for phase in reversed(phases) if phase.name not in seen}
-    seen.update(new)
-    chosen = sorted(new.values(), key=lambda phase: phase.start) or phases[-1:]
-    return [(phase.name, phase.start, min(phase.end, phase.start + LONGEST_EXCERPT)) for phase in chosen]
 
 
 def show_next_panels(window, turn):
@@ -33,23 +15,16 @@ def show_next_panels(window, turn):
 
 
 async def play_scenarios(window, late, due):
-    bench, paints, seen = window.bench, Paints(window), set()
+    bench, paints = window.bench, Paints(window)
     transport = bench.transport
     transport.set_looping(False)
     for turn, scenario in enumerate(bench.document.project.scenarios):
-        bench.programme.play_scenario(scenario)
-        transport.pause()
         show_next_panels(window, turn)
-        await asyncio.sleep(0.4)
-        reached = None
-        for name, start, end in excerpts(transport.timeline, seen):
-            if start != reached:
-                transport.seek(start - LEAD_IN)
-                await paints.playing_until(lambda start=start: transport.time >= start)
-            if transport.time < (reached := end):
-                missed, count = late_frames(await paints.playing_until(lambda end=end: transport.time >= end))
-                late[name] += missed
-                due[name] += count
+        bench.programme.play_scenario(scenario)
+        await paints.playing_until(lambda: transport.time >= 0)
+        missed, count = late_frames(await paints.playing_until(lambda: not transport.playing))
+        late[scenario] += missed
+        due[scenario] += count
 
 
 async def _measure():

@@ -18,18 +18,20 @@ async def respond(window, name, span, at, path, values):
     transport.pause()
 
     async def seconds(action, arguments):
-        return [await paints.seconds_to_pixels(partial(action, each)) for each in arguments]
+        return list(
+            zip(*[await paints.seconds_to_pixels(partial(action, each)) for each in arguments], strict=True)
+        )
 
-    frame = median(await seconds(transport.seek, (at + frame_start(n, 60) for n in range(TRIES))))
+    frame = median((await seconds(transport.seek, (at + frame_start(n, 60) for n in range(TRIES))))[0])
     document.begin_drag()
     edits = await seconds(lambda value: document.edit("Tune", {path: value}), values)
     document.end_drag(keep=False)
     seeks = await seconds(transport.seek, random.Random(1).sample(range(*span), TRIES))
-    for work, times in ((f"An edit of `{path[-1]}`", edits), ("A seek", seeks)):
+    for work, (times, whole) in ((f"An edit of `{path[-1]}`", edits), ("A seek", seeks)):
         slow, allowed = quantiles(times, n=10)[-1], max(3 * frame, REFRESH_S)
         target(
             f"{work} to the pixels, {name}",
-            f"{duration(slow)} (median {duration(median(times))})",
+            f"{duration(slow)} (median {duration(median(times))}; whole window {duration(median(whole))})",
             f"a playing frame, {duration(frame)}",
             f"{slow / frame:.1f} frames",
             (duration(allowed), slow <= allowed),

@@ -29,8 +29,8 @@ async def until(condition, patience_s=90):
 
 
 @asynccontextmanager
-async def studio(template="cards", size=(1366, 768), settle_s=3):
-    """Paused, once it has warmed up and its first check of the project has had time to end."""
+async def studio(template="cards", size=(1366, 768), settled=True):
+    """Paused, once it has warmed up. `settled` also waits for its first check of the project."""
     document = Document()
     if template != "cards":
         document.open_sample(template)
@@ -40,7 +40,8 @@ async def studio(template="cards", size=(1366, 768), settle_s=3):
     try:
         await window.warming_up
         window.bench.transport.pause()
-        await asyncio.sleep(settle_s)
+        if settled:
+            await until(lambda: window.bench.problems.current)
         yield window
     finally:
         window.bench.close()
@@ -54,6 +55,7 @@ class Paints(QObject):
     def __init__(self, window):
         super().__init__(window)
         self.finished = []
+        self._flushed = []
         self._window, self._open = window, False
         window.installEventFilter(self)
         window.bench.transport.moved.connect(self._begin)
@@ -66,16 +68,19 @@ class Paints(QObject):
         if event.type() != QEvent.Type.UpdateRequest:
             return False
         watched.event(event)
+        self._flushed.append(perf_counter())
         if self._open:
             self.finished[-1], self._open = perf_counter(), False
         return True
 
     async def seconds_to_pixels(self, action):
+        """Until the stage shows the result, which is flushed first, and until the whole window does."""
         began = perf_counter()
+        self._flushed.clear()
         action()
         await asyncio.sleep(0.02)
         assert self.finished[-1] > began, "nothing was shown"
-        return self.finished[-1] - began
+        return min([*self._flushed, self.finished[-1]]) - began, self.finished[-1] - began
 
     async def playing_until(self, condition):
         """The times from now, through each frame that is played, to the end."""

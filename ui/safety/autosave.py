@@ -24,8 +24,9 @@ class Autosave:
     async def run(self) -> None:
         while True:
             await self._due.wait()
-            self._due.clear()
-            self._report(await asyncio.to_thread(_trouble_with, self._snapshot()))
+            if not self._document.dragging:  # The thread would hold up the drag's frames.
+                self._due.clear()
+                self._report(await asyncio.to_thread(_trouble_with, self._snapshot()))
             await asyncio.sleep(_PAUSE_S)
 
     def keep_now(self) -> bool:

@@ -16,8 +16,8 @@ from studio.particles.raster import layer
 from studio.particles.raster.blend import blend_name
 from studio.particles.state import ParticleState
 from studio.timeline.nodes import Node, Particles
-from studio.timeline.simulate import simulate
 from ui.stage import enlarging
+from ui.stage.simulations import Run, Simulations
 
 _textures: WeakKeyDictionary[Sheet, layer.Texture] = WeakKeyDictionary()
 
@@ -40,20 +40,23 @@ class EmitterItem(QGraphicsRectItem):
         super().__init__()
         self.setPen(Qt.PenStyle.NoPen)
         self.alive = 0
+        self._run: Run | None = None
         self._rasteriser = layer.Rasteriser()
         self._blend, self._tint_fill = "NORMAL", False
-        self._simulated: tuple[object, simulation.Simulation] | None = None
 
     def present(
-        self, node: Node, particles: Particles, sheet: Sheet, density: float, size: tuple[int, int]
+        self,
+        node: Node,
+        particles: Particles,
+        sheet: Sheet,
+        kept: Simulations,
+        density: float,
+        size: tuple[int, int],
     ) -> None:
-        x, y = particles.home or (node.x, node.y)
-        inputs = (particles._replace(step=0, home=None), x, y, node.zoom, sheet)
-        if self._simulated is None or self._simulated[0] != inputs:
-            self._simulated = inputs, simulate(node._replace(x=x, y=y), particles, sheet)
+        self._run = kept.run_of(node, particles, sheet, self._run)
         if sheet not in _textures:
             _textures[sheet] = layer.Texture(sheet)
-        state = self._simulated[1].drawn_at(particles.step)
+        state = self._run.simulation.drawn_at(particles.step)
         self.alive = len(state)
         self._blend = blend_name(particles.preset.blend_mode)
         self._tint_fill = particles.preset.config.get("tintFill", False)

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
+from PySide6.QtWidgets import QWidget
 
-from studio.base.time import MS
 from studio.timeline.nodes import Node, Particles
+from ui.stage.foresight import Foresight
 from ui.stage.picking import is_scenery
 from ui.stage.renderer import StageRenderer
 from ui.stage.subject import chosen_emitter
@@ -18,23 +19,17 @@ from ui.workbench import Workbench
 if TYPE_CHECKING:
     from ui.stage.enlarging import Enlarger
 
-_AHEAD = 400 * MS
-_LOOK_EVERY_SECONDS = 0.1
-_SPARE_SECONDS = 0.004
-"""A frame that has taken less than this goes on to make the pixmaps of later ones."""
-
 
 class StagePicture:
     renderer: StageRenderer
 
-    def __init__(self, bench: Workbench) -> None:
+    def __init__(self, view: QWidget, bench: Workbench) -> None:
         self.feed = UnderlayFeed(bench)
         self._bench = bench
         self._made_for: object = None
         self._mixed_in: tuple[QImage, float, bool] | None = None
         """The underlay, its opacity, and whether it is subtracted."""
-        self._coming: list[Node] = []
-        self._looked_at = 0.0
+        self._foresight = Foresight(view, bench, lambda: self.renderer.scene)
 
     def render(self, draws_particles: bool) -> QRectF:
         """Catch up with the playhead, and return the part of the stage that now looks different."""
@@ -60,8 +55,7 @@ class StagePicture:
         box = self.renderer.render(
             [node for node in nodes if draws_particles or not isinstance(node.content, Particles)]
         ).changed
-        if bench.transport.playing:
-            self._work_ahead(began + _SPARE_SECONDS)
+        self._foresight.after_frame(began)
         if before != self._mixed_in:
             return QRectF(self._image.rect())
         return QRectF(box[0], box[1], box[2] - box[0], box[3] - box[1]) if box else QRectF()
@@ -86,15 +80,6 @@ class StagePicture:
         from ui.stage.enlarging import Enlarger
 
         return Enlarger()
-
-    def _work_ahead(self, until: float) -> None:
-        """A popup or a new background would otherwise be resampled and lettered all in its first frame."""
-        transport, scene = self._bench.transport, self.renderer.scene
-        if not self._coming and self._looked_at + _LOOK_EVERY_SECONDS < (now := perf_counter()) < until:
-            later = min(transport.time + round(_AHEAD * transport.clock.speed), transport.timeline.end)
-            self._coming, self._looked_at = transport.timeline.frame(later), now
-        while self._coming and perf_counter() < until:
-            scene.prepare(self._coming.pop())
 
     def _nodes(self, alone: str | None, mix: str) -> list[Node]:
         timeline, time = self._bench.stand_in or self._bench.transport.timeline, self._bench.transport.time

@@ -10,25 +10,25 @@ from studio.timeline.nodes import Art, Fill, Label, Still, Stroke
 from ui.stage.sprites import Sprite, filled, fitted, nine_slice, resampled, stroked
 
 CACHE_BYTES = 192 * 2**20
-CACHED_LABELS = 128
-"""Kept apart, since every step of a count-up is a new one that is never shown again."""
+PASSING_BYTES = 24 * 2**20
+"""Labels and lines are kept apart: every step of a count-up is a new one that is never shown again."""
 
 
 class Pixmaps:
     def __init__(self, media: Media) -> None:
         self._media = media
-        self._cache: LRUCache[tuple[type, Still, float], Sprite] = LRUCache(
-            CACHE_BYTES, lambda sprite: 4 * sprite.pixmap.width() * sprite.pixmap.height() + 1000
+        self._cache: LRUCache[tuple[type, Still, float], Sprite] = LRUCache(CACHE_BYTES, _weight)
+        self._passing: LRUCache[tuple[type, Still, float], Sprite] = LRUCache(
+            PASSING_BYTES, lambda sprite: min(_weight(sprite), PASSING_BYTES // 4)
         )
-        self._labels: LRUCache[tuple[type, Still, float], Sprite] = LRUCache(CACHED_LABELS)
 
     def clear(self) -> None:
-        self._labels.clear()
+        self._passing.clear()
         self._cache.clear()
 
     def sprite(self, content: Still, zoom: float) -> Sprite:
         key = (type(content), content, zoom)
-        cache = self._labels if isinstance(content, Label) else self._cache
+        cache = self._passing if isinstance(content, Label | Stroke) else self._cache
         if (found := cache.get(key)) is None:
             found = cache[key] = self._make(content, zoom)
         return found
@@ -59,3 +59,7 @@ class Pixmaps:
         if 0 < label.max_width * sharp < picture.width:
             picture = lettered(label.size * label.max_width * sharp / picture.width)
         return resampled(picture, zoom / sharp, zoom / sharp)
+
+
+def _weight(sprite: Sprite) -> int:
+    return 4 * sprite.pixmap.width() * sprite.pixmap.height() + 1000

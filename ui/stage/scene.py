@@ -1,8 +1,9 @@
 """The stage: one item for each node, whose z-value is the node's depth."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import pairwise
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QPainter
@@ -14,6 +15,9 @@ from studio.timeline.nodes import Fill, Node, Particles
 from ui.stage.fill_item import FillItem
 from ui.stage.pixmaps import Pixmaps
 from ui.stage.still_item import StillItem
+
+if TYPE_CHECKING:
+    from ui.stage.simulations import Simulations
 
 
 class StageScene(QGraphicsScene):
@@ -38,10 +42,13 @@ class StageScene(QGraphicsScene):
         items: dict[str, Any] = self.node_items
         return sum(items[node.id].alive for node in self.nodes if isinstance(node.content, Particles))
 
-    def prepare(self, node: Node) -> None:
-        """Make the pixmap of a node that is about to be shown."""
-        if not (isinstance(node.content, Particles) or _is_plain(node)):
-            self._pixmaps.sprite(node.content, node.zoom * self._density)
+    def prepare(self, node: Node) -> bool:
+        """Do a little of what showing the node will take. True once it is ready."""
+        if isinstance(content := node.content, Particles):
+            return self._simulations.work_towards(node, content, self._media.sheet(content.preset.texture))
+        if not _is_plain(node):
+            self._pixmaps.sprite(content, node.zoom * self._density)
+        return True
 
     def forget_media(self) -> None:
         self._pixmaps.clear()
@@ -78,13 +85,20 @@ class StageScene(QGraphicsScene):
                 item.setFlag(QGraphicsItem.GraphicsItemFlag.ItemHasNoContents, position not in which)
         self.render(painter, QRectF(area), QRectF(area))
 
+    @cached_property
+    def _simulations(self) -> "Simulations":
+        from ui.stage.simulations import Simulations
+
+        return Simulations()
+
     def _present(self, node: Node, item: Any) -> QGraphicsItem:
         if isinstance(node.content, Particles):
             from ui.stage.emitter_item import EmitterItem
 
             item = self._reused(item, EmitterItem)
             sheet = self._media.sheet(node.content.preset.texture)
-            item.present(node, node.content, sheet, self._density, (self.area.width(), self.area.height()))
+            size = self.area.width(), self.area.height()
+            item.present(node, node.content, sheet, self._simulations, self._density, size)
         elif _is_plain(node):
             item = self._reused(item, FillItem)
             item.present(node, node.content, self._density)

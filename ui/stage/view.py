@@ -28,7 +28,7 @@ class StageView(CameraView):
         self.setMouseTracking(True)
         self.draws_particles = False
         """Off until the particle kernels are loaded, so that the window never waits for them."""
-        self.picture = StagePicture(bench)
+        self.picture = StagePicture(self, bench)
         self.overlay = Overlay(self, bench, self.refresh)
         self.meter = FrameMeter(self, lambda: self.renderer.scene.particles)
         self._bench = bench

@@ -14,7 +14,7 @@ from studio.particles.keys import setting
 from studio.particles.limits import frame_work
 from studio.particles.preset import longest_life_ms
 from studio.project.media import Media
-from studio.timeline.cues import EmitterCue, firings
+from studio.timeline.cues import EmitterCue
 from studio.timeline.nodes import Particles
 from studio.timeline.timeline import Timeline
 
@@ -83,7 +83,7 @@ def _hidden_in_sight(run: _Run, steps: int) -> Iterator[Finding]:
     cue, it, timing = run.cue, run.subject, run.timeline.project.timing
     hiding = [
         firing.row
-        for firing in firings(timing, run.timeline.phases)
+        for firing in run.timeline.cues.seen.firings
         if (firing.time, firing.row.action, firing.row.target) == (cue.hide, "hide_emitter", cue.name)
         and firing.phase.skipped_at is None
     ]
