@@ -1,7 +1,6 @@
 """The parts of the running studio that every panel works with."""
 
 import asyncio
-import gc
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
@@ -16,6 +15,7 @@ from ui.playback.programme import Programme
 from ui.playback.transport import Transport
 from ui.review.desk import Desk
 from ui.selection import Selection
+from ui.smoothness import Collector
 from ui.stage.options import StageOptions
 from ui.tasks import Tasks
 
@@ -31,6 +31,7 @@ class Workbench(QObject):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self.document = document
+        self._collector = Collector(self)
         self.tasks = Tasks()
         self.warmed_up = asyncio.Event()
         """Set once particles can be simulated and drawn without a wait."""
@@ -52,7 +53,7 @@ class Workbench(QObject):
         return self.review.player if self.review.watch.seen else self.transport
 
     def close(self) -> None:
-        gc.unfreeze()  # The window is among what was frozen as it warmed up.
+        self._collector.retire()
         self.review.close()
         self.tasks.cancel_all()
         self.programme.close()

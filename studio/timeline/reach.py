@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from studio.art.picture import Sheet
 from studio.particles.preset import longest_life_ms
-from studio.particles.raster.layer import Rasteriser, Texture
+from studio.particles.raster.layer import Rasteriser
+from studio.particles.raster.texture import Texture
 from studio.particles.state import ParticleState
 from studio.timeline.nodes import Node, Particles
 from studio.timeline.simulate import simulate

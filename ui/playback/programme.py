@@ -27,7 +27,6 @@ from studio.timeline.log import DEFAULT_SEED, Drop, Entry, Skip, Switch, Switche
 from studio.timeline.timeline import Timeline
 from ui.document import Document
 from ui.playback.transport import Transport
-from ui.smoothness import uncollected
 
 MAX_SEED = 999_999
 
@@ -358,7 +357,6 @@ class Programme(QObject):
     def _restart(self, from_splash: bool) -> None:
         self._lay_out("splash" if from_splash else "ready")
 
-    @uncollected()
     def _lay_out(self, from_phase: str = "") -> None:
         if not (self.by_hand or self.recording or self._replayed or self.last_played()):
             self._begin()

@@ -1,7 +1,8 @@
 """Letting the user see an effect straight after changing it."""
 
+from collections.abc import Callable
+
 from studio.base.time import Ticks
-from studio.play.scripts import showpiece
 from studio.play.showings import scenario_timelines, showing_of
 from studio.presets.focus import on_focus
 from studio.project.edits import Changes
@@ -18,35 +19,29 @@ def placed_for(project: Project, phase: str, layer: str, changes: Changes) -> Ch
 
 
 def play_emitter(bench: Workbench, layer: str) -> bool:
-    """Play from its latest start, or else its first. False if it never starts, even in the win."""
-    transport = bench.transport
-
-    def starts() -> list[int]:
-        return [cue.start for cue in transport.timeline.emitters if cue.name == layer]
-
-    if not starts() and not bench.programme.by_hand and (name := showpiece(bench.document.project)):
-        bench.programme.play_scenario(name)
-    if not starts():
-        return False
-    _play_from(transport, starts())
-    return True
+    """Play from its latest start, in another scenario if need be. False if none starts it."""
+    return _play(bench, lambda timeline: [cue.start for cue in timeline.emitters if cue.name == layer])
 
 
 def play_row(bench: Workbench, row: str) -> bool:
     """Play what a cue row starts, in another scenario if need be. False if none gets there."""
+
+    def starts_in(timeline: Timeline) -> list[Ticks]:
+        kinds = timeline.emitters, timeline.sounds, timeline.images, timeline.tweens
+        return [cue.start for cues in kinds for cue in cues if cue.row == row]
+
+    return _play(bench, starts_in)
+
+
+def _play(bench: Workbench, starts_in: Callable[[Timeline], list[Ticks]]) -> bool:
     transport = bench.transport
-    if not _starts(transport.timeline, row) and not bench.programme.by_hand:
+    if not starts_in(transport.timeline) and not bench.programme.by_hand:
         timelines = scenario_timelines(bench.document.project, orientation=bench.programme.orientation)
-        if having := [name for name, timeline in timelines.items() if _starts(timeline, row)]:
+        if having := [name for name, timeline in timelines.items() if starts_in(timeline)]:
             bench.programme.play_scenario(min(having, key=lambda name: timelines[name].end))
-    if starts := _starts(transport.timeline, row):
+    if starts := starts_in(transport.timeline):
         _play_from(transport, starts)
     return bool(starts)
-
-
-def _starts(timeline: Timeline, row: str) -> list[Ticks]:
-    kinds = timeline.emitters, timeline.sounds, timeline.images, timeline.tweens
-    return [cue.start for cues in kinds for cue in cues if cue.row == row]
 
 
 def _play_from(transport: Transport, starts: list[Ticks]) -> None:

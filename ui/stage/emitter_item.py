@@ -14,12 +14,13 @@ from studio.art.picture import Sheet
 from studio.particles import simulation
 from studio.particles.raster import layer
 from studio.particles.raster.blend import blend_name
+from studio.particles.raster.texture import Texture
 from studio.particles.state import ParticleState
 from studio.timeline.nodes import Node, Particles
 from ui.stage import enlarging
 from ui.stage.simulations import Run, Simulations
 
-_textures: WeakKeyDictionary[Sheet, layer.Texture] = WeakKeyDictionary()
+_textures: WeakKeyDictionary[Sheet, Texture] = WeakKeyDictionary()
 
 
 def warm_up() -> None:
@@ -55,7 +56,7 @@ class EmitterItem(QGraphicsRectItem):
     ) -> None:
         self._run = kept.run_of(node, particles, sheet, self._run)
         if sheet not in _textures:
-            _textures[sheet] = layer.Texture(sheet)
+            _textures[sheet] = Texture(sheet)
         state = self._run.simulation.drawn_at(particles.step)
         self.alive = len(state)
         self._blend = blend_name(particles.preset.blend_mode)

@@ -1,7 +1,7 @@
 """The middle of the window: the stage, with its bars."""
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QComboBox, QLabel
+from PySide6.QtWidgets import QComboBox, QLabel, QWidgetAction
 
 from ui.stage.underlay.bar import UnderlayBar
 from ui.stage.view import StageView
@@ -23,7 +23,10 @@ class StagePanel(Panel):
         grounds = QComboBox(accessibleName="Ground", focusPolicy=Qt.FocusPolicy.TabFocus)
         grounds.addItems([f"On {ground}" for ground in GROUNDS])
         grounds.activated.connect(lambda index: bench.stage.show(ground=GROUNDS[index]))
-        self._grounds = bar.addWidget(grounds)
+        # Made here, since PySide can lose track of an action that `addWidget` makes.
+        self._grounds = QWidgetAction(bar)
+        self._grounds.setDefaultWidget(grounds)
+        bar.addAction(self._grounds)
         add_stretch(bar)
         add_commands(bar, commands, "choose_underlay", titled=True)
         bar.addSeparator()

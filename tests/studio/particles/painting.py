@@ -4,7 +4,8 @@ import numpy as np
 from PySide6.QtGui import QImage, QPainter
 
 from studio.art.picture import Picture, Sheet
-from studio.particles.raster.layer import Rasteriser, Texture
+from studio.particles.raster.layer import Rasteriser
+from studio.particles.raster.texture import Texture
 from studio.particles.state import ParticleState
 
 Mode = QPainter.CompositionMode

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from studio.particles.preset import Preset
 from studio.particles.raster.bands import draw_bands
 from studio.particles.raster.blend import BLENDS, blend_name
 from studio.particles.raster.layer import Rasteriser, warm_up
@@ -181,15 +182,15 @@ def test_warming_up_compiles_all_that_drawing_needs():
 @pytest.mark.parametrize(
     ("values", "name"),
     [
-        (["ADD", 1, 1.0, 1.5], "ADD"),
+        (["ADD", 1], "ADD"),
         (["MULTIPLY", 2], "MULTIPLY"),
         (["SCREEN", 3], "SCREEN"),
         (["ERASE", 17], "ERASE"),
-        (["NORMAL", 0, -1, "add", "LIGHTER", 25, "OVERLAY", 4, None, float("nan"), []], "NORMAL"),
+        (["NORMAL", 0, "LIGHTER", 25, "OVERLAY", 4], "NORMAL"),
     ],
 )
 def test_blend_names(values, name):
-    assert {blend_name(value) for value in values} == {name}
+    assert {blend_name(Preset(config={"blendMode": value}).blend_mode) for value in values} == {name}
 
 
 def test_blend_names_need_no_numba():

@@ -11,7 +11,7 @@ from PIL import Image
 from studio.art.images import to_image, to_pixels
 from studio.art.sheets import read_sheet
 from studio.particles.raster.blend import BLENDS
-from studio.particles.raster.layer import Texture
+from studio.particles.raster.texture import Texture
 from tests.phaser.browser import run_in_phaser
 from tests.studio.particles.painting import DISC, TILE, painted, scattered
 

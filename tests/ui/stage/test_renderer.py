@@ -5,7 +5,8 @@ import pytest
 from PySide6.QtGui import QPainter
 
 from studio.base.time import MS
-from studio.particles.raster.layer import Rasteriser, Texture
+from studio.particles.raster.layer import Rasteriser
+from studio.particles.raster.texture import Texture
 from studio.project.edits import edited
 from studio.timeline.nodes import Particles
 from studio.timeline.simulate import simulate
