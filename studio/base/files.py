@@ -1,5 +1,6 @@
 """Reading and writing files, with every failure turned into an `InputError` that names the file."""
 
+import io
 import json
 import os
 import re
@@ -8,6 +9,7 @@ import shutil
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +19,7 @@ from studio.base.replacing import replace_file
 
 MAX_TEXT_BYTES = 64 * 2**20
 PARTIAL_SUFFIX = ".partial"
+_HANDED = re.compile(r"/dev/stdin|(/dev|/proc/self)/fd/\d+")
 _CONFLICT_MARKER = re.compile(r"^(<{7}|={7}|>{7})", re.MULTILINE)
 
 
@@ -29,6 +32,11 @@ def naming(path: Path, doing: str = "read") -> Iterator[None]:
         raise InputError(f"cannot be {doing}: {error.strerror or error}", path) from error
     except UnicodeDecodeError as error:
         raise InputError("is not UTF-8 text; save it again as UTF-8", path) from error
+
+
+def is_handed_pipe(path: Path) -> bool:
+    """`/dev/stdin` or a shell's `<(...)`. Unlike a named pipe, these end when their writer does."""
+    return bool(_HANDED.fullmatch(path.as_posix())) and path.is_fifo()
 
 
 def ordinary_size(path: Path) -> int:
@@ -56,9 +64,20 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_text(path: Path, limit_bytes: int = MAX_TEXT_BYTES) -> str:
-    refuse_larger(path, limit_bytes)
     with naming(path):
+        if is_handed_pipe(path):
+            return _piped_text(path, limit_bytes)
+        refuse_larger(path, limit_bytes)
         return path.read_text(encoding="utf-8-sig")
+
+
+@cache
+def _piped_text(path: Path, limit_bytes: int) -> str:
+    """Kept, since a pipe gives its content only once."""
+    with path.open("rb") as pipe:
+        if len(content := pipe.read(limit_bytes + 1)) > limit_bytes:
+            raise InputError(f"gives more than the limit of {limit_bytes / 2**20:,.0f} MB", path)
+    return io.TextIOWrapper(io.BytesIO(content), "utf-8-sig").read()
 
 
 def describe_json_error(error: json.JSONDecodeError) -> str:

@@ -10,7 +10,7 @@ from typing import BinaryIO
 import zstandard
 
 from studio.base.errors import InputError
-from studio.base.files import naming, ordinary_size
+from studio.base.files import is_handed_pipe, naming, ordinary_size
 
 PIECE_BYTES = 2**19
 MAX_UNPACKED_BYTES = 50 * 2**30
@@ -26,7 +26,7 @@ _OTHER_CONTENT = {
 
 def read_pieces(path: Path, progress: Callable[[float], None]) -> Iterator[bytes]:
     """UTF-8 without its byte order mark. `progress` is told the part of the file that has been read."""
-    size = ordinary_size(path)
+    size = 0 if is_handed_pipe(path) else ordinary_size(path)
     with naming(path), path.open("rb") as file:
         packed = file.peek(4).startswith(_ZSTANDARD) or path.suffix.lower() == ".zst"
         pieces = _unpack(file, path) if packed else iter(partial(file.read, PIECE_BYTES), b"")
