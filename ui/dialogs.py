@@ -7,6 +7,8 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QInputDialog, QLabel, QMessageBox, QWidget
 
+from studio.base.accents import composed
+
 Button = QMessageBox.StandardButton
 
 
@@ -51,7 +53,7 @@ async def ask_text(parent: QWidget, title: str, prompt: str, text: str, among: S
     dialog.setTextValue(text)
     for label in dialog.findChildren(QLabel):
         label.setTextFormat(Qt.TextFormat.PlainText)
-    return dialog.textValue().strip() if await answer(dialog) else ""
+    return composed(dialog.textValue().strip()) if await answer(dialog) else ""
 
 
 def show_error(parent: QWidget, message: str) -> None:

@@ -12,6 +12,7 @@ from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 from studio.art.images import to_pixels
 from studio.art.limits import MAX_PIXELS, refuse_more, refuse_oversize
 from studio.art.picture import Pixels
+from studio.base.accents import as_on_disk
 from studio.base.errors import InputError
 from studio.base.files import naming, ordinary_size
 
@@ -53,7 +54,7 @@ def _inside(folder: Path, name: str) -> Path | None:
     relative = PureWindowsPath(name)
     if relative.anchor or ".." in relative.parts:
         return None
-    path = folder.joinpath(*relative.parts)
+    path = as_on_disk(folder, relative.as_posix())
     with suppress(ValueError, RuntimeError):  # A null in the name, or a loop of links.
         if path.resolve().is_relative_to(folder.resolve()):
             return path

@@ -10,6 +10,7 @@ from studio.art.limits import MAX_FRAMES, refuse_more
 from studio.art.picture import Picture, Pixels, Sheet
 from studio.art.starling import read_starling
 from studio.art.texture_packer import read_texture_packer
+from studio.base.accents import composed
 from studio.base.errors import InputError
 from studio.base.files import naming
 
@@ -90,8 +91,8 @@ def _natural_order(path: Path) -> tuple[list[str | int], str]:
 
 
 def _frame_names(paths: list[Path]) -> list[str]:
-    stems = [path.stem for path in paths]
-    return stems if len(set(stems)) == len(stems) else [path.name for path in paths]
+    stems = [composed(path.stem) for path in paths]
+    return stems if len(set(stems)) == len(stems) else [composed(path.name) for path in paths]
 
 
 def _grid_regions(page: Pixels, grid: tuple[int, int], path: Path) -> list[Region]:

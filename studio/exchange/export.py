@@ -6,6 +6,7 @@ from typing import Any, Literal, TypeAlias, get_args
 
 from jinja2 import Environment, StrictUndefined
 
+from studio.base.accents import composed
 from studio.base.errors import InputError
 from studio.exchange import js_text
 from studio.exchange.plays import Play, plays_of
@@ -27,7 +28,7 @@ def language_of(path: Path) -> Language:
 
 
 def export_preset(project: Project, name: str, language: Language) -> str:
-    if name not in project.presets:
+    if (name := composed(name)) not in project.presets:
         raise InputError(
             f"there is no preset {name!r}; the project has {', '.join(project.presets) or 'none'}"
         )

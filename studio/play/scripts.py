@@ -1,8 +1,8 @@
 """Ready-made logs: a scenario, played against the stand-in server."""
 
 from collections.abc import Callable
-from unicodedata import normalize
 
+from studio.base.accents import composed
 from studio.base.errors import InputError
 from studio.base.time import Ticks
 from studio.project.project import Project
@@ -16,10 +16,8 @@ from studio.timeline.log import SESSION_TOKEN, Answer, Entry, Press
 
 
 def find_scenario(project: Project, name: str) -> Scenario:
-    """An accent in a file's name may be stored apart from its letter, and typed as one with it."""
-    for known in (name, normalize("NFC", name), normalize("NFD", name)):
-        if known in project.scenarios:
-            return project.scenarios[known]
+    if scenario := project.scenarios.get(composed(name)):
+        return scenario
     raise InputError(f"there is no scenario {name!r}; the project has {', '.join(project.scenarios)}")
 
 

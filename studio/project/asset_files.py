@@ -6,13 +6,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeAlias
-from unicodedata import normalize
 
 from studio.art.fonts import BitmapFont, font_files, read_font
 from studio.art.picture import Sheet
 from studio.art.sheets import read_frames, read_sheet, sheet_files
 from studio.audio.decode import read_sound
 from studio.audio.samples import Samples
+from studio.base.accents import as_on_disk, composed
 from studio.base.errors import InputError
 from studio.project.assets import Asset, AssetKind
 from studio.project.names import MAX_NAME_LENGTH, check_name
@@ -35,13 +35,14 @@ class Source:
 
     @classmethod
     def of(cls, root: Path, asset: Asset) -> "Source":
-        return cls(asset.kind, root / asset.file, root / asset.image if asset.image else None, asset.grid)
+        image = as_on_disk(root, asset.image) if asset.image else None
+        return cls(asset.kind, as_on_disk(root, asset.file), image, asset.grid)
 
     @property
     def name(self) -> str:
         """What an asset made from it might be called."""
         stem = self.loose_frames[0].stem.rstrip("0123456789") if self.loose_frames else self.path.stem
-        name = re.sub(r"[^\w-]+", "_", normalize("NFC", stem))[:MAX_NAME_LENGTH].strip("_-")
+        name = re.sub(r"[^\w-]+", "_", composed(stem))[:MAX_NAME_LENGTH].strip("_-")
         with suppress(ValueError):
             return check_name(name)
         return self.kind

@@ -12,6 +12,7 @@ from typing import Any, TypeAlias
 
 from pydantic import BaseModel
 
+from studio.base.accents import composed
 from studio.base.errors import InputError
 from studio.base.model import validate
 from studio.project.names import check_name
@@ -95,7 +96,7 @@ def _with_file(project: Project, part: str, name: str = "", *, data: Any) -> Pro
             content.pop(name, None)
         else:
             _check_file_name(name, content)
-            content[name] = validate(FOLDERS[part], data, file_of(part, name))
+            content[composed(name)] = validate(FOLDERS[part], data, file_of(part, name))
     return replace(project, **{part: content})
 
 
@@ -105,5 +106,5 @@ def _check_file_name(name: str, siblings: Mapping[str, Any]) -> None:
     except ValueError as error:
         raise InputError(str(error)) from error
     for other in siblings:
-        if other != name and other.casefold() == name.casefold():
+        if other != name and other.casefold() == composed(name).casefold():
             raise InputError(f"{name!r} and {other!r} would be one file on Windows and macOS")

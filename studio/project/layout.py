@@ -1,10 +1,11 @@
 """`layout.json`: the layers of the stage, each with its depth and its place in either orientation."""
 
 from collections.abc import Iterator
-from typing import Self
+from typing import Annotated, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
+from studio.base.accents import composed
 from studio.base.model import FileModel, Model, Number, SparseModel
 from studio.project.names import Name
 from studio.project.settings import Orientation
@@ -39,7 +40,9 @@ class Layer(SparseModel):
 
     depth: int = Field(ge=-MAX_DEPTH, le=MAX_DEPTH)
     anchor: Name | None = Field(None, description="The layer that this one is placed from.")
-    preset: Name | None = Field(None, description="Makes the layer an emitter that plays this preset.")
+    preset: Annotated[Name, AfterValidator(composed)] | None = Field(
+        None, description="Makes the layer an emitter that plays this preset."
+    )
     picture: LayerPicture | None = Field(None, description="Makes the layer a picture that cue rows show.")
     hidden: bool = False
     solo: bool = False

@@ -5,10 +5,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from studio.base.accents import composed
 from studio.base.errors import InputError
 from studio.base.files import naming, read_bytes
 from studio.base.model import FileModel, parse_model, place_in
 from studio.project.asset_files import Stamp, stamp
+from studio.project.filling import filled_in, gaps_by_file
 from studio.project.project import FOLDERS, OPTIONAL_FILES, SINGLE_FILES, Project, file_of, model_of
 from studio.project.safety import journal
 from studio.project.safety.merging import same_content
@@ -24,6 +26,8 @@ class Stored:
     contents: Mapping[str, bytes] = field(default_factory=dict)
     broken: Mapping[str, InputError] = field(default_factory=dict)
     stamp: Stamp = ()
+    gaps: Mapping[str, list[str]] = field(default_factory=dict)
+    """By file, the places that it lacks, which have the template's values."""
 
 
 def folder_stamp(root: Path) -> Stamp:
@@ -39,12 +43,11 @@ def read_stored(root: Path, earlier: Stored | None = None) -> Stored:
         broken = {file: InputError("cannot be found", root / file) for file in known} | broken
     files: dict[str, FileModel] = {}
     for file, content in contents.items():
-        if earlier and content == earlier.contents.get(file) and file not in earlier.broken:
+        if earlier and content == earlier.contents.get(file) and file not in {*earlier.broken, *earlier.gaps}:
             files[file] = known[file]
             continue
         try:
-            parsed = parse_file(root, file, content)
-            files[file] = known[file] if same_content(known.get(file), parsed) else parsed
+            files[file] = parse_file(root, file, content)
         except InputError as error:
             broken[file] = error
     project = with_stand_ins(root, files, broken, earlier.project if earlier else None)
@@ -52,7 +55,9 @@ def read_stored(root: Path, earlier: Stored | None = None) -> Stored:
         fault = broken[file]
         if fault.place and (line := place_in(contents[file].decode("utf-8-sig"), fault.place)):
             broken[file] = InputError(f"{fault.place}: {fault.cause}", fault.source, line)
-    return Stored(project, contents, broken, at)
+    whole = filled_in(project).files()
+    whole |= {file: known[file] for file in whole if same_content(known.get(file), whole[file])}
+    return Stored(Project.of_files(whole), contents, broken, at, gaps_by_file(project))
 
 
 def parse_file(root: Path, file: str, content: bytes) -> FileModel:
@@ -82,13 +87,18 @@ def _snapshot(root: Path) -> tuple[dict[str, bytes], dict[str, InputError], Stam
 
 
 def _read_all(root: Path) -> tuple[dict[str, bytes], dict[str, InputError]]:
-    places: dict[str, Path | None] = {file: root / file for file in _listed(root)}
+    places: dict[str, Path | None] = {}
+    contents, broken = {}, {}
+    for file in sorted(_listed(root), key=lambda file: file != composed(file)):
+        if places.setdefault(composed(file), root / file) != root / file:
+            broken[file] = InputError("has another file's name, with an accent stored otherwise", root / file)
     for part in OPTIONAL_FILES:
         with suppress(OSError):
             if not (root / file_of(part)).exists():
                 places[file_of(part)] = None
-    places |= {file: path for file, path in journal.unfinished(root).items() if file in places or "/" in file}
-    contents, broken = {}, {}
+    for file, staged in journal.unfinished(root).items():
+        if file in places or "/" in file:
+            places[composed(file)] = staged
     for file, path in places.items():
         try:
             if path and not file.endswith(journal.SET_ASIDE):

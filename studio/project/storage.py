@@ -5,6 +5,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 
+from studio.base.accents import as_on_disk
 from studio.base.errors import InputError
 from studio.base.files import naming
 from studio.base.json_patch import patched
@@ -75,27 +76,28 @@ def save_edits(project: Project, root: Path, base: Stored, replacing: Collection
         merged, clashes = merge(base.project, project, now.project)
         if clashes:
             raise InputError(f"nothing was saved, as this was changed meanwhile: {', '.join(clashes)}", root)
-        before, after = now.project.files(), merged.files()
+        due = {*changed_files(now.project, merged), *(now.broken.keys() & replacing)}
+        if due & now.gaps.keys():  # A block is filled in only while its phase is, so they are saved together.
+            due |= now.gaps.keys() - now.broken.keys()
+        after = merged.files()
         contents: dict[str, bytes | None] = {}
-        for file in (
-            *changed_files(now.project, merged),
-            *(each for each in replacing if each in now.broken),
-        ):
+        for file in sorted(due):
             found = now.contents.get(file)
             if error := now.broken.get(file):
                 if file not in replacing or isinstance(error, NewerFormatError):
                     raise InputError(f"{error.cause}; nothing was saved", error.source, error.place)
                 if found is not None:
                     contents[file + journal.SET_ASIDE], found = found, None
-            contents[file] = _rewritten(file, found, before.get(file), after[file]) if file in after else None
-        journal.write_together(root, contents)
+            contents[file] = _rewritten(file, found, after[file]) if file in after else None
+        spelled = {as_on_disk(root, file).relative_to(root).as_posix(): contents[file] for file in contents}
+        journal.write_together(root, spelled)
         untouched = {file: content for file, content in now.contents.items() if file not in contents}
-        return read_stored(root, Stored(merged, untouched, now.broken))
+        return read_stored(root, Stored(merged, untouched, now.broken, gaps=now.gaps))
 
 
-def _rewritten(file: str, found: bytes | None, old: FileModel | None, new: FileModel) -> bytes:
+def _rewritten(file: str, found: bytes | None, new: FileModel) -> bytes:
     """A file that was formatted by hand or by another system keeps its form."""
-    if found is not None and old is not None and found != file_text(old).encode():
+    if found is not None and found != file_text(old := parse_file(Path(), file, found)).encode():
         text = found.decode("utf-8-sig")
         mark = found.removesuffix(text.encode())
         kept = mark + patched(text, plain(old), plain(new)).encode()

@@ -1,15 +1,17 @@
-"""New project folders: from a template, or as a copy of another project."""
+"""The templates, and new project folders: from one of them, or as a copy of another project."""
 
 import secrets
 import shutil
 from collections.abc import Iterable
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
 from studio.base.errors import InputError
 from studio.base.files import PARTIAL_SUFFIX, naming
+from studio.base.model import read_model
 from studio.project.asset_files import is_inside
-from studio.project.project import file_of
+from studio.project.project import SINGLE_FILES, Project, file_of, model_of
 from studio.project.settings import Template
 
 _GIT_FILES = {
@@ -27,6 +29,15 @@ def create_project(root: Path, template: Template) -> None:
 
 def template_folder(template: Template) -> Path:
     return Path(str(files("presets") / "templates" / template))
+
+
+@cache
+def template_project(template: Template) -> Project:
+    """Without its scenarios."""
+    folder = template_folder(template)
+    presets = (file_of("presets", path.stem) for path in (folder / "presets").glob("*.json"))
+    listed = (*map(file_of, SINGLE_FILES), *presets)
+    return Project.of_files({file: read_model(model_of(file), folder / file) for file in listed})
 
 
 def sample_file(template: str, file: str) -> Path:

@@ -4,17 +4,14 @@ import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cache
-from importlib.resources import files
 from pathlib import Path
 
 from studio.art.picture import Sheet
 from studio.art.sheets import read_sheet
 from studio.base.errors import InputError
-from studio.base.files import read_json
-from studio.base.model import validate
-from studio.project.assets import Assets
-from studio.project.project import Project, file_of
-from studio.project.templates import sample_file
+from studio.project.project import Project
+from studio.project.settings import Template
+from studio.project.templates import sample_file, template_project
 
 _RANKS = {
     **{rank: rank.upper() for rank in "23456789tjqka"},
@@ -98,11 +95,9 @@ def _card(words: list[str]) -> str | None:
 
 
 @cache
-def _template_frames(template: str, key: str) -> tuple[str, ...]:
+def _template_frames(template: Template, key: str) -> tuple[str, ...]:
     """The sample art has every frame that its game asks for."""
-    listed = validate(
-        Assets, read_json(Path(str(files("presets") / "templates" / template / file_of("assets"))))
-    )
+    listed = template_project(template).assets
     with suppress(InputError):  # A font or a sound.
         frames = read_sheet(sample_file(template, listed.assets[key].file)).frames
         return tuple(frames) if len(frames) > 1 else ()

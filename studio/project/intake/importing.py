@@ -7,6 +7,7 @@ from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from studio.base.accents import composed
 from studio.base.errors import InputError
 from studio.base.files import PARTIAL_SUFFIX, naming, ordinary_size
 from studio.project.asset_files import Source, is_inside, refuse_outside
@@ -47,10 +48,10 @@ def copy_into_project(root: Path, files: Sequence[Path], folder: str, as_folder:
             file.open("rb").close()
     with naming(home, "written"):
         home.mkdir(parents=True, exist_ok=True)
-        # Names that differ only in case are one name on Windows and macOS.
-        taken = {path.name.casefold(): path for path in home.iterdir()}
+        # Names that differ only in case or in how an accent is stored are one name on Windows and macOS.
+        taken = {composed(path.name).casefold(): path for path in home.iterdir()}
         for name in _names(stem, "" if together else files[0].suffix):
-            target = taken.get(name.casefold())
+            target = taken.get(composed(name).casefold())
             if target is None:
                 _copy(layout, target := home / name)
             elif not (is_inside(root, target) and _holds(target, layout)):

@@ -20,6 +20,7 @@ from studio.base.errors import InputError
 from studio.base.files import naming, remove, write_text
 from studio.base.model import FileModel, read_model, validate
 from studio.base.user_folders import USER_FOLDERS
+from studio.project.filling import filled_in
 from studio.project.project import Project, model_of
 from studio.project.safety.merging import changed_files, plain
 
@@ -46,18 +47,18 @@ class Unsaved(FileModel):
             )
             for files in (self.saved, self.saved | self.edits)
         )
-        return saved, edited
+        return filled_in(saved), filled_in(edited)
 
 
-def state_folder() -> Path:
-    return USER_FOLDERS.user_state_path
+def drafts_folder() -> Path:
+    return USER_FOLDERS.user_state_path / "unsaved"
 
 
 class Draft:
     """Nothing is on the disk until it is claimed. Any thread may call any method."""
 
     def __init__(self, folder: Path | None = None) -> None:
-        self.folder = folder or state_folder() / "unsaved" / secrets.token_hex(8)
+        self.folder = folder or drafts_folder() / secrets.token_hex(8)
         self.sample = self.folder / "sample"
         """Where a sample lives, with any art that is imported into it."""
         self._file = self.folder / "edits.json"
@@ -113,7 +114,7 @@ class Draft:
 def left_behind() -> Iterator[tuple[Draft, Unsaved]]:
     """The drafts that no window has, newest first, each claimed. Those with no edits are removed."""
     dated = []
-    for folder in (state_folder() / "unsaved").glob("*"):
+    for folder in drafts_folder().glob("*"):
         with suppress(OSError):
             dated.append((folder.stat().st_mtime, folder))
     for changed_at, folder in sorted(dated, reverse=True):

@@ -1,17 +1,17 @@
 """A project that plays although some of its files are broken."""
 
 from collections.abc import Mapping
-from functools import cache
 from pathlib import Path
 
 from studio.base.errors import InputError
-from studio.base.model import FileModel, read_model
-from studio.project.project import SINGLE_FILES, VOCABULARIES, Project, file_of, model_of, part_of
+from studio.base.model import FileModel
+from studio.project.filling import filled_in
+from studio.project.project import VOCABULARIES, Project, file_of, part_of
 from studio.project.settings import Settings, Template
-from studio.project.templates import template_folder
+from studio.project.templates import template_project
 from studio.project.timing import Timing
 
-_ANY_PRESET = file_of("presets", "coin_spill")
+_ANY_PRESET = "coin_spill"
 
 
 def with_stand_ins(
@@ -25,7 +25,7 @@ def with_stand_ins(
     known = last_good.files() if last_good else {}
 
     def spares() -> Mapping[str, FileModel]:
-        return known or _template_files(_template_of(sound))
+        return known or template_project(_template_of(sound)).files()
 
     def stand_in(file: str) -> None:
         files.pop(file, None)
@@ -39,10 +39,10 @@ def with_stand_ins(
             if (file := file_of("presets", name)) not in files:
                 cause = f"is missing: there is no preset {name!r}, which an emitter plays"
                 broken.setdefault(file, InputError(cause, root / file))
-                files[file] = known.get(file) or _template_files(_template_of(sound))[_ANY_PRESET]
+                files[file] = known.get(file) or template_project(_template_of(sound)).presets[_ANY_PRESET]
         project = Project.of_files(files)
         try:
-            project.check()
+            filled_in(project).check()
             return project
         except InputError as error:
             file = Path(error.source).as_posix()
@@ -58,15 +58,6 @@ def with_stand_ins(
         if content is not spares().get(file):
             broken.setdefault(file, InputError("does not fit the stand-in for another file", root / file))
     return Project.of_files(spares())
-
-
-@cache
-def _template_files(template: Template) -> dict[str, FileModel]:
-    folder = template_folder(template)
-    presets = (file_of("presets", path.stem) for path in (folder / "presets").glob("*.json"))
-    return {
-        file: read_model(model_of(file), folder / file) for file in (*map(file_of, SINGLE_FILES), *presets)
-    }
 
 
 def _template_of(files: Mapping[str, FileModel]) -> Template:

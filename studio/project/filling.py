@@ -1,0 +1,70 @@
+"""A project made before its template gained a phase, a duration, a layer or an asset takes the template's."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from pydantic import BaseModel
+
+from studio.base.json_merge import woven
+from studio.project.changes.resize import resize_stage
+from studio.project.edits import ABSENT, ValuePath, edited, value_at
+from studio.project.project import Project, file_of
+from studio.project.settings import ORIENTATIONS
+from studio.project.templates import template_project
+
+
+def filled_in(project: Project) -> Project:
+    if not (paths := list(_gaps(project))):
+        return project
+    template = template_project(project.settings.template)
+    for orientation in ORIENTATIONS:
+        template = edited(template, resize_stage(template, orientation, project.settings.stage(orientation)))
+    for path in paths:
+        project = _with_value(project, template, path)
+    return project
+
+
+def gaps_by_file(project: Project) -> dict[str, list[str]]:
+    """The places that `filled_in` fills."""
+    places: dict[str, list[str]] = {}
+    for part, *steps in _gaps(project):
+        places.setdefault(file_of(str(part)), []).append(".".join(map(str, steps)))
+    return places
+
+
+def filling_notice(gaps: Mapping[str, list[str]]) -> str:
+    listed = "; ".join(f"{', '.join(places)} in {file}" for file, places in gaps.items())
+    return f"The template’s values are used for what the project lacks: {listed}." if gaps else ""
+
+
+def _gaps(project: Project) -> Iterator[ValuePath]:
+    words, phases = project.vocabulary, project.timing.phases
+    new = [name for name in words.phases if name not in phases]
+    for name, spec in words.phases.items():
+        if name in new:
+            yield "timing", "phases", name
+        else:
+            lacking = (key for key in spec.durations if key not in phases[name].durations)
+            yield from (("timing", "phases", name, "durations", key) for key in lacking)
+    yield from (("layout", "layers", name) for name in words.layers if name not in project.layout.layers)
+    yield from (("assets", "assets", key) for key in words.assets if key not in project.assets.assets)
+    # Any other block or popup that is absent is one that people have yet to write.
+    written: list[ValuePath] = [("animations", "phases", name) for name in new]
+    written += [("document", "popups", name) for name, spec in words.popups.items() if spec.phases[0] in new]
+    for path in written:
+        template = template_project(project.settings.template)
+        if value_at(project, path) is ABSENT and value_at(template, path) is not ABSENT:
+            yield path
+
+
+def _with_value(own: Any, template: Any, path: ValuePath) -> Any:
+    """Not through `edited`, which would refuse each step but the last. A key takes the template's place."""
+    if not path:
+        return template
+    key, rest = str(path[0]), path[1:]
+    if isinstance(own, dict):
+        values = own | {key: _with_value(own.get(key), template[key], rest)}
+        return {name: values[name] for name in woven(own, (name for name in template if name in values))}
+    update = {key: _with_value(getattr(own, key), getattr(template, key), rest)}
+    return own.model_copy(update=update) if isinstance(own, BaseModel) else replace(own, **update)
