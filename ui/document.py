@@ -1,5 +1,6 @@
 """The open project, with its undo history. Every panel and gizmo changes it through `edit`."""
 
+import asyncio
 from collections.abc import Callable, Collection
 from pathlib import Path
 from tempfile import mkdtemp
@@ -50,6 +51,9 @@ class Document(QObject):
         super().__init__()
         self.history = QUndoStack(self)
         self.draft = Draft()
+        self.saving = asyncio.Lock()
+        """Held from the wish to save until it is done or given up, questions included."""
+        self._writing = False
         self._gesture: tuple[Project, str] | None = None
         if opened:
             self.open(*opened)
@@ -71,7 +75,8 @@ class Document(QObject):
 
     @property
     def modified(self) -> bool:
-        return bool(changed_files(self.saved_project, self.project))
+        """Also while a save is being written, since what the folder will hold is not yet known."""
+        return self._writing or bool(changed_files(self.saved_project, self.project))
 
     @property
     def dragging(self) -> bool:
@@ -105,10 +110,26 @@ class Document(QObject):
             if file in files:
                 raise InputError(f"{error.cause}. Mend it first: a stand-in is playing", file, error.place)
 
-    def save(self, replacing: Collection[str] = ()) -> None:
-        """Outside changes are taken in. One to a value that was edited here raises `InputError`."""
+    def save(self) -> None:
         self.end_drag()
-        self._saved(save_edits(self.project, self.root, self.stored, replacing))
+        self._saved(save_edits(self.project, self.root, self.stored))
+
+    async def write(self, replacing: Collection[str] = ()) -> None:
+        """Only under `saving`. Editing goes on meanwhile, and those edits stay unsaved.
+
+        An outside change to a value that was edited here raises `InputError`.
+        """
+        self.end_drag()
+        project, media, self._writing = self.project, self.media, True
+        try:
+            stored = await asyncio.to_thread(save_edits, project, self.root, self.stored, replacing)
+        finally:
+            self._writing = False
+        if media is self.media:
+            # What else the folder holds is left to be noticed, like any other outside change.
+            has_more = changed_files(project, stored.project)
+            self.stored = Stored(project, broken=stored.broken) if has_more else stored
+            self.saved.emit()
 
     def save_in_copy(self, root: Path) -> None:
         """Carry on in `root`, a copy of the project's folder. What is on screen wins over what that holds."""

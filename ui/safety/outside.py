@@ -12,8 +12,9 @@ from studio.base.errors import InputError
 from studio.base.model import NewerFormatError
 from studio.project.asset_files import Stamp
 from studio.project.reading import folder_stamp, read_stored
-from ui.safety.questions import may_replace, settle
+from ui.safety.questions import settle
 from ui.widgets.pieces import button, row, text
+from ui.window.project_files import write
 from ui.workbench import Workbench
 
 _POLL_S = 0.3
@@ -53,7 +54,8 @@ class OutsideChanges:
         document = self._document
         base = document.stored
         found = await asyncio.to_thread(read_stored, document.root, base)
-        if base is document.stored and not (document.dragging or QApplication.activeModalWidget()):
+        busy = document.dragging or document.saving.locked() or QApplication.activeModalWidget()
+        if base is document.stored and not busy:
             self._put_off = None if await settle(self._window, self._bench, found) else found.stamp
 
     def _start_afresh(self) -> None:
@@ -84,8 +86,8 @@ class OutsideChanges:
         return [file for file in broken if file in files and not isinstance(broken[file], NewerFormatError)]
 
     async def _replace_broken(self) -> None:
-        if await may_replace(self._window, files := self._replaceable()):
-            self._document.save(files)
+        async with self._document.saving:
+            await write(self._window, self._bench, self._replaceable())
 
     def _show_folder(self) -> None:
         QDesktopServices.openUrl(QUrl.fromLocalFile(self._document.root))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QWidget
 
+from studio.project.filling import filling_notice
 from studio.project.project import Project
 from studio.project.reading import Stored
 from studio.project.safety.journal import SET_ASIDE
@@ -39,10 +40,11 @@ async def settle(window: QWidget, bench: Workbench, found: Stored) -> bool:
     if project is None or document.stored is not base or document.project is not mine:
         return False
     mended = [file for file in base.broken if file not in found.broken and file in found.contents]
-    if files := list(dict.fromkeys([*mended, *changed_files(base.project, found.project)])):
+    lacking = [file for file in found.gaps if found.gaps[file] != base.gaps.get(file)]
+    if files := list(dict.fromkeys([*mended, *lacking, *changed_files(base.project, found.project)])):
         document.follow(found, project)
         kept = " Your unsaved edits are kept." if document.modified else ""
-        bench.notice.emit(f"Reloaded {listed(files, ', ')}.{kept}")
+        bench.notice.emit(f"Reloaded {listed(files, ', ')}.{kept} {filling_notice(found.gaps)}".rstrip())
     else:
         document.stored = found
     return True

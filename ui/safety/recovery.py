@@ -6,6 +6,7 @@ from studio.project.safety.drafts import Draft, Unsaved, left_behind
 from studio.project.safety.merging import changed_files, merge
 from studio.project.storage import open_stored
 from ui.dialogs import choose
+from ui.review.words import when
 from ui.safety.autosave import Autosave
 from ui.safety.questions import listed, reconciled
 from ui.window.project_files import may_leave
@@ -26,7 +27,7 @@ async def offer_drafts(window: QWidget, bench: Workbench, autosave: Autosave, of
                 draft.discard()
                 continue
             question = f"Winstage closed with unsaved edits to “{unsaved.name}”. Recover them?"
-            detail = f"{unsaved.folder or 'A sample'}, {unsaved.at.astimezone():%d %B %Y at %H:%M}"
+            detail = f"{unsaved.folder or 'A sample'}, {when(unsaved.at)}"
             detail += f"\n\n{listed(list(unsaved.edits))}"
             choice = await choose(window, question, detail, [_RECOVER, _DISCARD], "Later")
             if choice == _DISCARD:

@@ -4,6 +4,7 @@ import asyncio
 
 from PySide6.QtWidgets import QMainWindow
 
+from studio.project.filling import filling_notice
 from ui.safety.autosave import Autosave
 from ui.safety.outside import OutsideChanges
 from ui.safety.recovery import offer_drafts
@@ -22,8 +23,14 @@ class Safeguards:
         bench.tasks.start(self.autosave.run())
         bench.tasks.start(self.outside.run())
         bench.document.opened.connect(self.offer_drafts)
+        bench.document.opened.connect(self._tell_of_gaps)
+        self._tell_of_gaps()
 
     def offer_drafts(self, of_any_project: bool = False) -> None:
         if self._offering is None or self._offering.done():
             offer = offer_drafts(self._window, self._bench, self.autosave, of_any_project)
             self._offering = self._bench.tasks.start(offer)
+
+    def _tell_of_gaps(self) -> None:
+        if notice := filling_notice(self._bench.document.stored.gaps):
+            self._bench.notice.emit(notice)

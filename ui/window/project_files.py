@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from studio.base.errors import InputError
 from studio.project.reading import read_stored
 from studio.project.safety.merging import changed_files
 from studio.project.settings import Template
@@ -15,6 +16,7 @@ from ui.record.saving import may_lose_markers
 from ui.safety.questions import may_replace, settle
 from ui.workbench import Workbench
 
+_SLOW_SAVE_S = 0.5
 TEMPLATES: dict[str, Template] = {"Card game": "cards", "Slot": "slot"}
 
 
@@ -26,7 +28,9 @@ async def may_leave(window: QWidget, bench: Workbench) -> bool:
         question = "A capture is still running. Cancel it?"
         if await ask(window, question, Button.Yes | Button.No) != Button.Yes:
             return False
-    if bench.document.modified:
+    async with bench.document.saving:
+        modified = bench.document.modified
+    if modified:
         question = f"Save the changes to “{bench.document.project.settings.name}”?"
         choice = await ask(window, question, Button.Save | Button.Discard | Button.Cancel)
         if choice == Button.Save:
@@ -41,10 +45,9 @@ async def may_leave(window: QWidget, bench: Workbench) -> bool:
 async def new(window: QWidget, bench: Workbench) -> None:
     if not (title := await ask_text(window, "New project", "Which kind of game?", "", list(TEMPLATES))):
         return
-    root = await path_to_save(window, "Name the new project's folder", Path.home() / "new-game")
-    if root and await may_leave(window, bench):
+    if root := await path_to_save(window, "Name the new project's folder", Path.home() / "new-game"):
         await asyncio.to_thread(create_project, root, TEMPLATES[title])
-        bench.document.open(root, open_stored(root))
+        await open_folder(window, bench, root)
 
 
 async def open_sample(window: QWidget, bench: Workbench, template: Template) -> None:
@@ -58,10 +61,11 @@ async def open_project(window: QWidget, bench: Workbench) -> None:
 
 
 async def open_folder(window: QWidget, bench: Workbench, path: Path) -> None:
-    root = project_root(path)
-    open_stored(root)  # Before asking, so that a refused project costs no unsaved edits.
+    """It is read before asking, so that nothing is edited or refused once the answer is given."""
+    root = await asyncio.to_thread(project_root, path)
+    stored = await asyncio.to_thread(open_stored, root)
     if await may_leave(window, bench):
-        bench.document.open(root, open_stored(root))
+        bench.document.open(root, read_stored(root, stored))
 
 
 async def save(window: QWidget, bench: Workbench) -> None:
@@ -70,21 +74,39 @@ async def save(window: QWidget, bench: Workbench) -> None:
         await save_as(window, bench)
         return
     finish_typing(window)
-    if await settle(window, bench, read_stored(document.root, document.stored)):
-        edited = changed_files(document.saved_project, document.project)
-        broken = [file for file in edited if file in document.stored.broken]
-        if not broken or await may_replace(window, broken):
-            document.save(broken)
+    async with document.saving:
+        base = document.stored
+        found = await asyncio.to_thread(read_stored, document.root, base)
+        document.end_drag()
+        if base is document.stored and await settle(window, bench, found):
+            edited = changed_files(document.saved_project, document.project)
+            await write(window, bench, [file for file in edited if file in document.stored.broken])
+
+
+async def write(window: QWidget, bench: Workbench, broken: list[str]) -> None:
+    """Only under `Document.saving`. It asks before it replaces the `broken` files."""
+    if broken and not await may_replace(window, broken):
+        return
+    waiting = "Saving… The folder is slow, or another Winstage is saving in it. You can go on working."
+    notice = asyncio.get_running_loop().call_later(_SLOW_SAVE_S, bench.notice.emit, waiting)
+    try:
+        await bench.document.write(broken)
+    except InputError as error:
+        bench.document.refused.emit(f"Not saved: {error}")
+        raise
+    finally:
+        notice.cancel()
 
 
 async def save_as(window: QWidget, bench: Workbench) -> None:
     finish_typing(window)
     suggestion = Path.home() / bench.document.project.settings.game_code.lower()
     if root := await path_to_save(window, "Name a new folder for the project", suggestion):
-        media = bench.document.media
-        await asyncio.to_thread(copy_into_new_folder, [media.root], root)
-        if media is bench.document.media:
-            bench.document.save_in_copy(root)
+        async with bench.document.saving:
+            media = bench.document.media
+            await asyncio.to_thread(copy_into_new_folder, [media.root], root)
+            if media is bench.document.media:
+                bench.document.save_in_copy(root)
 
 
 def finish_typing(window: QWidget) -> None:

@@ -72,3 +72,12 @@ def test_a_broken_file_has_a_banner_is_spared_and_is_reloaded(studio):
     studio.wait_until(lambda: not outside.banner.isVisible())
     assert value_at(load_project(document.root), GRAVITY) == 420
     assert path.with_suffix(".json.orig").read_text("utf-8") == broken
+
+
+def test_a_pull_from_before_a_duration_was_added_is_told_of(studio):
+    path = studio.document.root / "timing.json"
+    path.write_text(path.read_text("utf-8").replace('"stagger_ms": 300,', "", 1), "utf-8")
+    studio.wait_until(
+        lambda: "hole.durations.stagger_ms in timing.json" in studio.window.status.notice.text()
+    )
+    assert not studio.document.modified and not studio.document.stored.broken
