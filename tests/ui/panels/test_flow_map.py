@@ -6,6 +6,12 @@ from PySide6.QtTest import QTest
 from tests.ui.driver import LEFT
 
 
+def shown_map(studio):
+    view = studio.show_panel("Flow").view
+    studio.wait_until(lambda: view.lit)
+    return view
+
+
 def click_state(studio, view, state_id):
     state, box = next(each for each in view.boxes.items() if each[0].id == state_id)
     studio.transport.pause()
@@ -19,7 +25,7 @@ def click_state(studio, view, state_id):
 
 def test_the_light_follows_the_game_and_a_click_plays_a_state(open_studio):
     studio = open_studio("slot")
-    view = studio.show_panel("Flow").view
+    view = shown_map(studio)
     for phase in ("splash", "big_win"):
         studio.pause_at(phase, 10)
         assert view.lit.phase == phase
@@ -35,8 +41,8 @@ def test_the_light_follows_the_game_and_a_click_plays_a_state(open_studio):
     assert click_state(studio, view, "recovery").name == "recovery"
 
     studio.document.edit("Off", {("settings", "slot", "hold_and_win"): False})
-    assert "respin" not in {state.phase for state in view.boxes}
+    studio.wait_until(lambda: "respin" not in {state.phase for state in view.boxes})
 
 
 def test_a_wait_for_the_server_can_be_played(studio):
-    assert click_state(studio, studio.show_panel("Flow").view, "waiting_again").name == "waiting"
+    assert click_state(studio, shown_map(studio), "waiting_again").name == "waiting"

@@ -7,6 +7,7 @@ from studio.base.time import MS
 from studio.project.changes.cue_edits import find_row
 from tests.ui.panels.timing_hands import add, click_cell, pick
 from ui.panels.timing.table import Column
+from ui.widgets.number_field import NumberField
 
 
 def test_a_sparkle_and_a_sound_are_added_to_the_anticipation(open_studio):
@@ -34,6 +35,20 @@ def test_a_sparkle_and_a_sound_are_added_to_the_anticipation(open_studio):
     across = [studio.window.stage.mapToScene(int(x), 0).x() for x in np.percentile(columns, [5, 95])]
     assert len(columns) > 300
     assert phase.focus[0] - 110 < across[0] < phase.focus[0] < across[1] < phase.focus[0] + 110
+
+
+def test_a_row_gets_its_number_fields_as_it_comes_into_view(open_studio):
+    studio = open_studio("slot")
+    table = studio.show_panel("Timing").table
+    assert studio.named("splash show").text() == "1200 ms"
+    assert len(table.findChildren(NumberField)) < 20
+    table.scrollToItem(table.item_for("big_win", "tier_ms"))
+    studio.type_into("big_win tier", "3 s")
+    assert studio.project.timing.phases["big_win"].durations["tier_ms"] == 3000
+    table.collapseAll()
+    table.expandItem(last := table.topLevelItem(table.topLevelItemCount() - 1))
+    table.scrollToBottom()
+    studio.wait_until(lambda: table.itemWidget(last.child(0), Column.TIME))
 
 
 def test_rows_are_edited_in_place_and_follow_the_selection(studio):

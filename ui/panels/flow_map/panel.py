@@ -2,14 +2,17 @@
 
 from functools import partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QHBoxLayout, QToolButton, QVBoxLayout
 
+from studio.base.errors import InputError
 from studio.documents.chart.graph import Flowchart
 from studio.documents.chart.parts import State
 from studio.project.settings import Settings
 from studio.timeline.phases import Phase
+from ui.background.latest import Latest
 from ui.panels.flow_map.playing import play_state
-from ui.panels.flow_map.view import MapView
+from ui.panels.flow_map.view import Drawing, MapView
 from ui.widgets.panel import Panel
 from ui.window.theme import icon
 from ui.workbench import Workbench
@@ -20,6 +23,8 @@ class FlowPanel(Panel):
         super().__init__(bench)
         self.view = MapView()
         self._settings: Settings | None = None
+        self._drawing = Latest(bench.tasks)
+        self._chart: Flowchart | None = None
         self._phase: Phase | None = None
         buttons, row = QVBoxLayout(), QHBoxLayout()
         for name, picture, act in (
@@ -41,11 +46,19 @@ class FlowPanel(Panel):
         """Runs for every frame, and draws only when the phase or the settings are new."""
         timeline = self.bench.transport.timeline
         if (settings := timeline.project.settings) is not self._settings:
-            self._settings, self._phase, self._chart = settings, None, Flowchart(settings)
-            self.view.show_chart(self._chart)
-        if (phase := timeline.phase_at(self.bench.transport.time)) is not self._phase:
+            self._settings = settings
+            self._drawing.ask(partial(Drawing, settings), self._show)
+        phase = timeline.phase_at(self.bench.transport.time)
+        if self._chart and not self._drawing.busy and phase is not self._phase:
             self._phase = phase
             self.view.light(self._chart.state_of(phase))
 
+    def _show(self, drawing: Drawing | InputError) -> None:
+        if isinstance(drawing, Drawing):
+            self._chart, self._phase = drawing.chart, None
+            self.view.show_drawing(drawing)
+            QTimer.singleShot(0, self, self.refresh_if_seen)
+
     def _play(self, state: State) -> None:
-        self.bench.tasks.start(play_state(self.bench, self._chart, state))
+        if self._chart:
+            self.bench.tasks.start(play_state(self.bench, self._chart, state))

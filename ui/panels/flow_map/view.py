@@ -9,12 +9,22 @@ from studio.documents.chart.graph import Flowchart
 from studio.documents.chart.layout import ChartLayout
 from studio.documents.chart.parts import State
 from studio.documents.chart.picture import Colours, chart_svg
+from studio.project.settings import Settings
 from ui.window import theme
 
 COLOURS = Colours(theme.PANEL, theme.CONTROL, "#5a667e", theme.TEXT, "#6b7382", theme.DIM_TEXT, "#c9a04a")
 MIN_ZOOM, MAX_ZOOM, ZOOM_STEP = 0.25, 4.0, 1.25
 FITTED_ZOOMS = 0.85, 1.15
 """Fitting a whole lane in stops short of type that is too small to read, or needlessly large."""
+
+
+class Drawing:
+    """It takes several frames to make, and touches no widget."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.chart = Flowchart(settings)
+        self.layout = ChartLayout(self.chart)
+        self.svg = chart_svg(self.layout, COLOURS).encode()
 
 
 class MapView(QGraphicsView):
@@ -42,10 +52,10 @@ class MapView(QGraphicsView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setMouseTracking(True)
 
-    def show_chart(self, chart: Flowchart) -> None:
-        layout = ChartLayout(chart)
+    def show_drawing(self, drawing: Drawing) -> None:
+        layout = drawing.layout
         self._picture.setCacheMode(QGraphicsItem.CacheMode.NoCache)  # Or scraps of the last chart stay.
-        self._picture.renderer().load(chart_svg(layout, COLOURS).encode())
+        self._picture.renderer().load(drawing.svg)
         self._picture.setElementId("")  # It takes its new size only now.
         self._picture.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
         self.setSceneRect(0, 0, layout.width, layout.height)

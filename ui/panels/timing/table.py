@@ -5,7 +5,15 @@ from enum import IntEnum
 from html import escape
 from itertools import groupby
 
-from PySide6.QtCore import QAbstractItemModel, QModelIndex, QPersistentModelIndex, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import (
+    QAbstractItemModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QSignalBlocker,
+    Qt,
+    QTimer,
+    Signal,
+)
 from PySide6.QtGui import QColor, QMouseEvent, QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTreeWidget, QTreeWidgetItem, QWidget
 
@@ -58,7 +66,8 @@ class Item(QTreeWidgetItem):
     def __init__(self, row: TimingRow) -> None:
         super().__init__()
         self.row = row
-        self.fields: dict[Column, NumberField] = {}
+        self.fields: dict[Column, NumberField] | None = None
+        """Made when the row first comes into view."""
         for column in _NUMBERS:
             self.setTextAlignment(column, _RIGHT)
         if row.cue:
@@ -70,6 +79,9 @@ class Item(QTreeWidgetItem):
             self.setFont(Column.NAME, font)
             for column in Column:
                 self.setBackground(column, brush(GROUND))
+        for column in (Column.NORMAL, Column.ABOUT):
+            self.setForeground(column, brush(DIM_TEXT))
+        self.show_row(row)
 
     def show_row(self, row: TimingRow) -> None:
         self.row = row
@@ -87,12 +99,13 @@ class Item(QTreeWidgetItem):
             self.setText(column, text)
             if column not in _NUMBERS:
                 self.setToolTip(column, f"<p>{escape(text if cue else row.about)}</p>" if text else "")
-        for column in (Column.NORMAL, Column.ABOUT):
-            self.setForeground(column, brush(DIM_TEXT))
         self.setForeground(Column.FAST, brush(DIM_TEXT if row.fast_ms == row.normal_ms else TEXT))
         self.setForeground(Column.WHEN, brush(DIM_TEXT if texts.get(Column.WHEN) == ALWAYS else ACCENT))
-        for column, field in self.fields.items():
-            field.set_value((row.time_ms if column == Column.TIME else row.depth) or 0)
+        self.show_numbers()
+
+    def show_numbers(self) -> None:
+        for column, field in (self.fields or {}).items():
+            field.set_value((self.row.time_ms if column == Column.TIME else self.row.depth) or 0)
 
 
 class _Cells(QStyledItemDelegate):
@@ -120,6 +133,8 @@ class TimingTable(QTreeWidget):
 
     def __init__(self, make_fields: Callable[[TimingRow], dict[Column, NumberField]]) -> None:
         super().__init__()
+        self._filling = QTimer(self, singleShot=True)
+        self._filling.timeout.connect(self._add_fields_in_view)
         self.setAccessibleName("Timing table")
         self.setIndentation(12)
         self.setUniformRowHeights(True)
@@ -140,6 +155,7 @@ class TimingTable(QTreeWidget):
         self._groups: dict[str, list[Item]] = {}
         self._pressed_again = False
         self.verticalScrollBar().valueChanged.connect(self._name_top_phase)
+        self.verticalScrollBar().valueChanged.connect(self._add_fields_in_view)
         self.itemClicked.connect(self._clicked)
         self.itemDoubleClicked.connect(self._double_clicked)
 
@@ -163,16 +179,23 @@ class TimingTable(QTreeWidget):
         with QSignalBlocker(self):
             if list(groups) != list(self._groups):
                 self.clear()
-                self._groups = {phase: [self._add(group[0], None)] for phase, group in groups.items()}
+                self._groups = {phase: [Item(group[0])] for phase, group in groups.items()}
+                self.addTopLevelItems([items[0] for items in self._groups.values()])
             for phase, group in groups.items():
                 items = self._groups[phase]
                 if [_shape(item.row) for item in items] != [_shape(row) for row in group]:
                     items[0].takeChildren()
-                    items[1:] = [self._add(row, items[0]) for row in group[1:]]
+                    items[1:] = map(Item, group[1:])
+                    items[0].addChildren(items[1:])
                     items[0].setExpanded(True)
                 for item, row in zip(items, group, strict=True):
                     if item.row != row:
                         item.show_row(row)
+        self._add_fields_in_view()
+
+    def updateGeometries(self) -> None:
+        super().updateGeometries()
+        self._filling.start()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pressed_again = (
@@ -194,16 +217,21 @@ class TimingTable(QTreeWidget):
         if column == Column.NAME and isinstance(item, Item) and item.row.cue:
             self.editItem(item)
 
-    def _add(self, row: TimingRow, parent: Item | None) -> Item:
-        item = Item(row)
-        (parent or self.invisibleRootItem()).addChild(item)
-        item.fields = self._make_fields(row)
+    def _add_fields_in_view(self) -> None:
+        """Every row's at once would hold up the stage for ten frames."""
+        item = self.itemAt(0, 0)
+        while isinstance(item, Item) and self.visualItemRect(item).top() < self.viewport().height():
+            if item.fields is None:
+                self._add_fields(item)
+            item = self.itemBelow(item)
+
+    def _add_fields(self, item: Item) -> None:
+        item.fields = self._make_fields(item.row)
+        item.show_numbers()
         for column, field in item.fields.items():
             self.setItemWidget(item, column, field)
             for touched in (field.drag_began, field.edited):
                 touched.connect(lambda *_: self.setCurrentItem(item, Column.NAME))
-        item.show_row(row)
-        return item
 
 
 def _shape(row: TimingRow) -> tuple[object, ...]:
