@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from studio.base.time import MS, SECOND
-from tests.ui.driver import LEFT
+from tests.ui.driver import LEFT, pixels_of
 from tests.ui.panels.timeline_hands import drag, place
 from ui.panels.timeline.bars import Bar, packed
 from ui.panels.timeline.tracks import Tracks
@@ -44,6 +44,27 @@ def test_bars_are_packed_into_as_few_lanes_as_overlap(spans):
     assert sorted(bar for lane in lanes for bar in lane) == sorted(bars)
     assert all(one.end <= other.start for lane in lanes for one, other in pairwise(lane))
     assert len(lanes) == max(sum(bar.start <= time < bar.end for bar in bars) for time in range(51))
+
+
+def test_a_long_round_s_bars_catch_up_with_a_drag(open_studio):
+    studio = open_studio("slot")
+    studio.bench.programme.play_scenario("combined")
+    studio.pause_at("hold_outro")
+    tracks, end = studio.named("Timeline"), studio.timeline.find_phase("hold_outro").end
+    tracks.zoom_to_selection()
+    QTest.mouseClick(tracks, LEFT, pos=(middle := place(studio, "hold_outro", end - 2 * SECOND)))
+
+    def selected_width():
+        """Of the gold outline, along its top."""
+        rows = pixels_of(tracks)[middle.y() - 20 : middle.y()]
+        return (abs(rows - (0xF0, 0xB9, 0x3F)).max(axis=2) < 20).sum(axis=1).max()
+
+    before = selected_width()
+    drag(studio, "hold_outro", end - 1, end - SECOND, release=False)
+    lost = tracks.x_of(end) - tracks.x_of(studio.timeline.find_phase("hold_outro").end)
+    assert lost > 50
+    studio.wait_until(lambda: abs(before - lost - selected_width()) < 4)
+    QTest.mouseRelease(tracks, LEFT)
 
 
 def test_dragging_lengthens_the_spill_to_three_seconds(studio):

@@ -16,6 +16,7 @@ from ui.window import theme
 from ui.workbench import Workbench
 
 _WHEEL_NOTCH, _NOTCH_PX = 120, 80
+_MOST_PHASES_AT_ONCE = 60
 
 
 class Canvas(QWidget):
@@ -36,8 +37,8 @@ class Canvas(QWidget):
         self._playhead: Ticks = self.transport.time
         self._shown_loop: object = None
         self._playing: object = None
-        catch_up = CatchUp(self, bench.document, self._take_up_timeline)
-        self.transport.timeline_changed.connect(lambda: catch_up.now() if self.held else catch_up.soon())
+        self._catch_up = CatchUp(self, bench.document, self._take_up_timeline)
+        self.transport.timeline_changed.connect(self._follow_timeline)
         self.transport.state_changed.connect(self._take_up_loop)
         self.transport.moved.connect(self._move_playhead)
         bench.selection.changed.connect(self._show_selection)
@@ -134,7 +135,8 @@ class Canvas(QWidget):
         return self.view.start <= time <= self.view.end
 
     def _redraw(self) -> None:
-        self._drawn = None
+        if not (self.held and self._catch_up.isActive()):
+            self._drawn = None
         self.update()
 
     def _refit(self) -> None:
@@ -144,8 +146,16 @@ class Canvas(QWidget):
         else:
             self.view_changed.emit()
 
+    def _follow_timeline(self) -> None:
+        """In a drag of a long round the stage and the readout follow every move, and the bars catch up."""
+        self._chart = None
+        if self.held and len(self.transport.timeline.phases) <= _MOST_PHASES_AT_ONCE:
+            self._catch_up.now()
+        else:
+            self._catch_up.soon()
+
     def _take_up_timeline(self) -> None:
-        programme, self._chart = self.bench.programme, None
+        programme = self.bench.programme
         playing = self.bench.document.media, programme.scenario, programme.hand
         self.fitted |= playing != self._playing
         self._playing = playing

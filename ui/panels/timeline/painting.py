@@ -25,6 +25,7 @@ _COLOURS: dict[Kind, str] = {
     "loop": "#1f4353",
 }
 _WAVES: dict[Kind, str] = {"sound": "#3a8f84", "loop": "#3a84a3"}
+_SLIVERS = _COLOURS | _WAVES
 _LEAST_TEXT_HEIGHT, _LEAST_TEXT_WIDTH, _LEAST_WAVE_WIDTH = 10, 26, 4
 _LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft
 
@@ -56,9 +57,7 @@ def draw_lane(
             )
             free_from = box.left() + 8
         elif box.width() < _LEAST_WAVE_WIDTH:
-            painter.fillRect(
-                box, QColor(theme.ACCENT if chosen else _WAVES.get(bar.kind, _COLOURS[bar.kind]))
-            )
+            painter.fillRect(box, theme.brush(theme.ACCENT if chosen else _SLIVERS[bar.kind]))
         else:
             for part in bar.parts:
                 _draw_part(painter, view, box_of(view, lane, part), bar, part, waveforms)
