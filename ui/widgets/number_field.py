@@ -14,6 +14,7 @@ from studio.base.durations import parse_ms, written_ms
 from studio.base.errors import InputError
 
 FINE = 0.1
+KEYS = {"Step it up or down": "Up; Down", "Keep what was typed": "Return"}
 
 
 class NumberField(QLineEdit):

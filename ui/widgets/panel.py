@@ -1,7 +1,7 @@
 """What every dock's content has in common."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, ClassVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
@@ -15,6 +15,9 @@ from ui.workbench import Workbench
 
 class Panel(QWidget):
     """`refresh` runs after each edit while the panel can be seen, and when it comes into view."""
+
+    keys: ClassVar[Mapping[str, str]] = {}
+    """For the shortcut sheet: what the keys do that work only here, and so are in no menu."""
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__()

@@ -29,6 +29,7 @@ class Arrangement(QObject):
         panels = QMenu("Pa&nels", window)
         panels.addActions([window.docks[title].toggleViewAction() for title in sorted(window.docks)])
         window.commands.menus["View"].insertMenu(self._moving, panels)
+        window.workspaces.rearranged.connect(window.commands.refresh)
         window.closed.connect(self._keep)
 
     def restore(self) -> bool:

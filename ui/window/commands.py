@@ -39,7 +39,8 @@ class Command:
     """It works even while its menu is suspended."""
 
 
-Menus: TypeAlias = Mapping[str, Sequence[Sequence[Command]]]
+Groups: TypeAlias = Sequence[Sequence[Command]]
+Menus: TypeAlias = Mapping[str, Groups]
 """Each menu's title, and its commands in groups."""
 
 

@@ -1,14 +1,10 @@
 """Which panels there are, and where they start."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
 
 from ui.lazy import Lazy
-from ui.widgets.panel import Panel
-from ui.workbench import Workbench
 
 LEFT, RIGHT, BOTTOM = (
     Qt.DockWidgetArea.LeftDockWidgetArea,
@@ -25,7 +21,7 @@ WORKSPACE_KEYS = {TUNE: "F5", REVIEW: "F6", RECORD: "F7"}
 class Dock(NamedTuple):
     title: str
     area: Qt.DockWidgetArea
-    make: Callable[[Workbench], Panel]
+    make: Lazy
     workspaces: tuple[str, ...] = (TUNE,)
 
 
@@ -50,5 +46,5 @@ DOCKS = (
 )
 """The docks of one area are its tabs, with the first in front. Each panel is built when first seen."""
 
-CENTRES: dict[str, Callable[[Workbench], QWidget]] = {REVIEW: Lazy("ui.review.centre:ReviewCentre")}
+CENTRES: dict[str, Lazy] = {REVIEW: Lazy("ui.review.centre:ReviewCentre")}
 """What a workspace has in place of the stage."""

@@ -19,6 +19,11 @@ from PySide6.QtWidgets import (
 
 from ui.window.lazy_dock import LazyDock
 
+KEYS = {
+    "Next or previous control": "Tab; Shift+Tab",
+    "Press the button that Tab has reached": "Space",
+    "Cancel a drag": "Esc",
+}
 _ACROSS = (QTabBar, QAbstractSlider, QRadioButton, QAbstractItemView)
 _OWN_KEYS: dict[int, tuple[type, ...]] = {
     Qt.Key.Key_Space: (QAbstractButton, QComboBox),

@@ -16,6 +16,8 @@ class LazyDock(QDockWidget):
         self.in_view = False
         self.held = True
         """While the window opens, being seen builds nothing."""
+        self.put_away = False
+        """Hidden only for as long as the stage is large."""
         self._make = make
         self._panel: Panel | None = None
         self.setWidget(QWidget(minimumWidth=100, minimumHeight=100))
@@ -23,19 +25,26 @@ class LazyDock(QDockWidget):
         self.visibilityChanged.connect(self._follow_visibility)
 
     def widget(self) -> Panel:
-        if self._panel is None:
-            blank, self._panel = super().widget(), self._make()
-            self.built.emit(self._panel)
-            self._panel.set_in_view(self.in_view)
-            self.setWidget(self._panel)
-            self._panel.show()
+        panel, blank = self._made(), super().widget()
+        if blank is not panel:
+            self.built.emit(panel)
+            panel.set_in_view(self.in_view)
+            self.setWidget(panel)
+            panel.show()
             if blank:
                 blank.deleteLater()
-        return self._panel
+        return panel
 
     def build_if_seen(self) -> None:
+        """It is made now and shown next, so that the stage can draw a frame between the two."""
         if self.in_view and not self.held:
-            self.widget()
+            self._made()
+            QTimer.singleShot(1, self, self.widget)
+
+    def _made(self) -> Panel:
+        if self._panel is None:
+            self._panel = self._make()
+        return self._panel
 
     def _follow_visibility(self, in_view: bool) -> None:
         self.in_view = in_view

@@ -61,7 +61,7 @@ class PlayBar(QObject):
         bar.addWidget(self.server)
         bar.addWidget(_faults_button([actions[name] for name in ("drop", "drop_next", "answer_twice")]))
         bar.addSeparator()
-        add_commands(bar, actions, "landscape", "portrait")
+        add_commands(bar, actions, "landscape", "portrait", "large_stage")
         bar.addSeparator()
         add_commands(bar, actions, "fast", "mute", "no_effects", titled=True)
         add_stretch(bar)

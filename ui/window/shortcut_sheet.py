@@ -1,6 +1,7 @@
 """Help > Keyboard Shortcuts."""
 
 from collections.abc import Iterator
+from pkgutil import resolve_name
 
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import (
@@ -14,43 +15,25 @@ from PySide6.QtWidgets import (
 )
 
 from ui.dialogs import answer
+from ui.widgets import number_field
+from ui.window import keyboard
 from ui.window.commands import Actions
+from ui.window.docks import DOCKS
 from ui.window.theme import ACCENT, brush
 
-_PANEL_KEYS = {
-    "Anywhere": {
-        "Next or previous control": "Tab; Shift+Tab",
-        "Press the button that Tab has reached": "Space",
-        "Cancel a drag": "Esc",
-    },
-    "In a number": {"Step it up or down": "Up; Down", "Keep what was typed": "Return"},
-    "On the stage": {
-        "Nudge the layer by 1 px; with Shift, by 10": "Alt+Left; Alt+Right; Alt+Up; Alt+Down",
-        "Select nothing": "Esc",
-    },
-    "In Emitter": {"Hold to see the saved version": "\\"},
-    "In Presets": {"Play the preset on the emitter": "Return"},
-    "In Rounds": {"Play the round": "Return"},
-    "In Timeline": {
-        "Previous or next track": "Up; Down",
-        "Previous or next edge": "Ctrl+Left; Ctrl+Right",
-        "Move the edge by a frame; with Shift, by 10": "Alt+Left; Alt+Right",
-    },
-    "In Timing": {
-        "Move the row": "Alt+Up; Alt+Down",
-        "Rename the row": "F2",
-        "Remove rows": "Del",
-        "Copy or paste rows": "Ctrl+C; Ctrl+V",
-    },
+_STAGE_KEYS = {
+    "Nudge the layer by 1 px; with Shift, by 10": "Alt+Left; Alt+Right; Alt+Up; Alt+Down",
+    "Select nothing": "Esc",
 }
-"""Keys that work only where the focus is, and so are in no menu."""
 
 
 def _sections(commands: Actions) -> Iterator[tuple[str, dict[str, list[QKeySequence]]]]:
     for menu in commands.menus:
         actions = [commands[command.name] for command in commands.of_menu(menu)]
         yield menu, {each.iconText(): each.shortcuts() for each in actions if each.isVisible()}
-    for place, rows in _PANEL_KEYS.items():
+    places = {"Anywhere": keyboard.KEYS, "In a number": number_field.KEYS, "On the stage": _STAGE_KEYS}
+    places |= {f"In {dock.title}": resolve_name(dock.make.name).keys for dock in DOCKS}
+    for place, rows in places.items():
         yield place, {title: QKeySequence.listFromString(keys) for title, keys in rows.items()}
 
 
@@ -73,6 +56,7 @@ class ShortcutSheet(QDialog):
                 if said := ",  ".join(each.toString(QKeySequence.SequenceFormat.NativeText) for each in keys):
                     QTreeWidgetItem(section, [f"{title}    ", said]).setForeground(1, brush(ACCENT))
         self.tree.expandAll()
+        self._filter("")
         column = QVBoxLayout(self)
         column.addWidget(search)
         column.addWidget(self.tree)

@@ -32,7 +32,7 @@ def apply_theme(application: QApplication) -> None:
     application.setFont(font)
     application.setPalette(_palette())
     colours = {name: value for name, value in globals().items() if name.isupper()}
-    colours["TICK"] = Path(str(files("ui.window") / "tick.svg")).as_posix()
+    colours["IMAGES"] = Path(str(files("ui.window") / "images")).as_posix()
     application.setStyleSheet(
         Template((files("ui.window") / "theme.qss").read_text("utf-8")).substitute(colours)
     )
@@ -72,5 +72,6 @@ def icon(name: str, checked_name: str = "") -> QIcon:
     )
 
 
+@cache
 def brush(colour: str) -> QBrush:
     return QBrush(QColor(colour))

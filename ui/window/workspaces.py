@@ -5,7 +5,6 @@ from functools import partial
 from PySide6.QtCore import QByteArray, QObject, Qt, Signal
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabBar, QTabWidget, QToolBar, QWidget
 
-from ui.lazy import Lazy
 from ui.window.docks import BOTTOM, BOTTOM_SHARE, CENTRES, DOCKS, RIGHT, WIDTHS, WORKSPACE_KEYS, WORKSPACES
 from ui.window.lazy_dock import LazyDock
 from ui.workbench import Workbench
@@ -13,6 +12,7 @@ from ui.workbench import Workbench
 
 class Workspaces(QObject):
     changed = Signal()
+    rearranged = Signal()
     built = Signal(QWidget)
     """A panel or a centre has been made."""
 
@@ -44,7 +44,7 @@ class Workspaces(QObject):
         """Build the panels that are in front, with frames of the splash between them."""
         for spec in DOCKS:
             dock = self.docks[spec.title]
-            if dock.in_view and isinstance(spec.make, Lazy):
+            if dock.in_view:
                 await spec.make.load()
             dock.held = False
             dock.build_if_seen()
@@ -52,15 +52,14 @@ class Workspaces(QObject):
     async def load_the_rest(self) -> None:
         """So that no panel's first showing waits for its code."""
         for make in (*(spec.make for spec in DOCKS), *CENTRES.values()):
-            if isinstance(make, Lazy):
-                await make.load()
+            await make.load()
 
     def show(self, name: str) -> None:
         """Each workspace comes back as it was left."""
         if name == self.current:
             return
         if self.current:
-            self._layouts[self.current] = self._window.saveState()
+            self._layouts = self.layouts()
         self.current = name
         self.tabs.setCurrentIndex(WORKSPACES.index(name))
         if name in CENTRES and name not in self._centres:
@@ -73,7 +72,31 @@ class Workspaces(QObject):
         self.changed.emit()
 
     def layouts(self) -> dict[str, QByteArray]:
-        return {**self._layouts, self.current: self._window.saveState()}
+        """A large stage is a passing view, and is not among them."""
+        return self._layouts if self._large else {**self._layouts, self.current: self._window.saveState()}
+
+    def toggle_large_stage(self) -> None:
+        """It has the window's whole height, while the panels on the right stay at hand."""
+        docks = [dock for dock in self.docks.values() if not dock.isHidden()]
+        if self._large:
+            fronts = [dock for dock in docks if dock.in_view]
+            self._restore()
+            for dock in fronts:
+                dock.raise_()
+        else:
+            self._layouts = self.layouts()
+            for dock in docks:
+                dock.put_away = not dock.isFloating() and self._window.dockWidgetArea(dock) != RIGHT
+                dock.setHidden(dock.put_away)
+
+    @property
+    def _large(self) -> bool:
+        return any(dock.put_away for dock in self.docks.values())
+
+    def _end_large_stage(self) -> None:
+        for dock in self.docks.values():
+            dock.put_away = False
+        self.rearranged.emit()
 
     def adopt(self, layouts: dict[str, QByteArray]) -> None:
         self._layouts = layouts
@@ -81,6 +104,7 @@ class Workspaces(QObject):
 
     def _restore(self) -> bool:
         """Qt's state holds the toolbars too, but a banner must not come or go with a layout."""
+        self._end_large_stage()
         bars = self._window.findChildren(QToolBar, options=Qt.FindChildOption.FindDirectChildrenOnly)
         hidden = [bar.isHidden() for bar in bars]
         restored = self._window.restoreState(self._layouts.get(self.current, QByteArray()))
@@ -90,6 +114,7 @@ class Workspaces(QObject):
 
     def reset(self) -> None:
         """Put the current workspace's docks where they start."""
+        self._end_large_stage()
         window, fronts = self._window, dict[Qt.DockWidgetArea, LazyDock]()
         for spec in DOCKS:
             dock = self.docks[spec.title]
@@ -108,6 +133,8 @@ class Workspaces(QObject):
     def reveal(self, title: str) -> None:
         """Bring a dock to the front, in a workspace that has it."""
         spec = next(each for each in DOCKS if each.title == title)
+        if self.docks[title].put_away:
+            self.toggle_large_stage()
         if self.current not in spec.workspaces and self.docks[title].isHidden():
             self.show(spec.workspaces[0])
         self.docks[title].show()

@@ -1,9 +1,10 @@
 """The welcome, recent projects, and layouts that outlast the window."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtWidgets import QAbstractButton, QCheckBox
 
 from studio.project.templates import copy_into_new_folder
+from tests.ui.driver import pixels_of
 from ui.panels.animation.fields import TypedText
 from ui.window.remembered import Remembered
 
@@ -55,6 +56,40 @@ def test_layouts_come_back_and_can_be_reset(open_studio):
     assert docks["Notes"].titleBarWidget()
     studio.keys("F7")
     assert window.dockWidgetArea(docks["Controls"]) == Qt.DockWidgetArea.RightDockWidgetArea
+
+
+def test_a_large_stage_keeps_the_panels_on_the_right_and_gives_the_layout_back(open_studio, qtbot):
+    studio = relaunch(open_studio, "cards")
+    window, docks, large = studio.window, studio.window.docks, studio.window.commands["large_stage"]
+    studio.show_panel("Presets")
+    studio.keys("Ctrl+2")
+    qtbot.wait(50)
+    size, zoom = window.stage.size(), window.stage.zoom
+    studio.keys("F4")
+    studio.wait_until(lambda: window.stage.zoom > zoom * 1.3)
+    assert large.isChecked()
+    assert [title for title, dock in docks.items() if dock.in_view] == ["Emitter"]
+    studio.show_panel("Settings")
+    studio.keys("F4")
+    studio.wait_until(lambda: window.stage.size() == size)
+    assert [title for title, dock in docks.items() if dock.in_view] == ["Presets", "Settings", "Timeline"]
+
+    studio.keys("F4")
+    studio.bench.panel_wanted.emit("Problems")
+    studio.wait_until(lambda: docks["Problems"].in_view and docks["Presets"].in_view)
+    assert not large.isChecked()
+    studio.keys("F4", "F7", "F5")
+    assert not (large.isChecked() or docks["Layers"].isHidden())
+    studio.keys("F4")
+    window.close()
+    assert not relaunch(open_studio, "cards").window.docks["Timeline"].isHidden()
+
+
+def test_a_floating_panel_s_buttons_stand_out_from_its_title(studio):
+    (dock := studio.window.docks["Layers"]).setFloating(True)
+    buttons = [dock.findChild(QAbstractButton, f"qt_dockwidget_{name}button") for name in ("float", "close")]
+    studio.wait_until(lambda: all(button.isVisible() for button in buttons))
+    assert all(pixels_of(button).max() > 160 for button in buttons)
 
 
 def test_recent_projects_keep_their_names_and_survive_a_damaged_file(tmp_path, monkeypatch):

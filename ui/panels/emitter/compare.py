@@ -11,6 +11,7 @@ from ui.window.theme import icon
 from ui.workbench import Workbench
 
 KEY = "\\"
+KEYS = {"Hold to see the saved version": KEY}
 
 
 class CompareButton(QToolButton):

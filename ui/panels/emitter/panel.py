@@ -11,7 +11,7 @@ from studio.particles.fields import COMMON, FOLDED
 from studio.project.edits import ValuePath, value_at
 from studio.project.layout import MAX_OFFSET
 from ui.panels.emitter.census_view import CensusView
-from ui.panels.emitter.compare import CompareButton
+from ui.panels.emitter.compare import KEYS, CompareButton
 from ui.panels.emitter.editor import Chooser, Editor, Slot, tool_button
 from ui.panels.emitter.row import discard
 from ui.panels.emitter.section import Section
@@ -24,6 +24,8 @@ _FIRST_SECTION = "Essentials"
 
 
 class EmitterPanel(Panel):
+    keys = KEYS
+
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         self.setObjectName("emitter")

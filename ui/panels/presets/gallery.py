@@ -21,6 +21,7 @@ from ui.window.theme import ACCENT, DIM_TEXT, GROUND, HOVER, SELECTED, TEXT, ico
 
 _KEY = Qt.ItemDataRole.UserRole
 _LEAST_TILE_WIDTH, _MARGIN, _TITLE_HEIGHT, _HEADING_HEIGHT = 96, 4, 18, 24
+KEYS = {"Play the preset on the emitter": "Return"}
 
 
 class Tile(NamedTuple):

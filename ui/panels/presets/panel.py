@@ -12,7 +12,7 @@ from studio.presets.art import library_sheet
 from studio.presets.managing import players
 from studio.project.library import library
 from ui.panels.presets.actions import PresetActions
-from ui.panels.presets.gallery import Gallery, Tile
+from ui.panels.presets.gallery import KEYS, Gallery, Tile
 from ui.panels.presets.thumbnails import Subject, Thumbnails
 from ui.widgets.bars import add_stretch, new_bar
 from ui.widgets.panel import Panel
@@ -25,6 +25,8 @@ _ABOUT_LINES = 3
 
 
 class PresetsPanel(Panel):
+    keys = KEYS
+
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         self._does = PresetActions(bench)

@@ -27,7 +27,7 @@ from ui.panels.rounds.commands import open_rounds
 from ui.panels.rounds.controls import Controls, in_a_row
 from ui.panels.rounds.model import RoundsModel
 from ui.panels.rounds.source import Source
-from ui.panels.rounds.view import RoundsView
+from ui.panels.rounds.view import KEYS, RoundsView
 from ui.widgets.panel import Panel
 from ui.window.theme import icon
 from ui.workbench import Workbench
@@ -41,6 +41,8 @@ _MOST_FAULTS_LISTED = 1000
 
 
 class RoundsPanel(Panel):
+    keys = KEYS
+
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         self.source: Source | None = None

@@ -10,6 +10,7 @@ from ui.panels.rounds.model import COLUMNS, RoundsModel
 
 _WIDTHS = {"id": 58, "payout": 70, "multiple": 48, "length": 58}
 _WIDEST_ID = 104
+KEYS = {"Play the round": "Return"}
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 

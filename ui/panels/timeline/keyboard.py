@@ -12,6 +12,11 @@ from ui.panels.timeline.chart import Grip, Hit
 from ui.panels.timeline.dragging import Retime
 from ui.workbench import Workbench
 
+KEYS = {
+    "Previous or next track": "Up; Down",
+    "Previous or next edge": "Ctrl+Left; Ctrl+Right",
+    "Move the edge by a frame; with Shift, by 10": "Alt+Left; Alt+Right",
+}
 _ACROSS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 _DOWN: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 

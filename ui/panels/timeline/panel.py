@@ -6,6 +6,7 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtWidgets import QHBoxLayout, QScrollBar, QToolButton
 
 from studio.base.time import MS
+from ui.panels.timeline.keyboard import KEYS
 from ui.panels.timeline.tracks import Tracks
 from ui.panels.timeline.view import TITLES_WIDTH, ZOOM_STEP
 from ui.widgets.panel import Panel
@@ -14,6 +15,8 @@ from ui.workbench import Workbench
 
 
 class TimelinePanel(Panel):
+    keys = KEYS
+
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         self.tracks = tracks = Tracks(bench)

@@ -26,12 +26,22 @@ from ui.widgets.panel import Panel
 from ui.window.theme import icon
 from ui.workbench import Workbench
 
+KEYS = {
+    "Move row up": "Alt+Up",
+    "Move row down": "Alt+Down",
+    "Rename row": "F2",
+    "Remove rows": "Del; Backspace",
+    "Copy selected rows": "Ctrl+C",
+    "Paste rows from a spreadsheet": "Ctrl+V",
+}
 _SETTLE_S = 0.15
 _USEFUL_ROWS = 7
 _ADVICE = "  Select a phase and press Add. In a selected row, click a cell to change it."
 
 
 class TimingPanel(Panel):
+    keys = KEYS
+
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         self.table = TimingTable(self._fields)
@@ -45,15 +55,15 @@ class TimingPanel(Panel):
         add.clicked.connect(lambda: self.add_menu.popup(add.mapToGlobal(add.rect().bottomLeft())))
         self._bar.addWidget(add)
         self._row_actions = [
-            self._action("Play from this row", "", self._play, "mdi6.play-outline"),
-            self._action("Move row up", "Alt+Up", lambda: self._move(-1), "mdi6.arrow-up"),
-            self._action("Move row down", "Alt+Down", lambda: self._move(1), "mdi6.arrow-down"),
-            self._action("Rename row", "F2", lambda: self.table.editItem(self.table.currentItem())),
-            self._action("Remove rows", "Del; Backspace", self._remove, "mdi6.trash-can-outline"),
+            self._action("Play from this row", self._play, "mdi6.play-outline"),
+            self._action("Move row up", lambda: self._move(-1), "mdi6.arrow-up"),
+            self._action("Move row down", lambda: self._move(1), "mdi6.arrow-down"),
+            self._action("Rename row", lambda: self.table.editItem(self.table.currentItem())),
+            self._action("Remove rows", self._remove, "mdi6.trash-can-outline"),
         ]
-        self._action("Copy selected rows", "Ctrl+C", lambda: self._copy(self.table.chosen_rows()))
-        self._action("Copy the table for a spreadsheet", "", lambda: self._copy([]), "mdi6.content-copy")
-        self._action("Paste rows from a spreadsheet", "Ctrl+V", self._paste, "mdi6.content-paste")
+        self._action("Copy selected rows", lambda: self._copy(self.table.chosen_rows()))
+        self._action("Copy the table for a spreadsheet", lambda: self._copy([]), "mdi6.content-copy")
+        self._action("Paste rows from a spreadsheet", self._paste, "mdi6.content-paste")
         self._bar.addSeparator()
         self._strip = QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
         self._strip.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -105,11 +115,11 @@ class TimingPanel(Panel):
         self._measuring = None
         self.refresh_if_seen()
 
-    def _action(self, title: str, keys: str, work: Callable[[], object], picture: str = "") -> QAction:
+    def _action(self, title: str, work: Callable[[], object], picture: str = "") -> QAction:
         action = QAction(title, self)
-        action.setShortcuts(QKeySequence.listFromString(keys) if keys else [])
+        action.setShortcuts(QKeySequence.listFromString(KEYS[title]) if title in KEYS else [])
         shown = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-        action.setToolTip(title + (shown and f" ({shown})"))
+        action.setToolTip(title + (shown and f"  ({shown})"))
         action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         action.triggered.connect(lambda: work())
         self.table.addAction(action)

@@ -1,0 +1,1 @@
+"""The commands of each menu that has no package of its own."""

@@ -1,0 +1,65 @@
+"""The File menu."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ui.flow_document.commands import flow_document_command
+from ui.lazy import Lazy
+from ui.panels.rounds.commands import open_rounds_command
+from ui.window import project_files
+from ui.window.commands import Command, Groups
+from ui.workbench import Workbench
+
+if TYPE_CHECKING:
+    from ui.window.main_window import MainWindow
+
+
+def file_menu(window: "MainWindow", bench: Workbench) -> Groups:
+    def later(name: str) -> Callable[[], object]:
+        return partial(Lazy(name), window, bench)
+
+    return [
+        [
+            Command("new", "&New Project…", partial(project_files.new, window, bench), "Ctrl+N", "mdi6.plus"),
+            Command(
+                "open",
+                "&Open Project…",
+                partial(project_files.open_project, window, bench),
+                "Ctrl+O",
+                "mdi6.folder-open-outline",
+            ),
+            open_rounds_command(window, bench),
+            *(
+                Command(
+                    f"sample_{template}",
+                    title,
+                    partial(project_files.open_sample, window, bench, template),
+                    submenu="Open Sa&mple",
+                )
+                for title, template in project_files.TEMPLATES.items()
+            ),
+            Command("welcome", "&Welcome", lambda: window.welcome.show()),
+        ],
+        [
+            Command("save", "&Save", partial(project_files.save, window, bench), "Ctrl+S"),
+            Command("save_as", "Save &As…", partial(project_files.save_as, window, bench), "Ctrl+Shift+S"),
+        ],
+        [
+            Command(
+                "import_asset", "Import Art or Soun&d…", later("ui.panels.assets.importing:choose_and_import")
+            )
+        ],
+        [
+            Command("capture", "&Capture…", later("ui.capture.dialog:capture_video"), "Ctrl+E", "mdi6.video"),
+            Command(
+                "capture_frame",
+                "Capture &Frame…",
+                later("ui.capture.dialog:capture_frame"),
+                "Ctrl+Shift+E",
+                "mdi6.camera",
+            ),
+        ],
+        [flow_document_command(window, bench)],
+        [Command("quit", "&Quit", window.close, "Ctrl+Q")],
+    ]
