@@ -55,6 +55,8 @@ class Retiming:
         self._layouts: dict[tuple[ValuePath, float], Timeline] = {}
         self._phase = timeline.find_phase(edge.phase)
         before = self._times(timeline)
+        if edge not in before:  # An undo can come between the press and the first move.
+            raise InputError(f"{edge.title} is no longer in this round")
         self.time = before[edge]
         self.path, self.value_ms, self._slope = self._row_dial() if edge.row else self._phase_dial()
         after = self._times(self._with(self.path, self._nudged(self.value_ms)))

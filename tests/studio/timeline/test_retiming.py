@@ -97,3 +97,8 @@ def test_an_end_that_no_duration_decides_is_refused():
         Retiming(played(delay_ms=400), build_timeline, Edge("waiting"))
     with pytest.raises(InputError, match="cut short"):
         Retiming(played(skips_ms=[500]), build_timeline, Edge("hole"))
+
+
+def test_an_edge_that_an_undo_has_taken_away_is_refused():
+    with pytest.raises(InputError, match="sparkle_start is no longer in this round"):
+        Retiming(played(), build_timeline, Edge("win", "sparkle_start"))
