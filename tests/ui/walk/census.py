@@ -9,7 +9,6 @@ import sys
 import threading
 from collections import Counter
 from itertools import pairwise
-from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer
@@ -27,7 +26,7 @@ class Visit(NamedTuple):
     counts: Counter
     blocks: int
     """Of Python's own memory."""
-    resident_mb: int
+    allocated_mb: int
     """0 where the system does not tell."""
 
     @classmethod
@@ -46,18 +45,28 @@ class Visit(NamedTuple):
         names = (each.name for each in threading.enumerate() if not each.name.startswith("Dummy"))
         counts["threads"] = len({name.rpartition("_")[0] or name for name in names})
         counts["processes"] = len(multiprocessing.active_children())
-        return cls(counts, sys.getallocatedblocks(), _resident_mb())
+        return cls(counts, sys.getallocatedblocks(), _allocated_mb())
 
     def __str__(self):
-        return f"{self.counts.total()} objects, {self.blocks} blocks, {self.resident_mb} MB"
+        return f"{self.counts.total()} objects, {self.blocks} blocks, {self.allocated_mb} MB"
 
 
-def _resident_mb():
-    """Without what has been freed, which glibc keeps in a heap for each thread."""
+class _Heap(ctypes.Structure):
+    """glibc's `mallinfo2`."""
+
+    _fields_ = tuple(
+        (name, ctypes.c_size_t)
+        for name in "arena ordblks smblks hblks hblkhd usmblks fsmblks uordblks fordblks keepcost".split()  # noqa: SIM905
+    )
+
+
+def _allocated_mb():
+    """What Qt, numpy and FFmpeg hold. The resident size would also count the gaps between their blocks."""
     if platform.libc_ver()[0] != "glibc":
         return 0
-    ctypes.CDLL(None).malloc_trim(0)
-    return int(Path("/proc/self/status").read_text().split("VmRSS:")[1].split()[0]) // 1024
+    (read := ctypes.CDLL(None).mallinfo2).restype = _Heap
+    heap = read()
+    return (heap.uordblks + heap.hblkhd) // 2**20
 
 
 def is_at_rest():
@@ -77,7 +86,7 @@ def growth(visits):
         ("stray items", last.counts["stray items"], 0),
         ("objects", grown.total(), _SPARE_OBJECTS),
         ("blocks", last.blocks - first.blocks, _SPARE_BLOCKS),
-        ("MB", last.resident_mb - first.resident_mb, _SPARE_MB),
+        ("MB", last.allocated_mb - first.allocated_mb, _SPARE_MB),
     ):
         if more > spare:
             found[name] = more
