@@ -23,8 +23,9 @@ class Trial:
 
     def command_line(self, template: str) -> None:
         game, (scenario, phase) = f"my {template} é", SCENARIOS[template]
-        play = (game, "--scenario", scenario)
+        play = (game, "--scenario", "金")
         self._winstage("new", game, "--template", template)
+        (self._folder / game / f"scenarios/{scenario}.json").rename(self._folder / game / "scenarios/金.json")
         traced = json.loads(self._winstage("trace", *play))
         require(traced["final"]["win"] > 0 and traced["emitters"], "the trace has a win, with coins")
         small = ("--phase", phase, "--fps", "10", "--size", "640x360")
@@ -77,6 +78,7 @@ def require(holds: object, expectation: str) -> None:
 def main(program: Path) -> None:
     if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    os.environ["LC_ALL"] = "C"  # As on a build server, where the names below are hardest to read.
     with TemporaryDirectory(prefix="winstage-trial-") as folder:
         trial = Trial(program.absolute(), Path(folder))
         for template in SCENARIOS:

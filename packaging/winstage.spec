@@ -60,8 +60,10 @@ consoles = {"winstage": sys.platform != "darwin"}
 if sys.platform == "win32":
     consoles["Winstage Studio"] = False
 code = PYZ(analysis.pure)
+# The app ignores PYTHONUTF8, and under LANG=C could not otherwise open a file with an accent in its name.
+options = [("X utf8", None, "OPTION")]
 programs = [
-    EXE(code, analysis.scripts, exclude_binaries=True, name=name, console=console, icon=icon, upx=False)
+    EXE(code, analysis.scripts, options, exclude_binaries=True, name=name, console=console, icon=icon, upx=False)
     for name, console in consoles.items()
 ]
 notice = [("THIRD-PARTY-NOTICES.txt", str(made / "THIRD-PARTY-NOTICES.txt"), "DATA")]
