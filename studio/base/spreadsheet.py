@@ -3,12 +3,14 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from itertools import product
 from typing import NamedTuple
 
 from studio.base.errors import InputError
 
 MAX_CHARACTERS = 2_000_000
+_MOST_TITLE_LINES = 10
 _FORMULA = re.compile(r"'*\s*[-+=@]|'*[\t\r\n]")
 
 
@@ -48,21 +50,34 @@ def parse_number(text: str) -> float:
 
 
 def read_table(
-    text: str, columns: Iterable[str], required: Iterable[str] = (), aliases: Mapping[str, str] | None = None
+    text: str,
+    columns: Iterable[str],
+    required: Collection[str] = (),
+    aliases: Mapping[str, str] | None = None,
 ) -> list[Record]:
-    """Tab-separated text under a header. Cells are keyed as in `columns`, and only by the columns given."""
+    """The rows under a header, above which a title may stand. Cells are keyed as in `columns`."""
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"the table is longer than {MAX_CHARACTERS:,} characters")
-    reader = csv.reader(io.StringIO(text.lstrip("\ufeff"), newline=None), delimiter="\t", strict=True)
+    lines = list(io.StringIO(text.lstrip("\ufeff"), newline=None))
+    above, delimiter = _find_header(lines[:_MOST_TITLE_LINES], {*map(folded, required)})
+    reader = csv.reader(lines[above:], delimiter=delimiter, strict=True)
     try:
-        rows = [(number, row) for number, row in enumerate(reader, 1) if "".join(row).strip()]
+        rows = [(number, row) for number, row in enumerate(reader, above + 1) if "".join(row).strip()]
     except csv.Error as error:
         cause = "a cell's quotation marks do not pair up, or the cell is too long"
-        raise InputError(cause, place=f"line {reader.line_num}") from error
+        raise InputError(cause, place=f"line {above + reader.line_num}") from error
     if not rows:
         raise InputError("there is no table: copy its rows together with their header")
     header = _header(rows[0][1], list(columns), required, aliases or {})
     return [_record(number, row, header) for number, row in rows[1:]]
+
+
+def _find_header(lines: list[str], required: set[str]) -> tuple[int, str]:
+    """How many lines stand above it, and what stands between its cells."""
+    for (above, line), delimiter in product(enumerate(lines), "\t;,"):
+        if required <= {*map(folded, line.split(delimiter))}:
+            return above, delimiter
+    return 0, "\t"
 
 
 def _header(

@@ -17,3 +17,9 @@ def test_text_never_starts_a_formula_and_numbers_stay_numbers(text):
 def test_text_comes_back(text):
     (record,) = read_table(table_text([["A", "B"], [text, "b"]]), ["A", "B"])
     assert record.cells == {"A": text, "B": "b"}
+
+
+@pytest.mark.parametrize("delimiter", "\t;,")
+def test_a_table_may_have_a_title_and_any_usual_delimiter(delimiter):
+    text = 'Timing, "final\r\n\r\n' + table_text([["Row", "Gain"], ["coins", "0,5"]], delimiter)
+    assert read_table(text, ["Row", "Gain"], ["Row"]) == [(4, {"Row": "coins", "Gain": "0,5"})]
