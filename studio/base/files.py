@@ -31,7 +31,8 @@ def naming(path: Path, doing: str = "read") -> Iterator[None]:
     except OSError as error:
         raise InputError(f"cannot be {doing}: {error.strerror or error}", path) from error
     except UnicodeDecodeError as error:
-        raise InputError("is not UTF-8 text; save it again as UTF-8", path) from error
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise InputError("is not UTF-8 text; save it again as UTF-8", path, f"line {line}") from error
 
 
 def is_handed_pipe(path: Path) -> bool:

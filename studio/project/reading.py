@@ -90,7 +90,9 @@ def _read_all(root: Path) -> tuple[dict[str, bytes], dict[str, InputError]]:
     places: dict[str, Path | None] = {}
     contents, broken = {}, {}
     for file in sorted(_listed(root), key=lambda file: file != composed(file)):
-        if places.setdefault(composed(file), root / file) != root / file:
+        if file.encode(errors="replace").decode() != file:
+            broken[file] = InputError("its name is not UTF-8; rename it", root / file)
+        elif places.setdefault(composed(file), root / file) != root / file:
             broken[file] = InputError("has another file's name, with an accent stored otherwise", root / file)
     for part in OPTIONAL_FILES:
         with suppress(OSError):

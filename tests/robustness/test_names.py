@@ -10,6 +10,7 @@ import pytest
 
 from studio.play.scripts import find_scenario
 from studio.project.edits import edited
+from studio.project.intake.importing import import_asset
 from studio.project.media import Media
 from studio.project.names import check_name
 from studio.project.storage import load_project, open_stored, save_project
@@ -66,3 +67,23 @@ def test_of_two_files_of_one_name_the_second_is_named(tmp_path):
     stored = open_stored(root)
     assert stored.project.scenarios["café"] == sample().scenarios["win"]
     assert list(stored.broken) == [normalize("NFD", "scenarios/café.json")]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux allows such names")
+@pytest.mark.parametrize("name", [b"sp\xe4t", b"sp:t", b"sp\\t"])
+def test_imported_files_get_names_that_every_system_can_hold(tmp_path, name):
+    root = shutil.copytree(sample_root(), tmp_path / "game")
+    shutil.copy(root / "art/coins.png", tmp_path)
+    atlas = shutil.copy(root / "art/coins.json", tmp_path / f"{os.fsdecode(name)}.json")
+    image = shutil.copy(root / "art/chip.png", root / f"{os.fsdecode(name)}.png")
+    assert [import_asset(root, each).file for each in (atlas, image)] == [
+        "art/sp_t/sp_t.json",
+        "art/sp_t.png",
+    ]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux allows such names")
+def test_a_scenario_whose_name_is_not_utf8_is_left_out(tmp_path):
+    root = shutil.copytree(sample_root(), tmp_path / "game")
+    (root / "scenarios/tie.json").rename(root / os.fsdecode(b"scenarios/sp\xe4t.json"))
+    assert "name is not UTF-8" in winstage("trace", root, "--scenario", "win").stderr

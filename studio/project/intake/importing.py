@@ -1,6 +1,7 @@
 """Copying an artist's files into a project. Nothing there is ever overwritten, so undo finds the old art."""
 
 import filecmp
+import re
 import shutil
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
@@ -11,8 +12,12 @@ from studio.base.accents import composed
 from studio.base.errors import InputError
 from studio.base.files import PARTIAL_SUFFIX, naming, ordinary_size
 from studio.project.asset_files import Source, is_inside, refuse_outside
-from studio.project.assets import Asset
+from studio.project.assets import Asset, AssetKind
 from studio.project.intake.sources import sources_among
+
+HOMES: dict[AssetKind, str] = {"picture": "art", "font": "art", "sound": "sounds"}
+# What Windows refuses in a name, and bytes that are not UTF-8, which a project's JSON cannot hold.
+_UNPORTABLE = re.compile(r'[<>:"|?*\\\x00-\x1f\ud800-\udfff]')
 
 
 def import_asset(root: Path, source: Path | Source) -> Asset:
@@ -23,8 +28,7 @@ def import_asset(root: Path, source: Path | Source) -> Asset:
     files = source.files()
     if source.loose_frames or not all(_is_kept(root, file) for file in files):
         is_frames = source.path.is_dir()
-        folder = "sounds" if source.kind == "sound" else "art"
-        copies = copy_into_project(root, files, folder, as_folder=source.name if is_frames else "")
+        copies = copy_into_project(root, files, HOMES[source.kind], source.name if is_frames else "")
         file, image = copies[0].rpartition("/")[0] if is_frames else copies[0], copies[-1]
     else:
         file, image = (_relative(root, path) for path in (source.path, files[-1]))
@@ -41,7 +45,7 @@ def copy_into_project(root: Path, files: Sequence[Path], folder: str, as_folder:
     refuse_outside(root, [home])
     together = bool(as_folder) or len(files) > 1
     layout = _layout(files, flat=bool(as_folder)) if together else {Path(): files[0]}
-    stem = (as_folder or files[0].stem).strip(". ") or "art"
+    stem = _portable(as_folder or files[0].stem).strip(". ") or "art"
     for file in files:
         ordinary_size(file)
         with naming(file):
@@ -66,13 +70,21 @@ def _relative(root: Path, path: Path) -> str:
 
 def _is_kept(root: Path, file: Path) -> bool:
     """Whether it is one of the project's files already. Hidden ones are left behind by Save As."""
-    return is_inside(root, file) and not file.is_symlink() and "/." not in "/" + _relative(root, file)
+    if not is_inside(root, file) or file.is_symlink():
+        return False
+    return "/." not in "/" + (path := _relative(root, file)) and path == _portable(path)
+
+
+def _portable(name: str) -> str:
+    return _UNPORTABLE.sub("_", name)
 
 
 def _layout(files: Sequence[Path], flat: bool) -> dict[Path, Path]:
     base, layout, names = files[0].parent, {}, set()
     for file in files:
         place = file.relative_to(base) if file.is_relative_to(base) and not flat else Path(file.name)
+        if flat or file == files[0]:  # The others are named by the first.
+            place = place.with_name(_portable(place.name))
         if str(place).casefold() in names:
             raise InputError("has the same name as another of the files that it comes with", file)
         names.add(str(place).casefold())

@@ -5,6 +5,7 @@ place. A save without its journal never happened. One with it did, and whoever c
 """
 
 import os
+import shutil
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
@@ -70,6 +71,8 @@ def write_together(root: Path, contents: Mapping[str, bytes | None]) -> None:
             if (content := contents[file]) is not None:
                 with atomic_output(staging / str(number)) as partial:
                     partial.write_bytes(content)
+                    with suppress(OSError):  # A new file, or a drive without permissions.
+                        shutil.copymode(path, partial)
             steps.append(_Step(file=file, was=_hash(path), removes=content is None))
         write_text(staging / _JOURNAL, _Journal(steps=tuple(steps)).model_dump_json())
         _sync(staging)

@@ -188,6 +188,20 @@ def test_a_mistake_is_named_with_its_line(root, file, old, new, cause):
         load_project(root)
 
 
+def test_a_character_of_another_encoding_is_named_with_its_line(root):
+    line = swap(path := root / "winstage.json", '"name": "', '"name": "é')
+    path.write_bytes(path.read_bytes().replace("é".encode(), "é".encode("latin-1")))
+    with pytest.raises(InputError, match=rf"winstage\.json: line {line}: is not UTF-8"):
+        load_project(root)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs Unix permissions")
+def test_a_file_that_a_group_may_write_stays_so(root):
+    (root / PRESET).chmod(0o664)
+    save_project(edited(project := load_project(root), {GRAVITY: 1}), root, project)
+    assert (root / PRESET).stat().st_mode & 0o777 == 0o664
+
+
 def test_a_newer_format_is_refused_as_that(root):
     swap(root / "layout.json", '"format": 1', '"holograms": [], "format": 2')
     with pytest.raises(InputError, match=r"layout\.json: this is format 2.*update Winstage to open it$"):
