@@ -1,6 +1,5 @@
 """One line of text as a picture."""
 
-import unicodedata
 from functools import lru_cache
 
 import numpy as np
@@ -9,6 +8,7 @@ from studio.art.fonts import BitmapFont
 from studio.art.glyphs import ROBOTO_LINE, Glyph, make_glyph, roboto_advance
 from studio.art.limits import refuse_oversize
 from studio.art.picture import Picture
+from studio.base.accents import composed
 
 _SMALLEST_SIZE = 0.5
 
@@ -38,7 +38,7 @@ def render_text(
 
 def _spelling(text: str, font: BitmapFont | None) -> str:
     """The characters to draw: accents joined to their letters, and the nearest that the font has."""
-    return "".join(_nearest(char, font) for char in unicodedata.normalize("NFC", text)) or " "
+    return "".join(_nearest(char, font) for char in composed(text)) or " "
 
 
 def _nearest(char: str, font: BitmapFont | None) -> str:
