@@ -9,13 +9,11 @@ from studio.base.model import validate
 from studio.capture.formats import DEFAULT_FPS
 from studio.capture.job import CaptureJob, default_size
 from studio.flow.build import build_timeline
-from studio.project.project import Project
 from studio.recordings.file import MAX_BYTES, SUFFIX, RecordingFile
 from studio.recordings.fitting import fitted
 from studio.recordings.rows import log_csv, log_rows
-from studio.references.contents import Contents
+from studio.recordings.session import Excerpt
 from studio.references.kept import values_of
-from studio.timeline.log import Take
 
 
 def saved_paths(path: Path) -> tuple[Path, Path, Path]:
@@ -24,11 +22,11 @@ def saved_paths(path: Path) -> tuple[Path, Path, Path]:
     return path.with_name(name + SUFFIX), path.with_name(f"{name}.csv"), path.with_name(f"{name}.mp4")
 
 
-def save_recording(root: Path, project: Project, rounds: Take, finished: bool, path: Path) -> CaptureJob:
-    """Writes the recording and the log, both or neither. `rounds` is from `Session.take_of`."""
+def save_recording(root: Path, excerpt: Excerpt, media: dict[str, str], path: Path) -> CaptureJob:
+    """Writes the recording and the log, both or neither. `media` is from `asset_hashes`."""
     recording, log, video = saved_paths(path)
-    take, contents = fitted(project, rounds, finished), Contents(root)
-    media = {key: contents.of(asset) for key, asset in project.assets.assets.items()}
+    _, project, played, finished = excerpt
+    take = fitted(project, played, finished)
     parts = {"finished": finished, "take": take, "values": values_of(project, None), "media": media}
     data = validate(RecordingFile, parts, recording).model_dump(mode="json")
     text = json.dumps(data, separators=(",", ":"), ensure_ascii=False).encode() + b"\n"

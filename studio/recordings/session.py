@@ -26,6 +26,17 @@ class RoundStart(NamedTuple):
     switches: Switches
 
 
+class Excerpt(NamedTuple):
+    """Some rounds as they stand now, though play goes on."""
+
+    title: str
+    """Such as `rounds-3-5`."""
+    project: Project
+    take: Take
+    """In the session's own time."""
+    finished: bool
+
+
 class Session:
     timeline: Timeline
     """As `lay_out` last gave it."""
@@ -92,22 +103,30 @@ class Session:
         """That many, or all that there are."""
         return range(len(self.rounds))[-count:]
 
-    def marked_rounds(self, most: int) -> range:
-        """From the first with an unsaved marker to the last, or as near to it as `most` rounds reach."""
-        marked = [self._round_at(each.at) for each in self.unsaved_markers]
-        return range(marked[0], max(each for each in marked if each < marked[0] + most) + 1)
+    def marked_rounds(self, most: int) -> list[range]:
+        """From the first with an unsaved marker to the last, in runs of no more than `most`."""
+        runs: list[range] = []
+        for number in (self._round_at(each.at) for each in self.unsaved_markers):
+            first = runs.pop().start if runs and number < runs[-1].start + most else number
+            runs.append(range(first, number + 1))
+        return runs
 
     def markers_of(self, rounds: range) -> list[Marker]:
         return [each for each in self.markers if self._round_at(each.at) in rounds]
 
-    def take_of(self, rounds: range) -> Take:
-        """In the session's own time. A marker from before its first press moves up to that press."""
+    def excerpt(self, rounds: range) -> Excerpt:
+        """A marker from before its first press moves up to that press."""
         start = self.rounds[rounds.start]
         end = self.rounds[rounds.stop].position if rounds.stop < len(self.rounds) else None
         markers = [
             Marker(at=max(each.at, start.at), comment=each.comment) for each in self.markers_of(rounds)
         ]
-        return self._take(self.timeline.take, start, end, markers)
+        return Excerpt(
+            f"round-{rounds.stop}" if len(rounds) == 1 else f"rounds-{rounds.start + 1}-{rounds.stop}",
+            self.timeline.project,
+            self._take(self.timeline.take, start, end, markers),
+            finished=end is not None or self.timeline.awaited == "press",
+        )
 
     def rows_from(self, time: Ticks) -> list[Row]:
         self._list()

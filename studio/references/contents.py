@@ -10,6 +10,7 @@ from studio.particles.preset import Preset
 from studio.particles.retexture import with_anims_named_after
 from studio.project.asset_files import Source, refuse_outside
 from studio.project.assets import Asset
+from studio.project.project import Project
 from studio.references.hashing import hash_asset_file, hash_data
 
 UNREADABLE = hash_data(None)
@@ -38,6 +39,11 @@ class Contents:
         names = [file.stem for file in files] if (self.root / asset.file).is_dir() else []
         settings = asset.model_dump(mode="json", exclude={"status", "file", "image"})
         return hash_data(settings, names, [hash_asset_file(file) for file in files])
+
+
+def asset_hashes(root: Path, project: Project) -> dict[str, str]:
+    contents = Contents(root)
+    return {key: contents.of(asset) for key, asset in project.assets.assets.items()}
 
 
 def asset_files(root: Path, asset: Asset) -> list[Path]:

@@ -1,7 +1,6 @@
 """Asks what to capture, and queues it."""
 
 from dataclasses import replace
-from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
@@ -11,6 +10,7 @@ from studio.base.time import NEVER, Ticks, to_ms
 from studio.capture.formats import DEFAULT_FPS, FORMATS, Format, parse_size
 from studio.capture.job import CaptureJob, default_size
 from studio.project.settings import Orientation
+from ui.capture.naming import suggested_path
 from ui.dialogs import answer, path_to_save
 from ui.widgets.forms import hint
 from ui.workbench import Workbench
@@ -65,6 +65,7 @@ class CaptureDialog(QDialog):
             ("", self.verdict),
         ):
             form.addRow(title, field)
+            field.setAccessibleName(title.replace("&", ""))
         form.addRow(buttons)
         self._show_format()
         self.kind.currentIndexChanged.connect(self._show_format)
@@ -159,12 +160,14 @@ def _ranges(bench: Workbench) -> list[tuple[str, str, tuple[Ticks, Ticks]]]:
 
 
 async def capture_video(parent: QWidget, bench: Workbench) -> None:
+    bench.document.require_whole()
     dialog = CaptureDialog(parent, bench)
     if await answer(dialog) and dialog.job:
         await _name_and_queue(parent, bench, dialog.job)
 
 
 async def capture_frame(parent: QWidget, bench: Workbench) -> None:
+    bench.document.require_whole()
     timeline, time = bench.transport.timeline, bench.transport.time
     output = suggested_path(bench, f"{timeline.phase_at(time).name}.png")
     size = default_size(timeline, output)
@@ -181,9 +184,3 @@ async def _name_and_queue(parent: QWidget, bench: Workbench, job: CaptureJob) ->
     )
     if output := await path_to_save(parent, title, job.output, kinds):
         bench.captures.add(replace(job, output=output))
-
-
-def suggested_path(bench: Workbench, ending: str) -> Path:
-    document = bench.document
-    folder = Path.home() if document.is_sample else document.root.parent
-    return folder / f"{document.project.settings.game_code.lower()}-{ending}"

@@ -11,7 +11,13 @@ from ui.workbench import Workbench
 
 
 def flow_document_command(window: QWidget, bench: Workbench) -> Command:
-    return Command("flow_document", "F&low Document…", partial(_preview, window, bench))
+    return Command(
+        "flow_document",
+        "F&low Document…",
+        partial(_preview, window, bench),
+        icon="mdi6.file-document-outline",
+        about="Read or save the document that describes the game's flow",
+    )
 
 
 async def _preview(window: QWidget, bench: Workbench) -> None:

@@ -39,7 +39,7 @@ _STYLE = f"""
     li {{ margin-bottom: 4px; }}
     .todo, .open {{ color: {theme.ACCENT}; }}
     .bad {{ color: {theme.ERROR}; }}
-    .good {{ color: #7fd69a; }}
+    .good {{ color: {theme.GOOD}; }}
 """
 
 
@@ -119,7 +119,7 @@ async def preview_and_save(parent: QWidget, bench: Workbench) -> None:
     if not await answer(dialog):
         return
     suffix, folder = dialog.form.currentData(), Path.home() if document.is_sample else document.root
-    suggestion = folder / f"{document.project.settings.game_code}-flow{suffix}"
+    suggestion = folder / f"{document.project.settings.game_code.lower()}-flow{suffix}"
     if path := await path_to_save(
         parent, "Save the flow document", suggestion, f"{_FORMS[suffix]} (*{suffix})"
     ):

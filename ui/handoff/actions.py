@@ -15,6 +15,7 @@ from studio.handoff.manifest import GALLERY, MANIFEST
 from studio.handoff.placing import is_zip
 from studio.handoff.replies import import_reply
 from studio.references.store import load_references
+from ui.capture.naming import suggested_path
 from ui.dialogs import answer, file_to_open, path_to_save
 from ui.handoff.jobs import write_pack, write_review_page
 from ui.handoff.send_dialog import SendDialog
@@ -25,7 +26,7 @@ _LINES_SHOWN = 6
 
 async def export(window: QWidget, bench: Workbench) -> None:
     bench.document.require_whole()
-    if not (output := await _pack_place(window, _beside_project(bench, "pack"))):
+    if not (output := await _pack_place(window, suggested_path(bench, "pack"))):
         return
     work = partial(write_pack, bench.document.root, bench.document.project, output)
     if pack := (await bench.captures.run(f"Exporting {output.name}", work)).result:
@@ -38,6 +39,7 @@ async def export(window: QWidget, bench: Workbench) -> None:
 
 
 async def send(window: QWidget, bench: Workbench) -> None:
+    bench.document.require_whole()
     root, project = bench.document.root, bench.document.project
     waiting = [each for each in (await asyncio.to_thread(load_references, root)).references if each.waits]
     if not waiting:
@@ -45,7 +47,7 @@ async def send(window: QWidget, bench: Workbench) -> None:
     dialog = SendDialog(window, waiting)
     if not await answer(dialog):
         return
-    ids, suggestion = dialog.ids, _beside_project(bench, "review.html")
+    ids, suggestion = dialog.ids, suggested_path(bench, "review.html")
     if output := await path_to_save(window, "Save the review page", suggestion, "HTML page (*.html)"):
         work = partial(write_review_page, root, project, output, ids)
         if sent := (await bench.captures.run(f"Writing {output.name}", work)).result:
@@ -67,12 +69,6 @@ async def take_reply(window: QWidget, bench: Workbench, path: Path) -> None:
     counts = {"added": added, "already on record": known, "not applied": refused}
     news = ", ".join(f"{len(lines)} {words}" for words, lines in counts.items() if lines) or "it is empty"
     _tell(window, f"The review by {by}: {news}.", [*(f"Not applied: {each}" for each in refused), *added])
-
-
-def _beside_project(bench: Workbench, ending: str) -> Path:
-    document = bench.document
-    folder = Path.home() if document.is_sample else document.root.parent
-    return folder / f"{document.project.settings.game_code}-{ending}"
 
 
 async def _pack_place(window: QWidget, suggestion: Path) -> Path | None:

@@ -13,9 +13,27 @@ from ui.workbench import Workbench
 
 def handoff_commands(window: QWidget, bench: Workbench) -> list[Command]:
     return [
-        Command("send_for_review", "&Send for Review…", partial(_run, "send", window, bench)),
-        Command("import_review", "&Import a Review…", partial(_run, "choose_reply", window, bench)),
-        Command("export_pack", "&Export Hand-off Pack…", partial(_run, "export", window, bench)),
+        Command(
+            "send_for_review",
+            "&Send for Review…",
+            partial(_run, "send", window, bench),
+            icon="mdi6.send-outline",
+            about="One offline page of what waits, for a reviewer who has no studio",
+        ),
+        Command(
+            "import_review",
+            "&Import a Review…",
+            partial(_run, "choose_reply", window, bench),
+            icon="mdi6.tray-arrow-down",
+            about="Add the notes and decisions that were saved from that page",
+        ),
+        Command(
+            "export_pack",
+            "&Export Hand-off Pack…",
+            partial(_run, "export", window, bench),
+            icon="mdi6.package-variant-closed",
+            about="The approved, current references, with presets, sounds and timing, for the game team",
+        ),
     ]
 
 

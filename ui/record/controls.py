@@ -27,7 +27,7 @@ def _bound(button: QAbstractButton, action: QAction, title: str = "") -> QAbstra
     def follow() -> None:
         name, keys = title or action.iconText(), action.shortcut().toString()
         button.setText(f"{name}  ({keys})" if keys else name)
-        button.setAccessibleName(name)
+        button.setAccessibleName(name.rstrip("…"))
         button.setEnabled(action.isEnabled())
         button.setChecked(action.isChecked())
 
@@ -89,21 +89,21 @@ class ControlsPanel(Panel):
         self._saving = _section(
             heading("Recording"),
             self._recorded,
-            button("save_last_round", "Save the last round"),
+            button("save_last_round"),
             side_by_side(QLabel("or the last"), self._count, self._save),
             self._markers,
         )
         self._by_hand = _section(
-            button("marker", "Drop a marker"),
+            button("marker"),
             heading("Play"),
             side_by_side(button("deal"), button("skip")),
-            button("force", "Force the next round"),
+            button("force"),
             self._forced,
             heading("Server"),
             AnswerDelayBox(self.bench.programme, "Answer delay"),
             box("answer_twice", "Send each answer twice"),
             box("drop_next", "Lose the next answer"),
-            button("drop", "Drop the connection"),
+            button("drop", "Drop the Connection"),
         )
         self._replay = _section(
             heading("Replay"),
@@ -111,16 +111,16 @@ class ControlsPanel(Panel):
             box("todays_values", "Use today's values"),
             self._values,
             self._assets,
-            button("by_hand", "Back to play by hand"),
+            button("by_hand", "Back to Play by Hand"),
         )
-        switches = (box("fast"), box("mute"), box("no_effects", "No effects"))
+        switches = (box("fast"), box("mute"), box("no_effects"))
         body = QWidget()
         column = QVBoxLayout(body, spacing=4)
         column.setContentsMargins(10, 0, 10, 6)
         for widget in (self._saving, self._by_hand, self._replay, heading("Switches"), *switches):
             column.addWidget(widget)
         column.addStretch()
-        column.addWidget(button("open_recording", "Open a recording…"))
+        column.addWidget(button("open_recording", "Open a Recording…"))
         area = self.add_scroll_area()
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         area.setWidget(body)

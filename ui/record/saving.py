@@ -2,13 +2,21 @@
 
 import asyncio
 from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
 from studio.recordings.file import MAX_ROUNDS, SUFFIX
+from studio.recordings.session import Excerpt
 from studio.recordings.shelf import Played
+from studio.references.contents import asset_hashes
+from ui.capture.naming import suggested_path
 from ui.dialogs import Button, ask, path_to_save
 from ui.workbench import Workbench
+
+if TYPE_CHECKING:
+    from studio.capture.job import CaptureJob
 
 KINDS = f"Recordings (*{SUFFIX})"
 
@@ -26,7 +34,8 @@ async def save_markers(window: QWidget, bench: Workbench) -> list[asyncio.Task[N
     """The rounds that hold unsaved markers, until there are none or the user cancels. Gives their videos."""
     videos = []
     while marked := bench.programme.shelf.marked:
-        if not (video := await _save(window, bench, marked[0], marked[0].session.marked_rounds(MAX_ROUNDS))):
+        rounds = marked[0].session.marked_rounds(MAX_ROUNDS)[0]
+        if not (video := await _save(window, bench, marked[0], rounds)):
             break
         videos.append(video)
     return videos
@@ -47,29 +56,39 @@ async def may_lose_markers(window: QWidget, bench: Workbench) -> bool:
 async def _save(
     window: QWidget, bench: Workbench, played: Played, rounds: range
 ) -> asyncio.Task[None] | None:
-    """The rounds as they are now, though play goes on behind the dialog. The task makes their video."""
-    from studio.recordings.saving import save_recording, saved_paths
-    from ui.capture.dialog import suggested_path
+    """None if it was cancelled. The task makes the video."""
+    from studio.recordings.saving import save_recording
 
-    session = played.session
-    take, markers, timeline = session.take_of(rounds), session.markers_of(rounds), session.timeline
-    finished = rounds.stop < len(session.rounds) or timeline.awaited == "press"
-    which = f"round-{rounds.stop}" if len(rounds) == 1 else f"rounds-{rounds.start + 1}-{rounds.stop}"
-    suggestion = suggested_path(bench, f"{datetime.now().astimezone():%Y%m%d-%H%M}-{which}{SUFFIX}")
-    if not (path := await path_to_save(window, "Save the recording", suggestion, KINDS)):
+    session, root = played.session, played.media.root
+    excerpt, markers = session.excerpt(rounds), session.markers_of(rounds)
+    if not (path := await recording_path(window, bench, excerpt, datetime.now().astimezone())):
         return None
-    recording, log, video = paths = saved_paths(path)
-    taken = " and ".join(each.name for each in paths if each != path and each.exists())
-    if taken and await ask(window, f"Replace {taken}?", Button.Yes | Button.Cancel) != Button.Yes:
-        return None
-    job = await asyncio.to_thread(save_recording, played.media.root, timeline.project, take, finished, path)
+    media = await asyncio.to_thread(asset_hashes, root, excerpt.project)
+    job = await asyncio.to_thread(save_recording, root, excerpt, media, path)
     session.settle(markers)
     bench.programme.changed.emit()
-    bench.notice.emit(f"Saved {recording.name} and {log.name}. The video follows.")
+    return make_video(bench, job)
+
+
+async def recording_path(window: QWidget, bench: Workbench, excerpt: Excerpt, at: datetime) -> Path | None:
+    from studio.recordings.saving import saved_paths
+
+    suggestion = suggested_path(bench, f"{at:%Y%m%d-%H%M}-{excerpt.title}{SUFFIX}", excerpt.project)
+    if not (path := await path_to_save(window, "Save the recording", suggestion, KINDS)):
+        return None
+    taken = " and ".join(each.name for each in saved_paths(path) if each != path and each.exists())
+    if taken and await ask(window, f"Replace {taken}?", Button.Yes | Button.Cancel) != Button.Yes:
+        return None
+    return path
+
+
+def make_video(bench: Workbench, job: "CaptureJob") -> asyncio.Task[None]:
+    """Of a recording that has just been saved."""
+    bench.notice.emit(f"Saved {job.output.stem}{SUFFIX} and its .csv. The video follows.")
     capture = bench.captures.add(job)
 
     async def announce() -> None:
         if (await capture).ok:
-            bench.notice.emit(f"Saved {video}, with its {SUFFIX} and .csv.")
+            bench.notice.emit(f"Saved {job.output}, with its {SUFFIX} and .csv.")
 
     return bench.tasks.start(announce())

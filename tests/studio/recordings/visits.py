@@ -14,6 +14,7 @@ from studio.project.media import Media
 from studio.recordings.recording import open_recording
 from studio.recordings.saving import save_recording
 from studio.recordings.session import Session
+from studio.references.contents import asset_hashes
 from studio.timeline.log import Answer, Drop, Press, Skip, Switch, Switches, Take
 from tests.samples import sample, sample_root
 
@@ -95,7 +96,6 @@ class Visit:
                 self.add(Switch, switches=self.switches)
 
     def save(self, rounds, path):
-        finished = self.session.timeline.awaited == "press"
-        take = self.session.take_of(self.session.last_rounds(rounds))
-        save_recording(self.root, self.project, take, finished, path)
+        excerpt = self.session.excerpt(self.session.last_rounds(rounds))
+        save_recording(self.root, excerpt, asset_hashes(self.root, self.project), path)
         return open_recording(path, self.project)

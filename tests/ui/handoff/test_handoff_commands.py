@@ -11,7 +11,7 @@ from ui.handoff.send_dialog import SendDialog
 
 
 def test_the_window_sends_imports_and_exports(studio, tmp_path):
-    root, pack, file = studio.document.root, tmp_path / "HEDGE-pack", tmp_path / "reply (1).json"
+    root, pack, file = studio.document.root, tmp_path / "hedge-pack", tmp_path / "reply (1).json"
     reference = recorded(root, studio.project)
     studio.transport.pause()
     commands = studio.window.commands

@@ -28,7 +28,7 @@ def test_a_tester_plays_marks_saves_and_replays(open_studio, tmp_path):
     studio = open_studio("slot")
     programme = studio.bench.programme
     studio.window.workspaces.show("Record")
-    assert programme.by_hand and not studio.named("Save the last round").isEnabled()
+    assert programme.by_hand and not studio.named("Save the Last Round").isEnabled()
     studio.click("Send each answer twice")
     studio.keys("F")
     play_on(studio)
