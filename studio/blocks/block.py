@@ -72,10 +72,6 @@ def blocks(project: Project, references: Sequence[ReferenceSummary] = ()) -> lis
     return [_block(project, phase, notes.get(phase, []), references) for phase in active_phases(project)]
 
 
-def block_of(project: Project, phase: str, references: Sequence[ReferenceSummary] = ()) -> Block:
-    return _block(project, phase, cue_notes(project.timing).get(phase, []), references)
-
-
 def animation_id(project: Project, phase: str) -> str:
     made = f"ANIM-{project.settings.game_code}-{phase.upper()}"
     return project.animations.of(phase).id or made

@@ -9,7 +9,7 @@ from pydantic import AwareDatetime, Field
 from studio.base.errors import InputError
 from studio.base.files import parse_json, read_text
 from studio.base.model import FileModel, Model, validate
-from studio.references.history import Decision, Hash, Note, Person, Prose, Verdict
+from studio.references.history import Decision, Hash, Note, Person, Prose, Verdict, frames_in_words
 from studio.references.record import ID_PATTERN, Reference
 from studio.references.review import append
 from studio.references.store import load_reference
@@ -86,7 +86,11 @@ def import_reply(root: Path, path: Path) -> Imported:
 
 
 def _in_words(said: SaidNote | SaidDecision) -> str:
-    what = f"note on frame {said.frame}" if isinstance(said, SaidNote) else said.verdict.replace("-", " ")
+    what = (
+        f"note on {frames_in_words(said.frame)}"
+        if isinstance(said, SaidNote)
+        else said.verdict.replace("-", " ")
+    )
     return f"{said.reference} v{said.version} {what}" + (f" {said.text[:200]!r}" if said.text else "")
 
 

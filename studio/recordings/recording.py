@@ -40,8 +40,9 @@ class Recording:
         answer_delay: Ticks = 0,
         orientation: Orientation | None = None,
         seed: int | None = None,
+        failed_assets: Sequence[str] = (),
     ) -> Take:
-        """Fitted to `project`. The `switches` that are on stay on throughout, and `entries` are added."""
+        """Fitted to `project`. The `switches` that are on stay on throughout, and the rest is added."""
         take, held = self.file.take, {name: True for name in SWITCH_TITLES if getattr(switches, name, False)}
         log = tuple(
             Switch(at=each.at, switches=each.switches.model_copy(update=held))
@@ -54,6 +55,7 @@ class Recording:
             "switches": take.switches.model_copy(update=held),
             "orientation": orientation or take.orientation,
             "seed": take.seed if seed is None else seed,
+            "failed_assets": tuple(sorted({*take.failed_assets, *failed_assets})),
         }
         take = fitted(project, take.model_copy(update=options), self.file.finished, answer_delay)
         if entries:

@@ -57,6 +57,17 @@ class Note(Remark):
             raise ValueError("the note's range ends before it starts")
         return self
 
+    @property
+    def place(self) -> str:
+        return frames_in_words(self.frame, self.last_frame)
+
+
+def frames_in_words(frame: int, last_frame: int | None = None) -> str:
+    """Files count frames from 0, and people from 1."""
+    if last_frame is None or last_frame == frame:
+        return f"frame {frame + 1}"
+    return f"frames {frame + 1}–{last_frame + 1}"
+
 
 class Resolution(Remark):
     """Resolves a note, or opens it again."""

@@ -102,6 +102,12 @@ def frozen_project(root: Path, captured: Captured) -> Project:
     return replace(project, assets=project.assets.model_copy(update={"assets": assets}))
 
 
+def kept_paths(root: Path, captured: Captured) -> list[Path]:
+    """All that a version has in the kept folder."""
+    folders = (root / _media_folder(content) for content in captured.media.values())
+    return [_values_path(root, captured.values), *folders]
+
+
 def _within(root: Path, file: Path) -> str:
     """As it is named, not where links lead, so that an atlas finds its pages."""
     return os.path.relpath(file, root)

@@ -91,4 +91,4 @@ def _check(root: Path, reference: Reference, entry: Entry) -> None:
     elif any(note.id == entry.id for note in reference.notes):
         raise InputError(f"already has another note {entry.id!r}", reference.id)
     elif version.captured and (entry.last_frame or entry.frame) >= (frames := version.captured.frames):
-        raise InputError(f"v{version.number} has frames 0 to {frames - 1}", reference.id)
+        raise InputError(f"v{version.number} has frames 1 to {frames}", reference.id)

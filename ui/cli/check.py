@@ -1,7 +1,7 @@
-"""`winstage check` and `winstage sign-off`."""
+"""`winstage check`, and the checklist's `sign-off` and `scope`."""
 
 import json
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -53,3 +53,18 @@ def sign_off(
 
     root, project = open_project(folder)
     save_project(edited(project, signing(project, item.strip().lower(), by)), root, project)
+
+
+def scope(
+    folder: ProjectArgument,
+    item: Annotated[str, typer.Argument(metavar="ITEM", help="As `check` lists it, such as popups.")],
+    side: Annotated[Literal["in", "out"], typer.Argument(metavar="in|out")],
+) -> None:
+    """Leave an item of the checklist out of the game's scope, or take it in again."""
+    from studio.checks.scope import scoping
+    from studio.project.edits import edited
+    from studio.project.storage import save_project
+    from ui.cli.projects import open_project
+
+    root, project = open_project(folder)
+    save_project(edited(project, scoping(project, {item.strip().lower(): side == "in"})), root, project)

@@ -29,6 +29,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "export": export.export,
     "check": check.check,
     "sign-off": check.sign_off,
+    "scope": check.scope,
 }
 for name, command in COMMANDS.items():
     # Left to itself, the list of commands cuts each summary off at the end of its line.

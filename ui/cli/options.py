@@ -61,6 +61,9 @@ class PlayOptions:
     mute: Annotated[bool, typer.Option("--mute", help="No sounds.")] = False
     no_effects: Annotated[bool, typer.Option("--no-effects", help="No particles and no sounds.")] = False
     portrait: Annotated[bool, typer.Option("--portrait", help="The portrait layout.")] = False
+    fail_asset: Annotated[
+        list[str] | None, typer.Option(metavar="KEY", help="Play as if it had not loaded. Repeatable.")
+    ] = None
     seed: Annotated[int | None, typer.Option(metavar="N", help="The particles' seed.")] = None
 
 

@@ -70,9 +70,8 @@ def show(folder: ProjectArgument, ref_id: Id) -> None:
             if isinstance(entry, Decision):
                 said = entry.verdict + (f": {entry.comment}" if entry.comment else "")
             elif isinstance(entry, Note):
-                frames = f"frame {entry.frame}" + (f" to {entry.last_frame}" if entry.last_frame else "")
                 state = "open" if entry in reference.open_notes else "resolved"
-                said = f"note {entry.id} ({state}) on {frames}: {entry.text or 'a drawing'}"
+                said = f"note {entry.id} ({state}) on {entry.place}: {entry.text or 'a drawing'}"
             else:
                 said = f"{'resolved' if entry.resolved else 'reopened'} note {entry.note}"
             lines.append(f"    {entry.at.astimezone():%Y-%m-%d %H:%M}  {entry.by}  {said}")
@@ -112,8 +111,8 @@ def note(
     ref_id: Id,
     by: By,
     text: Annotated[str, typer.Argument(metavar="[TEXT]", show_default=False)] = "",
-    frame: Annotated[int, typer.Option(metavar="N", help="Counted from 0.")] = 0,
-    to_frame: Annotated[int | None, typer.Option(metavar="N", help="The last frame of a range.")] = None,
+    frame: Annotated[int, typer.Option(metavar="N", min=1, help="Counted from 1.")] = 1,
+    to_frame: Annotated[int | None, typer.Option(metavar="N", min=1, help="The last of a range.")] = None,
     number: Number = None,
     resolve: Annotated[str | None, typer.Option(metavar="NOTE", help="Resolve this note instead.")] = None,
     reopen: Annotated[str | None, typer.Option(metavar="NOTE", help="Open this note again instead.")] = None,
@@ -126,7 +125,8 @@ def note(
     if other := resolve or reopen:
         review.resolve_note(_root(folder), ref_id, other, by, resolved=bool(resolve))
     else:
-        typer.echo(review.add_note(_root(folder), ref_id, by, text, frame, to_frame, (), number).notes[-1].id)
+        frames = frame - 1, None if to_frame is None else to_frame - 1
+        typer.echo(review.add_note(_root(folder), ref_id, by, text, *frames, (), number).notes[-1].id)
 
 
 @app.command()
@@ -154,6 +154,18 @@ def restore(
     for change in undone:
         typer.echo(f"undone: {change}")
     typer.echo(f"{reference.id} v{version.number} is current")
+
+
+@app.command()
+def prune(
+    folder: ProjectArgument,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say what would be removed.")] = False,
+) -> None:
+    """Remove the kept values and media that no version uses any more, and print their paths."""
+    from studio.references import pruning
+
+    for path in pruning.prune(root := _root(folder), dry_run):
+        typer.echo(path.relative_to(root).as_posix())
 
 
 @app.command()

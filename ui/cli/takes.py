@@ -86,6 +86,9 @@ def _check_choice(project: Project, play: PlayOptions) -> None:
             raise InputError(f"{flag} goes with --rounds")
     if play.bet and project.settings.template == "slot":
         raise InputError("--bet stakes on a hand of the card game; a slot's round has its own bet")
+    for key in play.fail_asset or ():
+        if key not in (assets := project.assets.assets):
+            raise InputError(f"is not an asset; there are {', '.join(assets)}", f"--fail-asset {key}")
 
 
 def _take(
@@ -107,6 +110,7 @@ def _take(
         switches=_switches(project, play),
         orientation="portrait" if play.portrait else "landscape",
         seed=DEFAULT_SEED if play.seed is None else play.seed,
+        failed_assets=_failed_assets(play),
     )
 
 
@@ -120,12 +124,17 @@ def _recorded_take(project: Project, play: PlayOptions, path: Path) -> Take:
         ticks(play.answer_delay, "--answer-delay"),
         "portrait" if play.portrait else None,
         play.seed,
+        _failed_assets(play),
     )
 
 
 def _interruptions(play: PlayOptions) -> list[Skip | Drop]:
     skips = [Skip(at=ticks(ms, "--skip-at")) for ms in play.skip_at or ()]
     return [*skips, *(Drop(at=ticks(ms, "--reconnect-at")) for ms in play.reconnect_at or ())]
+
+
+def _failed_assets(play: PlayOptions) -> tuple[str, ...]:
+    return tuple(sorted(set(play.fail_asset or ())))
 
 
 def _switches(project: Project, play: PlayOptions) -> Switches:

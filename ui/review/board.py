@@ -1,17 +1,18 @@
 """Every player-visible state as a card, so that gaps are plain."""
 
 from collections import Counter
+from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QLabel, QListView, QListWidget, QListWidgetItem, QWidget
 
 from ui.review.cards import CARD_ROLE, Card, CardPainter, cards_of
 from ui.review.making import capture_gaps
 from ui.review.thumbnails import Thumbnails
 from ui.review.words import COLOURS
-from ui.widgets.bars import new_bar
+from ui.widgets.bars import add_commands, add_stretch, new_bar
 from ui.widgets.pieces import button, row, stack, text
 from ui.workbench import Workbench
 
@@ -51,9 +52,15 @@ class Board(QWidget):
         grid.setItemDelegate(CardPainter(grid, self._thumbnails))
         for signal in (grid.itemClicked, grid.itemActivated):
             signal.connect(self._open)
-        stack(self, bar, grid, margin=0, spacing=0)
+        self._ways_out = new_bar("Hand-off")
+        stack(self, bar, grid, self._ways_out, margin=0, spacing=0)
         self._thumbnails.arrived.connect(grid.viewport().update)
         self._desk.changed.connect(self._refresh)
+
+    def take_commands(self, actions: Mapping[str, QAction]) -> None:
+        add_commands(self._ways_out, actions, "send_for_review", "import_review", titled=True)
+        add_stretch(self._ways_out)
+        add_commands(self._ways_out, actions, "flow_document", "export_pack", titled=True)
 
     def _open(self, item: QListWidgetItem) -> None:
         card = self.cards[self.grid.row(item)]

@@ -27,6 +27,7 @@ class CandidateDialog(CaptureDialog):
         form.insertRow(0, "Refere&nce", self.target)
         form.insertRow(1, "O&ption", self.option)
         form.insertRow(2, "Pro&ves", self.proves)
+        self.target.setFocus()
         for field in (self.label, self.transparent, self.compact):
             form.setRowVisible(field, False)
         if transport.loop_in is None and transport.loop_out is None:

@@ -10,6 +10,7 @@ from ui.review.deciding import decide
 from ui.review.making import capture_candidate, capture_gaps, link_address, link_file
 from ui.review.player.view import PEN_COLOURS, Mode
 from ui.review.reviewer import ask_name
+from ui.review.scope_dialog import choose_scope
 from ui.window.commands import Command
 from ui.workbench import Workbench
 
@@ -69,6 +70,7 @@ def review_commands(window: QWidget, bench: Workbench) -> Sequence[Sequence[Comm
             ),
             Command("reviewer", "&Your Name…", partial(ask_name, window)),
         ],
+        [Command("checklist_scope", "Checklist Sc&ope…", partial(choose_scope, window, bench))],
         handoff_commands(window, bench),
     ]
 

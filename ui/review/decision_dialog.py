@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
@@ -16,7 +17,7 @@ from studio.base.plurals import counted
 from studio.references.history import Verdict
 from studio.references.record import Reference
 from ui.review.reviewer import LONGEST_NAME, remembered_name
-from ui.review.words import note_place, note_words
+from ui.review.words import note_words
 from ui.widgets.pieces import text
 
 
@@ -34,7 +35,7 @@ class DecisionDialog(QDialog):
         self.apply = QCheckBox("A&pply this option to the project")
         self.comment.setObjectName("prose")
         notes = [
-            f"{reference.id + ' ' if len(references) > 1 else ''}v{note.version}, {note_place(note)}, "
+            f"{reference.id + ' ' if len(references) > 1 else ''}v{note.version}, {note.place}, "
             f"{note.by}: {note_words(note)}"
             for reference in references
             for note in reference.open_notes
@@ -62,6 +63,9 @@ class DecisionDialog(QDialog):
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         form.addRow(buttons)
+        # In the comment, Enter alone starts a new line.
+        QShortcut(QKeySequence("Ctrl+Return"), self).activated.connect(self.go.click)
+        self.go.setToolTip(QKeySequence("Ctrl+Return").toString(QKeySequence.SequenceFormat.NativeText))
         self.name.textChanged.connect(lambda name: self.go.setEnabled(bool(name.strip())))
         self.go.setEnabled(bool(self.name.text()))
         (self.comment if self.name.text() else self.name).setFocus()

@@ -12,7 +12,7 @@ from studio.references.record import TYPES, Reference
 from ui.review.badge import Badge
 from ui.review.deciding import record
 from ui.review.panel import ReviewPanel
-from ui.review.words import note_place, note_words, version_name, when
+from ui.review.words import note_words, version_name, when
 from ui.widgets.forms import heading, new_form
 from ui.widgets.pieces import fill, row, stack, text
 from ui.workbench import Workbench
@@ -97,7 +97,7 @@ def _events(reference: Reference) -> Iterator[tuple[tuple[datetime, int], QWidge
                 entry.comment,
             )
         elif isinstance(entry, Note):
-            title, said = row(text(f"Note on v{entry.version}, {note_place(entry)}")), words[entry.id]
+            title, said = row(text(f"Note on v{entry.version}, {entry.place}")), words[entry.id]
         else:
             title, said = (
                 row(text(f"Note {'resolved' if entry.resolved else 'reopened'}")),

@@ -14,7 +14,7 @@ from studio.references.record import Reference
 from ui.review.deciding import resolve
 from ui.review.making import recapture
 from ui.review.player.marks import draw_strokes
-from ui.review.words import note_place, note_words
+from ui.review.words import note_words
 from ui.widgets.pieces import button, row, text
 from ui.workbench import Workbench
 
@@ -56,7 +56,7 @@ class LiveNote(QWidget):
         """False if the project can no longer play that moment."""
         self._shown = reference, note
         words = shorten(note_words(note), _LONGEST, placeholder=" …")
-        self._words.setText(f"{note.by} on {reference.id} v{note.version}, {note_place(note)}:  {words}")
+        self._words.setText(f"{note.by} on {reference.id} v{note.version}, {note.place}:  {words}")
         self._words.setToolTip(f"<p>{escape(note.text)}</p>")
         self._go()
         return self.active

@@ -41,6 +41,7 @@ async def has_a_home(parent: QWidget, bench: Workbench) -> bool:
 async def capture_candidate(parent: QWidget, bench: Workbench) -> None:
     from studio.references.capturing import plan_capture
 
+    bench.document.require_whole()
     await bench.review.watch.read_records()
     dialog = CandidateDialog(parent, bench)
     if not (await answer(dialog) and dialog.job):

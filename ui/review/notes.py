@@ -5,11 +5,11 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QToolButton, QWidget
 
-from studio.references.history import Note
+from studio.references.history import Note, frames_in_words
 from ui.review.deciding import resolve, write_note
 from ui.review.panel import ReviewPanel
 from ui.review.player.view import PEN_COLOURS
-from ui.review.words import note_place, note_words, when
+from ui.review.words import note_words, when
 from ui.widgets.forms import heading
 from ui.widgets.pieces import Tile, button, fill, row, stack, text
 from ui.workbench import Workbench
@@ -69,7 +69,7 @@ class NotesPanel(ReviewPanel):
         reference, tasks = self.desk.reference, self.bench.tasks
         assert reference
         card = Tile(f"Note: {note_words(note)}", note == self.desk.note, partial(self.desk.show_note, note))
-        place = f"v{note.version}, {note_place(note)}" + ("" if is_open else " · resolved")
+        place = f"v{note.version}, {note.place}" + ("" if is_open else " · resolved")
         settle = partial(resolve, self, self.bench, reference.id, note, is_open)
         links = [button(tasks, "Resolve" if is_open else "Reopen", settle, "link")]
         if reference.version(note.version).captured:
@@ -89,10 +89,9 @@ class NotesPanel(ReviewPanel):
         desk, player = self.desk, self.desk.player
         self._composer.setVisible(desk.version is not None and not desk.on_board)
         first, last = desk.frames_for_note()
-        if last is not None:
-            place = f"frames {first + 1}–{last + 1}"
-        else:
-            place = "the frame where you pause" if player.playing else f"frame {first + 1}"
+        place = (
+            "the frame where you pause" if player.playing and last is None else frames_in_words(first, last)
+        )
         self._place.setText(f"New note on v{desk.version.number}, {place}" if desk.version else "")
         for colour, pen in self._pens.items():
             pen.setChecked(desk.view.pen == colour)

@@ -32,13 +32,6 @@ def version_title(reference: Reference, version: Version) -> str:
     return f"{version_name(version)} · {standing(reference, version)}"
 
 
-def note_place(note: Note) -> str:
-    """People count frames from 1."""
-    if note.last_frame in (None, note.frame):
-        return f"frame {note.frame + 1}"
-    return f"frames {note.frame + 1}–{(note.last_frame or 0) + 1}"
-
-
 def note_words(note: Note) -> str:
     return note.text or "(a drawing)"
 

@@ -48,7 +48,8 @@ class ReviewWorkspace(QObject):
 
         centre = self._window.findChild(ReviewCentre)
         assert centre
-        centre.viewer.take_commands(self._window.commands)
+        for page in (centre.board, centre.viewer):
+            page.take_commands(self._window.commands)
         self._desk.changed.emit()  # It was not there to hear what came before.
         return centre
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from studio.checks.emitters.art import listed
-from studio.checks.rule import FILES, STAGE, Findings, fault, rule, told
+from studio.checks.rule import STAGE, Findings, fault, rule, told
 from studio.play.showings import scenario_timelines
 from studio.project.intake.frame_matching import frames_asked_for
 from studio.project.media import Media
@@ -11,13 +11,17 @@ from studio.project.project import Project
 from studio.timeline.nodes import Art
 
 
-@rule("unreadable-asset", "assets are missing or unreadable", ("assets", FILES))
+@rule("unreadable-asset", "assets are missing or unreadable", STAGE)
 def unreadable(project: Project, media: Media) -> Findings:
     media.load_all()
+    used = project.used_assets()
     for key, problem in media.problems.items():
-        yield fault(
-            ("assets", "assets", key), f"The {project.assets.assets[key].kind} {key}: {told(problem, media)}."
-        )
+        path = ("assets", "assets", key)
+        message = f"The {project.assets.assets[key].kind} {key}: {told(problem, media)}."
+        if key in used:
+            yield fault(path, message)
+        else:
+            yield fault(path, f"{message} Nothing uses it.", severity="warning")
 
 
 @rule("missing-game-frames", "atlases lack frames that the game asks for", STAGE)

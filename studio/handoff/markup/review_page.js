@@ -63,7 +63,7 @@ function noteCard(note) {
     player.pause(time ? player.edges.findLastIndex((edge) => edge <= time) : note.frame);
   };
   const remove = () => edit((work) => (work.notes = work.notes.filter((each) => each.id !== note.id)));
-  const head = element("div", {}, element("button", { onclick: go }, `v${note.version}, frame ${note.frame}`),
+  const head = element("div", {}, element("button", { onclick: go }, `v${note.version}, frame ${note.frame + 1}`),
     note.by ?? element("button", { onclick: remove }, "Remove"));
   return element("div", { className: "note" }, head, element("p", { className: "said" }, note.text || "A drawing"));
 }
@@ -119,9 +119,9 @@ function save() {
 player.onMove = () => {
   Object.assign($("scrub"), { max: player.last, value: player.frame });
   const past = player.frame > ownFrame() ? " · the candidate has ended" : "";
-  $("place").textContent = `Frame ${player.frame} of ${player.last} · ${player.edges[player.frame].toFixed(3)} s${past}`;
+  $("place").textContent = `Frame ${player.frame + 1} of ${player.last + 1} · ${player.edges[player.frame].toFixed(3)} s${past}`;
   $("play").textContent = player.playing ? "Pause" : "Play";
-  $("add").textContent = `Add note on frame ${ownFrame()}`;
+  $("add").textContent = `Add note on frame ${ownFrame() + 1}`;
 };
 const step = (frames) => player.pause(player.frame + frames);
 function show(wanted) {

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from studio.base.errors import InputError
-from studio.blocks.block import block_of, blocks
+from studio.blocks.block import blocks
 from studio.blocks.editing import animation_change, field_change
 from studio.blocks.tables import document_control, phase_sheet, popup_inventory
 from studio.play.showings import scenario_timelines, showing_of
@@ -17,6 +17,7 @@ from studio.project.templates import create_project
 from studio.references.summary import ReferenceSummary
 from tests.outside import shared
 from tests.samples import sample
+from tests.studio.blocks.finding import block_of
 
 TEMPLATES = ("cards", "slot")
 

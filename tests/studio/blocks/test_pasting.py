@@ -5,12 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from studio.base.errors import InputError
-from studio.blocks.block import block_of, blocks
+from studio.blocks.block import blocks
 from studio.blocks.editing import animation_change
 from studio.blocks.pasting import paste
 from studio.blocks.text import block_text, read_blocks
 from studio.project.edits import edited
 from tests.samples import sample
+from tests.studio.blocks.finding import block_of
 
 
 def pasted(text, phase="win", project=None):

@@ -255,6 +255,13 @@ def test_a_damaged_file_is_named_within_the_project(tmp_path):
     assert not found("unreadable-asset", sample(), tmp_path)
 
 
+def test_a_missing_asset_is_an_error_only_while_something_uses_it():
+    spare = edited(sample(), {("assets", "assets", "spare"): {"kind": "picture", "file": "art/gone.png"}})
+    assert [each.severity for each in found("unreadable-asset", spare)] == ["warning"]
+    used = edited(spare, {("presets", "coin_spill", "texture"): "spare"})
+    assert [each.severity for each in found("unreadable-asset", used)] == ["error"]
+
+
 def test_only_the_rules_whose_inputs_changed_run_again(monkeypatch):
     ran = []
     watched = {
@@ -272,7 +279,7 @@ def test_only_the_rules_whose_inputs_changed_run_again(monkeypatch):
         project = edited(sample(), changes)
         again = checker.findings(project, media)
         assert ran
-        assert not {"recovery", "unreadable-asset", "anticipation"} & set(ran)
+        assert not {"recovery", "anticipation"} & set(ran)
         assert again == Checker().findings(project, media)
 
 

@@ -64,7 +64,7 @@ def test_notes_are_bound_to_a_capture_and_resolved_by_adding_to_the_history(card
     assert review.resolve_note(root, WIN, note.id, "Bo").open_notes == []
     assert review.resolve_note(root, WIN, note.id, "Ann", resolved=False).open_notes == [note]
     assert len(review.append(root, WIN, [note], once=True).history) == 3
-    with pytest.raises(InputError, match="frames 0 to 2"):
+    with pytest.raises(InputError, match="frames 1 to 3"):
         review.add_note(root, WIN, "Ann", "Here", 3)
     with pytest.raises(InputError, match="not the capture that Ann saw"):
         review.append(root, WIN, [note.model_copy(update={"id": "b", "sha256": "0" * 64})])

@@ -25,3 +25,13 @@ def test_warnings_pass_errors_fail_and_an_unreadable_project_is_bad_input(tmp_pa
 
     (tmp_path / "timing.json").write_text("{")
     assert "timing.json" in winstage("check", tmp_path, status=2).stderr
+
+
+def test_an_item_is_left_out_of_scope_and_taken_in_again(tmp_path):
+    create_project(tmp_path, "cards")
+    before = load_project(tmp_path)
+    winstage("scope", tmp_path, "Diagram", "out")
+    assert "not applicable  diagram" in winstage("check", tmp_path).stdout
+    assert "popups" in winstage("scope", tmp_path, "ticket", "in", status=2).stderr
+    winstage("scope", tmp_path, "diagram", "in")
+    assert load_project(tmp_path) == before

@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -9,7 +10,8 @@ import pytest
 
 from studio.project.edits import edited
 from studio.project.storage import load_project, save_project
-from tests.referencing import GRAVITY, new_project
+from studio.references.store import load_reference
+from tests.referencing import GRAVITY, new_project, recipe_of, recorded
 from tests.samples import winstage
 
 WIN = "VIS-HEDGE-WIN-01"
@@ -61,3 +63,28 @@ def test_a_killed_capture_leaves_the_project_as_it_was(root, tmp_path):
         capturing.kill()
     assert capturing.returncode == -signal.SIGKILL
     assert sorted(root.rglob("*")) == before
+
+
+def test_people_count_frames_from_one_and_files_from_zero(root):
+    recorded(root, load_project(root))
+    winstage("ref", "note", root, WIN, "--by", "Ann", "--frame", 1, "--to-frame", 3, "Late")
+    (note,) = load_reference(root, WIN).notes
+    assert (note.frame, note.last_frame) == (0, 2)
+    assert "frames 1–3: Late" in winstage("ref", "show", root, WIN).stdout
+    winstage("ref", "note", root, WIN, "--by", "Ann", "--frame", 0, "Early", status=2)
+
+
+def test_prune_removes_only_what_no_version_uses(root):
+    project = load_project(root)
+    hole = recorded(root, project, recipe_of(project, "hole", last_ms=300))
+    needed = set((root / "references/kept").rglob("*"))
+    recorded(root, edited(project, {GRAVITY: 420}))
+    assert not winstage("ref", "prune", root).stdout
+    (root / "references" / WIN / "reference.json").write_text("{")
+    assert WIN in winstage("ref", "prune", root, status=2).stderr
+    shutil.rmtree(root / "references" / WIN)
+    listed = winstage("ref", "prune", root, "--dry-run").stdout
+    assert listed and all((root / line).exists() for line in listed.splitlines())
+    assert winstage("ref", "prune", root).stdout == listed
+    assert set((root / "references/kept").rglob("*")) == needed
+    assert hole.id in winstage("ref", "list", root).stdout

@@ -104,3 +104,13 @@ def test_a_missing_or_malformed_project_is_named(tmp_path):
     winstage("new", tmp_path / "demo")
     (tmp_path / "demo/timing.json").write_text('{\n"format": 1,\n<<<<<<< HEAD\n}')
     assert "timing.json: line 3" in winstage("trace", tmp_path / "demo", "--scenario", "win", status=2).stderr
+
+
+def test_an_asset_can_be_made_to_fail():
+    round_ = sample_root(), "--scenario", "win"
+    (whole,), (failed,) = traces(*round_), traces(*round_, "--fail-asset", "dealing_cards")
+    assert {each["key"] for each in whole["sounds"]} - {each["key"] for each in failed["sounds"]} == {
+        "dealing_cards"
+    }
+    assert failed["final"] == whole["final"]
+    assert "dealing_cards" in winstage("trace", *round_, "--fail-asset", "nothing", status=2).stderr

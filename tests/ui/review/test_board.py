@@ -22,6 +22,7 @@ from tests.ui.review.reviewing import (
 )
 from ui.review.board import Board
 from ui.review.candidate_dialog import CandidateDialog
+from ui.review.scope_dialog import ScopeDialog
 
 
 def badges(studio):
@@ -152,3 +153,14 @@ def test_outside_references(studio, tmp_path):
     studio.click("Approve")
     sign(studio)
     assert "altered" in studio.reply("Ok")
+
+
+def test_an_item_of_the_checklist_is_left_out_of_scope_as_one_edit(studio):
+    before = studio.project.document.out_of_scope
+    studio.window.commands["checklist_scope"].trigger()
+    dialog = studio.dialog(ScopeDialog)
+    dialog.boxes["motion"].click()
+    dialog.accept()
+    studio.wait_until(lambda: studio.project.document.out_of_scope == (*before, "motion"))
+    studio.keys("Ctrl+Z")
+    assert not studio.document.modified

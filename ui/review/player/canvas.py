@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
+from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
 from studio.references.history import Drawn
@@ -35,6 +35,7 @@ class Canvas(QWidget):
         self._grabbed = QPointF()
         self._line: list[tuple[float, float]] = []
         self.setMinimumSize(240, 140)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         for signal in (player.pictured, player.loaded, view.changed):
             signal.connect(self.update)
         player.loaded.connect(self._fit)
@@ -80,7 +81,7 @@ class Canvas(QWidget):
                     painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Difference)
                 else:
                     painter.fillRect(place.toRect(), Qt.GlobalColor.black)
-                painter.drawImage(place.toRect(), wrap(self._player.pictures[side]))
+                painter.drawImage(place.toRect(), self._image(side, place))
                 painter.restore()
             for order, (side, place) in enumerate(places.items()):
                 self._caption(painter, side, panes[side], right=overlaid and order == 1)
@@ -136,6 +137,13 @@ class Canvas(QWidget):
         finished, self._line = self._unfinished(), []
         if finished:
             self._view.set_draft((*self._view.draft, *finished))
+
+    def _image(self, side: int, place: QRectF) -> QImage:
+        """A painter skips pixels at under half size, which breaks up lettering and loses sparks."""
+        image, size = wrap(self._player.pictures[side]), place.toRect().size() * self.devicePixelRatioF()
+        if 2 * size.width() >= image.width():
+            return image
+        return image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
 
     def _unfinished(self) -> tuple[Drawn, ...]:
         return (

@@ -2,9 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TypeAlias
 
-from cachetools import LRUCache
 from PySide6.QtCore import Signal
 
 from studio.art.picture import Pixels
@@ -17,13 +15,11 @@ from studio.references.clip import Clip
 from ui.background.latest import Latest
 from ui.playback.clock import Span
 from ui.playback.playhead import Playhead
+from ui.review.player.decoded import KEPT_BYTES, Decoded, Key
 from ui.tasks import Tasks
 
-Key: TypeAlias = tuple[Clip, int]
-
-_KEPT_BYTES = 320 * 2**20
-_AHEAD, _BEHIND = 5, 30
-"""Going back decodes again from a key frame, so it keeps more of the frames on the way."""
+_AHEAD, _RUN = 8, 30
+"""Going back decodes again from a key frame, so it keeps a whole run of frames on the way."""
 
 
 class Player(Playhead):
@@ -42,8 +38,8 @@ class Player(Playhead):
         self.heard = 0
         """Which clip's sound plays."""
         self._grid = Clip((0, 1), lambda frame: self.clips[0].pixels(frame))
-        self._kept: LRUCache[Key, Pixels] = LRUCache(_KEPT_BYTES, lambda pixels: pixels.nbytes)
-        self._opener, self._decoder = Latest(tasks), Latest(tasks)
+        self._tasks, self._opener = tasks, Latest(tasks)
+        self._kept, self._decoding = Decoded(), False
         self._request: object = None
         self._listening = False
         self.clock.bounds = 0, 0
@@ -120,7 +116,7 @@ class Player(Playhead):
 
     def _show_clips(self, clips: Sequence[Clip], problem: str) -> None:
         self.clips, self.problem, self.pictures, self.pictured_frame = clips, problem, (), -1
-        self._kept.clear()
+        self._kept = Decoded()
         self.loaded.emit()
 
     def _samples(self, start: Ticks, count: int, speed: float) -> Samples:
@@ -130,46 +126,54 @@ class Player(Playhead):
     def _keys(self, frame: int) -> list[Key]:
         return [(clip, clip.frame_at(self.start_of(frame))) for clip in self.clips]
 
-    def _coming(self) -> list[int]:
+    def _coming(self) -> Sequence[int]:
         """The frames to have ready, in the order to decode them. A gap would cost a seek later."""
         frame = self.frame
-        most = max(_KEPT_BYTES // 2 // (sum(each.nbytes for each in self.pictures) or _KEPT_BYTES), 1)
+        most = max(KEPT_BYTES // 2 // (sum(each.nbytes for each in self.pictures) or KEPT_BYTES), 1)
         if self.playing and self.clock.speed > 0:
             first, last = (self.clock.loop and self.marked) or (0, self.frames - 1)
             ahead = range(frame, frame + min(round(_AHEAD * max(self.clock.speed, 1)), most))
             return [each if each <= last else first + (each - first) % (last - first + 1) for each in ahead]
-        if frame != self.pictured_frame and (self.playing or 0 < self.pictured_frame - frame < _BEHIND):
-            return list(range(max(frame + 1 - min(_BEHIND, most), 0), frame + 1))
-        return [frame]
+        run = min(_RUN, most)
+        start = frame - frame % run
+        if self.playing:
+            return [*range(start, frame + 1), *range(max(start - run, 0), start)]
+        return range(start if 0 < self.pictured_frame - frame < run else frame, frame + 1)
+
+    def _lacking(self) -> int | None:
+        coming = self._coming() if self.clips else ()
+        return next((frame for frame in coming if not self._kept.holds(self._keys(frame))), None)
 
     def _picture(self) -> None:
-        if not self.clips:
-            return
         self._present(self.frame)
-        frames = self._coming()
-        lacking = [key for frame in frames for key in self._keys(frame) if key not in self._kept]
-        # A request that waited its turn in play would be out of date by then.
-        if lacking and not (self._decoder.busy and self.playing):
-            self._decoder.ask(
-                lambda: {key: key[0].pixels(key[1]) for key in dict.fromkeys(lacking)},
-                partial(self._decoded, self.clips, frames),
-            )
+        if not self._decoding and self._lacking() is not None:
+            self._decoding = True
+            self._tasks.start(self._decode())
 
-    def _decoded(
-        self, clips: Sequence[Clip], frames: list[int], decoded: dict[Key, Pixels] | InputError
-    ) -> None:
-        if clips is not self.clips:
-            return
-        if isinstance(decoded, InputError):
-            self.pause()
-            self._show_clips((), str(decoded))
-            return
-        self._kept.update(decoded)
-        if self.pictured_frame != self.frame:
-            self._present(min(frames, key=lambda frame: abs(frame - self.frame)))
+    async def _decode(self) -> None:
+        """A frame at a time, so that each is chosen by where the playhead is by then."""
+        try:
+            while (frame := self._lacking()) is not None:
+                kept = self._kept
+                try:
+                    await kept.decode(self._keys(frame))
+                except InputError as error:
+                    if kept is self._kept:
+                        self.pause()
+                        self._show_clips((), str(error))
+                if kept is self._kept:
+                    # One that comes late is still better than an older picture.
+                    if self.pictured_frame < 0 or self._distance(frame) < self._distance(self.pictured_frame):
+                        self._present(frame)
+                    kept.trim({key for each in self._coming() for key in self._keys(each)})
+        finally:
+            self._decoding = False
+
+    def _distance(self, frame: int) -> int:
+        return abs(frame - self.frame)
 
     def _present(self, frame: int) -> None:
         keys = self._keys(frame)
-        if frame != self.pictured_frame and all(key in self._kept for key in keys):
+        if keys and frame != self.pictured_frame and self._kept.holds(keys):
             self.pictures, self.pictured_frame = [self._kept[key] for key in keys], frame
             self.pictured.emit()

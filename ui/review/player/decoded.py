@@ -1,0 +1,31 @@
+"""The frames that have been decoded lately, within a limit of memory."""
+
+import asyncio
+from collections.abc import Collection, Sequence
+from typing import TypeAlias
+
+from studio.art.picture import Pixels
+from studio.references.clip import Clip
+
+Key: TypeAlias = tuple[Clip, int]
+
+KEPT_BYTES = 320 * 2**20
+
+
+class Decoded(dict[Key, Pixels]):
+    """The oldest first."""
+
+    def holds(self, keys: Sequence[Key]) -> bool:
+        return all(key in self for key in keys)
+
+    async def decode(self, keys: Sequence[Key]) -> None:
+        """One frame of each clip, side by side. Only one call at a time."""
+        lacking = [key for key in keys if key not in self]
+        found = await asyncio.gather(*(asyncio.to_thread(clip.pixels, frame) for clip, frame in lacking))
+        self.update(zip(lacking, found, strict=True))
+
+    def trim(self, needed: Collection[Key]) -> None:
+        excess = sum(pixels.nbytes for pixels in self.values()) - KEPT_BYTES
+        for key in [key for key in self if key not in needed]:
+            if excess > 0:
+                excess -= self.pop(key).nbytes
