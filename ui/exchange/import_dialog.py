@@ -7,7 +7,6 @@ from pathlib import Path
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
-    QDialog,
     QDialogButtonBox,
     QGridLayout,
     QLabel,
@@ -29,13 +28,14 @@ from ui.exchange.report import Report
 from ui.playback.showing import play_emitter
 from ui.stage.subject import chosen_emitter
 from ui.widgets.forms import hint, side_by_side
+from ui.widgets.tab_order import OrderlyDialog
 from ui.workbench import Workbench
 
 _TYPING_PAUSE_S = 0.15
 _INVITATION = "Paste a config, an add.particles call or a whole scene: JavaScript, TypeScript or JSON."
 
 
-class ImportDialog(QDialog):
+class ImportDialog(OrderlyDialog):
     def __init__(self, parent: QWidget, bench: Workbench) -> None:
         super().__init__(parent)
         self.setWindowTitle("Import a preset")

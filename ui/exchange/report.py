@@ -29,6 +29,7 @@ class Report(QScrollArea):
         self.drops: set[str] = set()
         self._fields: dict[str, QLineEdit] = {}
         self._shown: dict[QFormLayout, object] = {}
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setWidgetResizable(True)
         self.setFrameShape(QScrollArea.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

@@ -28,9 +28,20 @@ def new_bar(name: str) -> QToolBar:
 
 def add_commands(bar: QToolBar, actions: Mapping[str, QAction], *names: str, titled: bool = False) -> None:
     for name in names:
-        bar.addAction(actions[name])
-        if titled and isinstance(button := bar.widgetForAction(actions[name]), QToolButton):
-            button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        _add_button(bar, actions[name], titled)
+
+
+def add_action(bar: QToolBar, action: QAction, titled: bool = False) -> QAction:
+    """A panel's own, which is in no menu."""
+    _add_button(bar, action, titled).setAccessibleName(action.text())
+    return action
+
+
+def _add_button(bar: QToolBar, action: QAction, titled: bool) -> QWidget:
+    bar.addAction(action)
+    if isinstance(button := bar.widgetForAction(action), QToolButton) and titled:
+        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    return button
 
 
 def add_label(bar: QToolBar, text: str) -> None:

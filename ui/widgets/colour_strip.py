@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QLinearGradient, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QColorDialog, QWidget
 
@@ -11,6 +11,7 @@ from studio.particles.keys import WHITE
 from ui.window.theme import ACCENT, GROUND, TEXT
 
 _INSET = 9
+_STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 
 
 class ColourStrip(QWidget):
@@ -50,11 +51,16 @@ class ColourStrip(QWidget):
         if event.button() == Qt.MouseButton.LeftButton:
             self._pick()
 
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            event.setAccepted(event.key() in _STEPS)  # Or the transport would have them.
+        return super().event(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Return:
             self._pick()
-        elif event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
-            self.current = (self.current + (1 if event.key() == Qt.Key.Key_Right else -1)) % len(self.colours)
+        elif event.key() in _STEPS:
+            self.current = (self.current + _STEPS[event.key()]) % len(self.colours)
             self.update()
         else:
             super().keyPressEvent(event)

@@ -1,16 +1,18 @@
 """A button that shows an ease, and opens a gallery of them all."""
 
 from functools import cache, partial
+from math import ceil
 
 from PySide6.QtCore import QPointF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QIcon, QPainter, QPen, QPixmap
-from PySide6.QtWidgets import QGridLayout, QMenu, QToolButton, QWidget, QWidgetAction
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu, QToolButton, QWidgetAction
 
 from studio.base.easing import EASE_NAMES, canonical_name, ease
 from ui.window.theme import ACCENT, GROUND
 
 _WIDTH, _HEIGHT, _SHARPNESS = 46, 30, 2
-_COLUMNS = 6
+_COLUMNS, _CELL = 6, QSize(84, 54)
+_NAME = Qt.ItemDataRole.UserRole
 
 
 @cache
@@ -34,6 +36,25 @@ def _short(name: str) -> str:
     return name.replace(".ease", " ")
 
 
+class _Gallery(QListWidget):
+    def __init__(self, current: str) -> None:
+        super().__init__()
+        self.setAccessibleName("Eases")
+        self.setViewMode(QListWidget.ViewMode.IconMode)
+        self.setMovement(QListWidget.Movement.Static)
+        self.setIconSize(QSize(_WIDTH, _HEIGHT))
+        self.setGridSize(_CELL)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFixedSize(_COLUMNS * _CELL.width() + 4, ceil(len(EASE_NAMES) / _COLUMNS) * _CELL.height() + 4)
+        # Each family's three directions sit side by side, and the two without any come last.
+        for name in sorted(EASE_NAMES, key=lambda name: "." not in name):
+            item = QListWidgetItem(_thumbnail(name), _short(name), self)
+            item.setData(_NAME, name)
+            item.setSizeHint(_CELL - QSize(2, 2))
+            if name == current:
+                self.setCurrentItem(item)
+
+
 class EaseButton(QToolButton):
     chosen = Signal(str)
 
@@ -54,26 +75,17 @@ class EaseButton(QToolButton):
 
     def _open(self) -> None:
         menu = QMenu(self)
-        gallery = QWidget(menu)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        grid = QGridLayout(gallery)
-        grid.setContentsMargins(2, 2, 2, 2)
-        grid.setSpacing(0)
-        # Each family's three directions sit side by side, and the two without any come last.
-        for place, name in enumerate(sorted(EASE_NAMES, key=lambda name: "." not in name)):
-            button = QToolButton(text=_short(name), icon=_thumbnail(name), iconSize=QSize(_WIDTH, _HEIGHT))
-            button.setAccessibleName(name)
-            button.setFixedWidth(84)
-            button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
-            button.setCheckable(True)
-            button.setChecked(name == self._ease)
-            button.clicked.connect(partial(self._choose, menu, name))
-            grid.addWidget(button, *divmod(place, _COLUMNS))
+        gallery = _Gallery(self._ease)
+        for signal in (gallery.itemClicked, gallery.itemActivated):
+            signal.connect(partial(self._choose, menu))
         action = QWidgetAction(menu)
         action.setDefaultWidget(gallery)
         menu.addAction(action)
         menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
+        gallery.setFocus()
 
-    def _choose(self, menu: QMenu, name: str, _checked: bool = False) -> None:
-        menu.close()
-        self.chosen.emit(name)
+    def _choose(self, menu: QMenu, item: QListWidgetItem) -> None:
+        if menu.isVisible():  # Where one click activates, it is reported twice.
+            menu.close()
+            self.chosen.emit(item.data(_NAME))

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from ui.widgets.tab_order import order_tabs_as_laid_out
 from ui.window.lazy_dock import LazyDock
 
 KEYS = {
@@ -36,7 +37,11 @@ _OWN_KEYS: dict[int, tuple[type, ...]] = {
 @contextmanager
 def passing_over(docks: Iterable[LazyDock]) -> Iterator[None]:
     """Tab would also stop in a dock behind another tab, which Qt only moves out of the window."""
-    behind = [dock for dock in docks if dock.isVisible() and dock.isEnabled() and not dock.in_view]
+    docks = [dock for dock in docks if dock.isVisible() and dock.isEnabled()]
+    behind = [dock for dock in docks if not dock.in_view]
+    for dock in docks:
+        if dock.in_view:
+            order_tabs_as_laid_out(dock)
     for dock in behind:
         dock.setEnabled(False)
     try:

@@ -41,6 +41,12 @@ def test_every_key_has_a_row_built_when_opened_and_all_fit_the_dock(studio, pane
     assert studio.document.history.count() == 0
 
 
+def test_the_essentials_hold_the_keys_that_the_preset_launches_by(open_studio):
+    sections = open_studio("slot").show_panel("Emitter").sections
+    assert {"speed", "angle"} <= sections["Essentials"].rows.keys()
+    assert {"speedX", "speedY"} <= set(sections["Direction and forces"].keys)
+
+
 def test_a_slider_drag_shows_at_once_is_one_step_and_keeps_its_widget(studio, panel):
     slider, before = studio.named("speedY slider"), studio.stage_pixels()
     studio.drag(slider, -40, start=QPoint(round(slider.x_of(-350)), 10), release=False)
@@ -87,7 +93,9 @@ def test_a_curve_is_dragged_eased_and_given_points(studio, panel):
     assert config(studio)["alpha"]["end"] == pytest.approx(0.5, abs=0.05)
     assert studio.document.history.count() == 1
     studio.click("alpha ease")
-    studio.click(studio.named("Back.easeOut", studio.dialog(QMenu)))
+    eases = studio.named("Eases", studio.dialog(QMenu))
+    (back,) = eases.findItems("Back Out", Qt.MatchFlag.MatchExactly)
+    QTest.mouseClick(eases.viewport(), LEFT, pos=eases.visualItemRect(back).center())
     studio.type_into("alpha easeParams 1", "3")
     assert (config(studio)["alpha"]["ease"], config(studio)["alpha"]["easeParams"]) == ("Back.easeOut", [3])
     studio.choose("alpha form", "Curve")

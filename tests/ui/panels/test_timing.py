@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 
 from studio.base.time import MS
 from studio.project.changes.cue_edits import find_row
+from tests.ui.driver import pixels_of
 from tests.ui.panels.timing_hands import add, click_cell, pick
 from ui.panels.timing.table import Column
 from ui.widgets.number_field import NumberField
@@ -39,9 +40,16 @@ def test_a_sparkle_and_a_sound_are_added_to_the_anticipation(open_studio):
 
 def test_a_row_gets_its_number_fields_as_it_comes_into_view(open_studio):
     studio = open_studio("slot")
+    studio.pause_at("reel_stop")
     table = studio.show_panel("Timing").table
-    assert studio.named("splash show").text() == "1200 ms"
-    assert len(table.findChildren(NumberField)) < 20
+    assert table.itemAt(0, 0).row.phase == "reel_stop"
+    assert studio.named("reel_stop gap").text().endswith(" ms")
+    assert len(table.findChildren(NumberField)) < 30
+    explanation = table.visualRect(table.indexFromItem(table.itemAt(0, 0), Column.ACTION))
+    assert (
+        pixels_of(table.viewport())[: explanation.bottom(), explanation.left() : explanation.right()].max()
+        > 100
+    )
     table.scrollToItem(table.item_for("big_win", "tier_ms"))
     studio.type_into("big_win tier", "3 s")
     assert studio.project.timing.phases["big_win"].durations["tier_ms"] == 3000

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
-from PySide6.QtGui import QIcon
+from PySide6.QtGui import QIcon, QKeyEvent
 from PySide6.QtWidgets import QListView, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
 
 from studio.art.picture import Sheet
@@ -58,6 +58,11 @@ class FrameGrid(QListView):
         self.setUniformItemSizes(True)
         self.frames = _Frames(Sheet({}), self)
         self.clicked.connect(lambda index: self.picked.emit(index.data()))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        super().keyPressEvent(event)
+        if event.key() == Qt.Key.Key_Space and self.currentIndex().isValid():
+            self.picked.emit(self.currentIndex().data())
 
     def show_sheet(self, sheet: Sheet) -> None:
         self.frames.deleteLater()

@@ -3,7 +3,6 @@
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
-    QDialog,
     QDialogButtonBox,
     QGridLayout,
     QHBoxLayout,
@@ -27,12 +26,13 @@ from studio.project.names import check_name
 from ui.panels.assets.frame_views import FrameMap
 from ui.panels.assets.preview import Preview
 from ui.widgets.forms import heading, hint
+from ui.widgets.tab_order import OrderlyDialog
 from ui.workbench import Workbench
 
 _SIMILAR_SIZES = 1.1
 
 
-class ImportDialog(QDialog):
+class ImportDialog(OrderlyDialog):
     def __init__(
         self,
         parent: QWidget,

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QItemSelectionModel, QModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDragMoveEvent, QDropEvent, QResizeEvent
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QPushButton
+from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QPushButton
 
 from studio.blocks.asset_uses import Use, asset_uses
 from studio.project.edits import ValuePath
@@ -76,7 +76,10 @@ class AssetsPanel(Panel):
         add = QPushButton(icon("mdi6.import"), "Import…", accessibleName="Import an asset")
         add.setToolTip("Or drop files on the window. A file dropped on a row replaces that asset.")
         add.clicked.connect(lambda: bench.tasks.start(choose_and_import(self.window(), bench)))
-        top = side_by_side(add)
+        self._search = QLineEdit(accessibleName="Find an asset", placeholderText="Find", acceptDrops=False)
+        self._search.setToolTip("By name, kind or status")
+        self._search.textChanged.connect(self._filter)
+        top = side_by_side(self._search, add)
         top.setContentsMargins(8, 6, 8, 6)
         self.column.addWidget(top)
         self.column.addWidget(self.rows, 1)
@@ -100,6 +103,7 @@ class AssetsPanel(Panel):
                 note, colour = assets[key].status, TEXT
             item.setText(f"{key}\n{note}")
             item.setForeground(brush(colour))
+        self._filter()
         self._show_details()
         if self._catching_up:
             self._catching_up.cancel()
@@ -109,11 +113,20 @@ class AssetsPanel(Panel):
         if path[0] == "assets":
             self.refresh()
             if item := self._items.get(str(path[-1])):
+                self._search.clear()
                 self.rows.setCurrentItem(item)
+
+    def _filter(self) -> None:
+        assets, words = self.document.project.assets.assets, self._search.text().casefold().split()
+        for key, item in self._items.items():
+            known = f"{item.text()} {assets[key].kind if key in assets else ''}".casefold()
+            item.setHidden(not all(word in known for word in words))
 
     def _list(self, keys: list[str]) -> None:
         added = [key for key in keys if key not in self._items] if self._items else []
         current = added[0] if len(added) == 1 else self.rows.currentIndex().data(_KEY)
+        if added:
+            self._search.clear()
         self.rows.clear()
         self._items, self._pictured = {key: QListWidgetItem(self.rows) for key in keys}, {}
         blank = as_icon(thumbnail(None, _THUMBNAIL))

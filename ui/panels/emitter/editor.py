@@ -166,13 +166,7 @@ class Editor(QWidget):
         box = QCheckBox(text.replace("&", "&&"))
         box.setAccessibleName(slot.name)
         box.clicked.connect(lambda: slot.write(box.isChecked()))
-
-        def show(on: bool) -> None:
-            box.setChecked(on)
-            # The style's own empty box cannot be seen on so dark a panel.
-            box.setIcon(icon("mdi6.checkbox-marked" if on else "mdi6.checkbox-blank-outline"))
-
-        self.follow(slot, show)
+        self.follow(slot, box.setChecked)
         return box
 
     def choice(self, slot: Slot, titles: Mapping[Any, str]) -> Chooser:

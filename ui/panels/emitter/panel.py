@@ -1,13 +1,15 @@
 """The chosen emitter: its place, every key of its preset, and what Phaser will make of them."""
 
 from collections import defaultdict
+from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from studio.checks.emitters.traps import preset_findings
 from studio.checks.finding import Finding
-from studio.particles.fields import COMMON, FOLDED
+from studio.particles.fields import COMMON, FOLDED, Field
+from studio.particles.preset import Preset
 from studio.project.edits import ValuePath, value_at
 from studio.project.layout import MAX_OFFSET
 from ui.panels.emitter.census_view import CensusView
@@ -21,6 +23,19 @@ from ui.widgets.panel import Panel
 from ui.workbench import Workbench
 
 _FIRST_SECTION = "Essentials"
+_SWAPPED = {"speedX": "speed", "speedY": "angle", "speed": "speedX", "angle": "speedY"}
+
+
+def _grouped(preset: Preset) -> Mapping[str, Sequence[Field]]:
+    """A preset that launches by speed and angle has those among its essentials, and the two axes folded."""
+    groups = {_FIRST_SECTION: COMMON, **FOLDED}
+    if "speed" not in preset.config or preset.config.keys() & {"speedX", "speedY"}:
+        return groups
+    by_key = {field.key: field for fields in groups.values() for field in fields}
+    return {
+        title: [by_key[_SWAPPED.get(field.key, field.key)] for field in fields]
+        for title, fields in groups.items()
+    }
 
 
 class EmitterPanel(Panel):
@@ -28,7 +43,6 @@ class EmitterPanel(Panel):
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
-        self.setObjectName("emitter")
         self.sections: dict[str, Section] = {}
         self._layer: str | None = None
         self._built_for: object = None
@@ -124,10 +138,9 @@ class EmitterPanel(Panel):
         else:
             self._place = self._position(layer)
             column.addWidget(self._place)
-            for title, fields in {_FIRST_SECTION: COMMON, **FOLDED}.items():
-                section = self.sections[title] = Section(
-                    self.bench, self.document.project.emitters()[layer], title, fields
-                )
+            name = self.document.project.emitters()[layer]
+            for title, fields in _grouped(self.document.project.presets[name]).items():
+                section = self.sections[title] = Section(self.bench, name, title, fields)
                 column.addWidget(section)
                 section.header.setChecked(title in opened)
         column.addStretch()
@@ -156,7 +169,7 @@ class EmitterPanel(Panel):
         return editor
 
     def _follow_playhead(self) -> None:
-        if self.isVisible() and self.property("in_view") is not False:
+        if self.in_view:
             self.census_view.follow(self._layer)
 
     def _visit_finding(self) -> None:

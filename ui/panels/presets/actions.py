@@ -1,6 +1,6 @@
 """What the Presets dock does to the project. Each action is one undo step."""
 
-from PySide6.QtWidgets import QInputDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from studio.base.errors import InputError
 from studio.particles.preset import Preset
@@ -8,7 +8,7 @@ from studio.presets import managing
 from studio.presets.applying import Choice, add_as_emitter, apply
 from studio.presets.placing import caveat, place_of
 from studio.project.edits import ABSENT
-from ui.dialogs import answer
+from ui.dialogs import ask_text
 from ui.playback.showing import placed_for, play_emitter
 from ui.stage.subject import chosen_emitter
 from ui.workbench import Workbench
@@ -58,13 +58,9 @@ class PresetActions:
         return copy if self._document.edit(f"Duplicate {name}", changes) else name
 
     async def rename(self, parent: QWidget, name: str) -> str:
-        dialog = QInputDialog(parent)
-        dialog.setWindowTitle("Rename preset")
-        dialog.setLabelText("Name (letters, digits, _ and -)")
-        dialog.setTextValue(name)
-        if not await answer(dialog):
+        typed = await ask_text(parent, "Rename preset", "Name (letters, digits, _ and -)", name)
+        if not (new_name := "_".join(typed.split())):
             return name
-        new_name = "_".join(dialog.textValue().split())
         changes = managing.rename(self._document.project, name, new_name)
         return new_name if self._document.edit(f"Rename {name}", changes) else name
 

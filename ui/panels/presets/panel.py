@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QHideEvent
-from PySide6.QtWidgets import QLabel, QMenu, QToolButton
+from PySide6.QtWidgets import QLabel, QMenu
 
 from studio.base.errors import InputError
 from studio.presets.applying import Choice
@@ -14,7 +14,7 @@ from studio.project.library import library
 from ui.panels.presets.actions import PresetActions
 from ui.panels.presets.gallery import KEYS, Gallery, Tile
 from ui.panels.presets.thumbnails import Subject, Thumbnails
-from ui.widgets.bars import add_stretch, new_bar
+from ui.widgets.bars import add_action, add_stretch, new_bar
 from ui.widgets.panel import Panel
 from ui.window.theme import icon
 from ui.workbench import Workbench
@@ -98,12 +98,7 @@ class PresetsPanel(Panel):
         action = QAction(icon(picture), title, self)
         action.triggered.connect(lambda: self._attempt(work))
         self.gallery.addAction(action)
-        self._bar.addAction(action)
-        if isinstance(button := self._bar.widgetForAction(action), QToolButton):
-            button.setAccessibleName(title)
-            if titled:
-                button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        return action
+        return add_action(self._bar, action, titled)
 
     def _attempt(self, work: Callable[[], object]) -> None:
         try:

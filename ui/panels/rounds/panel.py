@@ -135,7 +135,7 @@ class RoundsPanel(Panel):
         return Conditions(project, programme.switches, programme.orientation, self.controls.wager())
 
     def _on_screen(self) -> Numbers | None:
-        return self.view.on_screen() if self.isVisible() and self.property("in_view") is not False else None
+        return self.view.on_screen() if self.in_view else None
 
     def _follow_controls(self) -> None:
         if source := self.source:

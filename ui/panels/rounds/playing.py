@@ -4,14 +4,14 @@ import asyncio
 import re
 from contextlib import suppress
 
-from PySide6.QtWidgets import QInputDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from studio.base.errors import InputError
 from studio.play.browsing.table import Numbers
 from studio.project.changes.emitters import unused_name
 from studio.rounds.cards import CardRound
 from studio.rounds.slot import SlotRound
-from ui.dialogs import answer
+from ui.dialogs import ask_text
 from ui.panels.rounds.source import Source
 from ui.workbench import Workbench
 
@@ -30,13 +30,10 @@ def play(bench: Workbench, source: Source, number: int) -> None:
 async def save_as_scenario(parent: QWidget, bench: Workbench, source: Source, number: int) -> None:
     document, title = bench.document, _title(source, number)
     scenario = source.scenario(number)
-    dialog = QInputDialog(parent)
-    dialog.setWindowTitle("Save as Scenario")
-    dialog.setLabelText("Name (letters, digits, _ and -)")
-    dialog.setTextValue(unused_name("-".join(re.findall(r"\w+", title)), document.project.scenarios))
-    if not await answer(dialog):
+    proposed = unused_name("-".join(re.findall(r"\w+", title)), document.project.scenarios)
+    typed = await ask_text(parent, "Save as Scenario", "Name (letters, digits, _ and -)", proposed)
+    if not (name := "-".join(typed.split())):
         return
-    name = "-".join(dialog.textValue().split())
     if name in document.project.scenarios:
         raise InputError(f"There is a scenario {name!r} already. Choose another name.")
     scenario = scenario.model_copy(update={"about": scenario.about or f"From {source.path.name}: {title}."})

@@ -19,7 +19,7 @@ from ui.panels.timing.details import Details, shape_of
 from ui.panels.timing.menus import RowChoices
 from ui.panels.timing.table import HEADINGS, ROW_HEIGHT, Column, Item, TimingTable, choices_of
 from ui.playback.showing import play_row
-from ui.widgets.bars import new_bar
+from ui.widgets.bars import add_action, new_bar
 from ui.widgets.forms import hint
 from ui.widgets.number_field import NumberField
 from ui.widgets.panel import Panel
@@ -86,9 +86,11 @@ class TimingPanel(Panel):
         bench.selection.changed.connect(self.refresh_if_seen)
 
     def refresh(self) -> None:
-        if not self.table.topLevelItemCount():
-            QTimer.singleShot(0, self, self._make_room)
+        is_first = not self.table.topLevelItemCount()
         self.table.show_rows(timing_rows(self.document.project, self._moments))
+        if is_first:
+            self._show_playing_phase()
+            QTimer.singleShot(0, self, self._make_room)
         self._follow_selection()
         self._show_details()
         if self._measured_for != self._pace() and not (self._measuring and not self._measuring.done()):
@@ -100,6 +102,11 @@ class TimingPanel(Panel):
         lacking = _USEFUL_ROWS * ROW_HEIGHT - self.table.viewport().height()
         if lacking > 0 and isinstance(window, QMainWindow) and isinstance(dock, QDockWidget):
             window.resizeDocks([dock], [dock.height() + lacking], Qt.Orientation.Vertical)
+
+    def _show_playing_phase(self) -> None:
+        transport = self.bench.transport
+        if item := self.table.item_for(transport.timeline.phase_at(transport.time).name):
+            self.table.scrollToItem(item, self.table.ScrollHint.PositionAtTop)
 
     def _pace(self) -> object:
         """All that decides when phases and their marks come."""
@@ -125,8 +132,7 @@ class TimingPanel(Panel):
         self.table.addAction(action)
         if picture:
             action.setIcon(icon(picture))
-            self._bar.addAction(action)
-            self._bar.widgetForAction(action).setAccessibleName(title)
+            add_action(self._bar, action)
         return action
 
     def _fit_strip(self, _least: int, most: int) -> None:

@@ -9,6 +9,7 @@ from PySide6.QtCore import (
     QAbstractItemModel,
     QModelIndex,
     QPersistentModelIndex,
+    QRect,
     QSignalBlocker,
     Qt,
     QTimer,
@@ -28,7 +29,7 @@ class Column(IntEnum):
 
 
 HEADINGS = {
-    Column.NAME: ("Row", 180, "Double-click a cue row's name to rename it"),
+    Column.NAME: ("Row", 164, "Double-click a cue row's name to rename it"),
     Column.ACTION: ("Action", 100, "What the row does"),
     Column.TARGET: ("Target", 112, "The layer or sound that it acts on"),
     Column.ANCHOR: ("Anchor", 116, "The moment of the phase, or the other row, that it hangs on"),
@@ -41,7 +42,7 @@ HEADINGS = {
     Column.FAST: ("Fast Play", 68, "The same, with Fast Play on"),
     Column.WHEN: ("When", 84, "The win tiers and the orientation in which it acts"),
     Column.SKIP: ("On skip", 70, "Whether a skip ends what it started"),
-    Column.DEPTH: ("Depth", 50, "The layer's depth: higher is in front"),
+    Column.DEPTH: ("Depth", 48, "The layer's depth: higher is in front"),
     Column.ABOUT: ("Details", 80, ""),
 }
 CHOICES = (Column.ACTION, Column.TARGET, Column.ANCHOR, Column.WHEN, Column.SKIP)
@@ -53,6 +54,7 @@ ICONS = {
 }
 ROW_HEIGHT = 20
 _NUMBERS = (Column.TIME, Column.NORMAL, Column.FAST, Column.DEPTH)
+_CUE_COLUMNS = (Column.ACTION, Column.TARGET, Column.ANCHOR)
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _Index = QModelIndex | QPersistentModelIndex
 
@@ -85,7 +87,7 @@ class Item(QTreeWidgetItem):
 
     def show_row(self, row: TimingRow) -> None:
         self.row = row
-        texts = {Column.NAME: row.title, Column.ABOUT: row.about}
+        texts = {Column.NAME: row.title, Column.ABOUT: row.about if row.cue else ""}
         for column, ms in ((Column.NORMAL, row.normal_ms), (Column.FAST, row.fast_ms)):
             texts[column] = "–" if ms is None else f"{ms:.0f}"
             self.setToolTip(column, f"<p>In the scenario {escape(row.scenario)}</p>" if row.scenario else "")
@@ -97,8 +99,10 @@ class Item(QTreeWidgetItem):
             self.setForeground(Column.ACTION, brush(TEXT if cue.begins else DIM_TEXT))
         for column, text in texts.items():
             self.setText(column, text)
+        tips = texts if cue else dict.fromkeys((Column.NAME, *_CUE_COLUMNS), row.about)
+        for column, tip in tips.items():
             if column not in _NUMBERS:
-                self.setToolTip(column, f"<p>{escape(text if cue else row.about)}</p>" if text else "")
+                self.setToolTip(column, f"<p>{escape(tip)}</p>" if tip else "")
         self.setForeground(Column.FAST, brush(DIM_TEXT if row.fast_ms == row.normal_ms else TEXT))
         self.setForeground(Column.WHEN, brush(DIM_TEXT if texts.get(Column.WHEN) == ALWAYS else ACCENT))
         self.show_numbers()
@@ -151,6 +155,7 @@ class TimingTable(QTreeWidget):
             if column in _NUMBERS:
                 self.headerItem().setTextAlignment(column, _RIGHT)
         self.setMinimumHeight(60)
+        self.header().sectionResized.connect(lambda: self.viewport().update())
         self._make_fields = make_fields
         self._groups: dict[str, list[Item]] = {}
         self._pressed_again = False
@@ -192,6 +197,16 @@ class TimingTable(QTreeWidget):
                     if item.row != row:
                         item.show_row(row)
         self._add_fields_in_view()
+
+    def drawRow(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
+        """A phase or a duration is explained across the columns that only a cue row needs."""
+        super().drawRow(painter, option, index)
+        if isinstance(item := self.itemFromIndex(index), Item) and not item.row.cue:
+            left, right = map(self.columnViewportPosition, (Column.ACTION, Column.TIME))
+            room = QRect(left + 3, option.rect.top(), right - left - 6, option.rect.height())
+            words = self.fontMetrics().elidedText(item.row.about, Qt.TextElideMode.ElideRight, room.width())
+            painter.setPen(QColor(DIM_TEXT))
+            painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, words)
 
     def updateGeometries(self) -> None:
         super().updateGeometries()

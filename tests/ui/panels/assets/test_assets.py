@@ -210,3 +210,16 @@ def test_a_large_picture_on_a_textures_row_keeps_the_particles_size(studio, tmp_
     accept(studio)
     config = studio.project.presets["coin_spill"].config
     assert (config["scale"], "frame" in config) == (0.25, False)
+
+
+def test_assets_are_found_by_name_and_kind(studio):
+    rows = studio.show_panel("Assets").rows
+
+    def listed():
+        items = map(rows.item, range(rows.count()))
+        return [item.text().splitlines()[0] for item in items if not item.isHidden()]
+
+    studio.type_into("Find an asset", "CARD sound")
+    assert sorted(listed()) == ["card_flip", "dealing_cards"]
+    studio.bench.value_wanted.emit(("assets", "assets", "logo"))
+    assert len(listed()) == rows.count()
