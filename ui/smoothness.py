@@ -2,8 +2,6 @@
 
 import gc
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from PySide6.QtCore import QObject, QTimer
 
@@ -43,15 +41,3 @@ def _collect_what_is_due() -> None:
     counts, thresholds = gc.get_count(), gc.get_threshold()
     if counts[0] > thresholds[0]:
         gc.collect(max(age for age, count in enumerate(counts) if count > thresholds[age]))
-
-
-@contextmanager
-def uncollected() -> Iterator[None]:
-    """A layout makes thousands of objects. Going through them can wait until the stage has shown it."""
-    was_collecting = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_collecting:
-            gc.enable()

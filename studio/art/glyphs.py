@@ -4,10 +4,13 @@ import math
 import string
 from functools import lru_cache
 from statistics import median
+from threading import Lock
 from typing import NamedTuple
+from weakref import WeakKeyDictionary, ref
 
 import font_roboto
 import numpy as np
+from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
@@ -21,6 +24,8 @@ ROBOTO_ASCENT = 1900 / 2048
 ROBOTO_LINE = 2400 / 2048
 _ROBOTO_CAPITAL = 1456 / 2048
 _UNITS = 2048
+_KEPT_BYTES = 12 * 2**20
+_ENTRY_BYTES = 1000
 
 
 class Glyph(NamedTuple):
@@ -42,7 +47,17 @@ class _Look(NamedTuple):
     bgr: NDArray[np.float64]
 
 
-def make_glyph(char: str, size: float, font: BitmapFont | None, color: int, bold: bool) -> Glyph:
+def _weight(glyph: Glyph) -> int:
+    return glyph.pixels.nbytes + glyph.clear.nbytes + _ENTRY_BYTES
+
+
+def _key(char: str, size: float, font: BitmapFont | None, color: int, bold: bool) -> tuple[object, ...]:
+    """Weak, so that a closed project's font can go."""
+    return char, size, font and ref(font), color, bold
+
+
+@cached(LRUCache(_KEPT_BYTES, _weight), _key, Lock())
+def glyph_of(char: str, size: float, font: BitmapFont | None, color: int, bold: bool) -> Glyph:
     bgr = np.array(list(color.to_bytes(3, "little"))) / 255
     if font is None:
         return _roboto_glyph(char, size, size * ROBOTO_ASCENT, bgr, bold)
@@ -97,7 +112,7 @@ def _coloured(pixels: Pixels, bgr: NDArray[np.float64], left: float, top: int, a
     return Glyph(coloured, clear, left, top, advance)
 
 
-@lru_cache(maxsize=16)
+@cached(WeakKeyDictionary(), lambda font: font, Lock())
 def _look_of(font: BitmapFont) -> _Look:
     inked = {char: glyph for char, glyph in font.glyphs.items() if glyph.pixels[..., 3].any()}
     tall = [inked[char] for char in string.digits + string.ascii_uppercase if char in inked]

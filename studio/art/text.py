@@ -1,18 +1,14 @@
 """One line of text as a picture."""
 
-from functools import lru_cache
-
 import numpy as np
 
 from studio.art.fonts import BitmapFont
-from studio.art.glyphs import ROBOTO_LINE, Glyph, make_glyph, roboto_advance
+from studio.art.glyphs import ROBOTO_LINE, Glyph, glyph_of, roboto_advance
 from studio.art.limits import refuse_oversize
 from studio.art.picture import Picture
 from studio.base.accents import composed
 
 _SMALLEST_SIZE = 0.5
-
-_cached_glyph = lru_cache(maxsize=1024)(make_glyph)
 
 
 def render_text(
@@ -27,7 +23,7 @@ def render_text(
     placed: list[tuple[int, Glyph]] = []
     pen, previous = 0.0, ""
     for char in _spelling(text, font):
-        glyph = _cached_glyph(char, size, font, color, bold)
+        glyph = glyph_of(char, size, font, color, bold)
         pen += _kerning(previous, char, font, bold) * size
         placed.append((round(pen + glyph.left), glyph))
         pen += glyph.advance

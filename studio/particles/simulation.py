@@ -45,7 +45,8 @@ class Simulation:
         actions: Sequence[Action] = (),
     ) -> None:
         self._frame_ms = 1000 / rate
-        self._advance_ms, self._scale = setting(preset.config, "advance"), scale
+        self._advance_ms: float = setting(preset.config, "advance")
+        self._scale = scale
         self._actions: dict[int, list[Action]] = {}
         for action in actions:
             self._actions.setdefault(action.frame, []).append(action)

@@ -7,7 +7,8 @@ from studio.art.images import to_image
 from studio.art.picture import Sheet
 from studio.particles.cues import played
 from studio.particles.preset import Preset
-from studio.particles.raster.layer import Rasteriser, Texture
+from studio.particles.raster.layer import Rasteriser
+from studio.particles.raster.texture import Texture
 from studio.particles.simulation import Simulation
 from studio.presets.placing import place_of
 

@@ -14,8 +14,6 @@ from studio.particles.raster.sprites import BOX, SPRITE, place_sprites
 from studio.particles.raster.texture import Texture
 from studio.particles.state import ParticleState
 
-__all__ = ["Box", "Layer", "Rasteriser", "Texture", "warm_up"]
-
 _THREADS = min(os.cpu_count() or 1, 4)
 _AREA_PER_THREAD = 100_000
 """Fewer pixels than this are drawn sooner than another thread wakes."""

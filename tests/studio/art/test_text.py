@@ -1,3 +1,5 @@
+import weakref
+
 import font_roboto
 import numpy as np
 import pytest
@@ -149,3 +151,11 @@ def test_a_placeholder_s_colour_follows_its_label():
         tuple(placeholder(label, side, side).pixels[0, 0]) for label, side in [("a", 9), ("a", 90), ("", 0)]
     ]
     assert corners[0] == corners[1] != corners[2]
+
+
+def test_a_font_that_has_drawn_is_freed_with_its_last_user(font_path):
+    font = read_font(font_path)
+    render_text("Ab?", 30, font=font)
+    watched = weakref.ref(font)
+    del font
+    assert watched() is None

@@ -9,7 +9,6 @@ from studio.timeline.snapping import nearest_frame
 from ui.panels.timeline.chart import REACH_PX, Chart, Grip
 from ui.panels.timeline.tips import milliseconds
 from ui.panels.timeline.view import View
-from ui.smoothness import uncollected
 from ui.window import theme
 from ui.workbench import Workbench
 
@@ -103,7 +102,6 @@ class Retime(Drag):
     def move(self, view: View, x: float, snapping: bool) -> View:
         return self.go_to(view, view.time_at(x) - self._slack, view.ticks(REACH_PX) if snapping else None)
 
-    @uncollected()
     def go_to(self, view: View, time: Ticks, reach: Ticks | None) -> View:
         transport, retiming, origin = self._bench.transport, self._retiming, self._origin
         playhead = [] if transport.playing else [Stop(transport.time - origin, "the playhead")]
