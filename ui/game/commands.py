@@ -9,6 +9,7 @@ from studio.flow.cards.table import BET_ON
 from studio.flow.hud import PLAY, STAKE_DOWN, STAKE_UP
 from studio.rounds.cards import HAND_COUNTS
 from ui.game.forcing import force_round, save_round
+from ui.playback.pressing import press
 from ui.playback.programme import Programme
 from ui.window.commands import Command
 from ui.workbench import Workbench
@@ -20,15 +21,15 @@ def hand_commands(bench: Workbench) -> Sequence[Command]:
     def is_cards() -> bool:
         return bench.document.project.settings.template == "cards"
 
-    def control(name: str, title: str, press: str, keys: str) -> Command:
+    def control(name: str, title: str, button: str, keys: str) -> Command:
         return Command(
             name,
             title,
-            partial(programme.press, press),
+            partial(press, bench, button),
             keys,
             enabled=lambda: programme.by_hand,
-            visible=is_cards if press.startswith(BET_ON) else None,
-            retitled=(lambda: title if is_cards() else "S&pin") if press == PLAY else None,
+            visible=is_cards if button.startswith(BET_ON) else None,
+            retitled=(lambda: title if is_cards() else "S&pin") if button == PLAY else None,
         )
 
     return [

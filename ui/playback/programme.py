@@ -10,10 +10,10 @@ from studio.audio.samples import SAMPLE
 from studio.base.errors import InputError
 from studio.base.time import Ticks
 from studio.flow.build import Layouts
-from studio.flow.hud import STAKE_DOWN, STAKE_UP
 from studio.play.by_hand import HandPlay
-from studio.play.faults import LOST_AFTER, Faults
+from studio.play.faults import Faults
 from studio.play.houses import open_house
+from studio.play.interruptions import Interruptions
 from studio.play.scripted_faults import request_times, with_faults
 from studio.play.scripts import scripted_log, showpiece
 from studio.project.scenario import Round, Scenario
@@ -46,8 +46,6 @@ class Programme(QObject):
         """A name of the project's, or the title of a round from elsewhere. None in play by hand."""
         self.outside: Scenario | None = None
         """What is playing, if it is not one of the project's scenarios."""
-        self.entries: list[Entry] = []
-        """The skips and drops added to a scenario or a recording, or the whole log of play by hand."""
         self.hand: HandPlay | None = None
         self.session: Session | None = None
         """All that has been played by hand."""
@@ -59,8 +57,7 @@ class Programme(QObject):
         """A reference's own log, which plays in place of a scenario's."""
         self._document, self._transport, self._notify = document, transport, notify
         self._rounds: Sequence[Round] = ()
-        self._lost: dict[Drop, int] = {}
-        """The token of the answer that each of these drops, in a scenario, comes before."""
+        self._added = Interruptions()
         document.opened.connect(lambda: self.shelf.forget_the_orphans())
         document.opened.connect(self._begin)
         document.changed.connect(self._follow_edit)
@@ -71,8 +68,18 @@ class Programme(QObject):
         return self.scenario is None
 
     @property
+    def entries(self) -> Sequence[Entry]:
+        """The skips and drops added to a scenario or a recording, or the whole log of play by hand."""
+        return self.session.log if self.session else self._added.entries
+
+    @property
     def forced(self) -> Round | None:
         return self.hand.house.supply.forced if self.hand else None
+
+    def last_entry_at(self) -> Ticks:
+        """In play by hand."""
+        assert self.session
+        return max(self.session.last_at, self._transport.timeline.start)
 
     def last_played(self) -> Scenario | None:
         if self.hand:
@@ -83,7 +90,7 @@ class Programme(QObject):
 
     def play_scenario(self, name: str, from_splash: bool = False) -> None:
         self.close()
-        self.scenario, self.outside, self.entries = name, None, []
+        self.scenario = name
         self._restart(from_splash)
 
     def play_round(self, title: str, scenario: Scenario) -> None:
@@ -93,7 +100,7 @@ class Programme(QObject):
             raise InputError(f"is a round of the {scenario.template} template", title)
         scripted_log(project, scenario, 0, lambda _declined: None)
         self.close()
-        self.scenario, self.outside, self.entries = title, scenario, []
+        self.scenario, self.outside = title, scenario
         self._restart(False)
 
     def play_replay(self, title: str, replay: Replay) -> None:
@@ -101,12 +108,12 @@ class Programme(QObject):
         take = replay.take_in(self._document.project)
         self.close()
         self.seed, self.orientation, self.switches = take.seed, take.orientation, take.switches
-        self.failed_assets, self.outside = take.failed_assets, None
+        self.failed_assets = take.failed_assets
         self.faults.answer_delay, self.faults.answers_twice = replay.answer_delay, False
         if replay.scenario and replay.bets is None:
-            self.scenario, self.entries = replay.scenario, list(replay.take.log)
+            self.scenario, self._added = replay.scenario, Interruptions(replay.take.log)
         else:
-            self.scenario, self.entries, self._replayed = title, [], take
+            self.scenario, self._replayed = title, take
         self._restart(False)
 
     def play_recording(self, recording: Recording) -> None:
@@ -115,7 +122,7 @@ class Programme(QObject):
         take, self.recording, self.todays_values = recording.file.take, recording, False
         self.seed, self.orientation, self.failed_assets = take.seed, take.orientation, take.failed_assets
         self.switches = Switches(stake=self.switches.stake)
-        self.scenario, self.outside, self.entries = recording.path.name, None, []
+        self.scenario = recording.path.name
         self._restart(True)
 
     def set_todays_values(self, wanted: bool) -> None:
@@ -153,7 +160,7 @@ class Programme(QObject):
         self.hand = HandPlay(house, self.faults, self._stamp, self._append)
         self.session = Session(self.hand.opening, self.switches, self._sound_length)
         self.shelf.add(self.session, self._document.media)
-        self.scenario, self.outside, self.entries, self._rounds = None, None, self.session.log, rounds
+        self.scenario, self._rounds = None, rounds
         self._restart(from_splash)
 
     def force(self, result: Round | None) -> None:
@@ -163,7 +170,7 @@ class Programme(QObject):
         assert self.hand
         self.hand.house.supply.forced = result
         if isinstance(result, SlotRound):
-            self._stake(result.bet)
+            self.set_stake(result.bet)
         self.changed.emit()
 
     def set_seed(self, seed: int) -> None:
@@ -202,6 +209,10 @@ class Programme(QObject):
         else:
             self._lay_out()
 
+    def set_stake(self, stake: int) -> None:
+        if stake != self.switches.stake:
+            self.switch(stake=stake)
+
     def skip(self) -> None:
         if self.by_hand:
             self._append(Skip(at=self._stamp()))
@@ -226,60 +237,28 @@ class Programme(QObject):
         if self.recording:
             self._notify("A recording has its answers already. Drop the connection now (C) instead.")
             return
-        self._forget_from(now := self._transport.time)
+        self._added.forget_from(now := self._transport.time)
         requests = list(request_times(self._document.project, self._take()))
         at, token = next((each for each in requests if each[0] >= now), requests[0])
-        self._forget_from(at)
-        self._lost[drop := Drop(at=at + LOST_AFTER)] = token
-        self._append(drop)
+        self._added.lose_answer(at, token)
+        self._lay_out()
         if at < now:
             self._transport.seek(at)
 
     def clear_skips(self) -> None:
         """And a scenario's drops."""
         if not self.by_hand:
-            self.entries = []
+            self._added = Interruptions()
             self._lay_out()
-
-    def press(self, control: str) -> None:
-        """Work one of the game's own controls, in play by hand."""
-        timeline = self._transport.timeline
-        if self.hand is None:
-            return
-        if control in (STAKE_DOWN, STAKE_UP):
-            self._stake(timeline.project.settings.next_stake(self.switches.stake, control == STAKE_UP))
-        elif self.hand.pending:
-            return
-        elif self._transport.time >= timeline.awaited_from and timeline.awaited == "dismissal":
-            self.skip()
-        elif self._transport.time >= timeline.awaited_from:
-            self._send(self.hand, control)
-        elif self._transport.speakers.horizon() < self._last_entry():
-            self._notify("That moment has been played already. Press End to go to the present.")
 
     def close(self) -> None:
         if self.recording:
             self.failed_assets = ()
-        self.session = self.recording = None
-        self._lost, self._replayed = {}, None
+        self.session = self.recording = self.outside = self._replayed = None
+        self._added = Interruptions()
         if self.hand:
             self.hand.close()
             self.hand = None
-
-    def _send(self, hand: HandPlay, control: str) -> None:
-        try:
-            request = hand.house.request(control, self.switches.stake)
-        except InputError as error:
-            self._notify(f"Not taken: {error}.")
-        else:
-            self._stake(request.stake or self.switches.stake)
-            hand.send(request)
-        if not self._transport.playing:
-            self._transport.toggle_play()
-
-    def _stake(self, stake: int) -> None:
-        if stake != self.switches.stake:
-            self.switch(stake=stake)
 
     def _begin(self) -> None:
         project, self.failed_assets = self._document.project, ()
@@ -289,43 +268,32 @@ class Programme(QObject):
         else:
             self.play_by_hand(from_splash=True)
 
-    def _last_entry(self) -> Ticks:
-        assert self.session
-        return max(self.session.last_at, self._transport.timeline.start)
-
     def _sound_length(self, key: str) -> Ticks:
         return len(self._document.media.sound(key)) * SAMPLE
 
     def _stamp(self) -> Ticks:
         """The time for a new entry: never before the last, nor before sound that is already on its way."""
-        return max(self._transport.speakers.horizon(), self._last_entry())
+        return max(self._transport.speakers.horizon(), self.last_entry_at())
 
     def _append(self, entry: Entry) -> None:
-        if self.session:
-            self.session.add(entry)
-        else:
-            self.entries.append(entry)
+        assert self.session
+        self.session.add(entry)
         self._lay_out()
 
     def _interrupt(self, entry: Skip | Drop) -> None:
-        self._forget_from(entry.at)
-        self._append(entry)
-
-    def _forget_from(self, time: Ticks) -> None:
-        """A scenario's later skips and drops would no longer fall where they were aimed."""
-        self.entries = [entry for entry in self.entries if (entry.at or 0) < time]
+        self._added.add(entry)
+        self._lay_out()
 
     def _take(self) -> Take:
-        log, switches = () if self.by_hand else tuple(self.entries), self.switches
+        log = tuple(self._added.entries)
         if self._replayed:
             log = self._replayed.log + log
         elif not self.by_hand and (scenario := self.last_played()):
             script = scripted_log(self._document.project, scenario, self.faults.answer_delay, self._declined)
-            lost = [token for drop, token in self._lost.items() if drop in self.entries]
-            log += with_faults(script, lost, self.faults.answers_twice)
+            log += with_faults(script, self._added.lost_answers, self.faults.answers_twice)
         return Take(
             log=log,
-            switches=switches,
+            switches=self.switches,
             orientation=self.orientation,
             seed=self.seed,
             open=self._replayed.open if self._replayed else self.by_hand,

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QShortcut
 
+from ui.playback.pressing import press
 from ui.stage.camera import CameraView
 from ui.stage.gizmos.dragging import Drag
 from ui.stage.gizmos.overlay import Overlay
@@ -87,7 +88,7 @@ class StageView(CameraView):
         elif not programme.by_hand:
             self._take_hold(event.position())
         elif control := self._control_at(event.position()):
-            programme.press(control)
+            press(self._bench, control)
         else:
             programme.skip()
 

@@ -9,6 +9,7 @@ from studio.base.user_folders import USER_FOLDERS
 from studio.flow.hud import PLAY
 from tests.ui.safety.mishaps import until
 from ui import application
+from ui.playback.pressing import press
 from ui.window.main_window import MainWindow
 
 
@@ -21,7 +22,7 @@ class Window(MainWindow):
         programme, transport = self.bench.programme, self.bench.transport
         programme.play_by_hand()
         transport.go_to_end()
-        programme.press(PLAY)
+        press(self.bench, PLAY)
         await until(lambda: not programme.hand.pending)
         programme.mark(transport.time, "the third card sticks")
         if sys.argv[1] == "SIGKILL":

@@ -60,9 +60,11 @@ def test_a_value_that_would_hang_phaser_is_refused_with_the_reason(studio):
 
 
 def test_the_timing_table_retimes_the_flow(studio):
-    studio.show_panel("Timing")
+    studio.pause_at("hole")
+    table = studio.show_panel("Timing").table
     studio.type_into("hole stagger", "500 ms")
     assert [cue.start // MS for cue in studio.timeline.sounds[:3]] == [500, 1000, 1500]
+    table.scrollToItem(table.item_for("win", "coins_stop"))
     studio.type_into("coins_stop", "3000")
     (coins,) = studio.timeline.emitters
     assert coins.stop - coins.start == 3000 * MS
