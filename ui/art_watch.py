@@ -73,9 +73,8 @@ class ArtWatch(QObject):
                 content = await asyncio.to_thread(original.source.read)
                 asset = await self.copy_in(original.source, frame=old.frame, frames=old.frames, grid=old.grid)
                 if asset.file != old.file:
-                    self._document.edit(
-                        f"Update {key}", replacing(self._document.project, key, asset, content)
-                    )
+                    changes = replacing(self._document.project, self._document.media, key, asset, content)
+                    self._document.edit(f"Update {key}", changes)
 
     async def _known_originals(self) -> dict[str, Original]:
         while self._originals is None:

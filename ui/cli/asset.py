@@ -30,6 +30,7 @@ def import_(
     from studio.project.intake.frame_matching import frame_settings
     from studio.project.intake.importing import import_asset
     from studio.project.intake.sources import sources_among
+    from studio.project.media import Media
     from studio.project.storage import save_project
     from ui.cli.projects import open_project
 
@@ -41,8 +42,9 @@ def import_(
     if (old := before.assets.assets.get(key)) and old.kind != source.kind:
         raise InputError(f"is a {source.kind}, and {key} is a {old.kind}", file)
     settings = frame_settings(before, key, content, frame, file) if isinstance(content, Sheet) else {}
+    media = Media(root, before.assets.assets)
     # A trial, so that nothing is copied for an edit that would be refused.
-    edited(before, replacing(before, key, Asset(kind=source.kind, file="trial"), content))
+    edited(before, replacing(before, media, key, Asset(kind=source.kind, file="trial"), content))
     asset = import_asset(root, source).model_copy(update=settings)
-    save_project(edited(before, replacing(before, key, asset, content)), root, before)
+    save_project(edited(before, replacing(before, media, key, asset, content)), root, before)
     typer.echo(asset.file)

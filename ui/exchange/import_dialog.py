@@ -49,7 +49,7 @@ class ImportDialog(OrderlyDialog):
         self.emitter.hide()
         self.name = QLineEdit(unused_name("imported", bench.document.project.presets))
         self.name.setAccessibleName("Preset name")
-        self.applies = QCheckBox(f"Play it on the emitter {self.layer}", checked=bool(self.layer))
+        self.applies = QCheckBox(f"Play it on “{self.layer}”", checked=bool(self.layer))
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         load = buttons.addButton("Open File…", QDialogButtonBox.ButtonRole.ResetRole)
         load.setAutoDefault(False)

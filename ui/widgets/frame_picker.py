@@ -19,6 +19,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from studio.art.picture import Sheet
+from studio.art.sheets import counting_order
 from ui.stage.sprites import wrap
 from ui.window.theme import ACCENT, CONTROL, GROUND, SELECTED, TEXT
 
@@ -89,7 +90,7 @@ class FramePicker(QListView):
         self.setSelectionMode(QListView.SelectionMode.MultiSelection)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFixedHeight(_CELL + 2)
-        self._names = list(sheet.frames)
+        self._names, self._first = sorted(sheet.frames, key=counting_order), next(iter(sheet.frames))
         self._rows = {name: row for row, name in enumerate(self._names)}
         self._picked: list[Any] = []
         self._showing = False
@@ -122,13 +123,13 @@ class FramePicker(QListView):
         self.drag_ended.emit(True)
 
     def _row_of(self, frame: Any) -> int:
-        return self._rows.get(str(frame), -1) if frame else 0  # To Phaser, 0 is the first frame.
+        return self._rows.get(str(frame or self._first), -1)  # To Phaser, 0 is the first frame.
 
     def _selected_rows(self) -> set[int]:
         return {index.row() for index in self.selectedIndexes()}
 
     def _report(self) -> None:
-        """Frames keep an order that they were given, or else follow the atlas."""
+        """Frames keep an order that they were given, or else go by their names and numbers."""
         if self._showing:
             return
         rows, before = self._selected_rows(), [self._row_of(frame) for frame in self._picked]

@@ -10,11 +10,12 @@ from studio.art.sheets import counting_order
 from studio.particles.keys import choices_of
 from studio.particles.preset import Preset
 from studio.particles.rescale import with_scale_times
-from studio.particles.retexture import with_anims_named_after, with_texture
+from studio.particles.retexture import is_animated, with_anims_named_after, with_texture
 from studio.project.asset_files import Content
 from studio.project.assets import Asset
 from studio.project.changes.emitters import unused_name
 from studio.project.edits import ValuePath
+from studio.project.media import Media
 from studio.project.project import Project
 
 
@@ -31,9 +32,15 @@ def key_for(project: Project, asset: Asset, name: str) -> str:
 
 
 def replacing(
-    project: Project, key: str, asset: Asset, content: Content, scale: float = 1
+    project: Project,
+    media: Media,
+    key: str,
+    asset: Asset,
+    content: Content,
+    scale: float = 1,
+    chosen: Sequence[str] = (),
 ) -> dict[ValuePath, Any]:
-    """Presets that name frames which the new texture lacks move to the frames that it has.
+    """Presets follow their texture to its new frames, or move to those `chosen`.
 
     `scale` multiplies the size of their particles.
     """
@@ -44,10 +51,29 @@ def replacing(
             if preset.texture != key:
                 continue
             moved = preset
-            if not _frames_named(preset) <= {*frames, *asset.frames}:
-                moved = with_anims_named_after(with_texture(preset, key, frames), name)
+            if chosen:
+                moved = _on_frames(preset, name, key, chosen, None if is_animated(preset) else False)
+            elif not _frames_named(preset) <= asset.frames.keys():
+                moved = following(preset, name, key, playing_order(media.sheet(key)), frames)
             changes["presets", name] = with_scale_times(moved, scale)
     return changes
+
+
+def following(preset: Preset, name: str, key: str, old: Sequence[str], new: Sequence[str]) -> Preset:
+    """The preset on the texture `key`, which has the frames `new` where its own had `old`.
+
+    It keeps its frames if they are all there. One that played a whole numbered run plays the whole new run.
+    """
+    named = _frames_named(preset)
+    stem = _stem(min(named)) if is_sequence([*named]) else None
+    old_run, new_run = ([frame for frame in frames if _stem(frame) == stem] for frames in (old, new))
+    has_grown = named == set(old_run) and named < set(new_run)
+    if named <= set(new) and not has_grown:
+        config = {setting: value for setting, value in preset.config.items() if setting != "texture"}
+        return (
+            preset if key == preset.texture else preset.model_copy(update={"texture": key, "config": config})
+        )
+    return with_anims_named_after(with_texture(preset, key, new_run if len(new_run) > 1 else new), name)
 
 
 def as_particles(
@@ -55,13 +81,19 @@ def as_particles(
 ) -> dict[ValuePath, Any]:
     """`frames` is empty for a plain image."""
     name = project.emitters()[layer]
-    preset = with_anims_named_after(with_texture(project.presets[name], key, frames, spin), name)
-    if len(frames) == 1:
-        preset = preset.model_copy(update={"config": preset.config | {"frame": frames[0]}})
     return {
         asset_path(key): project.assets.assets.get(key, asset),
-        ("presets", name): with_scale_times(preset, scale),
+        ("presets", name): with_scale_times(
+            _on_frames(project.presets[name], name, key, frames, spin), scale
+        ),
     }
+
+
+def _on_frames(preset: Preset, name: str, key: str, frames: Sequence[str], spin: bool | None) -> Preset:
+    preset = with_anims_named_after(with_texture(preset, key, frames, spin), name)
+    if len(frames) == 1:
+        return preset.model_copy(update={"config": preset.config | {"frame": frames[0]}})
+    return preset
 
 
 def playing_order(sheet: Sheet) -> list[str]:
@@ -74,7 +106,11 @@ def playing_order(sheet: Sheet) -> list[str]:
 
 def is_sequence(names: Sequence[str]) -> bool:
     """Whether the names differ only by a number, as an animation's do."""
-    return len(names) > 1 and len({re.sub("[0-9]+", "", name) for name in names}) == 1
+    return len(names) > 1 and len({_stem(name) for name in names}) == 1
+
+
+def _stem(name: str) -> str:
+    return re.sub("[0-9]+", "", name)
 
 
 def particle_size(sheet: Sheet, frames: Sequence[str]) -> int:

@@ -17,7 +17,7 @@ from studio.particles.rescale import with_scale_times
 from studio.project.asset_files import Source
 from studio.project.assets import Asset
 from studio.project.edits import edited
-from studio.project.intake.asset_changes import replacing
+from studio.project.intake.asset_changes import following, replacing
 from studio.project.intake.frame_matching import frames_asked_for, match_frames
 from studio.project.intake.importing import copy_into_project, import_asset
 from studio.project.intake.sources import sources_among
@@ -171,11 +171,28 @@ def test_scaling_particles(before, after):
 
 def test_replacing_a_texture_moves_its_presets_only_if_their_frames_are_gone(tmp_path):
     project, asset = sample(), Asset(kind="picture", file="x.json")
-    same = read_sheet(sample_root() / "art/coins.json")
-    assert edited(project, replacing(project, "coins", asset, same)).presets == project.presets
+    media, same = Media(sample_root(), project.assets.assets), read_sheet(sample_root() / "art/coins.json")
+    assert edited(project, replacing(project, media, "coins", asset, same)).presets == project.presets
     other = Source("picture", atlas(tmp_path / "x.json", image(tmp_path / "x.png", 8).name)).read()
-    moved = edited(project, replacing(project, "coins", asset, other))
+    moved = edited(project, replacing(project, media, "coins", asset, other))
     assert moved.presets["coin_spill"].config["frame"] == ["a", "b"]
+
+
+@pytest.mark.parametrize(
+    ("played", "old", "new", "expected"),
+    [
+        ("0 1 2", "0 1 2", "0 1 2 3 4", "0 1 2 3 4"),
+        ("0 1", "0 1 2", "0 1 2 3 4", "0 1"),
+        ("c1 c2 c1", "c1 c2", "c1 c2 gem", "c1 c2 c1"),
+        ("c1 c2", "c1 c2 gem", "c1 c2 c3 gem", "c1 c2 c3"),
+        ("c1 c2 c3", "c1 c2 c3 gem", "c1 c2 gem", "c1 c2"),
+        ("red blue", "missing", "blue green red", "red blue"),
+    ],
+)
+def test_a_preset_follows_its_spin_into_a_new_texture(played, old, new, expected):
+    preset = Preset(config={"anim": "spin"}, anims=[{"key": "spin", "frames": played.split()}])
+    moved = following(preset, "shower", "new", old.split(), new.split())
+    assert (moved.texture, moved.anims[0]["frames"]) == ("new", expected.split())
 
 
 def test_uses():

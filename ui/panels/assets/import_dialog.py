@@ -114,6 +114,10 @@ class ImportDialog(OrderlyDialog):
             return {"frame": self.frames[0]}
         return {}
 
+    def frames_for_presets(self) -> list[str]:
+        """Presets name the selected frames, since the game will load the whole atlas."""
+        return self.preview.grid.chosen() if self._replaces_a_texture() else []
+
     def _lay_out(self, buttons: QDialogButtonBox) -> None:
         form = QGridLayout()
         form.setVerticalSpacing(8)
@@ -144,9 +148,19 @@ class ImportDialog(OrderlyDialog):
     def _maps_frames(self) -> bool:
         return self.for_replacing.isChecked() and self.preview.has_frames and bool(self._asked.get(self.key))
 
+    def _is_the_games(self) -> bool:
+        return self.key in self._bench.document.project.vocabulary.assets
+
+    def _replaces_a_texture(self) -> bool:
+        drawn = any(each.texture == self.key for each in self._bench.document.project.presets.values())
+        return (
+            self.for_replacing.isChecked() and self.preview.has_frames and drawn and not self._is_the_games()
+        )
+
     def _takes_one_frame(self) -> bool:
-        is_the_games = self.key in self._bench.document.project.vocabulary.assets
-        one = is_the_games or len(self.preview.grid.chosen()) == 1
+        one = self._is_the_games() or (
+            len(self.preview.grid.chosen()) == 1 and not self._replaces_a_texture()
+        )
         return self.for_replacing.isChecked() and self.preview.has_frames and one and not self._maps_frames()
 
     def _size_ratio(self) -> float:
@@ -185,10 +199,15 @@ class ImportDialog(OrderlyDialog):
         self._note.setVisible(bool(self._note.text()))
 
     def _advice(self) -> str:
-        if self.for_particles.isChecked() and self.preview.has_frames:
+        if self._replaces_a_texture() or (self.for_particles.isChecked() and self.preview.has_frames):
             if chosen := self.preview.grid.chosen():
                 return f"Only the selected frames are used: {len(chosen)}."
-            return "All the frames are used. Select some to use only those."
+            used = (
+                "All the frames are used"
+                if self.for_particles.isChecked()
+                else "Its presets move to these frames"
+            )
+            return f"{used}. Select some to use only those."
         if self._takes_one_frame():
             return f"The frame “{self.frames[0]}” takes its place. Click a thumbnail for another."
         if self.for_replacing.isChecked() and self._asked.get(self.key) and not self.preview.has_frames:

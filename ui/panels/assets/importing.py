@@ -61,7 +61,8 @@ async def import_files(
                 bench, dialog.layer.currentText(), source, dialog.frames, spin, dialog.scale
             )
         else:
-            await _replace(bench, dialog.key, source, content, dialog.scale, **dialog.settings())
+            chosen = dialog.frames_for_presets()
+            await _replace(bench, dialog.key, source, content, dialog.scale, chosen, **dialog.settings())
 
 
 async def relink(window: QWidget, bench: Workbench, key: str) -> None:
@@ -100,12 +101,19 @@ def _examine(project: Project, source: Source) -> tuple[Content, Proposal | None
 
 
 async def _replace(
-    bench: Workbench, key: str, source: Source, content: Content, scale: float = 1, **settings: object
+    bench: Workbench,
+    key: str,
+    source: Source,
+    content: Content,
+    scale: float = 1,
+    chosen: Sequence[str] = (),
+    **settings: object,
 ) -> None:
     asset = await bench.art.copy_in(source, **settings)
     project = bench.document.project
     verb = "Replace" if key in project.assets.assets else "Import"
-    if bench.document.edit(f"{verb} {key}", replacing(project, key, asset, content, scale)):
+    changes = replacing(project, bench.document.media, key, asset, content, scale, chosen)
+    if bench.document.edit(f"{verb} {key}", changes):
         bench.notice.emit(f"{key} is now {asset.file}.")
 
 

@@ -49,7 +49,8 @@ def summary(content: Content) -> str:
     sizes = {f"{picture.width}×{picture.height}" for picture in content.frames.values()}
     if len(content.frames) == 1:
         return f"Picture, {sizes.pop()}"
-    return f"{len(content.frames)} frames" + (f" of {sizes.pop()}" if len(sizes) == 1 else "")
+    # A frame that is paired with one of the game's names is there under both.
+    return f"{len(set(content.frames.values()))} frames" + (f" of {sizes.pop()}" if len(sizes) == 1 else "")
 
 
 def _draw_picture(painter: QPainter, picture: Picture, size: QSize) -> None:

@@ -186,6 +186,10 @@ class Editor(QWidget):
                 slot.write(field.text())
                 field.clearFocus()
 
+        def show(text: str) -> None:
+            field.setText(text)
+            field.setCursorPosition(0)  # Or a long text would show only its end.
+
         field.editingFinished.connect(commit)
-        self.follow(slot, field.setText)
+        self.follow(slot, show)
         return field

@@ -6,8 +6,8 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from studio.particles.keys import choices_of
-from studio.particles.retexture import with_texture
 from studio.project.edits import ABSENT
+from studio.project.intake.asset_changes import following, playing_order
 from ui.panels.emitter.editor import Context, Editor, Slot, tool_button
 from ui.widgets.frame_picker import FramePicker
 
@@ -16,7 +16,8 @@ def texture(editor: Editor, slot: Slot, context: Context) -> None:
     document = context.bench.document
 
     def change(key: str) -> None:
-        context.whole.write(with_texture(context.preset, key, list(document.media.sheet(key).frames)))
+        old, new = playing_order(context.sheet), playing_order(document.media.sheet(key))
+        context.whole.write(following(context.preset, context.preset_name, key, old, new))
 
     titles = {slot.read(): f"{slot.read()} (missing)"} | {
         key: key for key in document.project.asset_keys("picture")
@@ -61,7 +62,7 @@ def frames(editor: Editor, slot: Slot, context: Context) -> None:
     _order(
         editor,
         choice,
-        tool_button("All frames", lambda: picked.write(list(context.sheet.frames)), text="All"),
+        tool_button("All frames", lambda: picked.write(playing_order(context.sheet)), text="All"),
     )
 
 
@@ -108,7 +109,7 @@ def _add_animation(context: Context) -> None:
     taken = {anim["key"] for anim in preset.anims}
     key = next(name for n in count(1) if (name := f"{context.preset_name}_{n}") not in taken)
     faces = choices_of(preset.config.get("frame", []), "frames")
-    shown = faces if len(faces) > 1 else list(context.sheet.frames)
+    shown = faces if len(faces) > 1 else playing_order(context.sheet)
     anim = {"key": key, "frames": shown, "frameRate": 20, "repeat": -1, "randomFrame": True}
     playing = [name for name in choices_of(preset.config.get("anim", []), "anims") if name in taken]
     _store(context, [*preset.anims, anim], [*playing, key], without="frame")

@@ -64,10 +64,10 @@ def drop_on_row(studio, key, path):
     drop(viewport, path, at=point)
 
 
-def click_frame(dialog, name):
+def click_frame(dialog, name, held=Qt.KeyboardModifier.NoModifier):
     grid = dialog.preview.grid
     grid.scrollTo(index := grid.model().index(grid.frames.names.index(name)))
-    QTest.mouseClick(grid.viewport(), LEFT, pos=grid.visualRect(index).center())
+    QTest.mouseClick(grid.viewport(), LEFT, held, grid.visualRect(index).center())
 
 
 def test_a_dropped_coin_atlas_spins_at_once_and_is_one_undo_step(studio):
@@ -223,3 +223,36 @@ def test_assets_are_found_by_name_and_kind(studio):
     assert sorted(listed()) == ["card_flip", "dealing_cards"]
     studio.bench.value_wanted.emit(("assets", "assets", "logo"))
     assert len(listed()) == rows.count()
+
+
+def packed(folder, *names):
+    """An atlas that lists its frames in the order given, as a packer may."""
+    plain(folder / "packed.png", CYAN, (64 * len(names), 64))
+    frames = {name: {"frame": {"x": 64 * at, "y": 0, "w": 64, "h": 64}} for at, name in enumerate(names)}
+    (folder / "packed.json").write_text(json.dumps({"frames": frames}))
+    return folder / "packed.json"
+
+
+@pytest.mark.parametrize(
+    ("picks", "frame"), [(["coin_2"], "coin_2"), (["coin_1", "coin_2"], ["coin_1", "coin_2"])]
+)
+def test_the_frames_selected_in_a_textures_replacement_are_named_by_its_presets(
+    studio, tmp_path, picks, frame
+):
+    drop_on_row(studio, "coins", packed(tmp_path, "logo", "coin_1", "coin_2"))
+    dialog = studio.dialog(ImportDialog)
+    for name in picks:
+        click_frame(dialog, name, Qt.KeyboardModifier.ControlModifier)
+    accept(studio)
+    assert studio.project.presets["coin_spill"].config["frame"] == frame
+    assert studio.project.assets.assets["coins"].frame is None
+
+
+def test_the_emitter_panel_takes_a_packed_atlas_in_counting_order(studio, tmp_path):
+    dropped(studio, packed(tmp_path, "coin_10", "coin_1", "coin_2")).for_new.click()
+    accept(studio)
+    studio.focus()
+    studio.show_panel("Emitter")
+    studio.choose("texture", "packed")
+    studio.click("Add an animation")
+    assert studio.project.presets["coin_spill"].anims[0]["frames"] == ["coin_1", "coin_2", "coin_10"]
