@@ -4,11 +4,14 @@ import numpy as np
 
 from studio.art.fonts import BitmapFont
 from studio.art.glyphs import ROBOTO_LINE, Glyph, glyph_of, roboto_advance
+from studio.art.images import to_image, to_pixels
 from studio.art.limits import refuse_oversize
 from studio.art.picture import Picture
 from studio.base.accents import composed
 
 _SMALLEST_SIZE = 0.5
+_SMALLEST_HINTED = 12
+_OVERSAMPLING = 4
 
 
 def render_text(
@@ -20,6 +23,21 @@ def render_text(
     `color` multiplies a bitmap font, and `bold` applies to Roboto only.
     """
     size = max(size, _SMALLEST_SIZE)
+    if size < _SMALLEST_HINTED:  # Set on whole pixels, such small letters would run together or drift apart.
+        return _reduced(_line(text, size * _OVERSAMPLING, font, color, bold))
+    return _line(text, size, font, color, bold)
+
+
+def _reduced(large: Picture) -> Picture:
+    (left, before), (top, above) = (divmod(edge, _OVERSAMPLING) for edge in (large.left, large.top))
+    rows, columns = large.pixels.shape[:2]
+    below, after = -(above + rows) % _OVERSAMPLING, -(before + columns) % _OVERSAMPLING
+    padded = np.pad(large.pixels, ((above, below), (before, after), (0, 0)))
+    width, height = (max(round(side / _OVERSAMPLING), 1) for side in (large.width, large.height))
+    return Picture(to_pixels(to_image(padded).reduce(_OVERSAMPLING)), width, height, left, top)
+
+
+def _line(text: str, size: float, font: BitmapFont | None, color: int, bold: bool) -> Picture:
     placed: list[tuple[int, Glyph]] = []
     pen, previous = 0.0, ""
     for char in _spelling(text, font):

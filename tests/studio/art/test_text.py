@@ -92,6 +92,16 @@ def test_roboto_agrees_with_pillow_s_own_line_and_centres_well(bold, file):
     assert list(picture.pixels.max(axis=(0, 1))) == ORANGE
 
 
+@pytest.mark.parametrize("size", [5, 7.3, 9])
+def test_small_text_looks_like_large_text_seen_from_afar(size):
+    def ink_across(picture, scale):
+        across = np.repeat(picture.pixels[..., 3].sum(axis=0) / picture.pixels[..., 3].sum() / scale, scale)
+        return np.cumsum(np.pad(across, (40 + picture.left * scale, 4000))[:4000])
+
+    small, large = (render_text("LINE 10 PAYS", size * times, bold=True) for times in (1, 16))
+    assert np.abs(ink_across(small, 16) - ink_across(large, 1)).max() < 0.025
+
+
 @given(st.text(max_size=8) | st.text("Ab £", max_size=8), st.floats(0, 120), st.booleans())
 def test_any_text_gives_valid_pixels(font, text, size, bitmap):
     picture = render_text(text, size, font=font if bitmap else None)
