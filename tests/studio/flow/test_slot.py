@@ -245,3 +245,9 @@ def test_hold_and_win_locks_resets_collects_and_pays_a_jackpot():
         if node.id.endswith("]") and ".cell[" in node.id
     ]
     assert {(node.x, node.y) for node in still} == {(node.x, node.y) for node in locked}
+
+
+def test_a_cascades_multiplier_is_not_shown_over_hold_and_win():
+    timeline = play("combined")
+    shown = [texts(timeline, timeline.find_phase(name).start).values() for name in ("hold_trigger", "respin")]
+    assert ["MULTIPLIER" in each for each in shown] == [True, False]

@@ -7,7 +7,7 @@ from studio.flow.slot.cabinet import DIMMED, Cabinet, tag
 from studio.flow.slot.popups import announce, count_total
 from studio.flow.slot.reel_motion import filler, landing, turning
 from studio.flow.slot.reels import react
-from studio.rounds.slot import Collection, HoldAndWin, Prize, Respin, shape_of
+from studio.rounds.slot import Collection, HoldAndWin, Modifiers, Prize, Respin, shape_of
 from studio.timeline.motion import between, eased, hump
 from studio.timeline.nodes import Node
 
@@ -28,6 +28,7 @@ def present_hold_and_win(cabinet: Cabinet, feature: HoldAndWin, outro_title: str
         in_feature=True,
         message="",
         held_reels=frozenset(),
+        modifiers=Modifiers(),
     )
     with show.phase("hold_intro"):
         announce(cabinet, "HOLD AND WIN", f"{feature.awarded} RESPINS")
