@@ -7,12 +7,13 @@ from typing import Any, Literal, get_args, get_origin
 from annotated_types import Ge, Le
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QSizePolicy, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QSizePolicy, QWidget
 
 from studio.base.errors import InputError
 from studio.project.changes.resize import resize_stage
 from studio.project.edits import ValuePath, value_at
 from studio.project.settings import ORIENTATIONS
+from ui.widgets.chooser import Chooser
 from ui.widgets.forms import heading, new_form
 from ui.widgets.number_field import NumberField
 from ui.widgets.panel import Panel
@@ -95,7 +96,7 @@ class SettingsPanel(Panel):
         return self._text(title, path, str, str.strip)
 
     def _choice(self, title: str, path: ValuePath, values: tuple[str, ...]) -> QWidget:
-        box = QComboBox()
+        box = Chooser(title)
         box.addItems([value.replace("_", " ").capitalize() for value in values])
         box.activated.connect(lambda row: self._edit(title, path, values[row]))
         self._updates.append(lambda: box.setCurrentIndex(values.index(value_at(self.document.project, path))))

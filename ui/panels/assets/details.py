@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import get_args
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QLabel, QPushButton, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
 from studio.base.errors import InputError
 from studio.blocks.asset_uses import Use
@@ -14,6 +14,7 @@ from studio.project.intake.asset_changes import asset_path
 from ui.panels.assets.importing import choose_and_import, relink
 from ui.panels.assets.listening import ListenButton
 from ui.panels.assets.thumbnails import summary
+from ui.widgets.chooser import Chooser
 from ui.widgets.forms import hint, side_by_side
 from ui.workbench import Workbench
 
@@ -33,7 +34,7 @@ class Details(QWidget):
             label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
             label.setWordWrap(True)
             label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self._status = QComboBox(accessibleName="Asset status")
+        self._status = Chooser("Asset status")
         self._status.addItems(get_args(Status))
         self._status.textActivated.connect(
             lambda status: bench.document.edit("Asset status", {(*asset_path(self._key), "status"): status})

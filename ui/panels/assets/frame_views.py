@@ -80,6 +80,8 @@ class FrameMap(QWidget):
     def __init__(self, grid: FrameGrid) -> None:
         super().__init__()
         self.pairs: dict[str, str] = {}
+        self._picked: dict[str, str] = {}
+        """Those paired by hand, which outlast a look at another asset or emitter."""
         self._grid = grid
         self._note = hint("")
         self._rows = QTreeWidget(rootIsDecorated=False, uniformRowHeights=True, iconSize=QSize(20, 20))
@@ -96,7 +98,8 @@ class FrameMap(QWidget):
     def propose(self, wanted: Sequence[str], earlier: dict[str, str]) -> None:
         offered = self._grid.frames.names
         self.pairs = match_frames(wanted, offered)
-        self.pairs |= {name: frame for name, frame in earlier.items() if frame in offered}
+        settled = (earlier | self._picked).items()
+        self.pairs |= {name: frame for name, frame in settled if name in wanted and frame in offered}
         self._rows.clear()
         unmatched_first = sorted(wanted, key=self.pairs.__contains__)
         self._items = {name: QTreeWidgetItem(self._rows, [name]) for name in unmatched_first}
@@ -104,7 +107,7 @@ class FrameMap(QWidget):
 
     def _pair(self, frame: str) -> None:
         if self.isVisible() and (row := self._rows.currentItem()):
-            self.pairs[row.text(0)] = frame
+            self.pairs[row.text(0)] = self._picked[row.text(0)] = frame
             self._show()
 
     def _show(self) -> None:

@@ -59,6 +59,8 @@ class ImportDialog(OrderlyDialog):
         self.name = QLineEdit(unused_name(source.name, project.assets.assets), accessibleName="Asset name")
         self.motion = QComboBox(accessibleName="Frames of a particle")
         self.motion.addItems(["Each spins through the frames", "Each keeps one frame, at random"])
+        self._motion_is_chosen = False
+        self.motion.activated.connect(self._keep_motion)
         self._keep_size = QCheckBox(accessibleName="Keep the particles' size", checked=True)
         self.frame_map = FrameMap(preview.grid)
         self._note = hint("")
@@ -183,10 +185,14 @@ class ImportDialog(OrderlyDialog):
         key = self.target.currentData()
         asset = self._bench.document.project.assets.assets.get(key)
         self.frame_map.propose(self._asked.get(key, []), asset.frames if asset else {})
-        self.motion.setCurrentIndex(0 if is_sequence(self.frames) else 1)
         self._refresh()
 
+    def _keep_motion(self) -> None:
+        self._motion_is_chosen = True
+
     def _refresh(self) -> None:
+        if not self._motion_is_chosen:
+            self.motion.setCurrentIndex(0 if is_sequence(self.frames) else 1)
         particles, ratio = self.for_particles.isChecked(), self._size_ratio()
         self.motion.setVisible(self.layer.count() > 0 and self.preview.has_frames)
         self._keep_size.setVisible(ratio != 1)

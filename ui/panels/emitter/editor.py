@@ -5,10 +5,8 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
-    QComboBox,
     QHBoxLayout,
     QLabel,
     QLineEdit,
@@ -22,6 +20,7 @@ from studio.particles.fields import Field
 from studio.particles.keys import KEYS, LARGEST
 from studio.particles.preset import Preset
 from studio.project.edits import ABSENT
+from ui.widgets.chooser import Chooser
 from ui.widgets.colour_strip import ColourStrip
 from ui.widgets.frame_picker import FramePicker
 from ui.widgets.handles import Handles
@@ -82,18 +81,6 @@ class Context:
     def limits(self) -> tuple[float, float]:
         key = KEYS[self.field.key]
         return key.low, key.high
-
-
-class Chooser(QComboBox):
-    def __init__(self, name: str) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setMinimumWidth(84)
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()  # The wheel scrolls the panel, and must not edit whatever passes under it.
 
 
 def tool_button(name: str, action: Callable[[], object], glyph: str = "", text: str = "") -> QToolButton:

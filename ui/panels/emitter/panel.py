@@ -14,10 +14,11 @@ from studio.project.edits import ValuePath, value_at
 from studio.project.layout import MAX_OFFSET
 from ui.panels.emitter.census_view import CensusView
 from ui.panels.emitter.compare import KEYS, CompareButton
-from ui.panels.emitter.editor import Chooser, Editor, Slot, tool_button
+from ui.panels.emitter.editor import Editor, Slot, tool_button
 from ui.panels.emitter.row import discard
 from ui.panels.emitter.section import Section
 from ui.stage.subject import chosen_emitter
+from ui.widgets.chooser import Chooser
 from ui.widgets.forms import hint
 from ui.widgets.panel import Panel
 from ui.workbench import Workbench

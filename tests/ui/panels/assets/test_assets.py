@@ -102,6 +102,8 @@ def test_unmatched_frames_are_picked_by_thumbnail_and_one_frame_replaces_a_pictu
     plain(folder / "shiny.png", MAGENTA)
     drop_on_row(studio, "button", folder)
     click_frame(studio.dialog(ImportDialog), "shiny")
+    studio.choose("Asset to replace", "logo")
+    studio.choose("Asset to replace", "button")
     accept(studio)
     assert studio.project.assets.assets["button"].frames == {"up": "shiny", "disabled": "btn_disabled"}
     studio.pause_at("ready", 10)
@@ -246,6 +248,14 @@ def test_the_frames_selected_in_a_textures_replacement_are_named_by_its_presets(
     accept(studio)
     assert studio.project.presets["coin_spill"].config["frame"] == frame
     assert studio.project.assets.assets["coins"].frame is None
+
+
+def test_a_spin_selected_in_a_mixed_atlas_is_proposed_as_one(studio, tmp_path):
+    dialog = dropped(studio, packed(tmp_path, "logo", "coin_1", "coin_2"))
+    for name in ("coin_1", "coin_2"):
+        click_frame(dialog, name, Qt.KeyboardModifier.ControlModifier)
+    accept(studio)
+    assert studio.project.presets["coin_spill"].anims[0]["frames"] == ["coin_1", "coin_2"]
 
 
 def test_the_emitter_panel_takes_a_packed_atlas_in_counting_order(studio, tmp_path):
