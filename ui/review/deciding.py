@@ -31,21 +31,17 @@ async def record(parent: QWidget, bench: Workbench, write: Callable[..., Referen
     return True
 
 
-async def write_note(parent: QWidget, bench: Workbench, words: str) -> bool:
-    desk = bench.review
+async def write_note(parent: QWidget, bench: Workbench) -> bool:
+    desk, view = bench.review, bench.review.view
     desk.player.pause()
-    reference, version, frames, strokes = (
-        desk.reference,
-        desk.version,
-        desk.frames_for_note(),
-        desk.view.draft,
-    )
+    reference, version, frames = desk.reference, desk.version, desk.frames_for_note()
+    words, strokes = view.words.strip(), view.draft
     if not (reference and version and (name := remembered_name() or await ask_name(parent))):
         return False
     given = reference.id, name, words, *frames, strokes, version.number
     if written := await record(parent, bench, review.add_note, *given):
-        desk.view.set_draft(())
-        desk.view.take_pen("")
+        view.set_note("", ())
+        view.take_pen("")
         desk.player.set_loop(None, None)
     return written
 
@@ -67,12 +63,16 @@ async def decide(parent: QWidget, bench: Workbench, verdict: Verdict) -> None:
         cautions.append(f"There is a newer version, v{reference.versions[-1].number}.")
     if verdict == "approved" and desk.shown_is_stale and not version.option:
         cautions.append("The project has changed since this capture, so it will be approved and stale.")
+    if desk.view.has_note:
+        cautions.append("The note that you were writing is added too.")
     subject = f"{reference.id} {version_name(version)}"
     dialog = DecisionDialog(parent, verdict, subject, [reference], " ".join(cautions))
     if verdict == "approved" and version.option:
         dialog.offer_to_apply()
     if signed := await _signed(dialog):
         applying = dialog.apply.isChecked()
+        if desk.view.has_note and not await write_note(parent, bench):
+            return
         if await record(parent, bench, _RECORDERS[verdict], reference.id, *signed, version.number):
             bench.notice.emit(f"{subject}: {verdict.replace('-', ' ')}.")
             if applying:
@@ -85,6 +85,9 @@ async def approve_together(
     """With `afresh`, each is captured again first, and the new capture is what is approved."""
     listed = ", ".join(reference.id for reference in references)
     caution = "Each is captured again with today's values, and approved unseen.\n" if afresh else ""
+    stale = [each.id for each in references if bench.review.watch.is_stale(each, each.current)]
+    if stale and not afresh:
+        caution = f"The project has changed, so these will be approved and stale: {', '.join(stale)}.\n"
     subject = counted(len(references), "reference")
     if signed := await _signed(DecisionDialog(parent, "approved", subject, references, caution + listed)):
         if afresh:

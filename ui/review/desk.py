@@ -5,8 +5,9 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt, Signal
 
+from studio.base.time import Ticks
 from studio.references.clip import Clip, open_clip
-from studio.references.history import Note
+from studio.references.history import Drawn, Note
 from studio.references.record import Reference, Version
 from studio.references.store import capture_path
 from ui.document import Document
@@ -54,6 +55,8 @@ class Desk(QObject):
         self._document = document
         self._loaded: object = None
         self._judged: tuple[Version, bool] | None = None
+        self._writing_on: object = None
+        self._put_by: dict[object, tuple[str, tuple[Drawn, ...], Ticks]] = {}
         document.opened.connect(self._clear)
         self.watch.changed.connect(self._follow_records)
         self.player.loaded.connect(self._seek_note, Qt.ConnectionType.QueuedConnection)
@@ -89,7 +92,6 @@ class Desk(QObject):
         self.on_board = not state
         if (state, reference, self._default_pair()[0]) != (self.state, self.reference, self.version):
             self.state, self.reference, self.note = state, reference, None
-            self.view.set_draft(())
             self.view.take_pen("")
             self._show(*self._default_pair(), keep_time=False)
         self.changed.emit()
@@ -105,8 +107,6 @@ class Desk(QObject):
         assert self.reference
         assert self.version
         other = self.version.number if other == number else other
-        if number != self.version.number:
-            self.view.set_draft(())
         self._show(self.reference.version(number), self.reference.version(other) if other else None)
         self.changed.emit()
 
@@ -166,6 +166,7 @@ class Desk(QObject):
 
     def _show(self, version: Version | None, other: Version | None, keep_time: bool = True) -> None:
         self.version, self.other = version, other if other and other.file else None
+        start = self._swap_note()
         versions = [each for each in (version, self.other) if each and version and version.file]
         if (
             wanted := (self._document.root, [each.link for each in versions])
@@ -173,7 +174,19 @@ class Desk(QObject):
             self._loaded, self.note = wanted, None
             self.view.show(self.view.mode)
             opening = partial(open_version, self._document.root)
-            self.player.load(lambda: [opening(each) for each in versions], keep_time)
+            self.player.load(lambda: [opening(each) for each in versions], keep_time, start)
+
+    def _swap_note(self) -> Ticks:
+        """A half-written note stays with its version. Gives the time at which this version's was left."""
+        view, now = self.view, self.reference and self.version and (self.reference.id, self.version.sha256)
+        if now == self._writing_on:
+            return 0
+        if view.has_note:
+            self._put_by[self._writing_on] = view.words, view.draft, self.player.time
+        self._writing_on = now
+        words, draft, time = self._put_by.pop(now, ("", (), 0))
+        view.set_note(words, draft)
+        return time
 
     def _follow_records(self) -> None:
         """A new version never takes the player while it is watched: the wrong one might be approved."""
@@ -185,6 +198,5 @@ class Desk(QObject):
             if version and self.in_player:
                 self._show(version, other)
             else:
-                self.view.set_draft(())
                 self._show(*self._default_pair(), keep_time=False)
         self.changed.emit()

@@ -10,7 +10,9 @@ from PySide6.QtWidgets import QGraphicsView, QToolBar, QWidget
 from studio.base.errors import InputError
 from studio.base.time import Ticks, frame_start
 from studio.references.history import Note
-from studio.references.record import Reference
+from studio.references.record import Captured, Reference
+from studio.references.replay import Replay
+from ui.document import Document
 from ui.review.deciding import resolve
 from ui.review.making import recapture
 from ui.review.player.marks import draw_strokes
@@ -19,6 +21,15 @@ from ui.widgets.pieces import button, row, text
 from ui.workbench import Workbench
 
 _LONGEST = 200
+
+
+def _replay_of(document: Document, captured: Captured) -> Replay:
+    """A scenario that has been renamed or deleted is played from the version's kept copy."""
+    from studio.references.staleness import Judge
+
+    replay = captured.recipe.replay
+    project = Judge(document.root, document.project).with_its_round(captured)
+    return replay if project is document.project else Replay(take=replay.take_in(project))
 
 
 class LiveNote(QWidget):
@@ -84,7 +95,7 @@ class LiveNote(QWidget):
         captured, bench = reference.version(note.version).captured, self._bench
         assert captured
         try:
-            bench.programme.play_replay(reference.id, captured.recipe.replay)
+            bench.programme.play_replay(reference.id, _replay_of(bench.document, captured))
             start, end = captured.recipe.span.times_in(bench.transport.timeline)
         except InputError as error:
             bench.document.refused.emit(f"{reference.id} cannot be played any more: {error}.")

@@ -27,6 +27,7 @@ class NotesPanel(ReviewPanel):
         self._words.textEdited.connect(self.desk.player.pause)
         self._pens = {colour: self._pen(name, colour) for name, colour in PEN_COLOURS.items()}
         view = self.desk.view
+        self._words.textChanged.connect(lambda words: view.set_note(words, view.draft))
         self._erase = button(bench.tasks, "Undo Line", lambda: view.set_draft(view.draft[:-1]), "link")
         self._add = button(bench.tasks, "Add Note", self._write)
         self._words.returnPressed.connect(self._add.click)
@@ -35,7 +36,7 @@ class NotesPanel(ReviewPanel):
         stack(self._composer, self._place, self._words, tools)
         self.column.addWidget(self._composer)
         player = self.desk.player
-        for signal in (player.state_changed, player.loaded, view.changed, self._words.textChanged):
+        for signal in (player.state_changed, player.loaded, view.changed):
             signal.connect(self._show_composer)
         self.desk.note_wanted.connect(lambda: bench.panel_wanted.emit("Notes"))
         self.desk.note_wanted.connect(self._words.setFocus)
@@ -96,13 +97,14 @@ class NotesPanel(ReviewPanel):
         for colour, pen in self._pens.items():
             pen.setChecked(desk.view.pen == colour)
         self._erase.setVisible(bool(desk.view.draft))
-        self._add.setEnabled(bool(self._words.text().strip() or desk.view.draft))
+        if self._words.text() != desk.view.words:
+            self._words.setText(desk.view.words)
+        self._add.setEnabled(desk.view.has_note)
 
     async def _write(self) -> None:
         self._words.clearFocus()  # Hands the keys back to the player.
         self._composer.setEnabled(False)
         try:
-            if await write_note(self, self.bench, self._words.text().strip()):
-                self._words.clear()
+            await write_note(self, self.bench)
         finally:
             self._composer.setEnabled(True)

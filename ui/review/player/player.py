@@ -78,12 +78,12 @@ class Player(Playhead):
         if self.frames > 1:
             super().toggle_play()
 
-    def load(self, open_clips: Callable[[], Sequence[Clip]], keep_time: bool) -> None:
+    def load(self, open_clips: Callable[[], Sequence[Clip]], keep_time: bool, start: Ticks = 0) -> None:
         """Until the clips are open, there are none."""
         self.pause()
         self._request = open_clips
         self._show_clips((), "")
-        self._opener.ask(open_clips, partial(self._opened, open_clips, self.time if keep_time else 0))
+        self._opener.ask(open_clips, partial(self._opened, open_clips, self.time if keep_time else start))
         if not keep_time:
             self.loop_in = self.loop_out = None
 

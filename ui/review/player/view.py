@@ -1,4 +1,4 @@
-"""How the player's pictures are shown, and the drawing that is under way on them."""
+"""How the player's pictures are shown, and the note that is under way on them."""
 
 from typing import Literal, TypeAlias
 
@@ -20,8 +20,13 @@ class View(QObject):
         self.flipped = False
         self.pen = ""
         """A colour, while dragging draws."""
+        self.words = ""
         self.draft: tuple[Drawn, ...] = ()
         """The drawing for the note that is being written."""
+
+    @property
+    def has_note(self) -> bool:
+        return bool(self.words.strip() or self.draft)
 
     def show(self, mode: Mode, flipped: bool = False) -> None:
         self.mode, self.flipped = mode, flipped
@@ -38,5 +43,8 @@ class View(QObject):
         self.show(self.mode, self.flipped and not colour)
 
     def set_draft(self, draft: tuple[Drawn, ...]) -> None:
-        self.draft = draft
+        self.set_note(self.words, draft)
+
+    def set_note(self, words: str, draft: tuple[Drawn, ...]) -> None:
+        self.words, self.draft = words, draft
         self.changed.emit()
