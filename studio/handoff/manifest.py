@@ -27,6 +27,7 @@ class PackedReference(Model):
     approved_by: str
     approved_at: AwareDatetime
     comment: str
+    played: str = Field("", description="The round and the play options, in words.")
     frames: int | None = None
     fps: int | None = None
     size: tuple[int, int] | None = None

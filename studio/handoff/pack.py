@@ -140,6 +140,7 @@ def _capture(root: Path, made: Path, approved: Approved) -> PackedReference | Le
         approved_by=decision.by,
         approved_at=decision.at,
         comment=decision.comment,
+        played=version.played,
         frames=captured.frames if captured else None,
         fps=captured.recipe.fps if captured else None,
         size=captured.size if captured else None,

@@ -135,7 +135,7 @@ class _Page:
         return [(change.where, told_from(self._judge.root, change.words)) for change in found]
 
     def _shown(self, version: Version) -> dict[str, Any]:
-        facts = version.model_dump(include={"number", "sha256", "option", "url"})
+        facts = version.model_dump(include={"number", "sha256", "option", "url"}) | {"played": version.played}
         if version.url:
             return facts
         footage = self._make_footage(intact_capture(self._judge.root, version), version, self._room)

@@ -99,6 +99,11 @@ class Version(Model):
     def link(self) -> str:
         return self.file or self.url or ""
 
+    @property
+    def played(self) -> str:
+        """Empty for an outside file or address."""
+        return self.captured.recipe.replay.in_words if self.captured else ""
+
 
 class Reference(FileModel):
     id: str = Field(pattern=f"^{ID_PATTERN}$")

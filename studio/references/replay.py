@@ -6,12 +6,13 @@ from pydantic import Field
 
 from studio.base.errors import InputError
 from studio.base.model import Model
+from studio.base.plurals import counted
 from studio.base.time import NEVER, SECOND, Ticks
 from studio.play.scripts import find_scenario, scripted_log
 from studio.project.names import Name
 from studio.project.project import Project
 from studio.rounds.cards import STAGES, Bet
-from studio.timeline.log import Answer, Press, Take
+from studio.timeline.log import Answer, Drop, Press, Skip, Take
 from studio.timeline.timeline import Timeline
 
 MAX_LENGTH = 3600 * SECOND
@@ -39,6 +40,24 @@ class Replay(Model):
                 if replay.take_in(project) == take:
                     return replay
         return cls(take=take)
+
+    @property
+    def in_words(self) -> str:
+        """What tells two references of one state apart."""
+        take, switches = self.take, self.take.switches
+        skips, drops = (sum(isinstance(entry, kind) for entry in take.log) for kind in (Skip, Drop))
+        unusual = {
+            "Fast Play": switches.fast,
+            "Mute": switches.mute,
+            "No Effects": switches.no_effects,
+            "other bets": self.bets is not None,
+            "a slow server": self.answer_delay,
+            counted(skips, "skip"): skips,
+            counted(drops, "lost connection"): drops,
+            f"{' and '.join(take.failed_assets)} failing to load": take.failed_assets,
+        }
+        source = f"scenario {self.scenario}" if self.scenario else "a recorded round"
+        return ", ".join([source, f"seed {take.seed}", take.orientation, *filter(unusual.get, unusual)])
 
     def take_in(self, project: Project) -> Take:
         if self.scenario is None:

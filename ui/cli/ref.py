@@ -65,6 +65,7 @@ def show(folder: ProjectArgument, ref_id: Id) -> None:
             "stale" if found else "",
         )
         lines += ["", f"v{version.number}  {version.link}  ({', '.join(filter(None, facts))})"]
+        lines += [f"    played: {version.played}"] if version.played else []
         lines += [f"    {change}" for change in found]
         for entry in (each for each in reference.history if each.version == version.number):
             if isinstance(entry, Decision):

@@ -86,9 +86,12 @@ def add(
         else:
             reference = add_placeholder(root, project, target)
     else:
-        earlier = known.recipe if known else None
+        captured = known.current.captured if known and known.current else None
+        earlier = captured.recipe if captured else None
         given: dict[str, Any] = dict(earlier or {})
-        if earlier is None or play != PlayOptions():
+        if captured and play == PlayOptions():
+            judge = Judge(root, project := judge.with_its_round(captured))
+        else:
             given["replay"] = Replay.of(project, single_take(project, play)[1], play.scenario)
             if option and earlier and play.seed not in (None, seed := earlier.replay.take.seed):
                 raise InputError(f"its options are compared on one seed, which is {seed}", ref_id or "")

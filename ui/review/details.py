@@ -49,10 +49,7 @@ class DetailsPanel(ReviewPanel):
         self._played.setText("Outside the studio" if version else "")
         if version and version.captured:
             recipe, (width, height) = version.captured.recipe, version.captured.size
-            take = recipe.replay.take
-            switches = [name.replace("_", " ") for name, on in take.switches if on is True]
-            facts = [recipe.replay.scenario or "a recorded round", f"seed {take.seed}", take.orientation]
-            self._played.setText(", ".join([*facts, *switches, f"{width} × {height}", f"{recipe.fps} fps"]))
+            self._played.setText(f"{recipe.replay.in_words}, {width} × {height}, {recipe.fps} fps")
         if reference is None:
             fill(self._history, [text("Choose a reference to see its history.", "hint")])
         elif reference != self._shown:

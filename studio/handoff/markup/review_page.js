@@ -20,6 +20,7 @@ function choose(wanted, number = workOn(wanted).draft?.version ?? workOn(wanted)
   $("screens").replaceChildren(...figures);
   $("title").replaceChildren(`${item.state} `, element("span", {}, item.id));
   $("proves").textContent = item.proves;
+  $("played").textContent = candidate.played && `Played: ${candidate.played}`;
   $("option").replaceChildren(...item.candidates.map((each) => new Option(nameOf(each), each.number, false, each === candidate)));
   $("option").hidden = item.candidates.length < 2;
   $("modes").hidden = !other;

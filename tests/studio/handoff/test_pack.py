@@ -84,6 +84,15 @@ def test_only_what_is_approved_is_packed_and_every_link_and_hash_holds(cards, pa
         assert all((pack / unquote(link)).is_file() for link in links)
 
 
+def test_the_gallery_tells_two_references_of_one_state_apart(cards, pack):
+    root, project = cards
+    for fast in (False, True):
+        approved(root, project, recipe_of(project, last_ms=300, play={"fast": fast}))
+    manifest = export_pack(root, project, pack)
+    assert ["Fast Play" in each.played for each in manifest.references] == [False, True]
+    assert (pack / "index.html").read_text("utf-8").count("Fast Play") == 1
+
+
 def test_a_stale_capture_stays_out_and_its_preset_goes_as_it_was_approved(cards, pack):
     root, project = cards
     approved(root, project)

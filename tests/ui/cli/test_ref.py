@@ -74,6 +74,15 @@ def test_people_count_frames_from_one_and_files_from_zero(root):
     winstage("ref", "note", root, WIN, "--by", "Ann", "--frame", 0, "Early", status=2)
 
 
+def test_a_version_is_added_after_its_scenario_is_renamed_and_says_how_it_was_played(root):
+    play = "--scenario", "win", "--fast", "--skip-at", 100, "--fail-asset", "coins"
+    winstage("ref", "add", root, *play, "--phase", "win", "--to", 300, *SMALL)
+    (root / "scenarios/win.json").rename(root / "scenarios/flush.json")
+    winstage("ref", "add", root, "--ref", WIN)
+    played = "played: scenario win, seed 48, landscape, Fast Play, 1 skip, coins failing to load"
+    assert winstage("ref", "show", root, WIN).stdout.count(played) == 2
+
+
 def test_prune_removes_only_what_no_version_uses(root):
     project = load_project(root)
     hole = recorded(root, project, recipe_of(project, "hole", last_ms=300))
