@@ -47,7 +47,7 @@ class Strip:
             clock = timecode(max(time, 0), minute_digits=1)
         else:
             elapsed = time - job.start
-            clock = f"{timecode(elapsed, minute_digits=1)}  ·  frame {frame_at(elapsed, job.fps):04}"
+            clock = f"{timecode(elapsed, minute_digits=1)}  ·  frame {frame_at(elapsed, job.fps) + 1:04}"
         letter_both(self._upper, job.title, clock, size, (GOLD, WHITE))
         where = f"{self._timeline.phase_at(time).path}  ·  seed {job.take.seed}"
         taken = letter(self._lower, where, size, WHITE)

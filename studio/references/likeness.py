@@ -32,14 +32,13 @@ def compare(approved: Path | None, now: Path | None) -> Unlike | None:
 def _compare_pictures(approved: Path | None, now: Path | None) -> Unlike | None:
     worst: tuple[float, int, Image.Image | None, Image.Image | None] = (1, 0, None, None)
     counts, unlike = [0, 0], 0
-    for index, (old, new) in enumerate(
-        zip_longest(*(pictures(path) if path else () for path in (approved, now)))
-    ):
+    pairs = zip_longest(*(pictures(path) if path else () for path in (approved, now)))
+    for number, (old, new) in enumerate(pairs, 1):
         counts = [count + (picture is not None) for count, picture in zip(counts, (old, new), strict=True)]
         distance = _distance(old, new) if old and new else 1.001
         unlike += distance > 1
         if distance > worst[0]:
-            worst = distance, index, old, new
+            worst = distance, number, old, new
     if not unlike:
         return None
     words = f"{unlike} of {max(counts)} frames differ, frame {worst[1]} most"
@@ -59,7 +58,7 @@ def _distance(old: Image.Image, new: Image.Image) -> float:
     return float(max(strays))
 
 
-def _sheet(index: int, old: Image.Image | None, new: Image.Image | None) -> Image.Image:
+def _sheet(number: int, old: Image.Image | None, new: Image.Image | None) -> Image.Image:
     size = next(picture.size for picture in (old, new) if picture)
     before, after = (ImageOps.pad(each, size) if each else Image.new("RGB", size) for each in (old, new))
     strength = Image.fromarray(np.asarray(ImageChops.difference(before, after)).max(axis=2))
@@ -68,7 +67,7 @@ def _sheet(index: int, old: Image.Image | None, new: Image.Image | None) -> Imag
     mask = strength.point(lambda level: min(max(level - floor, 0) * 10, 255))
     dimmed = before.convert("L").point(lambda level: level // 3).convert("RGB")
     marked = Image.composite(Image.new("RGB", size, "#ff2fb0"), dimmed, mask)
-    titles = (f"Approved, frame {index}" if old else "Approved: no frame", "Now" if new else "Now: no frame")
+    titles = (f"Approved, frame {number}" if old else "Approved: no frame", "Now" if new else "Now: no frame")
     return _side_by_side({titles[0]: before, titles[1]: after, "Difference": marked})
 
 

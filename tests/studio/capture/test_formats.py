@@ -134,6 +134,13 @@ def test_a_sequence_is_exact(tmp_path, transparent):
     assert sorted(job.output.iterdir()) == files
 
 
+def test_the_strip_counts_frames_from_one_as_the_player_does(tmp_path, monkeypatch):
+    clocks = []
+    monkeypatch.setattr("studio.capture.strip.letter_both", lambda *given: clocks.append(given[2]))
+    made(tmp_path / "shots", kind="sequence", fps=3, strip=True)
+    assert [clock.split()[-1] for clock in clocks] == ["0001", "0002", "0003"]
+
+
 def test_the_strip_lies_below_the_whole_game_and_follows_the_clock(tmp_path):
     job = made(tmp_path / "shots", kind="sequence", fps=3, strip=True, label="VIS-<b>-01" * 30)
     frames = [np.asarray(Image.open(file))[..., :3] for file in sorted(job.output.iterdir())]

@@ -1,8 +1,10 @@
 from dataclasses import replace
 
 import pytest
+from PIL import Image
 
 from studio.project.edits import edited
+from studio.references.likeness import compare
 from studio.references.staleness import Judge
 from studio.references.verify import verify
 from tests.referencing import GRAVITY, captured, judge_after, new_project, recipe_of, render
@@ -59,3 +61,11 @@ def test_each_kind_holds_until_it_is_stale_altered_or_missing(qapp, cards, kind,
     missing = verify(Judge(root, project), version, render)
     assert (altered.fault, missing.fault) == ("altered", "missing")
     assert all(failure.picture for failure in (stale, altered, missing))
+
+
+def test_the_frame_that_differs_most_is_counted_from_one(tmp_path):
+    for name, colours in {"approved": ("red", "red", "red"), "now": ("red", "blue", "red")}.items():
+        (tmp_path / name).mkdir()
+        for index, colour in enumerate(colours):
+            Image.new("RGB", (64, 64), colour).save(tmp_path / name / f"{index}.png")
+    assert compare(tmp_path / "approved", tmp_path / "now").words == "1 of 3 frames differ, frame 2 most"
