@@ -62,6 +62,8 @@ def _verdict(key: str, findings: list[Finding], project: Project) -> tuple[State
         return "failed", _told(errors)
     if findings:
         return "needs sign-off", _told(findings)
+    if key == "motion" and "references" in project.document.out_of_scope:
+        return "not applicable", "References are out of scope."
     if key == "modules" and not modules_on(project):
         return "not applicable", "The game has no feature module."
     if key == "anticipation" and "anticipation" not in active_phases(project):

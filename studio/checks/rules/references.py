@@ -75,7 +75,7 @@ def stills(project: Project, media: Media) -> Findings:
         versions = [each.approved for each in own if each.approved] or [each.version() for each in own]
         if own and not block.note and not any(map(_moves, versions)) and _has_motion(project, block.phase):
             message = (
-                f"{block.phase} moves, and its reference {own[0].id} is a still. Give it a video or a GIF."
+                f"{block.phase} moves, and its reference {own[0].id} does not. Give it a video or a GIF."
             )
             yield fault((FOLDER, own[0].id), message)
 

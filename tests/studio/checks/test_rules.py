@@ -223,6 +223,11 @@ def test_an_item_that_is_out_of_scope_does_not_apply():
     assert checklist_from(found("sign-off", project), project)[8].state == "not applicable"
 
 
+def test_motion_does_not_pass_for_want_of_references():
+    project = edited(signed("cards"), {("document", "out_of_scope"): ["references"]})
+    assert state("motion", found("reference-awaited", project), project) == "not applicable"
+
+
 def test_a_sign_off_lapses_when_the_branches_change_and_not_before():
     project = signed("slot")
     assert state("diagram", found("sign-off", project), project) == "passed"
