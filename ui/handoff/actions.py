@@ -98,6 +98,7 @@ def _tell(window: QWidget, news: str, lines: Sequence[str], shown: Path | None =
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText("\n\n".join(brief))
     box.setDetailedText("\n".join(lines) if more else "")
+    box.setEscapeButton(QMessageBox.StandardButton.Ok)
     if shown:
         button = box.addButton("Open", QMessageBox.ButtonRole.ActionRole)
         button.clicked.connect(lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(str(shown))))

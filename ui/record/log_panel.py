@@ -1,11 +1,13 @@
 """The Log dock: all that has happened, growing as the playhead passes."""
 
+from bisect import bisect_right
+
 from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QLineEdit, QTableView, QToolButton, QVBoxLayout
 
 from studio.base.time import NEVER, Ticks, timecode
-from studio.recordings.rows import log_rows
+from studio.recordings.rows import TIME, log_rows
 from studio.timeline.log import MAX_COMMENT
 from ui.record.log_model import LogModel
 from ui.widgets.forms import hint
@@ -89,6 +91,8 @@ class LogPanel(Panel):
         self._comment.setPlaceholderText(f"Comment on {timecode(time)}, then Enter. Esc for none.")
         self._comment.show()
         self._comment.setFocus()
+        self.column.activate()  # The field takes the place of the last row, which is often the marker's.
+        self.view.scrollTo(self.model.index(bisect_right(self.model.rows, time, key=TIME) - 1, 0))
 
     def refresh(self) -> None:
         """Only the rounds that are laid out can have changed."""

@@ -1,5 +1,9 @@
 """The hand-off from the window and from the command line."""
 
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QMessageBox
+
 from studio.project.edits import edited
 from studio.project.storage import save_project
 from studio.references.store import load_reference
@@ -18,7 +22,10 @@ def test_the_window_sends_imports_and_exports(studio, tmp_path):
     commands["send_for_review"].trigger()
     studio.click(studio.dialog(SendDialog).save)
     studio.give_path(tmp_path / "review.html")
-    assert "review.html holds 1 reference" in studio.reply("Ok")
+    box = studio.dialog(QMessageBox)
+    assert "review.html holds 1 reference" in box.text()
+    QTest.keyClick(box, Qt.Key.Key_Escape)
+    assert not box.isVisible()
 
     drop(studio.window, saved_reply(file, decisions=[said(reference, 1, verdict="approved")]))
     assert "by Pat: 1 added" in studio.reply("Ok")

@@ -94,6 +94,11 @@ def test_the_log_keeps_every_round_and_a_click_goes_back_to_it(open_studio):
     for _ in range(3 + 4 * 5):
         play_on(studio)
     assert len(studio.timeline.wagers) == LIVE_ROUNDS
+    studio.keys("R")
+    view, rows = studio.named("Log"), log_of(studio)
+    marker = view.visualRect(view.model().index(len(rows) - 1, 0))
+    assert rows[-1].kind == "marker" and view.viewport().rect().contains(marker)
+    studio.click(studio.named("Marker comment").findChild(QToolButton))
 
     for kind in ("server", "phases", "sounds"):
         studio.click(f"Show {kind}")
