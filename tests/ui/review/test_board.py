@@ -8,6 +8,7 @@ from studio.project.edits import value_at
 from studio.references import review
 from studio.references.store import load_reference, load_references
 from tests.clips import make
+from tests.referencing import recipe_of, recorded
 from tests.ui.driver import LEFT
 from tests.ui.review.reviewing import (
     GRAVITY,
@@ -72,6 +73,17 @@ def test_gaps_are_filled_and_a_stale_group_is_approved_together(studio):
     assert "2 references" in sign(studio)
     studio.wait_until(lambda: [badges(studio)[each] for each in made] == [("approved",)] * 3)
     assert [each.approved.number for each in load_references(root).references] == [1, 3, 3]
+
+
+def test_approving_a_group_names_those_that_are_stale(studio):
+    for phase in ("flop", "win"):
+        recorded(studio.document.root, studio.project, recipe_of(studio.project, phase, last_ms=300))
+    studio.document.edit("Tune", {GRAVITY: 420})
+    go_to(studio, "Review")
+    shown(studio, "Approve Anew")
+    studio.click(shown(studio, "Approve These 2"))
+    assert f"approved and stale: {WIN}." in sign(studio, "Producer")
+    studio.wait_until(lambda: load_reference(studio.document.root, WIN).approved)
 
 
 def test_a_sample_is_saved_first_and_the_approved_option_is_applied(open_studio, tmp_path):
