@@ -1,5 +1,7 @@
 """A node's still content as a pixmap, resampled once to the size at which it is shown."""
 
+from typing import TypeAlias
+
 from cachetools import LRUCache
 
 from studio.art.picture import Picture
@@ -7,18 +9,20 @@ from studio.art.text import render_text
 from studio.project.assets import LABEL_FONT
 from studio.project.media import Media
 from studio.timeline.nodes import Art, Fill, Label, Still, Stroke
-from ui.stage.sprites import Sprite, filled, fitted, nine_slice, resampled, stroked
+from ui.stage.sprites import Sprite, bordered, filled, fitted, nine_slice, resampled, stroked
 
 CACHE_BYTES = 192 * 2**20
 PASSING_BYTES = 24 * 2**20
 """Labels and lines are kept apart: every step of a count-up is a new one that is never shown again."""
 
+_Key: TypeAlias = tuple[type, Still, float, bool]
+
 
 class Pixmaps:
     def __init__(self, media: Media) -> None:
         self._media = media
-        self._cache: LRUCache[tuple[type, Still, float], Sprite] = LRUCache(CACHE_BYTES, _weight)
-        self._passing: LRUCache[tuple[type, Still, float], Sprite] = LRUCache(
+        self._cache: LRUCache[_Key, Sprite] = LRUCache(CACHE_BYTES, _weight)
+        self._passing: LRUCache[_Key, Sprite] = LRUCache(
             PASSING_BYTES, lambda sprite: min(_weight(sprite), PASSING_BYTES // 4)
         )
 
@@ -26,11 +30,11 @@ class Pixmaps:
         self._passing.clear()
         self._cache.clear()
 
-    def sprite(self, content: Still, zoom: float) -> Sprite:
-        key = (type(content), content, zoom)
+    def sprite(self, content: Still, zoom: float, turned: bool = False) -> Sprite:
+        key = (type(content), content, zoom, turned)
         cache = self._passing if isinstance(content, Label | Stroke) else self._cache
         if (found := cache.get(key)) is None:
-            found = cache[key] = self._make(content, zoom)
+            found = cache[key] = bordered(self.sprite(content, zoom)) if turned else self._make(content, zoom)
         return found
 
     def _make(self, content: Still, zoom: float) -> Sprite:

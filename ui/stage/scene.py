@@ -47,7 +47,7 @@ class StageScene(QGraphicsScene):
         if isinstance(content := node.content, Particles):
             return self._simulations.work_towards(node, content, self._media.sheet(content.preset.texture))
         if not _is_plain(node):
-            self._pixmaps.sprite(content, node.zoom * self._density)
+            self._pixmaps.sprite(content, node.zoom * self._density, bool(node.angle))
         return True
 
     def forget_media(self) -> None:
@@ -104,7 +104,8 @@ class StageScene(QGraphicsScene):
             item.present(node, node.content, self._density)
         else:
             item = self._reused(item, StillItem)
-            item.present(node, self._pixmaps.sprite(node.content, node.zoom * self._density), self._density)
+            sprite = self._pixmaps.sprite(node.content, node.zoom * self._density, bool(node.angle))
+            item.present(node, sprite, self._density)
         item.setZValue(node.depth)
         presented: QGraphicsItem = item
         return presented

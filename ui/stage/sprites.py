@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPixmap, QPolygonF
 
 from studio.art.picture import Picture, Pixels
@@ -57,6 +57,15 @@ def _smeared(sprite: Sprite, reach: int) -> Sprite:
     rows = max(2 * height // max(reach, 2), 2)
     image = padded.scaled(width, rows, mode=_SMOOTH).scaled(width, height, mode=_SMOOTH)
     return Sprite(QPixmap.fromImage(image), sprite.corner - QPointF(0, reach), sprite.enlargement)
+
+
+def bordered(sprite: Sprite) -> Sprite:
+    """Qt filters within a turned pixmap but cuts its outline hard, so the outline must be clear."""
+    pixmap = QPixmap(sprite.pixmap.size() + QSize(2, 2))
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.drawPixmap(1, 1, sprite.pixmap)
+    return Sprite(pixmap, sprite.corner - QPointF(1, 1), sprite.enlargement)
 
 
 def _drawn(box: QRectF, zoom: float, draw: Callable[[QPainter, QRect, float], None]) -> Sprite:

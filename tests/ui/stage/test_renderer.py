@@ -2,16 +2,20 @@ import random
 
 import numpy as np
 import pytest
+from PIL import Image
 from PySide6.QtGui import QPainter
 
 from studio.base.time import MS
 from studio.particles.raster.layer import Rasteriser
 from studio.particles.raster.texture import Texture
 from studio.project.edits import edited
-from studio.timeline.nodes import Particles
+from studio.project.media import Media
+from studio.timeline.nodes import Art, Particles
 from studio.timeline.simulate import simulate
+from studio.timeline.spots import Spot
 from tests.samples import played, sample
 from tests.senses import media_of, renderer_of, seen
+from ui.stage.renderer import StageRenderer
 from ui.stage.sprites import wrap
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -100,3 +104,15 @@ def test_a_burst_is_drawn_in_its_sorted_order_from_its_first_frame():
     first, second = first_frames(sortProperty="y")
     assert np.array_equal(first, second)
     assert not np.array_equal(first, first_frames()[0])
+
+
+def test_turned_art_that_is_opaque_to_its_edge_has_smooth_edges(tmp_path):
+    Image.new("RGB", (100, 100), "white").save(tmp_path / "card.png")
+    project = edited(sample(), {("assets", "assets", "card"): {"kind": "picture", "file": "card.png"}})
+    renderer = StageRenderer(Media(tmp_path, project.assets.assets), project.settings.landscape, (1280, 720))
+    card = Spot("card", 1, 200, 200, 1).node("face", Art("card", 100, 100), angle=4)
+    white = renderer.render([card]).pixels[..., 0] / 255
+    # How far the left edge reaches into each row: a staircase jumps by a whole pixel.
+    assert np.abs(np.diff(white[160:240, :200].sum(axis=1))).max() < 0.25
+    assert white.sum() == pytest.approx(100 * 100, rel=0.005)
+    assert not renderer.render([]).pixels[..., :3].any()
