@@ -139,6 +139,9 @@ class Cabinet:
         art = Art("reel_glow", grid.cell_width + 3 * GLOW_MARGIN, height + 3 * GLOW_MARGIN, border=56)
         return grid.reel_spot("over_symbols", reel).node(f"{name}[{reel}]", art, alpha=alpha)
 
+    def wild_frame(self, reel: int, strength: float = 1) -> Node:
+        return self.reel_glow(reel, 0.8 * strength, "held")
+
     def caption(self, spot: Spot, name: str, text: str, size: float = 44, **pose: Any) -> Node:
         return spot.node(name, Label(text, size, font=DISPLAY_FONT, max_width=self.grid.width), **pose)
 
@@ -160,7 +163,7 @@ class Cabinet:
         for reel, rows in enumerate(grid.shape):
             strip = Fill(grid.cell_width - 6, grid.cell_height * rows, 0xFFFFFF, 8)
             nodes.append(grid.reel_spot("under_symbols", reel).node(f"strip[{reel}]", strip, alpha=0.06))
-        nodes += [self.reel_glow(reel, 0.8, "held") for reel in sorted(self.held_reels)]
+        nodes += [self.wild_frame(reel) for reel in sorted(self.held_reels)]
         nodes += [self.glow(cell, 0.8, "lock") for cell in sorted(self.locked)]
         for each in self.modifiers.cells:
             badge = grid.spot("over_symbols", *each.cell).moved(

@@ -251,3 +251,20 @@ def test_a_cascades_multiplier_is_not_shown_over_hold_and_win():
     timeline = play("combined")
     shown = [texts(timeline, timeline.find_phase(name).start).values() for name in ("hold_trigger", "respin")]
     assert ["MULTIPLIER" in each for each in shown] == [True, False]
+
+
+def test_a_cascade_puts_out_the_frame_of_the_wild_reel_that_it_breaks_and_of_no_other():
+    expansions = [{"cell": [reel, 0], "symbol": "W"} for reel in (1, 4)]
+    tumble = {"removed": [[0, 2], [1, 2], [2, 2]], "board": board("hab hWW hab bca WWW")}
+    steps = [{"wins": [line(70, 2)], "spin_win": 70, "tumble": tumble}]
+    paid = spin("abc Wbc abc bca Wab", expansions=expansions) | {"steps": steps, "win": 70, "total": 70}
+    timeline = play(slot_round(paid))
+
+    def frames(time):
+        return {node.id[-3:]: node.alpha for node in timeline.frame(time) if ".held[" in node.id}
+
+    removal = timeline.find_phase("cascade_remove")
+    assert frames(removal.start) == {"[1]": 0.8, "[4]": 0.8}
+    assert frames(removal.end - 1)["[1]"] < 0.01
+    for name in ("cascade_collapse", "cascade_refill", "total_win"):
+        assert frames(timeline.find_phase(name).start) == {"[4]": 0.8}, name

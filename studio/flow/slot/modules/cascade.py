@@ -46,8 +46,7 @@ def _replay_step(cabinet: Cabinet, step: Step) -> Cabinet:
         present_wins(cabinet, step.wins)
     cabinet = cabinet.but(message=f"CASCADE WIN {cabinet.money(step.spin_win)}")
     if step.tumble:
-        _tumble(cabinet, step.tumble)
-        cabinet = cabinet.but(board=step.tumble.board, held_reels=frozenset())
+        cabinet = _tumble(cabinet, step.tumble)
     if step.modifiers and step.modifiers != cabinet.modifiers:
         cabinet = _modify(cabinet, step.modifiers)
     return cabinet
@@ -70,8 +69,10 @@ def _modify(before: Cabinet, modifiers: Modifiers) -> Cabinet:
     return after
 
 
-def _tumble(cabinet: Cabinet, tumble: Tumble) -> None:
-    show, grid, removed = cabinet.show, cabinet.grid, dict.fromkeys(tumble.removed)
+def _tumble(before: Cabinet, tumble: Tumble) -> Cabinet:
+    show, grid, removed = before.show, before.grid, dict.fromkeys(tumble.removed)
+    broken_reels = before.held_reels & {reel for reel, _ in removed}
+    cabinet = before.but(held_reels=before.held_reels - broken_reels)
     refilled = cabinet.but(board=tumble.board)
 
     def gaps_below(reel: int, row: int) -> int:
@@ -80,6 +81,7 @@ def _tumble(cabinet: Cabinet, tumble: Tumble) -> None:
     def remove(part: float) -> Iterator[Node]:
         size = grid.cell_height * 1.5
         burst = Art("burst", size, size, str(min(int(part * BURST_FRAMES), BURST_FRAMES - 1)))
+        yield from (cabinet.wild_frame(reel, 1 - part) for reel in sorted(broken_reels))
         yield from cabinet.symbols(without=removed)
         for cell in removed:
             yield from cabinet.symbol(
@@ -108,3 +110,4 @@ def _tumble(cabinet: Cabinet, tumble: Tumble) -> None:
     ):
         with show.phase(name):
             cabinet.play(action)
+    return refilled
