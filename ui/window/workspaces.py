@@ -107,9 +107,15 @@ class Workspaces(QObject):
         self._end_large_stage()
         bars = self._window.findChildren(QToolBar, options=Qt.FindChildOption.FindDirectChildrenOnly)
         hidden = [bar.isHidden() for bar in bars]
+        layout = self._window.layout()
+        assert layout
+        # Qt 6.8 goes through its tab bars showing each. If that lays the window out, it reads freed memory.
+        layout.setEnabled(False)
         restored = self._window.restoreState(self._layouts.get(self.current, QByteArray()))
+        layout.setEnabled(True)
         for bar, was_hidden in zip(bars, hidden, strict=True):
             bar.setHidden(was_hidden)
+        layout.activate()
         return restored
 
     def reset(self) -> None:

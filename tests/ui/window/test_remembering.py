@@ -1,7 +1,7 @@
 """The welcome, recent projects, and layouts that outlast the window."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractButton, QCheckBox
+from PySide6.QtWidgets import QAbstractButton, QApplication, QCheckBox, QToolButton
 
 from studio.project.templates import copy_into_new_folder
 from tests.ui.driver import pixels_of
@@ -126,3 +126,18 @@ def test_a_field_that_waits_for_its_text_does_not_pass_for_typed_in(qtbot):
     assert field.toPlainText() == "The river is shown."
     with qtbot.assertNotEmitted(field.edited):
         field.keep()
+
+
+def test_workspaces_change_while_an_overflowing_toolbar_slides_open(studio):
+    """Qt 6.8 would crash."""
+    window = studio.window
+    for keys in ("F7", "F6", "F5"):
+        studio.keys(keys)
+    window.resize(1000, 600)
+    more = window.play_bar.bar.findChild(QToolButton, "qt_toolbar_ext_button")
+    for name, dock in (("Record", "Log"), ("Tune", "Emitter")) * 10:
+        studio.wait_until(more.isVisible)
+        studio.click(more)
+        QApplication.processEvents()
+        window.workspaces.show(name)
+        assert window.docks[dock].isVisible()
