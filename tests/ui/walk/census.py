@@ -18,7 +18,7 @@ _SPARE_OBJECTS = 300
 """Menus, dialogs and editors that are made on first use, and kept. The Add menu alone has over 120."""
 _SPARE_BLOCKS = 200_000
 """Cached timelines come and go by half as much."""
-_SPARE_MB = 200
+_SPARE_MB = 100
 """For the caches of pixmaps, video frames and media, which have limits of their own."""
 
 

@@ -61,6 +61,13 @@ def undo_and_redo_everything(walker, mishaps):
     return steps
 
 
+def show_every_row(table):
+    """A row gets its fields as it first comes into view."""
+    table.expandAll()
+    for row in range(table.verticalScrollBar().maximum() + 1):
+        table.verticalScrollBar().setValue(row)
+
+
 def go_home(walker, pristine, root):
     """To a fresh copy of the project, with every panel shown once."""
     studio, window, programme = walker.studio, walker.window, walker.bench.programme
@@ -89,6 +96,8 @@ def go_home(walker, pristine, root):
         for title in [each.title for each in reversed(DOCKS) if name in each.workspaces]:
             window.workspaces.reveal(title)
             walker.settle(0)
+            if title == "Timing":
+                show_every_row(window.docks[title].widget().table)
     walker.put_everything_down()
 
 
