@@ -4,9 +4,11 @@ from copy import deepcopy
 from typing import Any, TypeAlias
 
 from studio.art.picture import Sheet
-from studio.particles.keys import numbers_of
+from studio.particles.areas import floor_of
+from studio.particles.keys import Form, form_of, numbers_of
 from studio.particles.preset import Preset
 from studio.presets.art import usual_size
+from studio.presets.splitting import other_than
 from studio.project.edits import Changes, ValuePath
 from studio.project.library import Place, library
 from studio.project.project import Project
@@ -36,7 +38,7 @@ def place_of(preset: Preset) -> Place:
     return next(places, _PLACES_OF_OLDER_COPIES.get(preset.about, "spill"))
 
 
-def _suggested(project: Project, place: Place, orientation: Orientation) -> Point:
+def suggested(project: Project, place: Place, orientation: Orientation) -> Point:
     stage = project.settings.stage(orientation)
     if place in ("top", "bottom"):
         return stage.width / 2, stage.height * (place == "bottom")
@@ -52,16 +54,16 @@ def standing(project: Project, layer: str, place: Place, orientation: Orientatio
     stage = project.settings.stage(orientation)
     places: tuple[Place, ...] = ("spill", "centre", "top", "bottom")
     usual = [
-        *(_suggested(project, each, orientation) for each in places),
+        *(suggested(project, each, orientation) for each in places),
         (stage.width // 2, stage.height // 2),
-        _demanded(project, layer, project.presets[current], orientation),
+        demanded(project, layer, project.presets[current], orientation),
     ]
     if place in ("top", "bottom") or (spot.x, spot.y) in usual:
-        return _suggested(project, place, orientation)
+        return suggested(project, place, orientation)
     return spot.x, spot.y
 
 
-def _demanded(project: Project, layer: str, preset: Preset, orientation: Orientation) -> Point | None:
+def demanded(project: Project, layer: str, preset: Preset, orientation: Orientation) -> Point | None:
     """A preset has one floor and one target, so in its other orientation the emitter has to give way."""
     config, place = preset.config, place_of(preset)
     spots = resolve_spots(project.layout, orientation)
@@ -69,9 +71,8 @@ def _demanded(project: Project, layer: str, preset: Preset, orientation: Orienta
         meter, scale = spots["balance"], spots[layer].scale
         across, down = (numbers_of(config[key])[-1] for key in ("moveToX", "moveToY"))
         return round(meter.x - across * scale), round(meter.y - down * scale)
-    if place == "floor" and (bounds := config.get("bounds")):
-        x, y = _suggested(project, place, orientation)
-        floor = bounds.get("y", 0) + bounds.get("height", bounds.get("h"))
+    if place == "floor" and (floor := floor_of(config)) is not None:
+        x, y = suggested(project, place, orientation)
         return (x, floor - _LEAST_DROP) if y > floor else None
     return None
 
@@ -80,7 +81,7 @@ def moves(project: Project, layer: str, preset: Preset) -> Changes:
     """Stand the emitter where the preset needs it, in both orientations."""
     changes: dict[ValuePath, Any] = {}
     for orientation in ORIENTATIONS:
-        x, y = _demanded(project, layer, preset, orientation) or standing(
+        x, y = demanded(project, layer, preset, orientation) or standing(
             project, layer, place_of(preset), orientation
         )
         spot = resolve_spots(project.layout, orientation)[layer]
@@ -91,18 +92,19 @@ def moves(project: Project, layer: str, preset: Preset) -> Changes:
 
 
 def fitted(preset: Preset, sheet: Sheet, project: Project, layer: str, orientation: Orientation) -> Preset:
-    """A library preset with this project's measures."""
+    """A library preset, or a tuned copy of a floor or balance one, with this project's measures."""
     config, place = deepcopy(preset.config), place_of(preset)
     spots = resolve_spots(project.layout, orientation)
     scale, meter = spots[layer].scale, spots["balance"]
     if place == "floor":
         floor = meter.y - _FLOOR_ABOVE_METER * meter.scale - _radius(sheet) * usual_size(preset) * scale
-        config["bounds"] |= {"width": project.settings.stage(orientation).width, "height": round(floor)}
+        width = project.settings.stage(orientation).width
+        config["bounds"] = {"x": 0, "y": 0, "width": width, "height": max(round(floor), 0)}
     elif place == "balance":
         x, y = standing(project, layer, place, orientation)
-        config["moveToX"]["end"] = across = round((meter.x - x) / scale)
-        config["moveToY"]["end"] = round((meter.y - y) / scale)
-        config["moveToX"]["start"] = -across
+        across, down = round((meter.x - x) / scale), round((meter.y - y) / scale)
+        for key, ends in (("moveToX", {"start": -across, "end": across}), ("moveToY", {"end": down})):
+            config[key] = config[key] | ends if form_of(config.get(key)) is Form.EASED else ends["end"]
     elif place in ("top", "bottom"):
         _span(config, _radius(sheet), project, layer, falling=place == "top")
     return preset.model_copy(update={"config": config})
@@ -130,8 +132,6 @@ def _radius(sheet: Sheet) -> float:
 
 def caveat(place: Place, orientation: Orientation) -> str:
     """What will differ in the other orientation."""
-    (other,) = set(ORIENTATIONS) - {orientation}
-    return {
-        "floor": f"The floor fits {orientation} only. To fit {other} instead, switch and apply again.",
-        "balance": f"Aimed for {orientation}. In {other} the emitter moves, so that the coins still land.",
-    }.get(place, "")
+    other = other_than(orientation)
+    fitted_part = {"floor": "floor", "balance": "aim"}.get(place)
+    return f"Its {fitted_part} fits {orientation} only. Problems can fit {other} too." if fitted_part else ""

@@ -56,10 +56,10 @@ def move_row(project: Project, row_id: str, step: int) -> Changes:
 def without_rows(project: Project, ids: Collection[str]) -> Changes:
     """Rows that hung on them keep their times and conditions."""
     leaving = {row.id: row for row in project.timing.cues if row.id in ids}
-    return with_rows(_rehung(row, leaving) for row in project.timing.cues if row.id not in leaving)
+    return with_rows(rehung(row, leaving) for row in project.timing.cues if row.id not in leaving)
 
 
-def _rehung(row: CueRow, leaving: dict[str, CueRow]) -> CueRow:
+def rehung(row: CueRow, leaving: dict[str, CueRow]) -> CueRow:
     while gone := leaving.get(row.follows or ""):
         offset_ms, when = row.offset_ms + gone.offset_ms, _both(row.when, gone.when)
         row = row.model_copy(update={"anchor": gone.anchor, "offset_ms": offset_ms, "when": when})

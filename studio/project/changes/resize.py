@@ -1,7 +1,8 @@
-"""Changing the stage's size takes the layout along."""
+"""Changing the stage's size takes along the layout, and the presets' areas that span it."""
 
 from typing import Any
 
+from studio.particles.areas import with_areas_stretched
 from studio.project.edits import ValuePath
 from studio.project.layout import MAX_SCALE, MIN_SCALE
 from studio.project.project import Project
@@ -23,6 +24,12 @@ def resize_stage(project: Project, orientation: Orientation, size: Size) -> dict
             "y": round(place.y * (zoom if layer.anchor else down), 2),
             "scale": min(max(round(place.scale * zoom, 4), MIN_SCALE), MAX_SCALE),
         }
+    # Both orientations share a preset, and stages of one width leave no telling whose its areas are.
+    if project.settings.landscape.width != project.settings.portrait.width:
+        for name, preset in project.presets.items():
+            stretched = with_areas_stretched(preset, (old.width, old.height), (size.width, size.height))
+            if stretched != preset:
+                changes["presets", name] = stretched
     return changes
 
 
