@@ -23,6 +23,10 @@ _HANDED = re.compile(r"/dev/stdin|(/dev|/proc/self)/fd/\d+")
 _CONFLICT_MARKER = re.compile(r"^(<{7}|={7}|>{7})", re.MULTILINE)
 
 
+class ConflictError(InputError):
+    """Git has left both sides of a merge in the file."""
+
+
 @contextmanager
 def naming(path: Path, doing: str = "read") -> Iterator[None]:
     """Report an operating-system or text-encoding error in the block as bad input at `path`."""
@@ -38,6 +42,14 @@ def naming(path: Path, doing: str = "read") -> Iterator[None]:
 def is_handed_pipe(path: Path) -> bool:
     """`/dev/stdin` or a shell's `<(...)`. Unlike a named pipe, these end when their writer does."""
     return bool(_HANDED.fullmatch(path.as_posix())) and path.is_fifo()
+
+
+def identity(path: Path) -> tuple[int, int] | None:
+    """The same for each name of a file, through a link or in another letter case. None if it is not there."""
+    with suppress(OSError, ValueError):
+        status = path.stat()
+        return status.st_dev, status.st_ino
+    return None
 
 
 def ordinary_size(path: Path) -> int:
@@ -100,7 +112,7 @@ def parse_json(text: str, source: str | Path, first_line: int = 1, unique_keys: 
     except json.JSONDecodeError as error:
         if marker := _CONFLICT_MARKER.search(text):
             cause = "has a merge conflict marker; keep one side and remove the markers"
-            raise InputError(
+            raise ConflictError(
                 cause, source, f"line {line_at(text, marker.start()) + first_line - 1}"
             ) from error
         place = f"line {error.lineno + first_line - 1}, column {error.colno}"

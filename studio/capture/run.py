@@ -9,6 +9,7 @@ from studio.capture.shoot import MakeRenderer, Shoot
 from studio.capture.still import write_png, write_sequence
 from studio.capture.storyboard import write_storyboard
 from studio.capture.video import write_video
+from studio.project.own_files import refuse_own
 
 
 def _video(shoot: Shoot) -> None:
@@ -37,4 +38,5 @@ _WRITERS: dict[str, Callable[[Shoot], None]] = {
 
 def run_capture(job: CaptureJob, make_renderer: MakeRenderer, progress: Callable[[int], None]) -> None:
     """`progress` hears how many of `job.frames` are drawn, and may raise to cancel."""
+    refuse_own(job.root, job.project, job.output)
     _WRITERS[job.format.name](Shoot(job, make_renderer, progress))

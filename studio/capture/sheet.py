@@ -16,6 +16,7 @@ from studio.capture.packing import PAGE_SIDE, atlas_entry, pack, page_picture
 from studio.capture.shoot import Shoot
 from studio.capture.staging import staged
 from studio.particles.raster.blend import blend_name
+from studio.project.own_files import refuse_own
 from studio.timeline.nodes import Particles
 
 _APP = "Winstage"
@@ -34,6 +35,7 @@ def write_sheet(shoot: Shoot) -> None:
             raise _too_large(job.output)
         more = [job.output.with_stem(f"{job.output.stem}-{page + 1}") for page in range(1, count)]
         _refuse_replacing(atlas_path, more)
+        refuse_own(job.root, job.project, atlas_path, *more)
         pages: list[dict[str, Any]] = []
         for page, path in enumerate([job.output, *more]):
             here = {key: cut for key, cut in cuts.items() if cut.page == page}

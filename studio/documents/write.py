@@ -10,6 +10,7 @@ from studio.documents.compose import compose
 from studio.documents.markdown import markdown_text
 from studio.documents.page import page_text
 from studio.documents.storyboards import storyboards
+from studio.project.own_files import refuse_own
 from studio.project.project import Project
 from studio.references.summary import ReferenceSummary
 
@@ -33,6 +34,7 @@ def write_document(
     `references` stand in for the project's own, and their links count from the output's folder.
     """
     page = is_page(output)
+    refuse_own(root, project, output)
     document = compose(root, project, output.parent, references)
     unseen = [each.phase for each in document.evidence if not each.links]
     boards = storyboards(root, project, unseen, make_renderer) if page and make_renderer else {}

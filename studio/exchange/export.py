@@ -8,11 +8,13 @@ from jinja2 import Environment, StrictUndefined
 
 from studio.base.accents import composed
 from studio.base.errors import InputError
+from studio.base.files import write_text
 from studio.exchange import js_text
 from studio.exchange.plays import Play, plays_of
 from studio.particles.cues import played
 from studio.particles.keys import setting
 from studio.particles.preset import Preset
+from studio.project.own_files import refuse_own
 from studio.project.project import Project
 from studio.project.storage import file_text
 
@@ -25,6 +27,12 @@ def language_of(path: Path) -> Language:
         if path.suffix.lower() == f".{language}":
             return language
     raise InputError("should end in .json, .js or .ts", path)
+
+
+def write_preset(root: Path, project: Project, name: str, output: Path) -> None:
+    text = export_preset(project, name, language_of(output))
+    refuse_own(root, project, output)
+    write_text(output, text)
 
 
 def export_preset(project: Project, name: str, language: Language) -> str:

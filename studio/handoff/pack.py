@@ -28,9 +28,9 @@ from studio.handoff.manifest import (
 from studio.handoff.placing import is_zip, place
 from studio.handoff.presets import PresetPacker
 from studio.handoff.sounds import write_sound
-from studio.project.asset_files import is_inside
 from studio.project.media import Media
-from studio.project.project import FOLDERS, Project
+from studio.project.own_files import refuse_own
+from studio.project.project import Project
 from studio.project.storage import file_text
 from studio.references.record import FOLDER, Reference
 from studio.references.staleness import Judge
@@ -53,7 +53,8 @@ def export_pack(
     """
     root = root.absolute()
     with naming(output, "written"):
-        _refuse_unfit(root, output)
+        _refuse_unfit(output)
+        refuse_own(root, project, output)
         output.parent.mkdir(parents=True, exist_ok=True)
         with hidden_folder(output if output.is_dir() else output.parent) as workshop:
             (made := workshop / "pack").mkdir()
@@ -62,11 +63,9 @@ def export_pack(
     return manifest
 
 
-def _refuse_unfit(root: Path, output: Path) -> None:
+def _refuse_unfit(output: Path) -> None:
     if output.exists() and output.is_dir() == is_zip(output):
         raise InputError("is a folder" if output.is_dir() else "is a file; name a folder or a .zip", output)
-    if output.resolve() == root.resolve() or any(is_inside(root / own, output) for own in (FOLDER, *FOLDERS)):
-        raise InputError("holds the project's own files; give the pack a folder of its own", output)
 
 
 def _fill(

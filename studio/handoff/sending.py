@@ -9,6 +9,7 @@ from studio.base.errors import InputError
 from studio.base.files import write_text
 from studio.documents.templates import render
 from studio.handoff.choosing import intact_capture, told_from
+from studio.project.own_files import refuse_own
 from studio.project.project import Project
 from studio.references.changes import Change, changes, changes_between
 from studio.references.record import Reference, Version
@@ -60,6 +61,7 @@ def send_for_review(
     """By default, of every reference that waits for a decision."""
     if output.suffix.lower() not in (".html", ".htm"):
         raise InputError("a review page's name should end in .html", output)
+    refuse_own(root, project, output)
     left_out: list[InputError] = []
     if ids:
         references = list({(each := load_reference(root, name)).id: each for name in ids}.values())

@@ -34,6 +34,8 @@ OPTIONAL_FILES = ("animations", "document")
 """Those that a project plays without. They are written once they hold something."""
 FOLDERS: dict[str, type[FileModel]] = {"presets": Preset, "scenarios": Scenario}
 """The parts that are a folder, with a file for each name."""
+REFERENCES = "references"
+"""The folder of the visual references, which are not part of a `Project`."""
 
 
 def file_of(part: str, name: str = "") -> str:

@@ -9,6 +9,7 @@ from studio.base.model import validate
 from studio.capture.formats import DEFAULT_FPS
 from studio.capture.job import CaptureJob, default_size
 from studio.flow.build import build_timeline
+from studio.project.own_files import refuse_own
 from studio.recordings.file import MAX_BYTES, SUFFIX, RecordingFile
 from studio.recordings.fitting import fitted
 from studio.recordings.rows import log_csv, log_rows
@@ -26,6 +27,7 @@ def save_recording(root: Path, excerpt: Excerpt, media: dict[str, str], path: Pa
     """Writes the recording and the log, both or neither. `media` is from `asset_hashes`."""
     recording, log, video = saved_paths(path)
     _, project, played, finished = excerpt
+    refuse_own(root, project, recording, log, video)
     take = fitted(project, played, finished)
     parts = {"finished": finished, "take": take, "values": values_of(project, None), "media": media}
     data = validate(RecordingFile, parts, recording).model_dump(mode="json")

@@ -10,10 +10,11 @@ from studio.base.model import FileModel, Model
 from studio.capture.formats import DEFAULT_FPS, FORMATS, MAX_FPS
 from studio.project.assets import ProjectPath
 from studio.project.names import Name
+from studio.project.project import REFERENCES
 from studio.references.history import Decision, Entry, Hash, Note, Prose, Resolution, Verdict, now
 from studio.references.replay import Replay, Span
 
-FOLDER = "references"
+FOLDER = REFERENCES
 ID_PATTERN = r"VIS-[A-Z0-9]{1,16}-[A-Z0-9_]{1,64}-[0-9]{2,6}"
 
 Status: TypeAlias = Literal["placeholder", "candidate", "approved"]

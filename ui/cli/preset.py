@@ -82,9 +82,8 @@ def export(
     output: Annotated[Path, typer.Option("-o", "--output", metavar="FILE", help="A .json, .js or .ts file.")],
 ) -> None:
     """Write a preset as JSON, or as a module that builds its emitter and plays it on its cues."""
-    from studio.base.files import write_text
-    from studio.exchange.export import export_preset, language_of
+    from studio.exchange.export import write_preset
     from ui.cli.projects import open_project
 
-    write_text(output, export_preset(open_project(folder, presets=[name])[1], name, language_of(output)))
+    write_preset(*open_project(folder, presets=[name]), name, output)
     typer.echo(output)

@@ -146,6 +146,7 @@ def verify(
     from tempfile import mkdtemp
 
     from studio.base.files import atomic_output, naming
+    from studio.project.own_files import refuse_own
     from studio.references import verify as verifying
     from studio.references.store import load_references
     from ui.cli.capture import run_with_progress
@@ -166,8 +167,9 @@ def verify(
         if failure.picture:
             with naming(output or Path(), "written"):
                 output = output or Path(mkdtemp(prefix="winstage-verify-"))
+                refuse_own(judge.root, judge.project, picture := output / f"{ref_id}-difference.png")
                 output.mkdir(parents=True, exist_ok=True)
-            with atomic_output(picture := output / f"{ref_id}-difference.png") as partial:
+            with atomic_output(picture) as partial:
                 failure.picture.save(partial, "PNG")
             typer.echo(f"    {picture}")
     typer.echo(f"winstage: {failures} of {len(approved)} approved references failed", err=True)

@@ -14,8 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from studio.base.files import write_text
-from studio.exchange.export import Language, export_preset, language_of
+from studio.exchange.export import Language, export_preset, write_preset
 from ui.dialogs import answer, path_to_save
 from ui.exchange.code_box import CodeBox
 from ui.stage.subject import chosen_emitter
@@ -100,6 +99,5 @@ async def ask_and_export(parent: QWidget, bench: Workbench) -> None:
     if path := await path_to_save(
         parent, "Save the preset", suggestion, f"{_FORMS[language][0]} (*.{language})"
     ):
-        text = await asyncio.to_thread(export_preset, document.project, name, language_of(path))
-        await asyncio.to_thread(write_text, path, text)
+        await asyncio.to_thread(write_preset, document.root, document.project, name, path)
         bench.notice.emit(f"Saved {path}.")

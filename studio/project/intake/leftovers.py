@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from studio.base.accents import as_on_disk
-from studio.base.files import naming
+from studio.base.files import identity, naming
 from studio.project.asset_files import Source, is_inside
 from studio.project.intake.importing import HOMES
 from studio.project.intake.sources import SUFFIXES
@@ -22,8 +22,7 @@ def unused_files(root: Path, projects: Iterable[Project]) -> list[Path]:
             for asset in project.assets.assets.values():
                 used += Source.of(root, asset).files()
             used += [as_on_disk(root, each.file) for each in project.layout.underlays.values()]
-        # By what they are, since a name may lead through a link, or be in another letter case.
-        identities = {_identity(path) for path in used if path.exists()}
+        identities = set(map(identity, used))
         found = (path for home in {*HOMES.values()} for path in (root / home).rglob("[!.]*"))
         return sorted(
             path
@@ -31,10 +30,5 @@ def unused_files(root: Path, projects: Iterable[Project]) -> list[Path]:
             if path.suffix.lower() in SUFFIXES
             and path.is_file()
             and is_inside(root, path)
-            and _identity(path) not in identities
+            and identity(path) not in identities
         )
-
-
-def _identity(path: Path) -> tuple[int, int]:
-    status = path.stat()
-    return status.st_dev, status.st_ino
