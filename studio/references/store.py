@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from studio.base.errors import InputError
-from studio.base.files import PARTIAL_SUFFIX, naming, remove, write_text
+from studio.base.files import PARTIAL_SUFFIX, ConflictError, naming, remove, write_text
 from studio.base.model import read_model, validate
 from studio.project.asset_files import Stamp, refuse_outside, stamp
 from studio.project.storage import file_text
@@ -46,7 +46,11 @@ def load_reference(root: Path, ref_id: str) -> Reference:
     if not re.fullmatch(ID_PATTERN, ref_id) or not (path.is_symlink() or path.is_file()):
         raise InputError(f"there is no reference {ref_id!r}", root)
     refuse_outside(root, [path])
-    reference = read_model(Reference, path)
+    try:
+        reference = read_model(Reference, path)
+    except ConflictError as error:
+        cause = "has a merge conflict; `winstage ref merge` keeps the notes and decisions of both sides"
+        raise ConflictError(cause, path, error.place) from error
     if reference.id != ref_id:
         raise InputError(f"is {reference.id}, which is not its folder's name", path, "id")
     return reference

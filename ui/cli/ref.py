@@ -170,6 +170,25 @@ def prune(
 
 
 @app.command()
+def merge(folder: ProjectArgument) -> None:
+    """Settle git's conflicts in the records, keeping both sides' notes and decisions. Prints their paths."""
+    from studio.base.errors import InputError
+    from studio.base.files import ConflictError
+    from studio.references.conflicts import join_sides
+    from studio.references.store import load_references
+
+    root, problems = _root(folder), []
+    for error in load_references(root).broken:
+        if isinstance(error, ConflictError):
+            try:
+                join_sides(root, Path(error.source))
+                typer.echo(error.source)
+            except InputError as refusal:
+                problems.append(refusal)
+    ref_capture.report(problems)
+
+
+@app.command()
 def send(
     folder: ProjectArgument,
     output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="An .html.")],
