@@ -12,8 +12,9 @@ from studio.project.project import Project
 from studio.references import review
 from studio.references.history import Note, Verdict
 from studio.references.record import Reference, Version
-from ui.dialogs import answer
+from ui.dialogs import Button, answer, ask
 from ui.review.decision_dialog import DecisionDialog
+from ui.review.desk import Unfinished
 from ui.review.making import has_a_home, recapture
 from ui.review.reviewer import ask_name, remember_name, remembered_name
 from ui.review.words import version_name
@@ -32,17 +33,36 @@ async def record(parent: QWidget, bench: Workbench, write: Callable[..., Referen
 
 
 async def write_note(parent: QWidget, bench: Workbench) -> bool:
-    desk, view = bench.review, bench.review.view
+    desk = bench.review
     desk.player.pause()
-    reference, version, frames = desk.reference, desk.version, desk.frames_for_note()
-    words, strokes = view.words.strip(), view.draft
-    if not (reference and version and (name := remembered_name() or await ask_name(parent))):
+    if not ((note := desk.in_hand()) and await _add(parent, bench, note)):
         return False
-    given = reference.id, name, words, *frames, strokes, version.number
+    desk.view.take_pen("")
+    desk.player.set_loop(None, None)
+    return True
+
+
+async def may_lose_notes(parent: QWidget, bench: Workbench) -> bool:
+    """Whether to go on, once the user has had a say about the notes that they have begun."""
+    bench.review.player.pause()
+    notes = bench.review.unfinished
+    question = f"You have not added {counted(len(notes), 'note')} that you began. Save before closing?"
+    listed = "\n".join(
+        f"{note.ref_id} v{note.version}: {note.words.strip()[:80] or 'a drawing'}" for note in notes
+    )
+    choice = await ask(parent, question, Button.Save | Button.Discard | Button.Cancel, listed)
+    for note in notes if choice == Button.Save else ():
+        if not await _add(parent, bench, note):
+            return False
+    return choice in (Button.Save, Button.Discard)
+
+
+async def _add(parent: QWidget, bench: Workbench, note: Unfinished) -> bool:
+    if not (name := remembered_name() or await ask_name(parent)):
+        return False
+    given = note.ref_id, name, note.words.strip(), *note.frames, note.strokes, note.version
     if written := await record(parent, bench, review.add_note, *given):
-        view.set_note("", ())
-        view.take_pen("")
-        desk.player.set_loop(None, None)
+        bench.review.drop(note)
     return written
 
 

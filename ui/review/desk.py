@@ -1,7 +1,9 @@
 """What the producer has in front of them: the references, the chosen one, and its versions in the player."""
 
+import asyncio
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Qt, Signal
 
@@ -32,6 +34,17 @@ def _in(reference: Reference | None, version: Version | None) -> Version | None:
     )
 
 
+class Unfinished(NamedTuple):
+    """A note that has been begun and not added."""
+
+    ref_id: str
+    version: int
+    words: str
+    strokes: tuple[Drawn, ...]
+    frames: tuple[int, int | None]
+    time: Ticks
+
+
 class Desk(QObject):
     changed = Signal()
     note_wanted = Signal()
@@ -52,11 +65,13 @@ class Desk(QObject):
         self.note: Note | None = None
         self.capturing: set[str] = set()
         """The ID, or else the state, of each capture in the queue."""
+        self.writes: set[asyncio.Task[None]] = set()
+        """Edits to records that are on their way to the disk."""
         self._document = document
         self._loaded: object = None
         self._judged: tuple[Version, bool] | None = None
-        self._writing_on: object = None
-        self._put_by: dict[object, tuple[str, tuple[Drawn, ...], Ticks]] = {}
+        self._writing_on: tuple[str, int] | None = None
+        self._put_by: dict[tuple[str, int], Unfinished] = {}
         document.opened.connect(self._clear)
         self.watch.changed.connect(self._follow_records)
         self.player.loaded.connect(self._seek_note, Qt.ConnectionType.QueuedConnection)
@@ -144,6 +159,23 @@ class Desk(QObject):
         first, last = (min(each, player.clips[0].frames - 1) for each in player.marked or [player.frame] * 2)
         return first, last if last > first else None
 
+    def in_hand(self) -> Unfinished | None:
+        view = self.view
+        if not (self._writing_on and view.has_note):
+            return None
+        return Unfinished(*self._writing_on, view.words, view.draft, self.frames_for_note(), self.player.time)
+
+    @property
+    def unfinished(self) -> list[Unfinished]:
+        """The notes that were left on other versions, and the one on screen."""
+        return [*self._put_by.values(), *filter(None, [self.in_hand()])]
+
+    def drop(self, *notes: Unfinished) -> None:
+        for note in notes:
+            self._put_by.pop(on := (note.ref_id, note.version), None)
+            if on == self._writing_on:
+                self.view.set_note("", ())
+
     def close(self) -> None:
         self.watch.set_seen(False)
         self.player.close()
@@ -178,15 +210,17 @@ class Desk(QObject):
 
     def _swap_note(self) -> Ticks:
         """A half-written note stays with its version. Gives the time at which this version's was left."""
-        view, now = self.view, self.reference and self.version and (self.reference.id, self.version.sha256)
+        now = (self.reference.id, self.version.number) if self.reference and self.version else None
         if now == self._writing_on:
             return 0
-        if view.has_note:
-            self._put_by[self._writing_on] = view.words, view.draft, self.player.time
+        if left := self.in_hand():
+            self._put_by[left.ref_id, left.version] = left
         self._writing_on = now
-        words, draft, time = self._put_by.pop(now, ("", (), 0))
-        view.set_note(words, draft)
-        return time
+        if now and (resumed := self._put_by.pop(now, None)):
+            self.view.set_note(resumed.words, resumed.strokes)
+            return resumed.time
+        self.view.set_note("", ())
+        return 0
 
     def _follow_records(self) -> None:
         """A new version never takes the player while it is watched: the wrong one might be approved."""

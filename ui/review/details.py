@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from PySide6.QtCore import QEvent, QObject
-from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from studio.references.describing import describe
 from studio.references.history import Decision, Note
@@ -13,6 +13,7 @@ from ui.review.badge import Badge
 from ui.review.deciding import record
 from ui.review.panel import ReviewPanel
 from ui.review.words import note_words, version_name, when
+from ui.widgets.chooser import Chooser
 from ui.widgets.forms import heading, new_form
 from ui.widgets.pieces import fill, row, stack, text
 from ui.workbench import Workbench
@@ -23,7 +24,7 @@ class DetailsPanel(ReviewPanel):
         super().__init__(bench)
         self._shown: Reference | None = None
         self._link, self._played = text(style="hint"), text(style="hint")
-        self._type = QComboBox(accessibleName="Type")
+        self._type = Chooser("Type")
         self._type.addItems(TYPES)
         self._type.textActivated.connect(self._retype)
         self._proves = QPlainTextEdit(accessibleName="What it proves", tabChangesFocus=True, maximumHeight=64)
@@ -68,7 +69,9 @@ class DetailsPanel(ReviewPanel):
     def _commit_proves(self) -> None:
         if self._shown and self._proves.document().isModified():
             self._proves.document().setModified(False)
-            self.bench.tasks.start(self._describe(self._shown.id, self._proves.toPlainText().strip()))
+            write = self.bench.tasks.start(self._describe(self._shown.id, self._proves.toPlainText().strip()))
+            self.desk.writes.add(write)
+            write.add_done_callback(self.desk.writes.discard)
 
     def _retype(self, kind: str) -> None:
         if self._shown and self.desk.version:

@@ -1,6 +1,7 @@
 """Small widgets that panels share. Whatever they show stays plain text."""
 
 import inspect
+import re
 from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt
@@ -8,10 +9,25 @@ from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QScrollArea, QSi
 
 from ui.tasks import Tasks
 
+_MAY_BREAK = "\N{ZERO WIDTH SPACE}"
+_LONG_WORD = re.compile(r"[!-\u02ff\u0370-\u052f]{22,}")
+"""In Latin, Greek or Cyrillic. Other scripts have their own rules, which Qt follows."""
+
+
+class _Wrapping(QLabel):
+    """A plain label breaks lines only between words, and clips a word that is wider than itself."""
+
+    def setText(self, words: str) -> None:
+        super().setText(_LONG_WORD.sub(lambda word: _MAY_BREAK.join(word[0]), words))
+
+    def text(self) -> str:
+        return super().text().replace(_MAY_BREAK, "")
+
 
 def text(words: str = "", style: str = "") -> QLabel:
     """It wraps, and a long word cannot widen its dock."""
-    label = QLabel(words, objectName=style, wordWrap=True, textFormat=Qt.TextFormat.PlainText)
+    label = _Wrapping(objectName=style, wordWrap=True, textFormat=Qt.TextFormat.PlainText)
+    label.setText(words)
     policy = label.sizePolicy()
     policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
     label.setSizePolicy(policy)

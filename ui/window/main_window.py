@@ -23,7 +23,7 @@ from ui.window.drops import WindowDrops
 from ui.window.keyboard import FocusRing, passing_over
 from ui.window.lazy_dock import LazyDock
 from ui.window.play_bar import PlayBar
-from ui.window.project_files import may_leave
+from ui.window.project_files import has_work_at_stake, may_leave
 from ui.window.recent import RecentMenu
 from ui.window.remembered import Remembered
 from ui.window.status_bar import StatusBar
@@ -96,8 +96,7 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         if field := self.focusWidget():
             field.clearFocus()
-        at_stake = self.bench.document.modified or self.bench.captures.waiting
-        if self._may_close or not (at_stake or self.bench.programme.shelf.marked):
+        if self._may_close or not has_work_at_stake(self.bench):
             self.bench.close()
             self.closed.emit()
         else:

@@ -20,8 +20,19 @@ _SLOW_SAVE_S = 0.5
 TEMPLATES: dict[str, Template] = {"Card game": "cards", "Slot": "slot"}
 
 
+def has_work_at_stake(bench: Workbench) -> bool:
+    """Whether `may_leave` has anything to ask about or to wait for."""
+    desk, marked = bench.review, bench.programme.shelf.marked
+    return bool(bench.document.modified or bench.captures.waiting or marked or desk.unfinished or desk.writes)
+
+
 async def may_leave(window: QWidget, bench: Workbench) -> bool:
     """Whether the open project may be closed, once the user has had a say."""
+    from ui.review.deciding import may_lose_notes
+
+    await asyncio.gather(*bench.review.writes)
+    if bench.review.unfinished and not await may_lose_notes(window, bench):
+        return False
     if not await may_lose_markers(window, bench):
         return False
     if bench.captures.waiting:
@@ -39,6 +50,7 @@ async def may_leave(window: QWidget, bench: Workbench) -> bool:
             return False
     await bench.captures.cancel_all()
     bench.programme.discard_markers()
+    bench.review.drop(*bench.review.unfinished)
     return True
 
 
