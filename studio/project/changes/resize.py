@@ -19,10 +19,11 @@ def resize_stage(project: Project, orientation: Orientation, size: Size) -> dict
         if layer.anchor and not layer.preset:
             continue  # It follows its anchor's place and scale.
         place = layer.placement(orientation)
+        growth = 1 if name == "background" else zoom  # It covers a stage of any size already.
         changes["layout", "layers", name, orientation] = {
             "x": round(place.x * (zoom if layer.anchor else across), 2),
             "y": round(place.y * (zoom if layer.anchor else down), 2),
-            "scale": min(max(round(place.scale * zoom, 4), MIN_SCALE), MAX_SCALE),
+            "scale": min(max(round(place.scale * growth, 4), MIN_SCALE), MAX_SCALE),
         }
     # Both orientations share a preset, and stages of one width leave no telling whose its areas are.
     if project.settings.landscape.width != project.settings.portrait.width:

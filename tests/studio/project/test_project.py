@@ -99,6 +99,8 @@ def test_a_failed_save_changes_no_file(root):
 def test_resizing_the_stage_takes_the_layout_along():
     project = edited(sample(), resize_stage(sample(), "landscape", Size(width=1920, height=1080)))
     before, after = (resolve_spots(each.layout, "landscape") for each in (sample(), project))
+    # The background is drawn at the stage's size, so a scale would crop it or leave a rim bare.
+    assert after["background"] == before.pop("background")._replace(x=960, y=540)
     for name, spot in before.items():
         assert after[name][2:] == pytest.approx([1.5 * value for value in spot[2:]]), name
 
