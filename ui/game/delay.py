@@ -1,9 +1,8 @@
 """The choice of how quickly the stand-in server answers."""
 
-from PySide6.QtWidgets import QComboBox
-
 from studio.base.time import from_ms
 from ui.playback.programme import Programme
+from ui.widgets.chooser import Chooser
 
 _DELAYS = {
     "Answers at once": 0,
@@ -13,9 +12,11 @@ _DELAYS = {
 }
 
 
-class AnswerDelayBox(QComboBox):
+class AnswerDelayBox(Chooser):
     def __init__(self, programme: Programme, name: str) -> None:
-        super().__init__(accessibleName=name, toolTip="How quickly the stand-in server answers")
+        super().__init__(name)
+        self.setToolTip("How quickly the stand-in server answers")
+        self.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToContents)
         self._programme = programme
         self.addItems(list(_DELAYS))
         self.textActivated.connect(lambda text: programme.set_answer_delay(_DELAYS[text]))

@@ -1,4 +1,4 @@
-"""A drop-down list for a panel that scrolls."""
+"""A drop-down list for a panel that scrolls, or for a value of the project."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QWheelEvent

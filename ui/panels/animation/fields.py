@@ -3,10 +3,11 @@
 import re
 
 from PySide6.QtCore import QSizeF, Qt, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QSyntaxHighlighter, QTextCharFormat, QWheelEvent
-from PySide6.QtWidgets import QComboBox, QLabel, QSizePolicy, QTextEdit
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QSyntaxHighlighter, QTextCharFormat
+from PySide6.QtWidgets import QLabel, QSizePolicy, QTextEdit
 
 from studio.project.animations import TODO
+from ui.widgets.chooser import Chooser
 from ui.window import theme
 
 _TODO = re.compile(re.escape(TODO), re.IGNORECASE)
@@ -92,11 +93,12 @@ class FilledText(QLabel):
         self.setVisible(bool(text))
 
 
-class Choice(QComboBox):
-    """One that the wheel scrolls past, and that is as narrow as the form needs."""
+class Choice(Chooser):
+    """One that is as narrow as the form needs, and marks a choice that is still to be made."""
 
     def __init__(self, name: str, about: str = "") -> None:
-        super().__init__(accessibleName=name, toolTip=about, focusPolicy=Qt.FocusPolicy.TabFocus)
+        super().__init__(name)
+        self.setToolTip(about)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def offer(self, texts: list[str], chosen: str) -> None:
@@ -108,6 +110,3 @@ class Choice(QComboBox):
         look = f"QComboBox {{ color: {theme.ACCENT}; }}" if chosen == TODO else ""
         if look != self.styleSheet():  # Setting even the same one polishes the box and its list again.
             self.setStyleSheet(look)
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from studio.project.animations import MAX_TEXT, is_open
+from ui.widgets.chooser import Chooser
 from ui.window import theme
 
 Index = QModelIndex | QPersistentModelIndex
@@ -81,7 +82,8 @@ class _Editors(QStyledItemDelegate):
     def createEditor(self, parent: QWidget | None, option: QStyleOptionViewItem, index: Index) -> QWidget:
         if not (choices := self._cell(index).choices):
             return QLineEdit(parent, maxLength=MAX_TEXT + 1)
-        box = QComboBox(parent)
+        box = Chooser(self._table.accessibleName())
+        box.setParent(parent)
         box.addItems(choices)
         box.activated.connect(lambda: self._finish(box))
         QTimer.singleShot(0, box, box.showPopup)

@@ -6,7 +6,6 @@ from typing import Any
 
 from PySide6.QtWidgets import (
     QCheckBox,
-    QComboBox,
     QHBoxLayout,
     QLabel,
     QMenu,
@@ -24,6 +23,7 @@ from studio.project.layout import MAX_PICTURE_SIDE, MAX_RATE, LayerPicture
 from studio.project.project import Project
 from studio.project.timing import MAX_GAIN, CueRow
 from ui.panels.timing.menus import offer
+from ui.widgets.chooser import Chooser
 from ui.widgets.ease_gallery import EaseButton
 from ui.widgets.frame_picker import FramePicker
 from ui.widgets.number_field import NumberField
@@ -95,8 +95,8 @@ class Details(QWidget):
     def _choice(
         self, title: str, path: ValuePath, options: Iterable[str], choose: Callable[[str], object]
     ) -> None:
-        box = QComboBox(accessibleName=f"{self._row.id} {title.lower()}", minimumContentsLength=7)
-        box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        box = Chooser(f"{self._row.id} {title.lower()}")
+        box.setMinimumContentsLength(7)
         box.addItems(list(options))
         box.textActivated.connect(choose)
         self._label(title)
