@@ -46,7 +46,7 @@ async def may_lose_notes(parent: QWidget, bench: Workbench) -> bool:
     """Whether to go on, once the user has had a say about the notes that they have begun."""
     bench.review.player.pause()
     notes = bench.review.unfinished
-    question = f"You have not added {counted(len(notes), 'note')} that you began. Save before closing?"
+    question = f"Save {counted(len(notes), 'half-written note')} before closing?"
     listed = "\n".join(
         f"{note.ref_id} v{note.version}: {note.words.strip()[:80] or 'a drawing'}" for note in notes
     )

@@ -61,7 +61,7 @@ def test_closing_offers_to_save_every_half_written_note(reviewing):
     open_reference(studio, FLOP)
     QTest.keyClicks(studio.named("Note"), "Late")
     studio.window.close()
-    assert "2 notes" in studio.reply("Cancel")
+    assert "2 half-written notes" in studio.reply("Cancel")
     assert studio.window.isVisible() and studio.named("Note").text() == "Late"
 
     studio.window.close()
