@@ -21,21 +21,12 @@ _DRAWN_FOR_SIDE = 1280
 _BELOW_PLATE = {"landscape": 80, "portrait": 120}
 _FLOOR_ABOVE_METER = 32
 _LEAST_DROP = 120
-_PLACES_OF_OLDER_COPIES: dict[str, Place] = {
-    "Points of light flare and die around the win plate.": "centre",
-    "A comet of light circles the win plate and leaves a glittering trail.": "centre",
-    "Gold stars fly out from the win plate in waves.": "centre",
-    "Coins lift off the win plate and swoop into the balance meter.": "balance",
-    "A jet of coins rises from the foot of the stage and falls back on both sides.": "bottom",
-    "Embers drift up from the foot of the stage and burn out.": "bottom",
-    "Sparks crackle round a reel of 150 by 430 px, while it keeps the player waiting.": "centre",
-}
 
 
 def place_of(preset: Preset) -> Place:
     """A library preset is known by its description, which survives tuning, copying and renaming."""
     places = (entry.place for entry in library().values() if entry.preset.about == preset.about)
-    return next(places, _PLACES_OF_OLDER_COPIES.get(preset.about, "spill"))
+    return next(places, "spill")
 
 
 def suggested(project: Project, place: Place, orientation: Orientation) -> Point:

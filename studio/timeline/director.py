@@ -346,4 +346,6 @@ class Director:
     def _end(self, draw: Draw, awaited: Awaited) -> NoReturn:
         if not self.shots or self.shots[-1].draw is not draw:
             self.shots.append(Shot(self.now, draw))
+        if len(self.phases) == 1:
+            self._current.end = self.now  # A timeline keeps one phase, even if nothing takes any time.
         raise LogEnded(awaited)

@@ -29,6 +29,7 @@ from ui.document import Document
 from ui.playback.transport import Transport
 
 MAX_SEED = 999_999
+_LEAD_IN = ("splash", "loading")
 
 
 class Programme(QObject):
@@ -323,9 +324,9 @@ class Programme(QObject):
         self._notify(f"The scenario plays without one of its bets: {error}.")
 
     def _restart(self, from_splash: bool) -> None:
-        self._lay_out("splash" if from_splash else "ready")
+        self._lay_out(restart=True, from_splash=from_splash)
 
-    def _lay_out(self, from_phase: str = "") -> None:
+    def _lay_out(self, restart: bool = False, from_splash: bool = False) -> None:
         if not (self.by_hand or self.recording or self._replayed or self.last_played()):
             self._begin()
             return
@@ -336,8 +337,7 @@ class Programme(QObject):
             self._notify(f"{self.scenario} cannot be played: {error}.")
             self.play_by_hand()
             return
-        start = timeline.start if from_phase else None
-        if from_phase == "ready" and not timeline.take.opening:
-            start = timeline.find_phase("ready").start
-        self._transport.show(timeline, start)
+        # Not the start of `ready`, which is left out if it takes no time.
+        starts = (each.start for each in timeline.phases if from_splash or each.name not in _LEAD_IN)
+        self._transport.show(timeline, next(starts, timeline.start) if restart else None)
         self.changed.emit()

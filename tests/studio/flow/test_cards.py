@@ -143,3 +143,13 @@ def test_an_answer_with_another_token_releases_nothing():
     assert (
         build_timeline(sample(), Take(log=(opening, press, answer), open=True)).phases[-1].name == "betting"
     )
+
+
+def test_a_round_in_which_nothing_takes_time_still_has_its_result():
+    phases = sample().timing.phases
+    zeros = {
+        ("timing", "phases", name, "durations", key): 0 for name in phases for key in phases[name].durations
+    }
+    timeline = played(project=edited(sample(), zeros))
+    assert (timeline.end, timeline.phase_at(0).name) == (0, "ready")
+    assert trace(timeline, "win")["final"] == trace(played(), "win")["final"]

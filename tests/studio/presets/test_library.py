@@ -9,7 +9,6 @@ from studio.particles.cues import played
 from studio.particles.keys import choices_of
 from studio.particles.simulation import Simulation
 from studio.presets.art import library_sheet, usual_size
-from studio.presets.placing import place_of
 from studio.project.library import library
 from tests.samples import sample
 
@@ -71,8 +70,3 @@ def test_the_textures_are_what_their_sources_draw(tmp_path):
 @pytest.mark.parametrize("name", library())
 def test_a_description_does_not_say_where_the_emitter_stands(name):
     assert not re.search("plate|foot of|round a reel", library()[name].preset.about)
-
-
-def test_a_copy_with_an_earlier_description_keeps_its_place():
-    about = "Coins lift off the win plate and swoop into the balance meter."
-    assert place_of(library()["fly_to_balance"].preset.model_copy(update={"about": about})) == "balance"

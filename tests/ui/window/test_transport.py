@@ -78,3 +78,10 @@ def test_the_switches_the_orientation_and_a_skip_reach_the_timeline(studio):
     assert not studio.timeline.sounds and studio.timeline.emitters
     studio.keys("M", "Shift+M")
     assert not studio.timeline.sounds and not studio.timeline.emitters
+
+
+@pytest.mark.parametrize(("pause_ms", "phase"), [(5000, "ready"), (0, "hole")])
+def test_a_chosen_scenario_starts_once_the_game_has_loaded(studio, pause_ms, phase):
+    studio.document.edit("Retime", {("timing", "phases", "ready", "durations", "pause_ms"): pause_ms})
+    studio.bench.programme.play_scenario("tie")
+    assert studio.timeline.phase_at(studio.transport.time).name == phase

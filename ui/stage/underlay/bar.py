@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QComboBox, QLabel, QSizePolicy
+from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from studio.art.footage import VIDEO_SUFFIXES
 from studio.base.time import to_ms
@@ -15,6 +15,7 @@ from studio.project.underlay import MAX_START_MS
 from ui.stage.underlay.choosing import underlay_path
 from ui.stage.underlay.feed import UnderlayFeed, current_underlay
 from ui.widgets.bars import add_commands, add_label, new_bar
+from ui.widgets.chooser import Chooser
 from ui.widgets.number_field import NumberField
 from ui.widgets.panel import Panel
 from ui.window.theme import icon
@@ -34,7 +35,8 @@ class UnderlayBar:
         self.problem = QLabel(objectName="error", textFormat=Qt.TextFormat.PlainText, wordWrap=True, margin=5)
         self._name = QLabel(objectName="hint", textFormat=Qt.TextFormat.PlainText, indent=4)
         self._name.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        self._mix = QComboBox(accessibleName="Underlay mix", focusPolicy=Qt.FocusPolicy.TabFocus)
+        self._mix = Chooser("Underlay mix")
+        self._mix.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToContents)
         self._mix.addItems(list(MIXES.values()))
         self._mix.activated.connect(lambda index: self._set("mix", list(MIXES)[index]))
         self._opacity = NumberField("Underlay opacity", 0, 100, step=0.5, unit="%")
