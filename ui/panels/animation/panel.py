@@ -52,6 +52,8 @@ class AnimationPanel(Panel):
         self._report.hide()
         self._area = area = self.add_scroll_area()
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        # With a bar that came and went, the paragraphs and the area could resize each other for ever.
+        area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         area.setWidget(self.form)
         self.form.left.connect(self._turn, Qt.ConnectionType.QueuedConnection)
         self._turning = QTimer(self, singleShot=True, interval=_TURN_MS)
