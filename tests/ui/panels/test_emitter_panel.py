@@ -196,3 +196,15 @@ def test_any_valid_preset_is_shown_without_being_changed(studio, panel):
         assert studio.document.edit("Replace", {PRESET: made})
         assert studio.project == edited(studio.project, {PRESET: made})
         assert panel.area.widget().minimumSizeHint().width() <= panel.area.viewport().width(), seed
+
+
+def test_typing_is_dropped_when_an_undo_takes_its_emitter_away(studio):
+    before = studio.project
+    studio.window.commands["add_emitter"].trigger()
+    studio.wait_until(lambda: studio.project is not before)
+    studio.focus()
+    studio.click(field := studio.named("lifespan"))
+    QTest.keyClicks(field, "12")
+    studio.window.commands["undo"].trigger()
+    studio.wait_until(lambda: studio.named("Emitter to edit").count() == 1)
+    assert studio.project == before

@@ -20,6 +20,7 @@ from tests.ui.walk.census import Visit, growth, is_at_rest
 from tests.ui.walk.mishaps import Mishaps
 from tests.ui.walk.walker import Walker
 from ui.window.docks import DOCKS, WORKSPACES
+from ui.window.project_files import finish_typing
 
 FIXTURES = Path(__file__).parents[2] / "fixtures" / "format-1"
 GAMES = ("cards", "slot")
@@ -52,6 +53,7 @@ def differences(before, after):
 
 def undo_and_redo_everything(walker, mishaps):
     document = walker.studio.document
+    finish_typing(walker.window)
     edited, steps = document.project, document.history.index()
     mishaps.trail.append(f"undoing {[document.history.text(step) for step in range(steps)]}")
     for index, expected in ((0, walker.start), (steps, edited)):

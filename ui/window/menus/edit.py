@@ -1,13 +1,13 @@
 """The Edit menu."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 from ui.stage.commands import emitter_commands
 from ui.window.commands import Command, Groups
 from ui.workbench import Workbench
-
-if TYPE_CHECKING:
-    pass
 
 
 def edit_menu(bench: Workbench) -> Groups:
@@ -17,7 +17,7 @@ def edit_menu(bench: Workbench) -> Groups:
             Command(
                 "undo",
                 "&Undo",
-                history.undo,
+                partial(_step, history.undo),
                 "Ctrl+Z",
                 "mdi6.undo",
                 enabled=lambda: history.canUndo() and not document.dragging,
@@ -25,7 +25,7 @@ def edit_menu(bench: Workbench) -> Groups:
             Command(
                 "redo",
                 "&Redo",
-                history.redo,
+                partial(_step, history.redo),
                 "Ctrl+Shift+Z; Ctrl+Y",
                 "mdi6.redo",
                 enabled=lambda: history.canRedo() and not document.dragging,
@@ -33,3 +33,10 @@ def edit_menu(bench: Workbench) -> Groups:
         ],
         emitter_commands(bench),
     ]
+
+
+def _step(move: Callable[[], None]) -> None:
+    """Half-typed text is dropped, or it would go to whatever the step leaves in its field's place."""
+    if isinstance(field := QApplication.focusWidget(), QLineEdit):
+        field.setModified(False)
+    move()

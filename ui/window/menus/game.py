@@ -1,16 +1,11 @@
 """The Game menu."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtWidgets import QWidget
 
 from ui.game.commands import fault_commands, forcing_commands, hand_commands
 from ui.record.commands import record_commands
 from ui.window.commands import Command, Groups
 from ui.workbench import Workbench
-
-if TYPE_CHECKING:
-    pass
 
 
 def game_menu(window: QWidget, bench: Workbench) -> Groups:

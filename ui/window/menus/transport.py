@@ -1,14 +1,10 @@
 """The Transport menu."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from studio.base.time import NEVER
 from ui.window.commands import Command, Groups
 from ui.workbench import Workbench
-
-if TYPE_CHECKING:
-    pass
 
 
 def transport_menu(bench: Workbench) -> Groups:
