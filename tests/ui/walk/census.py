@@ -33,7 +33,7 @@ class Visit(NamedTuple):
     def of(cls, window):
         gc.collect()
         objects = {*window.findChildren(QObject), *QApplication.allWidgets()}
-        counts = Counter(type(each).__name__ for each in objects)
+        counts = Counter(map(_kind, objects))
         for view in window.findChildren(QGraphicsView):
             counts[f"items of {type(view).__name__}"] += len(view.items())
         scene = window.stage.renderer.scene
@@ -49,6 +49,13 @@ class Visit(NamedTuple):
 
     def __str__(self):
         return f"{self.counts.total()} objects, {self.blocks} blocks, {self.allocated_mb} MB"
+
+
+def _kind(each):
+    """Qt's private classes all reach Python as their nearest public one."""
+    if type(each) is not QObject:
+        return type(each).__name__
+    return f"{each.metaObject().className()} of {type(each.parent()).__name__}"
 
 
 class _Heap(ctypes.Structure):

@@ -5,6 +5,7 @@ from collections import Counter
 from random import Random
 
 from PySide6.QtCore import QEvent, QPoint, QTimer
+from PySide6.QtGui import QDrag
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QWidget
 
@@ -45,9 +46,10 @@ class Walker:
         self._hand = Hand(self._random, self._say)
         self._answers = Answers(self._random, self._hand, self._say, folder)
         self._busy_for = 0
-        # Some of Qt's own menus do not return until they close.
+        # Some of Qt's own menus do not return until they close, nor does a drag of selected text.
         self._unblock = QTimer(interval=200)
         self._unblock.timeout.connect(lambda: (menu := QApplication.activePopupWidget()) and menu.close())
+        self._unblock.timeout.connect(QDrag.cancel)
         studio.document.opened.connect(lambda: setattr(self, "start", studio.project))
 
     def step(self):
