@@ -119,6 +119,8 @@ def test_a_random_walk_breaks_nothing_and_leaves_nothing_behind(
     shutil.copytree(FIXTURES / game, tmp_path / "files" / "other")
     mishaps = Mishaps(qt_loop, monkeypatch)
     walker = Walker(studio, f"{game} {SEED}", mishaps, tmp_path, threads)
+    for dock in studio.window.docks.values():  # Each keeps an object from the first time that it floats.
+        dock.setFloating(True)
     go_home(walker, pristine, tmp_path / "home-0")
     visits = []
     for leg in range(1, ACTIONS // LEG + 1):
