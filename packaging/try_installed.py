@@ -25,7 +25,8 @@ class Trial:
         game, (scenario, phase) = f"my {template} é", SCENARIOS[template]
         play = (game, "--scenario", "金")
         self._winstage("new", game, "--template", template)
-        (self._folder / game / f"scenarios/{scenario}.json").rename(self._folder / game / "scenarios/金.json")
+        scenarios = self._folder / game / "scenarios"
+        shutil.copy(scenarios / f"{scenario}.json", scenarios / "金.json")
         traced = json.loads(self._winstage("trace", *play))
         require(traced["final"]["win"] > 0 and traced["emitters"], "the trace has a win, with coins")
         small = ("--phase", phase, "--fps", "10", "--size", "640x360")
