@@ -115,5 +115,10 @@ def _new_entry(reference: Reference, said: SaidNote | SaidDecision, by: str) -> 
         for each in reference.versions
         if each.number >= said.version and each.sha256 == said.newest
     )
-    fields = {"verdict": said.verdict, "comment": said.text, "newest_seen": next(seen, said.version)}
+    fields: dict[str, object] = {
+        "verdict": said.verdict,
+        "comment": said.text,
+        "seen": reference.standing.latest_ids,
+    }
+    fields["offered"] = tuple(range(1, next(seen, said.version) + 1))
     return validate(Decision, about | fields)

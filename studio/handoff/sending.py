@@ -45,7 +45,7 @@ def candidates_of(reference: Reference) -> list[Version]:
     undecided = (
         each
         for each in reference.options.values()
-        if each.number > (approval.newest_seen if approval else 0) and not reference.verdict(each.number)
+        if not (approval and each.number in approval.offered) and not reference.verdict(each.number)
     )
     return [*(each for each in undecided if each is not current), current]
 

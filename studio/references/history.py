@@ -1,5 +1,6 @@
 """What people say about a reference. Each entry is bound to the capture that they were looking at."""
 
+import secrets
 from datetime import UTC, datetime
 from typing import Annotated, Literal, Self, TypeAlias
 
@@ -10,6 +11,7 @@ from studio.base.model import Model, Number
 MAX_PROSE = 10_000
 
 Hash = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
+EntryId = Annotated[str, Field(pattern="^[0-9A-Za-z]{1,32}$")]
 Person = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=120)]
 Prose = Annotated[str, Field(max_length=MAX_PROSE)]
 Share = Annotated[Number, Field(ge=0, le=1)]
@@ -17,7 +19,11 @@ Verdict: TypeAlias = Literal["approved", "changes-requested"]
 
 
 def now() -> datetime:
-    return datetime.now(UTC).replace(microsecond=0)
+    return datetime.now(UTC)
+
+
+def new_id() -> str:
+    return secrets.token_hex(4)
 
 
 class Remark(Model):
@@ -29,9 +35,11 @@ class Remark(Model):
 
 class Decision(Remark):
     kind: Literal["decision"] = "decision"
+    id: EntryId = Field(default_factory=new_id)
     verdict: Verdict
     comment: Prose = ""
-    newest_seen: int = Field(ge=1, description="The newest version that there was to choose from.")
+    offered: tuple[int, ...] = Field(description="The versions that there were to choose from.")
+    seen: tuple[EntryId, ...] = Field(description="Decisions that were known, with all that they had seen.")
 
 
 class Drawn(Model):
@@ -43,7 +51,7 @@ class Drawn(Model):
 
 class Note(Remark):
     kind: Literal["note"] = "note"
-    id: str = Field(pattern="^[0-9A-Za-z]{1,32}$")
+    id: EntryId
     text: Prose = ""
     frame: int = Field(0, ge=0, description="Counted from 0, in the capture.")
     last_frame: int | None = Field(None, description="Makes it a note on a range.")

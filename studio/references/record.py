@@ -13,6 +13,8 @@ from studio.project.names import Name
 from studio.project.project import REFERENCES
 from studio.references.history import Decision, Entry, Hash, Note, Prose, Resolution, Verdict, now
 from studio.references.replay import Replay, Span
+from studio.references.standing import Standing
+from studio.references.upgrade import with_linked_decisions
 
 FOLDER = REFERENCES
 ID_PATTERN = r"VIS-[A-Z0-9]{1,16}-[A-Z0-9_]{1,64}-[0-9]{2,6}"
@@ -113,6 +115,13 @@ class Reference(FileModel):
     versions: tuple[Version, ...] = ()
     history: tuple[Entry, ...] = ()
 
+    @model_validator(mode="before")
+    @classmethod
+    def _of_format_1(cls, given: Any) -> Any:
+        if isinstance(given, dict) and isinstance(history := given.get("history"), list):
+            return given | {"history": with_linked_decisions(history)}
+        return given
+
     @model_validator(mode="after")
     def _holds_together(self) -> Self:
         hashes = {version.number: version.sha256 for version in self.versions}
@@ -139,17 +148,36 @@ class Reference(FileModel):
     def decisions(self) -> list[Decision]:
         return [entry for entry in self.history if isinstance(entry, Decision)]
 
+    @property
+    def standing(self) -> Standing:
+        pictures = {
+            each.number: each.captured.fingerprint if each.captured else each.sha256 for each in self.versions
+        }
+        return Standing(self.decisions, pictures)
+
     def verdict(self, number: int) -> Verdict | None:
-        """The last word on a version."""
-        return next((each.verdict for each in reversed(self.decisions) if each.version == number), None)
+        return self.standing.verdict(number)
+
+    @property
+    def evidence(self) -> list[Version]:
+        """What comes from outside, beside the studio's captures. It never takes their place."""
+        first = next((each.number for each in self.versions if each.captured), None)
+        return [
+            each
+            for each in self.versions
+            if first and not each.captured and (each.number > first or each.type == "implementation capture")
+        ]
+
+    @property
+    def proposals(self) -> list[Version]:
+        """The versions that may become the approved one: all but the evidence."""
+        evidence = {each.number for each in self.evidence}
+        return [each for each in self.versions if each.number not in evidence]
 
     @property
     def approval(self) -> Decision | None:
-        """The last one that stands. Requesting changes to an approved version withdraws its approval."""
-        last_words: dict[int, Decision] = {}
-        for decision in reversed(self.decisions):
-            last_words.setdefault(decision.version, decision)
-        return next((each for each in last_words.values() if each.verdict == "approved"), None)
+        """The one that stands. Requesting changes to an approved version withdraws its approval."""
+        return self.standing.approval(each.number for each in self.proposals)
 
     @property
     def approved(self) -> Version | None:
@@ -158,10 +186,15 @@ class Reference(FileModel):
 
     @property
     def current(self) -> Version | None:
-        """The newest version, unless an older one was approved in preference to it."""
-        if (approval := self.approval) and approval.newest_seen >= self.versions[-1].number:
-            return self.approved
-        return self.versions[-1] if self.versions else None
+        """The newest version, unless another was approved in preference to it."""
+        if (approval := self.approval) is None:
+            return next(reversed(self.proposals), None)
+        for version in reversed(self.proposals):
+            if version.number not in (approval.version, *approval.offered):
+                verdict = self.verdict(version.number)
+                if verdict is None or (verdict != "approved" and version.number > approval.version):
+                    return version
+        return self.version(approval.version)
 
     @property
     def status(self) -> Status:
@@ -172,7 +205,10 @@ class Reference(FileModel):
     @property
     def waits(self) -> bool:
         """Whether a reviewer has yet to decide on it."""
-        return self.status == "candidate" and self.verdict(self.version().number) != "changes-requested"
+        if self.status != "candidate":
+            return False
+        number, standing = self.version().number, self.standing
+        return standing.verdict(number) != "changes-requested" or bool(standing.dispute(number))
 
     @property
     def options(self) -> dict[str, Version]:

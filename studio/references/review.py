@@ -1,6 +1,5 @@
 """Decisions and notes. Each is added to the history, and nothing there is ever changed."""
 
-import secrets
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 from studio.base.errors import InputError
 from studio.base.model import validate
 from studio.references import store
-from studio.references.history import Decision, Drawn, Entry, Note, Resolution, Verdict
+from studio.references.history import Decision, Drawn, Entry, Note, Resolution, Verdict, new_id
 from studio.references.record import Reference
 
 
@@ -34,7 +33,7 @@ def add_note(
     version: int | None = None,
 ) -> Reference:
     """The new note is the last of the result's `notes`."""
-    fields = {"id": secrets.token_hex(4), "text": text, "frame": frame, "last_frame": last_frame}
+    fields = {"id": new_id(), "text": text, "frame": frame, "last_frame": last_frame}
     about = _about(store.load_reference(root, ref_id), version, by)
     return append(root, ref_id, [validate(Note, about | fields | {"strokes": strokes})])
 
@@ -63,7 +62,8 @@ def _decide(
 ) -> Reference:
     reference = store.load_reference(root, ref_id)
     fields = _about(reference, number, by) | {"verdict": verdict, "comment": comment}
-    return append(root, ref_id, [validate(Decision, fields | {"newest_seen": reference.versions[-1].number})])
+    known = {"offered": [each.number for each in reference.versions], "seen": reference.standing.latest_ids}
+    return append(root, ref_id, [validate(Decision, fields | known)])
 
 
 def _about(reference: Reference, number: int | None, by: str) -> dict[str, Any]:

@@ -43,7 +43,7 @@ def pull_with_conflict(ours, theirs, style="merge"):
 def test_both_histories_are_kept_and_the_later_decision_stands(clones, style):
     ours, theirs, project = clones
     first = review.add_note(ours, WIN, "Ann", "Late").version()
-    later = {"at": now() + timedelta(hours=1), "verdict": "changes-requested", "newest_seen": 1}
+    later = {"at": now() + timedelta(hours=1), "verdict": "changes-requested", "offered": [1], "seen": []}
     review.append(ours, WIN, [Decision(version=1, sha256=first.sha256, by="Ann", **later)])
     review.add_note(theirs, WIN, "Bob", "Heavy")
     review.approve(theirs, WIN, "Bob")
