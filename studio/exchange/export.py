@@ -1,5 +1,6 @@
 """A preset as strict JSON, or as a JavaScript or TypeScript module that builds and plays its emitter."""
 
+from collections.abc import Sequence
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, Literal, TypeAlias, get_args
@@ -35,7 +36,8 @@ def write_preset(root: Path, project: Project, name: str, output: Path) -> None:
     write_text(output, text)
 
 
-def export_preset(project: Project, name: str, language: Language) -> str:
+def export_preset(project: Project, name: str, language: Language, remarks: Sequence[str] = ()) -> str:
+    """`remarks` open a module as comments. Strict JSON has no place for them."""
     if (name := composed(name)) not in project.presets:
         raise InputError(
             f"there is no preset {name!r}; the project has {', '.join(project.presets) or 'none'}"
@@ -54,6 +56,7 @@ def export_preset(project: Project, name: str, language: Language) -> str:
     template = environment.from_string((files("studio.exchange") / "module.jinja").read_text("utf-8"))
     actions = played(preset, stop_step=0)[1]
     return template.render(
+        remarks=remarks,
         name=name,
         game=project.settings.name,
         preset=preset,

@@ -87,3 +87,9 @@ def test_typescript_passes_strict_checking(package, tmp_path):
         [node, compiler, "-p", tmp_path], capture_output=True, encoding="utf-8", timeout=200
     )
     assert done.returncode == 0, done.stdout
+
+
+@pytest.mark.parametrize("language", ["js", "ts"])
+def test_remarks_open_a_module_as_comments(language):
+    text = export_preset(sample(), "coin_spill", language, ["DRAFT", "Not\napproved"])
+    assert text.startswith("// DRAFT\n// Not approved\n// The particle preset")
