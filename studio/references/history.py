@@ -85,4 +85,11 @@ class Resolution(Remark):
     resolved: bool = True
 
 
-Entry: TypeAlias = Annotated[Decision | Note | Resolution, Field(discriminator="kind")]
+class Withdrawal(Remark):
+    """Its maker takes back a decision or a note, which then counts as never made."""
+
+    kind: Literal["withdrawal"] = "withdrawal"
+    of: EntryId = Field(description="It may reach the history after its withdrawal, or never.")
+
+
+Entry: TypeAlias = Annotated[Decision | Note | Resolution | Withdrawal, Field(discriminator="kind")]

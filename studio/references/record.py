@@ -11,7 +11,7 @@ from studio.capture.formats import DEFAULT_FPS, FORMATS, MAX_FPS
 from studio.project.assets import ProjectPath
 from studio.project.names import Name
 from studio.project.project import REFERENCES
-from studio.references.history import Decision, Entry, Hash, Note, Prose, Resolution, Verdict, now
+from studio.references.history import Decision, Entry, Hash, Note, Prose, Resolution, Verdict, Withdrawal, now
 from studio.references.replay import Replay, Span
 from studio.references.standing import Standing
 from studio.references.upgrade import with_linked_decisions
@@ -149,11 +149,24 @@ class Reference(FileModel):
         return [entry for entry in self.history if isinstance(entry, Decision)]
 
     @property
+    def withdrawn(self) -> set[str]:
+        """The ids of the decisions and notes that their makers took back."""
+        return {entry.of for entry in self.history if isinstance(entry, Withdrawal)}
+
+    def entry_in_words(self, entry_id: str) -> str:
+        for entry in self.history:
+            if isinstance(entry, Note) and entry.id == entry_id:
+                return f"the note on {entry.place}"
+            if isinstance(entry, Decision) and entry.id == entry_id:
+                return "the approval" if entry.verdict == "approved" else "the request for changes"
+        return "an earlier remark"
+
+    @property
     def standing(self) -> Standing:
         pictures = {
             each.number: each.captured.fingerprint if each.captured else each.sha256 for each in self.versions
         }
-        return Standing(self.decisions, pictures)
+        return Standing(self.decisions, pictures, self.withdrawn)
 
     def verdict(self, number: int) -> Verdict | None:
         return self.standing.verdict(number)
@@ -222,7 +235,8 @@ class Reference(FileModel):
 
     @property
     def notes(self) -> list[Note]:
-        return [entry for entry in self.history if isinstance(entry, Note)]
+        withdrawn = self.withdrawn
+        return [entry for entry in self.history if isinstance(entry, Note) and entry.id not in withdrawn]
 
     @property
     def open_notes(self) -> list[Note]:

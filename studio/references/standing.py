@@ -1,13 +1,15 @@
 """Which decisions stand. A decision overrules only those that its maker had seen, whatever the clocks say."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from studio.references.history import Decision, Verdict
 
 
 class Standing:
-    def __init__(self, decisions: Sequence[Decision], pictures: Mapping[int, str]) -> None:
+    def __init__(
+        self, decisions: Sequence[Decision], pictures: Mapping[int, str], withdrawn: Collection[str] = ()
+    ) -> None:
         """Each decision follows those that it has seen. Versions that look alike have equal `pictures`."""
         self._decisions, self._pictures = decisions, pictures
         self._bit = {each.id: 1 << place for place, each in enumerate(decisions)}
@@ -19,7 +21,7 @@ class Standing:
             for other in self._seen.keys() & decision.seen:
                 seen |= self._bit[other] | self._seen[other]
             self._seen[decision.id] = seen
-            overruled[decision.version] |= seen
+            overruled[decision.version] |= self._bit[decision.id] if decision.id in withdrawn else seen
         self._last_words = [each for each in decisions if not self._bit[each.id] & overruled[each.version]]
 
     def has_seen(self, decision: Decision, other: Decision) -> bool:

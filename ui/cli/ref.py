@@ -50,7 +50,7 @@ def list_(folder: ProjectArgument, as_json: Annotated[bool, typer.Option("--json
 def show(folder: ProjectArgument, ref_id: Id) -> None:
     """Show a reference's versions, what has changed since each, and its history."""
     from studio.references.changes import changes
-    from studio.references.history import Decision, Note
+    from studio.references.history import Decision, Note, Withdrawal
     from studio.references.store import load_reference
 
     judge = ref_capture.open_judge(folder)
@@ -71,8 +71,11 @@ def show(folder: ProjectArgument, ref_id: Id) -> None:
             if isinstance(entry, Decision):
                 said = entry.verdict + (f": {entry.comment}" if entry.comment else "")
             elif isinstance(entry, Note):
-                state = "open" if entry in reference.open_notes else "resolved"
+                closed = "withdrawn" if entry.id in reference.withdrawn else "resolved"
+                state = "open" if entry in reference.open_notes else closed
                 said = f"note {entry.id} ({state}) on {entry.place}: {entry.text or 'a drawing'}"
+            elif isinstance(entry, Withdrawal):
+                said = f"withdrew {reference.entry_in_words(entry.of)}"
             else:
                 said = f"{'resolved' if entry.resolved else 'reopened'} note {entry.note}"
             lines.append(f"    {entry.at.astimezone():%Y-%m-%d %H:%M}  {entry.by}  {said}")

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from studio.references.describing import describe
-from studio.references.history import Decision, Note
+from studio.references.history import Decision, Note, Withdrawal
 from studio.references.record import TYPES, Reference
 from ui.review.badge import Badge
 from ui.review.deciding import record
@@ -89,7 +89,7 @@ def _events(reference: Reference) -> Iterator[tuple[tuple[datetime, int], QWidge
     for version in reference.versions:
         added = f"{version_name(version)} {'captured' if version.captured else 'added'}"
         yield (version.at, version.number), _event(row(text(added)), "", when(version.at))
-    words = {note.id: note_words(note) for note in reference.notes}
+    words = {note.id: note_words(note) for note in reference.history if isinstance(note, Note)}
     for entry in reference.history:
         if isinstance(entry, Decision):
             title, said = (
@@ -98,6 +98,9 @@ def _events(reference: Reference) -> Iterator[tuple[tuple[datetime, int], QWidge
             )
         elif isinstance(entry, Note):
             title, said = row(text(f"Note on v{entry.version}, {entry.place}")), words[entry.id]
+        elif isinstance(entry, Withdrawal):
+            what = reference.entry_in_words(entry.of)
+            title, said = row(text(f"Withdrew {what}, v{entry.version}")), words.get(entry.of, "")
         else:
             title, said = (
                 row(text(f"Note {'resolved' if entry.resolved else 'reopened'}")),
