@@ -13,9 +13,9 @@ from studio.recordings.file import RecordingFile, read_recording_file
 from studio.recordings.fitting import fitted
 from studio.recordings.rows import SWITCH_TITLES
 from studio.references.changes import Change, in_words
-from studio.references.differences import Difference, every_difference
 from studio.references.kept import project_of
 from studio.references.staleness import Judge
+from studio.references.values import Difference, every_difference
 from studio.timeline.log import Entry, Switch, Switches, Take
 
 

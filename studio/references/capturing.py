@@ -22,7 +22,7 @@ from studio.references.adding import STILL_REFUSED, TYPE_OF_SUFFIX, Target, add_
 from studio.references.contents import Contents
 from studio.references.fingerprint import Fingerprinter
 from studio.references.hashing import hash_data
-from studio.references.kept import keep_media, keep_values
+from studio.references.kept import keep_media, keep_scenarios, keep_values
 from studio.references.memory import Memory
 from studio.references.record import Captured, Recipe, Reference, ReferenceType, Version
 from studio.references.replay import WHOLE_ROUND
@@ -111,6 +111,7 @@ def commit(plan: Plan) -> Reference:
                 fingerprint=fingerprint.digest,
                 inputs=printer.inputs(recipe),
                 values=keep_values(root, project, recipe.replay.scenario),
+                scenarios=keep_scenarios(root, project),
                 media=fingerprint.media,
                 presets=fingerprint.presets,
             )

@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 from studio.base.errors import InputError
 from studio.project.edits import ABSENT
 from studio.references.contents import UNREADABLE
-from studio.references.differences import ROW_ORDER, Comparison, Difference
+from studio.references.differences import Comparison
 from studio.references.kept import frozen_project
 from studio.references.record import Reference, Version
 from studio.references.staleness import Judge
+from studio.references.values import ROW_ORDER, Difference
 
 _LONGEST_VALUE = 60
 _OWNERS = {"presets": "preset", "scenarios": "scenario", "layers": "layer", "cues": "cue", "phases": "phase"}
@@ -39,7 +40,8 @@ def changes(judge: Judge, version: Version) -> list[Change]:
     if version.captured is None or not judge.is_stale(version):
         return []
     try:
-        found = [in_words(judge, each) for each in Comparison(judge, version.captured).differences]
+        comparison = Comparison(judge, version.captured)
+        found = [in_words(judge, each) for each in comparison.evident or comparison.needed]
     except InputError as error:
         return [Change("its kept values", str(error))]
     return found or [Change("Winstage", "this release presents the same values differently")]

@@ -1,5 +1,7 @@
 """A hash of all that a range shows and plays. It needs no pixels."""
 
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import asdict, replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -14,8 +16,17 @@ from studio.particles.preset import longest_life_ms
 from studio.project.project import FOLDERS, SINGLE_FILES, Project
 from studio.references.contents import UNREADABLE, Contents, preset_content
 from studio.references.hashing import hash_data
+from studio.references.landmarks import landmarks
 from studio.references.memory import Memory, engine
-from studio.references.outline import Outline, outline_of
+from studio.references.outline import (
+    LEAST_RATE,
+    Outline,
+    Spelling,
+    effects_in,
+    outline_of,
+    shape_of,
+    sounds_in,
+)
 from studio.references.record import Recipe
 
 
@@ -32,6 +43,7 @@ class Fingerprinter:
     def __init__(self, project: Project, contents: Contents, memory: Memory) -> None:
         self.project, self._contents, self._memory = project, contents, memory
         self._rounds: dict[str | None, str] = {}
+        self._by_key: dict[str, str] = {}
 
     def inputs(self, recipe: Recipe) -> str:
         """Quick. While this is unchanged, so is the fingerprint."""
@@ -46,11 +58,27 @@ class Fingerprinter:
             outline.digest,
             [self._content(key) for key in keys],
             [self._presets[name] for name in presets],
-            sorted(self._sound(cue) for cue in heard),
+            sorted(hash_data(asdict(self._unnamed(cue))) for cue in heard),
             recipe.is_lettered and (self.project.settings.name, outline.layers, [cue.key for cue in heard]),
         )
         used = sorted({*keys, *(cue.key for cue in heard)} & self.project.assets.assets.keys())
         return Fingerprint(digest, {key: self._content(key) for key in used}, (*dict.fromkeys(presets),))
+
+    def glimpses(self, recipe: Recipe) -> Iterator[object]:
+        """Parts of the fingerprint, cheapest first, for a comparison that stops at the first difference."""
+        timeline = build_timeline(self.project, recipe.replay.take_in(self.project))
+        start, end = recipe.span.times_in(timeline)
+        yield shape_of(timeline, start, end)
+        heard = [cue for each in sounds_in(timeline, start, end, recipe.fps) if (cue := self._as_heard(each))]
+        yield Counter(map(self._unnamed, heard))
+        if recipe.is_lettered:
+            yield self.project.settings.name, effects_in(timeline, start, end), [cue.key for cue in heard]
+        spelling, emitters = Spelling(), self.project.emitters()
+        for time in landmarks(timeline, start, end, LEAST_RATE):
+            frame = spelling.frame(timeline.frame(start + time))
+            presets = [emitters[layer] for layer in spelling.emitters]
+            keys = [*spelling.assets, *(self.project.presets[name].texture for name in presets)]
+            yield time, frame, [*map(self._content, keys)], [self._presets[name] for name in presets]
 
     def _outline(self, recipe: Recipe) -> Outline:
         timeline = build_timeline(self.project, recipe.replay.take_in(self.project))
@@ -87,11 +115,12 @@ class Fingerprinter:
         return hash_data(self._presets, media)
 
     def _content(self, key: str) -> str:
-        return self._contents.of(self.project.assets.assets.get(key))
+        if key not in self._by_key:
+            self._by_key[key] = self._contents.of(self.project.assets.assets.get(key))
+        return self._by_key[key]
 
-    def _sound(self, cue: SoundCue) -> str:
-        unnamed = replace(cue, key=self._content(cue.key), row="", gain=round(float(cue.gain), 9))
-        return hash_data(asdict(unnamed))
+    def _unnamed(self, cue: SoundCue) -> SoundCue:
+        return replace(cue, key=self._content(cue.key), row="", gain=round(float(cue.gain), 9))
 
     def _as_heard(self, cue: SoundCue) -> SoundCue | None:
         """None if it was over before the range began. A stop after the file's end stops nothing."""
@@ -104,4 +133,4 @@ class Fingerprinter:
         if (content := self._content(key)) == UNREADABLE:
             return NEVER // 2
         path = self._contents.root / self.project.assets.assets[key].file
-        return self._memory.recall(hash_data(engine(), content), int, lambda: len(read_sound(path)) * SAMPLE)
+        return self._memory.recall(engine() + content, int, lambda: len(read_sound(path)) * SAMPLE)

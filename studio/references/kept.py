@@ -14,6 +14,7 @@ from studio.base.model import FileModel, validate
 from studio.project.asset_files import refuse_outside
 from studio.project.assets import Asset
 from studio.project.project import FOLDERS, SINGLE_FILES, Project
+from studio.project.scenario import Scenario
 from studio.references.contents import Contents, asset_files
 from studio.references.hashing import hash_data
 from studio.references.record import FOLDER, Captured
@@ -52,10 +53,19 @@ def project_of(values: Mapping[str, Any], source: Path | str = "") -> Project:
 
 def keep_values(root: Path, project: Project, scenario: str | None) -> str:
     """Only under the lock."""
-    values = values_of(project, scenario)
+    return _keep(root, values_of(project, scenario))
+
+
+def keep_scenarios(root: Path, project: Project) -> str:
+    """Only under the lock. They are large and seldom change, so they have a file of their own."""
+    scenarios = {name: each.model_dump(mode="json") for name, each in project.scenarios.items()}
+    return _keep(root, {"scenarios": scenarios})
+
+
+def _keep(root: Path, parts: dict[str, Any]) -> str:
     own_folder(root, KEPT)
-    text = json.dumps(KeptValues(parts=values).model_dump(), indent=1, ensure_ascii=False)
-    write_text(_values_path(root, name := hash_data(values)), text + "\n")
+    text = json.dumps(KeptValues(parts=parts).model_dump(), indent=1, ensure_ascii=False)
+    write_text(_values_path(root, name := hash_data(parts)), text + "\n")
     return name
 
 
@@ -85,11 +95,22 @@ def kept_asset(asset: Asset, content: str) -> Asset:
 
 def project_as_it_was(root: Path, captured: Captured) -> Project:
     """Its assets name the files that they named then, which may since have changed."""
-    refuse_outside(root, [path := _values_path(root, captured.values)])
-    values = validate(KeptValues, read_json(path), path).parts
-    if hash_data(values) != captured.values:
+    return project_of(_kept_parts(root, captured.values), _values_path(root, captured.values))
+
+
+def scenarios_as_they_were(root: Path, captured: Captured) -> dict[str, Scenario]:
+    """A capture of format 1 kept only its own."""
+    name = captured.scenarios or captured.values
+    kept = _kept_parts(root, name).get("scenarios", {})
+    return {key: validate(Scenario, each, _values_path(root, name)) for key, each in kept.items()}
+
+
+def _kept_parts(root: Path, name: str) -> dict[str, dict[str, Any]]:
+    refuse_outside(root, [path := _values_path(root, name)])
+    parts = validate(KeptValues, read_json(path), path).parts
+    if hash_data(parts) != name:
         raise InputError("has been altered since it was recorded", path)
-    return project_of(values, path)
+    return parts
 
 
 def frozen_project(root: Path, captured: Captured) -> Project:
@@ -105,7 +126,7 @@ def frozen_project(root: Path, captured: Captured) -> Project:
 def kept_paths(root: Path, captured: Captured) -> list[Path]:
     """All that a version has in the kept folder."""
     folders = (root / _media_folder(content) for content in captured.media.values())
-    return [_values_path(root, captured.values), *folders]
+    return [*(_values_path(root, name) for name in (captured.values, captured.scenarios) if name), *folders]
 
 
 def _within(root: Path, file: Path) -> str:

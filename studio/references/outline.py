@@ -5,6 +5,7 @@ It is the slow part of a fingerprint, and tuning a preset or saving over an imag
 
 import hashlib
 import math
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -17,7 +18,7 @@ from studio.timeline.cues import EmitterCue, ImageCue
 from studio.timeline.nodes import Art, Label, Node, Particles
 from studio.timeline.timeline import Timeline
 
-_LEAST_RATE = 60
+LEAST_RATE = 60
 """A storyboard or a slow GIF stands for all the motion in its range."""
 _UNSEEN = {"id", "layer", "depth", "press"}
 """Depth shows only in the nodes' order."""
@@ -39,29 +40,46 @@ class Outline(NamedTuple):
 
 
 def outline_of(timeline: Timeline, start: Ticks, end: Ticks, fps: int) -> Outline:
-    phases = [phase for phase in timeline.phases if phase.start < end and phase.end > start]
-    entries = [(phase.name, max(phase.start - start, 0)) for phase in phases]
+    entries = _entries(timeline, start, end)
     times = {time for _, time in entries}
-    for rate in {fps, _LEAST_RATE}:
+    for rate in {fps, LEAST_RATE}:
         times.update(frame_start(index, rate) for index in range(frame_count(end - start, rate)))
-    digest = hashlib.sha256(repr((timeline.size.width, timeline.size.height, end - start, entries)).encode())
-    spelling, shown = _Spelling(), b""
+    digest = hashlib.sha256(shape_of(timeline, start, end))
+    spelling, shown = Spelling(), b""
     for time in sorted(times):
-        if (frame := b"".join(map(spelling.node, timeline.frame(start + time)))) != shown:
+        if (frame := spelling.frame(timeline.frame(start + time))) != shown:
             digest.update(b"@%d" % time + frame)
             shown = frame
+    sounds, layers = sounds_in(timeline, start, end, fps), effects_in(timeline, start, end)
+    return Outline(digest.hexdigest(), (*spelling.assets,), (*spelling.emitters,), sounds, layers)
+
+
+def shape_of(timeline: Timeline, start: Ticks, end: Ticks) -> bytes:
+    """The stage's size, the range's length, and when each phase begins."""
+    size = timeline.size
+    return repr((size.width, size.height, end - start, _entries(timeline, start, end))).encode()
+
+
+def sounds_in(timeline: Timeline, start: Ticks, end: Ticks, fps: int) -> tuple[SoundCue, ...]:
     length = frame_start(frame_count(end - start, fps), fps)
-    sounds = tuple(
+    return tuple(
         replace(cue, start=cue.start - start, stop=cue.stop - start if cue.stop < start + length else NEVER)
         for cue in timeline.sounds
         if cue.start < min(start + length, cue.stop) and cue.stop + max(cue.fade_out, DECLICK) > start
     )
+
+
+def effects_in(timeline: Timeline, start: Ticks, end: Ticks) -> tuple[str, ...]:
     effects: list[EmitterCue | ImageCue] = [*timeline.emitters, *timeline.images]
-    layers = tuple(cue.name for cue in effects if start <= cue.start < end)
-    return Outline(digest.hexdigest(), (*spelling.assets,), (*spelling.emitters,), sounds, layers)
+    return tuple(cue.name for cue in effects if start <= cue.start < end)
 
 
-class _Spelling:
+def _entries(timeline: Timeline, start: Ticks, end: Ticks) -> list[tuple[str, Ticks]]:
+    phases = [phase for phase in timeline.phases if phase.start < end and phase.end > start]
+    return [(phase.name, max(phase.start - start, 0)) for phase in phases]
+
+
+class Spelling:
     """Nodes as bytes, in which assets and emitters are numbered."""
 
     def __init__(self) -> None:
@@ -69,7 +87,10 @@ class _Spelling:
         self.emitters: dict[str, int] = {}
         self._last: dict[str, tuple[Node, bytes]] = {}
 
-    def node(self, node: Node) -> bytes:
+    def frame(self, nodes: Iterable[Node]) -> bytes:
+        return b"".join(map(self._node, nodes))
+
+    def _node(self, node: Node) -> bytes:
         last = self._last.get(node.id)
         if last is None or last[0] != node:
             last = self._last[node.id] = node, repr(self._fields(node, node.layer)).encode()

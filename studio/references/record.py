@@ -78,6 +78,7 @@ class Captured(Model):
     fingerprint: Hash
     inputs: Hash = Field(description="Of all that the fingerprint was worked out from.")
     values: Hash = Field(description="Names the kept copy of the project's values.")
+    scenarios: Hash | None = Field(None, description="Names the kept copy of all its scenarios.")
     media: dict[Name, Hash] = Field(description="The content of each asset that the range uses.")
     presets: tuple[Name, ...] = Field(description="Those that play in the range.")
 

@@ -24,12 +24,12 @@ def restore(judge: Judge, version: Version) -> Changes:
     if not judge.is_stale(version):
         return {}
     comparison = Comparison(judge, captured)
-    restored = comparison.undone(comparison.differences)
+    restored = comparison.undone(comparison.needed)
     if not judge.shows(restored, captured):
         cause = "cannot be brought back: its kept media are damaged, or this Winstage presents it differently"
         raise InputError(cause, version.link)
     edit: dict[ValuePath, Any] = {}
-    for path, old, _ in comparison.differences:
+    for path, old, _ in comparison.needed:
         if path[0] != "assets":
             file = path[: 2 if path[0] in FOLDERS else 1]
             edit[file] = value_at(restored, file)

@@ -9,7 +9,7 @@ from studio.references.contents import Contents
 from studio.references.fingerprint import Fingerprinter
 from studio.references.kept import project_as_it_was
 from studio.references.memory import Memory
-from studio.references.record import Captured, Recipe, Version
+from studio.references.record import Captured, Version
 
 
 class Judge:
@@ -33,11 +33,10 @@ class Judge:
         """Whether `project` would make that capture. Raises `InputError` if it cannot play the range."""
         if project is self.project and self._own.inputs(captured.recipe) == captured.inputs:
             return True
-        return self.fingerprint(project, captured.recipe) == captured.fingerprint
+        return self.printer(project).fingerprint(captured.recipe).digest == captured.fingerprint
 
-    def fingerprint(self, project: Project, recipe: Recipe) -> str:
-        printer = self._own if project is self.project else Fingerprinter(project, self.contents, self.memory)
-        return printer.fingerprint(recipe).digest
+    def printer(self, project: Project) -> Fingerprinter:
+        return self._own if project is self.project else Fingerprinter(project, self.contents, self.memory)
 
     def with_its_round(self, captured: Captured) -> Project:
         """The project; and if the version's scenario has been renamed or deleted, the kept copy of that."""

@@ -193,7 +193,7 @@ def test_what_changed_between_two_versions(cards):
 def test_altered_kept_values_are_not_restored(cards):
     root, project = cards
     version = recorded(root, project).current
-    (kept,) = (root / "references/kept").glob("*.json")
+    (kept,) = (root / "references/kept").glob(f"{version.captured.values[:8]}*.json")
     values = json.loads(kept.read_text(encoding="utf-8"))
     values["parts"]["presets"]["coin_spill"]["config"]["gravityY"] = 5
     kept.write_text(json.dumps(values))
