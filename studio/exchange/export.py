@@ -1,6 +1,8 @@
 """A preset as strict JSON, or as a JavaScript or TypeScript module that builds and plays its emitter."""
 
+import json
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, Literal, TypeAlias, get_args
@@ -9,9 +11,11 @@ from jinja2 import Environment, StrictUndefined
 
 from studio.base.accents import composed
 from studio.base.errors import InputError
-from studio.base.files import write_text
+from studio.base.files import read_text, write_text
 from studio.exchange import js_text
+from studio.exchange.first_plays import FirstPlayReader
 from studio.exchange.plays import Play, plays_of
+from studio.exchange.stamp import is_intact, stamped_json, stamped_module
 from studio.particles.cues import played
 from studio.particles.keys import setting
 from studio.particles.preset import Preset
@@ -23,6 +27,10 @@ Language: TypeAlias = Literal["json", "js", "ts"]
 LANGUAGES: tuple[Language, ...] = get_args(Language)
 
 
+class EditedFileError(InputError):
+    """The file that an export would replace may hold someone's work."""
+
+
 def language_of(path: Path) -> Language:
     for language in LANGUAGES:
         if path.suffix.lower() == f".{language}":
@@ -30,10 +38,27 @@ def language_of(path: Path) -> Language:
     raise InputError("should end in .json, .js or .ts", path)
 
 
-def write_preset(root: Path, project: Project, name: str, output: Path) -> None:
-    text = export_preset(project, name, language_of(output))
+def write_preset(root: Path, project: Project, name: str, output: Path, replace: bool = False) -> None:
+    text = export_preset(project, name, language := language_of(output))
     refuse_own(root, project, output)
-    write_text(output, text)
+    if not replace and output.is_file() and not _is_untouched(project, composed(name), output):
+        raise EditedFileError(
+            "has been edited by hand, or was not exported by this version of Winstage", output
+        )
+    write_text(output, stamped_json(text) if language == "json" else text)
+
+
+def _is_untouched(project: Project, name: str, output: Path) -> bool:
+    """A file with no checksum counts only if it has today's values, since other ones may have been typed."""
+    with suppress(InputError, ValueError, RecursionError):
+        text, language = read_text(output), language_of(output)
+        if not text.strip() or is_intact(text):
+            return True
+        if language == "json":
+            return bool(json.loads(text) == json.loads(file_text(project.presets[name])))
+        plays = plays_of(project, name, FirstPlayReader)
+        return text.strip() == _module(project, name, language, plays, signals=False).strip()
+    return False
 
 
 def export_preset(project: Project, name: str, language: Language, remarks: Sequence[str] = ()) -> str:
@@ -42,9 +67,20 @@ def export_preset(project: Project, name: str, language: Language, remarks: Sequ
         raise InputError(
             f"there is no preset {name!r}; the project has {', '.join(project.presets) or 'none'}"
         )
-    preset = project.presets[name]
     if language == "json":
-        return file_text(preset)
+        return file_text(project.presets[name])
+    return stamped_module(_module(project, name, language, plays_of(project, name), remarks))
+
+
+def _module(
+    project: Project,
+    name: str,
+    language: Language,
+    plays: Sequence[Play],
+    remarks: Sequence[str] = (),
+    signals: bool = True,
+) -> str:
+    preset = project.presets[name]
     environment = Environment(
         trim_blocks=True, lstrip_blocks=True, keep_trailing_newline=True, undefined=StrictUndefined
     )
@@ -65,7 +101,13 @@ def export_preset(project: Project, name: str, language: Language, remarks: Sequ
         overrides=_overrides(preset),
         opening=[action for action in actions if action.call != "stop"],
         stops=actions[-1].call == "stop",
-        cues=[(play, _cue(play)) for play in plays_of(project, name)],
+        cues=[(play, _cue(play, signals)) for play in plays],
+        signals=signals,
+        awaited=[
+            moment
+            for moment, ends in plays[0].ends_after_signal.items()
+            if ends.keys() - plays[0].ends.keys()
+        ],
         ts=language == "ts",
         typed=lambda annotation: annotation if language == "ts" else "",
     )
@@ -90,10 +132,11 @@ def _overrides(preset: Preset) -> list[str]:
     return lines
 
 
-def _cue(play: Play) -> dict[str, Any]:
+def _cue(play: Play, signals: bool) -> dict[str, Any]:
     def times(ends: dict[str, float]) -> dict[str, float | None]:
         return {f"{verb}Ms": ends.get(verb) for verb in ("stop", "hide")}
 
+    after_signal = {moment: times(ends) for moment, ends in play.ends_after_signal.items()}
     places = {each: {"x": spot.x, "y": spot.y, "scale": spot.scale} for each, spot in play.spots.items()}
     return {
         "layer": play.layer,
@@ -102,4 +145,5 @@ def _cue(play: Play) -> dict[str, Any]:
         "delayMs": play.delay_ms,
         **times(play.ends),
         "afterSkip": times(play.ends_after_skip),
+        **({"afterSignal": after_signal} if signals else {}),
     }

@@ -15,7 +15,7 @@ from studio.exchange.script.syntax import Syntax, parse
 from studio.exchange.script.values import Unknown
 from studio.exchange.settle import Settler
 from studio.exchange.versions import modernise
-from studio.particles.preset import Preset
+from studio.particles.preset import CHECKSUM_KEY, Preset
 from studio.project.project import Project
 
 DEFAULT_TEXTURE: str = Preset.model_fields["texture"].default
@@ -112,7 +112,7 @@ def _from_preset(node: Syntax, evaluator: Evaluator) -> Draft:
                 draft.problems.append(Problem(line, key, "should be a list"))
         elif key in Preset.model_fields:
             draft.header.put(key, value, line)
-        elif key not in recorded:
+        elif key not in {*recorded, CHECKSUM_KEY}:
             draft.problems.append(Problem(line, key, "is not a known key of a preset"))
     if recorded:
         draft.tell(node.line, "the recording's seed, position, actions and samples are left out")

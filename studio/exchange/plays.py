@@ -2,18 +2,14 @@
 
 import math
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from studio.base.time import to_ms
-from studio.flow.build import build_timeline
+from studio.flow.lengths.phases import phase_lengths
 from studio.particles.preset import Preset
-from studio.play.scripts import scripted_log
 from studio.project.cue_words import condition_text, details_text
 from studio.project.project import Project
 from studio.project.settings import ORIENTATIONS
-from studio.project.timing import CueRow
-from studio.timeline.cues import Firing, firings
-from studio.timeline.log import Take
+from studio.project.timing import CueRow, Root
 from studio.timeline.spots import Spot, resolve_spots
 
 DEFAULT_STOP_MS = 2000
@@ -30,16 +26,18 @@ class Play:
     delay_ms: float = 0
     ends: dict[str, float] = field(default_factory=dict)
     ends_after_skip: dict[str, float] = field(default_factory=lambda: {"hide": 0})
+    ends_after_signal: dict[str, dict[str, float]] = field(default_factory=dict)
+    """By the moment that the game signals, such as `big_win.end`, and counted from it."""
 
 
-def plays_of(project: Project, name: str) -> list[Play]:
+def plays_of(project: Project, name: str, reader: "type[PlayReader] | None" = None) -> list[Play]:
     """At least one, even for a preset that nothing plays."""
     layers = [layer for layer, preset in project.emitters().items() if preset == name]
     spots = {each: resolve_spots(project.layout, each) for each in ORIENTATIONS}
     places: dict[str, dict[str, Spot]] = {
         layer: {each: spots[each][layer] for each in ORIENTATIONS} for layer in layers
     }
-    table = _Table(project)
+    table = (reader or PlayReader)(project)
     starts = [row for row in project.timing.cues if row.action == "start_emitter" and row.target in layers]
     if starts:
         return [table.play(row, places[row.target]) for row in starts]
@@ -61,12 +59,17 @@ def _default_ends(preset: Preset) -> dict[str, float]:
     return {} if ends_itself else {"stop": DEFAULT_STOP_MS}
 
 
-class _Table:
+def moment_text(root: Root) -> str:
+    return f"{root.phase}.{root.mark}" + (f" {root.offset_ms:+g} ms" if root.offset_ms else "")
+
+
+class PlayReader:
     def __init__(self, project: Project) -> None:
-        self._project, self._roots = project, project.timing.roots()
+        self.project, self.roots = project, project.timing.roots()
+        self._lengths = phase_lengths(project)
 
     def play(self, start: CueRow, spots: dict[str, Spot]) -> Play:
-        root = self._roots[start.id]
+        root = self.roots[start.id]
         early = f"{-root.offset_ms:g} ms before" if root.offset_ms < 0 else "at"
         play = Play(start.id, start.target, spots, [f"Play it {early} {root.phase}.{root.mark}."])
         if root.conditions:
@@ -75,49 +78,52 @@ class _Table:
         play.delay_ms = max(root.offset_ms, 0)
         if start.on_skip == "ring_out":
             play.ends_after_skip = {}
-        for row in self._project.timing.cues:
-            if row.tween and row.target in self._project.layout.lineage(start.target):
+        for row in self.project.timing.cues:
+            if row.tween and row.target in self.project.layout.lineage(start.target):
                 tween = (
-                    f"{row.target} at {row.anchor} {row.offset_ms:+g} ms: {details_text(row, self._project)}"
+                    f"{row.target} at {row.anchor} {row.offset_ms:+g} ms: {details_text(row, self.project)}"
                 )
                 play.about.append(f"This code leaves out the tween of {tween}.")
             if row.subject != "emitter" or row.target != start.target or row.begins:
                 continue
-            end, verb = self._roots[row.id], row.action.partition("_")[0]
-            when = f"{end.phase}.{end.mark}" + (f" {end.offset_ms:+g} ms" if end.offset_ms else "")
+            end, verb = self.roots[row.id], row.action.partition("_")[0]
             if extra := end.conditions - root.conditions:
                 wanted = " and ".join(sorted(f"({condition_text(each)})" for each in extra))
-                play.about.append(f"For {wanted}, call {verb}() on its handle at {when}.")
+                play.about.append(f"For {wanted}, call {verb}() on its handle at {moment_text(end)}.")
                 continue
-            gaps = {end.offset_ms - root.offset_ms} if end[:2] == root[:2] else self._gaps(start, row)
-            if len(gaps) != 1:
-                play.about.append(f"If it is still running at {when}, call {verb}() on its handle.")
-            elif min(gaps) >= 0:
-                play.ends[verb] = min(play.ends.get(verb, math.inf), *gaps)
-                if end[:2] != root[:2]:
-                    play.about.append(
-                        f"Its {verb} is at {when}, as the project's scenarios time it. In a round where that "
-                        f"comes sooner or later, pass another {verb}Ms, or null and call {verb}() then."
-                    )
+            if end[:2] != root[:2]:
+                self.end_elsewhere(play, start, row, verb)
+            elif end.offset_ms >= root.offset_ms:
+                _keep_sooner(play.ends, verb, end.offset_ms - root.offset_ms)
             # A skip brings the end of the phase forward, with the rows that hang on it.
             if end[:2] == (root.phase, "end") and end.offset_ms >= 0:
-                play.ends_after_skip[verb] = min(play.ends_after_skip.get(verb, math.inf), end.offset_ms)
+                _keep_sooner(play.ends_after_skip, verb, end.offset_ms)
         return play
 
-    def _gaps(self, start: CueRow, end: CueRow) -> set[float]:
-        """Each time from a start to the next `end` within one phase. Across phases, the player decides."""
-        if self._roots[start.id].phase != self._roots[end.id].phase:
-            return set()
-        gaps = set()
-        for fired in self._scenarios:
-            for began in (each for each in fired if each.row is start):
-                times = [each.time for each in fired if each.row is end and each.phase is began.phase]
-                later = [time - began.time for time in times if time >= began.time]
-                gaps.add(to_ms(min(later)) if later else -1)
-        return gaps
+    def end_elsewhere(self, play: Play, start: CueRow, end: CueRow, verb: str) -> None:
+        """An end on another moment than the start's. It gets a time only if every round has the same."""
+        first, last = self.roots[start.id], self.roots[end.id]
+        moment, when = f"{last.phase}.{last.mark}", moment_text(last)
+        _keep_sooner(play.ends_after_signal.setdefault(moment, {}), verb, last.offset_ms)
+        call = f"call signal('{moment}') on its handle when that comes"
+        if last.offset_ms < 0:
+            call = f"call signal('{moment}', inMs) on its handle as soon as you know how far off that is"
+        began, ended = self._fixed_ms(first), self._fixed_ms(last)
+        if first.phase != last.phase or began is None or ended is None:
+            play.about.append(f"Its {verb} is at {when}, which has no fixed time: {call}.")
+        elif ended >= began:
+            _keep_sooner(play.ends, verb, round(ended - began, 6))
+            if (length := self._lengths[last.phase]).fast != length.normal:
+                play.about.append(f"Its {verb} is at {when}, which is sooner in Fast Play: there, {call}.")
 
-    @cached_property
-    def _scenarios(self) -> list[list[Firing]]:
-        project = self._project
-        logs = (scripted_log(project, each, 0, lambda _error: None) for each in project.scenarios.values())
-        return [firings(project.timing, build_timeline(project, Take(log=tuple(log))).phases) for log in logs]
+    def _fixed_ms(self, root: Root) -> float | None:
+        """From the start of its phase."""
+        if (time := self._lengths[root.phase].fixed_time(root.mark)) is None:
+            return None
+        # The end of a loop is not known before it comes, so nothing can act ahead of it.
+        unforeseen = root.mark == "end" and self.project.animations.of(root.phase).loop != "none"
+        return max(to_ms(time) + root.offset_ms, to_ms(time) if unforeseen else 0)
+
+
+def _keep_sooner(ends: dict[str, float], verb: str, ms: float) -> None:
+    ends[verb] = min(ends.get(verb, math.inf), ms)

@@ -8,6 +8,8 @@ from studio.base.model import FileModel
 from studio.particles import limits, validation
 from studio.particles.keys import BLEND_MODES, setting
 
+CHECKSUM_KEY = "export_checksum"
+
 
 class Preset(FileModel):
     """Its parts are kept exactly as given, since a key's mere presence can change what Phaser does."""
@@ -18,6 +20,14 @@ class Preset(FileModel):
     anims: list[dict[str, Any]] = Field(default_factory=list)
     gravity_wells: list[dict[str, Any]] = Field(default_factory=list)
     accepted: list[str] = Field(default_factory=list, description="Findings answered with “it is meant”.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_checksum(cls, data: Any) -> Any:
+        """An exported file can serve as a project's own."""
+        if isinstance(data, dict):
+            return {key: value for key, value in data.items() if key != CHECKSUM_KEY}
+        return data
 
     @model_validator(mode="after")
     def _runs_in_phaser(self) -> Self:

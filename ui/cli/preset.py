@@ -80,10 +80,16 @@ def export(
     folder: ProjectArgument,
     name: Annotated[str, typer.Argument(metavar="NAME", help="The preset.")],
     output: Annotated[Path, typer.Option("-o", "--output", metavar="FILE", help="A .json, .js or .ts file.")],
+    replace: Annotated[bool, typer.Option("--replace", help="Replace a file that has been edited.")] = False,
 ) -> None:
     """Write a preset as JSON, or as a module that builds its emitter and plays it on its cues."""
-    from studio.exchange.export import write_preset
+    from studio.exchange.export import EditedFileError, write_preset
     from ui.cli.projects import open_project
 
-    write_preset(*open_project(folder, presets=[name]), name, output)
+    try:
+        write_preset(*open_project(folder, presets=[name]), name, output, replace)
+    except EditedFileError as error:
+        raise InputError(
+            f"{error.cause}; add --replace to overwrite it, or give another -o", output
+        ) from error
     typer.echo(output)

@@ -1,6 +1,7 @@
 """Shows a preset as code, to copy or to save."""
 
 import asyncio
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import (
@@ -14,14 +15,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from studio.exchange.export import Language, export_preset, write_preset
-from ui.dialogs import answer, path_to_save
+from studio.exchange.export import EditedFileError, Language, export_preset, write_preset
+from ui.dialogs import answer, choose, path_to_save
 from ui.exchange.code_box import CodeBox
 from ui.stage.subject import chosen_emitter
 from ui.widgets.forms import hint
 from ui.workbench import Workbench
 
 _MODULE = "A module for Phaser 3.90 and 4. In a scene, call its play(this)."
+_REPLACE = "Replace"
 _FORMS: dict[Language, tuple[str, str]] = {
     "ts": ("TypeScript", _MODULE),
     "js": ("JavaScript", _MODULE),
@@ -99,5 +101,12 @@ async def ask_and_export(parent: QWidget, bench: Workbench) -> None:
     if path := await path_to_save(
         parent, "Save the preset", suggestion, f"{_FORMS[language][0]} (*.{language})"
     ):
-        await asyncio.to_thread(write_preset, document.root, document.project, name, path)
+        write = partial(write_preset, document.root, document.project, name, path)
+        try:
+            await asyncio.to_thread(write)
+        except EditedFileError as error:
+            question, detail = f"{path.name} {error.cause}.", "Replacing it loses what was written in it."
+            if await choose(parent, question, detail, [_REPLACE], "Keep the File") != _REPLACE:
+                return
+            await asyncio.to_thread(write, replace=True)
         bench.notice.emit(f"Saved {path}.")

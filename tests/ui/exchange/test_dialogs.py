@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QApplication, QLabel, QMessageBox
 
 from studio.exchange.importer import read_preset
 from ui.exchange.export_dialog import ExportDialog
@@ -63,3 +63,20 @@ def test_export_to_the_clipboard_and_to_a_file(studio, tmp_path):
     studio.give_path(tmp_path / "spill.ts")
     studio.wait_until((tmp_path / "spill.ts").exists)
     assert (tmp_path / "spill.ts").read_text("utf-8") == copied
+
+
+def test_export_asks_before_it_replaces_an_edited_file(studio, tmp_path, monkeypatch):
+    (output := tmp_path / "spill.ts").write_text("// Mine")
+
+    async def chosen(*_):
+        return output
+
+    monkeypatch.setattr("ui.exchange.export_dialog.path_to_save", chosen)
+    for title in ("Keep the File", "Replace"):
+        studio.keys("Ctrl+Shift+C")
+        studio.click(studio.dialog(ExportDialog).save)
+        box = studio.dialog(QMessageBox)
+        assert "edited by hand" in box.text() and output.read_text() == "// Mine"
+        studio.click(next(button for button in box.buttons() if button.text() == title))
+        studio.wait_until(lambda: not studio.window.findChildren(QMessageBox))
+    studio.wait_until(lambda: "export function play" in output.read_text("utf-8"))

@@ -36,3 +36,13 @@ def test_one_of_several_emitters_goes_in_and_out(game, tmp_path):
         ".json, .js or .ts"
         in winstage("preset", "export", game, "coin_spill", "-o", "a.txt", status=2).stderr
     )
+
+
+def test_an_edited_export_is_replaced_only_on_request(game, tmp_path):
+    command = ("preset", "export", game, "coin_spill", "-o", output := tmp_path / "spill.ts")
+    winstage(*command)
+    output.write_text(mine := output.read_text("utf-8").replace("4000", "3000"), "utf-8")
+    assert "add --replace" in winstage(*command, status=2).stderr
+    assert output.read_text("utf-8") == mine
+    winstage(*command, "--replace")
+    assert "lifespan: 4000" in output.read_text("utf-8")

@@ -1,0 +1,114 @@
+"""Every phase's length, with its loop, Fast Play and portrait, in numbers and in words."""
+
+from dataclasses import dataclass, replace
+
+from studio.base.time import Ticks, to_ms
+from studio.flow.lengths.cards import card_lengths
+from studio.flow.lengths.length import Case, Length
+from studio.flow.lengths.slot import slot_lengths
+from studio.flow.recovery import draw_recovery
+from studio.project.animations import Animations
+from studio.project.project import Project
+from studio.project.settings import Orientation
+from studio.timeline.director import Director
+from studio.timeline.log import Switches, Take
+
+_PRESS, _ANSWER = "the player presses", "the server answers"
+
+
+@dataclass(frozen=True)
+class PhaseLength:
+    normal: Length
+    fast: Length
+    portrait: Length
+    until: str
+    """What it waits for once its time is up, if anything."""
+
+    @property
+    def varies(self) -> bool:
+        """Whether the round, the player or the server has a say in it."""
+        cases = self.normal.cases
+        return bool(self.until) or len(cases) != 1 or cases[0].added
+
+    @property
+    def grows(self) -> bool:
+        """With something that the round counts, so that it has no longest."""
+        return any(case.added for case in self.normal.cases)
+
+    def fixed_time(self, mark: str) -> Ticks | None:
+        """From the phase's start, if the mark comes once and then in every round, at normal speed."""
+        if mark == "start":
+            return 0
+        if mark != "end":
+            return self.normal.sure_marks.get(mark)
+        return None if self.varies or self.portrait != self.normal else self.normal.cases[0].ticks
+
+    def moves(self, mark: str) -> bool:
+        return self.varies if mark == "end" else mark in self.normal.moving_marks
+
+    def longest(self) -> Case:
+        """Of the cases that stand alone."""
+        upright = (each._replace(when=f"{each.when} in portrait".strip()) for each in self.portrait.cases)
+        cases = (each for each in (*self.normal.cases, *upright) if not each.added)
+        return max(cases, key=lambda each: each.ticks, default=Case(0))
+
+    def lines(self) -> list[str]:
+        """Such as `350 ms for one reel (Fast Play 240 ms)`."""
+        lines: list[str] = []
+        for case, fast, upright in zip(self.normal.cases, self.fast.cases, self.portrait.cases, strict=True):
+            others = {"Fast Play": _ms(fast), "portrait": _ms(upright)}
+            aside = ", ".join(f"{name} {ms}" for name, ms in others.items() if ms != _ms(case))
+            words = ("plus" if case.added and lines else "", _ms(case), case.when, aside and f"({aside})")
+            lines.append(" ".join(filter(None, words)))
+        return [*lines, f"{'then ' * bool(lines)}until {self.until}"] if self.until else lines
+
+
+def _ms(case: Case) -> str:
+    return f"{round(to_ms(case.ticks))} ms"
+
+
+def phase_lengths(project: Project) -> dict[str, PhaseLength]:
+    variants = [
+        _lengths(project, *each) for each in ((False, "landscape"), (True, "landscape"), (False, "portrait"))
+    ]
+    pressed = {
+        spec.phases[-1]
+        for name, spec in project.vocabulary.popups.items()
+        if project.document.popup(name).dismiss == "press"
+    }
+    found = {}
+    for name, spec in project.vocabulary.phases.items():
+        passes = 1 if spec.waits else project.animations.passes(name)
+        normal, fast, portrait = (_looped(each[name], passes, name in pressed) for each in variants)
+        found[name] = PhaseLength(normal, fast, portrait, _awaited(project, name, name in pressed))
+    return found
+
+
+def _awaited(project: Project, name: str, dismissed_by_press: bool) -> str:
+    spec = project.vocabulary.phases[name]
+    if name == "loading":
+        return "the session is open"
+    if name == "recovery":
+        return "the receipt is read"
+    if spec.waits or dismissed_by_press or project.animations.of(name).loop == "until signal":
+        return _ANSWER if spec.awaits_result else _PRESS
+    return ""
+
+
+def _looped(length: Length, passes: int, dismissed_by_press: bool) -> Length:
+    once = length.leave if dismissed_by_press else 0
+    cases = (case._replace(ticks=(case.ticks - once) * passes + once) for case in length.cases)
+    return length._replace(cases=tuple(cases))
+
+
+def _lengths(project: Project, fast: bool, orientation: Orientation) -> dict[str, Length]:
+    """Of one pass."""
+    take = Take(log=(), switches=Switches(fast=fast), orientation=orientation)
+    show = Director(replace(project, animations=Animations()), take, draw_recovery)
+    lengths = {
+        name: Length((Case(show.duration("show_ms", name)),) if "show_ms" in spec.durations else ())
+        for name, spec in project.vocabulary.phases.items()
+    }
+    lengths["recovery"] = Length((Case(show.duration("least_ms", "recovery")),))
+    rules = project.settings.slot
+    return lengths | (slot_lengths(show, rules.big_win) if rules else card_lengths(show))

@@ -1,0 +1,82 @@
+"""The lengths that are worked out from the timing table, against rounds that are really played."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from studio.base.time import from_ms
+from studio.flow.lengths.phases import phase_lengths
+from studio.project.edits import edited
+from tests.samples import played, sample
+from tests.studio.flow.paying import paying
+
+OPTIONS = {"normal": {}, "fast": {"fast": True}, "portrait": {"orientation": "portrait"}}
+
+
+@pytest.mark.parametrize(
+    ("bets", "ms", "when"),
+    [
+        (15, 3950, "at exactly 15× the bet"),
+        (20, 6000, "above 15× the bet"),
+        (30, 6450, "at exactly 30×"),
+        (35, 8500, "above 30×"),
+        (55, 11000, "above 50×"),
+        (120, 13500, "above 100×"),
+    ],
+)
+def test_a_big_win_lasts_as_its_tier_says_with_no_scenario_to_show_it(bets, ms, when):
+    phase = played(paying(bets), sample("slot")).find_phase("big_win")
+    assert phase.end - phase.start == from_ms(ms)
+    assert f"{ms} ms {when}" in phase_lengths(replace(sample("slot"), scenarios={}))["big_win"].lines()
+
+
+def retimed(template, seed):
+    project, chance, changes = sample(template), random.Random(seed), {}
+    for name, timing in project.timing.phases.items():
+        for key in timing.durations:
+            changes["timing", "phases", name, "durations", key] = chance.randrange(50, 1500)
+        if chance.random() < 0.3:
+            changes["animations", "phases", name, "loop"] = chance.choice(["loop", "until signal"])
+    for name in project.vocabulary.popups:
+        changes["document", "popups", name, "dismiss"] = chance.choice(["timeout", "press"])
+    return edited(project, changes)
+
+
+def counted(phase):
+    """How often the part that is added comes, by the phase's own marks."""
+    marks = {name: len(times) for name, times in phase.marks.items()}
+    if phase.name == "spin_start":
+        return 4
+    return marks["reel_land"] - 1 if "reel_land" in marks else marks.get("each_win", marks.get("prize", 0))
+
+
+@pytest.mark.parametrize("template", ["cards", "slot"])
+@pytest.mark.parametrize("seed", range(4))
+def test_every_phase_of_every_scenario_lasts_as_is_said(template, seed):
+    project = retimed(template, seed) if seed else sample(template)
+    lengths, seen = phase_lengths(project), set()
+    for variant, options in OPTIONS.items():
+        for scenario in project.scenarios:
+            for phase in played(scenario, project, **options).phases:
+                length, ticks = lengths[phase.name], phase.end - phase.start
+                if not (cases := getattr(length, variant).cases):
+                    continue
+                added = sum(each.ticks * counted(phase) for each in cases if each.added)
+                assert ticks - added in ([each.ticks for each in cases if not each.added] or [0]), phase.path
+                seen.add(phase.name)
+                for mark in phase.marks if variant == "normal" else ():
+                    if (fixed := length.fixed_time(mark)) is not None:
+                        assert [each.time - phase.start for each in phase.marks[mark]] == [fixed]
+    assert lengths.keys() - seen <= {"ready", "waiting", "betting", "recovery"}
+
+
+def test_the_words_follow_the_tiers_the_table_and_the_popups_dismissal():
+    changes = {
+        ("settings", "slot", "big_win", "big"): 12.5,
+        ("timing", "phases", "big_win", "durations", "tier_ms"): 400,
+        ("document", "popups", "jackpot", "dismiss"): "press",
+    }
+    lengths = phase_lengths(edited(sample("slot"), changes))
+    assert lengths["big_win"].lines()[:2] == ["3900 ms from 12.5× the bet", "4300 ms from 30×"]
+    assert lengths["jackpot"].lines() == ["2600 ms", "then until the player presses"]
