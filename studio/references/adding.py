@@ -42,8 +42,7 @@ class Target:
                 raise InputError(f"is a reference of {own}, not of {self.state}", self.ref_id)
         elif self.state not in (states := (*project.vocabulary.phases, WHOLE_ROUND)):
             raise InputError(f"the game has no state {self.state!r}; it has {', '.join(states)}")
-        if len(self.proves or "") > MAX_PROSE:
-            raise InputError(f"what it proves is longer than the limit of {MAX_PROSE:,} characters")
+        refuse_long_proves(self.proves)
 
     def find(self, root: Path, project: Project, is_same: Callable[[Version], bool]) -> Reference:
         """Final only under the lock."""
@@ -60,6 +59,12 @@ class Target:
             proves = spec.about if spec else "The order of the phases, and how they end."
             found = Reference(id=ref_id, state=self.state, proves=proves)
         return found if self.proves is None else found.model_copy(update={"proves": self.proves})
+
+
+def refuse_long_proves(proves: str | None) -> None:
+    """The record has no limit of its own, since a merge keeps both sides' words."""
+    if len(proves or "") > MAX_PROSE:
+        raise InputError(f"what it proves is longer than the limit of {MAX_PROSE:,} characters")
 
 
 def add_placeholder(root: Path, project: Project, target: Target) -> Reference:
@@ -80,7 +85,7 @@ def add_version(
     file = f"{FOLDER}/{reference.id}/v{number}{suffix}"
     try:
         if source is not None:
-            _copy(source, root / file)
+            copy_capture(source, root / file)
             fields = fields | {"file": file, "sha256": hash_capture(root, root / file)}
         version = validate(Version, fields | {"number": number})
         return store.save(root, reference.model_copy(update={"versions": (*reference.versions, version)}))
@@ -99,7 +104,7 @@ def _is_recorded(root: Path, ref_id: str, number: int) -> bool:
     return any(version.number == number for version in store.load_reference(root, ref_id).versions)
 
 
-def _copy(source: Path, target: Path) -> None:
+def copy_capture(source: Path, target: Path) -> None:
     if not source.is_dir():
         with atomic_output(target) as partial:
             shutil.copyfile(source, partial)
@@ -109,7 +114,7 @@ def _copy(source: Path, target: Path) -> None:
         with naming(target, "written"):
             staging.mkdir()
             for file in files_in(source):
-                _copy(file, staging / file.name)
+                copy_capture(file, staging / file.name)
             staging.rename(target)
     finally:
         remove(staging)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from studio.base.errors import InputError
 from studio.references import store
-from studio.references.adding import STILL_REFUSED, TYPE_OF_SUFFIX
+from studio.references.adding import STILL_REFUSED, TYPE_OF_SUFFIX, refuse_long_proves
 from studio.references.record import Reference, ReferenceType
 
 
@@ -25,4 +25,5 @@ def describe(
         versions = tuple(retyped if each is version else each for each in reference.versions)
         return reference.model_copy(update={"versions": versions})
 
+    refuse_long_proves(proves)
     return store.change(root, ref_id, described)

@@ -11,7 +11,7 @@ from studio.capture.formats import DEFAULT_FPS, FORMATS, MAX_FPS
 from studio.project.assets import ProjectPath
 from studio.project.names import Name
 from studio.project.project import REFERENCES
-from studio.references.history import Decision, Entry, Hash, Note, Prose, Resolution, Verdict, Withdrawal, now
+from studio.references.history import Decision, Entry, Hash, Note, Resolution, Verdict, Withdrawal, now
 from studio.references.replay import Replay, Span
 from studio.references.standing import Standing
 from studio.references.upgrade import with_linked_decisions
@@ -68,6 +68,14 @@ class Recipe(Model):
         """Whether the names of sounds and layers are in the picture."""
         return self.strip or self.kind == "storyboard"
 
+    @property
+    def subject(self) -> str:
+        """Equal for captures of one range of one round, played alike, whatever their format."""
+        return (
+            self.replay.model_dump_json(exclude={"take": {"switches": {"stake"}}})
+            + self.span.model_dump_json()
+        )
+
 
 class Captured(Model):
     """What the studio knows of a version that it rendered itself."""
@@ -109,10 +117,23 @@ class Version(Model):
         return self.captured.recipe.replay.in_words if self.captured else ""
 
 
+class Guard(Model):
+    """Three lines that make git stop, where it would otherwise merge a record into something wrong.
+
+    Git calls changes to neighbouring lines a conflict. So a new version and a new note merge by themselves,
+    but neither does with a renumbering, after which its numbers would mean other captures.
+    """
+
+    versions: str = ""
+    numbering: str = ""
+    history: str = ""
+
+
 class Reference(FileModel):
     id: str = Field(pattern=f"^{ID_PATTERN}$")
     state: str = Field(pattern="^[a-z0-9_]{1,64}$", description="A phase's name, or `round`.")
-    proves: Prose = ""
+    guard: Guard = Guard()
+    proves: str = ""
     versions: tuple[Version, ...] = ()
     history: tuple[Entry, ...] = ()
 
@@ -187,6 +208,29 @@ class Reference(FileModel):
         """The versions that may become the approved one: all but the evidence."""
         evidence = {each.number for each in self.evidence}
         return [each for each in self.versions if each.number not in evidence]
+
+    @property
+    def under_review(self) -> Version:
+        """For a decision or a note that names no version: new evidence, or else the current one."""
+        newest = self.versions[-1] if self.versions else self.version()
+        since = (each for each in self.decisions if newest.number in each.offered)
+        is_new = all(self.version(each.version) in self.evidence for each in since)
+        return newest if newest in self.evidence and is_new else self.version()
+
+    @property
+    def disputes(self) -> dict[int, list[Decision]]:
+        """By version. One ends when someone who has seen it decides on that version, or approves another."""
+        standing, approval = self.standing, self.approval
+        return {
+            version.number: dispute
+            for version in self.versions
+            if (dispute := standing.dispute(version.number))
+            and not (
+                approval
+                and version in self.proposals
+                and all(standing.has_seen(approval, each) for each in dispute)
+            )
+        }
 
     @property
     def approval(self) -> Decision | None:

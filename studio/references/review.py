@@ -11,15 +11,27 @@ from studio.references.history import Decision, Drawn, Entry, Note, Resolution, 
 from studio.references.record import Reference
 
 
-def approve(root: Path, ref_id: str, by: str, comment: str = "", version: int | None = None) -> Reference:
-    """Give the `version` that was watched: the current one may be newer by now."""
-    return _decide(root, ref_id, "approved", by, comment, version)
+def approve(
+    root: Path,
+    ref_id: str,
+    by: str,
+    comment: str = "",
+    version: int | None = None,
+    shown: Reference | None = None,
+) -> Reference:
+    """Give the `version` that was watched, and the record as it was `shown`: more may have come since."""
+    return _decide(root, ref_id, "approved", by, comment, version, shown)
 
 
 def request_changes(
-    root: Path, ref_id: str, by: str, comment: str = "", version: int | None = None
+    root: Path,
+    ref_id: str,
+    by: str,
+    comment: str = "",
+    version: int | None = None,
+    shown: Reference | None = None,
 ) -> Reference:
-    return _decide(root, ref_id, "changes-requested", by, comment, version)
+    return _decide(root, ref_id, "changes-requested", by, comment, version, shown)
 
 
 def add_note(
@@ -58,9 +70,15 @@ def append(root: Path, ref_id: str, entries: Sequence[Entry], once: bool = False
 
 
 def _decide(
-    root: Path, ref_id: str, verdict: Verdict, by: str, comment: str, number: int | None
+    root: Path,
+    ref_id: str,
+    verdict: Verdict,
+    by: str,
+    comment: str,
+    number: int | None,
+    shown: Reference | None,
 ) -> Reference:
-    reference = store.load_reference(root, ref_id)
+    reference = shown or store.load_reference(root, ref_id)
     fields = _about(reference, number, by) | {"verdict": verdict, "comment": comment}
     known = {"offered": [each.number for each in reference.versions], "seen": reference.standing.latest_ids}
     return append(root, ref_id, [validate(Decision, fields | known)])
@@ -69,7 +87,7 @@ def _decide(
 def _about(reference: Reference, number: int | None, by: str) -> dict[str, Any]:
     if not by.strip():
         raise InputError("give the name of the person whose word this is")
-    version = reference.version(number)
+    version = reference.under_review if number is None else reference.version(number)
     return {"version": version.number, "sha256": version.sha256, "by": by}
 
 

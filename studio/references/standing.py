@@ -12,6 +12,7 @@ class Standing:
     ) -> None:
         """Each decision follows those that it has seen. Versions that look alike have equal `pictures`."""
         self._decisions, self._pictures = decisions, pictures
+        self._withdrawn = withdrawn
         self._bit = {each.id: 1 << place for place, each in enumerate(decisions)}
         self._seen: dict[str, int] = {}
         """Sets of decisions as bits, so that a long history stays cheap."""
@@ -47,6 +48,26 @@ class Standing:
         """Approvals and objections whose makers did not know of each other. Empty unless there are both."""
         approvals, objections = self._approvals_of(number), self._objections_to(number)
         return [*objections, *approvals] if approvals and objections else []
+
+    def against(self, number: int) -> list[Decision]:
+        """The objections that approving this version would overrule: to it, or to one that looks the same."""
+        own = self._approvals_of(number)
+        return [
+            each
+            for each in self.objections
+            if self._pictures[each.version] == self._pictures[number]
+            and not any(self.has_seen(approval, each) for approval in own)
+        ]
+
+    def overruled_by(self, decision: Decision) -> Decision | None:
+        """The first contrary decision on its version by someone who had seen it."""
+        if decision in self._last_words:
+            return None
+        later = (each for each in self._decisions if each.version == decision.version)
+        contrary = (
+            each for each in later if each.verdict != decision.verdict and each.id not in self._withdrawn
+        )
+        return next((each for each in contrary if self.has_seen(each, decision)), None)
 
     def approval(self, numbers: Iterable[int]) -> Decision | None:
         """Of several, the one whose maker knew most, and then the latest."""

@@ -11,7 +11,7 @@ from studio.base.files import PARTIAL_SUFFIX, ConflictError, naming, remove, wri
 from studio.base.model import read_model, validate
 from studio.project.asset_files import Stamp, refuse_outside, stamp
 from studio.project.storage import file_text
-from studio.references.hashing import hash_capture
+from studio.references.hashing import hash_capture, hash_data
 from studio.references.record import FOLDER, ID_PATTERN, Reference, Version, reference_id
 
 RECORD = "reference.json"
@@ -27,7 +27,7 @@ class Listing(NamedTuple):
 def load_references(root: Path, state: str | None = None) -> Listing:
     listing = Listing([], [])
     try:
-        for ref_id in _ids(root):
+        for ref_id in recorded_ids(root):
             if state is not None and ref_id.split("-")[2] != state.upper():
                 continue
             try:
@@ -63,7 +63,7 @@ def record_path(root: Path, ref_id: str) -> Path:
 def records_stamp(root: Path) -> Stamp:
     """Differs once any process has changed a record. Cheap enough to poll."""
     with suppress(InputError):
-        return stamp(record_path(root, ref_id) for ref_id in _ids(root))
+        return stamp(record_path(root, ref_id) for ref_id in recorded_ids(root))
     return ()
 
 
@@ -101,9 +101,15 @@ def change(root: Path, ref_id: str, how: Callable[[Reference], Reference]) -> Re
         return save(root, how(load_reference(root, ref_id)))
 
 
-def save(root: Path, reference: Reference) -> Reference:
-    """Only under the lock. What would not load again is refused."""
-    reference = validate(Reference, reference.model_dump(mode="json"), reference.id)
+def save(root: Path, reference: Reference, numbering: str = "") -> Reference:
+    """Only under the lock. What would not load again is refused. A merge gives a new `numbering`."""
+    data = reference.model_dump(mode="json")
+    data["guard"] = {
+        "versions": hash_data(data["proves"], data["versions"])[:8],
+        "numbering": numbering[:8] or reference.guard.numbering,
+        "history": hash_data(data["history"])[:8],
+    }
+    reference = validate(Reference, data, reference.id)
     write_text(own_folder(root, reference.id) / RECORD, file_text(reference))
     return reference
 
@@ -120,11 +126,19 @@ def own_folder(root: Path, name: str) -> Path:
 def next_id(root: Path, game_code: str, state: str) -> str:
     """Only under the lock. A broken record keeps its ID."""
     prefix = reference_id(game_code, state, 0).removesuffix("00")
-    taken = [int(ref_id.removeprefix(prefix)) for ref_id in _ids(root) if ref_id.startswith(prefix)]
+    taken = [int(ref_id.removeprefix(prefix)) for ref_id in recorded_ids(root) if ref_id.startswith(prefix)]
     return reference_id(game_code, state, max(taken, default=0) + 1)
 
 
-def _ids(root: Path) -> list[str]:
+def folders_without_records(root: Path) -> list[Path]:
+    """Those that hold a capture."""
+    folders = {path.parent for path in (root / FOLDER).glob("VIS-*/v[0-9]*")}
+    return sorted(
+        each for each in folders if re.fullmatch(ID_PATTERN, each.name) and not (each / RECORD).exists()
+    )
+
+
+def recorded_ids(root: Path) -> list[str]:
     refuse_outside(root, [folder := root / FOLDER])
     with naming(folder):
         names = [path.name for path in folder.iterdir()] if folder.exists() else []

@@ -30,6 +30,10 @@ class ReferenceSummary:
     approved_version: int | None = None
     approved_link: str = ""
     approved_stale: bool = False
+    disputed: bool = False
+    """An approval and an objection stand against each other, on any version."""
+    evidence: tuple[str, ...] = ()
+    """The links of what has come from outside, beside the studio's captures."""
 
 
 def summaries(root: Path, project: Project) -> list[ReferenceSummary]:
@@ -70,4 +74,6 @@ def _summary(judge: Judge, reference: Reference) -> ReferenceSummary:
         approved_version=approved.number if approved else None,
         approved_link=approved.link if approved else "",
         approved_stale=stale if approved is current else judge.is_stale(approved),
+        disputed=bool(reference.disputes),
+        evidence=tuple(each.link for each in reference.evidence),
     )

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from studio.base.errors import InputError
+from studio.base.terminal import one_line
 from ui.cli import ref_capture
 from ui.cli.options import ProjectArgument
 
@@ -20,7 +21,14 @@ for _command in (ref_capture.add, ref_capture.update, ref_capture.verify):
 Id = Annotated[str, typer.Argument(metavar="ID", help="Such as VIS-HEDGE-WIN-01.")]
 By = Annotated[str, typer.Option(metavar="NAME", help="Whose word this is.")]
 Comment = Annotated[str, typer.Option(metavar="TEXT")]
-Number = Annotated[int | None, typer.Option("--version", metavar="N", help="The current one by default.")]
+Number = Annotated[
+    int | None,
+    typer.Option(
+        "--version",
+        metavar="N",
+        help="By default, evidence that has just been added, or else the current one.",
+    ),
+]
 
 
 @app.command("list")
@@ -39,8 +47,9 @@ def list_(folder: ProjectArgument, as_json: Annotated[bool, typer.Option("--json
     else:
         width = max((len(line.id) for line in lines), default=0)
         for line in lines:
-            status = line.status + (", stale" if line.stale else "")
-            typer.echo(f"{line.id:{width}}  {status:16}  {line.link}".rstrip())
+            status = line.status + ", disputed" * line.disputed + ", stale" * line.stale
+            evidence = f"  evidence: {', '.join(line.evidence)}" if line.evidence else ""
+            typer.echo(f"{line.id:{width}}  {status:16}  {line.link}{evidence}".rstrip())
         if not (lines or broken):
             typer.echo("winstage: no references yet; `winstage ref update` captures every state", err=True)
     ref_capture.report(broken)
@@ -49,38 +58,12 @@ def list_(folder: ProjectArgument, as_json: Annotated[bool, typer.Option("--json
 @app.command()
 def show(folder: ProjectArgument, ref_id: Id) -> None:
     """Show a reference's versions, what has changed since each, and its history."""
-    from studio.references.changes import changes
-    from studio.references.history import Decision, Note, Withdrawal
     from studio.references.store import load_reference
+    from ui.cli.ref_show import reference_lines
 
     judge = ref_capture.open_judge(folder)
-    reference = load_reference(judge.root, ref_id)
-    lines = [f"{reference.id}  {reference.status}", f"Proves: {reference.proves}"]
-    for version in reference.versions:
-        found = changes(judge, version)
-        facts = (
-            version.type,
-            version.option and f"option {version.option}",
-            reference.verdict(version.number),
-            "stale" if found else "",
-        )
-        lines += ["", f"v{version.number}  {version.link}  ({', '.join(filter(None, facts))})"]
-        lines += [f"    played: {version.played}"] if version.played else []
-        lines += [f"    {change}" for change in found]
-        for entry in (each for each in reference.history if each.version == version.number):
-            if isinstance(entry, Decision):
-                said = entry.verdict + (f": {entry.comment}" if entry.comment else "")
-            elif isinstance(entry, Note):
-                closed = "withdrawn" if entry.id in reference.withdrawn else "resolved"
-                state = "open" if entry in reference.open_notes else closed
-                said = f"note {entry.id} ({state}) on {entry.place}: {entry.text or 'a drawing'}"
-            elif isinstance(entry, Withdrawal):
-                said = f"withdrew {reference.entry_in_words(entry.of)}"
-            else:
-                said = f"{'resolved' if entry.resolved else 'reopened'} note {entry.note}"
-            lines.append(f"    {entry.at.astimezone():%Y-%m-%d %H:%M}  {entry.by}  {said}")
-    for line in lines:
-        typer.echo("".join(char if char.isprintable() else " " for char in line))
+    for line in reference_lines(judge, load_reference(judge.root, ref_id)):
+        typer.echo(one_line(line))
 
 
 @app.command()
@@ -89,13 +72,19 @@ def approve(
 ) -> None:
     """Approve a capture, and the values that it was made from."""
     from studio.references import review
+    from studio.references.store import load_reference
+    from studio.references.wording import decision_in_words
 
     judge = ref_capture.open_judge(folder)
-    reference = review.approve(judge.root, ref_id, by, comment, number)
+    before = load_reference(judge.root, ref_id)
+    reference = review.approve(judge.root, ref_id, by, comment, number, before)
+    version = reference.version(reference.decisions[-1].version)
+    for objection in before.standing.against(version.number):
+        _remark(f"this overrules an objection: {decision_in_words(objection)}")
     for note in reference.open_notes:
-        typer.echo(f"winstage: note {note.id} is still open: {note.text!r}", err=True)
-    if judge.is_stale(reference.approved):
-        typer.echo("winstage: it is stale; `winstage ref restore` brings its values back", err=True)
+        _remark(f"note {note.id} is still open: {note.text or 'a drawing'}")
+    if judge.is_stale(version):
+        _remark("it is stale; `winstage ref restore` brings its values back")
     _print_decision(reference)
 
 
@@ -174,21 +163,22 @@ def prune(
 
 @app.command()
 def merge(folder: ProjectArgument) -> None:
-    """Settle git's conflicts in the records, keeping both sides' notes and decisions. Prints their paths."""
-    from studio.base.errors import InputError
-    from studio.base.files import ConflictError
-    from studio.references.conflicts import join_sides
-    from studio.references.store import load_references
+    """Settle git's conflicts in the references, keeping all that both sides have. Prints their paths."""
+    from studio.references.conflicts import merge_references
+    from studio.references.store import record_path
+    from studio.references.wording import disputes_in_words
 
-    root, problems = _root(folder), []
-    for error in load_references(root).broken:
-        if isinstance(error, ConflictError):
-            try:
-                join_sides(root, Path(error.source))
-                typer.echo(error.source)
-            except InputError as refusal:
-                problems.append(refusal)
-    ref_capture.report(problems)
+    merged = merge_references(root := _root(folder))
+    for reference in merged.references:
+        typer.echo(record_path(root, reference.id))
+    for remark in merged.remarks:
+        _remark(remark)
+    for reference in merged.references:
+        for dispute in disputes_in_words(reference):
+            _remark(f"{reference.id} {dispute}")
+    if not merged.problems:
+        _remark("merged; finish with `git add -A` and a commit" if merged.references else "nothing to merge")
+    ref_capture.report(merged.problems)
 
 
 @app.command()
@@ -228,6 +218,14 @@ def _root(folder: Path) -> Path:
     return project_root(folder)
 
 
+def _remark(words: str) -> None:
+    typer.echo(f"winstage: {one_line(words)}", err=True)
+
+
 def _print_decision(reference: "Reference") -> None:
     decision = reference.decisions[-1]
+    if reference.version(decision.version) in reference.evidence:
+        current = reference.version().number
+        waiting = f"; v{current} still waits, and `--version {current}` decides on it" * reference.waits
+        _remark(f"v{decision.version} is evidence, which leaves the studio's captures as they are{waiting}")
     typer.echo(f"{reference.id} v{decision.version} {decision.verdict}")

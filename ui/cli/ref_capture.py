@@ -106,7 +106,9 @@ def add(
             plan_capture(root, project, recipe, ref_id=ref_id, proves=proves, option=option)
         )
     if reference.versions:
-        typer.echo(f"winstage: added {reference.versions[-1].link}", err=True)
+        added = reference.versions[-1]
+        beside = f" as evidence beside v{reference.version().number}" if added in reference.evidence else ""
+        typer.echo(f"winstage: added {added.link}{beside}", err=True)
     typer.echo(reference.id)
 
 
@@ -142,17 +144,21 @@ def verify(
         ),
     ] = None,
 ) -> None:
-    """Render each approved reference again. Fail on one that is stale, altered, missing or different."""
+    """Render each approved reference again. Fail on one that is stale, altered, missing or different.
+
+    Evidence must be intact. It also fails if there is no approved capture to verify.
+    """
     from tempfile import mkdtemp
 
     from studio.base.files import atomic_output, naming
     from studio.project.own_files import refuse_own
     from studio.references import verify as verifying
-    from studio.references.store import load_references
+    from studio.references.store import folders_without_records, load_references
     from ui.cli.capture import run_with_progress
 
     judge = open_judge(folder)
     references, broken = load_references(judge.root)
+    broken += [InputError("has captures but no record", each) for each in folders_without_records(judge.root)]
     for error in broken:
         typer.echo(f"broken: {error}")
     approved = [(each.id, each.approved) for each in references if each.approved]
@@ -172,9 +178,27 @@ def verify(
             with atomic_output(picture) as partial:
                 failure.picture.save(partial, "PNG")
             typer.echo(f"    {picture}")
+    evidence_failures = _verify_evidence(judge, references)
     typer.echo(f"winstage: {failures} of {len(approved)} approved references failed", err=True)
-    if failures or broken:
+    if idle := not any(version.file for _, version in approved):
+        typer.echo("winstage: nothing was verified, since no capture is approved", err=True)
+    if evidence_failures or failures or broken or idle:
         raise typer.Exit(FAILED)
+
+
+def _verify_evidence(judge: "Judge", references: Sequence["Reference"]) -> int:
+    """Gives the number of files that are missing or altered."""
+    from studio.references import verify as verifying
+    from ui.cli.capture import run_with_progress
+
+    failures = 0
+    for reference in references:
+        for version in reference.evidence:
+            outcome = "intact" if version.file else "at an address, not checked"
+            if failure := verifying.verify(judge, version, run_with_progress):
+                failures, outcome = failures + 1, f"{failure.fault}: {failure.words}"
+            typer.echo(f"{reference.id} v{version.number} evidence {outcome}")
+    return failures
 
 
 def open_judge(folder: Path, scenario: str | None = None) -> "Judge":

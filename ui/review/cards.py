@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPen
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from studio.references.record import Reference
+from studio.references.wording import disputes_in_words
 from ui.review.desk import Desk
 from ui.review.thumbnails import Thumbnails
 from ui.review.words import COLOURS, standing
@@ -45,6 +46,9 @@ def _card(desk: Desk, row: "Row", reference: Reference | None) -> Card:
     name, version = row.state.name, reference.current if reference else None
     if reference and version:
         badges = [standing(reference, version), *["stale"] * desk.watch.is_stale(reference, version)]
+        if reference.disputes and "disputed" not in badges:
+            badges.append("disputed")
+        badges += ["evidence"] * bool(reference.evidence)
         instead = "On the web" if version.url else ""
     elif row.exempt:
         badges, instead = ["N/A"], row.exempt
@@ -57,6 +61,7 @@ def _card(desk: Desk, row: "Row", reference: Reference | None) -> Card:
     assets = ", ".join(f"{count} {status}" for status, count in counts) or "none"
     subtitle = reference.id + (f"  v{version.number}" if version else "") if reference else row.about
     lines = [reference.proves if reference else row.about]
+    lines += disputes_in_words(reference) if reference else []
     lines += [f"Runtime asset {key}: {status}" for key, status in row.assets.items()]
     tip = f"<p>{'<br>'.join(map(escape, lines))}</p>"
     return Card(name, reference, subtitle, tuple(badges), instead, f"Assets: {assets}", tip)
@@ -83,9 +88,7 @@ class CardPainter(QStyledItemDelegate):
         painter.save()
         painter.fillRect(box, QColor(CONTROL if card.reference else PANEL))
         self._picture(painter, picture, card)
-        left = picture.left() + 5
-        for badge in card.badges:
-            left += self._badge(painter, left, picture.top() + 5, badge) + 3
+        self._badges(painter, picture.adjusted(5, 5, -5, -5), card.badges)
         lines = (
             (card.state, DIM_TEXT if "N/A" in card.badges else TEXT),
             (card.subtitle, DIM_TEXT),
@@ -124,14 +127,17 @@ class CardPainter(QStyledItemDelegate):
         flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
         painter.drawText(place.adjusted(_PAD, _LINE, -_PAD, -_PAD), flags, words)
 
-    def _badge(self, painter: QPainter, left: int, top: int, status: str) -> int:
-        """Returns its width."""
+    def _badges(self, painter: QPainter, room: QRect, badges: tuple[str, ...]) -> None:
         self._set_font(painter, 9, bold=True)
-        place = QRect(left, top, painter.fontMetrics().horizontalAdvance(status.upper()) + 10, 16)
-        painter.fillRect(place, QColor(COLOURS.get(status, DIM_TEXT)))
         painter.setPen(QColor(GROUND))
-        painter.drawText(place, Qt.AlignmentFlag.AlignCenter, status.upper())
-        return place.width()
+        place = QRect(room.left(), room.top(), 0, 16)
+        for status in badges:
+            place.setWidth(painter.fontMetrics().horizontalAdvance(status.upper()) + 10)
+            if place.right() > room.right():
+                place.moveTo(room.left(), place.bottom() + 4)
+            painter.fillRect(place, QColor(COLOURS.get(status, DIM_TEXT)))
+            painter.drawText(place, Qt.AlignmentFlag.AlignCenter, status.upper())
+            place.moveLeft(place.right() + 4)
 
     def _set_font(self, painter: QPainter, pixels: int, bold: bool) -> None:
         font = QFont(self._grid.font())

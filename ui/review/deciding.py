@@ -21,6 +21,7 @@ from ui.review.words import version_name
 from ui.workbench import Workbench
 
 _RECORDERS = {"approved": review.approve, "changes-requested": review.request_changes}
+_DISPUTED = "disputed, by a decision that came meanwhile"
 
 
 async def record(parent: QWidget, bench: Workbench, write: Callable[..., Reference], *given: object) -> bool:
@@ -79,23 +80,26 @@ async def decide(parent: QWidget, bench: Workbench, verdict: Verdict) -> None:
     if not (reference and version):
         return
     cautions = []
-    if version != reference.versions[-1] and not version.option:
-        cautions.append(f"There is a newer version, v{reference.versions[-1].number}.")
+    if version in reference.evidence:
+        cautions.append("This is evidence. Deciding on it leaves the studio's captures as they are.")
+    elif version != reference.proposals[-1] and not version.option:
+        cautions.append(f"There is a newer version, v{reference.proposals[-1].number}.")
     if verdict == "approved" and desk.shown_is_stale and not version.option:
         cautions.append("The project has changed since this capture, so it will be approved and stale.")
     if desk.view.has_note:
         cautions.append("The note that you were writing is added too.")
     subject = f"{reference.id} {version_name(version)}"
-    dialog = DecisionDialog(parent, verdict, subject, [reference], " ".join(cautions))
+    dialog = DecisionDialog(parent, verdict, subject, [(reference, version)], " ".join(cautions))
     if verdict == "approved" and version.option:
         dialog.offer_to_apply()
     if signed := await _signed(dialog):
         applying = dialog.apply.isChecked()
         if desk.view.has_note and not await write_note(parent, bench):
             return
-        if await record(parent, bench, _RECORDERS[verdict], reference.id, *signed, version.number):
-            bench.notice.emit(f"{subject}: {verdict.replace('-', ' ')}.")
-            if applying:
+        if await record(parent, bench, _RECORDERS[verdict], reference.id, *signed, version.number, reference):
+            disputed = _is_disputed(bench, reference.id, version)
+            bench.notice.emit(f"{subject}: {_DISPUTED if disputed else verdict.replace('-', ' ')}.")
+            if applying and not disputed:
                 await restore_values(bench, reference, version)
 
 
@@ -109,15 +113,27 @@ async def approve_together(
     if stale and not afresh:
         caution = f"The project has changed, so these will be approved and stale: {', '.join(stale)}.\n"
     subject = counted(len(references), "reference")
-    if signed := await _signed(DecisionDialog(parent, "approved", subject, references, caution + listed)):
+    chosen = [(each, each.version()) for each in references]
+    if signed := await _signed(DecisionDialog(parent, "approved", subject, chosen, caution + listed)):
         if afresh:
-            chosen = [(each.id, each.versions[-1]) for each in await recapture(parent, bench, references)]
-        else:
-            chosen = [(each.id, each.version()) for each in references]
-        for ref_id, version in chosen:
-            if not await record(parent, bench, review.approve, ref_id, *signed, version.number):
+            # The captures are new, but the decisions that were seen are those of the dialog.
+            shown = {each.id: each for each in references}
+            chosen = [
+                (shown[made.id].model_copy(update={"versions": made.versions}), made.versions[-1])
+                for made in await recapture(parent, bench, references)
+            ]
+        for reference, version in chosen:
+            given = reference.id, *signed, version.number, reference
+            if not await record(parent, bench, review.approve, *given):
                 return
-        bench.notice.emit(f"Approved {counted(len(chosen), 'reference')}.")
+        disputed = [each.id for each, version in chosen if _is_disputed(bench, each.id, version)]
+        others = f" {', '.join(disputed)}: {_DISPUTED}." if disputed else ""
+        bench.notice.emit(f"Approved {counted(len(chosen) - len(disputed), 'reference')}.{others}")
+
+
+def _is_disputed(bench: Workbench, ref_id: str, version: Version) -> bool:
+    reference = bench.review.watch.references.get(ref_id)
+    return reference is not None and version.number in reference.disputes
 
 
 async def restore_values(bench: Workbench, reference: Reference, version: Version) -> None:

@@ -15,7 +15,8 @@ from PySide6.QtWidgets import (
 
 from studio.base.plurals import counted
 from studio.references.history import Verdict
-from studio.references.record import Reference
+from studio.references.record import Reference, Version
+from studio.references.wording import decision_in_words
 from ui.review.reviewer import LONGEST_NAME, remembered_name
 from ui.review.words import note_words
 from ui.widgets.pieces import text
@@ -23,7 +24,12 @@ from ui.widgets.pieces import text
 
 class DecisionDialog(QDialog):
     def __init__(
-        self, parent: QWidget, verdict: Verdict, subject: str, references: Sequence[Reference], caution: str
+        self,
+        parent: QWidget,
+        verdict: Verdict,
+        subject: str,
+        about: Sequence[tuple[Reference, Version]],
+        caution: str,
     ) -> None:
         super().__init__(parent)
         approving = verdict == "approved"
@@ -34,28 +40,33 @@ class DecisionDialog(QDialog):
         self.comment.setPlaceholderText("Optional" if approving else "What should change?")
         self.apply = QCheckBox("A&pply this option to the project")
         self.comment.setObjectName("prose")
-        notes = [
-            f"{reference.id + ' ' if len(references) > 1 else ''}v{note.version}, {note.place}, "
-            f"{note.by}: {note_words(note)}"
-            for reference in references
-            for note in reference.open_notes
-        ]
+        notes, objections = [], []
+        for reference, version in about:
+            name = f"{reference.id} " if len(about) > 1 else ""
+            notes += [
+                f"{name}v{note.version}, {note.place}, {note.by}: {note_words(note)}"
+                for note in reference.open_notes
+            ]
+            objections += [
+                name + decision_in_words(each) for each in reference.standing.against(version.number)
+            ]
         self.form = form = QFormLayout(self)
         form.setVerticalSpacing(8)
         form.addRow(text(subject, "title"))
         if caution:
             form.addRow(text(caution, "warning"))
-        if notes:
-            form.addRow(text(f"{counted(len(notes), 'note')} still open", "error" if approving else "hint"))
-            listed = QPlainTextEdit(accessibleName="Open notes", readOnly=True, maximumHeight=90)
-            listed.setPlainText("\n".join(notes))
-            form.addRow(listed)
+        style, requests = "error" if approving else "hint", counted(len(objections), "request")
+        overruling = (
+            f"This overrules {requests} for changes" if approving else f"{requests} for changes so far"
+        )
+        self._list("Objections", overruling, style, objections)
+        self._list("Open notes", f"{counted(len(notes), 'note')} still open", style, notes)
         form.addRow("&Name", self.name)
         form.addRow("C&omment", self.comment)
         form.addRow("", self.apply)
         form.setRowVisible(self.apply, False)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        title = "Request Changes" if not approving else "Approve Anyway" if notes else "Approve"
+        title = "Request Changes" if not approving else "Approve Anyway" if notes or objections else "Approve"
         self.go = buttons.addButton(title, QDialogButtonBox.ButtonRole.AcceptRole)
         self.go.setObjectName("primary")
         self.go.setDefault(True)
@@ -69,6 +80,13 @@ class DecisionDialog(QDialog):
         self.name.textChanged.connect(lambda name: self.go.setEnabled(bool(name.strip())))
         self.go.setEnabled(bool(self.name.text()))
         (self.comment if self.name.text() else self.name).setFocus()
+
+    def _list(self, name: str, title: str, style: str, lines: list[str]) -> None:
+        if lines:
+            self.form.addRow(text(title, style))
+            listed = QPlainTextEdit(accessibleName=name, readOnly=True, maximumHeight=90)
+            listed.setPlainText("\n".join(lines))
+            self.form.addRow(listed)
 
     def offer_to_apply(self) -> None:
         self.form.setRowVisible(self.apply, True)

@@ -102,13 +102,13 @@ class Desk(QObject):
         self.player.pause()
         self.changed.emit()
 
-    def choose(self, state: str, reference: Reference | None = None) -> None:
-        """Without a reference, a state that has none."""
+    def choose(self, state: str, reference: Reference | None = None, version: Version | None = None) -> None:
+        """Without a reference, a state that has none. Without a version, the current one."""
         self.on_board = not state
-        if (state, reference, self._default_pair()[0]) != (self.state, self.reference, self.version):
+        if (state, reference, self._default_pair(version)[0]) != (self.state, self.reference, self.version):
             self.state, self.reference, self.note = state, reference, None
             self.view.take_pen("")
-            self._show(*self._default_pair(), keep_time=False)
+            self._show(*self._default_pair(version), keep_time=False)
         self.changed.emit()
 
     def choose_next_waiting(self) -> None:
@@ -187,13 +187,15 @@ class Desk(QObject):
         if mark := next((mark for mark in self.marks() if mark.note == self.note), None):
             self.player.show_frame(mark.first)
 
-    def _default_pair(self) -> tuple[Version | None, Version | None]:
-        """The current version against the last approved one; failing that, the one before it."""
-        if not (self.reference and (current := self.reference.current)):
+    def _default_pair(self, version: Version | None = None) -> tuple[Version | None, Version | None]:
+        """By default the current version, against the last approved one; failing that, the one before it."""
+        if not (self.reference and (current := version or self.reference.current)):
             return None, None
-        if self.reference.status == "approved":
+        if current == self.reference.approved:
             return current, None
-        earlier = [each for each in (*self.reference.versions, self.reference.approved) if each and each.file]
+        earlier = [
+            each for each in (*self.reference.proposals, self.reference.approved) if each and each.file
+        ]
         return current, next((each for each in reversed(earlier) if each != current), None)
 
     def _show(self, version: Version | None, other: Version | None, keep_time: bool = True) -> None:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 from studio.references.describing import describe
 from studio.references.history import Decision, Note, Withdrawal
 from studio.references.record import TYPES, Reference
+from studio.references.wording import fate_of
 from ui.review.badge import Badge
 from ui.review.deciding import record
 from ui.review.panel import ReviewPanel
@@ -48,6 +49,8 @@ class DetailsPanel(ReviewPanel):
         self._type.setCurrentText(version.type if version else "")
         self._link.setText(version.link if version else "None yet")
         self._played.setText("Outside the studio" if version else "")
+        if reference and version in reference.evidence:
+            self._played.setText("Outside the studio. It is evidence, and replaces no capture.")
         if version and version.captured:
             recipe, (width, height) = version.captured.recipe, version.captured.size
             self._played.setText(f"{recipe.replay.in_words}, {width} × {height}, {recipe.fps} fps")
@@ -88,12 +91,16 @@ def _events(reference: Reference) -> Iterator[tuple[tuple[datetime, int], QWidge
     """Each with its place in time. Within one second, an earlier version's come first."""
     for version in reference.versions:
         added = f"{version_name(version)} {'captured' if version.captured else 'added'}"
+        added += " as evidence" if version in reference.evidence else ""
         yield (version.at, version.number), _event(row(text(added)), "", when(version.at))
     words = {note.id: note_words(note) for note in reference.history if isinstance(note, Note)}
     for entry in reference.history:
         if isinstance(entry, Decision):
             title, said = (
-                row(Badge(entry.verdict.replace("-", " ")), text(f"v{entry.version}")),
+                row(
+                    Badge(entry.verdict.replace("-", " ")),
+                    text(", ".join(filter(None, [f"v{entry.version}", fate_of(reference, entry)]))),
+                ),
                 entry.comment,
             )
         elif isinstance(entry, Note):

@@ -112,7 +112,7 @@ async def _add(bench: Workbench, add: Callable[[Path, Project], Reference]) -> N
     await _announce(bench, made)
     # Unless the user has turned to another state meanwhile.
     if made.id in bench.review.watch.references and bench.review.state == state:
-        bench.review.choose(made.state, made)
+        bench.review.choose(made.state, made, made.under_review)
 
 
 async def _capture_each(parent: QWidget, bench: Workbench, wanted: Sequence[Wanted]) -> list[Reference]:
@@ -169,4 +169,10 @@ async def _capture(bench: Workbench, make_plan: Callable[[], "Plan"], title: str
 
 async def _announce(bench: Workbench, reference: Reference) -> None:
     await bench.review.watch.read_records()
-    bench.notice.emit(f"{reference.id} {version_name(reference.versions[-1])} is waiting for review.")
+    added = reference.versions[-1]
+    place = (
+        f"evidence beside v{reference.version().number}"
+        if added in reference.evidence
+        else "waiting for review"
+    )
+    bench.notice.emit(f"{reference.id} {version_name(added)} is {place}.")

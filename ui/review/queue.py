@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from studio.base.plurals import counted
-from studio.references.record import Reference
+from studio.references.record import Reference, Version
 from ui.review.deciding import approve_together
 from ui.review.making import recapture
 from ui.review.panel import ReviewPanel
@@ -30,7 +30,18 @@ class QueuePanel(ReviewPanel):
         if listed != self._listed:
             self._listed = listed
             broken = [text(str(error), "error") for error in watch.broken]
-            fill(self._area, [*broken, *self._waiting(), *self._stale(), *self._sent_back()], margin=8)
+            fill(
+                self._area,
+                [*broken, *self._disputed(), *self._waiting(), *self._stale(), *self._sent_back()],
+                margin=8,
+            )
+
+    def _disputed(self) -> Iterator[QWidget]:
+        references = [each for each in self.desk.watch.references.values() if each.disputes]
+        if references:
+            yield heading(f"Disputed  {len(references)}")
+        for reference in references:
+            yield self._tile(reference, reference.version(max(reference.disputes)))
 
     def _waiting(self) -> Iterator[QWidget]:
         watch = self.desk.watch
@@ -88,13 +99,15 @@ class QueuePanel(ReviewPanel):
             yield heading(f"Changes requested  {len(references)}")
         yield from map(self._tile, references)
 
-    def _tile(self, reference: Reference) -> QWidget:
-        desk, version = self.desk, reference.version()
+    def _tile(self, reference: Reference, version: Version | None = None) -> QWidget:
+        desk, opened, version = self.desk, version, version or reference.version()
         chosen = not desk.on_board and desk.reference == reference
-        tile = Tile(reference.id, chosen, partial(desk.choose, reference.state, reference))
+        tile = Tile(reference.id, chosen, partial(desk.choose, reference.state, reference, opened))
         options, notes = len(reference.options) if version.option else 0, len(reference.open_notes)
         facts = [counted(options, "option") if options > 1 else version_name(version)]
         facts.append("queued" if reference.id in desk.capturing else standing(reference, version))
+        facts += [f"v{each} disputed" for each in reference.disputes if each != version.number]
+        facts += [f"evidence v{each.number}" for each in reference.evidence[-1:]]
         facts += [counted(notes, "open note")] if notes else []
         stack(tile, text(reference.id), text(" · ".join(facts), "about"), margin=6, spacing=1)
         return tile

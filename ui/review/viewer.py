@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QComboBox, QLabel, QStackedWidget, QToolBar, QWidg
 
 from studio.base.time import timecode
 from studio.references.record import Version
+from studio.references.wording import disputes_in_words
 from ui.review.badge import Badge
 from ui.review.change_strip import ChangeStrip
 from ui.review.deciding import decide
@@ -29,7 +30,10 @@ class Viewer(QWidget):
         self._bench, self._desk, self._player = bench, bench.review, bench.review.player
         self.canvas, self.scrub_bar = Canvas(self._player, self._desk.view), ScrubBar(self._player)
         self._title = QLabel(objectName="title", textFormat=Qt.TextFormat.PlainText, margin=4)
-        self._standing, self._stale = Badge(), Badge()
+        self._evidence, self._standing, self._stale = Badge(), Badge(), Badge()
+        self._dispute = text(style="error")
+        self._dispute.setAccessibleName("Dispute")
+        self._dispute.setContentsMargins(12, 5, 8, 5)
         self._versions = [
             QComboBox(accessibleName=name, focusPolicy=Qt.FocusPolicy.TabFocus, minimumWidth=150)
             for name in ("Version", "Compare with")
@@ -49,7 +53,7 @@ class Viewer(QWidget):
         self._pages.addWidget(self.canvas)
         self._pages.addWidget(self._empty_page())
         self._bars = [new_bar(name) for name in ("Reference", "Comparison", "Player")]
-        parts = *self._bars[:2], ChangeStrip(bench), self._pages, self.scrub_bar, self._bars[2]
+        parts = *self._bars[:2], self._dispute, ChangeStrip(bench), self._pages, self.scrub_bar, self._bars[2]
         column = stack(self, *parts, margin=0, spacing=0)
         column.setStretchFactor(self._pages, 1)
         for box in self._versions:
@@ -66,7 +70,7 @@ class Viewer(QWidget):
         top, comparison, transport = self._bars
         add_commands(top, actions, "board", titled=True)
         top.addSeparator()
-        top.addWidget(row(self._title, self._standing, self._stale))
+        top.addWidget(row(self._title, self._evidence, self._standing, self._stale))
         add_stretch(top)
         top.addWidget(row(*self._decisions))
         self._fill_comparison(comparison, actions)
@@ -113,7 +117,13 @@ class Viewer(QWidget):
         desk, player = self._desk, self._player
         reference, version = desk.reference, desk.version
         self._title.setText(reference.id if reference else desk.state)
-        self._standing.say(standing(reference, version) if reference else "missing")
+        status = standing(reference, version) if reference else "missing"
+        self._standing.say(status)
+        self._evidence.say(
+            "evidence" if reference and version in reference.evidence and status != "evidence" else ""
+        )
+        self._dispute.setText("\n".join(disputes_in_words(reference) if reference else ()))
+        self._dispute.setVisible(bool(self._dispute.text()))
         self._stale.say("stale" if desk.shown_is_stale else "")
         for decision in self._decisions:
             decision.setEnabled(version is not None)

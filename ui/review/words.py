@@ -5,12 +5,14 @@ from datetime import datetime
 
 from studio.references.history import Note
 from studio.references.record import Reference, Version
-from ui.window.theme import ACCENT, DIM_TEXT, ERROR, GOOD, STALE
+from ui.window.theme import ACCENT, DIM_TEXT, ERROR, GOOD, STALE, TEXT
 
 COLOURS = {
     "approved": GOOD,
     "candidate": ACCENT,
     "changes requested": ERROR,
+    "disputed": ERROR,
+    "evidence": TEXT,
     "stale": STALE,
     "missing": ERROR,
     "placeholder": DIM_TEXT,
@@ -21,7 +23,10 @@ def standing(reference: Reference, version: Version | None) -> str:
     """A key of `COLOURS`."""
     if version is None:
         return "placeholder"
-    return (reference.verdict(version.number) or "candidate").replace("-", " ")
+    if version.number in reference.disputes:
+        return "disputed"
+    undecided = "evidence" if version in reference.evidence else "candidate"
+    return (reference.verdict(version.number) or undecided).replace("-", " ")
 
 
 def version_name(version: Version) -> str:
@@ -29,7 +34,8 @@ def version_name(version: Version) -> str:
 
 
 def version_title(reference: Reference, version: Version) -> str:
-    return f"{version_name(version)} · {standing(reference, version)}"
+    facts = [*["evidence"] * (version in reference.evidence), standing(reference, version)]
+    return " · ".join([version_name(version), *dict.fromkeys(facts)])
 
 
 def note_words(note: Note) -> str:

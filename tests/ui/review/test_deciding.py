@@ -1,0 +1,76 @@
+"""Objections, disputes and evidence, in the real window."""
+
+from PySide6.QtWidgets import QPlainTextEdit
+
+from studio.references import review
+from studio.references.store import load_reference
+from tests.clips import make
+from tests.referencing import captured, recipe_of, recorded
+from tests.ui.review.reviewing import GRAVITY, WIN, go_to, said, shown, sign, wait_for_picture
+from ui.review.board import Board
+from ui.review.decision_dialog import DecisionDialog
+
+
+def objections(studio):
+    boxes = studio.dialog(DecisionDialog).findChildren(QPlainTextEdit)
+    return [each.toPlainText() for each in boxes if each.accessibleName() == "Objections"]
+
+
+def open_the_win(studio):
+    captured(studio.document.root, studio.project, recipe_of(studio.project, last_ms=600))
+    go_to(studio, "Review")
+    studio.click(shown(studio, WIN))
+    wait_for_picture(studio)
+    return studio.document.root, studio.bench.review
+
+
+def test_an_objection_that_arrives_behind_the_dialog_is_not_overruled(studio):
+    root, desk = open_the_win(studio)
+    studio.click("Approve")
+    assert objections(studio) == []
+    review.request_changes(root, WIN, "Bob", "Too heavy")
+    studio.wait_until(lambda: desk.reference.decisions)
+    sign(studio, "Ann")
+    assert "Bob requested changes to v1: “Too heavy”; Ann approved v1" in shown(studio, "Dispute").text()
+    assert load_reference(root, WIN).approved is None
+    assert "v1 · disputed" in said(studio.window.docks["Queue"])
+
+    studio.click("Approve")
+    assert objections(studio) == ["Bob requested changes to v1: “Too heavy”"]
+    assert "This overrules 1 request for changes" in sign(studio)
+    studio.wait_until(lambda: desk.reference.approved)
+    assert "disputed" not in said(studio.window.centralWidget()).lower()
+    studio.show_panel("Details")
+    studio.wait_until(lambda: "v1, overruled by Ann" in said(studio.window.docks["Details"]))
+
+
+def test_approving_together_shows_the_objections(studio):
+    root = studio.document.root
+    recorded(root, studio.project, recipe_of(studio.project, "flop", last_ms=300))
+    before = recorded(root, studio.project)
+    review.request_changes(root, WIN, "Bob", "Too heavy")
+    review.approve(root, WIN, "Cy", shown=before)
+    go_to(studio, "Review")
+    studio.click(shown(studio, "Approve These 2"))
+    assert objections(studio) == [f"{WIN} Bob requested changes to v1: “Too heavy”"]
+    assert studio.dialog(DecisionDialog).go.text() == "Approve Anyway"
+    sign(studio, "Ann")
+    studio.wait_until(lambda: load_reference(root, WIN).approved)
+
+
+def test_a_recording_opens_as_evidence_and_the_reference_still_goes_stale(studio, tmp_path):
+    root, desk = open_the_win(studio)
+    review.approve(root, WIN, "Ann")
+    studio.window.commands["link_file"].trigger()
+    studio.give_path(make(tmp_path / "build.mp4"))
+    wait_for_picture(studio, clips=2)
+    chosen = [studio.named(name).currentText() for name in ("Version", "Compare with")]
+    assert chosen == ["v2 · evidence", "v1 · approved"]
+    studio.click("Approve")
+    assert "This is evidence" in sign(studio, "Ann")
+    studio.wait_until(lambda: studio.named("Version").currentText() == "v2 · evidence · approved")
+    assert desk.reference.approved.number == 1
+    studio.document.edit("Tune", {GRAVITY: 420})
+    studio.keys("B")
+    board = studio.window.findChild(Board)
+    studio.wait_until(lambda: ("approved", "stale", "evidence") in [card.badges for card in board.cards])
