@@ -1,19 +1,21 @@
 """Decisions and disputes in words, for the command line and the window alike."""
 
-from studio.references.history import Decision
+from studio.references.history import MAX_PROSE, Decision
 from studio.references.record import Reference
 
+_BRIEF = 160
 
-def decision_in_words(decision: Decision) -> str:
+
+def decision_in_words(decision: Decision, longest: int = MAX_PROSE) -> str:
+    comment = " ".join(decision.comment.split())
+    comment = comment if len(comment) <= longest else f"{comment[:longest]}…"
     did = "approved" if decision.verdict == "approved" else "requested changes to"
-    return f"{decision.by} {did} v{decision.version}" + (
-        f": “{decision.comment}”" if decision.comment else ""
-    )
+    return f"{decision.by} {did} v{decision.version}" + (f": “{comment}”" if comment else "")
 
 
 def disputes_in_words(reference: Reference) -> list[str]:
     return [
-        f"v{number} is disputed: {'; '.join(map(decision_in_words, dispute))}. "
+        f"v{number} is disputed: {'; '.join(decision_in_words(each, _BRIEF) for each in dispute)}. "
         "They did not know of each other, so it is not approved until someone decides again."
         for number, dispute in reference.disputes.items()
     ]

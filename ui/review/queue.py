@@ -45,16 +45,21 @@ class QueuePanel(ReviewPanel):
 
     def _waiting(self) -> Iterator[QWidget]:
         watch = self.desk.watch
-        waiting = [reference for reference in watch.references.values() if reference.waits]
+        waiting = [
+            each
+            for each in watch.references.values()
+            if each.waits and each.version().number not in each.disputes
+        ]
         yield heading(f"Waiting for review  {len(waiting) or ''}")
-        if not waiting:
+        if not watch.references:
             yield text(
-                "Nothing is waiting."
-                if watch.references
-                else "Nothing is waiting. In Tune, Review ▸ Capture as Candidate (Ctrl+R) sends the loop or "
+                "Nothing is waiting. In Tune, Review ▸ Capture as Candidate (Ctrl+R) sends the loop or "
                 "the phase here. Or capture every state at once from the board.",
                 "hint",
             )
+        elif not waiting:
+            disputed = any(each.disputes for each in watch.references.values())
+            yield text("Nothing else is waiting." if disputed else "Nothing is waiting.", "hint")
         groups: dict[tuple[object, ...], list[Reference]] = {}
         for reference in waiting:
             since = watch.survey.since_approval.get(reference.id, ()) if watch.survey else ()

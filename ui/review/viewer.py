@@ -35,7 +35,7 @@ class Viewer(QWidget):
         self._dispute.setAccessibleName("Dispute")
         self._dispute.setContentsMargins(12, 5, 8, 5)
         self._versions = [
-            QComboBox(accessibleName=name, focusPolicy=Qt.FocusPolicy.TabFocus, minimumWidth=150)
+            QComboBox(accessibleName=name, focusPolicy=Qt.FocusPolicy.TabFocus, minimumWidth=170)
             for name in ("Version", "Compare with")
         ]
         self._clock = QLabel(objectName="timecode", accessibleName="Time in the capture")

@@ -46,12 +46,12 @@ def test_an_objection_that_arrives_behind_the_dialog_is_not_overruled(studio):
 
 def test_approving_together_shows_the_objections(studio):
     root = studio.document.root
-    recorded(root, studio.project, recipe_of(studio.project, "flop", last_ms=300))
-    before = recorded(root, studio.project)
+    recorded(root, studio.project)
+    recorded(root, studio.project, recipe_of(studio.project, last_ms=300, play={"seed": 2}))
     review.request_changes(root, WIN, "Bob", "Too heavy")
-    review.approve(root, WIN, "Cy", shown=before)
+    studio.document.edit("Tune", {GRAVITY: 420})
     go_to(studio, "Review")
-    studio.click(shown(studio, "Approve These 2"))
+    studio.click(shown(studio, "Approve Anew"))
     assert objections(studio) == [f"{WIN} Bob requested changes to v1: “Too heavy”"]
     assert studio.dialog(DecisionDialog).go.text() == "Approve Anyway"
     sign(studio, "Ann")
