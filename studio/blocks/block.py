@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from studio.base.time import Ticks, to_ms
+from studio.base.time import to_ms
 from studio.blocks import wording
 from studio.blocks.asset_uses import phase_assets
-from studio.blocks.cue_notes import cue_notes
+from studio.blocks.cue_notes import cue_notes, effect_notes
+from studio.flow.lengths.length import Case
+from studio.flow.lengths.phases import PhaseLength, phase_lengths
 from studio.play.showings import showings
 from studio.project.animations import TODO, Animation, is_open
 from studio.project.branches import active_phases
@@ -25,11 +27,13 @@ class Field(NamedTuple):
     """All of it, as a document shows it."""
     filled: str
     """The part of `text` that comes from the project. It is all of it where nothing can be typed."""
+    points: tuple[str, ...] = ()
+    """Where `text` ends in a list, its items, which it joins with semicolons."""
 
-
-class Span(NamedTuple):
-    least: Ticks
-    most: Ticks
+    @property
+    def lead(self) -> str:
+        """What comes before the points."""
+        return self.text.rpartition("; ".join(self.points))[0].strip() if self.points else self.text
 
 
 @dataclass(frozen=True)
@@ -39,8 +43,10 @@ class Block:
     animation: Animation
     """What is stored, with `uses_standard` and `out_of_scope`."""
     fields: tuple[Field, ...]
-    duration: Span | None
-    """Over all the scenarios. None if none shows it, or if the player or the server ends it."""
+    length: tuple[str, ...]
+    """How long it lasts, with a line for each case."""
+    longest: Case
+    """In any round or, where it grows with something that a round counts, in any scenario."""
     assets: dict[str, str]
     """Each asset's status, or `MISSING`."""
     references: tuple[ReferenceSummary, ...]
@@ -51,9 +57,9 @@ class Block:
     @property
     def over_budget_ms(self) -> int:
         """By how much its longest playing, to the millisecond, exceeds the budget. 0 if it does not."""
-        if self.duration is None or self.animation.budget_ms is None:
+        if self.animation.budget_ms is None:
             return 0
-        return max(round(to_ms(self.duration.most) - self.animation.budget_ms), 0)
+        return max(round(to_ms(self.longest.ticks) - self.animation.budget_ms), 0)
 
     @property
     def note(self) -> str:
@@ -68,8 +74,11 @@ class Block:
 
 def blocks(project: Project, references: Sequence[ReferenceSummary] = ()) -> list[Block]:
     """For the phases that the game has on, in the order of the flow."""
-    notes = cue_notes(project.timing)
-    return [_block(project, phase, notes.get(phase, []), references) for phase in active_phases(project)]
+    notes, lengths = cue_notes(project.timing), phase_lengths(project)
+    return [
+        _block(project, phase, notes.get(phase, []), lengths[phase], references)
+        for phase in active_phases(project)
+    ]
 
 
 def animation_id(project: Project, phase: str) -> str:
@@ -78,27 +87,37 @@ def animation_id(project: Project, phase: str) -> str:
 
 
 def _block(
-    project: Project, phase: str, cues: list[tuple[CueRow, str]], references: Sequence[ReferenceSummary]
+    project: Project,
+    phase: str,
+    cues: list[tuple[CueRow, str]],
+    length: PhaseLength,
+    references: Sequence[ReferenceSummary],
 ) -> Block:
     spec, animation = project.vocabulary.phases[phase], project.animations.of(phase)
     own = tuple(reference for reference in references if reference.state == phase)
     known = project.assets.assets
     assets = {key: known[key].status if key in known else MISSING for key in phase_assets(project, phase)}
-    duration = None if spec.waits else _span(project, phase, fast=False)
-    effects = "; ".join(note for row, note in cues if row.subject != "sound")
+    lines, longest = length.lines(), Case(0) if spec.waits else length.longest()
+    if length.grows and (played := _played(project, phase)):
+        longest = max(longest, played[-1], key=lambda each: each.ticks)
+        lines.append(f"{wording.span_text(played[0].ticks, played[-1].ticks)} in the project's scenarios")
+    points = {
+        "sequence": effect_notes(project.timing, cues),
+        "duration": lines if spec.waits else [*lines, wording.budget_text(animation.budget_ms)],
+        "audio": [note for row, note in cues if row.subject == "sound"],
+        "assets": _asset_notes(assets),
+    }
+    effects = "; ".join(points["sequence"])
     standard = animation.uses_standard and f"{wording.STANDARD} {animation.uses_standard}"
     filled = {
         "reference": ", ".join(each.id for each in own) or standard or placeholder_id(project, phase),
         "link": ", ".join(each.link for each in own if each.link) or standard or "none yet",
         "phase": phase,
         "sequence": effects and f"{wording.EFFECTS} {effects}.",
-        "duration": "until signal"
-        if spec.waits
-        else _duration_text(duration, _span(project, phase, fast=True)),
+        "duration": "; ".join(lines),
         "loop": "until signal" if spec.waits else "",
         "skippable": wording.NOT_SKIPPABLE if spec.waits or spec.awaits_result else "",
-        "audio": "; ".join(note for row, note in cues if row.subject == "sound") or "none",
-        "assets": _assets_text(assets),
+        **{key: "; ".join(points[key]) or "none" for key in ("audio", "assets")},
     }
     typed = {key: getattr(animation, key) or TODO for key in wording.PROSE} | {
         "id": animation_id(project, phase),
@@ -108,29 +127,24 @@ def _block(
     }
     texts = typed | {key: text for key, text in filled.items() if text}
     texts["sequence"] = f"{typed['sequence']} {filled['sequence']}".strip()
-    if not spec.waits:
-        texts["duration"] += f"; {wording.budget_text(animation.budget_ms)}"
+    texts["duration"] = "; ".join(points["duration"])
+    if len(lines) == 1:
+        del points["duration"]
     fields = tuple(
-        Field(key, label, texts[key], filled.get(key, "")) for key, label in wording.LABELS.items()
+        Field(key, label, texts[key], filled.get(key, ""), tuple(points.get(key, ())))
+        for key, label in wording.LABELS.items()
     )
-    return Block(phase, spec.about, animation, fields, duration, assets, own)
+    return Block(phase, spec.about, animation, fields, tuple(lines), longest, assets, own)
 
 
-def _span(project: Project, phase: str, fast: bool) -> Span | None:
-    lengths = [each.phase.end - each.phase.start for each in showings(project, fast).get(phase, ())]
-    return Span(min(lengths), max(lengths)) if lengths else None
+def _played(project: Project, phase: str) -> list[Case]:
+    """The shortest first."""
+    shown = showings(project).get(phase, ())
+    return sorted(Case(each.phase.end - each.phase.start, f"in {each.scenario}") for each in shown)
 
 
-def _duration_text(normal: Span | None, fast: Span | None) -> str:
-    if normal is None:
-        return "no scenario shows it"
-    return wording.span_text(*normal) + (
-        f" (Fast Play {wording.span_text(*fast)})" if fast and fast != normal else ""
-    )
-
-
-def _assets_text(assets: dict[str, str]) -> str:
+def _asset_notes(assets: dict[str, str]) -> list[str]:
     by_status: dict[str, list[str]] = {}
     for key, status in assets.items():
         by_status.setdefault(status, []).append(key)
-    return "; ".join(f"{status} ({', '.join(keys)})" for status, keys in sorted(by_status.items())) or "none"
+    return [f"{status} ({', '.join(keys)})" for status, keys in sorted(by_status.items())]

@@ -4,6 +4,8 @@ from studio.blocks.wording import ms_text
 from studio.project.cue_parts import Condition
 from studio.project.timing import CueRow, Root, Timing
 
+_FEWEST_STEPS = 3
+
 
 def cue_notes(timing: Timing) -> dict[str, list[tuple[CueRow, str]]]:
     """By phase, each row that begins something, with a note such as `coins at start, for 2000 ms`."""
@@ -16,7 +18,9 @@ def cue_notes(timing: Timing) -> dict[str, list[tuple[CueRow, str]]]:
     for row in timing.cues:
         if row.begins:
             root = roots[row.id]
-            note = f"{row.target} {'looped from' if row.action == 'loop_sound' else 'at'} {_moment(root)}"
+            note = (
+                f"{row.target} {'looped from' if row.action == 'loop_sound' else 'at'} {moment_words(root)}"
+            )
             if row.tween:
                 note += f", tweening {', '.join(row.tween.changes())} for {ms_text(row.tween.duration_ms)}"
             elif row.action != "play_sound":
@@ -24,10 +28,38 @@ def cue_notes(timing: Timing) -> dict[str, list[tuple[CueRow, str]]]:
                 # An emitter's length is that of its emission, if a row stops it before it is hidden.
                 stops = [end for end in ends if end.action.startswith("stop")] or ends
                 note += _length(root, [roots[end.id] for end in stops], list(timing.phases))
-            if conditions := sorted(text for each in root.conditions for text in _conditions(each)):
-                note += f" (only {' and '.join(conditions)})"
-            notes.setdefault(root.phase, []).append((row, note))
+            notes.setdefault(root.phase, []).append((row, note + _only(root)))
     return notes
+
+
+def effect_notes(timing: Timing, cues: list[tuple[CueRow, str]]) -> list[str]:
+    """What is seen among a phase's `cue_notes`. A layer's run of tweens, as in a shake, is one note."""
+    roots, runs = timing.roots(), dict[object, list[tuple[CueRow, str]]]()
+    for row, note in cues:
+        if row.subject != "sound":
+            root = roots[row.id]
+            runs.setdefault((row.target, root.mark, root.conditions) if row.tween else row.id, []).append(
+                (row, note)
+            )
+    notes = []
+    for run in runs.values():
+        if len(run) < _FEWEST_STEPS:
+            notes += [note for _, note in run]
+            continue
+        steps = [(roots[row.id], row.tween) for row, _ in run if row.tween]
+        first = min((root for root, _ in steps), key=lambda root: root.offset_ms)
+        length = max(root.offset_ms + tween.duration_ms for root, tween in steps) - first.offset_ms
+        channels = ", ".join(dict.fromkeys(channel for _, tween in steps for channel in tween.changes()))
+        notes.append(
+            f"{run[0][0].target} at {moment_words(first)}, tweening {channels} in {len(run)} steps "
+            f"over {ms_text(round(length, 3))}{_only(first)}"
+        )
+    return notes
+
+
+def _only(root: Root) -> str:
+    conditions = sorted(text for each in root.conditions for text in _conditions(each))
+    return f" (only {' and '.join(conditions)})" if conditions else ""
 
 
 def _conditions(when: Condition) -> list[str]:
@@ -35,7 +67,7 @@ def _conditions(when: Condition) -> list[str]:
     return [*tiers, f"in {when.orientation}"] if when.orientation else tiers
 
 
-def _moment(root: Root) -> str:
+def moment_words(root: Root) -> str:
     sign = "+" if root.offset_ms > 0 else "−"
     return root.mark + (f" {sign} {ms_text(round(abs(root.offset_ms), 3))}" if root.offset_ms else "")
 
@@ -47,4 +79,4 @@ def _length(start: Root, ends: list[Root], order: list[str]) -> str:
     if not ends:
         return ""
     first = min(ends, key=lambda end: (order.index(end.phase) - order.index(start.phase)) % len(order))
-    return f", until {'' if first.phase == start.phase else first.phase + '.'}{_moment(first)}"
+    return f", until {'' if first.phase == start.phase else first.phase + '.'}{moment_words(first)}"

@@ -28,7 +28,7 @@ class ControlRow(NamedTuple):
 class PhaseRow(NamedTuple):
     phase: str
     about: str
-    duration: str
+    duration: tuple[str, ...]
     assets: str
     """Each by name, with those that are not ready said to be so."""
     comment: str
@@ -67,7 +67,7 @@ def phase_sheet(blocks: Sequence[Block]) -> list[PhaseRow]:
         PhaseRow(
             each.phase,
             each.about,
-            each["duration"].filled,
+            each.length,
             _readiness(each),
             each.animation.comment,
             each.note,
@@ -78,9 +78,12 @@ def phase_sheet(blocks: Sequence[Block]) -> list[PhaseRow]:
 
 def _readiness(block: Block) -> str:
     ready = [key for key, status in block.assets.items() if status == "runtime-ready"]
-    others = [f"{key} ({status})" for key, status in block.assets.items() if key not in ready]
-    others.sort(key=lambda text: MISSING not in text)
-    parts = [others and f"Not ready: {', '.join(others)}", ready and ", ".join(ready)]
+    statuses = sorted({*block.assets.values()} - {"runtime-ready"}, key=lambda each: (each != MISSING, each))
+    others = [
+        f"{', '.join(key for key in block.assets if block.assets[key] == status)} ({status})"
+        for status in statuses
+    ]
+    parts = [others and f"Not ready: {'; '.join(others)}", ready and ", ".join(ready)]
     return "; ready: ".join(str(part) for part in parts if part) or "None of its own"
 
 

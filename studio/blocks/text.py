@@ -4,7 +4,7 @@ import re
 from difflib import get_close_matches
 
 from studio.base.errors import InputError
-from studio.blocks.block import Block
+from studio.blocks.block import Block, Field
 from studio.blocks.wording import LABELS
 from studio.project.animations import one_line
 
@@ -17,7 +17,14 @@ _DECORATION = re.compile(r"#{1,6} .*|```.*|~~~.*|[-=*_]{3,}")
 
 
 def block_text(block: Block) -> str:
-    return "".join(f"{field.label}: {field.text}\n" for field in block.fields)
+    return "".join(f"{field.label}: {_written(field)}\n" for field in block.fields)
+
+
+def _written(field: Field) -> str:
+    """A list of effects has a line to each, and reads back as the same text."""
+    if field.key != "sequence" or len(field.points) < 2:
+        return field.text
+    return f"{field.lead}\n  - " + ";\n  - ".join(field.points) + "."
 
 
 def _letters(label: str) -> str:

@@ -11,7 +11,7 @@ from studio.project.branches import active_phases, active_popups
 from studio.project.media import Media
 from studio.project.project import Project
 
-State: TypeAlias = Literal["passed", "failed", "needs sign-off", "not applicable"]
+State: TypeAlias = Literal["passed", "failed", "needs sign-off", "to do", "not applicable"]
 
 TEXTS = {
     "todos": "Nothing is left to write, except what is out of scope.",
@@ -60,8 +60,10 @@ def _verdict(key: str, findings: list[Finding], project: Project) -> tuple[State
         return "not applicable", "Marked out of scope."
     if errors := [each for each in findings if each.severity == "error"]:
         return "failed", _told(errors)
-    if findings:
+    if any(each.severity == "warning" for each in findings):
         return "needs sign-off", _told(findings)
+    if findings:
+        return "to do", " ".join(each.message for each in findings)
     if key == "motion" and "references" in project.document.out_of_scope:
         return "not applicable", "References are out of scope."
     if key == "modules" and not modules_on(project):

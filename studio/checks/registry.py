@@ -2,11 +2,21 @@
 
 from studio.checks.finding import SEVERITIES, Finding
 from studio.checks.rule import Rule
-from studio.checks.rules import anticipation, assets, effects, fit, references, scenarios, settlement, writing
+from studio.checks.rules import (
+    anticipation,
+    assets,
+    effects,
+    fit,
+    references,
+    scenarios,
+    settlement,
+    visibility,
+    writing,
+)
 from studio.project.media import Media
 from studio.project.project import Project
 
-_MODULES = (assets, scenarios, anticipation, settlement, writing, effects, fit, references)
+_MODULES = (assets, scenarios, anticipation, settlement, writing, visibility, effects, fit, references)
 RULES = {each.key: each for module in _MODULES for each in vars(module).values() if isinstance(each, Rule)}
 
 

@@ -15,12 +15,21 @@ def _branches(project: Project) -> list[str]:
     return [*active_phases(project), *([rules.order] if rules and rules.bonus else [])]
 
 
-SIGNED: dict[str, Callable[[Project], list[str]]] = {"diagram": _branches}
+SIGNED: dict[str, Callable[[Project], list[str]]] = {"diagram": _branches, "todos": active_phases}
 """For each such item, what a signature vouches for. It lapses when that changes."""
+VOUCHING = {
+    "diagram": "I have compared the diagram with the GDD and the server's states.",
+    "todos": "I have read the text that is still the sample's, and it is true of this game.",
+}
 
 
 def digest(project: Project, item: str) -> str:
     return hashlib.sha256("\n".join(SIGNED[item](project)).encode()).hexdigest()[:12]
+
+
+def is_signed(project: Project, item: str) -> bool:
+    signed = project.document.sign_offs.get(item)
+    return signed is not None and signed.covers == digest(project, item)
 
 
 def signing(project: Project, item: str, name: str) -> Changes:

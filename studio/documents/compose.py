@@ -23,6 +23,7 @@ _TONES: dict[State, Tone] = {
     "passed": "good",
     "failed": "bad",
     "needs sign-off": "open",
+    "to do": "open",
     "not applicable": "plain",
 }
 

@@ -16,6 +16,7 @@ from studio.documents.model import (
     Item,
     Link,
     Paragraph,
+    Points,
     Steps,
     Table,
 )
@@ -46,7 +47,7 @@ def _item(item: Item) -> str:
                 for number, text in enumerate(item.items, 1)
             )
         case Fields():
-            return "\n".join(f"- {_block(label)}: {_cell(value)}" for label, value in item.rows)
+            return "\n".join(f"- {_block(label)}: {_field(value)}" for label, value in item.rows)
         case Table():
             return "\n".join([_row(item.columns), "|" + "---|" * len(item.columns), *map(_row, item.rows)])
         case Chart():
@@ -55,12 +56,20 @@ def _item(item: Item) -> str:
             return ""
 
 
+def _field(cell: Cell) -> str:
+    if isinstance(cell, Points) and len(cell.items) > 1:
+        return _plain(cell.lead) + "".join(f"\n  - {_block(each)}" for each in cell.items)
+    return _cell(cell)
+
+
 def _row(cells: Iterable[Cell]) -> str:
     return "| " + " | ".join(map(_cell, cells)) + " |"
 
 
 def _cell(cell: Cell) -> str:
     match cell:
+        case Points():
+            return _plain(f"{cell.lead} {'; '.join(cell.items)}")
         case list():
             return ", ".join(map(_cell, cell))
         case Link() if not cell.address.startswith("#"):  # Each viewer makes its own anchors.

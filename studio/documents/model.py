@@ -22,8 +22,16 @@ class Badge:
     tone: Tone
 
 
+@dataclass(frozen=True)
+class Points:
+    """A short list within a cell."""
+
+    items: Sequence[str]
+    lead: str = ""
+
+
 Inline: TypeAlias = str | Link | Badge
-Cell: TypeAlias = Inline | list[Inline]
+Cell: TypeAlias = Inline | Points | list[Inline]
 """A list is shown with commas between."""
 
 

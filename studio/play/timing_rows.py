@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from studio.base.durations import written_ms
 from studio.base.spreadsheet import table_text
 from studio.base.time import NEVER, from_ms, to_ms
+from studio.flow.lengths.phases import PhaseLength, phase_lengths
 from studio.play.showings import showings
 from studio.project.changes.timing_sheet import CHANNEL_COLUMNS, COLUMNS, DURATION, FADES
 from studio.project.cue_words import condition_text, details_text, duration_title, spaced
@@ -31,7 +32,7 @@ class TimingRow(NamedTuple):
     """A phase, followed by its durations and its cue rows.
 
     `normal_ms` and `fast_ms` are the length of a phase or a duration, or when a cue first fires, from the
-    start of its phase. They are None where no scenario gets there.
+    start of its phase. They are None where no scenario gets there, or the time `varies`.
     """
 
     kind: Literal["phase", "duration", "cue"]
@@ -48,6 +49,8 @@ class TimingRow(NamedTuple):
     """As stored: a duration's length, or a cue's offset."""
     cue: CueRow | None = None
     depth: int | None = None
+    varies: tuple[str, ...] = ()
+    """How, if its time depends on the round or the player."""
 
 
 def measure(project: Project) -> Moments:
@@ -78,26 +81,41 @@ def timing_rows(project: Project, moments: Moments | None = None) -> list[Timing
 
 def _rows(project: Project, moments: Moments) -> Iterator[TimingRow]:
     roots, cues = project.timing.roots(), defaultdict(list)
+    lengths = phase_lengths(project)
     for row in project.timing.cues:
         cues[roots[row.id].phase].append(row)
     for name, spec in project.vocabulary.phases.items():
-        normal, fast, scenario = _times(moments, Root(name, "end", 0))
-        yield TimingRow("phase", name, name, name, normal, fast, spec.about, scenario)
+        length = lengths[name]
+        normal, fast, scenario = _times(moments, Root(name, "end", 0), length)
+        varies = tuple(length.lines()) if length.varies else ()
+        yield TimingRow("phase", name, name, name, normal, fast, spec.about, scenario, varies=varies)
         for key, duration in spec.durations.items():
             ms = to_ms(from_ms(project.timing.phases[name].durations[key]))
             fast = to_ms(from_ms(ms) // 2) if duration.fast else ms
             yield TimingRow("duration", name, key, duration_title(key), ms, fast, duration.about, time_ms=ms)
         for row in cues[name]:
-            normal, fast, scenario = _times(moments, roots[row.id])
+            normal, fast, scenario = _times(moments, root := roots[row.id], length)
+            how = (
+                varies
+                if root.mark == "end"
+                else (f"when the round brings {root.mark}",) * length.moves(root.mark)
+            )
             depth = project.layout.layers[row.layer].depth if row.layer and row.begins else None
             about = details_text(row, project)
             yield TimingRow(
-                "cue", name, row.id, row.id, normal, fast, about, scenario, row.offset_ms, row, depth
+                "cue", name, row.id, row.id, normal, fast, about, scenario, row.offset_ms, row, depth, how
             )
 
 
-def _times(moments: Moments, root: Root) -> tuple[float | None, float | None, str]:
+def _times(moments: Moments, root: Root, length: PhaseLength) -> tuple[float | None, float | None, str]:
+    if length.moves(root.mark):
+        return None, None, ""
     if not (moment := moments.get((root.phase, root.mark))):
+        if root.mark == "start":
+            return max(root.offset_ms, 0), max(root.offset_ms, 0), ""
+        if root.mark == "end" and root.offset_ms >= 0:
+            ends = (to_ms(each.cases[0].ticks) + root.offset_ms for each in (length.normal, length.fast))
+            return next(ends), next(ends), ""
         return None, None, ""
     normal, fast = (
         to_ms(max(mark.time + from_ms(root.offset_ms), mark.known_at)) if mark else None
@@ -126,8 +144,8 @@ def _cells(row: TimingRow) -> dict[str, str | float | None]:
         "Row": row.title,
         "Action": DURATION,
         "Time ms": row.time_ms,
-        "Normal ms (computed)": row.normal_ms and round(row.normal_ms, 1),
-        "Fast Play ms (computed)": row.fast_ms and round(row.fast_ms, 1),
+        "Normal ms (computed)": "varies" if row.varies else row.normal_ms and round(row.normal_ms, 1),
+        "Fast Play ms (computed)": "varies" if row.varies else row.fast_ms and round(row.fast_ms, 1),
         "Depth": row.depth,
     }
     if cue := row.cue:

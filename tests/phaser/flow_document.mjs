@@ -1,4 +1,4 @@
-// Draws `charts` with real Mermaid, or opens the page at `url` and clicks its `states`.
+// Draws `charts` with real Mermaid, prints the page at `url` on `papers`, or clicks its `states` and `tags`.
 import { json } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import { chromium } from 'playwright-core';
@@ -40,12 +40,28 @@ async function click(page) {
     })));
     await page.keyboard.press('Escape');
   }
-  return { requests, errors, opened, title: await page.innerText('h1') };
+  const tagged = [];
+  for (const tag of job.tags ?? []) {
+    await page.click(`.chart a[data-tag="${tag}"]`);
+    tagged.push(await page.evaluate(() => document.querySelector('dialog[open] h3')?.innerText ?? document.querySelector(':target')?.id));
+    await page.keyboard.press('Escape');
+  }
+  return { tagged, requests, errors, opened, title: await page.innerText('h1') };
+}
+
+async function print(page) {
+  await page.goto(job.url);
+  for (const [format, path] of Object.entries(job.papers)) await page.pdf({ format, path });
+  await page.setViewportSize({ width: 390, height: 720 });
+  return page.evaluate(() => ({
+    phoneWidth: document.documentElement.scrollWidth,
+    phoneContents: [...document.querySelectorAll('nav a')].filter((each) => each.checkVisibility()).length,
+  }));
 }
 
 try {
   const page = await browser.newPage({ offline: true });
-  process.stdout.write(JSON.stringify(await (job.charts ? draw : click)(page)));
+  process.stdout.write(JSON.stringify(await (job.charts ? draw : job.papers ? print : click)(page)));
 } finally {
   await browser.close();
 }

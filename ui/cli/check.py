@@ -42,7 +42,7 @@ def check(
 
 def sign_off(
     folder: ProjectArgument,
-    item: Annotated[str, typer.Argument(metavar="ITEM", help="The item of the checklist: diagram.")],
+    item: Annotated[str, typer.Argument(metavar="ITEM", help="The item of the checklist: diagram or todos.")],
     by: Annotated[str, typer.Option(metavar="NAME", help="Who vouches for it.")],
 ) -> None:
     """Sign off an item of the checklist that only a person can decide."""

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from studio.base.time import MS, to_ms
-from studio.checks.finding import Fix, Moment
+from studio.checks.finding import Moment
 from studio.checks.rule import FLOW, Findings, fault, rule
+from studio.checks.rules.visibility import switched_off
 from studio.flow.build import build_timeline
 from studio.flow.hud import read_meters
 from studio.play.scripts import scripted_log
 from studio.play.showings import SLOW_ANSWER, scenario_timelines
-from studio.project.edits import Changes
 from studio.project.media import Media
 from studio.project.project import Project
 from studio.project.settings import ORIENTATIONS
@@ -69,15 +69,10 @@ def final_meters(project: Project, _: Media) -> Findings:
 
 @rule("meter-hidden", "meters cannot be seen", ("settings", "layout"), "totals")
 def hidden_meters(project: Project, _: Media) -> Findings:
-    layers, unseen = project.layout.layers, project.layout.unseen()
-    solos: Changes = {
-        ("layout", "layers", name, "solo"): False for name, layer in layers.items() if layer.solo
-    }
     for meter in _METERS:
         path = ("layout", "layers", meter)
-        if meter in unseen:
-            cause = "another layer is solo" if solos else "its layer is hidden"
-            fix = Fix("Show it", {**solos, (*path, "hidden"): False})
+        if found := switched_off(project, meter):
+            cause, fix = found
             yield fault((*path, "hidden"), f"The {meter} meter is never seen, since {cause}.", fix)
         for orientation in ORIENTATIONS:
             spot, stage = (

@@ -5,11 +5,13 @@ from collections.abc import Iterator
 
 from studio.base.time import to_ms
 from studio.blocks.block import blocks
+from studio.blocks.sample_text import sample_texts
 from studio.blocks.tables import document_control, popup_inventory
 from studio.blocks.wording import ms_text
+from studio.checks.emitters.art import listed
 from studio.checks.finding import Fix, Moment
 from studio.checks.rule import FLOW, Findings, fault, rule
-from studio.checks.sign_off import SIGNED, digest
+from studio.checks.sign_off import is_signed
 from studio.play.showings import showings
 from studio.project.animations import TODO, is_open
 from studio.project.edits import Changes, ValuePath
@@ -35,8 +37,11 @@ def todos(project: Project, _: Media) -> Findings:
     for row in document_control(project):
         if is_open(row.text):
             waived: Changes = {("document", "out_of_scope"): [*project.document.out_of_scope, row.key]}
-            message = f"Document control has a {TODO} in {row.label}."
-            yield fault(("document", row.key), message, Fix("Mark out of scope", waived))
+            path, fix = ("document", row.key), Fix("Mark out of scope", waived)
+            if row.key == "feature_id" and not project.document.feature_id:  # As in every new project.
+                yield fault(path, "Document control has no Feature ID yet.", fix, severity="note")
+            else:
+                yield fault(path, f"Document control has a {TODO} in {row.label}.", fix)
     for popup in popup_inventory(project):
         if "dismiss" in popup.open_rules:
             message = f"The popup “{popup.title}” has a {TODO} for its dismissal."
@@ -44,6 +49,16 @@ def todos(project: Project, _: Media) -> Findings:
     for path, what, text in _optional_texts(project):
         if text and is_open(text):
             yield fault(path, f"{what} has a {TODO}.")
+
+
+@rule("sample-text", "places still have the sample's text", ("settings", "animations", "document"), "todos")
+def sample_text(project: Project, _: Media) -> Findings:
+    if (places := sample_texts(project)) and not is_signed(project, "todos"):
+        message = (
+            f"The sample's own text is still in {listed([*places])}. Rewrite it for this game, "
+            "or sign off todos if it is true as it stands."
+        )
+        yield fault(next(iter(places.values())), message, severity="note")
 
 
 def _optional_texts(project: Project) -> Iterator[tuple[ValuePath, str, str]]:
@@ -88,24 +103,27 @@ def animation_events(project: Project, _: Media) -> Findings:
 def budgets(project: Project, _: Media) -> Findings:
     for block in blocks(project):
         if block.over_budget_ms and not block.animation.out_of_scope:
-            scenario, _timeline, phase = max(
-                showings(project)[block.phase], key=lambda each: each.phase.end - each.phase.start
+            path, length_ms = block_path(block.phase, "budget_ms"), math.ceil(to_ms(block.longest.ticks))
+            shown = (
+                Moment(scenario, phase.start)
+                for scenario, _timeline, phase in showings(project).get(block.phase, ())
+                if phase.end - phase.start == block.longest.ticks
             )
-            path, length_ms = block_path(block.phase, "budget_ms"), math.ceil(to_ms(phase.end - phase.start))
             fixes = [Fix(f"Allow {length_ms} ms", {path: length_ms})] if length_ms <= MAX_MS else []
             budget = ms_text(block.animation.budget_ms or 0)
-            message = f"{block.phase} takes {length_ms} ms in {scenario}, and its budget is {budget}."
-            yield fault(path, message, *fixes, moment=Moment(scenario, phase.start))
+            message = (
+                f"{block.phase} takes {length_ms} ms {block.longest.when}".strip()
+                + f", and its budget is {budget}."
+            )
+            yield fault(path, message, *fixes, moment=next(shown, None))
 
 
 @rule("sign-off", "items await a sign-off", ("settings", "document.sign_offs"), "diagram")
 def sign_offs(project: Project, _: Media) -> Findings:
-    for item in SIGNED:
-        signed = project.document.sign_offs.get(item)
-        if signed is None:
-            message = f"Someone must sign off that the {item} matches the GDD and the server's states."
-        elif signed.covers != digest(project, item):
-            message = f"The branches have changed since {signed.name} signed off the {item} on {signed.date}."
-        else:
-            continue
-        yield fault(("document", "sign_offs", item), message, severity="warning")
+    if is_signed(project, "diagram"):
+        return
+    if signed := project.document.sign_offs.get("diagram"):
+        message = f"The branches have changed since {signed.name} signed off the diagram on {signed.date}."
+    else:
+        message = "Someone must sign off that the diagram matches the GDD and the server's states."
+    yield fault(("document", "sign_offs", "diagram"), message, severity="warning")

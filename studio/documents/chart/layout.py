@@ -1,5 +1,6 @@
 """Lays a flowchart out like a railway: each lane runs left to right, with its branches on sidings below."""
 
+from math import inf
 from typing import NamedTuple, TypeAlias
 from unicodedata import east_asian_width
 
@@ -38,7 +39,9 @@ class _Reach(NamedTuple):
 class LaneLayout:
     """Everything in it is placed from the lane's own top left corner."""
 
-    def __init__(self, lane: Lane) -> None:
+    def __init__(self, lane: Lane, room: float = inf) -> None:
+        """A lane that is wider than `room` goes on in a line below."""
+        self.id = lane.id
         self.states: dict[State, Box] = {}
         self.jumps: list[tuple[Jump, Box]] = []
         self.decisions: list[tuple[Point, str]] = []
@@ -48,8 +51,18 @@ class LaneLayout:
         self.captions: list[Text] = []
         self.title = Text(MARGIN, TITLE_HEIGHT + 1, lane.title.upper())
         self._captioned_to: dict[float, float] = {}
-        reach = self._run(lane.parts, MARGIN, TITLE_HEIGHT + 7 + _headroom(lane.parts))
-        self.width, self.height = reach.x + MARGIN, reach.bottom + MARGIN
+        first, *rest = _folded(lane, room)
+        reach = self._run(first, MARGIN, y := TITLE_HEIGHT + 7 + _headroom(first))
+        self.width = reach.x + MARGIN
+        for line in rest:
+            turn, between = reach.x + 6, reach.bottom + SIDING_GAP
+            below = between + SIDING_GAP + _headroom(line)
+            way = (turn, y), (turn, between), (MARGIN, between), (MARGIN, below), (MARGIN + 5, below)
+            self.rails.append(((reach.x, y), *way))
+            self.arrows.append((((MARGIN + turn) / 2, between), -1))
+            reach = self._run(line, MARGIN + 5, y := below)
+            self.width = max(self.width, reach.x + MARGIN)
+        self.height = reach.bottom + MARGIN
 
     def _run(self, parts: Parts, x: float, y: float, in_arm: bool = False) -> _Reach:
         reach = _Reach(x, y)
@@ -119,9 +132,9 @@ class LaneLayout:
 class ChartLayout:
     """The lanes in reading order. Short ones share a row."""
 
-    def __init__(self, chart: Flowchart) -> None:
-        lanes = [LaneLayout(lane) for lane in chart.lanes]
-        self.width = max(LEAST_WIDTH, *(lane.width for lane in lanes))
+    def __init__(self, chart: Flowchart, room: float | None = None, only: Lane | None = None) -> None:
+        lanes = [LaneLayout(lane, room or inf) for lane in ([only] if only else chart.lanes)]
+        self.width = max(room or LEAST_WIDTH, *(lane.width for lane in lanes))
         rows: list[list[LaneLayout]] = [[]]
         for lane in lanes:
             if sum(each.width + LANE_GAP for each in rows[-1]) + lane.width > self.width:
@@ -138,6 +151,16 @@ class ChartLayout:
                 left += lane.width + LANE_GAP
             top += height + LANE_GAP
         self.height = top - LANE_GAP
+
+
+def _folded(lane: Lane, room: float) -> list[Parts]:
+    lines: list[Parts] = [()]
+    for part in lane.parts:
+        longer = Lane(lane.id, "", (*lines[-1], part))
+        if room < inf and lines[-1] and LaneLayout(longer).width + 5 > room:
+            lines.append(())
+        lines[-1] += (part,)
+    return lines
 
 
 def text_width(text: str, size: int = LABEL_SIZE) -> int:

@@ -24,7 +24,7 @@ PAPER = Colours()
 
 
 def chart_svg(layout: ChartLayout, colours: Colours = PAPER, links: Mapping[str, str] | None = None) -> str:
-    """`links` has the address that a click on each phase's state opens."""
+    """`links` has the address of each state and lane, by its id, to which a click on it or its tag leads."""
     from studio.documents.templates import render  # Jinja would slow the window's launch.
 
     return render(

@@ -1,23 +1,25 @@
 """For each phase, its durations and what happens when."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import groupby
 from math import inf
 
+from studio.blocks.cue_notes import moment_words
 from studio.blocks.wording import ms_text
-from studio.documents.model import Heading, Item, Paragraph, Table
+from studio.documents.model import Cell, Heading, Item, Paragraph, Points, Table
 from studio.play.timing_rows import TimingRow, timing_rows
 from studio.project.branches import active_phases
 from studio.project.cue_words import ALWAYS, condition_text, spaced
 from studio.project.project import Project
+from studio.project.timing import Root
 
 
 def timing(project: Project) -> Iterator[Item]:
     yield Paragraph(
-        "Times count from the start of the phase, in the shortest scenario that has it. "
-        "An event on a moment that recurs is listed at its first."
+        "Times count from the start of the phase, in landscape. An event on a moment that recurs is listed "
+        "at its first. Where the round decides a time, the table names the moment, and says how it varies."
     )
-    active = active_phases(project)
+    active, roots = active_phases(project), project.timing.roots()
     for name, group in groupby(timing_rows(project), lambda row: row.phase):
         phase, *rows = group
         if name not in active or not rows:
@@ -26,19 +28,26 @@ def timing(project: Project) -> Iterator[Item]:
         if durations := [(row.key, *_times(row), row.about) for row in rows if row.cue is None]:
             yield Table(("Duration", "Normal", "Fast Play", "Meaning"), durations)
         if cues := [row for row in rows if row.cue]:
-            ends = [] if project.vocabulary.phases[name].waits else [phase]
-            events = sorted([*cues, *ends], key=lambda row: inf if row.normal_ms is None else row.normal_ms)
+            events = sorted([*cues, phase], key=lambda row: inf if row.normal_ms is None else row.normal_ms)
             columns = ("Time", "Fast Play", "Event", "Anchor", "On a skip")
-            yield Table(columns, [(*_times(row), *_event(row)) for row in events])
+            yield Table(columns, [(*_when(row, roots), *_event(row)) for row in events])
+        elif phase.varies:
+            yield Paragraph(f"The phase lasts {'; '.join(phase.varies)}.")
 
 
 def _times(row: TimingRow) -> list[str]:
-    return ["not reached" if ms is None else ms_text(round(ms, 1)) for ms in (row.normal_ms, row.fast_ms)]
+    return ["" if ms is None else ms_text(round(ms, 1)) for ms in (row.normal_ms, row.fast_ms)]
 
 
-def _event(row: TimingRow) -> tuple[str, str, str]:
+def _when(row: TimingRow, roots: Mapping[str, Root]) -> list[str]:
+    if row.normal_ms is not None:
+        return _times(row)
+    return [f"at {moment_words(roots[row.key])}" if row.cue else "varies"] * 2
+
+
+def _event(row: TimingRow) -> tuple[Cell, str, str]:
     if not (cue := row.cue):
-        return "The phase ends", "", ""
+        return Points(row.varies, "The phase ends:") if row.varies else "The phase ends", "", ""
     condition = condition_text(cue.when)
     details = "; ".join(filter(None, (row.about, "" if condition == ALWAYS else f"only when {condition}")))
     event = f"{spaced(cue.action).capitalize()} {cue.target}" + (f" ({details})" if details else "")

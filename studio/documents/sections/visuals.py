@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeAlias
 
-from studio.blocks.block import Block
+from studio.blocks.block import Block, Field
 from studio.blocks.tables import phase_sheet, popup_inventory
 from studio.blocks.wording import OUT_OF_SCOPE
 from studio.documents.model import (
@@ -16,6 +16,7 @@ from studio.documents.model import (
     Item,
     Link,
     Paragraph,
+    Points,
     Table,
     Tone,
     block_anchor,
@@ -35,13 +36,16 @@ def phases(blocks: Sequence[Block]) -> Iterator[Item]:
         (
             Link(row.phase, f"#{block_anchor(row.phase)}"),
             row.about,
-            row.duration,
+            Points(row.duration),
             row.assets,
             ". ".join(filter(None, (row.note, row.comment))),
         )
         for row in phase_sheet(blocks)
     ]
-    yield Paragraph("Durations are measured on the project's scenarios. A range depends on the round.")
+    yield Paragraph(
+        "Durations come from the timing table, for a phase that is not skipped. Where one depends on the "
+        "round, each case is given."
+    )
     yield Table(("Phase", "What the player sees", "Duration", "Assets", "Comment"), rows)
 
 
@@ -103,10 +107,16 @@ def animations(blocks: Sequence[Block], link: Linker) -> Iterator[Item]:
         yield Fields(
             [
                 # A block that needs no treatment has nothing left to write.
-                (each.label, cells.get(each.key, each.text.replace(TODO, block.note or TODO)))
+                (each.label, cells.get(each.key, _text(each, block.note or TODO)))
                 for each in block.fields
             ]
         )
+
+
+def _text(field: Field, unwritten: str) -> Cell:
+    if len(field.points) < 2:
+        return field.text.replace(TODO, unwritten)
+    return Points(field.points, field.lead.replace(TODO, unwritten))
 
 
 def popups(project: Project) -> Iterator[Item]:

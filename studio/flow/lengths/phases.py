@@ -60,6 +60,8 @@ class PhaseLength:
             aside = ", ".join(f"{name} {ms}" for name, ms in others.items() if ms != _ms(case))
             words = ("plus" if case.added and lines else "", _ms(case), case.when, aside and f"({aside})")
             lines.append(" ".join(filter(None, words)))
+        if self.until and len(lines) == 1:
+            return [f"{lines[0]}, then until {self.until}"]
         return [*lines, f"{'then ' * bool(lines)}until {self.until}"] if self.until else lines
 
 

@@ -1,7 +1,7 @@
 """The card game's vocabulary."""
 
 from studio.project.games import common
-from studio.project.games.vocabulary import DurationSpec, PhaseSpec, PopupSpec, Vocabulary
+from studio.project.games.vocabulary import DurationSpec, Need, PhaseSpec, PopupSpec, Vocabulary
 from studio.rounds.cards import HAND_COUNTS
 
 
@@ -61,4 +61,15 @@ CARDS = Vocabulary(
         **dict.fromkeys(("cards", "card_slot", "shoe", "plaque", "chip", "win_rays", "win_plate"), "picture"),
     },
     popups={"win": PopupSpec("Win plate", ("win",))},
+    popup_layers={f"win_{part}": part for part in ("plate", "title", "amount")},
+    needs={
+        **common.NEEDS,
+        **{
+            seat_layer(hand, count): Need("hand", ("hole", "betting"))
+            for count in HAND_COUNTS
+            for hand in range(count)
+        },
+        "board": Need("board cards", ("flop", "turn", "river")),
+        "flying_cards": Need("cards in flight", ("hole", "flop", "turn", "river")),
+    },
 )

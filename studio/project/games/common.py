@@ -1,7 +1,7 @@
 """What every game has: an opening, a ready state and a HUD."""
 
 from studio.project.assets import AssetKind
-from studio.project.games.vocabulary import DurationSpec, PhaseSpec
+from studio.project.games.vocabulary import DurationSpec, Need, PhaseSpec
 
 OPENING_PHASES = {
     "splash": PhaseSpec(
@@ -33,6 +33,11 @@ FOCUS_LAYER = "focus"
 """An emitter anchored on this layer plays wherever its phase is looking, such as at an anticipating reel."""
 
 LAYERS = ("background", "curtain", "logo", "hud_bar", "bet", "win", "balance", "stake", "play_button")
+
+NEEDS = {
+    "logo": Need("logo and its messages", ("splash", "loading", "recovery")),
+    "play_button": Need("play button", ("ready",)),
+}
 
 ASSETS: dict[str, AssetKind] = {
     "background_landscape": "picture",

@@ -1,7 +1,7 @@
 """The slot's vocabulary."""
 
 from studio.project.games import common
-from studio.project.games.vocabulary import DurationSpec, PhaseSpec, PopupSpec, Vocabulary
+from studio.project.games.vocabulary import DurationSpec, Need, PhaseSpec, PopupSpec, Vocabulary
 
 
 def _shown(about: str, length: str, marks: tuple[str, ...] = (), fast: bool = False) -> PhaseSpec:
@@ -147,5 +147,14 @@ SLOT = Vocabulary(
         "hold_intro": PopupSpec("Hold and Win intro", ("hold_intro",)),
         "jackpot": PopupSpec("Jackpot", ("jackpot",)),
         "hold_outro": PopupSpec("Hold and Win total", ("hold_outro",)),
+    },
+    popup_layers={f"popup_{part}": part for part in ("plate", "title", "amount")},
+    needs={
+        **common.NEEDS,
+        "symbols": Need("symbols", (*_REELS, "no_win", "line_win", "bonus_trigger", "respin")),
+        "over_symbols": Need("reel's glow and the win lines", ("anticipation", "line_win")),
+        "win_labels": Need("amounts won", ("line_win", "total_win")),
+        "counter": Need("count of spins", ("free_spin_rest", "respin")),
+        "multiplier": Need("multiplier", ("modifier",)),
     },
 )

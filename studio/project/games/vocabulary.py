@@ -37,8 +37,20 @@ class PopupSpec:
 
 
 @dataclass(frozen=True)
+class Need:
+    """What a layer shows, and the phases that make no sense without it."""
+
+    what: str
+    phases: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Vocabulary:
     phases: Mapping[str, PhaseSpec]
     layers: tuple[str, ...]
     assets: Mapping[str, AssetKind]
     popups: Mapping[str, PopupSpec]
+    popup_layers: Mapping[str, str]
+    """What each layer that every popup needs shows."""
+    needs: Mapping[str, Need]
+    """By layer. Those that only decorate have none."""

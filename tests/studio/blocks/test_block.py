@@ -6,7 +6,9 @@ import pytest
 from studio.base.errors import InputError
 from studio.blocks.block import blocks
 from studio.blocks.editing import animation_change, field_change
+from studio.blocks.pasting import paste
 from studio.blocks.tables import document_control, phase_sheet, popup_inventory
+from studio.blocks.text import block_text
 from studio.play.showings import scenario_timelines, showing_of
 from studio.project.animations import Animations
 from studio.project.branches import active_phases
@@ -44,7 +46,7 @@ def test_the_samples_are_complete_and_within_budget(template):
         assert showing_of(project, block.phase).phase.name == block.phase
         assert "missing" not in block.assets.values()
     assert not any(row.open_rules for row in popup_inventory(project))
-    assert not any("TODO" in row.text for row in document_control(project))
+    assert [row.key for row in document_control(project) if "TODO" in row.text] == ["feature_id"]
 
 
 def test_the_spill_and_its_sounds_come_from_the_timing_table():
@@ -81,7 +83,11 @@ def test_a_duration_gives_its_range_and_fast_play_and_is_held_to_the_budget():
     # One reel alone is a pass and a bounce; five have four gaps as well. Fast Play spares the pass.
     project = edited(sample("slot"), field_change(sample("slot"), "reel_stop", "duration", "1 s"))
     block = block_of(project, "reel_stop")
-    assert block["duration"].text == "350–1070 ms (Fast Play 240–600 ms); budget 1000 ms"
+    assert block["duration"].text == (
+        "350 ms for one reel (Fast Play 240 ms); "
+        "plus 180 ms for each further reel that stops in order (Fast Play 90 ms); "
+        "350–1070 ms in the project's scenarios; budget 1000 ms"
+    )
     assert block.over_budget_ms == 70
 
 
@@ -92,7 +98,7 @@ def test_the_reference_and_the_assets_status_are_filled_in():
     assert (block["reference"].text, block["link"].text) == ("VIS-X-WIN-02", "references/a.mp4")
     assert block["assets"].text.endswith("runtime-ready (coins)")
     assert re.fullmatch(
-        r"Not ready: .*win_plate \(placeholder\).*; ready: coins", phase_sheet([block])[0].assets
+        r"Not ready: .*win_plate.* \(placeholder\); ready: coins", phase_sheet([block])[0].assets
     )
     assert block_of(project, "hole", [reference])["link"].text == "none yet"
 
@@ -117,7 +123,7 @@ def test_active_phases_are_those_that_play(switch):
 
 def test_a_scenario_that_cannot_be_played_does_not_hide_the_blocks():
     project = edited(sample("slot"), {("settings", "start_balance"): 0})
-    assert block_of(project, "big_win")["duration"].filled == "no scenario shows it"
+    assert block_of(project, "big_win").length[-1] == "13500 ms above 100×"
 
 
 def test_the_two_files_may_be_absent_and_an_unknown_phase_is_named(tmp_path):
@@ -127,3 +133,23 @@ def test_the_two_files_may_be_absent_and_an_unknown_phase_is_named(tmp_path):
     (root / "animations.json").write_text('{"phases": {"wni": {}}}')
     with pytest.raises(InputError, match=r"animations\.json: line 1: phases\.wni: is not a phase"):
         load_project(root)
+
+
+def test_a_budget_is_held_to_the_longest_tier_though_no_scenario_reaches_it():
+    project = edited(sample("slot"), field_change(sample("slot"), "big_win", "duration", "12 s"))
+    assert block_of(project, "big_win").over_budget_ms == 1500
+
+
+def test_many_effects_are_a_list_in_which_a_shake_is_one_line_and_it_pastes_back():
+    project = sample()
+    for step in range(40):
+        tween = {"duration_ms": 25, "xy"[step % 2]: {"end": step % 5}}
+        row = {"anchor": "win.start", "offset_ms": 100 + 25 * step, "target": "win_plate", "tween": tween}
+        project = with_row(project, id=f"shake_{step}", action="tween", **row)
+    block = block_of(project, "win")
+    assert (
+        "fades. Effects:\n  - coin_spill at start, for 2000 ms;\n"
+        "  - win_plate at start + 100 ms, tweening x, y in 40 steps over 1000 ms.\n"
+    ) in block_text(block)
+    pasted = paste(project, blocks(project), block_text(block), "win")
+    assert (pasted.changes, pasted.reports) == ({}, [])

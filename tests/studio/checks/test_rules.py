@@ -151,10 +151,12 @@ def test_the_samples_await_only_references_and_a_sign_off(template):
     assert {(each.rule, each.severity) for each in findings} == {
         ("reference-awaited", "warning"),
         ("sign-off", "warning"),
+        ("todo", "note"),
+        ("sample-text", "note"),
     }
     items = checklist(root, project)
     assert (len(items), items) == (11, checklist_from(findings, project))
-    expected = dict.fromkeys(("diagram", "references", "motion"), "needs sign-off")
+    expected = dict.fromkeys(("diagram", "references", "motion"), "needs sign-off") | {"todos": "to do"}
     if template == "cards":
         expected |= dict.fromkeys(("modules", "anticipation"), "not applicable")
     assert {each.key: each.state for each in items if each.state != "passed"} == expected
@@ -211,7 +213,8 @@ def test_a_todo_is_found_in_any_letter_case_unless_it_is_out_of_scope(capitals):
     marker = "".join(
         letter.upper() if big else letter for letter, big in zip("[game todo]", capitals, strict=True)
     )
-    project = edited(sample(), {(*WIN, "final_state"): f"The plate {marker}."})
+    changes = {(*WIN, "final_state"): f"The plate {marker}.", ("document", "feature_id"): "F1"}
+    project = edited(sample(), changes)
     assert [each.where for each in found("todo", project)] == ["animations.json: phases.win.final_state"]
     assert not found("todo", edited(project, {(*WIN, "out_of_scope"): True}))
 

@@ -81,6 +81,14 @@ def test_blocks_have_the_templates_labels_in_its_order_and_none_of_its_sentences
     assert not [each for each in sentences if len(each.split()) > 5 and "TODO]" not in each and each in slot]
 
 
+def test_a_length_that_depends_on_the_round_says_how_wherever_it_is_shown(slot):
+    for title in ("Phase sheet", "Animation blocks", "Timing"):
+        text = section(slot, title)
+        assert "3950 ms at exactly 15× the bet" in text and "13500 ms above 100×" in text
+        assert text.count("11000 ms") == text.count("11000 ms above 50×") == 1
+    assert "| at end | at end | Stop emitter coin_spill |" in section(slot, "Timing")
+
+
 def test_it_follows_the_settings(slot):
     rules = ("settings", "slot")
     changed = markdown_of(
@@ -178,7 +186,9 @@ def test_the_page_needs_no_network_and_a_state_opens_its_reference(tmp_path):
     winstage("doc", root, "-o", page)
     assert page.read_bytes() == first
 
-    seen = run_in_chromium("flow_document.mjs", {"url": page.as_uri(), "states": ["win", "turn", "hole"]})
+    job = {"url": page.as_uri(), "states": ["win", "turn", "hole"], "tags": ["board", "ready"]}
+    seen = run_in_chromium("flow_document.mjs", job)
+    assert seen["tagged"] == ["lane-board", "ANIM-HEDGE-READY (ready)"]
     win, turn, hole = seen["opened"]
     assert (seen["title"], seen["errors"]) == (f"{HOSTILE}: presentation flow", [])
     assert {each for each in seen["requests"] if not each.startswith("data:")} == {

@@ -79,4 +79,4 @@ def test_the_words_follow_the_tiers_the_table_and_the_popups_dismissal():
     }
     lengths = phase_lengths(edited(sample("slot"), changes))
     assert lengths["big_win"].lines()[:2] == ["3900 ms from 12.5× the bet", "4300 ms from 30×"]
-    assert lengths["jackpot"].lines() == ["2600 ms", "then until the player presses"]
+    assert lengths["jackpot"].lines() == ["2600 ms, then until the player presses"]

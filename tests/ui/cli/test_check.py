@@ -21,7 +21,7 @@ def test_warnings_pass_errors_fail_and_an_unreadable_project_is_bad_input(tmp_pa
     error, *others = findings(tmp_path, status=1)
     assert list(error) == ["rule", "severity", "where", "message"]
     assert (error["severity"], error["where"]) == ("error", "assets.json: assets.chip")
-    assert {each["rule"] for each in others} == {"reference-awaited"}
+    assert {each["rule"] for each in others} == {"reference-awaited", "todo", "sample-text"}
 
     (tmp_path / "timing.json").write_text("{")
     assert "timing.json" in winstage("check", tmp_path, status=2).stderr

@@ -19,7 +19,7 @@ _SOURCES = {
     "link": "the references",
     "phase": "the flow",
     "sequence": "the timing table",
-    "duration": "playing every scenario",
+    "duration": "the timing table and the settings",
     "loop": "the flow: the player or the server ends this phase",
     "skippable": "the flow: this phase waits for the player or the server",
     "audio": "the timing table",
@@ -73,7 +73,8 @@ class BlockForm(QWidget):
     def show_block(self, block: Block) -> None:
         self.block = block
         for key, label in self._filled.items():
-            label.show_text(block[key].filled)
+            field = block[key]
+            label.show_text(field.filled.replace("; ", ";\n") if field.points else field.filled)
         for key in ("duration", "skippable", "loop"):
             (self._typed.get(key) or self._choices[key]).setVisible(block[key].filled != block[key].text)
         self._over_budget.setText(f"Over budget by {block.over_budget_ms} ms")

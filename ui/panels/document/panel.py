@@ -25,7 +25,7 @@ class DocumentPanel(Panel):
         self.versions = CellTable("Client versions", {"Client version": 0, "Status": 100})
         self.versions.setFixedWidth(260)
         self.phases = CellTable(
-            "Phase sheet", {"Phase": 116, "Duration": 110, "Assets": 0, "Comment": 0, "Treatment": 130}
+            "Phase sheet", {"Phase": 116, "Duration": 0, "Assets": 0, "Comment": 0, "Treatment": 130}
         )
         self.popups = CellTable(
             "Popup inventory",

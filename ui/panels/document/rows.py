@@ -56,7 +56,9 @@ class Rows:
                 self._storing("Treatment", self._field, own, "treatment"),
                 [*editing.treatments(project, row.phase)],
             )
-            rows.append([Cell(row.phase), Cell(row.duration), Cell(row.assets), comment, treatment])
+            rows.append(
+                [Cell(row.phase), Cell("; ".join(row.duration)), Cell(row.assets), comment, treatment]
+            )
         return rows
 
     def popups(self) -> list[list[Cell]]:

@@ -44,6 +44,7 @@ def checklist_line(items: Sequence["ChecklistItem"]) -> Line:
     words = {
         "failed": "failed",
         "needs sign-off": "awaiting sign-off",
+        "to do": "to do",
         "passed": "passed",
         "not applicable": "not applicable",
     }

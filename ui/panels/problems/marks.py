@@ -11,6 +11,7 @@ _MARKS = {
     **dict.fromkeys(("error", "failed"), ("mdi6.close-circle", ERROR)),
     **dict.fromkeys(("warning", "needs sign-off"), ("mdi6.alert", ACCENT)),
     "note": ("mdi6.information-outline", DIM_TEXT),
+    "to do": ("mdi6.pencil-outline", DIM_TEXT),
     "passed": ("mdi6.check-circle", "#6cc79a"),
     "not applicable": ("mdi6.minus-circle-outline", DIM_TEXT),
 }

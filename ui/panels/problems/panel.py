@@ -5,7 +5,7 @@ from html import escape
 from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QToolButton, QTreeWidget, QTreeWidgetItem, QWidget
 
 from studio.checks.finding import Finding, Fix
-from studio.checks.sign_off import signing
+from studio.checks.sign_off import VOUCHING, signing
 from ui.dialogs import ask_text
 from ui.panels.problems.jumping import go_to
 from ui.panels.problems.lines import Line, checklist_line, finding_lines
@@ -16,6 +16,7 @@ from ui.workbench import Workbench
 
 _TEXT, _FIXES, _ASIDE = range(3)
 _ASIDE_WIDTH, _LINE_HEIGHT = 270, 22
+_SIGNED_ITEMS = {"sign-off": "diagram", "sample-text": "todos"}
 
 
 class _Item(QTreeWidgetItem):
@@ -109,15 +110,15 @@ class ProblemsPanel(Panel):
             if fix:
                 made.clicked.connect(lambda: self.document.edit(fix.title, fix.changes))
             else:
-                made.clicked.connect(lambda: self.bench.tasks.start(self._sign(str(finding.path[-1]))))
+                made.clicked.connect(lambda: self.bench.tasks.start(self._sign(_SIGNED_ITEMS[finding.rule])))
             return made
 
-        if finding.rule == "sign-off":
-            return [button("Sign off…")]
+        if finding.rule in _SIGNED_ITEMS:
+            return [button("Sign off…" if finding.rule == "sign-off" else "Keep the text…")]
         return [button(fix.title, fix) for fix in finding.fixes]
 
     async def _sign(self, item: str) -> None:
-        prompt = f"I have compared the {item} with the GDD and the server's states.\nYour name:"
+        prompt = f"{VOUCHING[item]}\nYour name:"
         if name := await ask_text(self, "Sign off", prompt, ""):
             self.document.edit("Sign off", signing(self.document.project, item, name))
 

@@ -89,8 +89,9 @@ class Item(QTreeWidgetItem):
         self.row = row
         texts = {Column.NAME: row.title, Column.ABOUT: row.about if row.cue else ""}
         for column, ms in ((Column.NORMAL, row.normal_ms), (Column.FAST, row.fast_ms)):
-            texts[column] = "–" if ms is None else f"{ms:.0f}"
-            self.setToolTip(column, f"<p>In the scenario {escape(row.scenario)}</p>" if row.scenario else "")
+            texts[column] = "varies" if row.varies else "–" if ms is None else f"{ms:.0f}"
+            lines = row.varies or [f"In the scenario {row.scenario}"] * bool(row.scenario)
+            self.setToolTip(column, "".join(f"<div>{escape(line)}</div>" for line in lines))
         if cue := row.cue:
             texts[Column.ACTION], texts[Column.TARGET] = spaced(cue.action), cue.target
             texts[Column.ANCHOR] = f"↳ {cue.follows}" if cue.follows else cue.anchor.partition(".")[2]
