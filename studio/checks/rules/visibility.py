@@ -78,7 +78,7 @@ def _unseen(project: Project, layer: str, what: str, phases: Sequence[str]) -> I
     if found := switched_off(project, layer):
         yield lack("hidden", phases, *found)
     elif cover := _cover(project, layer):
-        depth = {("layout", "layers", layer, "depth"): project.layout.layers[cover].depth + 1}
+        depth: Changes = {("layout", "layers", layer, "depth"): project.layout.layers[cover].depth + 1}
         yield lack("depth", phases, f"it lies behind {cover}", Fix(f"Put it in front of {cover}", depth))
     else:
         for orientation in ORIENTATIONS:

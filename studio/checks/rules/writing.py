@@ -37,7 +37,8 @@ def todos(project: Project, _: Media) -> Findings:
     for row in document_control(project):
         if is_open(row.text):
             waived: Changes = {("document", "out_of_scope"): [*project.document.out_of_scope, row.key]}
-            path, fix = ("document", row.key), Fix("Mark out of scope", waived)
+            path: ValuePath = ("document", row.key)
+            fix = Fix("Mark out of scope", waived)
             if row.key == "feature_id" and not project.document.feature_id:  # As in every new project.
                 yield fault(path, "Document control has no Feature ID yet.", fix, severity="note")
             else:

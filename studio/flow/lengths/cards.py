@@ -2,16 +2,16 @@
 
 from studio.flow.cards.dealing import deal_board, deal_hole
 from studio.flow.lengths.length import Case, Length
-from studio.rounds.cards import HAND_COUNTS, Table
+from studio.rounds.cards import HAND_COUNTS, Stage, Table
 from studio.timeline.director import Director
 
-_BOARDS = {"flop": (0, 3), "turn": (3, 4), "river": (4, 5)}
+_BOARDS: dict[Stage, tuple[int, int]] = {"flop": (0, 3), "turn": (3, 4), "river": (4, 5)}
 
 
 def card_lengths(show: Director) -> dict[str, Length]:
     holes = []
     for count in HAND_COUNTS:
-        start, table = show.now, Table.model_construct(hands=("2s2h",) * count)
+        start, table = show.now, Table.model_construct(hands=("2s2h",) * count, balance=0)
         deal_hole(show, table, table)
         holes.append(Case(show.now - start, f"for {count} hands"))
     lengths = {"hole": Length(tuple(holes), moving_marks=("card_land",))}
