@@ -18,7 +18,7 @@ from studio.references.hashing import hash_data
 from studio.references.joining import Joined, join, key_of
 from studio.references.kept import KEPT, kept_paths
 from studio.references.mentions import follow_renumbering
-from studio.references.moving import move_captures
+from studio.references.moving import misplaced, move_captures
 from studio.references.record import FOLDER, Reference
 from studio.references.repository import BASE, OURS, THEIRS, Repository
 
@@ -78,14 +78,16 @@ def _settle(root: Path, git: Repository, copies: list[Copy], merged: Merged) -> 
     copies = [copy for copy in copies if copy.stage != BASE]
     settled = {copy.record.id: copy.record for copy in copies if copy.settled}
     records = [copy.record for copy in copies]
+    extra = set() if all(copy.settled for copy in copies) else misplaced(root, records)
+    links = extra | {version.link for record in records for version in record.versions}
     joined = [
         each
-        for each in join(records, bases, partial(_is_stray, root, records))
+        for each in join(records, bases, partial(_is_stray, root, links))
         if each.copies != [settled.get(each.reference.id)]
     ]
     for each in joined:
         write_text(_spare_record(root, each.reference.id), file_text(each.reference))
-    merged.problems.extend(move_captures(root, git, joined, root / FOLDER / _SPARE))
+    merged.problems.extend(move_captures(root, git, joined, extra, root / FOLDER / _SPARE))
     merged.remarks.extend(dict.fromkeys(remark for each in joined for remark in _remarks(each)))
     merged.remarks.extend(follow_renumbering(root, git, _renamed(joined, copies)))
     vacated = {copy.id for each in joined for copy in each.copies} - {each.reference.id for each in joined}
@@ -105,11 +107,11 @@ def _is_in(record: Reference, joined: Sequence[Joined]) -> bool:
     return any(record is copy for each in joined for copy in each.copies)
 
 
-def _is_stray(root: Path, records: list[Reference], name: str) -> bool:
+def _is_stray(root: Path, links: set[str], name: str) -> bool:
     """Whether the disk has something by this name, an ID or an `ID/vN`, that no record accounts for."""
     path = root / FOLDER / name
     found = {*path.parent.glob(path.name), *path.parent.glob(f"{path.name}.*")}
-    return bool(found - {root / version.link for record in records for version in record.versions})
+    return bool(found - {root / link for link in links})
 
 
 def _remarks(joined: Joined) -> Iterator[str]:

@@ -8,16 +8,15 @@ from typing import NamedTuple, Self
 from pydantic import model_validator
 
 from studio.base.errors import InputError
-from studio.base.files import ConflictError, naming, read_text
+from studio.base.files import naming, read_text
 from studio.base.model import parse_model
 from studio.project.asset_files import refuse_outside
 from studio.references import store
 from studio.references.record import FOLDER, ID_PATTERN, Reference
 from studio.references.repository import BASE, OURS, THEIRS, Repository
 
-_HUNK = re.compile(
-    r"^<{7}[^\n]*\n(?P<ours>.*?)(?:^\|{7}.*?)?^={7}\n(?P<theirs>.*?)^>{7}[^\n]*\n?", re.MULTILINE | re.DOTALL
-)
+_MARKER = re.compile(r"^(<{7,})(?: |$)", re.MULTILINE)
+_RENAMED = re.compile(rf"^([<>])\1{{7,}} .*[:/]({FOLDER}/{ID_PATTERN}/{store.RECORD})$", re.MULTILINE)
 _CAPTURE = re.compile(rf"{FOLDER}/{ID_PATTERN}/(?!{store.RECORD}$)[^/]+")
 
 
@@ -44,10 +43,8 @@ def read_copies(root: Path, git: Repository, ref_id: str, stages: set[int]) -> l
     path = store.record_path(root, ref_id)
     copies = []
     for stage in sorted(stages):
-        with naming(path):
-            text = (git.read(f":{stage}", path.relative_to(root).as_posix()) or b"").decode("utf-8-sig")
         try:
-            copies += [Copy(record, stage) for record in _sides(text.replace("\r\n", "\n"), path)]
+            copies += _staged(git, stage, path.relative_to(root).as_posix(), path)
         except InputError:
             # After merges in both directions, git makes up a base, which has markers of its own.
             if stage != BASE:
@@ -71,8 +68,26 @@ def unmerged_records(unmerged: dict[str, set[int]]) -> dict[str, set[int]]:
     }
 
 
+def _staged(git: Repository, stage: int, name: str, path: Path) -> list[Copy]:
+    def text_of(revision: str, name: str) -> str:
+        with naming(path):
+            return (git.read(revision, name) or b"").decode("utf-8-sig").replace("\r\n", "\n")
+
+    texts = {stage: text_of(f":{stage}", name)}
+    # Records look alike, so git may take one for another renamed, and stage a mixture that names its sources.
+    if stage != BASE and git.incoming and len(sources := dict(_RENAMED.findall(texts[stage]))) == 2:
+        texts = {OURS: text_of("HEAD", sources["<"]), THEIRS: text_of(git.incoming, sources[">"])}
+    return [Copy(record, side) for side, text in texts.items() for record in _sides(text, path)]
+
+
 def _sides(text: str, path: Path) -> list[Reference]:
-    try:
-        return [parse_model(Unchecked, text, path)]
-    except ConflictError:
-        return [parse_model(Unchecked, _HUNK.sub(rf"\g<{side}>", text), path) for side in ("ours", "theirs")]
+    """Markers within markers are longer."""
+    if width := min(map(len, _MARKER.findall(text)), default=0):
+        opening, base, middle, closing = (f"^[{sign}]{{{width}}}(?: [^\\n]*)?(?:\\n|\\Z)" for sign in "<|=>")
+        hunk = f"{opening}(?P<ours>.*?)(?:{base}.*?)?{middle}(?P<theirs>.*?){closing}"
+        sides = [
+            re.sub(hunk, rf"\g<{side}>", text, flags=re.MULTILINE | re.DOTALL) for side in ("ours", "theirs")
+        ]
+        if text not in sides:
+            return [record for side in sides for record in _sides(side, path)]
+    return [parse_model(Unchecked, text, path)]

@@ -1,5 +1,6 @@
 """Putting each capture where its merged record says. A capture is found by its hash, wherever it is."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -10,17 +11,30 @@ from studio.project.asset_files import refuse_outside
 from studio.references.adding import copy_capture
 from studio.references.hashing import hash_capture
 from studio.references.joining import Joined, key_of
-from studio.references.record import Version
+from studio.references.record import FOLDER, Reference, Version
 from studio.references.repository import Repository
 from studio.references.store import own_folder
 
 
-def move_captures(root: Path, git: Repository, joined: Sequence[Joined], spare: Path) -> list[InputError]:
+def misplaced(root: Path, records: Sequence[Reference]) -> set[str]:
+    """Captures that git, guessing at renames, has put where no record has them."""
+    versions = [version for record in records for version in record.versions]
+    paths = (path for ref_id in {each.id for each in records} for path in (root / FOLDER / ref_id).glob("v*"))
+    links = {path.relative_to(root).as_posix() for path in paths if re.fullmatch(r"v\d+", path.stem)}
+    known = {version.sha256 for version in versions}
+    return {link for link in links - {each.link for each in versions} if _hash(root, root / link) in known}
+
+
+def move_captures(
+    root: Path, git: Repository, joined: Sequence[Joined], extra: set[str], spare: Path
+) -> list[InputError]:
     """Nothing is replaced until `spare` has a copy of all that moves. Gives the captures that are nowhere."""
     before = [version for each in joined for copy in each.copies for version in copy.versions if version.file]
     after = {version.link: version for each in joined for version in each.reference.versions if version.file}
     refuse_outside(root, [root / version.link for version in (*before, *after.values())])
-    held = {link: _hash(root, root / link) for link in {*after, *(version.link for version in before)}}
+    held = {
+        link: _hash(root, root / link) for link in {*after, *extra, *(version.link for version in before)}
+    }
     moves = {link: version for link, version in after.items() if held[link] != version.sha256}
     lost = {
         link: list(_links(before, version))

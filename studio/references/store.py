@@ -106,7 +106,7 @@ def save(root: Path, reference: Reference, numbering: str = "") -> Reference:
     data = reference.model_dump(mode="json")
     data["guard"] = {
         "versions": hash_data(data["proves"], data["versions"])[:8],
-        "numbering": numbering[:8] or reference.guard.numbering,
+        "numbering": numbering[:8] or reference.guard.numbering or hash_data(reference.id)[:8],
         "history": hash_data(data["history"])[:8],
     }
     reference = validate(Reference, data, reference.id)

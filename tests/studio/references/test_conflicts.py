@@ -239,6 +239,22 @@ def test_a_reference_that_one_side_deleted_and_the_other_approved_comes_back_who
     assert files(ours).keys() == files(theirs).keys()
 
 
+@pytest.mark.parametrize("crowded", [False, True])
+def test_a_new_reference_that_git_takes_for_a_deleted_one_renamed(clones, crowded):
+    ours, theirs, project = clones
+    flop(theirs, project)
+    pull(ours, theirs)
+    review.approve(ours, FLOP, "Ann")
+    flop(theirs, project, seed=2)
+    shutil.rmtree(theirs / "references" / FLOP)
+    if crowded:
+        flop(ours, project, seed=3)
+    pull(ours, theirs)
+    assert told(ours, FLOP) == [("Ann", "theirs 1")]
+    found = load_references(ours, "flop").references
+    assert [each.recipe.replay.take.seed for each in found] == [1, 2, 3][: 2 + crowded]
+
+
 def test_work_that_was_stashed_or_markers_that_were_committed(clones):
     ours, theirs, _ = clones
     each_a_v2(*clones)

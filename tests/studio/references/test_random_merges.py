@@ -132,7 +132,7 @@ def content(here, version):
     return (here.root / version.file).read_text().strip("\0")
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(40, 44))
 def test_nothing_is_lost_or_moved_and_an_objection_stands_until_it_has_been_seen(tmp_path, seed):
     world = World(tmp_path, seed)
     steps = [world.capture] * 4 + [world.remark] * 6 + [world.pull] * 3 + [world.clone]
