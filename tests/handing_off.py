@@ -7,6 +7,7 @@ from tests.phaser.browser import run_in_chromium
 from tests.referencing import recorded
 
 MARKUP = "</script><img id=run src=x onerror=\"throw 1\"> & '{{ 7*7 }}' <!--"
+PHONE = {"viewport": {"width": 390, "height": 720}, "hasTouch": True, "isMobile": True}
 
 
 def approved(root, project, recipe=None, by="Pat", **options):
@@ -14,7 +15,7 @@ def approved(root, project, recipe=None, by="Pat", **options):
 
 
 def said(reference, number, **fields):
-    """A note or a decision, as the review page saves it."""
+    """A note or a decision, as the first release's review page saved it."""
     about = {"reference": reference.id, "version": number, "sha256": reference.version(number).sha256}
     if "verdict" in fields:
         about["newest"] = reference.versions[-1].sha256

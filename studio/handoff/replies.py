@@ -1,47 +1,32 @@
-"""The small file that the review page saves, and bringing it into the project."""
+"""Bringing a saved review into the project. The result does not depend on the order in which files arrive."""
 
-from contextlib import suppress
+from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Literal, NamedTuple
-
-from pydantic import AwareDatetime, Field
+from typing import Any, NamedTuple
 
 from studio.base.errors import InputError
-from studio.base.files import parse_json, read_text
-from studio.base.model import FileModel, Model, validate
-from studio.references.history import Decision, Hash, Note, Person, Prose, Verdict, frames_in_words
-from studio.references.record import ID_PATTERN, Reference
+from studio.base.model import validate
+from studio.handoff.reply_file import (
+    Identity,
+    Reply,
+    Said,
+    SaidDecision,
+    SaidNote,
+    SaidWithdrawal,
+    read_reply,
+)
+from studio.project.project import Project
+from studio.project.storage import load_project
+from studio.references.changes import changes
+from studio.references.hashing import hash_data
+from studio.references.history import Decision, Entry, Note, Withdrawal, frames_in_words
+from studio.references.record import Reference, Version
 from studio.references.review import append
-from studio.references.store import load_reference
+from studio.references.staleness import Judge
+from studio.references.store import load_reference, load_references, record_path
 
-KIND = "winstage-review"
-MAX_BYTES = 16 * 2**20
-MAX_REMARKS = 1000
-
-
-class _Said(Model):
-    reference: str = Field(pattern=f"^{ID_PATTERN}$")
-    version: int = Field(ge=1)
-    sha256: Hash
-    at: AwareDatetime
-    text: Prose
-
-
-class SaidNote(_Said):
-    id: str
-    frame: int
-
-
-class SaidDecision(_Said):
-    verdict: Verdict
-    newest: Hash = Field(description="Of the newest capture that there was when the page was written.")
-
-
-class Reply(FileModel):
-    kind: Literal["winstage-review"]
-    by: Person
-    notes: tuple[SaidNote, ...] = Field(max_length=MAX_REMARKS)
-    decisions: tuple[SaidDecision, ...] = Field(max_length=MAX_REMARKS)
+_CHANGES_TOLD = 3
 
 
 class Imported(NamedTuple):
@@ -50,75 +35,192 @@ class Imported(NamedTuple):
     known: list[str]
     """Those that an earlier import added."""
     refused: list[str]
+    notices: list[str]
+    """Where the project now stands otherwise than the review would suggest."""
 
 
-def holds_reply(path: Path) -> bool:
-    with suppress(OSError):
-        if path.suffix.lower() == ".json" and path.is_file():
-            with path.open("rb") as file:
-                return f'"{KIND}"'.encode() in file.read(4096)
-    return False
-
-
-def import_reply(root: Path, path: Path) -> Imported:
-    """Each note and decision is applied or refused by itself."""
-    if path.suffix.lower() in (".html", ".htm"):
-        raise InputError("is a page; import the .json file that its Save button writes", path)
-    data = parse_json(read_text(path, MAX_BYTES), path)
-    if not isinstance(data, dict) or data.get("kind") != KIND:
-        raise InputError("is not a review that was saved from a review page", path)
-    reply = validate(Reply, data, path)
-    result = Imported(reply.by, [], [], [])
-    remarks: list[SaidNote | SaidDecision] = [*reply.notes, *reply.decisions]
+def import_reply(root: Path, path: Path, project: Project | None = None) -> Imported:
+    """Each remark is applied or refused by itself. Staleness goes by `project`, or by the saved one."""
+    reply = read_reply(path)
+    result = Imported(reply.by, [], [], [], [])
+    touched: dict[tuple[str, int], list[Said]] = defaultdict(list)
+    remarks: list[Said] = [*(reply.withdrawals or ()), *reply.notes, *reply.decisions]
     for said in remarks:
-        words = _in_words(said)
         try:
-            reference = load_reference(root, said.reference)
-            if entry := _new_entry(reference, said, reply.by):
-                if append(root, reference.id, [entry], once=True).versions[-1].number > said.version:
-                    words += " (there is a newer version)"
-                result.added.append(words)
-            else:
+            reference, version = _locate(root, said)
+            words = f"{reference.id} v{version.number} {_in_words(said, reference)}"
+            if _on_record(reference, said):
                 result.known.append(words)
+            else:
+                reference = append(
+                    root, reference.id, _entries(reference, version, said, reply.by), once=True
+                )
+                result.added.append(words + _asides(reference, version, said))
+            touched[reference.id, version.number].append(said)
         except InputError as error:
-            result.refused.append(f"{words}: {error.cause}")
+            result.refused.append(f"{said.reference} v{said.version} {_in_words(said)}: {error.cause}")
+    for (ref_id, number), own in touched.items():
+        reference = load_reference(root, ref_id)
+        result.notices.extend(_disagreements(reference, number, own))
+        result.notices.extend(_left_behind(reference, number, own, reply))
+        if any(map(_approves, own)) and reference.verdict(number) == "approved":
+            result.notices.extend(_staleness(root, project, reference, number))
     return result
 
 
-def _in_words(said: SaidNote | SaidDecision) -> str:
-    what = (
-        f"note on {frames_in_words(said.frame)}"
-        if isinstance(said, SaidNote)
-        else said.verdict.replace("-", " ")
-    )
-    return f"{said.reference} v{said.version} {what}" + (f" {said.text[:200]!r}" if said.text else "")
+def _locate(root: Path, said: Said) -> tuple[Reference, Version]:
+    """By its hash, since a merge may have renumbered the version or the reference."""
+    for each in _series(root, said.reference):
+        if (version := _match(each, said, said.version)) and said.added_at in (None, version.at):
+            return each, version
+    reference = load_reference(root, said.reference)
+    if version := _match(reference, said, said.version):
+        return reference, version
+    raise InputError("it is about another capture than those that this project has")
 
 
-def _new_entry(reference: Reference, said: SaidNote | SaidDecision, by: str) -> Note | Decision | None:
-    """None if the history has it, even under a name that has since been spelled differently."""
-    if reference.version(said.version).sha256 != said.sha256:
-        raise InputError(f"it is about another capture than this project's v{said.version}")
-    about = said.model_dump(include={"version", "sha256", "at"}) | {"by": by}
+def _series(root: Path, ref_id: str) -> Iterator[Reference]:
+    """That reference, and then all whose IDs differ from it only in number."""
+    if record_path(root, ref_id).exists():
+        yield load_reference(root, ref_id)
+    _, code, state, _ = ref_id.split("-")
+    yield from (each for each in load_references(root, state).references if each.id.split("-")[1] == code)
+
+
+def _match(reference: Reference, identity: Identity, number: int | None = None) -> Version | None:
+    alike = (each for each in reference.versions if each.sha256 == identity.sha256)
+    return max(alike, key=lambda each: (each.at == identity.added_at, each.number == number), default=None)
+
+
+def _on_record(reference: Reference, said: Said) -> bool:
+    """Even under a name that has since been spelled differently."""
+    if isinstance(said, SaidWithdrawal):
+        return said.of in reference.withdrawn
+    return any(_is(entry, said) for entry in reference.history)
+
+
+def _is(entry: Entry, said: Said) -> bool:
+    if isinstance(said, SaidDecision) and isinstance(entry, Decision):
+        alike = (entry.sha256, entry.at, entry.verdict, entry.comment) == _content(said)
+        return entry.id == said.id if said.id else alike
+    return isinstance(said, SaidNote) and isinstance(entry, Note) and entry.id == said.id
+
+
+def _content(said: SaidDecision) -> tuple[Any, ...]:
+    return said.sha256, said.at, said.verdict, said.text
+
+
+def _approves(said: Said) -> bool:
+    return isinstance(said, SaidDecision) and said.verdict == "approved"
+
+
+def _entries(reference: Reference, version: Version, said: Said, by: str) -> list[Entry]:
+    about = {"version": version.number, "sha256": version.sha256, "at": said.at, "by": by}
+    if isinstance(said, SaidWithdrawal):
+        return [validate(Withdrawal, about | {"of": said.of})]
     if isinstance(said, SaidNote):
-        if any(note.id == said.id for note in reference.notes):
-            return None
-        return validate(Note, about | said.model_dump(include={"id", "frame", "text"}))
-    own = (said.version, said.at, said.verdict, said.text)
-    if any((each.version, each.at, each.verdict, each.comment) == own for each in reference.decisions):
-        return None
-    # The last entry is the one that stands, so a file that arrives late must not overrule a later word.
-    for each in reference.decisions:
-        if each.at > said.at and (each.version == said.version or each.verdict == said.verdict == "approved"):
-            raise InputError(f"{each.by} has decided on v{each.version} since then")
-    seen = (
-        each.number
-        for each in reference.versions
-        if each.number >= said.version and each.sha256 == said.newest
+        own = said.model_dump(include={"id", "text", "frame", "last_frame", "strokes"})
+        return [validate(Note, about | own)]
+    fields = about | {"verdict": said.verdict, "comment": said.text}
+    if said.id is None:
+        return _from_first_release(reference, version, said, fields)
+    offered = {each.number for identity in said.offered if (each := _match(reference, identity))}
+    implied = {other for each in reference.decisions if each.id in said.seen for other in each.seen}
+    seen = [each for each in dict.fromkeys(said.seen) if each not in implied]
+    known = {"id": said.id, "offered": sorted({version.number, *offered}), "seen": seen}
+    return [validate(Decision, fields | known)]
+
+
+def _from_first_release(
+    reference: Reference, version: Version, said: SaidDecision, fields: dict[str, Any]
+) -> list[Entry]:
+    """That page showed the last approval and no objection. Only a reviewer's own words go by the clock."""
+    later = (each for each in reference.versions if each.number >= version.number)
+    newest = next((each for each in later if each.sha256 == said.newest), version)
+    earlier = (each for each in reference.versions if each.number <= newest.number and each.at <= newest.at)
+    own = [each for each in reference.decisions if each.by.casefold() == fields["by"].casefold()]
+    shown = (
+        each
+        for each in reference.decisions
+        if each.verdict == "approved" and version.number not in each.offered
     )
-    fields: dict[str, object] = {
-        "verdict": said.verdict,
-        "comment": said.text,
-        "seen": reference.standing.latest_ids,
+    known = {
+        "id": hash_data(*map(str, _content(said)))[:16],
+        "offered": sorted({version.number, *(each.number for each in earlier)}),
+        "seen": sorted({each.id for each in (*shown, *(each for each in own if each.at <= said.at))}),
     }
-    fields["offered"] = tuple(range(1, next(seen, said.version) + 1))
-    return validate(Decision, about | fields)
+    decision = validate(Decision, fields | known)
+    if since := next((each for each in own if each.at > said.at and each.version == version.number), None):
+        about = since.model_dump(include={"version", "sha256", "by", "at"})
+        return [decision, validate(Withdrawal, about | {"of": decision.id})]
+    return [decision]
+
+
+def _in_words(said: Said, reference: Reference | None = None) -> str:
+    if isinstance(said, SaidWithdrawal):
+        return f"withdrew {reference.entry_in_words(said.of) if reference else 'an earlier remark'}"
+    if isinstance(said, SaidNote):
+        what = f"{'note' if said.text else 'drawing'} on {frames_in_words(said.frame, said.last_frame)}"
+    else:
+        what = said.verdict.replace("-", " ")
+    return what + _quoted(said.text)
+
+
+def _quoted(text: str) -> str:
+    return f" {text[:200]!r}" if text else ""
+
+
+def _asides(reference: Reference, version: Version, said: Said) -> str:
+    remarks = (each for each in reference.history if isinstance(each, Decision | Note) and _is(each, said))
+    newer = (each for each in reference.proposals if each.number > version.number)
+    asides = {
+        f"the page called it {said.reference} v{said.version}": (reference.id, version.number)
+        != (said.reference, said.version),
+        "since withdrawn": any(each.id in reference.withdrawn for each in remarks),
+        "there is a newer version": any(each.option == version.option for each in newer),
+    }
+    return "".join(f" ({words})" for words, holds in asides.items() if holds)
+
+
+def _disagreements(reference: Reference, number: int, own: list[Said]) -> Iterator[str]:
+    name, approval = f"{reference.id} v{number}", reference.approval
+    if dispute := reference.standing.dispute(number):
+        sides = "; ".join(
+            f"{each.by} {'approved it' if each.verdict == 'approved' else 'requested changes'}"
+            + _quoted(each.comment)
+            for each in dispute
+        )
+        yield f"{name} is disputed: {sides}. It is not approved until someone who has seen both decides."
+    elif any(map(_approves, own)):
+        if reference.verdict(number) != "approved":
+            yield f"{name} is not approved: that approval has since been withdrawn or overruled."
+        elif approval and approval.version != number:
+            yield f"{name} is not the one in use: {approval.by}'s approval of v{approval.version} stands."
+
+
+def _left_behind(reference: Reference, number: int, own: list[Said], reply: Reply) -> Iterator[str]:
+    """The first release's page did not say what its reviewer took back."""
+    if reply.withdrawals is not None:
+        return
+    approvals = [reference.approval] if reference.approval else []
+    standing: list[Note | Decision] = [*reference.open_notes, *reference.standing.objections, *approvals]
+    for each in standing:
+        if (each.version, each.by) == (number, reply.by) and not any(_is(each, said) for said in own):
+            yield (
+                f"{reference.id} v{number}: {reference.entry_in_words(each.id)} by {each.by} "
+                "stays on record, though it is not in this file. An older Winstage made the page, "
+                "which could not say what was taken back."
+            )
+
+
+def _staleness(root: Path, project: Project | None, reference: Reference, number: int) -> Iterator[str]:
+    name = f"{reference.id} v{number}"
+    try:
+        found = changes(Judge(root, project or load_project(root)), reference.version(number))
+    except InputError as error:
+        yield f"{name} could not be checked against the project's values: {error}"
+        return
+    if found:
+        more = f"; and {len(found) - _CHANGES_TOLD} more" if found[_CHANGES_TOLD:] else ""
+        told = "; ".join(map(str, found[:_CHANGES_TOLD])) + more
+        yield f"{name} is approved but stale: the project has changed since it was captured ({told})."

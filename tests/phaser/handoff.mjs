@@ -1,11 +1,12 @@
 // Opens the page at `url` with no network, and does the `steps`, each a name from below and its arguments.
 // The answer has what each step returned. With a `profile`, the browser's storage outlives the run.
+// `browser` has further options for Playwright, such as a phone's.
 import { json } from 'node:stream/consumers';
 import { chromium } from 'playwright-core';
 
 const job = await json(process.stdin);
 const browser = await chromium.launchPersistentContext(job.profile ?? '', {
-  executablePath: job.chromium, offline: true, viewport: { width: 1366, height: 700 },
+  executablePath: job.chromium, offline: true, viewport: { width: 1366, height: 700 }, ...job.browser,
 });
 const page = browser.pages()[0], requests = [], errors = [];
 page.setDefaultTimeout(20000);
@@ -24,6 +25,42 @@ const steps = {
   count: (selector) => page.locator(selector).count(),
   until: (expression) => page.waitForFunction(expression).then(() => null),
   reload: () => page.reload().then(() => null),
+  open: (url) => page.goto(url).then(() => null),
+  tap: (selector) => page.tap(selector),
+  double: (selector) => page.dblclick(selector, { delay: 30 }),
+  choose: (selector, value) => page.focus(selector).then(() => page.selectOption(selector, value)).then(() => null),
+  resize: (width, height) => page.setViewportSize({ width, height }),
+  texts: (selector) => page.locator(selector).allInnerTexts(),
+  box: (selector) => settled().then(() => page.locator(selector).boundingBox()),
+  picture: (path) => settled().then(() => page.screenshot({ path })).then(() => null),
+  // Those of the `selectors` that cannot be seen whole without scrolling.
+  unseen: (...selectors) => page.evaluate((all) => all.filter((selector) => {
+    const element = document.querySelector(selector), { left, top, right, bottom } = element.getBoundingClientRect();
+    const middle = (left + right) / 2, edges = [[middle, top + 2], [middle, bottom - 2], [right - 2, (top + bottom) / 2]];
+    return !edges.every(([x, y]) => element.contains(document.elementFromPoint(x, y)));
+  }), selectors),
+  // Through points that run from 0 to 1 across the element, with a finger if the screen takes one.
+  async drag(selector, ...points) {
+    const { x, y, width, height } = await steps.box(selector);
+    const [first, ...rest] = points.map(([across, down]) => ({ x: x + across * width, y: y + down * height }));
+    if (job.browser?.hasTouch) {
+      const session = await browser.newCDPSession(page);
+      const touch = (type, ...touchPoints) => session.send('Input.dispatchTouchEvent', { type, touchPoints });
+      await touch('touchStart', first);
+      for (const point of rest) await touch('touchMove', point);
+      await touch('touchEnd');
+    } else {
+      await page.mouse.move(first.x, first.y);
+      await page.mouse.down();
+      for (const point of rest) await page.mouse.move(point.x, point.y);
+      await page.mouse.up();
+    }
+  },
+  // The colour of a canvas at such a point, with its alpha.
+  ink: (selector, across, down) => settled().then(() => page.$eval(selector, async (canvas, [x, y]) => {
+    await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+    return [...canvas.getContext('2d').getImageData(x * canvas.width, y * canvas.height, 1, 1).data];
+  }, [across, down])),
   async save(path) {
     const [download] = await Promise.all([page.waitForEvent('download'), page.click('#save')]);
     await download.saveAs(path);

@@ -51,7 +51,7 @@ ROWS = {
     "A reference's outside file": ["references.outside:MAX_BYTES"],
     "A note or a comment": ["references.history:MAX_PROSE"],
     "A page sent for review": ["handoff.sending:MAX_BYTES"],
-    "A saved review": ["handoff.replies:MAX_BYTES", "handoff.replies:MAX_REMARKS"],
+    "A saved review": ["handoff.reply_file:MAX_BYTES", "handoff.reply_file:MAX_REMARKS"],
     "A recording": [f"recordings.file:MAX_{each}" for each in ("BYTES", "HOURS", "ENTRIES")],
     "Rounds in a recording": ["recordings.file:MAX_ROUNDS", "recordings.file:MAX_PRESSES_A_ROUND"],
     "A marker's comment": ["timeline.log:MAX_COMMENT"],

@@ -209,6 +209,8 @@ def import_review(folder: ProjectArgument, file: Annotated[Path, typer.Argument(
         typer.echo(line)
     for line in imported.known:
         typer.echo(f"winstage: already on record: {line}", err=True)
+    for line in imported.notices:
+        typer.echo(f"winstage: {line}", err=True)
     ref_capture.report([InputError(line, file, "not applied") for line in imported.refused])
 
 

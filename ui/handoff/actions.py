@@ -60,15 +60,20 @@ async def send(window: QWidget, bench: Workbench) -> None:
 
 
 async def choose_reply(window: QWidget, bench: Workbench) -> None:
-    if path := await file_to_open(window, "Import a review", "Saved reviews (*.json)"):
+    if path := await file_to_open(window, "Import a review", "Saved reviews (*.json *.txt)"):
         await take_reply(window, bench, path)
 
 
 async def take_reply(window: QWidget, bench: Workbench, path: Path) -> None:
-    by, added, known, refused = await asyncio.to_thread(import_reply, bench.document.root, path)
+    root, project = bench.document.root, bench.document.project
+    by, added, known, refused, notices = await asyncio.to_thread(import_reply, root, path, project)
     counts = {"added": added, "already on record": known, "not applied": refused}
     news = ", ".join(f"{len(lines)} {words}" for words, lines in counts.items() if lines) or "it is empty"
-    _tell(window, f"The review by {by}: {news}.", [*(f"Not applied: {each}" for each in refused), *added])
+    _tell(
+        window,
+        f"The review by {by}: {news}.",
+        [*notices, *(f"Not applied: {each}" for each in refused), *added],
+    )
 
 
 async def _pack_place(window: QWidget, suggestion: Path) -> Path | None:

@@ -38,7 +38,7 @@ def handoff_commands(window: QWidget, bench: Workbench) -> list[Command]:
 
 
 def holds_review(path: Path) -> bool:
-    from studio.handoff.replies import holds_reply
+    from studio.handoff.reply_file import holds_reply
 
     return holds_reply(path)
 
