@@ -55,6 +55,7 @@ class FlowDocumentDialog(QDialog):
         self.page.setPlainText("Playing the scenarios, for the durations and the checklist…")
         self.page.document().setDefaultStyleSheet(_STYLE)
         self.page.document().setDocumentMargin(12)
+        self.page.document().setIndentWidth(18)
         self.form = QComboBox(accessibleName="Form")
         for suffix, title in _FORMS.items():
             self.form.addItem(title, suffix)

@@ -2,12 +2,15 @@
 
 import random
 from dataclasses import replace
+from itertools import islice
 
 import pytest
 
 from studio.base.time import from_ms
 from studio.flow.lengths.phases import phase_lengths
+from studio.play.round_file import open_round_file
 from studio.project.edits import edited
+from tests.outside import shared
 from tests.samples import played, sample
 from tests.studio.flow.paying import paying
 
@@ -43,12 +46,29 @@ def retimed(template, seed):
     return edited(project, changes)
 
 
-def counted(phase):
+def counted(phase, reels):
     """How often the part that is added comes, by the phase's own marks."""
     marks = {name: len(times) for name, times in phase.marks.items()}
     if phase.name == "spin_start":
-        return 4
+        return reels - 1
     return marks["reel_land"] - 1 if "reel_land" in marks else marks.get("each_win", marks.get("prize", 0))
+
+
+def lasts_as_said(phase, cases, reels=5):
+    added = sum(each.ticks * counted(phase, reels) for each in cases if each.added)
+    return phase.end - phase.start - added in ([each.ticks for each in cases if not each.added] or [0])
+
+
+@pytest.mark.parametrize("game", ["cluster", "expwilds", "lines", "scatter", "ways"])
+def test_real_rounds_last_as_is_said(game):
+    project = sample("slot")
+    file = open_round_file(shared(f"rounds/slot/{game}/books_base.jsonl.zst"), project.settings, None)
+    lengths = phase_lengths(project)
+    for entry in islice(file.entries(), 60):
+        scenario = file.scenario(entry)
+        for phase in played(scenario, project).phases:
+            if cases := lengths[phase.name].normal.cases:
+                assert lasts_as_said(phase, cases, len(scenario.round.spin.board)), (entry.id, phase.path)
 
 
 @pytest.mark.parametrize("template", ["cards", "slot"])
@@ -59,11 +79,10 @@ def test_every_phase_of_every_scenario_lasts_as_is_said(template, seed):
     for variant, options in OPTIONS.items():
         for scenario in project.scenarios:
             for phase in played(scenario, project, **options).phases:
-                length, ticks = lengths[phase.name], phase.end - phase.start
+                length = lengths[phase.name]
                 if not (cases := getattr(length, variant).cases):
                     continue
-                added = sum(each.ticks * counted(phase) for each in cases if each.added)
-                assert ticks - added in ([each.ticks for each in cases if not each.added] or [0]), phase.path
+                assert lasts_as_said(phase, cases), phase.path
                 seen.add(phase.name)
                 for mark in phase.marks if variant == "normal" else ():
                     if (fixed := length.fixed_time(mark)) is not None:
