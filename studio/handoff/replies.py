@@ -25,8 +25,10 @@ from studio.references.record import Reference, Version
 from studio.references.review import append
 from studio.references.staleness import Judge
 from studio.references.store import load_reference, load_references, record_path
+from studio.references.wording import decision_in_words, disputes_in_words, fate_of
 
 _CHANGES_TOLD = 3
+_BRIEF = 200
 
 
 class Imported(NamedTuple):
@@ -61,7 +63,9 @@ def import_reply(root: Path, path: Path, project: Project | None = None) -> Impo
             result.refused.append(f"{said.reference} v{said.version} {_in_words(said)}: {error.cause}")
     for (ref_id, number), own in touched.items():
         reference = load_reference(root, ref_id)
-        result.notices.extend(_disagreements(reference, number, own))
+        disputes = (f"{ref_id} {each}" for each in disputes_in_words(reference))
+        result.notices.extend([each for each in disputes if each not in result.notices])
+        result.notices.extend(_fates(reference, own))
         result.notices.extend(_left_behind(reference, number, own, reply))
         if any(map(_approves, own)) and reference.verdict(number) == "approved":
             result.notices.extend(_staleness(root, project, reference, number))
@@ -167,7 +171,7 @@ def _in_words(said: Said, reference: Reference | None = None) -> str:
 
 
 def _quoted(text: str) -> str:
-    return f" {text[:200]!r}" if text else ""
+    return f" {text[:_BRIEF]!r}" if text else ""
 
 
 def _asides(reference: Reference, version: Version, said: Said) -> str:
@@ -182,20 +186,13 @@ def _asides(reference: Reference, version: Version, said: Said) -> str:
     return "".join(f" ({words})" for words, holds in asides.items() if holds)
 
 
-def _disagreements(reference: Reference, number: int, own: list[Said]) -> Iterator[str]:
-    name, approval = f"{reference.id} v{number}", reference.approval
-    if dispute := reference.standing.dispute(number):
-        sides = "; ".join(
-            f"{each.by} {'approved it' if each.verdict == 'approved' else 'requested changes'}"
-            + _quoted(each.comment)
-            for each in dispute
-        )
-        yield f"{name} is disputed: {sides}. It is not approved until someone who has seen both decides."
-    elif any(map(_approves, own)):
-        if reference.verdict(number) != "approved":
-            yield f"{name} is not approved: that approval has since been withdrawn or overruled."
-        elif approval and approval.version != number:
-            yield f"{name} is not the one in use: {approval.by}'s approval of v{approval.version} stands."
+def _fates(reference: Reference, own: list[Said]) -> Iterator[str]:
+    """Of the review's decisions that do not simply stand. A dispute is told by itself."""
+    for decision in reference.decisions:
+        if any(_is(decision, said) for said in own):
+            fate = fate_of(reference, decision)
+            if fate not in ("", "disputed"):
+                yield f"{reference.id}: {decision_in_words(decision, _BRIEF)}, but that is {fate}."
 
 
 def _left_behind(reference: Reference, number: int, own: list[Said], reply: Reply) -> Iterator[str]:

@@ -215,7 +215,7 @@ def _facts(reference: Reference, version: Version) -> dict[str, Any]:
         "real game": version.type == "implementation capture",
         "evidence": version in reference.evidence,
         "approved": version is reference.approved,
-        "disputed": bool(reference.standing.dispute(version.number)),
+        "disputed": version.number in reference.disputes,
         "sent back": reference.verdict(version.number) == "changes-requested",
         "candidate": version in candidates_of(reference),
     }

@@ -96,7 +96,7 @@ async def _pack_place(window: QWidget, suggestion: Path) -> Path | None:
 
 
 def _tell(window: QWidget, news: str, lines: Sequence[str], shown: Path | None = None) -> None:
-    brief = [news, *(line[:300] for line in lines[:_LINES_SHOWN])]
+    brief = [news, *(line[:600] for line in lines[:_LINES_SHOWN])]
     if more := lines[_LINES_SHOWN:]:
         brief.append(f"The details have {len(more)} more.")
     box = QMessageBox(QMessageBox.Icon.NoIcon, "Winstage", "", QMessageBox.StandardButton.Ok, window)

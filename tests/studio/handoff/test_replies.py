@@ -62,7 +62,7 @@ def test_a_late_file_is_recorded_and_does_not_overrule_a_decision_among_more_ver
     saved_reply(file, decisions=[said(recorded(root, project), 1, verdict="approved")])
     reference = approve(root, recorded(root, project, content=b"newer").id, "Sam")
     imported = import_reply(root, file)
-    assert imported.refused == [] and "Sam's approval of v2 stands" in imported.notices[0]
+    assert imported.refused == [] and "Sam's approval of v2, which stands" in imported.notices[0]
     reference = load_reference(root, reference.id)
     assert (reference.approved.number, [each.by for each in reference.decisions]) == (2, ["Sam", "Pat"])
 

@@ -56,7 +56,7 @@ def test_an_objection_stands_until_someone_who_has_seen_it_decides(game):
     game.work(APPROVE, game.save("pat"))
     for reference, last in in_every_order(game, "sam", "pat"):
         assert (reference.status, len(reference.decisions)) == ("candidate", 2)
-        assert "disputed: Sam requested changes 'Too slow'; Pat approved it" in last.notices[0]
+        assert "disputed: Sam requested changes to v1: “Too slow”; Pat approved v1" in last.notices[0]
     game.send()
     asked, pressed = game.work(("text", "#requests"), PRESSED, APPROVE, game.save("again"))
     assert "Too slow" in asked and "Pat approved v1" in asked and pressed == 0
