@@ -15,7 +15,7 @@ from studio.project.storage import file_text
 from studio.references import store
 from studio.references.copies import Copy, read_copies, unmerged_records
 from studio.references.hashing import hash_data
-from studio.references.joining import Joined, join, key_of
+from studio.references.joining import Joined, join
 from studio.references.kept import KEPT, kept_paths
 from studio.references.mentions import follow_renumbering
 from studio.references.moving import misplaced, move_captures
@@ -37,7 +37,7 @@ class Merged(NamedTuple):
 def merge_references(root: Path) -> Merged:
     """Git's index is only read. A state with a record that cannot be read is left as it is."""
     merged, git, spare = Merged([], [], []), Repository(root), root / FOLDER / _SPARE
-    unmerged = git.unmerged(FOLDER)
+    unmerged = git.unmerged()
     if not (unmerged or spare.parent.is_dir()):
         return merged
     with store.locked(root), naming(spare, "written"):
@@ -54,6 +54,10 @@ def merge_references(root: Path) -> Merged:
         _settle_kept(root, git, unmerged)
         if not any(spare.glob("VIS-*")):
             remove(spare)
+    if others := [name for name in unmerged if not name.startswith(f"{FOLDER}/")]:
+        merged.remarks.append(
+            f"git also has conflicts outside {FOLDER}, for you to settle: {', '.join(others)}"
+        )
     return merged
 
 
@@ -116,13 +120,13 @@ def _is_stray(root: Path, links: set[str], name: str) -> bool:
 
 def _remarks(joined: Joined) -> Iterator[str]:
     reference = joined.reference
-    now = {key_of(version): version for version in reference.versions}
+    now = {version.identity: version for version in reference.versions}
     for copy in joined.copies:
         if copy.id != reference.id:
             played = f" ({copy.versions[0].played or 'from outside'})"
             yield f"{copy.id}{played} is now {reference.id}"
         for version in copy.versions:
-            number = now[key_of(version)].number
+            number = now[version.identity].number
             if number != version.number:
                 made = f"{version.at.astimezone():%Y-%m-%d %H:%M:%S}"
                 yield f"{copy.id} v{version.number} of {made} is now {reference.id} v{number}"
@@ -137,9 +141,9 @@ def _renamed(joined: Sequence[Joined], copies: list[Copy]) -> dict[int, dict[str
     stages = {id(copy.record): copy.stage for copy in copies}
     renamed: dict[int, dict[str, str]] = defaultdict(dict)
     for each in joined:
-        now = {key_of(version): version.link for version in each.reference.versions}
+        now = {version.identity: version.link for version in each.reference.versions}
         for copy in each.copies:
-            names = {copy.id: each.reference.id} | {old.link: now[key_of(old)] for old in copy.versions}
+            names = {copy.id: each.reference.id} | {old.link: now[old.identity] for old in copy.versions}
             if changed := {old: new for old, new in names.items() if old != new}:
                 renamed[stages[id(copy)]] |= changed
     return dict(renamed)

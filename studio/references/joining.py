@@ -28,10 +28,6 @@ class Joined:
     copies: Group
 
 
-def key_of(version: Version) -> Key:
-    return version.at, f"{version.sha256} {version.captured and version.captured.values} {version.option}"
-
-
 def join(
     copies: Iterable[Reference], bases: Sequence[Reference], is_taken: Callable[[str], bool]
 ) -> list[Joined]:
@@ -55,7 +51,7 @@ def join(
 
 
 def _keys(group: Iterable[Reference]) -> set[Key]:
-    return {key_of(version) for copy in group for version in copy.versions}
+    return {version.identity for copy in group for version in copy.versions}
 
 
 def _claims(group: Group) -> list[str]:
@@ -110,10 +106,10 @@ def _versions(
     """In order of time, so that the last is still the newest."""
     alike = defaultdict(list)
     for version in (version for copy in group for version in copy.versions):
-        alike[key_of(version)].append(version)
-    types_before = {key_of(version): version.type for base in bases for version in base.versions}
+        alike[version.identity].append(version)
+    types_before = {version.identity: version.type for base in bases for version in base.versions}
     joined, number = {}, 0
-    for key in _interleaved([list(map(key_of, copy.versions)) for copy in group]):
+    for key in _interleaved([[each.identity for each in copy.versions] for copy in group]):
         version = max(alike[key], key=lambda each: each.number)
         number, file = max(number + 1, version.number), version.file
         while number != version.number and is_taken(f"{ref_id}/v{number}"):
@@ -133,8 +129,8 @@ def _histories(
     strays: dict[Key, tuple[str, Entry]] = {}
     orders = []
     for ref_id, copy in ((ref_id, copy) for ref_id, group in groups.items() for copy in group):
-        numbers = {each.number: versions[ref_id][key_of(each)].number for each in copy.versions}
-        about = {(each.number, each.sha256): versions[ref_id][key_of(each)] for each in copy.versions}
+        numbers = {each.number: versions[ref_id][each.identity].number for each in copy.versions}
+        about = {(each.number, each.sha256): versions[ref_id][each.identity] for each in copy.versions}
         orders.append(keys := _entry_keys(copy.history))
         for key, entry in zip(keys, copy.history, strict=True):
             if (version := about.get((entry.version, entry.sha256))) is None:

@@ -10,7 +10,7 @@ from studio.base.files import naming, remove
 from studio.project.asset_files import refuse_outside
 from studio.references.adding import copy_capture
 from studio.references.hashing import hash_capture
-from studio.references.joining import Joined, key_of
+from studio.references.joining import Joined
 from studio.references.record import FOLDER, Reference, Version
 from studio.references.repository import Repository
 from studio.references.store import own_folder
@@ -58,7 +58,7 @@ def move_captures(
 
 
 def _links(before: list[Version], version: Version) -> Iterator[str]:
-    return iter(dict.fromkeys(each.link for each in before if key_of(each) == key_of(version)))
+    return iter(dict.fromkeys(each.link for each in before if each.identity == version.identity))
 
 
 def _spare_path(spare: Path, version: Version) -> Path:

@@ -1,5 +1,6 @@
 """`references/ID/reference.json`: a visual reference, with its versions and its history."""
 
+from datetime import datetime
 from typing import Annotated, Any, Literal, Self, TypeAlias, get_args
 from urllib.parse import urlsplit
 
@@ -106,6 +107,11 @@ class Version(Model):
         if (self.file is None) == (self.url is None) or (self.captured and self.url):
             raise ValueError("a version has either a file or a url")
         return self
+
+    @property
+    def identity(self) -> tuple[datetime, str]:
+        """Tells it from every other version, even after a merge has given it another ID or number."""
+        return self.at, f"{self.sha256} {self.captured and self.captured.values} {self.option}"
 
     @property
     def link(self) -> str:

@@ -19,10 +19,10 @@ class Repository:
     def __init__(self, root: Path) -> None:
         self._root = root
 
-    def unmerged(self, folder: str) -> dict[str, set[int]]:
+    def unmerged(self) -> dict[str, set[int]]:
         """The stages of each file that is in conflict."""
         stages: dict[str, set[int]] = {}
-        for line in self._lines("ls-files", "-z", "--unmerged", "--", folder):
+        for line in self._lines("ls-files", "-z", "--unmerged"):
             facts, _, path = line.partition("\t")
             stages.setdefault(path, set()).add(int(facts[-1]))
         return stages

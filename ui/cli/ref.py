@@ -46,10 +46,11 @@ def list_(folder: ProjectArgument, as_json: Annotated[bool, typer.Option("--json
         typer.echo(json.dumps([asdict(line) for line in lines], indent=2))
     else:
         width = max((len(line.id) for line in lines), default=0)
-        for line in lines:
-            status = line.status + ", disputed" * line.disputed + ", stale" * line.stale
+        statuses = [line.status + ", disputed" * line.disputed + ", stale" * line.stale for line in lines]
+        room = max([16, *map(len, statuses)])
+        for line, status in zip(lines, statuses, strict=True):
             evidence = f"  evidence: {', '.join(line.evidence)}" if line.evidence else ""
-            typer.echo(f"{line.id:{width}}  {status:16}  {line.link}{evidence}".rstrip())
+            typer.echo(f"{line.id:{width}}  {status:{room}}  {line.link}{evidence}".rstrip())
         if not (lines or broken):
             typer.echo("winstage: no references yet; `winstage ref update` captures every state", err=True)
     ref_capture.report(broken)
@@ -177,7 +178,11 @@ def merge(folder: ProjectArgument) -> None:
         for dispute in disputes_in_words(reference):
             _remark(f"{reference.id} {dispute}")
     if not merged.problems:
-        _remark("merged; finish with `git add -A` and a commit" if merged.references else "nothing to merge")
+        _remark(
+            "the references are merged; finish with `git add -A` and a commit"
+            if merged.references
+            else "nothing to merge"
+        )
     ref_capture.report(merged.problems)
 
 

@@ -49,7 +49,7 @@ async def may_lose_notes(parent: QWidget, bench: Workbench) -> bool:
     notes = bench.review.unfinished
     question = f"Save {counted(len(notes), 'half-written note')} before closing?"
     listed = "\n".join(
-        f"{note.ref_id} v{note.version}: {note.words.strip()[:80] or 'a drawing'}" for note in notes
+        f"{note.ref_id} v{note.version.number}: {note.words.strip()[:80] or 'a drawing'}" for note in notes
     )
     choice = await ask(parent, question, Button.Save | Button.Discard | Button.Cancel, listed)
     for note in notes if choice == Button.Save else ():
@@ -61,7 +61,16 @@ async def may_lose_notes(parent: QWidget, bench: Workbench) -> bool:
 async def _add(parent: QWidget, bench: Workbench, note: Unfinished) -> bool:
     if not (name := remembered_name() or await ask_name(parent)):
         return False
-    given = note.ref_id, name, note.words.strip(), *note.frames, note.strokes, note.version
+    await bench.review.watch.read_records()
+    # A merge may have renumbered the capture since the note was begun.
+    homes = (
+        (reference.id, version.number)
+        for reference in bench.review.watch.references.values()
+        for version in reference.versions
+        if version.identity == note.version.identity
+    )
+    ref_id, number = next(homes, (note.ref_id, note.version.number))
+    given = ref_id, name, note.words.strip(), *note.frames, note.strokes, number
     if written := await record(parent, bench, review.add_note, *given):
         bench.review.drop(note)
     return written

@@ -29,16 +29,14 @@ def open_version(root: Path, version: Version, sound: bool = True) -> Clip:
 def _in(reference: Reference | None, version: Version | None) -> Version | None:
     """The same capture, as the record has it now."""
     versions = reference.versions if reference and version else ()
-    return next(
-        (each for each in versions if version and each.at == version.at and each.link == version.link), None
-    )
+    return next((each for each in versions if version and each.identity == version.identity), None)
 
 
 class Unfinished(NamedTuple):
     """A note that has been begun and not added."""
 
     ref_id: str
-    version: int
+    version: Version
     words: str
     strokes: tuple[Drawn, ...]
     frames: tuple[int, int | None]
@@ -70,8 +68,8 @@ class Desk(QObject):
         self._document = document
         self._loaded: object = None
         self._judged: tuple[Version, bool] | None = None
-        self._writing_on: tuple[str, int] | None = None
-        self._put_by: dict[tuple[str, int], Unfinished] = {}
+        self._writing_on: tuple[str, Version] | None = None
+        self._put_by: dict[object, Unfinished] = {}
         document.opened.connect(self._clear)
         self.watch.changed.connect(self._follow_records)
         self.player.loaded.connect(self._seek_note, Qt.ConnectionType.QueuedConnection)
@@ -172,8 +170,8 @@ class Desk(QObject):
 
     def drop(self, *notes: Unfinished) -> None:
         for note in notes:
-            self._put_by.pop(on := (note.ref_id, note.version), None)
-            if on == self._writing_on:
+            self._put_by.pop(note.version.identity, None)
+            if self._writing_on and self._writing_on[1].identity == note.version.identity:
                 self.view.set_note("", ())
 
     def close(self) -> None:
@@ -203,7 +201,7 @@ class Desk(QObject):
         start = self._swap_note()
         versions = [each for each in (version, self.other) if each and version and version.file]
         if (
-            wanted := (self._document.root, [each.link for each in versions])
+            wanted := (self._document.root, [(each.link, each.sha256) for each in versions])
         ) != self._loaded or self.player.problem:
             self._loaded, self.note = wanted, None
             self.view.show(self.view.mode)
@@ -212,13 +210,13 @@ class Desk(QObject):
 
     def _swap_note(self) -> Ticks:
         """A half-written note stays with its version. Gives the time at which this version's was left."""
-        now = (self.reference.id, self.version.number) if self.reference and self.version else None
+        now = (self.reference.id, self.version) if self.reference and self.version else None
         if now == self._writing_on:
             return 0
         if left := self.in_hand():
-            self._put_by[left.ref_id, left.version] = left
+            self._put_by[left.version.identity] = left
         self._writing_on = now
-        if now and (resumed := self._put_by.pop(now, None)):
+        if now and (resumed := self._put_by.pop(now[1].identity, None)):
             self.view.set_note(resumed.words, resumed.strokes)
             return resumed.time
         self.view.set_note("", ())

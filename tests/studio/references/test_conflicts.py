@@ -149,6 +149,19 @@ def test_prose_follows_the_side_that_wrote_it(clones):
     assert load_project(ours).settings.name == f"Like {OTHER_FLOP}"
 
 
+def test_conflicts_in_other_files_are_named_and_windows_line_ends_do_no_harm(clones):
+    ours, theirs, project = clones
+    each_a_v2(*clones)
+    for root in (ours, theirs):
+        save_project(edited(project, {GRAVITY: len(root.name)}), root, project)
+        (path := record_path(root, WIN)).write_bytes(
+            b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n")
+        )
+    assert start_pull(ours, theirs)
+    assert merge_references(ours).remarks[-1].endswith("for you to settle: presets/coin_spill.json")
+    assert told(ours, WIN) == BOTH
+
+
 def test_what_one_side_alone_has_edited_is_taken(clones):
     ours, theirs, _ = clones
     describe(theirs, WIN, "Coins.", "implementation capture")

@@ -1,10 +1,12 @@
 """Objections, disputes and evidence, in the real window."""
 
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QPlainTextEdit
 
 from studio.references import review
 from studio.references.store import load_reference
 from tests.clips import make
+from tests.cloning import clone, pull
 from tests.referencing import captured, recipe_of, recorded
 from tests.ui.review.reviewing import GRAVITY, WIN, go_to, said, shown, sign, wait_for_picture
 from ui.review.board import Board
@@ -42,6 +44,22 @@ def test_an_objection_that_arrives_behind_the_dialog_is_not_overruled(studio):
     assert "disputed" not in said(studio.window.centralWidget()).lower()
     studio.show_panel("Details")
     studio.wait_until(lambda: "v1, overruled by Ann" in said(studio.window.docks["Details"]))
+
+
+def test_a_half_written_note_follows_its_capture_through_a_merge(studio):
+    root = studio.document.root
+    other = clone(root, "other")
+    captured(other, studio.project, recipe_of(studio.project, last_ms=300, play={"seed": 2}))
+    _, desk = open_the_win(studio)
+    watched = desk.version.sha256
+    QTest.keyClicks(studio.named("Note"), "Late")
+    pull(root, other)
+    studio.wait_until(lambda: len(desk.watch.references) == 2)
+    assert studio.named("Note").text() == ""
+    studio.click(shown(studio, "VIS-HEDGE-WIN-02"))
+    studio.wait_until(lambda: studio.named("Note").text() == "Late")
+    assert desk.version.sha256 == watched
+    desk.drop(*desk.unfinished)
 
 
 def test_approving_together_shows_the_objections(studio):

@@ -163,8 +163,11 @@ def approve(studio):
     shown(studio, "Reopen")
     studio.wait_until(lambda: recorded(studio).status == "approved")
     assert (recorded(studio).approved.number, recorded(studio).open_notes) == (2, [])
-    history = said(studio.show_panel("Details"))
-    assert all(each in history for each in ("APPROVED", "CHANGES REQUESTED", "Heavier", "v2 captured"))
+    details, history = (
+        studio.show_panel("Details"),
+        ("APPROVED", "CHANGES REQUESTED", "Heavier", "v2 captured"),
+    )
+    studio.wait_until(lambda: all(each in said(details) for each in history))
 
 
 def go_stale_and_restore(studio):
