@@ -81,6 +81,11 @@ def blocks(project: Project, references: Sequence[ReferenceSummary] = ()) -> lis
     ]
 
 
+def no_link(references: Sequence[ReferenceSummary]) -> str:
+    """Only a pack's document has captures to which it cannot link."""
+    return "left out of this pack" if any(each.version for each in references) else "none yet"
+
+
 def animation_id(project: Project, phase: str) -> str:
     made = f"ANIM-{project.settings.game_code}-{phase.upper()}"
     return project.animations.of(phase).id or made
@@ -111,7 +116,7 @@ def _block(
     standard = animation.uses_standard and f"{wording.STANDARD} {animation.uses_standard}"
     filled = {
         "reference": ", ".join(each.id for each in own) or standard or placeholder_id(project, phase),
-        "link": ", ".join(each.link for each in own if each.link) or standard or "none yet",
+        "link": ", ".join(each.link for each in own if each.link) or standard or no_link(own),
         "phase": phase,
         "sequence": effects and f"{wording.EFFECTS} {effects}.",
         "duration": "; ".join(lines),

@@ -2,18 +2,26 @@
 
 import numpy as np
 
-from studio.base.time import timecode
+from studio.base.time import Ticks, timecode
 from studio.capture.lettering import GOLD, GREY, PAPER, WHITE, letter, letter_both
 from studio.capture.moments import cues_between, key_moments
 from studio.capture.shoot import Shoot
 from studio.capture.still import write_png
+from studio.timeline.timeline import Timeline
+
+
+def panel_times(timeline: Timeline, start: Ticks, end: Ticks, size: tuple[int, int]) -> list[Ticks]:
+    return key_moments(timeline, start, end, _columns(size))
+
+
+def _columns(size: tuple[int, int]) -> int:
+    return 4 if size[0] >= size[1] else 6
 
 
 def write_storyboard(shoot: Shoot) -> None:
     job, timeline = shoot.job, shoot.timeline
     width, height = job.size
-    columns = 4 if width >= height else 6
-    moments = key_moments(timeline, job.start, job.end, columns)
+    columns, moments = _columns(job.size), panel_times(timeline, job.start, job.end, job.size)
     text = max(min(job.size) // 18, 11)
     line, gap = text * 3 // 2, text * 3 // 2
     across, down, header = width + gap, height + 3 * line + gap, 2 * line + gap

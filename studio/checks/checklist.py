@@ -1,15 +1,18 @@
 """The eleven things that must hold before a game's presentation is complete, and whether they do."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias
 
 from studio.checks.finding import Finding
 from studio.checks.registry import RULES
+from studio.checks.rules.references import awaited, awaited_among, stale
 from studio.checks.rules.scenarios import modules_on
 from studio.project.branches import active_phases, active_popups
 from studio.project.media import Media
 from studio.project.project import Project
+from studio.references.summary import ReferenceSummary
 
 State: TypeAlias = Literal["passed", "failed", "needs sign-off", "to do", "not applicable"]
 
@@ -35,10 +38,15 @@ class ChecklistItem(NamedTuple):
     detail: str
 
 
-def checklist(root: Path, project: Project) -> list[ChecklistItem]:
-    """Plays the project's scenarios many times over, so keep it off the GUI thread."""
-    media = Media(root, project.assets.assets)
-    found = [each for rule in RULES.values() if rule.item for each in rule.run(project, media)]
+def checklist(
+    root: Path, project: Project, references: Sequence[ReferenceSummary] | None = None
+) -> list[ChecklistItem]:
+    """Plays the scenarios many times, so keep it off the GUI thread. A pack gives its own `references`."""
+    media, rules = Media(root, project.assets.assets), dict(RULES)
+    if references is not None:
+        rules[awaited.key] = replace(awaited, find=lambda *_: awaited_among(project, references))
+        del rules[stale.key]
+    found = [each for rule in rules.values() if rule.item for each in rule.run(project, media)]
     return checklist_from(found, project)
 
 

@@ -1,6 +1,7 @@
 """The flow document's content, from a project."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -28,12 +29,22 @@ _TONES: dict[State, Tone] = {
 }
 
 
-def compose(
-    root: Path, project: Project, folder: Path, references: Sequence[ReferenceSummary] | None = None
-) -> Document:
-    """For a file in `folder`. `references` stand in for the project's own, with links from that folder."""
-    link = partial(link_to, base=root if references is None else folder, folder=folder)
-    references = summaries(root, project) if references is None else references
+@dataclass(frozen=True)
+class Edition:
+    """How the document of a hand-off pack differs from the project's own."""
+
+    references: Sequence[ReferenceSummary]
+    """With links from the document's folder, and none to what the pack leaves out."""
+    records: Path
+    """The project that has those references."""
+    approval: Sequence[Item] = ()
+    draft_notice: str = ""
+
+
+def compose(root: Path, project: Project, folder: Path, edition: Edition | None = None) -> Document:
+    """For a file in `folder`."""
+    link = partial(link_to, base=folder if edition else root, folder=folder)
+    references = edition.references if edition else summaries(root, project)
     filled = blocks(project, references)
     contents: dict[str, Iterable[Item]] = {
         "Document control": _control(project),
@@ -46,16 +57,22 @@ def compose(
         "Animation blocks": visuals.animations(filled, link),
         "Popup inventory": visuals.popups(project),
         "Skip and recovery": rules.skip_and_recovery(project),
-        "Completion checklist": _checklist(root, project),
+        "Completion checklist": _checklist(root, project, edition),
         "Emitters": effects.emitters(project),
         "Timing": timing(project),
         "Depth": effects.depths(project),
         "Sound keys": effects.sound_keys(project),
     }
+    if edition and edition.approval:
+        contents["Approval"] = edition.approval
     sections = [
         Section(title.lower().replace(" ", "-"), title, list(items)) for title, items in contents.items()
     ]
-    return Document(f"{project.settings.name}: presentation flow", _LEAD, sections)
+    title, draft_notice = (
+        f"{project.settings.name}: presentation flow",
+        edition.draft_notice if edition else "",
+    )
+    return Document(f"DRAFT: {title}" if draft_notice else title, _LEAD, sections, draft_notice)
 
 
 def _control(project: Project) -> Iterator[Item]:
@@ -74,8 +91,7 @@ def _flow(project: Project) -> Iterator[Item]:
     yield Chart(Flowchart(project.settings))
 
 
-def _checklist(root: Path, project: Project) -> Iterator[Item]:
-    rows = [
-        (each.text, Badge(each.state, _TONES[each.state]), each.detail) for each in checklist(root, project)
-    ]
+def _checklist(root: Path, project: Project, edition: Edition | None) -> Iterator[Item]:
+    items = checklist(edition.records, project, edition.references) if edition else checklist(root, project)
+    rows = [(each.text, Badge(each.state, _TONES[each.state]), each.detail) for each in items]
     yield Table(("Item", "State", "Detail"), rows)

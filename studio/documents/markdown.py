@@ -29,7 +29,7 @@ _LONE_TODO = re.compile(re.escape(f"\\{TODO[:-1]}\\]") + r"(?![(:])")
 
 
 def markdown_text(document: Document) -> str:
-    parts = [f"# {_plain(document.title)}", _block(document.lead)]
+    parts = [f"# {_plain(document.title)}", _block(document.draft_notice), _block(document.lead)]
     for number, section in enumerate(document.sections, 1):
         parts += [f"## {number}. {_plain(section.title)}", *map(_item, section.items)]
     return "\n\n".join(filter(None, parts)) + "\n"

@@ -94,6 +94,7 @@ class Document:
     title: str
     lead: str
     sections: Sequence[Section]
+    draft_notice: str = ""
 
     @property
     def evidence(self) -> list[Evidence]:

@@ -1,18 +1,16 @@
 """Writing the flow document to a file."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 from studio.base.errors import InputError
 from studio.base.files import write_text
 from studio.capture.shoot import MakeRenderer
-from studio.documents.compose import compose
+from studio.documents.compose import Edition, compose
 from studio.documents.markdown import markdown_text
 from studio.documents.page import page_text
 from studio.documents.storyboards import storyboards
 from studio.project.own_files import refuse_own
 from studio.project.project import Project
-from studio.references.summary import ReferenceSummary
 
 
 def is_page(output: Path) -> bool:
@@ -27,15 +25,12 @@ def write_document(
     project: Project,
     output: Path,
     make_renderer: MakeRenderer | None = None,
-    references: Sequence[ReferenceSummary] | None = None,
+    edition: Edition | None = None,
 ) -> None:
-    """A page has storyboards if it is given a renderer.
-
-    `references` stand in for the project's own, and their links count from the output's folder.
-    """
+    """A page has storyboards if it is given a renderer."""
     page = is_page(output)
     refuse_own(root, project, output)
-    document = compose(root, project, output.parent, references)
+    document = compose(root, project, output.parent, edition)
     unseen = [each.phase for each in document.evidence if not each.links]
     boards = storyboards(root, project, unseen, make_renderer) if page and make_renderer else {}
     write_text(output, page_text(document, boards) if page else markdown_text(document))

@@ -1,57 +1,152 @@
-"""Which captures a pack may hold, and why each of the others stays out."""
+"""What goes into a pack, and why the rest stays out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
+from studio.approval.agreement import Agreement, Overruled, Progress, SentBack, agree, version_name
+from studio.approval.material import Material
+from studio.approval.witness import UNKEPT
+from studio.approval.words import in_lines, named
 from studio.art.image_files import IMAGE_SUFFIXES
 from studio.art.sheets import counting_order
 from studio.base.errors import InputError
 from studio.handoff.manifest import LeftOut
+from studio.project.project import Project
 from studio.references.adding import TYPE_OF_SUFFIX
-from studio.references.changes import changes
+from studio.references.changes import changes, worded
 from studio.references.hashing import files_in
 from studio.references.history import Decision
+from studio.references.kept import scenarios_as_they_were
 from studio.references.record import Reference, Version
 from studio.references.staleness import Judge
-from studio.references.store import capture_path, require_intact
+from studio.references.store import capture_path, load_references, require_intact
+from studio.references.values import Place
+
+_UNSEEN, _UNHEARD = "not seen in any approved capture", "not heard in any approved capture"
 
 
 class Approved(NamedTuple):
     reference: Reference
     version: Version
     decision: Decision
-    stale: bool
 
 
-def approval_of(judge: Judge, reference: Reference) -> Approved | None:
-    if (decision := reference.approval) is None:
-        return None
-    version = reference.version(decision.version)
-    return Approved(reference, version, decision, judge.is_stale(version))
+@dataclass(frozen=True)
+class Choice:
+    references: Sequence[Reference]
+    """All of the project's, in the order of the flow."""
+    captures: Sequence[Approved]
+    left_out: Sequence[LeftOut]
+    project: Project | None = None
+    """None if nothing is approved. An asset that no approved capture used has the file `UNKEPT`."""
+    presets: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """Those to export, each with the captures that approve it."""
+    assets: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    unapproved: Mapping[Place, str] = field(default_factory=dict)
+    """Each with the capture in which it was sent back, if it was."""
+    otherwise_as_in: str = ""
+    """The capture that all other values come from."""
+    is_draft: bool = False
 
 
-def omissions(judge: Judge, reference: Reference, approved: Approved | None) -> Iterator[LeftOut]:
-    if approved and approved.stale:
-        yield LeftOut(
-            what=f"{reference.id} v{approved.version.number}",
-            reason="stale",
-            why="approved, but stale",
-            changes=tuple(map(str, changes(judge, approved.version))),
-        )
+def choose_approved(judge: Judge, progress: Progress) -> Choice:
+    """Of `judge.project`, only the order of the phases is used."""
+    references, approved = _read(judge)
+    agreement = agree(Material(judge.root), judge.memory, references, progress)
+    captures, left_out = [], []
+    for reference in references:
+        if own := approved.get(reference.id):
+            if agreement and (name := version_name(reference, own.version)) in agreement.set_aside:
+                left_out.append(_set_aside(agreement, name))
+            else:
+                captures.append(own)
+        left_out += _undecided(reference)
+    if agreement is None:
+        return Choice(references, captures, left_out)
+    scenarios = scenarios_as_they_were(judge.root, agreement.newest.captured)
+    project = replace(agreement.values.project, scenarios=scenarios)
+    presets = {name: agreement.presets[name] for name in project.presets if name in agreement.presets}
+    assets = {key: agreement.assets[key] for key in project.assets.assets if key in agreement.assets}
+    for name in project.presets:
+        if name not in presets:
+            left_out.append(LeftOut(what=f"preset {name}", reason="unapproved", why=_UNSEEN))
+    for key, asset in project.used_assets().items():
+        if key not in assets:
+            why = _UNHEARD if asset.kind == "sound" else _UNSEEN
+            left_out.append(LeftOut(what=f"{asset.kind} {key}", reason="unapproved", why=why))
+    name = agreement.newest.name
+    return Choice(references, captures, left_out, project, presets, assets, agreement.unapproved, name)
+
+
+def choose_draft(judge: Judge) -> Choice:
+    """Today's values, with those approved captures that still show them."""
+    references, approved = _read(judge)
+    captures, left_out = [], []
+    for reference in references:
+        if own := approved.get(reference.id):
+            if found := tuple(map(str, changes(judge, own.version))):
+                name, why = version_name(reference, own.version), "approved, but stale"
+                told = tuple(told_from(judge.root, each) for each in found)
+                left_out.append(LeftOut(what=name, reason="stale", why=why, changes=told))
+            else:
+                captures.append(own)
+        left_out += _undecided(reference)
+    project = judge.project
+    presets, assets = dict.fromkeys(project.presets, ()), dict.fromkeys(project.assets.assets, ())
+    return Choice(references, captures, left_out, project, presets, assets, is_draft=True)
+
+
+def is_kept(project: Project, key: str) -> bool:
+    return project.assets.assets[key].file != UNKEPT
+
+
+def _read(judge: Judge) -> tuple[list[Reference], dict[str, Approved]]:
+    """Anything unreadable stops the export, or an earlier pack would lose what it holds of it."""
+    references, broken = load_references(judge.root)
+    for error in broken:
+        raise error
+    phases = [*judge.project.vocabulary.phases]
+    references.sort(key=lambda each: [*phases, each.state].index(each.state))
+    approved = {}
+    for reference in references:
+        if decision := reference.approval:
+            approved[reference.id] = Approved(
+                reference, version := reference.version(decision.version), decision
+            )
+            if version.file:
+                intact_capture(judge.root, version)
+    return references, approved
+
+
+def _set_aside(agreement: Agreement, name: str) -> LeftOut:
+    match agreement.set_aside[name]:
+        case Overruled(by, differences):
+            why = f"approved, but {by} was approved later with other values"
+            found = tuple(str(worded(each)) for each in differences)
+            return LeftOut(what=name, reason="overruled", why=why, changes=found)
+        case SentBack(by, places):
+            why = f"approved, but it shows what was sent back in {by}"
+            return LeftOut(what=name, reason="sent-back", why=why, changes=(*in_lines(map(named, places)),))
+    why = "approved, but this release of Winstage presents its values differently"
+    return LeftOut(what=name, reason="stale", why=why)
+
+
+def _undecided(reference: Reference) -> Iterator[LeftOut]:
     if reference.status == "placeholder":
         yield LeftOut(what=reference.id, reason="placeholder", why="a placeholder, with no capture yet")
     elif reference.status == "candidate":
-        why = "a candidate that " + ("waits for approval" if reference.waits else "was sent back for changes")
-        yield LeftOut(what=f"{reference.id} v{reference.version().number}", reason="candidate", why=why)
-
-
-def unreadable(root: Path, what: str, error: InputError) -> LeftOut:
-    """The pack goes to other people, so it does not say where the project is kept."""
-    return LeftOut(what=what, reason="unreadable", why=told_from(root, str(error)))
+        version, why = reference.version(), "waits for approval" if reference.waits else "was sent back"
+        if reference.standing.dispute(version.number):
+            why = "one reviewer approved and another sent back"
+        yield LeftOut(
+            what=version_name(reference, version), reason="candidate", why=f"a candidate that {why}"
+        )
 
 
 def told_from(root: Path, message: str) -> str:
+    """Pages go to other people, so they do not say where the project is kept."""
     return message.replace(str(root / "x").removesuffix("x"), "")
 
 

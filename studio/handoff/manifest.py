@@ -6,13 +6,16 @@ from typing import Literal
 
 from pydantic import AwareDatetime, Field
 
+from studio.approval.words import Named, by_group
 from studio.base.model import FileModel, Model
 from studio.project.assets import ProjectPath, Status
+from studio.project.scenario import Scenario
 from studio.references.history import Hash
-from studio.references.record import ReferenceType
+from studio.references.record import Recipe, ReferenceType
 
 MANIFEST = "manifest.json"
 GALLERY = "index.html"
+DRAFT_NOTICE = "DRAFT: these are work-in-progress values, not approved ones."
 
 
 class PackedReference(Model):
@@ -28,17 +31,24 @@ class PackedReference(Model):
     approved_at: AwareDatetime
     comment: str
     played: str = Field("", description="The round and the play options, in words.")
+    round: str | None = Field(None, description="The file that says how to play it again.")
     frames: int | None = None
     fps: int | None = None
     size: tuple[int, int] | None = None
 
 
+class PackedRound(FileModel):
+    recipe: Recipe = Field(description="Its scenario is one of the pack's project.")
+    scenario: Scenario | None = Field(description="null where the recipe holds the whole log.")
+
+
 class Texture(Model):
     key: str
-    loader: Literal["image", "atlas", "multiatlas"] = Field(description="The method of Phaser's loader.")
+    loader: Literal["image", "atlas", "multiatlas", "bitmapFont"] = Field(description="Of Phaser's loader.")
     arguments: tuple[str, ...] = Field(description="Those after the key.")
     images: tuple[str, ...]
     status: Status
+    approved_in: tuple[str, ...] = ()
 
 
 class PackedPreset(Model):
@@ -46,6 +56,7 @@ class PackedPreset(Model):
     files: tuple[str, ...]
     texture: Texture
     approved_in: tuple[str, ...]
+    unapproved: tuple[str, ...] = Field((), description="What its code holds that is not approved.")
 
 
 class PackedSound(Model):
@@ -53,11 +64,21 @@ class PackedSound(Model):
     files: tuple[str, ...]
     duration_ms: int
     status: Status
+    approved_in: tuple[str, ...] = ()
+
+
+class Unapproved(Model):
+    """A value that the pack must include, and that no approved capture shows."""
+
+    group: str
+    name: str
+    path: tuple[str, ...]
+    sent_back_in: str = ""
 
 
 class LeftOut(Model):
     what: str
-    reason: Literal["stale", "candidate", "placeholder", "unapproved", "unreadable"]
+    reason: Literal["stale", "overruled", "sent-back", "candidate", "placeholder", "unapproved", "unreadable"]
     why: str
     changes: tuple[str, ...] = ()
 
@@ -68,11 +89,39 @@ class LeftOut(Model):
 class Manifest(FileModel):
     kind: Literal["winstage-pack"]
     game: str
+    draft: bool = False
     references: tuple[PackedReference, ...]
-    presets: tuple[PackedPreset, ...]
-    sounds: tuple[PackedSound, ...]
+    presets: tuple[PackedPreset, ...] = ()
+    art: tuple[Texture, ...] = ()
+    sounds: tuple[PackedSound, ...] = ()
+    unapproved: tuple[Unapproved, ...] = ()
+    otherwise_as_in: str = Field("", description="The capture that the rules and the prose were kept with.")
     left_out: tuple[LeftOut, ...]
     files: dict[ProjectPath, Hash] = Field(default_factory=dict, description="Every file but this one.")
+
+    @property
+    def unapproved_by_group(self) -> dict[str, list[str]]:
+        return by_group(Named(each.group, each.name).sent_back(each.sent_back_in) for each in self.unapproved)
+
+    @property
+    def left_out_in_brief(self) -> list[LeftOut]:
+        """All that stays out only because nobody has seen it is one entry."""
+        unseen = by_group(Named(each.why, each.what) for each in self.left_out if each.reason == "unapproved")
+        joined = (
+            LeftOut(what=", ".join(names), reason="unapproved", why=why) for why, names in unseen.items()
+        )
+        return [*(each for each in self.left_out if each.reason != "unapproved"), *joined]
+
+    @property
+    def notices(self) -> list[str]:
+        groups = self.unapproved_by_group.items()
+        return [
+            *(f"left out {each}" for each in self.left_out_in_brief),
+            *(
+                f"not approved, since no approved capture shows it: {group}: {', '.join(own)}"
+                for group, own in groups
+            ),
+        ]
 
 
 def checksum(path: Path) -> str:

@@ -1,43 +1,47 @@
-"""The hand-off pack: all that a game team needs, and nothing that is not approved."""
+"""The hand-off pack: all that a game team needs, as it was approved."""
 
-import shutil
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator
 from pathlib import Path
-from typing import TypeAlias
+from typing import NamedTuple
 
-from studio.audio.samples import SAMPLE_RATE
+from studio.approval.agreement import Progress
+from studio.approval.words import named
 from studio.base.errors import InputError
 from studio.base.files import naming
 from studio.capture.shoot import MakeRenderer
 from studio.capture.staging import hidden_folder
-from studio.documents.write import write_document
-from studio.handoff.choosing import Approved, approval_of, frame_files, intact_capture, omissions, unreadable
+from studio.handoff import project_copy
+from studio.handoff.captures import write_captures
+from studio.handoff.choosing import Choice, choose_approved, choose_draft, is_kept
+from studio.handoff.flow_pages import write_flow_pages
 from studio.handoff.gallery import gallery_text
-from studio.handoff.manifest import (
-    GALLERY,
-    MANIFEST,
-    LeftOut,
-    Manifest,
-    PackedPreset,
-    PackedReference,
-    PackedSound,
-    checksum,
-    names_in,
-)
+from studio.handoff.manifest import GALLERY, MANIFEST, Manifest, Unapproved, checksum, names_in
 from studio.handoff.placing import is_zip, place
-from studio.handoff.presets import PresetPacker
-from studio.handoff.sounds import write_sound
+from studio.handoff.presets import write_presets
+from studio.handoff.project_copy import write_file, write_project
+from studio.handoff.sounds import pack_sound
+from studio.handoff.textures import write_font, write_texture
+from studio.handoff.unshipped import unshipped
 from studio.project.media import Media
 from studio.project.own_files import refuse_own
-from studio.project.project import Project
+from studio.project.project import Project, file_of
+from studio.project.scenario import Scenario
 from studio.project.storage import file_text
-from studio.references.record import FOLDER, Reference
 from studio.references.staleness import Judge
-from studio.references.store import load_references
-from studio.references.summary import ReferenceSummary, summarise
 
-Part: TypeAlias = PackedReference | PackedPreset | PackedSound | LeftOut
+
+class Exported(NamedTuple):
+    manifest: Manifest
+    unshipped: list[str]
+    """Today's changes that the pack lacks. The pack itself does not tell of work in progress."""
+
+    @property
+    def notices(self) -> list[str]:
+        pack = self.manifest
+        lines = [*pack.notices, *(f"changed since, and not in the pack: {each}" for each in self.unshipped)]
+        if not (pack.draft or pack.otherwise_as_in):
+            lines.append("no capture is approved, so the pack has no values; a draft (--draft) has today's")
+        return lines
 
 
 def export_pack(
@@ -45,22 +49,33 @@ def export_pack(
     project: Project,
     output: Path,
     make_renderer: MakeRenderer | None = None,
-    progress: Callable[[int, int], None] = lambda _done, _total: None,
-) -> Manifest:
-    """`output` is a folder or a `.zip`. With a renderer, storyboards fill the flow page's gaps.
+    progress: Progress = lambda _done, _total: None,
+    draft: bool = False,
+) -> Exported:
+    """`output` is a folder or a `.zip`. With a renderer, storyboards fill the gaps in a draft's flow page.
 
     `progress` hears the steps done and their total, and may raise to cancel.
     """
-    root = root.absolute()
+    judge = Judge(root := root.absolute(), project)
     with naming(output, "written"):
         _refuse_unfit(output)
         refuse_own(root, project, output)
+    choice = (
+        choose_draft(judge)
+        if draft
+        else choose_approved(judge, lambda done, total: progress(done, 2 * total))
+    )
+    judge.memory.save()
+    with naming(output, "written"):
         output.parent.mkdir(parents=True, exist_ok=True)
         with hidden_folder(output if output.is_dir() else output.parent) as workshop:
             (made := workshop / "pack").mkdir()
-            manifest = _fill(Judge(root, project), made, make_renderer, progress)
+            renderer = make_renderer if draft else None
+            manifest = _fill(
+                judge, choice, made, renderer, lambda done, total: progress(total + done, 2 * total)
+            )
             place(made, output, workshop / "earlier")
-    return manifest
+    return Exported(manifest, [str(change) for change in unshipped(judge, choice)])
 
 
 def _refuse_unfit(output: Path) -> None:
@@ -69,106 +84,61 @@ def _refuse_unfit(output: Path) -> None:
 
 
 def _fill(
-    judge: Judge, made: Path, make_renderer: MakeRenderer | None, progress: Callable[[int, int], None]
+    judge: Judge, choice: Choice, made: Path, make_renderer: MakeRenderer | None, progress: Progress
 ) -> Manifest:
-    root, project = judge.root, judge.project
-    references, broken = load_references(root)
-    references.sort(key=lambda each: [*project.vocabulary.phases, each.state].index(each.state))
-    keys = project.asset_keys("sound")
-    total = len(references) + len(keys) + 2
-    parts: list[Part] = [unreadable(root, "a reference", error) for error in broken]
-    approvals = []
-    for done, reference in enumerate(references):
-        progress(done, total)
-        if approved := approval_of(judge, reference):
-            approvals.append(approved)
-            if not approved.stale:
-                parts.append(_capture(root, made, approved))
-        parts += omissions(judge, reference, approved)
-    packer = PresetPacker(judge, made, approvals)
-    parts += [part for name in project.presets for part in packer.write(name)]
-    for done, key in enumerate(keys, len(references)):
-        progress(done, total)
-        parts.append(_sound(root, project, made, key))
+    scenarios: dict[str, Scenario] = dict(choice.project.scenarios) if choice.project else {}
     manifest = Manifest(
         kind="winstage-pack",
-        game=project.settings.name,
-        references=tuple(part for part in parts if isinstance(part, PackedReference)),
-        presets=tuple(part for part in parts if isinstance(part, PackedPreset)),
-        sounds=tuple(part for part in parts if isinstance(part, PackedSound)),
-        left_out=tuple(part for part in parts if isinstance(part, LeftOut)),
+        game=(choice.project or judge.project).settings.name,
+        draft=choice.is_draft,
+        references=write_captures(judge.root, made, choice.captures, scenarios),
+        unapproved=tuple(_unapproved(choice)),
+        otherwise_as_in=choice.otherwise_as_in,
+        left_out=tuple(choice.left_out),
     )
-    lines = list(_as_packed(judge, references, manifest))
-    for done, name in enumerate(("flow.md", "flow.html"), total - 2):
-        progress(done, total)
-        write_document(root, project, made / name, make_renderer, lines)
-    (made / "timing.json").write_text(file_text(project.timing), "utf-8", newline="\n")
-    (made / GALLERY).write_text(gallery_text(manifest, made), "utf-8", newline="\n")
+    if choice.project:
+        media = Media(judge.root, {key: choice.project.assets.assets[key] for key in choice.assets})
+        media.require_all()
+        folder = made / project_copy.FOLDER
+        project = write_project(judge.root, choice.project, scenarios, folder, choice.is_draft)
+        manifest = _with_game_files(manifest, made, project, media, choice, progress)
+        write_flow_pages(judge.root, project, made, choice, manifest, make_renderer)
+    write_file(made / GALLERY, gallery_text(manifest, made))
     manifest = manifest.model_copy(update={"files": {name: checksum(made / name) for name in names_in(made)}})
-    (made / MANIFEST).write_text(file_text(manifest), "utf-8", newline="\n")
-    progress(total, total)
+    write_file(made / MANIFEST, file_text(manifest))
+    progress(1, 1)
     return manifest
 
 
-def _capture(root: Path, made: Path, approved: Approved) -> PackedReference | LeftOut:
-    reference, version, decision, _ = approved
-    if (link := version.url) is None:
-        try:
-            source = intact_capture(root, version)
-        except InputError as error:
-            return unreadable(root, f"{reference.id} v{version.number}", error)
-        link = f"{FOLDER}/{reference.id}{'' if source.is_dir() else source.suffix.lower()}"
-        copies = {link: source}
-        if source.is_dir():
-            copies = {
-                f"{link}/{n:05}{file.suffix.lower()}": file for n, file in enumerate(frame_files(source))
-            }
-        for name, file in copies.items():
-            (made / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(file, made / name)
-    captured = version.captured
-    return PackedReference(
-        id=reference.id,
-        state=reference.state,
-        proves=reference.proves,
-        type=version.type,
-        version=version.number,
-        option=version.option,
-        link=link,
-        sha256=version.sha256,
-        approved_by=decision.by,
-        approved_at=decision.at,
-        comment=decision.comment,
-        played=version.played,
-        frames=captured.frames if captured else None,
-        fps=captured.recipe.fps if captured else None,
-        size=captured.size if captured else None,
-    )
-
-
-def _sound(root: Path, project: Project, made: Path, key: str) -> PackedSound | LeftOut:
-    asset = project.assets.assets[key]
-    try:
-        twin = next(each for each in project.asset_keys("sound") if each.casefold() == key.casefold())
-        if twin != key:
-            raise InputError(f"on Windows and macOS its files would replace those of {twin}; rename one")
-        (media := Media(root, {key: asset})).require_all()
-    except InputError as error:
-        return unreadable(root, f"sound {key}", error)
-    samples = media.sound(key)
-    length_ms = round(len(samples) * 1000 / SAMPLE_RATE)
-    return PackedSound(
-        key=key, files=write_sound(made, key, samples), duration_ms=length_ms, status=asset.status
-    )
-
-
-def _as_packed(
-    judge: Judge, references: Sequence[Reference], manifest: Manifest
-) -> Iterator[ReferenceSummary]:
-    """For the flow document, which links only to what the pack holds."""
-    packed = {each.id: each for each in manifest.references}
-    for line in summarise(judge, references):
-        if own := packed.get(line.id):
-            yield ReferenceSummary(own.id, own.state, own.link, own.type, own.proves, "approved", stale=False)
+def _with_game_files(
+    manifest: Manifest, made: Path, project: Project, media: Media, choice: Choice, progress: Progress
+) -> Manifest:
+    """In the forms that a game loads."""
+    art, sounds, stems = {}, [], set[tuple[bool, str]]()
+    for done, (key, shown_in) in enumerate(choice.assets.items()):
+        progress(done, len(choice.assets) + 2)
+        asset = project.assets.assets[key]
+        # Windows and macOS take names that differ only in case for one file.
+        stem = f"{key}.{done}" if (asset.kind == "sound", key.casefold()) in stems else key
+        stems.add((asset.kind == "sound", stem.casefold()))
+        approval = {"approved_in": () if ("assets", "assets", key) in choice.unapproved else (*shown_in,)}
+        if asset.kind == "sound":
+            sounds.append(
+                pack_sound(made, stem, key, media.sound(key), asset.status).model_copy(update=approval)
+            )
+        elif asset.kind == "font":
+            art[key] = write_font(made, stem, key, asset).model_copy(update=approval)
         else:
-            yield replace(line, link="", file=None, approved_link="")
+            art[key] = write_texture(made, stem, key, media.sheet(key), asset).model_copy(update=approval)
+    for part in ("timing", "layout"):
+        write_file(made / file_of(part), file_text(getattr(project, part)))
+    presets = tuple(write_presets(made, project, choice, art))
+    return manifest.model_copy(update={"presets": presets, "art": (*art.values(),), "sounds": (*sounds,)})
+
+
+def _unapproved(choice: Choice) -> Iterator[Unapproved]:
+    """An asset of which the pack has no file is left out instead."""
+    for value, sent_back_in in choice.unapproved.items():
+        if value[0] != "assets" or (choice.project and is_kept(choice.project, value[-1])):
+            group, name = named(value)
+            yield Unapproved(group=group, name=name, path=value, sent_back_in=sent_back_in)

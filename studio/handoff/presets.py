@@ -1,94 +1,62 @@
-"""The presets that approved references show, as they were approved, with their textures."""
+"""The pack's presets, as data and as code that says which of its numbers nobody has approved."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+from studio.approval.words import in_lines, named
 from studio.base.errors import InputError
 from studio.exchange.export import LANGUAGES, export_preset
-from studio.handoff.choosing import Approved, unreadable
-from studio.handoff.manifest import LeftOut, PackedPreset, Texture
-from studio.handoff.textures import write_texture
-from studio.project.media import Media
-from studio.project.project import Project
-from studio.references.contents import preset_content
-from studio.references.fingerprint import Fingerprinter
-from studio.references.kept import frozen_project
-from studio.references.record import Captured
-from studio.references.staleness import Judge
+from studio.handoff.choosing import Choice
+from studio.handoff.manifest import DRAFT_NOTICE, PackedPreset, Texture
+from studio.handoff.project_copy import write_file
+from studio.project.project import Project, file_of
+from studio.references.values import Place
 
 
-class PresetPacker:
-    def __init__(self, judge: Judge, made: Path, approvals: Sequence[Approved]) -> None:
-        self._judge, self._made = judge, made
-        self._printer = Fingerprinter(judge.project, judge.contents, judge.memory)
-        self._textures: dict[tuple[str, str], Texture] = {}
-        self._shown: dict[str, list[Approved]] = {}
-        for approved in sorted(approvals, key=lambda each: each.decision.at):
-            if captured := approved.version.captured:
-                for name in captured.presets if approved.stale else self._names_now(captured):
-                    self._shown.setdefault(name, []).append(approved)
-
-    def write(self, name: str) -> Iterator[PackedPreset | LeftOut]:
-        """A current reference vouches for today's values. Without one, the last approval's are packed."""
-        what, judge = f"preset {name}", self._judge
-        if not (shown := self._shown.get(name)):
-            yield LeftOut(what=what, reason="unapproved", why="no approved reference shows it")
-            return
-        current = [each for each in shown if not each.stale]
-        last, project = shown[-1], judge.project
-        try:
-            if not current and last.version.captured:
-                project = self._as_approved(name, last.version.captured)
-            texture = self._texture(project, project.presets[name].texture)
-            texts = {f"presets/{name}.{each}": export_preset(project, name, each) for each in LANGUAGES}
-        except InputError as error:
-            yield unreadable(judge.root, what, error)
-            return
-        (self._made / "presets").mkdir(exist_ok=True)
-        for file, text in texts.items():
-            (self._made / file).write_text(text, "utf-8", newline="\n")
-        versions = tuple(f"{each.reference.id} v{each.version.number}" for each in current or [last])
-        yield PackedPreset(name=name, files=(*texts,), texture=texture, approved_in=versions)
-        if self._looks(project, name) != self._looks(judge.project, name):
-            why = f"not approved; the pack has the preset as it was approved in {versions[0]}"
-            yield LeftOut(what=f"the changes to {what}", reason="unapproved", why=why)
-
-    def _names_now(self, captured: Captured) -> tuple[str, ...]:
-        """Renaming a preset makes nothing stale."""
-        judge = self._judge
-        if self._printer.inputs(captured.recipe) == captured.inputs:
-            return captured.presets
-        project = judge.with_its_round(captured)
-        printer = (
-            self._printer
-            if project is judge.project
-            else Fingerprinter(project, judge.contents, judge.memory)
+def write_presets(
+    made: Path, project: Project, choice: Choice, art: Mapping[str, Texture]
+) -> Iterator[PackedPreset]:
+    for name, approved_in in choice.presets.items():
+        if (texture := project.presets[name].texture) not in art:
+            raise InputError(f"the project has no picture {texture!r}", file_of("presets", name), "texture")
+        unapproved = in_lines(
+            named(place).sent_back(sent_back_in)
+            for place, sent_back_in in choice.unapproved.items()
+            if _bears_on(project, name, place)
         )
-        return printer.fingerprint(captured.recipe).presets
+        remarks = [DRAFT_NOTICE] if choice.is_draft else [f"As approved in {', '.join(approved_in)}."]
+        if unapproved:
+            remarks += [
+                "NOT APPROVED, since no approved capture shows them:",
+                *(f"- {each}" for each in unapproved),
+            ]
+        files = {f"presets/{name}.{language}": language for language in LANGUAGES}
+        for file, language in files.items():
+            write_file(made / file, export_preset(project, name, language, remarks))
+        yield PackedPreset(
+            name=name,
+            files=(*files,),
+            texture=art[texture],
+            approved_in=(*approved_in,),
+            unapproved=(*unapproved,),
+        )
 
-    def _as_approved(self, name: str, captured: Captured) -> Project:
-        project = frozen_project(self._judge.root, captured)
-        if name not in project.presets or self._looks(project, name)[1] != captured.media.get(
-            project.presets[name].texture
-        ):
-            raise InputError("the kept copy of its approved texture is missing or altered")
-        return project
 
-    def _looks(self, project: Project, name: str) -> tuple[str, str]:
-        preset = project.presets[name]
-        return preset_content(preset), self._judge.contents.of(project.assets.assets.get(preset.texture))
-
-    def _texture(self, project: Project, key: str) -> Texture:
-        if key not in project.asset_keys("picture"):
-            raise InputError(f"the project has no picture {key!r}")
-        asset = project.assets.assets[key]
-        content = self._judge.contents.of(asset)
-        if (key, content) not in self._textures:
-            (media := Media(self._judge.root, {key: asset})).require_all()
-            # Two presets can have been approved with different pictures under one key.
-            taken = any(other.casefold() == key.casefold() for other, _ in self._textures)
-            stem = f"{key}.{content[:8]}" if taken else key
-            self._textures[key, content] = write_texture(
-                self._made, stem, key, media.sheet(key), asset.status
-            )
-        return self._textures[key, content]
+def _bears_on(project: Project, preset: str, place: Place) -> bool:
+    """Whether the preset's code holds the value, or a number that is worked out from it."""
+    layers = [layer for layer, own in project.emitters().items() if own == preset]
+    rows = {row.id: row for row in project.timing.cues}
+    own = [row for row in rows.values() if row.layer in layers]
+    for row in own:  # It grows by the rows that these hang on.
+        if row.follows and rows[row.follows] not in own:
+            own.append(rows[row.follows])
+    match place:
+        case ("presets", name, *_):
+            return name == preset
+        case ("layout", _, layer, _):
+            return any(layer in project.layout.lineage(each) for each in layers)
+        case ("timing", "cues", name):
+            return rows[name] in own
+        case ("timing", _, phase, *_):
+            return any(row.anchor.partition(".")[0] == phase for row in own)
+    return False

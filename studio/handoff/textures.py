@@ -1,6 +1,7 @@
-"""A picture as Phaser loads it, whatever form the artist keeps it in."""
+"""A picture or a font as Phaser loads it, whatever form the artist keeps it in."""
 
 import json
+import shutil
 from pathlib import Path
 from typing import Any
 
@@ -10,19 +11,40 @@ from studio.art.images import to_image
 from studio.art.picture import Sheet
 from studio.art.sheets import BASE_FRAME
 from studio.capture.packing import atlas_entry, pack, page_picture
+from studio.handoff import project_copy
 from studio.handoff.manifest import Texture
-from studio.project.assets import Status
+from studio.project.asset_files import Source
+from studio.project.assets import Asset
+from studio.references.contents import asset_files
 
 FOLDER = "art"
+_AS_THEY_ARE = (".png", ".jpg", ".jpeg", ".webp")
 
 
-def write_texture(made: Path, stem: str, key: str, sheet: Sheet, status: Status) -> Texture:
+def write_font(made: Path, stem: str, key: str, asset: Asset) -> Texture:
+    """`asset` is of the pack's project. The files keep their names, which the description gives."""
+    names = []
+    for file in asset_files(made / project_copy.FOLDER, asset):
+        names.append(name := f"fonts/{stem}/{file.name}")
+        (made / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(file, made / name)
+    description, *images = names
+    arguments = images[0], description
+    return Texture(key=key, loader="bitmapFont", arguments=arguments, images=(*images,), status=asset.status)
+
+
+def write_texture(made: Path, stem: str, key: str, sheet: Sheet, asset: Asset) -> Texture:
+    """`asset` is of the pack's project."""
     (made / FOLDER).mkdir(exist_ok=True)
-    image, atlas = f"{FOLDER}/{stem}.png", f"{FOLDER}/{stem}.json"
+    image, atlas, status = f"{FOLDER}/{stem}.png", f"{FOLDER}/{stem}.json", asset.status
     if list(sheet.frames) == [BASE_FRAME]:
-        whole = Image.new("RGBA", (sheet.first.width, sheet.first.height))
-        whole.paste(to_image(sheet.first.pixels), (sheet.first.left, sheet.first.top))
-        whole.save(made / image)
+        source = Source.of(made / project_copy.FOLDER, asset).path
+        if source.suffix.lower() in _AS_THEY_ARE and not (asset.frame or asset.grid):
+            shutil.copyfile(source, made / (image := f"{FOLDER}/{stem}{source.suffix.lower()}"))
+        else:
+            whole = Image.new("RGBA", (sheet.first.width, sheet.first.height))
+            whole.paste(to_image(sheet.first.pixels), (sheet.first.left, sheet.first.top))
+            whole.save(made / image)
         return Texture(key=key, loader="image", arguments=(image,), images=(image,), status=status)
     pages = _write_pages(made / FOLDER, stem, sheet)
     meta = {"app": "Winstage", "scale": "1"}

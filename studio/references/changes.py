@@ -9,12 +9,13 @@ from studio.base.errors import InputError
 from studio.project.edits import ABSENT
 from studio.references.contents import UNREADABLE
 from studio.references.differences import Comparison
-from studio.references.kept import frozen_project
+from studio.references.kept import as_first_named, frozen_project
 from studio.references.record import Reference, Version
 from studio.references.staleness import Judge
 from studio.references.values import ROW_ORDER, Difference
 
 _LONGEST_VALUE = 60
+_CHANGED = "has changed"
 _OWNERS = {"presets": "preset", "scenarios": "scenario", "layers": "layer", "cues": "cue", "phases": "phase"}
 _UNSAID = ("config", "durations")
 
@@ -65,13 +66,20 @@ def stale_by_cause(judge: Judge, references: Iterable[Reference]) -> list[Cause]
 
 
 def in_words(judge: Judge, difference: Difference) -> Change:
+    """For a difference from the judge's own project, whose files may be damaged."""
+    change, asset = worded(difference), judge.project.assets.assets.get(difference.path[-1])
+    is_lost = difference.path[0] == "assets" and asset and judge.contents.of(asset) == UNREADABLE
+    return (
+        change._replace(words=change.words.replace(_CHANGED, "is missing or damaged")) if is_lost else change
+    )
+
+
+def worded(difference: Difference) -> Change:
     path, old, new = difference
     if path[0] == "assets":
-        asset = judge.project.assets.assets.get(path[-1])
-        if asset is None or old is ABSENT:
-            return Change(f"asset {path[-1]}", "added" if asset else "removed", path)
-        state = "is missing or damaged" if judge.contents.of(asset) == UNREADABLE else "has changed"
-        return Change(f"{asset.kind} {path[-1]}", f"{asset.file} {state}", path)
+        if old is ABSENT or new is ABSENT:
+            return Change(f"asset {path[-1]}", "added" if old is ABSENT else "removed", path)
+        return Change(f"{new['kind']} {path[-1]}", f"{as_first_named(new['file'])} {_CHANGED}", path)
     if path[-1] == ROW_ORDER:
         return Change("timing", "the order of the cue rows has changed", path)
     owner = next((index for index, step in enumerate(path[:-1][:2]) if step in _OWNERS), None)

@@ -93,6 +93,11 @@ def kept_asset(asset: Asset, content: str) -> Asset:
     return asset.model_copy(update={"file": f"{folder}/{asset.file}", "image": image})
 
 
+def as_first_named(file: str) -> str:
+    """The path that a kept file had in the project."""
+    return file.split("/", 3)[3] if file.startswith(f"{FOLDER}/{KEPT}/") else file
+
+
 def project_as_it_was(root: Path, captured: Captured) -> Project:
     """Its assets name the files that they named then, which may since have changed."""
     return project_of(_kept_parts(root, captured.values), _values_path(root, captured.values))

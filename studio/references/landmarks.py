@@ -7,14 +7,13 @@ from studio.timeline.timeline import Timeline
 
 _SHARES = (0.5, 0.03, 0.98, 0.2, 0.8, 0.1, 0.35, 0.65)
 """Of a phase or a tween. Things enter early in it, and leave late."""
-_SHORT_RANGE = 120
 _LONGEST_EFFECT = 4000 * MS
 
 
 def landmarks(timeline: Timeline, start: Ticks, end: Ticks, fps: int) -> list[Ticks]:
-    """Times of frames, counted from `start`, the most telling first. A short range gives every frame."""
+    """Times of frames, counted from `start`, the most telling first."""
     count, seen = frame_count(end - start, fps), set[str]()
-    close, passing = [], []
+    close, passing = list[tuple[Ticks, Ticks]](), list[tuple[Ticks, Ticks]]()
     for name, first, last in _stretches(timeline):
         if (first := max(first, start)) < (last := min(last, end)):
             (passing if name in seen else close).append((first - start, last - first))
@@ -22,7 +21,7 @@ def landmarks(timeline: Timeline, start: Ticks, end: Ticks, fps: int) -> list[Ti
     times = [first + round(length * share) for share in _SHARES for first, length in close]
     times += [first + length // 2 for first, length in passing]
     frames = [min(frame_at(time, fps) + 1, count - 1) for time in times]
-    frames += range(count) if count <= _SHORT_RANGE else (0, count - 1)
+    frames += 0, count - 1
     return [frame_start(frame, fps) for frame in dict.fromkeys(frames)]
 
 

@@ -1,11 +1,19 @@
 """The commands that read every reference."""
 
 from functools import partial
+from time import perf_counter
 
+from studio.project.edits import edited
+from studio.project.storage import save_project
+from studio.references.changes import changes
+from studio.references.record import Recipe
+from studio.references.replay import Replay
 from studio.references.review import approve
+from studio.references.staleness import Judge
 from tests.benchmark.machine import winstage
-from tests.benchmark.rows import growth
+from tests.benchmark.rows import duration, growth, pair, target
 from tests.referencing import captured, new_project, recipe_of, recorded
+from tests.samples import take_of
 
 PHASES = ("hole", "flop", "turn", "river", "win")
 COUNTS = (20, 200)
@@ -29,7 +37,35 @@ def seconds(folder, command, output, count):
     return winstage(*command.split(), folder / str(count), *written, statuses=(0, 1)).seconds
 
 
+def retime_a_long_reference(root):
+    _, project = new_project(root, "slot")
+    recipe = Recipe(replay=Replay.of(project, take_of(project, "combined"), "combined"))
+    version = approve(root, recorded(root, project, recipe).id, "Benchmark").approved
+    current = winstage("export", root, "-o", root.with_name("current")).seconds
+    quicker = {
+        ("timing", "phases", name, "durations", key): ms * 0.9
+        for name, phase in project.timing.phases.items()
+        for key, ms in phase.durations.items()
+    }
+    save_project(retimed := edited(project, quicker), root, project)
+    stale = winstage("export", root, "-o", root.with_name("stale")).seconds
+    pair("`export` with a 67 s reference", f"current: {duration(current)}", f"all retimed: {duration(stale)}")
+    judge, start = Judge(root, retimed), perf_counter()
+    assert judge.is_stale(version)
+    checked = perf_counter()
+    assert changes(judge, version)
+    check, both = checked - start, perf_counter() - start
+    target(
+        "Checking a 67 s reference and naming its changes, all retimed",
+        duration(both),
+        f"checking it, {duration(check)}",
+        f"{both / check:.1f}× the time",
+        ("2×", both <= 2 * check),
+    )
+
+
 def measure(folder):
+    retime_a_long_reference(folder / "long")
     for count in COUNTS:
         make_project(folder / str(count), count)
     sizes = [(f"{count} references", count) for count in COUNTS]

@@ -61,8 +61,8 @@ const steps = {
     await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
     return [...canvas.getContext('2d').getImageData(x * canvas.width, y * canvas.height, 1, 1).data];
   }, [across, down])),
-  async save(path) {
-    const [download] = await Promise.all([page.waitForEvent('download'), page.click('#save')]);
+  async save(path, selector = '#save') {
+    const [download] = await Promise.all([page.waitForEvent('download'), page.click(selector)]);
     await download.saveAs(path);
     return download.suggestedFilename();
   },

@@ -11,16 +11,20 @@ from ui.cli.options import ProjectArgument
 def export(
     folder: ProjectArgument,
     output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="A folder, or a .zip.")],
+    draft: Annotated[
+        bool, typer.Option("--draft", help="Today's values, approved or not, marked DRAFT.")
+    ] = False,
 ) -> None:
-    """Write the hand-off pack: approved, current captures, with presets, sounds, timing and a gallery."""
+    """Write the hand-off pack: the approved captures, with the values, art and sounds that they show."""
     from studio.project.storage import load_project, project_root
     from ui.cli.qt import require_qt
 
     root = project_root(folder)
     project = load_project(root)
-    require_qt(need_window=False)
+    if draft:
+        require_qt(need_window=False)
     from ui.handoff.jobs import write_pack
 
-    for each in write_pack(root, project, output, lambda _done, _total: None).left_out:
-        typer.echo(f"winstage: left out {each}", err=True)
+    for line in write_pack(root, project, output, draft, lambda _done, _total: None).notices:
+        typer.echo(f"winstage: {line}", err=True)
     typer.echo(output)

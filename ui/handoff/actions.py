@@ -13,12 +13,15 @@ from studio.base.errors import InputError
 from studio.base.plurals import counted
 from studio.handoff.manifest import GALLERY, MANIFEST
 from studio.handoff.placing import is_zip
+from studio.handoff.readiness import readiness
 from studio.handoff.replies import import_reply
 from studio.references.store import load_references
 from ui.capture.naming import suggested_path
 from ui.dialogs import answer, file_to_open, path_to_save
 from ui.handoff.jobs import write_pack, write_review_page
+from ui.handoff.pack_dialog import PackDialog, Wish
 from ui.handoff.send_dialog import SendDialog
+from ui.review.making import capture_recipes
 from ui.workbench import Workbench
 
 _LINES_SHOWN = 6
@@ -26,16 +29,34 @@ _LINES_SHOWN = 6
 
 async def export(window: QWidget, bench: Workbench) -> None:
     bench.document.require_whole()
-    if not (output := await _pack_place(window, suggested_path(bench, "pack"))):
+    root, project = bench.document.root, bench.document.project
+    state = (await bench.captures.run("Checking the approvals", partial(readiness, root, project))).result
+    if state is None:
         return
-    work = partial(write_pack, bench.document.root, bench.document.project, output)
-    if pack := (await bench.captures.run(f"Exporting {output.name}", work)).result:
+    dialog = PackDialog(window, state)
+    wish = await answer(dialog)
+    if wish == Wish.CAPTURE:
+        await capture_recipes(window, bench, [(each.recipe, each.ref_id) for each in dialog.wanted])
+    elif wish != Wish.NOTHING:
+        await _write(window, bench, wish == Wish.DRAFT)
+
+
+async def _write(window: QWidget, bench: Workbench, draft: bool) -> None:
+    if not (output := await _pack_place(window, suggested_path(bench, "draft" if draft else "pack"))):
+        return
+    work = partial(write_pack, bench.document.root, bench.document.project, output, draft)
+    if exported := (await bench.captures.run(f"Exporting {output.name}", work)).result:
+        pack = exported.manifest
         news = (
-            f"Exported {output.name}: {counted(len(pack.references), 'reference')}, "
+            f"Exported {output.name}{', a draft' * draft}: {counted(len(pack.references), 'reference')}, "
             f"{counted(len(pack.presets), 'preset')} and {counted(len(pack.sounds), 'sound')}."
         )
+        if pack.unapproved:
+            news += f" Its gallery lists {counted(len(pack.unapproved), 'value')} as not approved."
         shown = output.parent if is_zip(output) else output / GALLERY
-        _tell(window, news, [f"Left out {each}" for each in pack.left_out], shown)
+        _tell(
+            window, news, [f"Left out {each}" for each in pack.left_out if each.reason != "unapproved"], shown
+        )
 
 
 async def send(window: QWidget, bench: Workbench) -> None:

@@ -32,7 +32,7 @@ def handoff_commands(window: QWidget, bench: Workbench) -> list[Command]:
             "&Export Hand-off Pack…",
             partial(_run, "export", window, bench),
             icon="mdi6.package-variant-closed",
-            about="The approved, current references, with presets, sounds and timing, for the game team",
+            about="See what is approved, and write it out for the game team",
         ),
     ]
 

@@ -3,19 +3,22 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from studio.handoff.manifest import Manifest
-from studio.handoff.pack import export_pack
+from studio.handoff.pack import Exported, export_pack
 from studio.handoff.sending import Sent, send_for_review
 from studio.project.project import Project
 from ui.handoff.footage import footage_of
 
 
-def write_pack(root: Path, project: Project, output: Path, progress: Callable[[int, int], None]) -> Manifest:
+def write_pack(
+    root: Path, project: Project, output: Path, draft: bool, progress: Callable[[int, int], None]
+) -> Exported:
+    if not draft:
+        return export_pack(root, project, output, progress=progress)
     from ui.stage.offscreen import start_offscreen
     from ui.stage.renderer import StageRenderer
 
     start_offscreen()
-    return export_pack(root, project, output, StageRenderer, progress)
+    return export_pack(root, project, output, StageRenderer, progress, draft=True)
 
 
 def write_review_page(

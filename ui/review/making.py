@@ -12,7 +12,7 @@ from studio.base.errors import InputError
 from studio.base.plurals import counted
 from studio.project.project import Project
 from studio.references.adding import TYPE_OF_SUFFIX, Target
-from studio.references.record import Reference
+from studio.references.record import Recipe, Reference
 from studio.references.replay import WHOLE_ROUND
 from ui.dialogs import Button, answer, ask, ask_text, file_to_open
 from ui.review.candidate_dialog import CandidateDialog
@@ -71,6 +71,21 @@ async def recapture(parent: QWidget, bench: Workbench, references: Sequence[Refe
     await bench.review.watch.read_records()
     now = bench.review.watch.references
     return await _capture_each(parent, bench, [(each.state, now.get(each.id, each)) for each in references])
+
+
+async def capture_recipes(
+    parent: QWidget, bench: Workbench, wanted: Sequence[tuple[Recipe, str | None]]
+) -> None:
+    """Each as a new version of the reference that is named with it, or else where it belongs."""
+    from studio.references.capturing import plan_capture
+
+    if not await has_a_home(parent, bench):
+        return
+    root, project = bench.document.root, bench.document.project
+    for count, (recipe, ref_id) in enumerate(wanted, 1):
+        plan = partial(plan_capture, root, project, recipe, ref_id=ref_id)
+        if not await _capture(bench, plan, f"Capturing {recipe.span.state} ({count} of {len(wanted)})"):
+            break
 
 
 async def link_file(parent: QWidget, bench: Workbench) -> None:

@@ -1,5 +1,7 @@
 """Each state with behaviour of its own has a visual reference that is approved, current and moving."""
 
+from collections.abc import Sequence
+
 from studio.base.errors import InputError
 from studio.blocks.block import blocks
 from studio.checks.finding import Moment
@@ -11,14 +13,18 @@ from studio.project.media import Media
 from studio.project.project import Project
 from studio.references.record import FOLDER, Version
 from studio.references.store import load_references, require_intact
-from studio.references.summary import summaries
+from studio.references.summary import ReferenceSummary, summaries
 
 _SAMPLES = 5
 
 
 @rule("reference-awaited", "states await an approved reference", STAGE, "references")
 def awaited(project: Project, media: Media) -> Findings:
-    for block in blocks(project, summaries(media.root, project)):
+    return awaited_among(project, summaries(media.root, project))
+
+
+def awaited_among(project: Project, references: Sequence[ReferenceSummary]) -> Findings:
+    for block in blocks(project, references):
         # A stale approval with nothing to take its place is an error of its own.
         approved = [each for each in block.references if each.approved_version]
         if block.note or any(each.stale or not each.approved_stale for each in approved):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeAlias
 
-from studio.blocks.block import Block, Field
+from studio.blocks.block import Block, Field, no_link
 from studio.blocks.tables import phase_sheet, popup_inventory
 from studio.blocks.wording import OUT_OF_SCOPE
 from studio.documents.model import (
@@ -83,7 +83,7 @@ def _reference(reference: ReferenceSummary, link: Linker) -> Iterator[Item]:
     yield Fields(
         [
             ("Visual Ref ID", reference.id),
-            ("Reference link", link(reference.link) if reference.link else "none yet"),
+            ("Reference link", link(reference.link) if reference.link else no_link([reference])),
             ("Reference type", reference.type),
             ("What it proves", reference.proves or TODO),
             ("Approval status", status),

@@ -14,7 +14,7 @@ from PIL import Image
 
 from studio.documents.chart.graph import Flowchart
 from studio.documents.chart.mermaid import mermaid_text
-from studio.documents.compose import compose
+from studio.documents.compose import Edition, compose
 from studio.documents.links import link_to
 from studio.documents.markdown import markdown_text
 from studio.documents.model import Document, Fields, Heading, Link, Paragraph, Section, Steps, Table
@@ -147,7 +147,7 @@ def test_a_caller_supplies_the_references_and_their_links(tmp_path):
     given = ReferenceSummary(
         "VIS-HEDGE-WIN-07", "win", "clips/win 7.mp4", "video", "Coins.", "approved", False
     )
-    write_document(sample_root(), sample(), tmp_path / "flow.md", references=[given])
+    write_document(sample_root(), sample(), tmp_path / "flow.md", edition=Edition([given], sample_root()))
     text = (tmp_path / "flow.md").read_text("utf-8")
     for label in ("Reference link", "Visual reference link"):
         assert f"- {label}: [clips/win 7.mp4](clips/win%207.mp4)" in text

@@ -12,6 +12,7 @@ from PIL import Image
 
 from studio.art.sheets import read_sheet
 from studio.audio.decode import read_sound
+from studio.base.errors import InputError
 from studio.handoff.pack import export_pack
 from studio.handoff.sounds import write_sound
 from studio.project.assets import Asset
@@ -21,6 +22,7 @@ from studio.references.adding import Target, add_placeholder
 from studio.references.outside import add_url
 from studio.references.review import approve, request_changes
 from tests.handing_off import MARKUP, approved, browse
+from tests.packs import gravity, reasons
 from tests.phaser.browser import run_in_phaser
 from tests.referencing import GRAVITY, captured, recipe_of, recorded
 
@@ -32,17 +34,11 @@ def pack(tmp_path):
     return tmp_path / "out" / "pack #1"
 
 
-def gravity(pack):
-    return json.loads((pack / "presets/coin_spill.json").read_text("utf-8"))["config"]["gravityY"]
-
-
-def reasons(manifest):
-    return {each.what: each.reason for each in manifest.left_out}
-
-
-def test_a_project_with_no_references_has_a_pack(cards, pack):
+def test_with_no_approval_only_a_draft_has_values(cards, pack):
     root, project = cards
-    assert reasons(export_pack(root, project, pack)) == {"preset coin_spill": "unapproved"}
+    assert "--draft" in export_pack(root, project, pack).notices[-1]
+    assert sorted(path.name for path in pack.iterdir()) == ["index.html", "manifest.json"]
+    export_pack(root, project, pack, draft=True)
     assert json.loads((pack / "timing.json").read_bytes()) == json.loads((root / "timing.json").read_bytes())
     for name in ("desktop/dealing_cards.m4a", "desktop/dealing_cards.mp3", "mobile/dealing_cards.m4a"):
         assert (pack / "sounds" / name).is_file()
@@ -57,7 +53,7 @@ def test_only_what_is_approved_is_packed_and_every_link_and_hash_holds(cards, pa
     request_changes(root, flop.id, "Pat")
     add_placeholder(root, project, Target("turn"))
     approve(root, add_url(root, project, Target("river"), "https://example.com/a.mp4").id, "Pat")
-    manifest = export_pack(root, project, pack)
+    manifest = export_pack(root, project, pack).manifest
 
     assert [path.read_bytes() for path in (pack / "references").iterdir()] == [b"approved"]
     assert [each.link for each in manifest.references] == [
@@ -82,61 +78,49 @@ def test_only_what_is_approved_is_packed_and_every_link_and_hash_holds(cards, pa
         )
         assert f"references/{WIN}.mp4" in links
         assert all((pack / unquote(link)).is_file() for link in links)
+        assert str(root) not in files[page].read_text("utf-8")
+    assert (
+        "none yet"
+        not in files["flow.md"].read_text("utf-8").partition(f"### {flop.id}")[2].partition("###")[0]
+    )
+    assert "left out of this pack" in files["flow.md"].read_text("utf-8")
 
 
 def test_the_gallery_tells_two_references_of_one_state_apart(cards, pack):
     root, project = cards
     for fast in (False, True):
         approved(root, project, recipe_of(project, last_ms=300, play={"fast": fast}))
-    manifest = export_pack(root, project, pack)
+    manifest = export_pack(root, project, pack).manifest
     assert ["Fast Play" in each.played for each in manifest.references] == [False, True]
     assert (pack / "index.html").read_text("utf-8").count("Fast Play") == 1
 
 
-def test_a_stale_capture_stays_out_and_its_preset_goes_as_it_was_approved(cards, pack):
+def test_a_texture_goes_as_it_was_approved(cards, pack):
     root, project = cards
     approved(root, project)
     before = Media(root, project.assets.assets).sheet("coins").first.pixels
     with Image.open(root / "art/coins.png") as coins:
         coins.rotate(180).save(root / "art/coins.png")
-    manifest = export_pack(root, edited(project, {GRAVITY: 420}), pack)
-    assert not (pack / "references").exists()
-    assert reasons(manifest) == {f"{WIN} v1": "stale", "the changes to preset coin_spill": "unapproved"}
-    assert gravity(pack) == 300
+    assert export_pack(root, project, pack).unshipped == ["picture coins: art/coins.json has changed"]
     assert np.abs(read_sheet(pack / "art/coins.json").first.pixels - before.astype(int)).max() <= 1
-    assert all(
-        "gravityY 300 → 420" in (pack / page).read_text("utf-8") for page in ("index.html", "manifest.json")
-    )
 
 
-@pytest.mark.parametrize("fault", ["altered", "missing", "linked"])
-def test_a_capture_that_is_not_the_one_on_record_stays_out(cards, pack, tmp_path, fault):
-    root, project = cards
-    file = root / approved(root, project).version().file
-    if fault == "altered":
-        file.write_bytes(b"other")
-    else:
-        outside = file.rename(tmp_path / "outside.mp4")
-        if fault == "linked":
-            file.symlink_to(outside)
-    manifest = export_pack(root, project, pack)
-    assert (manifest.references, reasons(manifest)) == ((), {f"{WIN} v1": "unreadable"})
-    assert not (pack / "references").exists()
-
-
-def test_nothing_from_outside_the_project_is_packed(cards, pack, tmp_path):
+@pytest.mark.parametrize(
+    ("pattern", "draft"),
+    [
+        ("references/*/v1.mp4", False),
+        ("references/kept/*/art/coins.png", False),
+        ("sounds/card_flip.wav", True),
+    ],
+)
+def test_nothing_from_outside_the_project_is_packed(cards, pack, tmp_path, pattern, draft):
     root, project = cards
     approved(root, project)
-    for file in (root / project.assets.assets["card_flip"].file, root / "art/coins.png"):
-        file.symlink_to(file.rename(tmp_path / file.name))
-    for kept in (root / "references/kept").rglob("coins.png"):
-        kept.unlink()
-        kept.symlink_to(tmp_path / "coins.png")
-    left_out = reasons(export_pack(root, project, pack))
-    assert left_out["sound card_flip"] == left_out["preset coin_spill"] == "unreadable"
-    assert not [*pack.rglob("card_flip*"), *pack.rglob("coins*")]
-    for page in ("index.html", "manifest.json", "flow.md", "flow.html"):
-        assert str(tmp_path) not in (pack / page).read_text("utf-8")
+    (file,) = root.glob(pattern)
+    file.symlink_to(file.rename(tmp_path / file.name))
+    with pytest.raises(InputError):
+        export_pack(root, project, pack, draft=draft)
+    assert not pack.exists()
 
 
 @pytest.mark.parametrize(("attack", "length"), [(0, 2400), (4321, 30011)])
@@ -164,7 +148,7 @@ def test_phaser_loads_each_kind_of_art(cards, pack):
     for form in [*forms, forms[1] | {"frame": "1"}]:
         changed = edited(project, {("assets", "assets", "coins"): Asset(kind="picture", **form)})
         approved(root, changed)
-        texture = export_pack(root, changed, pack).presets[0].texture
+        texture = export_pack(root, changed, pack).manifest.presets[0].texture
         data = [base64.b64encode((pack / name).read_bytes()).decode() for name in texture.arguments]
         jobs.append({"loader": texture.loader, "data": data})
     script = """async ({ loader, data }) => {
@@ -196,8 +180,9 @@ def test_the_gallery_plays_offline_and_words_stay_words(cards, pack, qapp):
     export_pack(root, project, pack)
     videos, (sound,), injected, card, title = browse(
         pack / "index.html",
+        ("until", "document.querySelector('.poster')"),
         ("play", "video"),
-        ("play", "tr:has-text('dealing_cards') audio"),
+        ("play", "tr:has-text('ramp_loop') audio"),
         ("click", ".flipbook button"),
         ("until", "document.querySelector('.flipbook img').src.endsWith('00002.png')"),
         (
@@ -208,7 +193,28 @@ def test_the_gallery_plays_offline_and_words_stay_words(cards, pack, qapp):
         ("text", f"#{WIN}"),
         ("text", "h1"),
     )
-    assert [(each["width"], round(each["seconds"], 1)) for each in videos] == [(320, 0.3)] * 2
-    source = read_sound(root / project.assets.assets["dealing_cards"].file)
+    assert [(each["width"], round(each["seconds"], 1), each["from"]) for each in videos] == [
+        (320, 0.3, 0)
+    ] * 2
+    source = read_sound(root / project.assets.assets["ramp_loop"].file)
     assert sound["seconds"] == pytest.approx(len(source) / 48000, abs=0.002)
     assert (injected, card.count(MARKUP), title) == (0, 3, project.settings.name)
+
+
+def test_on_a_phone_the_gallery_keeps_its_links_and_they_download(cards, pack, tmp_path):
+    root, project = cards
+    approved(root, project, recipe_of(project, kind="storyboard"))
+    export_pack(root, project, pack)
+    unseen, downloads, card, *names = browse(
+        pack / "index.html",
+        ("resize", 390, 720),
+        ("unseen", "nav a[href='flow.html']", "nav a[href='timing.json']", "nav a[href='#sounds']"),
+        ("texts", "#presets a[download]"),
+        ("text", f"#{WIN}"),
+        ("save", str(tmp_path / "code"), "#presets a:text-is('coin_spill.js')"),
+        ("save", str(tmp_path / "texture"), "#presets a:text-is('coins.png')"),
+    )
+    assert names == ["coin_spill.js", "coins.png"]
+    assert (tmp_path / "texture").read_bytes() == (pack / "art/coins.png").read_bytes()
+    assert unseen == [] and "storyboard" in card and "fps" not in card
+    assert downloads == ["coin_spill.json", "coin_spill.js", "coin_spill.ts", "coins.png", "coins.json"]

@@ -2,15 +2,17 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtWidgets import QCheckBox, QLabel, QMessageBox
 
 from studio.project.edits import edited
 from studio.project.storage import save_project
 from studio.references.store import load_reference
-from tests.handing_off import said, saved_reply
+from tests.handing_off import approved, said, saved_reply
+from tests.packs import gravity
 from tests.referencing import GRAVITY, new_project, recorded
 from tests.samples import winstage
 from tests.ui.dropping import drop
+from ui.handoff.pack_dialog import PackDialog
 from ui.handoff.send_dialog import SendDialog
 
 
@@ -34,13 +36,33 @@ def test_the_window_sends_imports_and_exports(studio, tmp_path):
     assert "1 already on record" in studio.reply("Ok")
 
     commands["export_pack"].trigger()
+    studio.click(studio.dialog(PackDialog).export)
     studio.give_path(pack)
     assert "1 reference, 1 preset" in studio.reply("Ok")
     studio.document.edit("Gravity", {GRAVITY: 420})
     commands["export_pack"].trigger()
+    studio.click(studio.dialog(PackDialog).draft)
     studio.give_path(pack / "index.html")
     assert "gravityY 300 → 420" in studio.reply("Ok")
-    assert not (pack / "references").exists()
+    assert gravity(pack) == 420 and not (pack / "references").exists()
+
+
+def test_the_window_names_the_capture_that_closes_a_gap_and_makes_it(studio):
+    root = studio.document.root
+    reference = approved(root, studio.project)
+    studio.transport.pause()
+    studio.document.edit("Gravity", {GRAVITY: 420})
+    studio.window.commands["export_pack"].trigger()
+    dialog = studio.dialog(PackDialog)
+    gaps = {
+        tick.text(): tick.parentWidget().findChild(QLabel).text() for tick in dialog.findChildren(QCheckBox)
+    }
+    assert gaps[f"Capture {reference.id} again"] == "preset coin_spill: gravityY 300 → 420"
+    assert "coin_spill" in gaps["Capture win, in scenario win, portrait"]
+    assert dialog.capture.text() == "&Capture Ticked (1)"
+    studio.click(dialog.capture)
+    studio.wait_until(lambda: len(load_reference(root, reference.id).versions) == 2)
+    assert load_reference(root, reference.id).waits
 
 
 def test_the_command_line_sends_imports_and_exports(tmp_path):
@@ -57,8 +79,8 @@ def test_the_command_line_sends_imports_and_exports(tmp_path):
     assert load_reference(root, reference.id).status == "approved"
     save_project(edited(project, {GRAVITY: 420}), root, project)
     done = winstage("export", root, "-o", tmp_path / "pack.zip")
-    assert (
-        f"left out {reference.id} v1: approved, but stale (preset coin_spill: gravityY 300 → 420)"
-        in done.stderr
-    )
+    assert "changed since, and not in the pack: preset coin_spill: gravityY 300 → 420" in done.stderr
+    assert "no approved capture shows it: portrait place of layer" in done.stderr
     assert (tmp_path / "pack.zip").is_file()
+    winstage("export", root, "-o", tmp_path / "draft", "--draft")
+    assert gravity(tmp_path / "draft") == 420

@@ -1,0 +1,1 @@
+"""From approved captures to one set of values, and to what in it nobody has seen."""

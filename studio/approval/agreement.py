@@ -1,0 +1,204 @@
+"""The one set of values that the approvals add up to."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import count
+from typing import NamedTuple
+
+from studio.approval.material import Material
+from studio.approval.objections import Approval, Objection, overlap
+from studio.approval.shown import approvable, shown
+from studio.approval.sight import Sight
+from studio.approval.witness import Witness
+from studio.base.errors import InputError
+from studio.project.edits import ABSENT
+from studio.references.contents import Contents
+from studio.references.fingerprint import Fingerprinter
+from studio.references.memory import Memory
+from studio.references.record import Reference, Version
+from studio.references.values import Difference, Place, Values
+
+Progress = Callable[[int, int], None]
+
+
+class Overruled(NamedTuple):
+    by: str
+    """The capture whose approval is the later one."""
+    differences: list[Difference]
+
+
+class SentBack(NamedTuple):
+    by: str
+    """The capture that was sent back."""
+    places: list[Place]
+
+
+class Unrepeatable(NamedTuple):
+    """This release does not make the capture from its own values."""
+
+
+@dataclass
+class Agreement:
+    values: Values
+    newest: Witness
+    """What no approved capture shows is as it was when this one was made."""
+    set_aside: dict[str, Overruled | SentBack | Unrepeatable] = field(default_factory=dict)
+    """Approved captures that these values do not make, by name."""
+    presets: dict[str, list[str]] = field(default_factory=dict)
+    """Each with the approved captures that show it."""
+    assets: dict[str, list[str]] = field(default_factory=dict)
+    unapproved: dict[Place, str] = field(default_factory=dict)
+    """Each with the capture in which it was sent back, if it was."""
+
+
+def version_name(reference: Reference, version: Version) -> str:
+    return f"{reference.id} v{version.number}"
+
+
+def agree(
+    material: Material, memory: Memory, references: Sequence[Reference], progress: Progress
+) -> Agreement | None:
+    """None if no capture of the studio's is approved. It reads what versions kept, and no other file."""
+    approvals, objections = _decisions(material, references)
+    if not approvals:
+        return None
+    merger = _Merger(material.contents, memory, approvals, objections)
+    ticks = count()
+
+    def take_in_turn(step: Callable[[Approval], None]) -> None:
+        for approval in approvals:
+            progress(next(ticks), 3 * len(approvals))
+            step(approval)
+
+    take_in_turn(merger.hear)
+    merger.begin()
+    take_in_turn(merger.put_back)
+    take_in_turn(merger.confirm)
+    return merger.finish()
+
+
+def _decisions(material: Material, references: Sequence[Reference]) -> tuple[list[Approval], list[Objection]]:
+    def witness(reference: Reference, number: int) -> Witness | None:
+        version = reference.version(number)
+        name = version_name(reference, version)
+        return Witness(material, name, version.captured) if version.captured else None
+
+    approvals, objections = list[Approval](), []
+    for reference in references:
+        decision = reference.approval
+        approved = witness(reference, decision.version) if decision else None
+        if decision and approved:
+            approvals.append(Approval(decision, approved, reference.version(decision.version).at))
+        for objection in {each.version: each for each in reference.standing.objections}.values():
+            if objected := witness(reference, objection.version):
+                objections.append(Objection(objection, objected, approved, approvals))
+    approvals.sort(key=lambda each: (each.decision.at, each.captured_at))
+    return approvals, objections
+
+
+class _Merger:
+    """Each approval in turn puts back what it shows, so the later one stands. Then each is checked."""
+
+    def __init__(
+        self,
+        contents: Contents,
+        memory: Memory,
+        approvals: Sequence[Approval],
+        objections: Sequence[Objection],
+    ) -> None:
+        self._approvals, self._objections = approvals, objections
+        self._barred: dict[Witness, list[Place]] = {}
+        self._set_aside: dict[str, Overruled | SentBack | Unrepeatable] = {}
+        self._held_with: dict[Witness, Values] = {}
+        self._newest = approvals[-1].witness
+        self._values = self._newest.values
+        self._contents, self._memory = contents, memory
+
+    def hear(self, approval: Approval) -> None:
+        witness = approval.witness
+        printer, captured = Fingerprinter(witness.frozen, self._contents, self._memory), witness.captured
+        if printer.fingerprint(captured.recipe).digest != captured.fingerprint:
+            self._set_aside[witness.name] = Unrepeatable()
+        for objection in self._objections:
+            if places := objection.bars(approval):
+                self._barred.setdefault(witness, []).extend(places)
+                self._set_aside[witness.name] = SentBack(objection.witness.name, places)
+
+    def begin(self) -> None:
+        """From the newest values, with each preset and asset as the last capture that used it had it."""
+        by_age = [each.witness for each in sorted(self._approvals, key=lambda each: each.captured_at)]
+        self._newest = next((each for each in reversed(by_age) if each not in self._barred), by_age[-1])
+        values, latest = self._newest.values, dict[Place, object]()
+        for witness in by_age:
+            places: list[Place] = [("assets", "assets", key) for key in witness.captured.media]
+            if witness.captured.presets:
+                places += [("presets", name) for name in witness.sight.presented.presets]
+            latest |= {
+                place: witness.values[place] for place in places if not self._is_barred(witness, place)
+            }
+        for place, value in latest.items():
+            with suppress(InputError):
+                values = values if values[place] in (value, ABSENT) else values.changed({place: value})
+        for objection in self._objections:
+            values = objection.taken_from(values)
+        self._values = values
+
+    def put_back(self, approval: Approval) -> None:
+        witness = approval.witness
+        needed = witness.needs(self._values)
+        with suppress(InputError):  # The rest may make no sense without what was sent back.
+            if allowed := [each for each in needed if not self._is_barred(witness, each.path)]:
+                self._values = self._values.undone(allowed)
+        self._held_with[witness] = self._values
+
+    def confirm(self, approval: Approval) -> None:
+        witness, values = approval.witness, self._values
+        if (
+            witness.name in self._set_aside
+            or self._held_with[witness] is values
+            or witness.holds_with(values)
+        ):
+            return
+        needed = witness.needs(values)
+        restored = values.undone(needed)
+        later = [each.witness for each in self._approvals[self._approvals.index(approval) + 1 :]]
+        rivals = (each for each in reversed(later) if each.needs(restored) != each.needs(values))
+        self._set_aside[witness.name] = Overruled(next(rivals, later[-1]).name, needed)
+
+    def finish(self) -> Agreement:
+        values = self._values
+        agreement, left = Agreement(values, self._newest, self._set_aside), approvable(values.project)
+        for witness in (each.witness for each in reversed(self._approvals)):
+            if witness.name in self._set_aside:
+                own, sight = witness.values, witness.sight
+                void = [*(each.path for each in witness.differences(values)), *self._barred.get(witness, ())]
+            else:
+                own, void = values if witness.differences(values) else witness.values, []
+                sight = witness.sight if own is witness.values else witness.sight_with(own)
+            self._credit(agreement, witness.name, sight, void)
+            counting = [place for place in left if not any(overlap(place, each) for each in void)]
+            approved = set(shown(sight, own, counting))
+            left = [place for place in left if place not in approved]
+        sent_back = [(each, place) for each in self._objections for place in each.held_by(values)]
+        for place in left:
+            names = (each.witness.name for each, suspect in sent_back if overlap(place, suspect))
+            agreement.unapproved[place] = next(names, "")
+        return agreement
+
+    @staticmethod
+    def _credit(agreement: Agreement, name: str, sight: Sight, void: Sequence[Place]) -> None:
+        def counts(*place: str) -> bool:
+            return not any(overlap(place, each) for each in void)
+
+        for key in sight.presented.assets:
+            if counts("assets", "assets", key):
+                agreement.assets.setdefault(key, []).append(name)
+        for preset in sight.presented.presets:
+            if counts("presets", preset) and counts(
+                "assets", "assets", sight.project.presets[preset].texture
+            ):
+                agreement.presets.setdefault(preset, []).append(name)
+
+    def _is_barred(self, witness: Witness, place: Place) -> bool:
+        return any(overlap(place, each) for each in self._barred.get(witness, ()))

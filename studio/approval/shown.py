@@ -1,0 +1,140 @@
+"""The values that a capture approves: those that would look or sound different in it, were they different."""
+
+import math
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from studio.approval.sight import Sight
+from studio.base.errors import InputError
+from studio.particles.cues import played
+from studio.project.branches import active_phases
+from studio.project.edits import ABSENT
+from studio.project.project import Project
+from studio.project.settings import ORIENTATIONS
+from studio.references.values import Place, Values
+
+SKIP = "skippable_after_ms"
+"""It stands for all that a skip does in the phase."""
+_NUDGE = 1.25
+_LEAST_NUDGE_MS = 100
+
+
+def approvable(project: Project) -> list[Place]:
+    """Every value of the look and the sound. A cue row, an asset and a layer's place each count as one."""
+    active, roots = active_phases(project), project.timing.roots()
+    places: list[Place] = []
+    for name in dict.fromkeys(project.emitters().values()):
+        preset = project.presets[name]
+        keys = (key for key in played(preset, None)[0].config if key != "emitting")
+        places += [("presets", name, "config", key) for key in keys]
+        places += [("presets", name, key) for key in ("anims", "gravity_wells") if getattr(preset, key)]
+    places += [("timing", "cues", row.id) for row in project.timing.cues if roots[row.id].phase in active]
+    for name in active:
+        places += [
+            ("timing", "phases", name, "durations", key) for key in project.timing.phases[name].durations
+        ]
+    places += [("assets", "assets", key) for key in project.used_assets()]
+    places += [("layout", "layers", name, side) for side in ORIENTATIONS for name in project.layout.layers]
+    for name in active:
+        spec = project.vocabulary.phases[name]
+        if project.timing.phases[name].skippable_after_ms is not None and not (
+            spec.waits or spec.awaits_result
+        ):
+            places.append(("timing", "phases", name, SKIP))
+    return places
+
+
+def shown(sight: Sight, values: Values, among: Collection[Place]) -> list[Place]:
+    """`values` are those of the sight's project."""
+    probe = _Probe(sight, values)
+    return [place for place in among if probe.shows(place)]
+
+
+class _Probe:
+    def __init__(self, sight: Sight, values: Values) -> None:
+        self._sight, self._values = sight, values
+        self._rows = {row.id: row for row in sight.project.timing.cues}
+        self._frame_ms = 1000 / sight.recipe.fps
+
+    def shows(self, place: Place) -> bool:
+        sight = self._sight
+        match place:
+            case ("layout", _, name, side):
+                lineages = map(sight.project.layout.lineage, sight.presented.layers)
+                return side == sight.timeline.take.orientation and any(name in each for each in lineages)
+            case ("assets", _, key):
+                is_sound = sight.project.assets.assets[key].kind == "sound"
+                return key in sight.presented.assets and (not is_sound or sight.hears_all_of(key))
+            case ("presets", name, *_):
+                return name in sight.presented.presets and self._shows_setting(place)
+            case ("timing", "cues", row):
+                return self._shows_row(row)
+            case ("timing", _, name, "durations", _):
+                return any(each.name == name for each in sight.phases) and self._shows_later(place)
+            case _:
+                skips = (each.skipped_at for each in sight.phases if each.name == place[2])
+                return any(time is not None for time in skips) and bool(self._differs(place, None))
+
+    def _shows_row(self, name: str) -> bool:
+        sight, row = self._sight, self._rows[name]
+        heard = row.subject == "sound"
+        if heard:
+            near = any(cue.key == row.target for cue in sight.heard)
+        else:
+            near = any(row.target in sight.project.layout.lineage(each) for each in sight.presented.layers)
+        fired = (sight.timeline.cues.heard if heard else sight.timeline.cues.seen).firings
+        if not (near and any(each.row.id == name and each.time < sight.end for each in fired)):
+            return False
+        return self._shows_later(("timing", "cues", name, "offset_ms"), by_ear=heard)
+
+    def _shows_later(self, place: Place, by_ear: bool = False) -> bool:
+        """Were it sooner, even a moment that lies beyond the range might come into it."""
+        length = self._values[place]
+        nudge = max(abs(length) * (_NUDGE - 1), _LEAST_NUDGE_MS, self._frame_ms)
+        return bool(self._differs(place, length + nudge, by_ear))
+
+    def _shows_setting(self, place: Place) -> bool:
+        """The first change that Phaser accepts decides."""
+        own = self._values[place]
+        for other in _variations(own):
+            if other != own and (differs := self._differs(place, other)) is not None:
+                return differs
+        return False
+
+    def _differs(self, place: Place, value: Any, by_ear: bool = False) -> bool | None:
+        """None if the project would not play with that value."""
+        sight = self._sight
+        with suppress(InputError):
+            project = replace(self._values.changed({place: value}).project, scenarios=sight.project.scenarios)
+            other = Sight(sight.material, project, sight.recipe)
+            return not sight.is_like(other, () if by_ear else sight.landmarks)
+        return None
+
+
+def _variations(setting: Any) -> Iterator[Any]:
+    numbers = list(_numbers(setting))
+    # Shares, such as alphas, can rise no further.
+    yield _scaled(setting, 1 / _NUDGE if numbers and 0 < max(map(abs, numbers)) <= 1 else _NUDGE)
+    yield ABSENT
+
+
+def _numbers(value: Any) -> Iterator[float]:
+    if isinstance(value, dict | list):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from _numbers(each)
+    elif isinstance(value, int | float) and not isinstance(value, bool):
+        yield value
+
+
+def _scaled(value: Any, factor: float) -> Any:
+    if isinstance(value, dict):
+        return {key: _scaled(each, factor) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_scaled(each, factor) for each in value]
+    if isinstance(value, bool):
+        return not value
+    if isinstance(value, int | float):
+        return (math.ceil(value * factor) or 1) if factor > 1 else value * factor
+    return value

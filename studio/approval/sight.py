@@ -1,0 +1,175 @@
+"""What a capture lets someone see and hear. A fingerprint counts more: all that plays in the range."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from studio.approval.material import Material
+from studio.approval.visibility import Visibility, Visible
+from studio.audio.cue import SoundCue
+from studio.audio.mixer import DECLICK
+from studio.audio.samples import SAMPLE
+from studio.base.time import NEVER, Ticks, frame_count, frame_start
+from studio.capture.moments import cues_between
+from studio.capture.storyboard import panel_times
+from studio.flow.build import build_timeline
+from studio.project.project import Project
+from studio.references.landmarks import landmarks
+from studio.references.record import Recipe
+from studio.timeline.failures import asset_of
+from studio.timeline.nodes import Art, Label, Node, Particles
+
+_WITH_SOUND = ("mp4", "webm")
+_MOST_OF_A_SOUND = 0.9
+"""Of its energy: a tail that rings on past the range need not be heard."""
+
+
+class Presented(NamedTuple):
+    layers: frozenset[str]
+    presets: frozenset[str]
+    assets: frozenset[str]
+    """Seen or heard, if only in part."""
+
+
+class Sight:
+    """Raises `InputError` if the project cannot play the range."""
+
+    def __init__(self, material: Material, project: Project, recipe: Recipe) -> None:
+        self.material, self.project, self.recipe = material, project, recipe
+        self.timeline = build_timeline(project, recipe.replay.take_in(project))
+        self.start, self.end = recipe.span.times_in(self.timeline)
+        self.phases = [p for p in self.timeline.phases if p.start < self.end and p.end > self.start]
+        self._frames = frame_count(self.end - self.start, recipe.fps)
+        self._length = frame_start(self._frames, recipe.fps)
+        self._assets = project.assets.assets
+        self._visibility = Visibility(material, self._assets, self.timeline.size)
+        self._contents: dict[str | None, str] = {}
+        self._nodes: dict[Ticks, list[Node]] = {}
+
+    @cached_property
+    def times(self) -> list[Ticks]:
+        """Of every frame, from the start."""
+        if self.recipe.kind != "storyboard":
+            return [frame_start(frame, self.recipe.fps) for frame in range(self._frames)]
+        size = self.recipe.size or (self.timeline.size.width, self.timeline.size.height)
+        return [time - self.start for time in panel_times(self.timeline, self.start, self.end, size)]
+
+    @cached_property
+    def landmarks(self) -> list[Ticks]:
+        if self.recipe.kind == "storyboard":
+            times = self.times
+        else:
+            times = landmarks(self.timeline, self.start, self.end, self.recipe.fps)
+        self._nodes = {time: self.timeline.frame(self.start + time) for time in times}
+        return times
+
+    @cached_property
+    def presented(self) -> Presented:
+        visible = (each.node for time in self.landmarks for each in self._visibility.of(self._frame(time)))
+        drawn = {(node.layer, asset_of(node)) for node in visible}
+        layers, emitters = frozenset(layer for layer, _ in drawn), self.project.emitters()
+        keys = {*(key for _, key in drawn), *(cue.key for cue in self.heard)}
+        presets = frozenset(emitters[layer] for layer in layers & emitters.keys())
+        return Presented(layers, presets, frozenset(key for key in self._assets if key in keys))
+
+    def is_like(self, other: "Sight", times: Iterable[Ticks]) -> bool:
+        """Whether the two sound alike throughout, and look alike at these times."""
+        if (
+            self._shape != other._shape
+            or self._sounds != other._sounds
+            or self._lettering != other._lettering
+        ):
+            return False
+        redrawn = {key for key in self._assets if self._content(key) != other._content(key)}
+        for time in times:
+            own, others = self._frame(time), other._frame(time)
+            if own == others and not (redrawn and redrawn.intersection(map(asset_of, own))):
+                continue
+            if self._unnamed(own) != other._unnamed(others):
+                return False
+        return True
+
+    @property
+    def heard(self) -> list[SoundCue]:
+        """A GIF, a sequence and a storyboard are silent."""
+        return [cue for cue in self._playing if cue.gain > 0] if self.recipe.kind in _WITH_SOUND else []
+
+    @cached_property
+    def _playing(self) -> list[SoundCue]:
+        begun = (cue for cue in self.timeline.sounds if cue.start < min(self.start + self._length, cue.stop))
+        return [cue for cue in begun if self._over(cue) > self.start]
+
+    def hears_all_of(self, key: str) -> bool:
+        """All that the game plays of the sound, or near enough."""
+        samples = self.material.sound(self._assets.get(key))
+        energy = np.concatenate([[0], np.cumsum(np.square(samples).sum(axis=1), dtype=np.float64)])
+
+        def energy_by(cue: SoundCue, time: Ticks) -> float:
+            passes, rest = divmod(max(min(time, self._over(cue)) - cue.start, 0) // SAMPLE, len(samples) or 1)
+            return float(passes * energy[-1] + energy[rest])
+
+        return any(
+            energy_by(cue, self.start + self._length) - energy_by(cue, self.start)
+            >= _MOST_OF_A_SOUND * min(energy_by(cue, NEVER), energy[-1])
+            for cue in self.heard
+            if cue.key == key
+        )
+
+    def _over(self, cue: SoundCue) -> Ticks:
+        ends = [cue.stop + max(cue.fade_out, DECLICK), cue.muted + DECLICK]
+        if not cue.loop and min(ends) > self.start:
+            ends.append(cue.start + len(self.material.sound(self._assets.get(cue.key))) * SAMPLE)
+        return min(ends)
+
+    @cached_property
+    def _shape(self) -> object:
+        return self.timeline.size, self.times if self.recipe.kind == "storyboard" else self._frames
+
+    @cached_property
+    def _sounds(self) -> Counter[SoundCue]:
+        return Counter(map(self._as_heard, self.heard))
+
+    def _as_heard(self, cue: SoundCue) -> SoundCue:
+        """From the range's start, and without what would happen only after its end."""
+        last = min(self.start + self._length, self._over(cue))
+        stop, muted = (time - self.start if time < last else NEVER for time in (cue.stop, cue.muted))
+        timed = replace(cue, start=cue.start - self.start, stop=stop, muted=muted)
+        return replace(timed, key=self._content(cue.key), row="", fade_out=cue.fade_out * (stop != NEVER))
+
+    @cached_property
+    def _lettering(self) -> object:
+        if not self.recipe.is_lettered:
+            return None
+        timeline, times = self.timeline, [self.start + time for time in self.times]
+        words: list[object] = [self.project.settings.name, [timeline.phase_at(time).path for time in times]]
+        if self.recipe.strip:
+            return words, [(cue.key, replace(self._as_heard(cue), gain=0)) for cue in self._playing]
+        panels = zip([self.start - 1, *times], times, strict=False)
+        return words, self.end - self.start, [cues_between(timeline, *panel) for panel in panels]
+
+    def _frame(self, time: Ticks) -> list[Node]:
+        return self._nodes.get(time) or self.timeline.frame(self.start + time)
+
+    def _unnamed(self, nodes: list[Node]) -> list[object]:
+        return [self._look(each) for each in self._visibility.of(nodes)]
+
+    def _look(self, visible: Visible) -> object:
+        node, content = visible.node, self._content(asset_of(visible.node))
+        look: object = node.content
+        match node.content:
+            case Art() as art:
+                look = art._replace(key=content)
+            case Label() as label:
+                look = label._replace(font=content)
+            case Particles(preset=preset):
+                look = content, preset.blend_mode, preset.config.get("tintFill"), visible.particles
+        return look, node.x, node.y, node.zoom, node.scale_x, node.scale_y, node.angle, node.alpha, node.clip
+
+    def _content(self, key: str | None) -> str:
+        if key not in self._contents:
+            self._contents[key] = self.material.contents.of(self._assets.get(key or ""))
+        return self._contents[key]

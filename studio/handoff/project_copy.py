@@ -1,0 +1,82 @@
+"""The pack's `project` folder: all of its values, with the files as the artist made them."""
+
+import shutil
+import wave
+from collections.abc import Mapping
+from dataclasses import replace
+from os.path import relpath
+from pathlib import Path
+
+from studio.art.images import to_image
+from studio.art.placeholder import placeholder
+from studio.audio.samples import SAMPLE_RATE
+from studio.handoff.choosing import is_kept
+from studio.project.assets import LABEL_FONT, Asset
+from studio.project.project import Project
+from studio.project.scenario import Scenario
+from studio.project.storage import file_text
+from studio.references.contents import Contents, asset_files
+from studio.references.kept import as_first_named
+
+FOLDER = "project"
+_BLANK_FONT = """<font><info size="16"/><common lineHeight="16"/>
+<pages><page id="0" file="picture.png"/></pages>
+<chars><char id="32" x="0" y="0" width="0" height="0" xadvance="8"/></chars></font>
+"""
+_STAND_INS = {
+    "picture": "stand-ins/picture.png",
+    "font": "stand-ins/font.xml",
+    "sound": "stand-ins/sound.wav",
+}
+
+
+def write_project(
+    root: Path, project: Project, scenarios: Mapping[str, Scenario], folder: Path, is_draft: bool
+) -> Project:
+    """It gives the copy. Only a draft has what the game does not use."""
+    contents, assets = Contents(root), {}
+    for key, asset in (project.assets.assets if is_draft else project.used_assets()).items():
+        if is_kept(project, key):
+            assets[key] = _copy(root, asset, folder, f"media/{contents.of(asset)[:8]}")
+        elif key != LABEL_FONT:
+            assets[key] = Asset(kind=asset.kind, file=_STAND_INS[asset.kind])
+    if any(asset.file in _STAND_INS.values() for asset in assets.values()):
+        _write_stand_ins(folder)
+    playing = project.emitters().values()
+    copy = replace(
+        project,
+        assets=project.assets.model_copy(update={"assets": assets}),
+        layout=project.layout.model_copy(update={"underlays": {}}),
+        presets={name: each for name, each in project.presets.items() if is_draft or name in playing},
+        scenarios=scenarios,
+    )
+    for file, content in copy.files().items():
+        write_file(folder / file, file_text(content))
+    return copy
+
+
+def write_file(path: Path, text: str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, "utf-8", newline="\n")
+
+
+def _copy(root: Path, asset: Asset, folder: Path, home: str) -> Asset:
+    """A folder of its own, since two assets may have been approved with different files of one name."""
+
+    def place(file: str) -> str:
+        return f"{home}/{as_first_named(file)}"
+
+    for file in asset_files(root, asset):
+        (copy := folder / place(Path(relpath(file, root)).as_posix())).parent.mkdir(
+            parents=True, exist_ok=True
+        )
+        shutil.copyfile(file, copy)
+    return asset.model_copy(update={"file": place(asset.file), "image": asset.image and place(asset.image)})
+
+
+def _write_stand_ins(folder: Path) -> None:
+    write_file(folder / _STAND_INS["font"], _BLANK_FONT)
+    to_image(placeholder("not approved", 128, 128).pixels).save(folder / _STAND_INS["picture"])
+    with wave.open(str(folder / _STAND_INS["sound"]), "wb") as silence:
+        silence.setparams((1, 2, SAMPLE_RATE, 0, "NONE", ""))
+        silence.writeframes(bytes(SAMPLE_RATE // 50))
