@@ -3,8 +3,10 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain, islice
 from pathlib import Path
+from typing import Any
 
 from studio.base.errors import InputError
 from studio.base.files import naming, parse_json
@@ -18,11 +20,13 @@ from studio.rounds.records import Record, read_records
 from studio.rounds.slot import SlotRound
 from studio.rounds.stake.book import read_book, summarise_book
 from studio.rounds.stake.published import INDEX, Game, find_books, is_published, read_game, read_modes
+from studio.rounds.stake.rows import Rows, find_rows
 from studio.rounds.summary import Summary, summarise
 
 MAX_ROUNDS = 2_000_000
 MAX_BROKEN = 10_000
 MAX_BROKEN_AT_START = 100
+_SAMPLED_BOOKS = 200
 _KINDS: dict[Kind, tuple[Template, str]] = {
     "book": ("slot", "Stake Engine books"),
     "slot": ("slot", "slot rounds"),
@@ -69,7 +73,8 @@ class RoundFile:
             if entry.is_scenario:
                 return validate(Scenario, data)
             if entry.kind == "book":
-                return Scenario(round=read_book(entry.id, data["events"], self.summary(entry), self.game))
+                summary = self.summary(entry)
+                return Scenario(round=read_book(entry.id, data["events"], summary, self.game, self._rows))
             if entry.kind == "hedgeem":
                 return Scenario(round=read_record(data))
             return Scenario(
@@ -82,6 +87,18 @@ class RoundFile:
             return summarise(self.scenario(entry).round)
         with self._reading(entry):
             return summarise_book(entry.outlines, self.game, self.bet)
+
+    @cached_property
+    def _rows(self) -> Rows:
+        """One answer for the whole file, since a book that wins nothing gives no clue."""
+        return find_rows(self._first_books(), self.game.shape)
+
+    def _first_books(self) -> Iterator[list[dict[str, Any]]]:
+        with suppress(InputError):
+            for entry in islice(self.entries(), _SAMPLED_BOOKS):
+                if entry.kind == "book" and not (entry.fault or entry.is_scenario):
+                    with suppress(InputError), naming(self.path):
+                        yield parse_json(entry.record.text.decode(), self.path)["events"]
 
     @contextmanager
     def _reading(self, entry: RoundEntry) -> Iterator[None]:

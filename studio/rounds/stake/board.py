@@ -1,4 +1,4 @@
-"""A book's board, with its hidden row above and below, and the part of it that the player sees."""
+"""A book's board, with any hidden row above and below, and the part of it that the player sees."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -21,33 +21,37 @@ def _symbol(given: BookSymbol, bet: int) -> Symbol:
     return validate(Symbol, fields)
 
 
-class PaddedBoard:
-    def __init__(self, reels: list[list[BookSymbol]], bet: int) -> None:
-        self._bet = bet
+class BookBoard:
+    def __init__(self, reels: list[list[BookSymbol]], bet: int, hidden: int) -> None:
+        if any(len(reel) <= 2 * hidden for reel in reels):
+            raise InputError("a reel needs a row between its two hidden ones")
+        self._bet, self._hidden = bet, hidden
         self._reels = [self._symbols(reel) for reel in reels]
 
     def visible(self) -> Board:
-        return tuple(tuple(reel[1:-1]) for reel in self._reels)
+        return tuple(tuple(reel[self._hidden : len(reel) - self._hidden]) for reel in self._reels)
 
-    def cell(self, position: Position) -> Cell | None:
-        """None in a hidden row."""
-        reel, row = position.reel, position.row
-        if reel >= len(self._reels) or row >= len(self._reels[reel]):
-            raise InputError(f"reel {reel}, row {row} is not on the board")
-        return (reel, row - 1) if 0 < row < len(self._reels[reel]) - 1 else None
+    def cell(self, position: Position, first: int | None = None) -> Cell | None:
+        """None in a hidden row. `first` is what the event calls the first visible row, if not its place."""
+        reel, hidden = position.reel, self._hidden
+        row = position.row - (hidden if first is None else first)
+        if reel >= len(self._reels) or not 0 <= row + hidden < len(self._reels[reel]):
+            raise InputError(f"reel {reel}, row {position.row} is not on the board")
+        return (reel, row) if 0 <= row < len(self._reels[reel]) - 2 * hidden else None
 
-    def cells(self, positions: Iterable[Position]) -> list[Cell]:
+    def cells(self, positions: Iterable[Position], first: int | None = None) -> list[Cell]:
         """The visible ones, each once."""
-        return list(dict.fromkeys(filter(None, map(self.cell, positions))))
+        return list(dict.fromkeys(filter(None, (self.cell(each, first) for each in positions))))
 
     def expand(self, wild: Wild) -> tuple[Cell, Symbol]:
         """Fill the wild's reel with it. Gives the cell that it grows from."""
         seen, reel = self.cell(wild), self._reels[wild.reel]
-        source = seen or (wild.reel, 0 if wild.row == 0 else len(reel) - 3)
+        height = len(reel) - 2 * self._hidden
+        source = seen or (wild.reel, 0 if wild.row == 0 else height - 1)
         landed = reel[wild.row]
         multiplier = landed.multiplier if wild.mult is None else wild.mult
         symbol = _symbol(BookSymbol(landed.name, multiplier=multiplier), self._bet)
-        reel[1:-1] = [symbol] * (len(reel) - 2)
+        reel[self._hidden : self._hidden + height] = [symbol] * height
         return source, symbol
 
     def tumble(self, event: TumbleBoard) -> None:

@@ -13,6 +13,7 @@ from studio.rounds.stake.drafts import settle
 from studio.rounds.stake.events import CAP_EVENTS, PRIZE_EVENTS, RESPIN_GAME, Outline
 from studio.rounds.stake.published import Game
 from studio.rounds.stake.reading import HANDLERS, Reading
+from studio.rounds.stake.rows import Rows
 from studio.rounds.summary import Summary, Trait
 
 MAX_EVENTS = 50_000
@@ -53,8 +54,10 @@ def _reaches_cap(outlines: Sequence[Outline], game: Game, final: int) -> bool:
     return sum(wins) > final or (bool(game.max_win) and final / 100 == game.max_win)
 
 
-def read_book(round_id: str, events: list[dict[str, Any]], summary: Summary, game: Game) -> SlotRound:
-    reading = Reading(game, summary.bet, summary.payout)
+def read_book(
+    round_id: str, events: list[dict[str, Any]], summary: Summary, game: Game, rows: Rows
+) -> SlotRound:
+    reading = Reading(game, rows, summary.bet, summary.payout)
     for number, event in enumerate(events):
         if handler := HANDLERS.get(event["type"]):
             try:

@@ -15,17 +15,18 @@ class BookSymbol(Struct, frozen=True):
     scatter: bool = False
     multiplier: float | None = None
     prize: Count | None = None
+    wild: bool | int | str | None = None
 
 
 class Position(Struct):
-    """Its row counts the hidden one above the board."""
+    """`Rows` says how its row is counted."""
 
     reel: Count
     row: Count
 
 
 class Reveal(Struct):
-    board: Annotated[list[Annotated[list[BookSymbol], Meta(min_length=3)]], Meta(min_length=1)]
+    board: Annotated[list[Annotated[list[BookSymbol], Meta(min_length=1)]], Meta(min_length=1)]
     gameType: str = ""
     anticipation: tuple[int, ...] = ()
 

@@ -9,7 +9,7 @@ from studio.base.errors import InputError
 from studio.base.files import read_json
 from studio.base.model import validate
 from studio.rounds.foreign import Foreign
-from studio.rounds.slot import Strips, SymbolName
+from studio.rounds.slot import MAX_REELS, Strips, SymbolName
 
 INDEX = "index.json"
 STRIP_LENGTH = 36
@@ -38,6 +38,8 @@ class _Limits(Foreign):
 
 
 class _Config(Foreign):
+    numRows: object = None
+    numReels: object = None
     paylines: dict[int, tuple[int, ...]] | None = None
     symbols: list[dict[str, _Traits]] | dict[str, _Traits] = Field(default_factory=list)
     paddingReels: dict[str, list[list[_StripSymbol]]] | None = None
@@ -54,6 +56,8 @@ class Game:
     paylines: dict[int, tuple[int, ...]] = field(default_factory=dict)
     strips: dict[str, Strips] = field(default_factory=dict)
     """For each `gameType`."""
+    shape: tuple[int, ...] = ()
+    """Each reel's visible rows."""
 
 
 def is_published(path: Path) -> bool:
@@ -104,7 +108,16 @@ def read_game(books: Path, mode: Mode | None) -> Game:
         for game, reels in (config.paddingReels or {}).items()
     }
     limits = config.betModes.get(mode.name) if mode else None
-    return Game(mode.cost if mode else 1, limits.max_win if limits else None, config.paylines or {}, strips)
+    cost, max_win = mode.cost if mode else 1, limits.max_win if limits else None
+    return Game(cost, max_win, config.paylines or {}, strips, _shape(config))
+
+
+def _shape(config: _Config) -> tuple[int, ...]:
+    """It is only a hint, so a form that is not known here refuses no books."""
+    rows, reels = config.numRows, config.numReels
+    if isinstance(rows, int) and isinstance(reels, int) and reels <= MAX_REELS:
+        return (rows,) * reels
+    return tuple(each for each in rows if isinstance(each, int)) if isinstance(rows, list) else ()
 
 
 def _mode_of(books: Path) -> Mode | None:

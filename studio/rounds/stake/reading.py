@@ -5,19 +5,20 @@ from typing import Any
 
 from studio.base.errors import InputError
 from studio.rounds.stake import events
-from studio.rounds.stake.board import PaddedBoard, at_bet
+from studio.rounds.stake.board import BookBoard, at_bet
 from studio.rounds.stake.drafts import FeatureDraft, Plain, SpinDraft
 from studio.rounds.stake.published import Game
+from studio.rounds.stake.rows import Rows
 
 
 class Reading:
-    def __init__(self, game: Game, bet: int, payout: int) -> None:
-        self._game, self._bet, self._payout = game, bet, payout
+    def __init__(self, game: Game, rows: Rows, bet: int, payout: int) -> None:
+        self._game, self._rows, self._bet, self._payout = game, rows, bet, payout
         self.paid: SpinDraft | None = None
         self.features: list[FeatureDraft] = []
         self._feature: FeatureDraft | None = None
         self._latest: SpinDraft | None = None
-        self._board = PaddedBoard([], bet)
+        self._board = BookBoard([], bet, rows.hidden)
         self._modifiers: Plain = {}
         self._between_spins = True
         self._awarded = 0
@@ -33,7 +34,7 @@ class Reading:
         return min(at_bet(amount, self._bet), self._payout)
 
     def reveal(self, event: events.Reveal) -> None:
-        self._board = PaddedBoard(event.board, self._bet)
+        self._board = BookBoard(event.board, self._bet, self._rows.hidden)
         spin = SpinDraft(self._board.visible(), event.anticipation, self._modifiers)
         holds = event.gameType == events.RESPIN_GAME
         if self._latest is None and not (self._awarded or holds):
@@ -52,9 +53,8 @@ class Reading:
         if self._latest and event.totalFs > self._awarded:
             # A retrigger can be sent twice, the second time pointing at no scatter.
             board, earlier = self._board.visible(), self._spin.trigger
-            cells = [
-                (reel, row) for reel, row in self._board.cells(event.positions) if board[reel][row].scatter
-            ]
+            named = self._board.cells(event.positions, self._rows.first_in_triggers)
+            cells = [(reel, row) for reel, row in named if board[reel][row].scatter]
             self._spin.trigger = {"cells": earlier["cells"] if earlier else cells, "spins": event.totalFs}
         self._awarded = max(self._awarded, event.totalFs)
 
@@ -67,7 +67,7 @@ class Reading:
         spin.steps.append({"wins": [self._win(each) for each in event.wins], "spin_win": spin.claimed})
 
     def _win(self, win: events.BookWin) -> Plain:
-        meta, cells = win.meta or events.WinMeta(), self._board.cells(win.positions)
+        meta, cells = win.meta or events.WinMeta(), self._board.cells(win.positions, self._rows.first_in_wins)
         multiplier = meta.globalMult * meta.clusterMult if meta.multiplier is None else meta.multiplier
         shared = {"symbol": win.symbol, "amount": self._money(win.win), "cells": cells}
         shared["multiplier"] = max(multiplier, 1)
@@ -143,8 +143,9 @@ class Reading:
     def collect_prizes(self, event: events.PrizeWins) -> None:
         spin = self._respin()
         spin.claimed = self._money(event.totalWin)
+        cells = (self._board.cell(each, self._rows.first_in_wins) for each in event.wins)
         spin.prizes = [
-            (cell, self._money(each.prize)) for each in event.wins if (cell := self._board.cell(each))
+            (cell, self._money(each.prize)) for each, cell in zip(event.wins, cells, strict=True) if cell
         ]
 
     def _respin(self) -> SpinDraft:
