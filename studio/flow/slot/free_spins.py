@@ -5,7 +5,7 @@ from studio.flow.slot.modules import expanding_wild
 from studio.flow.slot.popups import announce, count_total
 from studio.flow.slot.reels import Reels
 from studio.flow.slot.spin import present_spin, tier_of
-from studio.rounds.slot import FreeSpins
+from studio.rounds.slot import FreeSpins, Modifiers, shape_of
 
 
 def present_free_spins(cabinet: Cabinet, feature: FreeSpins, outro_title: str) -> Cabinet:
@@ -15,7 +15,12 @@ def present_free_spins(cabinet: Cabinet, feature: FreeSpins, outro_title: str) -
         announce(cabinet, "FREE SPINS", str(awarded))
     for number, spin in enumerate(feature.spins, 1):
         counter = ("FREE SPIN", f"{number}/{max(awarded, number)}")
-        cabinet = expanding_wild.keep_held(cabinet.but(counter=counter, message=""), spin)
+        # Cells' multipliers wait for a board of their own shape.
+        fits = shape_of(spin.board) == cabinet.grid.shape
+        modifiers = spin.modifiers if fits else Modifiers(multiplier=spin.modifiers.multiplier)
+        cabinet = expanding_wild.keep_held(
+            cabinet.but(counter=counter, message="", modifiers=modifiers), spin
+        )
         with show.scope(f"free_spin[{number}]"):
             show.set_tier(tier_of(cabinet, spin.win))
             reels = Reels(cabinet)

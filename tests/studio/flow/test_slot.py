@@ -268,3 +268,12 @@ def test_a_cascade_puts_out_the_frame_of_the_wild_reel_that_it_breaks_and_of_no_
     assert frames(removal.end - 1)["[1]"] < 0.01
     for name in ("cascade_collapse", "cascade_refill", "total_win"):
         assert frames(timeline.find_phase(name).start) == {"[4]": 0.8}, name
+
+
+def test_a_free_spin_shows_its_own_multiplier_from_the_moment_that_the_reels_start():
+    spins = [spin(modifiers={"multiplier": each}) for each in (5, 1, 2)]
+    feature = {"kind": "free_spins", "awarded": 3, "spins": spins, "win": 0}
+    timeline = play(slot_round(spin("Sbc Sbc Sbc bca cab", trigger=TRIGGER), feature))
+    for name in SPIN:
+        starts = [timeline.find_phase(f"free_spin[{number}]/{name}").start for number in (1, 2, 3)]
+        assert [texts(timeline, time)["multiplier.value"] for time in starts] == ["×5", "×1", "×2"]
