@@ -78,4 +78,7 @@ class Node(NamedTuple):
     press: str = ""
     """The control that a click on the node works, in play by hand."""
     clip: tuple[float, float] | None = None
-    """The top and bottom, on the stage, of the window that it is seen through. Only for upright nodes."""
+    """The top and bottom, on the stage, of the window that it is seen through.
+
+    The window turns with the node, about the node's place, so these are as if both stood upright.
+    """

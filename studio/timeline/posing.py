@@ -71,8 +71,8 @@ def _moved(node: Node, pose: Pose, pivot: complex, own: bool) -> Node:
         if not own:
             return node._replace(x=place.real, y=place.imag)
     clip = None
-    if node.clip and not pose.angle:
-        top, bottom = (origin.imag + (edge - pivot.imag) * scale for edge in node.clip)
+    if node.clip:
+        top, bottom = (place.imag + (edge - node.y) * scale for edge in node.clip)
         clip = (top, bottom)
     return node._replace(
         x=place.real,

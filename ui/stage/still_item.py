@@ -31,8 +31,11 @@ class StillItem(QGraphicsPixmapItem):
                 rows = rows[first:end]
             place = QTransform.fromTranslate(left, top + rows.start)
         else:
+            if node.clip and down > 0:
+                first, end = (max(round((edge * density - y) / down - corner.y()), 0) for edge in node.clip)
+                rows = rows[first:end]
             place = QTransform.fromTranslate(x, y).rotate(node.angle).scale(across, down)
-            place.translate(corner.x(), corner.y())
+            place.translate(corner.x(), corner.y() + rows.start)
         self._show_rows(sprite.pixmap, rows)
         self.setTransform(place)
         self.setOpacity(node.alpha)

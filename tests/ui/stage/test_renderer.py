@@ -1,3 +1,4 @@
+import cmath
 import random
 
 import numpy as np
@@ -116,3 +117,28 @@ def test_turned_art_that_is_opaque_to_its_edge_has_smooth_edges(tmp_path):
     assert np.abs(np.diff(white[160:240, :200].sum(axis=1))).max() < 0.25
     assert white.sum() == pytest.approx(100 * 100, rel=0.005)
     assert not renderer.render([]).pixels[..., :3].any()
+
+
+@pytest.mark.parametrize(("scale", "angle"), [(0.9, 0), (1.2, 0), (1, 12), (0.7, -100)])
+@pytest.mark.parametrize(("scenario", "phase"), [("no-win", "spin_loop"), ("cascade", "cascade_refill")])
+def test_moving_symbols_fill_their_window_and_no_more_when_the_reels_are_tweened(
+    scenario, phase, scale, angle
+):
+    tween = {"duration_ms": 0, "scale": {"end": scale}, "angle": {"end": angle}}
+    row = {"id": "lean", "anchor": "spin_start.start", "action": "tween", "target": "reels", "tween": tween}
+    project = edited(sample("slot"), {("timing", "cues"): [row]})
+    upright, tweened = played(scenario, sample("slot")), played(scenario, project)
+    time = upright.find_phase(phase).start + 60 * MS
+    middle = next(node for node in upright.frame(time) if node.id == "reels.frame")
+    top, bottom = next(node.clip for node in upright.frame(time) if node.clip)
+
+    def reach(timeline, scale, angle):
+        """The highest and lowest pixel of the symbols, as if the reels stood at rest."""
+        nodes = [node for node in timeline.frame(time) if node.clip or node.layer == "symbols"]
+        ys, xs = np.nonzero(renderer_of(timeline).render(nodes).pixels[..., :3].max(axis=2) > 24)
+        places = (xs + 0.5 - middle.x + 1j * (ys + 0.5 - middle.y)) / cmath.rect(scale, np.radians(angle))
+        return places.imag.min() + middle.y, places.imag.max() + middle.y
+
+    highest, lowest = reach(tweened, scale, angle)
+    assert top - 2.5 <= highest and lowest <= bottom + 2.5
+    assert (highest, lowest) == pytest.approx(reach(upright, 1, 0), abs=3)
