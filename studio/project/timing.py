@@ -28,6 +28,10 @@ Action: TypeAlias = Literal[
 ]
 
 
+SkipRule: TypeAlias = Literal["cut", "ring_out", "play_once", "play_each"]
+PLAYS_AT_SKIP = ("play_once", "play_each")
+
+
 class PhaseTiming(Model):
     durations: dict[str, Duration] = Field(default_factory=dict)
     skippable_after_ms: Duration | None = Field(0, description="null for a phase that cannot be skipped.")
@@ -41,7 +45,9 @@ class CueRow(SparseModel):
     offset_ms: Number = Field(0, ge=-MAX_MS, le=MAX_MS)
     action: Action
     target: Name = Field(description="A layer, or a sound's key.")
-    on_skip: Literal["cut", "ring_out"] = "cut"
+    on_skip: SkipRule = Field(
+        "cut", description="`play_once` and `play_each` ring out, and play at a skip what was still to come."
+    )
     when: Condition = Condition()
     gain: Number = Field(1, ge=0, le=MAX_GAIN)
     fade_in_ms: Duration = 0
@@ -54,6 +60,8 @@ class CueRow(SparseModel):
             raise ValueError("a tween row, and no other, has a tween")
         if not self.starts_sound and (self.gain, self.fade_in_ms, self.fade_out_ms) != (1, 0, 0):
             raise ValueError("only a row that plays or loops a sound has gain and fades")
+        if self.on_skip in PLAYS_AT_SKIP and self.action != "play_sound":
+            raise ValueError("only a row that plays a sound can play it at a skip")
         return self
 
     @property

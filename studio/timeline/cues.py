@@ -10,7 +10,7 @@ from typing import NamedTuple
 from studio.audio.cue import SoundCue
 from studio.base.time import NEVER, Ticks, from_ms
 from studio.project.settings import Orientation
-from studio.project.timing import CueRow, Timing
+from studio.project.timing import PLAYS_AT_SKIP, CueRow, Timing
 from studio.timeline.log import Echo, Switches, Take
 from studio.timeline.log_reader import LogReader
 from studio.timeline.phases import Phase
@@ -79,6 +79,7 @@ def firings(
 
 
 def _fire(row: CueRow, phase: Phase, anchor: str, offset: Ticks, known_at: Ticks) -> Iterator[Firing]:
+    plays_at_skip = row.on_skip in PLAYS_AT_SKIP and not (phase.interrupted or phase.passed_over)
     for count, mark in enumerate(phase.marks.get(anchor, ())):
         time, overtaken_by = max(mark.time + offset, mark.known_at, known_at), 0
         if phase.skipped_at is not None and time >= phase.skipped_at:
@@ -86,6 +87,8 @@ def _fire(row: CueRow, phase: Phase, anchor: str, offset: Ticks, known_at: Ticks
                 time = max(phase.end + offset, known_at)
             elif row.tween:
                 time, overtaken_by = max(phase.skipped_at, known_at), time - phase.skipped_at + 1
+            elif plays_at_skip:
+                time, plays_at_skip = max(phase.skipped_at, known_at), row.on_skip == "play_each"
             elif row.begins:
                 continue
         yield Firing(time, row, phase, count, overtaken_by)

@@ -323,7 +323,7 @@ class Director:
 
     def _recover(self, drop: Drop | None, draw: Draw) -> None:
         interrupted = self._current
-        interrupted.skipped_at = self.now
+        interrupted.skipped_at, interrupted.interrupted = self.now, True
         self._close()
         self._open("recovery", self._scope + "recovery", {})
         end = self.now

@@ -57,6 +57,8 @@ class Phase:
     """As planned, before any skip."""
     skipped_at: Ticks | None = None
     """When a skip or a lost connection cut it short."""
+    interrupted: bool = False
+    """It was a lost connection that cut it short."""
     passed_over: bool = False
     """A recovery finalised it unseen. Its cue rows may stop things, and start none."""
     focus: tuple[float, float] | None = None

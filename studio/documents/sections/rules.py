@@ -148,7 +148,7 @@ def skip_and_recovery(project: Project) -> Iterator[Item]:
             "A skip ends the phase at once, in the final state that its animation block gives, as soon as "
             "that block allows. An amount that was counting up shows the server's figure.",
             "A skip that comes before the server's answer is kept until there is a result to present.",
-            "On a skip, each cue of the phase is cut or left to ring out, as the timing tables say.",
+            "On a skip, each cue of the phase is cut, rings out or plays at once, as the timing tables say.",
             "A lost connection or a closed scene leaves no popup, tween, timer or listener behind.",
             "On reconnecting, the game reads the server's receipt and makes no new wager. A result that had "
             "not been shown is presented; one that was being shown is finalised, and play goes on.",

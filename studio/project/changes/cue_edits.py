@@ -6,7 +6,7 @@ from typing import Any
 from studio.project.cue_parts import Condition
 from studio.project.edits import Changes, ValuePath
 from studio.project.project import Project
-from studio.project.timing import CUE_ANCHOR, Action, CueRow
+from studio.project.timing import CUE_ANCHOR, PLAYS_AT_SKIP, Action, CueRow
 
 CUES: ValuePath = ("timing", "cues")
 SOUND_FIELDS = ("gain", "fade_in_ms", "fade_out_ms")
@@ -29,11 +29,12 @@ def change_row(project: Project, row_id: str, **fields: Any) -> Changes:
 
 
 def change_action(project: Project, row_id: str, action: Action) -> Changes:
-    """A row that now stops its sound loses its gain and fades."""
+    """A row loses what its new action cannot have: gain and fades, or playing at a skip."""
     lost = SOUND_FIELDS if action == "stop_sound" else ()
-    return change_row(
-        project, row_id, action=action, **{name: CueRow.model_fields[name].default for name in lost}
-    )
+    fields = {name: CueRow.model_fields[name].default for name in lost}
+    if action != "play_sound" and project.timing.cues[position_of(project, row_id)].on_skip in PLAYS_AT_SKIP:
+        fields["on_skip"] = "ring_out"
+    return change_row(project, row_id, action=action, **fields)
 
 
 def rename_row(project: Project, row_id: str, name: str) -> Changes:

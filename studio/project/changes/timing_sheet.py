@@ -16,7 +16,7 @@ from studio.project.edits import Changes, ValuePath, edited
 from studio.project.layout import MAX_DEPTH
 from studio.project.project import Project
 from studio.project.settings import ORIENTATIONS
-from studio.project.timing import CUE_ANCHOR, MAX_ROWS, Action, CueRow
+from studio.project.timing import CUE_ANCHOR, MAX_ROWS, Action, CueRow, SkipRule
 
 DURATION = "duration"
 """In the Action column, marks one of a phase's durations."""
@@ -159,7 +159,7 @@ class _Reader:
         if "When" in cells:
             data["when"] = _condition(cells["When"])
         if "On skip" in cells:
-            data["on_skip"] = _one_of(cells["On skip"] or "cut", ("cut", "ring_out"), "skip rule")
+            data["on_skip"] = _one_of(cells["On skip"] or "cut", get_args(SkipRule), "skip rule")
         for column, field in {"Gain": "gain", **FADES}.items():
             if column in cells:
                 data[field] = self._number(column, CueRow.model_fields[field].default)

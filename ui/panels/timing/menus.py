@@ -42,6 +42,13 @@ class RowChoices:
         else:
             self._offer(menu, "Cut: a skip ends it", "on_skip", "cut")
             self._offer(menu, "Ring out: it carries on", "on_skip", "ring_out")
+            if self._row.action == "play_sound":
+                self._offer(
+                    menu, "Play once: a skip plays it, if any are still to come", "on_skip", "play_once"
+                )
+                self._offer(
+                    menu, "Play each: a skip plays all that are still to come", "on_skip", "play_each"
+                )
 
     def _offer(self, menu: QMenu, title: str, field: str, value: Any, ticked: bool | None = None) -> None:
         row, document = self._row, self._document
