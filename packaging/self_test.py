@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QApplication
 from studio.capture.job import CaptureJob, capture_range
 from studio.project.library import library
 from ui.document import Document
+from ui.style.theme import apply_theme
 from ui.window.main_window import MainWindow
-from ui.window.theme import apply_theme
 
 
 def self_test(video: Path) -> None:

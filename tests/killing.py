@@ -29,7 +29,7 @@ from studio.references.store import load_references, require_intact
 from ui.cli.main import app
 
 WRITES = {"open", "os.rename", "os.remove", "os.mkdir", "os.rmdir"}
-WARM = """ui.stage.offscreen ui.cli.takes ui.cli.projects studio.references.capturing
+WARM = """ui.drawing.offscreen ui.cli.takes ui.cli.projects studio.references.capturing
 studio.references.outside studio.references.review studio.capture.video rich.progress av filelock"""
 CLIP = ["--scenario", "win", "--phase", "hole", "--to", "200", "--fps", "10", "--size", "160x90"]
 

@@ -8,7 +8,7 @@ from studio.capture.shoot import Shoot
 from studio.handoff.manifest import PackedRound
 from studio.project.storage import load_project
 from studio.references.capturing import job_for
-from ui.stage.renderer import StageRenderer
+from ui.drawing.renderer import StageRenderer
 
 
 def read(pack, name):

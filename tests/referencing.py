@@ -32,7 +32,7 @@ def recorded(root, project, recipe=None, content=b"frames", **options):
 
 
 def render(job):
-    from ui.stage.offscreen import capture_offscreen
+    from ui.drawing.offscreen import capture_offscreen
 
     capture_offscreen(job, lambda _done: None)
 

@@ -7,7 +7,7 @@ from studio.audio.samples import SAMPLE_RATE
 from studio.base.time import frame_count
 from studio.project.media import Media
 from tests.samples import sample_root
-from ui.stage.renderer import StageRenderer
+from ui.drawing.renderer import StageRenderer
 
 
 def media_of(timeline, root=None):

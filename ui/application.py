@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QApplication
 from studio.project.reading import Stored
 from ui.document import Document
 from ui.safety.errors import ErrorReports
+from ui.style.theme import apply_theme
 from ui.window.main_window import MainWindow
-from ui.window.theme import apply_theme
 
 
 def run_studio(opened: tuple[Path, Stored] | None) -> None:

@@ -7,16 +7,16 @@ from PySide6.QtCore import QObject, Signal
 
 from studio.timeline.timeline import Timeline
 from ui.art_watch import ArtWatch
-from ui.capture.queue import CaptureQueue
+from ui.background.job_queue import CaptureQueue
+from ui.background.problem_watch import ProblemWatch
 from ui.document import Document
-from ui.panels.problems.watch import ProblemWatch
+from ui.drawing.options import StageOptions
 from ui.playback.playhead import Playhead
 from ui.playback.programme import Programme
 from ui.playback.transport import Transport
-from ui.review.desk import Desk
+from ui.review_state.desk import Desk
 from ui.selection import Selection
 from ui.smoothness import Collector
-from ui.stage.options import StageOptions
 from ui.tasks import Tasks
 
 

@@ -4,7 +4,7 @@ from time import perf_counter
 
 from studio.base.time import frame_start
 from tests.senses import renderer_of
-from ui.stage.offscreen import start_offscreen
+from ui.drawing.offscreen import start_offscreen
 
 
 def frame_seconds(timeline, start, count, root=None):

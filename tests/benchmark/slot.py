@@ -9,7 +9,7 @@ from tests.benchmark.drawing import frame_seconds
 from tests.benchmark.inputs import cascading_round
 from tests.benchmark.rows import growth
 from tests.samples import played, sample
-from ui.stage.emitter_item import warm_up
+from ui.drawing.emitter_item import warm_up
 
 
 @cache

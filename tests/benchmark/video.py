@@ -13,8 +13,8 @@ from studio.capture.shoot import Shoot
 from tests.benchmark.peer import measure_peer
 from tests.benchmark.rows import faster, target
 from tests.samples import played, sample_root
-from ui.stage.offscreen import capture_offscreen
-from ui.stage.renderer import StageRenderer
+from ui.drawing.offscreen import capture_offscreen
+from ui.drawing.renderer import StageRenderer
 
 _LUMA_OF_BGR = np.array([0.0722, 0.7152, 0.2126], np.float32) * 219 / 255
 

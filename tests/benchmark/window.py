@@ -10,8 +10,8 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QApplication
 
 from ui.document import Document
+from ui.style.theme import apply_theme
 from ui.window.main_window import MainWindow
-from ui.window.theme import apply_theme
 
 REFRESH_S = 1 / 60
 

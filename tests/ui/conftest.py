@@ -9,8 +9,8 @@ from studio.project.storage import load_project
 from studio.project.templates import create_project
 from tests.ui.driver import Driver
 from ui.document import Document
+from ui.style.theme import apply_theme
 from ui.window.main_window import MainWindow
-from ui.window.theme import apply_theme
 
 
 def pytest_collection_modifyitems(items):

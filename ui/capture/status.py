@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ui.capture.queue import CaptureQueue, QueuedJob
+from ui.background.job_queue import CaptureQueue, QueuedJob
 
 _TITLE_WIDTH = 300
 

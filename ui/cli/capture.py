@@ -84,7 +84,7 @@ def run_with_progress(job: "CaptureJob") -> None:
     from ui.cli.qt import require_qt
 
     require_qt(need_window=False)
-    from ui.stage.offscreen import capture_offscreen
+    from ui.drawing.offscreen import capture_offscreen
 
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QObject, QRectF, Qt
 from PySide6.QtGui import QColor, QFontDatabase, QPainter, QTextCursor, QTextFormat
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
 
-from ui.window.theme import DIM_TEXT, ERROR, GROUND
+from ui.style.theme import DIM_TEXT, ERROR, GROUND
 
 _GUTTER_PX = 40
 

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QWidget
 
 from studio.base.files import read_text
 from studio.particles.keys import KEYS
+from ui.commands import Command
 from ui.widgets.dropping import json_keys
-from ui.window.commands import Command
 from ui.workbench import Workbench
 
 SCRIPT_SUFFIXES = (".js", ".mjs", ".ts", ".jsonc", ".json5")

@@ -25,7 +25,7 @@ from studio.project.names import MAX_NAME_LENGTH
 from ui.dialogs import answer, file_to_open
 from ui.exchange.code_box import CodeBox
 from ui.exchange.report import Report
-from ui.playback.showing import play_emitter
+from ui.stage.show_effect import play_emitter
 from ui.stage.subject import chosen_emitter
 from ui.widgets.forms import hint, side_by_side
 from ui.widgets.tab_order import OrderlyDialog

@@ -6,7 +6,7 @@ from importlib import import_module
 
 from PySide6.QtWidgets import QWidget
 
-from ui.window.commands import Command
+from ui.commands import Command
 from ui.workbench import Workbench
 
 

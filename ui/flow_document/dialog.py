@@ -27,8 +27,8 @@ from studio.documents.write import is_page
 from ui.dialogs import answer, path_to_save
 from ui.flow_document.job import write_flow_document
 from ui.panels.flow_map.view import COLOURS
+from ui.style import theme
 from ui.widgets.forms import hint
-from ui.window import theme
 from ui.workbench import Workbench
 
 _FORMS = {".html": "HTML page", ".md": "Markdown"}

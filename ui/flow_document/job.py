@@ -8,8 +8,8 @@ from studio.project.project import Project
 
 def write_flow_document(root: Path, project: Project, output: Path, _progress: object = None) -> Path:
     if is_page(output):
-        from ui.stage.offscreen import start_offscreen
-        from ui.stage.renderer import StageRenderer
+        from ui.drawing.offscreen import start_offscreen
+        from ui.drawing.renderer import StageRenderer
 
         start_offscreen()
         write_document(root, project, output, StageRenderer)

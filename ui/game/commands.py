@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QWidget
 from studio.flow.cards.table import BET_ON
 from studio.flow.hud import PLAY, STAKE_DOWN, STAKE_UP
 from studio.rounds.cards import HAND_COUNTS
+from ui.commands import Command
 from ui.game.forcing import force_round, save_round
-from ui.playback.pressing import press
 from ui.playback.programme import Programme
-from ui.window.commands import Command
+from ui.stage.game_controls import press
 from ui.workbench import Workbench
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from ui.window.commands import Command
+from ui.commands import Command
 from ui.workbench import Workbench
 
 

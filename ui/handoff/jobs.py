@@ -14,8 +14,8 @@ def write_pack(
 ) -> Exported:
     if not draft:
         return export_pack(root, project, output, progress=progress)
-    from ui.stage.offscreen import start_offscreen
-    from ui.stage.renderer import StageRenderer
+    from ui.drawing.offscreen import start_offscreen
+    from ui.drawing.renderer import StageRenderer
 
     start_offscreen()
     return export_pack(root, project, output, StageRenderer, progress, draft=True)

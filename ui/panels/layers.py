@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QHeaderView, QToolButton, QTreeWidget, QTreeWidget
 from studio.project.layout import MAX_DEPTH
 from ui.panels.placement import PlacementFields
 from ui.stage.emitters import can_remove_emitter, new_emitter, remove_selected_emitter
+from ui.style.theme import DIM_TEXT, TEXT, brush, icon
 from ui.widgets.bars import add_action, add_stretch, new_bar
 from ui.widgets.number_field import NumberField
 from ui.widgets.panel import Panel
-from ui.window.theme import DIM_TEXT, TEXT, brush, icon
 from ui.workbench import Workbench
 
 _DEPTH, _NAME, _HIDE, _SOLO = range(4)

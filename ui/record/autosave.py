@@ -12,7 +12,7 @@ from studio.base.errors import InputError
 from studio.recordings.drafts import MarkedRounds, MarkerDraft
 from studio.recordings.file import MAX_ROUNDS
 from studio.recordings.session import Excerpt
-from ui.window.project_files import finish_typing
+from ui.safety.saving import finish_typing
 from ui.workbench import Workbench
 
 Marked: TypeAlias = list[tuple[Path, Excerpt]]

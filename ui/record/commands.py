@@ -7,9 +7,9 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from ui.commands import Command
 from ui.dialogs import file_to_open
 from ui.record.saving import KINDS, save_rounds
-from ui.window.commands import Command
 from ui.workbench import Workbench
 
 

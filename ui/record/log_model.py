@@ -8,7 +8,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 
 from studio.base.time import Ticks, timecode
 from studio.recordings.rows import TIME, Row
-from ui.window import theme
+from ui.style import theme
 
 Index = QModelIndex | QPersistentModelIndex
 _TOP = QModelIndex()

@@ -10,9 +10,9 @@ from studio.base.time import NEVER, Ticks, timecode
 from studio.recordings.rows import TIME, log_rows
 from studio.timeline.log import MAX_COMMENT
 from ui.record.log_model import LogModel
+from ui.style.theme import icon
 from ui.widgets.forms import hint
 from ui.widgets.panel import Panel
-from ui.window.theme import icon
 from ui.workbench import Workbench
 
 _FILTERS = {

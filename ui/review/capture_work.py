@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 def capture_and_commit(plan: "Plan", progress: Callable[[int, int], None]) -> Reference:
     """In the worker, so that the job counts as running until its record is written."""
     from studio.references.capturing import commit, discard
-    from ui.stage.offscreen import capture_offscreen
+    from ui.drawing.offscreen import capture_offscreen
 
     try:
         capture_offscreen(plan.job, lambda done: progress(done, plan.job.frames))

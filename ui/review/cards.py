@@ -10,13 +10,13 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 
 from studio.references.record import Reference
 from studio.references.wording import disputes_in_words
-from ui.review.desk import Desk
 from ui.review.thumbnails import Thumbnails
 from ui.review.words import COLOURS, standing
-from ui.window.theme import ACCENT, CONTROL, DIM_TEXT, GROUND, HOVER, PANEL, TEXT
+from ui.review_state.desk import Desk
+from ui.style.theme import ACCENT, CONTROL, DIM_TEXT, GROUND, HOVER, PANEL, TEXT
 
 if TYPE_CHECKING:
-    from ui.review.survey import Row
+    from ui.review_state.survey import Row
 
 CARD_ROLE = Qt.ItemDataRole.UserRole
 _GAP, _PAD, _LINE = 5, 8, 17

@@ -5,13 +5,12 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from ui.handoff.commands import handoff_commands
+from ui.commands import Command
 from ui.review.deciding import decide
 from ui.review.making import capture_candidate, capture_gaps, link_address, link_file
-from ui.review.player.view import PEN_COLOURS, Mode
 from ui.review.reviewer import ask_name
 from ui.review.scope_dialog import choose_scope
-from ui.window.commands import Command
+from ui.review_state.view import PEN_COLOURS, Mode
 from ui.workbench import Workbench
 
 _MODES: dict[Mode, tuple[str, str]] = {
@@ -71,7 +70,6 @@ def review_commands(window: QWidget, bench: Workbench) -> Sequence[Sequence[Comm
             Command("reviewer", "&Your Name…", partial(ask_name, window)),
         ],
         [Command("checklist_scope", "Checklist Sc&ope…", partial(choose_scope, window, bench))],
-        handoff_commands(window, bench),
     ]
 
 

@@ -14,10 +14,10 @@ from studio.references.history import Note, Verdict
 from studio.references.record import Reference, Version
 from ui.dialogs import Button, answer, ask
 from ui.review.decision_dialog import DecisionDialog
-from ui.review.desk import Unfinished
 from ui.review.making import has_a_home, recapture
 from ui.review.reviewer import ask_name, remember_name, remembered_name
 from ui.review.words import version_name
+from ui.review_state.desk import Unfinished
 from ui.workbench import Workbench
 
 _RECORDERS = {"approved": review.approve, "changes-requested": review.request_changes}

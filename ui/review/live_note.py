@@ -15,8 +15,8 @@ from studio.references.replay import Replay
 from ui.document import Document
 from ui.review.deciding import resolve
 from ui.review.making import recapture
-from ui.review.player.marks import draw_strokes
 from ui.review.words import note_words
+from ui.review_state.marks import draw_strokes
 from ui.widgets.pieces import button, row, text
 from ui.workbench import Workbench
 

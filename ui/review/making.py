@@ -18,7 +18,7 @@ from ui.dialogs import Button, answer, ask, ask_text, file_to_open
 from ui.review.candidate_dialog import CandidateDialog
 from ui.review.capture_work import capture_and_commit
 from ui.review.words import version_name
-from ui.window.project_files import save_as
+from ui.safety.saving import save_as
 from ui.workbench import Workbench
 
 if TYPE_CHECKING:

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QToolButton, QWidget
 from studio.references.history import Note, frames_in_words
 from ui.review.deciding import resolve, write_note
 from ui.review.panel import ReviewPanel
-from ui.review.player.view import PEN_COLOURS
 from ui.review.words import note_words, when
+from ui.review_state.view import PEN_COLOURS
 from ui.widgets.forms import heading
 from ui.widgets.pieces import Tile, button, fill, row, stack, text
 from ui.workbench import Workbench

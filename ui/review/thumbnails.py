@@ -10,8 +10,8 @@ from PySide6.QtGui import QImage
 from studio.base.errors import InputError
 from studio.references.record import Version
 from ui.background.latest import Latest
-from ui.review.desk import open_version
-from ui.stage.sprites import wrap
+from ui.drawing.sprites import wrap
+from ui.review_state.desk import open_version
 from ui.workbench import Workbench
 
 _SIZE = QSize(384, 216)

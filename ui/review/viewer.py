@@ -11,11 +11,11 @@ from studio.base.time import timecode
 from studio.references.record import Version
 from studio.references.wording import disputes_in_words
 from ui.review.badge import Badge
+from ui.review.canvas import Canvas
 from ui.review.change_strip import ChangeStrip
 from ui.review.deciding import decide
 from ui.review.making import capture_state, link_address, link_file
-from ui.review.player.canvas import Canvas
-from ui.review.player.scrub_bar import ScrubBar
+from ui.review.scrub_bar import ScrubBar
 from ui.review.words import standing, version_title
 from ui.widgets.bars import add_commands, add_label, add_stretch, new_bar
 from ui.widgets.pieces import button, row, stack, text

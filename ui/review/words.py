@@ -5,7 +5,7 @@ from datetime import datetime
 
 from studio.references.history import Note
 from studio.references.record import Reference, Version
-from ui.window.theme import ACCENT, DIM_TEXT, ERROR, GOOD, STALE, TEXT
+from ui.style.theme import ACCENT, DIM_TEXT, ERROR, GOOD, STALE, TEXT
 
 COLOURS = {
     "approved": GOOD,

@@ -8,7 +8,7 @@ from itertools import count
 from PySide6.QtWidgets import QWidget
 
 from studio.base.errors import InputError
-from ui.window.project_files import finish_typing
+from ui.safety.saving import finish_typing
 from ui.workbench import Workbench
 
 _PAUSE_S = 1

@@ -13,8 +13,8 @@ from studio.base.model import NewerFormatError
 from studio.project.asset_files import Stamp
 from studio.project.reading import folder_stamp, read_stored
 from ui.safety.questions import settle
+from ui.safety.saving import write
 from ui.widgets.pieces import button, row, text
-from ui.window.project_files import write
 from ui.workbench import Workbench
 
 _POLL_S = 0.3

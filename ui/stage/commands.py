@@ -5,12 +5,12 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from ui.commands import Command
 from ui.stage.camera import ZOOM_STEP
 from ui.stage.emitters import bring_on, can_remove_emitter, new_emitter, remove_selected_emitter
 from ui.stage.subject import chosen_emitter
 from ui.stage.underlay.choosing import choose_underlay, remove_underlay
 from ui.stage.underlay.feed import current_underlay
-from ui.window.commands import Command
 from ui.workbench import Workbench
 
 

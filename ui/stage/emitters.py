@@ -3,7 +3,7 @@
 from studio.base.time import MS
 from studio.project.changes.emitters import add_emitter, remove_emitter, starter_preset, unused_name
 from studio.project.edits import Changes, edited
-from ui.playback.showing import placed_for
+from ui.stage.show_effect import placed_for
 from ui.stage.subject import chosen_emitter, nearest_cue
 from ui.workbench import Workbench
 

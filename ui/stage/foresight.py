@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from studio.base.errors import InputError
 from studio.base.time import MS, NEVER
 from studio.timeline.nodes import Node, Particles
-from ui.stage.scene import StageScene
+from ui.drawing.scene import StageScene
 from ui.workbench import Workbench
 
 _AHEAD = 400 * MS

@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QLabel, QWidget
 
 from studio.base.plurals import counted
-from ui.window.theme import GROUND, TEXT
+from ui.style.theme import GROUND, TEXT
 
 _READING_MS = 250
 

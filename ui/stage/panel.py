@@ -3,11 +3,11 @@
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QComboBox, QLabel, QWidgetAction
 
+from ui.commands import Actions
 from ui.stage.underlay.bar import UnderlayBar
 from ui.stage.view import StageView
 from ui.widgets.bars import add_commands, add_stretch, new_bar
 from ui.widgets.panel import Panel
-from ui.window.commands import Actions
 from ui.workbench import Workbench
 
 GROUNDS = ("dark", "light", "checkered")

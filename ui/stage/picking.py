@@ -6,8 +6,8 @@ from PySide6.QtGui import QPainter
 
 from studio.project.settings import Size
 from studio.timeline.nodes import Art, Fill, Label, Node
-from ui.stage.scene import StageScene
-from ui.stage.sprites import wrap
+from ui.drawing.scene import StageScene
+from ui.drawing.sprites import wrap
 
 _SLACK = 2
 _FAINT, _SOLID, _OPAQUE = 12, 128, 250

@@ -9,15 +9,15 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QWidget
 
 from studio.timeline.nodes import Node, Particles
+from ui.drawing.renderer import StageRenderer
 from ui.stage.foresight import Foresight
 from ui.stage.picking import is_scenery
-from ui.stage.renderer import StageRenderer
 from ui.stage.subject import chosen_emitter
 from ui.stage.underlay.feed import UnderlayFeed, current_underlay
 from ui.workbench import Workbench
 
 if TYPE_CHECKING:
-    from ui.stage.enlarging import Enlarger
+    from ui.drawing.enlarging import Enlarger
 
 
 class StagePicture:
@@ -77,7 +77,7 @@ class StagePicture:
 
     @cached_property
     def _enlarger(self) -> "Enlarger":
-        from ui.stage.enlarging import Enlarger
+        from ui.drawing.enlarging import Enlarger
 
         return Enlarger()
 

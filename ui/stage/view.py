@@ -5,16 +5,16 @@ from functools import partial
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QShortcut
 
-from ui.playback.pressing import press
+from ui.drawing.renderer import StageRenderer
 from ui.stage.camera import CameraView
+from ui.stage.game_controls import press
 from ui.stage.gizmos.dragging import Drag
 from ui.stage.gizmos.overlay import Overlay
 from ui.stage.gizmos.placement import move_layer
 from ui.stage.meter import FrameMeter
 from ui.stage.picking import box_of, layers_at
 from ui.stage.picture import StagePicture
-from ui.stage.renderer import StageRenderer
-from ui.window.theme import GROUND
+from ui.style.theme import GROUND
 from ui.workbench import Workbench
 
 _ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QLinearGradient, QMouseEvent, QPain
 from PySide6.QtWidgets import QColorDialog, QWidget
 
 from studio.particles.keys import WHITE
-from ui.window.theme import ACCENT, GROUND, TEXT
+from ui.style.theme import ACCENT, GROUND, TEXT
 
 _INSET = 9
 _STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QIcon, QPainter, QPen, QPixmap
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu, QToolButton, QWidgetAction
 
 from studio.base.easing import EASE_NAMES, canonical_name, ease
-from ui.window.theme import ACCENT, GROUND
+from ui.style.theme import ACCENT, GROUND
 
 _WIDTH, _HEIGHT, _SHARPNESS = 46, 30, 2
 _COLUMNS, _CELL = 6, QSize(84, 54)

@@ -20,8 +20,8 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 
 from studio.art.picture import Sheet
 from studio.art.sheets import counting_order
-from ui.stage.sprites import wrap
-from ui.window.theme import ACCENT, CONTROL, GROUND, SELECTED, TEXT
+from ui.drawing.sprites import wrap
+from ui.style.theme import ACCENT, CONTROL, GROUND, SELECTED, TEXT
 
 _CELL = 30
 _MOST_ROWS = 4

@@ -9,9 +9,9 @@ from PySide6.QtGui import QMouseEvent
 
 from studio.particles.forms import over_life, tidy
 from studio.particles.keys import Form, form_of, numbers_of
+from ui.style.theme import GROUND, TEXT
 from ui.widgets.handles import Handles
 from ui.widgets.plots import QuietPlot
-from ui.window.theme import GROUND, TEXT
 
 _LIFE = np.linspace(0, 1, 161)
 _REACH_PX = 16

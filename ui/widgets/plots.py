@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from ui.window.theme import ACCENT, DIM_TEXT, GROUND, HOVER
+from ui.style.theme import ACCENT, DIM_TEXT, GROUND, HOVER
 
 # Its tidying at exit is for PyQt, and makes PySide print a warning.
 pg.setConfigOption("exitCleanup", False)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
 
+from ui.style.theme import ACCENT, DIM_TEXT, HOVER, PANEL
 from ui.widgets.handles import Handles
-from ui.window.theme import ACCENT, DIM_TEXT, HOVER, PANEL
 
 _INSET = 7
 

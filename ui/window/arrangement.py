@@ -1,22 +1,19 @@
 """The window's size and its docks' places: moving them, and finding them as they were left."""
 
-from typing import TYPE_CHECKING
 from zlib import crc32
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QMenu, QTabBar, QWidget
 
 from ui.window.docks import DOCKS, WORKSPACES
-
-if TYPE_CHECKING:
-    from ui.window.main_window import MainWindow
+from ui.window.frame import Frame
 
 _LAYOUTS = f"layouts-{crc32(' '.join(spec.title for spec in DOCKS).encode()):x}"
 """A layout that was kept for other docks has no place for these."""
 
 
 class Arrangement(QObject):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: Frame) -> None:
         super().__init__(window)
         self._window = window
         self._moving = window.commands["move_panels"]

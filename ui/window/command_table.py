@@ -1,10 +1,10 @@
 """Every command of the window. Menus, toolbars and shortcuts all come from this table."""
 
-from typing import TYPE_CHECKING
-
+from ui.commands import Menus
 from ui.exchange.commands import preset_commands
+from ui.handoff.commands import handoff_commands
 from ui.review.commands import review_commands
-from ui.window.commands import Menus
+from ui.window.frame import Frame
 from ui.window.menus.edit import edit_menu
 from ui.window.menus.file import file_menu
 from ui.window.menus.game import game_menu
@@ -13,18 +13,15 @@ from ui.window.menus.transport import transport_menu
 from ui.window.menus.view import view_menu
 from ui.workbench import Workbench
 
-if TYPE_CHECKING:
-    from ui.window.main_window import MainWindow
 
-
-def command_table(window: "MainWindow", bench: Workbench) -> Menus:
+def command_table(window: Frame, bench: Workbench) -> Menus:
     return {
         "&File": file_menu(window, bench),
         "&Edit": edit_menu(bench),
         "&Preset": preset_commands(window, bench),
         "&Transport": transport_menu(bench),
         "&Game": game_menu(window, bench),
-        "&Review": review_commands(window, bench),
+        "&Review": [*review_commands(window, bench), handoff_commands(window, bench)],
         "&View": view_menu(window, bench),
         "&Help": help_menu(window),
     }

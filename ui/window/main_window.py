@@ -3,29 +3,29 @@
 import asyncio
 from importlib import import_module
 
-from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QApplication, QMainWindow
+from PySide6.QtWidgets import QApplication
 
+from ui.commands import Actions
 from ui.dialogs import show_error
 from ui.document import Document
 from ui.lazy import make_qt_classes
-from ui.record.workspace import RecordWorkspace
-from ui.review.workspace import ReviewWorkspace
-from ui.safety.safeguards import Safeguards
 from ui.smoothness import favour_the_window, keep_what_is_loaded
 from ui.stage.panel import StagePanel
 from ui.stage.view import StageView
 from ui.window.arrangement import Arrangement
 from ui.window.command_table import command_table
-from ui.window.commands import Actions
 from ui.window.drops import WindowDrops
+from ui.window.frame import Frame
 from ui.window.keyboard import FocusRing, passing_over
-from ui.window.lazy_dock import LazyDock
 from ui.window.play_bar import PlayBar
 from ui.window.project_files import has_work_at_stake, may_leave
 from ui.window.recent import RecentMenu
+from ui.window.record_workspace import RecordWorkspace
 from ui.window.remembered import Remembered
+from ui.window.review_workspace import ReviewWorkspace
+from ui.window.safeguards import Safeguards
 from ui.window.status_bar import StatusBar
 from ui.window.transport_bar import TransportBar
 from ui.window.welcome import Welcome
@@ -36,13 +36,11 @@ ROOMY_SIZE = QSize(1600, 940)
 _COMPILING = "Compiling the particle renderer, which happens only once. Coins will follow."
 
 
-class MainWindow(QMainWindow):
-    closed = Signal()
-
+class MainWindow(Frame):
     def __init__(self, document: Document) -> None:
         super().__init__()
         favour_the_window()
-        self.docks: dict[str, LazyDock] = {}
+        self.docks = {}
         self.resize(self.screen().availableSize().boundedTo(ROOMY_SIZE))
         self.bench = bench = Workbench(document)
         self.commands = Actions(self, command_table(self, bench), bench.tasks)
@@ -133,7 +131,7 @@ class MainWindow(QMainWindow):
         self.bench.tasks.start(self.bench.art.run())
         self.bench.transport.speakers.open()
         notice = asyncio.get_running_loop().call_later(3, self.status.say, _COMPILING)
-        await asyncio.to_thread(lambda: import_module("ui.stage.emitter_item").warm_up())
+        await asyncio.to_thread(lambda: import_module("ui.drawing.emitter_item").warm_up())
         notice.cancel()
         if self.status.notice.text() == _COMPILING:
             self.status.say("")

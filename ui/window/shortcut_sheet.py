@@ -14,12 +14,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from ui.commands import Actions
 from ui.dialogs import answer
+from ui.style.theme import ACCENT, brush
 from ui.widgets import number_field
 from ui.window import keyboard
-from ui.window.commands import Actions
 from ui.window.docks import DOCKS
-from ui.window.theme import ACCENT, brush
 
 _STAGE_KEYS = {
     "Nudge the layer by 1 px; with Shift, by 10": "Alt+Left; Alt+Right; Alt+Up; Alt+Down",

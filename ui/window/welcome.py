@@ -2,20 +2,17 @@
 
 from importlib.resources import files
 from operator import attrgetter
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QSize, Qt
 from PySide6.QtGui import QAction, QIcon
 from PySide6.QtWidgets import QCheckBox, QLabel, QToolButton
 
+from ui.style.theme import icon
 from ui.widgets.bars import add_commands, add_label, add_stretch, new_bar
 from ui.widgets.forms import side_by_side
 from ui.window.docks import TUNE
+from ui.window.frame import Frame
 from ui.window.project_files import TEMPLATES
-from ui.window.theme import icon
-
-if TYPE_CHECKING:
-    from ui.window.main_window import MainWindow
 
 _THUMBNAIL = QSize(64, 36)
 _ABOUT = {"cards": "Deal, bet and win", "slot": "Reels and features"}
@@ -23,7 +20,7 @@ _RECENT_SHOWN, _RECENT_PX = 3, 100
 
 
 class Welcome(QObject):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: Frame) -> None:
         super().__init__(window)
         self._window = window
         self._recent: list[QAction] = []
@@ -32,6 +29,7 @@ class Welcome(QObject):
         window.addToolBarBreak()
         window.addToolBar(self.bar)
         self.bar.hide()
+        window.welcome_wanted.connect(self.show)
         window.workspaces.changed.connect(self.bar.hide)
         window.bench.document.opened.connect(self._follow_project)
 

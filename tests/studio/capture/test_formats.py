@@ -24,8 +24,8 @@ from tests.phaser.browser import run_in_phaser
 from tests.phaser.exported import texture_of
 from tests.samples import played, sample, sample_root
 from tests.senses import heard, media_of, renderer_of
-from ui.stage.offscreen import capture_offscreen
-from ui.stage.renderer import StageRenderer
+from ui.drawing.offscreen import capture_offscreen
+from ui.drawing.renderer import StageRenderer
 
 pytestmark = pytest.mark.usefixtures("qapp")
 SIZE = (320, 180)

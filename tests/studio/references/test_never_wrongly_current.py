@@ -17,7 +17,7 @@ from studio.references.restore import restore
 from studio.references.staleness import Judge
 from tests.random_edits import random_edit
 from tests.referencing import new_project, recipe_of, recorded
-from ui.stage.renderer import StageRenderer
+from ui.drawing.renderer import StageRenderer
 
 EDITS = 45
 

@@ -19,7 +19,7 @@ from studio.timeline.nodes import Fill, Node, Particles
 from tests.phaser.browser import PACKAGES, run_in_phaser
 from tests.phaser.exported import LOAD, playing, texture_of
 from tests.samples import played, sample_root
-from ui.stage.renderer import StageRenderer
+from ui.drawing.renderer import StageRenderer
 
 SIZE, STEPS, FELT = (1280, 720), 60, 0x14503C
 # Levels out of 255 in a pixel's worst channel, over the pixels that either picture draws on.

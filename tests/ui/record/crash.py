@@ -9,7 +9,7 @@ from studio.base.user_folders import USER_FOLDERS
 from studio.flow.hud import PLAY
 from tests.ui.safety.mishaps import until
 from ui import application
-from ui.playback.pressing import press
+from ui.stage.game_controls import press
 from ui.window.main_window import MainWindow
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from studio.base.time import frame_start
 from studio.references.clip import Clip
 from tests.ui.driver import pixels_of
-from ui.review.player.canvas import Canvas
+from ui.review.canvas import Canvas
 
 
 def counting(frames, fps, asked):

@@ -17,7 +17,7 @@ from pathlib import Path
 import qasync
 from PySide6.QtCore import QCoreApplication
 from studio.references.clip import open_clip
-from ui.review.player.player import Player
+from ui.review_state.player import Player
 from ui.tasks import Tasks
 
 async def play():

@@ -5,8 +5,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 from scipy.ndimage import map_coordinates
 
-from ui.stage.enlarging import Enlarger
-from ui.stage.sprites import wrap
+from ui.drawing.enlarging import Enlarger
+from ui.drawing.sprites import wrap
 
 NOISE = np.random.default_rng(1).integers(0, 256, (23, 31, 4), np.uint8) | np.uint8([0, 0, 0, 255])
 ENLARGER = Enlarger()

@@ -4,7 +4,7 @@ import numpy as np
 
 from studio.base.time import SECOND
 from studio.particles.engine.emitter import Emitter
-from ui.stage.renderer import StageRenderer
+from ui.drawing.renderer import StageRenderer
 
 
 def test_a_paused_stage_gets_ready_for_a_seek_and_shows_the_same_pixels(open_studio, monkeypatch):

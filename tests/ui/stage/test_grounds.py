@@ -5,7 +5,7 @@ from studio.base.time import SECOND
 from studio.project.edits import edited
 from tests.samples import played, sample
 from tests.senses import media_of
-from ui.stage.renderer import StageRenderer
+from ui.drawing.renderer import StageRenderer
 
 
 @pytest.mark.parametrize("blend", ["NORMAL", "ADD"])

@@ -16,8 +16,8 @@ from studio.timeline.simulate import simulate
 from studio.timeline.spots import Spot
 from tests.samples import played, sample
 from tests.senses import media_of, renderer_of, seen
-from ui.stage.renderer import StageRenderer
-from ui.stage.sprites import wrap
+from ui.drawing.renderer import StageRenderer
+from ui.drawing.sprites import wrap
 
 pytestmark = pytest.mark.usefixtures("qapp")
 

@@ -19,8 +19,8 @@ from tests.ui.walk.answers import on_top
 from tests.ui.walk.census import Visit, growth, is_at_rest
 from tests.ui.walk.mishaps import Mishaps
 from tests.ui.walk.walker import Walker
+from ui.safety.saving import finish_typing
 from ui.window.docks import DOCKS, WORKSPACES
-from ui.window.project_files import finish_typing
 
 FIXTURES = Path(__file__).parents[2] / "fixtures" / "format-1"
 GAMES = ("cards", "slot")
@@ -109,7 +109,7 @@ def test_a_random_walk_breaks_nothing_and_leaves_nothing_behind(
     open_studio, game, qt_loop, threads, tmp_path, monkeypatch
 ):
     monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: True)
-    monkeypatch.setattr("ui.capture.queue._LINGER_SECONDS", 0.5)
+    monkeypatch.setattr("ui.background.job_queue._LINGER_SECONDS", 0.5)
     monkeypatch.chdir(tmp_path)
     random.seed(SEED)
     print(f"\nSeed {SEED}, {game}")

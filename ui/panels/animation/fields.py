@@ -7,8 +7,8 @@ from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QSyntaxHighlighter, QT
 from PySide6.QtWidgets import QLabel, QSizePolicy, QTextEdit
 
 from studio.project.animations import TODO
+from ui.style import theme
 from ui.widgets.chooser import Chooser
-from ui.window import theme
 
 _TODO = re.compile(re.escape(TODO), re.IGNORECASE)
 

@@ -13,9 +13,9 @@ from studio.project.edits import ValuePath
 from ui.panels.animation.fields import Choice
 from ui.panels.animation.form import BlockForm
 from ui.panels.animation.reading import BlockReader
+from ui.style.theme import icon
 from ui.widgets.forms import hint
 from ui.widgets.panel import Panel
-from ui.window.theme import icon
 from ui.workbench import Workbench
 
 _REPORT_HEIGHT = 104

@@ -11,8 +11,8 @@ from studio.art.picture import Sheet
 from studio.art.sheets import counting_order
 from studio.project.intake.frame_matching import match_frames
 from ui.panels.assets.thumbnails import as_icon, thumbnail
+from ui.style.theme import ERROR, TEXT, brush
 from ui.widgets.forms import hint
-from ui.window.theme import ERROR, TEXT, brush
 
 _THUMBNAIL = QSize(64, 64)
 

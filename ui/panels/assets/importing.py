@@ -19,7 +19,7 @@ from studio.project.project import Project
 from ui.dialogs import answer
 from ui.panels.assets.import_dialog import ImportDialog
 from ui.panels.assets.preview import Preview
-from ui.playback.showing import play_emitter
+from ui.stage.show_effect import play_emitter
 from ui.widgets.dropping import json_keys
 from ui.workbench import Workbench
 

@@ -10,7 +10,7 @@ from studio.audio.mixer import mix
 from studio.audio.samples import SAMPLE, SAMPLE_RATE, Samples
 from ui.playback.clock import Clock
 from ui.playback.speakers import Speakers
-from ui.window.theme import icon
+from ui.style.theme import icon
 from ui.workbench import Workbench
 
 _TAIL_S = 0.3

@@ -14,10 +14,10 @@ from studio.project.project import Project
 from ui.panels.assets.details import Details
 from ui.panels.assets.importing import choose_and_import, import_files
 from ui.panels.assets.thumbnails import as_icon, thumbnail
+from ui.style.theme import ACCENT, ERROR, TEXT, brush, icon
 from ui.widgets.dropping import dropped_paths
 from ui.widgets.forms import side_by_side
 from ui.widgets.panel import Panel
-from ui.window.theme import ACCENT, ERROR, TEXT, brush, icon
 from ui.workbench import Workbench
 
 _KEY = Qt.ItemDataRole.UserRole

@@ -9,8 +9,8 @@ from studio.art.picture import Picture, Sheet
 from studio.art.text import render_text
 from studio.audio.samples import SAMPLE_RATE, Samples
 from studio.project.asset_files import Content
-from ui.stage.sprites import wrap
-from ui.window.theme import CONTROL
+from ui.drawing.sprites import wrap
+from ui.style.theme import CONTROL
 
 _WAVE = "#5fc4b5"
 _DENSITY = 2

@@ -18,8 +18,8 @@ from PySide6.QtWidgets import (
 )
 
 from studio.project.animations import MAX_TEXT, is_open
+from ui.style import theme
 from ui.widgets.chooser import Chooser
-from ui.window import theme
 
 Index = QModelIndex | QPersistentModelIndex
 _ROW_HEIGHT = 22

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QGraphicsItem, QWidget
 
 from studio.base.time import MS, NEVER
 from studio.checks.emitters.runs import Census
+from ui.style.theme import DIM_TEXT, TEXT
 from ui.widgets.plots import QuietPlot
-from ui.window.theme import DIM_TEXT, TEXT
 
 _MOST_POINTS = 600
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QToolButton
 
 from studio.flow.build import build_timeline
-from ui.window.theme import icon
+from ui.style.theme import icon
 from ui.workbench import Workbench
 
 KEY = "\\"

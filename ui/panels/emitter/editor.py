@@ -20,12 +20,12 @@ from studio.particles.fields import Field
 from studio.particles.keys import KEYS, LARGEST
 from studio.particles.preset import Preset
 from studio.project.edits import ABSENT
+from ui.style.theme import icon
 from ui.widgets.chooser import Chooser
 from ui.widgets.colour_strip import ColourStrip
 from ui.widgets.frame_picker import FramePicker
 from ui.widgets.handles import Handles
 from ui.widgets.number_field import NumberField
-from ui.window.theme import icon
 from ui.workbench import Workbench
 
 Dragged = TypeVar("Dragged", bound=NumberField | Handles | ColourStrip | FramePicker)

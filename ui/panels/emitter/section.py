@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWi
 from studio.checks.finding import Finding
 from studio.particles.fields import Field
 from ui.panels.emitter.row import Row, is_set
-from ui.window.theme import icon
+from ui.style.theme import icon
 from ui.workbench import Workbench
 
 

@@ -13,8 +13,8 @@ from studio.timeline.phases import Phase
 from ui.background.latest import Latest
 from ui.panels.flow_map.playing import play_state
 from ui.panels.flow_map.view import Drawing, MapView
+from ui.style.theme import icon
 from ui.widgets.panel import Panel
-from ui.window.theme import icon
 from ui.workbench import Workbench
 
 

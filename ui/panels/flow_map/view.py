@@ -10,7 +10,7 @@ from studio.documents.chart.layout import ChartLayout
 from studio.documents.chart.parts import State
 from studio.documents.chart.picture import Colours, chart_svg
 from studio.project.settings import Settings
-from ui.window import theme
+from ui.style import theme
 
 COLOURS = Colours(theme.PANEL, theme.CONTROL, "#5a667e", theme.TEXT, "#6b7382", theme.DIM_TEXT, "#c9a04a")
 MIN_ZOOM, MAX_ZOOM, ZOOM_STEP = 0.25, 4.0, 1.25

@@ -17,7 +17,7 @@ from PySide6.QtGui import QColor, QIcon, QKeyEvent, QMouseEvent, QPainter, QPain
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyledItemDelegate, QStyleOptionViewItem
 
 from ui.panels.presets.thumbnails import SIZE, Thumbnails
-from ui.window.theme import ACCENT, DIM_TEXT, GROUND, HOVER, SELECTED, TEXT, icon
+from ui.style.theme import ACCENT, DIM_TEXT, GROUND, HOVER, SELECTED, TEXT, icon
 
 _KEY = Qt.ItemDataRole.UserRole
 _LEAST_TILE_WIDTH, _MARGIN, _TITLE_HEIGHT, _HEADING_HEIGHT = 96, 4, 18, 24

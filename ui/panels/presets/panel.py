@@ -14,9 +14,9 @@ from studio.project.library import library
 from ui.panels.presets.actions import PresetActions
 from ui.panels.presets.gallery import KEYS, Gallery, Tile
 from ui.panels.presets.thumbnails import Subject, Thumbnails
+from ui.style.theme import icon
 from ui.widgets.bars import add_action, add_stretch, new_bar
 from ui.widgets.panel import Panel
-from ui.window.theme import icon
 from ui.workbench import Workbench
 
 _LIBRARY = "library/"

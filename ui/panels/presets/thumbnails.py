@@ -11,7 +11,7 @@ from studio.art.images import to_pixels
 from studio.art.picture import Sheet
 from studio.base.errors import InputError
 from studio.particles.preset import Preset
-from ui.stage.sprites import wrap
+from ui.drawing.sprites import wrap
 from ui.workbench import Workbench
 
 SIZE = (200, 124)

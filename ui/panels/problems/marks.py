@@ -4,8 +4,8 @@ from functools import cache
 
 from PySide6.QtGui import QIcon
 
-from ui.window.glyphs import glyph_icon
-from ui.window.theme import ACCENT, DIM_TEXT, ERROR
+from ui.style.glyphs import glyph_icon
+from ui.style.theme import ACCENT, DIM_TEXT, ERROR
 
 _MARKS = {
     **dict.fromkeys(("error", "failed"), ("mdi6.close-circle", ERROR)),

@@ -10,8 +10,8 @@ from ui.dialogs import ask_text
 from ui.panels.problems.jumping import go_to
 from ui.panels.problems.lines import Line, checklist_line, finding_lines
 from ui.panels.problems.marks import mark
+from ui.style.theme import DIM_TEXT, brush
 from ui.widgets.panel import Panel
-from ui.window.theme import DIM_TEXT, brush
 from ui.workbench import Workbench
 
 _TEXT, _FIXES, _ASIDE = range(3)

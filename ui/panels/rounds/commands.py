@@ -5,17 +5,15 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from ui.dialogs import file_to_open
-from ui.window.commands import Command
+from ui.commands import Command
+from ui.panels.rounds.file_dialog import rounds_file
 from ui.workbench import Workbench
-
-_KINDS = "Rounds, or a published folder's index.json (*.jsonl *.zst *.json *.ndjson);;All files (*)"
 
 
 async def open_rounds(window: QWidget, bench: Workbench, path: Path | None = None) -> None:
     from ui.panels.rounds.panel import RoundsPanel
 
-    if path := path or await file_to_open(window, "Open rounds", _KINDS):
+    if path := path or await rounds_file(window):
         bench.panel_wanted.emit("Rounds")
         (panel,) = window.findChildren(RoundsPanel)
         panel.open(path)

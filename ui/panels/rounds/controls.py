@@ -13,7 +13,7 @@ from studio.rounds.cards import HAND_COUNTS, STAGES
 from studio.rounds.summary import CARD_TRAITS, TRAIT_NAMES
 from ui.document import Document
 from ui.panels.rounds.model import TRAIT_ICONS
-from ui.window.theme import icon
+from ui.style.theme import icon
 
 _MAX_STAKE = 10**10
 

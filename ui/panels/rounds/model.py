@@ -13,7 +13,7 @@ from PySide6.QtGui import QPainter, QPixmap
 from studio.base.money import Currency
 from studio.play.browsing.table import Column, Numbers, RoundTable
 from studio.rounds.summary import TRAIT_NAMES, Trait
-from ui.window.theme import DIM_TEXT, brush, icon
+from ui.style.theme import DIM_TEXT, brush, icon
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole

@@ -23,13 +23,13 @@ from studio.base.plurals import counted
 from studio.play.browsing.lister import Conditions
 from studio.play.browsing.table import Numbers, RoundTable
 from ui.panels.rounds import playing
-from ui.panels.rounds.commands import open_rounds
 from ui.panels.rounds.controls import Controls, in_a_row
+from ui.panels.rounds.file_dialog import rounds_file
 from ui.panels.rounds.model import RoundsModel
 from ui.panels.rounds.source import Source
 from ui.panels.rounds.view import KEYS, RoundsView
+from ui.style.theme import icon
 from ui.widgets.panel import Panel
-from ui.window.theme import icon
 from ui.workbench import Workbench
 
 _PLAIN = Qt.TextFormat.PlainText
@@ -190,7 +190,11 @@ class RoundsPanel(Panel):
         return " · ".join([*parts, f"{broken:,} broken:"] if broken else parts)
 
     def _choose_file(self) -> None:
-        self.bench.tasks.start(open_rounds(self.window(), self.bench))
+        self.bench.tasks.start(self._open_chosen())
+
+    async def _open_chosen(self) -> None:
+        if path := await rounds_file(self.window()):
+            self.open(path)
 
     def _switch_mode(self, mode: str) -> None:
         if self.source:

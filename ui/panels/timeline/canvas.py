@@ -11,8 +11,8 @@ from ui.panels.timeline.painting import draw_lane, draw_playhead, draw_titles
 from ui.panels.timeline.ruler import draw_marks, draw_ruler
 from ui.panels.timeline.view import ZOOM_STEP, View, extent
 from ui.panels.timeline.waveforms import Waveforms
+from ui.style import theme
 from ui.widgets.catch_up import CatchUp
-from ui.window import theme
 from ui.workbench import Workbench
 
 _WHEEL_NOTCH, _NOTCH_PX = 120, 80

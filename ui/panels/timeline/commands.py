@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
+from ui.commands import Command
 from ui.panels.timeline.view import ZOOM_STEP
-from ui.window.commands import Command
 
 if TYPE_CHECKING:
     from ui.panels.timeline.canvas import Canvas

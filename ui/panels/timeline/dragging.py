@@ -9,7 +9,7 @@ from studio.timeline.snapping import nearest_frame
 from ui.panels.timeline.chart import REACH_PX, Chart, Grip
 from ui.panels.timeline.tips import milliseconds
 from ui.panels.timeline.view import View
-from ui.window import theme
+from ui.style import theme
 from ui.workbench import Workbench
 
 

@@ -9,7 +9,7 @@ from ui.panels.timeline.bars import Bar, Kind, Part, between
 from ui.panels.timeline.chart import RULER_HEIGHT, Strip
 from ui.panels.timeline.view import View
 from ui.panels.timeline.waveforms import Waveforms
-from ui.window import theme
+from ui.style import theme
 
 _COLOURS: dict[Kind, str] = {
     "phase": theme.PHASE,

@@ -9,8 +9,8 @@ from studio.base.time import MS
 from ui.panels.timeline.keyboard import KEYS
 from ui.panels.timeline.tracks import Tracks
 from ui.panels.timeline.view import TITLES_WIDTH, ZOOM_STEP
+from ui.style.theme import icon
 from ui.widgets.panel import Panel
-from ui.window.theme import icon
 from ui.workbench import Workbench
 
 

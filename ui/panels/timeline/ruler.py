@@ -12,7 +12,7 @@ from studio.timeline.timeline import Timeline
 from ui.panels.timeline.chart import RULER_HEIGHT
 from ui.panels.timeline.view import View
 from ui.playback.transport import Transport
-from ui.window import theme
+from ui.style import theme
 
 LOOP_HEIGHT = 7
 _LABEL_PX, _LEAST_TICK_PX = 64, 6

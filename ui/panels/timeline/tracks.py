@@ -13,7 +13,7 @@ from ui.panels.timeline.keyboard import Keyboard, select_bar
 from ui.panels.timeline.painting import box_of, draw_readout
 from ui.panels.timeline.ruler import LOOP_HEIGHT
 from ui.panels.timeline.tips import LOOP_TIP, RULER_TIP, tip_for
-from ui.window import theme
+from ui.style import theme
 from ui.workbench import Workbench
 
 _LEAST_DRAG_PX, _CREEP_MS, _FASTEST_CREEP_PX = 3, 30, 30

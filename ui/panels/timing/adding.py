@@ -13,8 +13,8 @@ from studio.project.intake.asset_changes import playing_order
 from studio.project.library import library
 from ui.panels.timing.menus import offer
 from ui.panels.timing.table import ICONS
-from ui.playback.showing import placed_for, play_row
-from ui.window.theme import icon
+from ui.stage.show_effect import placed_for, play_row
+from ui.style.theme import icon
 from ui.workbench import Workbench
 
 

@@ -18,12 +18,12 @@ from ui.panels.timing.adding import AddMenu
 from ui.panels.timing.details import Details, shape_of
 from ui.panels.timing.menus import RowChoices
 from ui.panels.timing.table import HEADINGS, ROW_HEIGHT, Column, Item, TimingTable, choices_of
-from ui.playback.showing import play_row
+from ui.stage.show_effect import play_row
+from ui.style.theme import icon
 from ui.widgets.bars import add_action, new_bar
 from ui.widgets.forms import hint
 from ui.widgets.number_field import NumberField
 from ui.widgets.panel import Panel
-from ui.window.theme import icon
 from ui.workbench import Workbench
 
 KEYS = {

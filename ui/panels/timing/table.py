@@ -20,8 +20,8 @@ from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTreeWi
 
 from studio.play.timing_rows import TimingRow
 from studio.project.cue_words import ALWAYS, condition_text, spaced
+from ui.style.theme import ACCENT, DIM_TEXT, GROUND, TEXT, brush, icon
 from ui.widgets.number_field import NumberField
-from ui.window.theme import ACCENT, DIM_TEXT, GROUND, TEXT, brush, icon
 
 
 class Column(IntEnum):

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPathStroker, 
 from PySide6.QtWidgets import QGraphicsView
 
 from ui.stage.gizmos.figure import Figure, Grip
-from ui.window.theme import GROUND
+from ui.style.theme import GROUND
 
 _HANDLE, _PIN, _REACH = 3.5, 7.0, 7.0
 _SHADOW = QColor(0, 0, 0, 140)

@@ -7,7 +7,7 @@ from studio.project.layout import MAX_SCALE, MIN_SCALE
 from studio.timeline.spots import Spot
 from studio.timeline.timeline import Timeline
 from ui.stage.gizmos.figure import DIAGONALS, Figure, Grip, Handle, along_an_axis, shifted
-from ui.window.theme import ACCENT
+from ui.style.theme import ACCENT
 
 SCALE_STEP = 0.1
 

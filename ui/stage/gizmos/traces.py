@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QGraphicsView
 
 from studio.base.errors import InputError
 from ui.background.latest import Latest
+from ui.drawing.options import Shown
+from ui.drawing.sprites import wrap
 from ui.stage.gizmos.drawing import blank_sheet
-from ui.stage.options import Shown
-from ui.stage.sprites import wrap
 from ui.stage.subject import whole_run
 from ui.workbench import Workbench
 

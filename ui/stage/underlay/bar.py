@@ -14,11 +14,11 @@ from studio.base.time import to_ms
 from studio.project.underlay import MAX_START_MS
 from ui.stage.underlay.choosing import underlay_path
 from ui.stage.underlay.feed import UnderlayFeed, current_underlay
+from ui.style.theme import icon
 from ui.widgets.bars import add_commands, add_label, new_bar
 from ui.widgets.chooser import Chooser
 from ui.widgets.number_field import NumberField
 from ui.widgets.panel import Panel
-from ui.window.theme import icon
 
 MIXES = {
     "blend": "Blend the two",

@@ -15,8 +15,8 @@ from studio.project.asset_files import refuse_outside
 from studio.project.settings import Size
 from studio.project.underlay import Underlay
 from ui.background.latest import Latest
+from ui.drawing.sprites import wrap
 from ui.playback.playhead import REFRESH_HZ
-from ui.stage.sprites import wrap
 from ui.workbench import Workbench
 
 _AHEAD = 10

@@ -5,8 +5,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QApplication, QLineEdit
 
+from ui.commands import Command, Groups
 from ui.stage.commands import emitter_commands
-from ui.window.commands import Command, Groups
 from ui.workbench import Workbench
 
 

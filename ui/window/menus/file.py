@@ -2,20 +2,18 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
+from ui.commands import Command, Groups
 from ui.flow_document.commands import flow_document_command
 from ui.lazy import Lazy
 from ui.panels.rounds.commands import open_rounds_command
+from ui.safety import saving
 from ui.window import project_files
-from ui.window.commands import Command, Groups
+from ui.window.frame import Frame
 from ui.workbench import Workbench
 
-if TYPE_CHECKING:
-    from ui.window.main_window import MainWindow
 
-
-def file_menu(window: "MainWindow", bench: Workbench) -> Groups:
+def file_menu(window: Frame, bench: Workbench) -> Groups:
     def later(name: str) -> Callable[[], object]:
         return partial(Lazy(name), window, bench)
 
@@ -39,11 +37,11 @@ def file_menu(window: "MainWindow", bench: Workbench) -> Groups:
                 )
                 for title, template in project_files.TEMPLATES.items()
             ),
-            Command("welcome", "&Welcome", lambda: window.welcome.show()),
+            Command("welcome", "&Welcome", window.welcome_wanted.emit),
         ],
         [
-            Command("save", "&Save", partial(project_files.save, window, bench), "Ctrl+S"),
-            Command("save_as", "Save &As…", partial(project_files.save_as, window, bench), "Ctrl+Shift+S"),
+            Command("save", "&Save", partial(saving.save, window, bench), "Ctrl+S"),
+            Command("save_as", "Save &As…", partial(saving.save_as, window, bench), "Ctrl+Shift+S"),
         ],
         [
             Command(

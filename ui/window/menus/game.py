@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QWidget
 
+from ui.commands import Command, Groups
 from ui.game.commands import fault_commands, forcing_commands, hand_commands
 from ui.record.commands import record_commands
-from ui.window.commands import Command, Groups
 from ui.workbench import Workbench
 
 

@@ -1,16 +1,13 @@
 """The Help menu."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
+from ui.commands import Command, Groups
 from ui.lazy import Lazy
-from ui.window.commands import Command, Groups
-
-if TYPE_CHECKING:
-    from ui.window.main_window import MainWindow
+from ui.window.frame import Frame
 
 
-def help_menu(window: "MainWindow") -> Groups:
+def help_menu(window: Frame) -> Groups:
     sheet = Lazy("ui.window.shortcut_sheet:show_shortcuts")
     return [
         [Command("shortcuts", "&Keyboard Shortcuts", lambda: sheet(window, window.commands), "F1")],

@@ -3,7 +3,7 @@
 from functools import partial
 
 from studio.base.time import NEVER
-from ui.window.commands import Command, Groups
+from ui.commands import Command, Groups
 from ui.workbench import Workbench
 
 

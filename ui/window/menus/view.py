@@ -2,20 +2,17 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from studio.project.settings import Orientation
+from ui.commands import Command, Groups
 from ui.panels.timeline.commands import timeline_commands
 from ui.stage.commands import stage_commands
-from ui.window.commands import Command, Groups
 from ui.window.docks import WORKSPACE_KEYS
+from ui.window.frame import Frame
 from ui.workbench import Workbench
 
-if TYPE_CHECKING:
-    from ui.window.main_window import MainWindow
 
-
-def view_menu(window: "MainWindow", bench: Workbench) -> Groups:
+def view_menu(window: Frame, bench: Workbench) -> Groups:
     return [_orientations(bench), *stage_commands(window, bench), timeline_commands(window), *_layout(window)]
 
 
@@ -33,7 +30,7 @@ def _orientations(bench: Workbench) -> Sequence[Command]:
     return [orientation("landscape", "Ctrl+1"), orientation("portrait", "Ctrl+2")]
 
 
-def _layout(window: "MainWindow") -> Groups:
+def _layout(window: Frame) -> Groups:
     moving = False
 
     def toggle_moving() -> None:

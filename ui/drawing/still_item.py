@@ -7,7 +7,7 @@ from PySide6.QtGui import QPixmap, QTransform
 from PySide6.QtWidgets import QGraphicsPixmapItem
 
 from studio.timeline.nodes import Node
-from ui.stage.sprites import Sprite
+from ui.drawing.sprites import Sprite
 
 
 class StillItem(QGraphicsPixmapItem):

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from ui.stage.grounds import Ground
+from ui.drawing.grounds import Ground
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from font_roboto import font_files
 from PySide6.QtGui import QBrush, QColor, QFont, QFontDatabase, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
-from ui.window.glyphs import glyph_icon
+from ui.style.glyphs import glyph_icon
 
 GROUND, PANEL, CONTROL, HOVER = "#121418", "#1c1f25", "#2a2e36", "#383d48"
 TEXT, DIM_TEXT, ACCENT, SELECTED, ERROR = "#e3e6ec", "#949caa", "#f0b93f", "#4a4127", "#ff8a7a"
@@ -32,9 +32,9 @@ def apply_theme(application: QApplication) -> None:
     application.setFont(font)
     application.setPalette(_palette())
     colours = {name: value for name, value in globals().items() if name.isupper()}
-    colours["IMAGES"] = Path(str(files("ui.window") / "images")).as_posix()
+    colours["IMAGES"] = Path(str(files("ui.style") / "images")).as_posix()
     application.setStyleSheet(
-        Template((files("ui.window") / "theme.qss").read_text("utf-8")).substitute(colours)
+        Template((files("ui.style") / "theme.qss").read_text("utf-8")).substitute(colours)
     )
     application.setWindowIcon(QIcon(str(files("assets") / "icon.png")))
 

@@ -10,9 +10,9 @@ from studio.capture.frames import RenderedFrame
 from studio.project.media import Media
 from studio.project.settings import Size
 from studio.timeline.nodes import Node
-from ui.stage.grounds import Ground, ground_brush
-from ui.stage.scene import StageScene
-from ui.stage.sprites import wrap
+from ui.drawing.grounds import Ground, ground_brush
+from ui.drawing.scene import StageScene
+from ui.drawing.sprites import wrap
 
 _WORTH_A_BACKDROP = 1 / 16
 """The share of the stage that must be changing before the still nodes under it are kept as one picture."""

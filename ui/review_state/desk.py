@@ -13,10 +13,10 @@ from studio.references.history import Drawn, Note
 from studio.references.record import Reference, Version
 from studio.references.store import capture_path
 from ui.document import Document
-from ui.review.player.marks import Mark
-from ui.review.player.player import Player
-from ui.review.player.view import View
-from ui.review.watch import ReferenceWatch
+from ui.review_state.marks import Mark
+from ui.review_state.player import Player
+from ui.review_state.view import View
+from ui.review_state.watch import ReferenceWatch
 from ui.tasks import Tasks
 
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from studio.capture.job import CaptureJob
 from studio.capture.run import run_capture
-from ui.stage.renderer import StageRenderer
+from ui.drawing.renderer import StageRenderer
 
 
 def start_offscreen() -> None:

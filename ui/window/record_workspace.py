@@ -1,7 +1,5 @@
 """Ties the Record workspace into the window."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QObject, Qt
 
 from studio.base.time import NEVER, SECOND
@@ -9,13 +7,11 @@ from studio.timeline.log import Marker
 from ui.record.autosave import MarkerAutosave
 from ui.record.recovery import offer_markers
 from ui.window.docks import BOTTOM, LEFT, RECORD
-
-if TYPE_CHECKING:
-    from ui.window.main_window import MainWindow
+from ui.window.frame import Frame
 
 
 class RecordWorkspace(QObject):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: Frame) -> None:
         super().__init__(window)
         self._window, self._bench = window, window.bench
         self._passed = NEVER

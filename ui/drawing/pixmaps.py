@@ -9,7 +9,7 @@ from studio.art.text import render_text
 from studio.project.assets import LABEL_FONT
 from studio.project.media import Media
 from studio.timeline.nodes import Art, Fill, Label, Still, Stroke
-from ui.stage.sprites import Sprite, bordered, filled, fitted, nine_slice, resampled, stroked
+from ui.drawing.sprites import Sprite, bordered, filled, fitted, nine_slice, resampled, stroked
 
 CACHE_BYTES = 192 * 2**20
 PASSING_BYTES = 24 * 2**20

@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Signal
 
 from studio.base.errors import InputError
 from studio.capture.job import CaptureJob
-from ui.capture.worker import Progress, Work, Worker
+from ui.background.job_worker import Progress, Work, Worker
 from ui.tasks import Tasks
 
 T = TypeVar("T")
@@ -139,7 +139,7 @@ def _settle(queued: QueuedJob, outcome: Outcome[Any]) -> None:
 
 
 def _capture(job: CaptureJob, progress: Progress) -> Path:
-    from ui.stage.offscreen import capture_offscreen
+    from ui.drawing.offscreen import capture_offscreen
 
     capture_offscreen(job, lambda done: progress(done, job.frames))
     return job.output

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMainWindow
 from studio.project.filling import filling_notice
 from ui.safety.autosave import Autosave
 from ui.safety.outside import OutsideChanges
-from ui.safety.recovery import offer_drafts
+from ui.window.draft_recovery import offer_drafts
 from ui.workbench import Workbench
 
 

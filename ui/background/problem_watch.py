@@ -9,10 +9,10 @@ from PySide6.QtCore import QObject, Signal
 
 from studio.checks.finding import Finding
 from studio.project.project import Project
+from ui.background.problem_worker import work
 from ui.background.spawning import spawn
 from ui.background.waiting import wait_at_most
 from ui.document import Document
-from ui.panels.problems.worker import work
 
 if TYPE_CHECKING:
     from studio.checks.checklist import ChecklistItem

@@ -11,8 +11,8 @@ from typing import TypeAlias
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
+from ui.style.theme import icon
 from ui.tasks import Tasks
-from ui.window.theme import icon
 
 _ON_MACOS = {"Ctrl+H": "Ctrl+Shift+H"}
 """Keys that the system keeps for itself, and what takes their place."""

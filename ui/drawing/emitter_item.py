@@ -17,8 +17,8 @@ from studio.particles.raster.blend import blend_name
 from studio.particles.raster.texture import Texture
 from studio.particles.state import ParticleState
 from studio.timeline.nodes import Node, Particles
-from ui.stage import enlarging
-from ui.stage.simulations import Run, Simulations
+from ui.drawing import enlarging
+from ui.drawing.simulations import Run, Simulations
 
 _textures: WeakKeyDictionary[Sheet, Texture] = WeakKeyDictionary()
 

@@ -69,7 +69,7 @@ class _Cancelled(BaseException):
 def _serve(window: Connection) -> None:
     """Run jobs until the window closes its end of the pipe, as it also does by dying."""
     give_way()
-    from ui.stage.offscreen import start_offscreen
+    from ui.drawing.offscreen import start_offscreen
 
     start_offscreen()
 

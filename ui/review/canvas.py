@@ -7,11 +7,11 @@ from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QP
 from PySide6.QtWidgets import QWidget
 
 from studio.references.history import Drawn
-from ui.review.player.marks import Mark, draw_strokes
-from ui.review.player.player import Player
-from ui.review.player.view import View
-from ui.stage.sprites import wrap
-from ui.window.theme import ACCENT, GROUND, TEXT
+from ui.drawing.sprites import wrap
+from ui.review_state.marks import Mark, draw_strokes
+from ui.review_state.player import Player
+from ui.review_state.view import View
+from ui.style.theme import ACCENT, GROUND, TEXT
 
 _MARGIN, _CAPTION = 10, 22
 _MOST_POINTS, _MOST_ZOOM = 5000, 12

@@ -1,7 +1,5 @@
 """What the window does on entering and leaving Review."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
@@ -9,16 +7,14 @@ from studio.references.history import Note
 from studio.references.record import Reference
 from ui.review.live_note import LiveNote
 from ui.window.docks import REVIEW, TUNE
-
-if TYPE_CHECKING:
-    from ui.window.main_window import MainWindow
+from ui.window.frame import Frame
 
 _STAGE_MENUS = ("Preset", "Game", "View")
 """Their keys would change a stage that nobody can see."""
 
 
 class ReviewWorkspace(QObject):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: Frame) -> None:
         super().__init__(window)
         self._window, self._bench, self._desk = window, window.bench, window.bench.review
         self._centre: QWidget | None = None

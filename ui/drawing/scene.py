@@ -12,12 +12,12 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene
 from studio.project.media import Media
 from studio.project.settings import Size
 from studio.timeline.nodes import Fill, Node, Particles
-from ui.stage.fill_item import FillItem
-from ui.stage.pixmaps import Pixmaps
-from ui.stage.still_item import StillItem
+from ui.drawing.fill_item import FillItem
+from ui.drawing.pixmaps import Pixmaps
+from ui.drawing.still_item import StillItem
 
 if TYPE_CHECKING:
-    from ui.stage.simulations import Simulations
+    from ui.drawing.simulations import Simulations
 
 
 class StageScene(QGraphicsScene):
@@ -87,13 +87,13 @@ class StageScene(QGraphicsScene):
 
     @cached_property
     def _simulations(self) -> "Simulations":
-        from ui.stage.simulations import Simulations
+        from ui.drawing.simulations import Simulations
 
         return Simulations()
 
     def _present(self, node: Node, item: Any) -> QGraphicsItem:
         if isinstance(node.content, Particles):
-            from ui.stage.emitter_item import EmitterItem
+            from ui.drawing.emitter_item import EmitterItem
 
             item = self._reused(item, EmitterItem)
             sheet = self._media.sheet(node.content.preset.texture)

@@ -8,9 +8,9 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from studio.references.history import Note
-from ui.review.player.marks import Mark
-from ui.review.player.player import Player
-from ui.window.theme import ACCENT, CONTROL, DIM_TEXT, ERROR, HOVER, LOOP, PANEL
+from ui.review_state.marks import Mark
+from ui.review_state.player import Player
+from ui.style.theme import ACCENT, CONTROL, DIM_TEXT, ERROR, HOVER, LOOP, PANEL
 
 _INSET, _MARKERS, _TRACK = 14, 14, 14
 _REACH = 6

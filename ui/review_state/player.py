@@ -15,7 +15,7 @@ from studio.references.clip import Clip
 from ui.background.latest import Latest
 from ui.playback.clock import Span
 from ui.playback.playhead import Playhead
-from ui.review.player.decoded import KEPT_BYTES, Decoded, Key
+from ui.review_state.decoded import KEPT_BYTES, Decoded, Key
 from ui.tasks import Tasks
 
 _AHEAD, _RUN = 8, 30

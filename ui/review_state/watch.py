@@ -15,7 +15,7 @@ from ui.document import Document
 from ui.tasks import Tasks
 
 if TYPE_CHECKING:
-    from ui.review.survey import Survey
+    from ui.review_state.survey import Survey
 
 _POLL_S = 1.0
 """Other processes change records, with no edit to tell of it."""
@@ -82,7 +82,7 @@ class ReferenceWatch(QObject):
     async def _look(self) -> None:
         document, subject = self._document, self._subject()
         media, asked = document.media, (document.root, document.project, list(self.references.values()))
-        survey = await asyncio.to_thread(lambda: import_module("ui.review.survey").survey(*asked))
+        survey = await asyncio.to_thread(lambda: import_module("ui.review_state.survey").survey(*asked))
         if media is document.media:
             self.survey, self._surveyed = survey, subject
             self.changed.emit()

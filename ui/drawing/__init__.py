@@ -1,0 +1,1 @@
+"""Nodes into pixels, for the window and for captures alike."""

@@ -1,0 +1,13 @@
+"""Asking for a file of rounds."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from ui.dialogs import file_to_open
+
+_KINDS = "Rounds, or a published folder's index.json (*.jsonl *.zst *.json *.ndjson);;All files (*)"
+
+
+async def rounds_file(window: QWidget) -> Path | None:
+    return await file_to_open(window, "Open rounds", _KINDS)

@@ -1,1 +1,0 @@
-"""A frame-accurate player for one capture, or two in step."""
