@@ -13,13 +13,6 @@ from ui.style.theme import apply_theme
 from ui.window.main_window import MainWindow
 
 
-def pytest_collection_modifyitems(items):
-    """The real window races with threads and workers. A test of it gets a second try, which is reported."""
-    for item in items:
-        if "open_studio" in item.fixturenames:
-            item.add_marker(pytest.mark.flaky(reruns=1))
-
-
 @pytest.fixture(scope="session")
 def themed_app(qapp):
     qapp.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
