@@ -8,7 +8,7 @@ import pytest
 from tests.look import record
 from tests.look.cases import CASES
 from tests.look.pictures import FOLDER, PICTURES, paint, picture_fault, write_picture
-from ui.stage.offscreen import start_offscreen
+from ui.drawing.offscreen import start_offscreen
 
 
 def unless_outside_is_missing(work, case):

@@ -7,7 +7,7 @@ from PIL import Image
 
 from studio.base.time import MS
 from tests.look.cases import CASES
-from ui.stage.renderer import StageRenderer
+from ui.drawing.renderer import StageRenderer
 
 FOLDER = Path(__file__).parent / "pictures"
 SHRINK = 5
