@@ -175,5 +175,7 @@ def test_an_export_replaces_an_earlier_pack_and_hands_off_the_same_approvals(wor
     export_pack(*worked, pack)
     now = json.loads((pack / "manifest.json").read_bytes())
     assert {each["id"] for each in earlier["references"]} == {BIG_WIN, LINE_WIN, REEL_STOP}
-    assert holds(now["references"], earlier["references"]) and holds(now["presets"], earlier["presets"])
+    assert holds(now["references"], earlier["references"])
+    for preset, before in zip(now["presets"], earlier["presets"], strict=True):
+        assert preset["name"] == before["name"] and set(preset["approved_in"]) == set(before["approved_in"])
     assert (pack / "index.html").is_file()
