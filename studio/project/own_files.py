@@ -3,6 +3,7 @@
 import os
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from studio.base.accents import as_on_disk
@@ -19,12 +20,16 @@ def refuse_own(root: Path, project: Project, *outputs: Path) -> None:
 
     Those count that are saved there, and in `root` also those that only `project` has so far.
     """
+
+    @cache
+    def projects_in(home: Path) -> list[Project]:
+        return [read_stored(home).project, *([project] if identity(home) == identity(root) else [])]
+
     for output in outputs:
         with naming(output, "written"):
             homes = _homes(output)
         for home, place in homes:
-            projects = [read_stored(home).project, *([project] if identity(home) == identity(root) else [])]
-            if cause := _clash(home, projects, place):
+            if cause := _clash(home, projects_in(home), place):
                 raise InputError(f"{cause}; choose another name or place", output)
 
 

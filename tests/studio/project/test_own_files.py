@@ -5,9 +5,11 @@ import shutil
 import pytest
 
 from studio.base.errors import InputError
+from studio.project import own_files
 from studio.project.asset_files import Source
 from studio.project.edits import edited
 from studio.project.own_files import refuse_own
+from studio.project.reading import read_stored
 from tests.referencing import new_project, recorded
 from tests.samples import winstage
 
@@ -64,3 +66,11 @@ def test_unsaved_assets_and_underlays_count(game):
     for path in outputs:
         with pytest.raises(InputError, match="own files"):
             refuse_own(root, edited(project, changes), path)
+
+
+def test_the_project_is_read_once_however_many_outputs_there_are(game, monkeypatch):
+    root, project = game
+    reads = []
+    monkeypatch.setattr(own_files, "read_stored", lambda home: reads.append(home) or read_stored(home))
+    refuse_own(root, project, *(root / f"bug.{kind}" for kind in ("winrec", "csv", "mp4")))
+    assert reads == [root]
