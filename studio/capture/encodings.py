@@ -25,7 +25,8 @@ class Encoding:
         return Codec(self.video.name, {**self.video.options, **self.compact, "g": str(fps)})
 
 
-_BT709 = {"colorspace": "bt709", "color_primaries": "bt709", "color_trc": "bt709", "color_range": "tv"}
+# The pixels are sRGB, whose primaries are BT.709's but whose curve is not. Apple's players go by the tag.
+_SRGB = {"colorspace": "bt709", "color_primaries": "bt709", "color_trc": "iec61966-2-1", "color_range": "tv"}
 
 # Speed before size. A constant quantiser keeps a busy frame as sharp as a calm one and needs no look-ahead.
 # The background is only coded in key frames, so those get more; the small dead zone keeps the coins' detail.
@@ -38,13 +39,13 @@ ENCODINGS = {
     "mp4": Encoding(
         # Not fragmented: only an ordinary MP4 has the edit list that takes AAC's delay out.
         container=Codec("mp4", {"movflags": "+faststart"}),
-        video=Codec("libx264", _H264 | _BT709),
+        video=Codec("libx264", _H264 | _SRGB),
         compact={"preset": "veryfast", "x264-params": "ipratio=2:psy=0:trellis=1"},
         audio=Codec("aac", {"b": "192k", "aac_coder": "fast"}),
     ),
     "webm": Encoding(
         container=Codec("webm", {}),
-        video=Codec("libvpx-vp9", _VP9 | _BT709),
+        video=Codec("libvpx-vp9", _VP9 | _SRGB),
         compact={"cpu-used": "5", "crf": "26"},
         audio=Codec("libopus", {"b": "160k"}),
     ),

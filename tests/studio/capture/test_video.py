@@ -45,7 +45,8 @@ def test_the_frame_count_is_exact_and_the_sound_is_as_long(tmp_path, count, fps)
 def test_colour_is_converted_to_bt709_and_tagged(tmp_path, name, rgb):
     path = write(tmp_path / name, still(2, rgb))
     video = probe(path)["video"]
-    assert [video[f"color_{tag}"] for tag in ("space", "primaries", "transfer")] == ["bt709"] * 3
+    tags = [video[f"color_{tag}"] for tag in ("space", "primaries", "transfer")]
+    assert tags == ["bt709", "bt709", "iec61966-2-1"]
     assert video["color_range"] == "tv"
     assert np.abs(decode_rgb(path, SIZE) - np.array(rgb)).max() <= 2
 

@@ -33,7 +33,7 @@ def test_with_no_display_the_sample_is_rendered_with_each_sound_on_its_cue(tmp_p
     (expected,) = traces(sample_root(), "--scenario", "win")
     with av.open(video) as file:
         context = file.streams.video[0].codec_context
-        assert (context.colorspace, context.color_primaries, context.color_trc) == (1, 1, 1)  # BT.709
+        assert (context.colorspace, context.color_primaries, context.color_trc) == (1, 1, 13)  # sRGB
         assert sum(1 for _ in file.decode(video=0)) == np.ceil(expected["duration_ms"] * 60 / 1000)
     for key in ("dealing_cards", "card_flip", "ramp_loop_end"):
         cues = [sound["at_ms"] for sound in expected["sounds"] if sound["key"] == key]
