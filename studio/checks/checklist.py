@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -71,7 +73,7 @@ def _verdict(key: str, findings: list[Finding], project: Project) -> tuple[State
     if any(each.severity == "warning" for each in findings):
         return "needs sign-off", _told(findings)
     if findings:
-        return "to do", " ".join(each.message for each in findings)
+        return "to do", " ".join(_told([*alike]) for _, alike in groupby(findings, attrgetter("rule")))
     if key == "motion" and "references" in project.document.out_of_scope:
         return "not applicable", "References are out of scope."
     if key == "modules" and not modules_on(project):

@@ -31,12 +31,12 @@ def awaited_among(project: Project, references: Sequence[ReferenceSummary]) -> F
             continue
         if candidate := next((each for each in block.references if each.version), None):
             message = f"{candidate.id}, the reference of {block.phase}, awaits approval."
-            yield fault((FOLDER, candidate.id), message, severity="warning")
+            yield fault((FOLDER, candidate.id), message, severity="note")
         else:
             shown = showing_of(project, block.phase)
             moment = shown and Moment(shown.scenario, shown.phase.start)
             message = f"{block.phase} awaits a reference: capture one, and have it approved."
-            yield fault(block_path(block.phase, "reference"), message, severity="warning", moment=moment)
+            yield fault(block_path(block.phase, "reference"), message, severity="note", moment=moment)
 
 
 @rule("reference-stale", "approved references are stale", STAGE, "references")

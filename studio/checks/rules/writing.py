@@ -127,4 +127,4 @@ def sign_offs(project: Project, _: Media) -> Findings:
         message = f"The branches have changed since {signed.name} signed off the diagram on {signed.date}."
     else:
         message = "Someone must sign off that the diagram matches the GDD and the server's states."
-    yield fault(("document", "sign_offs", "diagram"), message, severity="warning")
+    yield fault(("document", "sign_offs", "diagram"), message, severity="warning" if signed else "note")

@@ -31,10 +31,10 @@ def about_the_win(root, project=None):
 
 
 def test_a_capture_is_awaited_then_approved_then_stale_then_lost(root):
-    assert about_the_win(root) == [("reference-awaited", "warning")]
+    assert about_the_win(root) == [("reference-awaited", "note")]
     options = ("--scenario", "win", "--phase", "win", "--fps", "2", "--size", "160x90")
     ref_id = winstage("ref", "add", root, *options).stdout.split()[-1]
-    assert about_the_win(root) == [("reference-awaited", "warning")]
+    assert about_the_win(root) == [("reference-awaited", "note")]
     reference = approve(root, ref_id, "Reviewer")
     assert about_the_win(root) == []
     heavier = edited(sample(), {("presets", "coin_spill", "config", "gravityY"): 900})

@@ -145,18 +145,18 @@ def test_a_break_is_found_and_its_fixes_clear_it(rule, template, changes, words)
 
 
 @pytest.mark.parametrize("template", ["cards", "slot"])
-def test_the_samples_await_only_references_and_a_sign_off(template):
+def test_the_samples_have_only_work_to_do(template):
     project, root = sample(template), sample_root(template)
     findings = Checker().findings(project, Media(root, project.assets.assets))
     assert {(each.rule, each.severity) for each in findings} == {
-        ("reference-awaited", "warning"),
-        ("sign-off", "warning"),
+        ("reference-awaited", "note"),
+        ("sign-off", "note"),
         ("todo", "note"),
         ("sample-text", "note"),
     }
     items = checklist(root, project)
     assert (len(items), items) == (11, checklist_from(findings, project))
-    expected = dict.fromkeys(("diagram", "references", "motion"), "needs sign-off") | {"todos": "to do"}
+    expected = dict.fromkeys(("diagram", "references", "motion", "todos"), "to do")
     if template == "cards":
         expected |= dict.fromkeys(("modules", "anticipation"), "not applicable")
     assert {each.key: each.state for each in items if each.state != "passed"} == expected
@@ -240,6 +240,7 @@ def test_a_sign_off_lapses_when_the_branches_change_and_not_before():
         {("settings", "slot", "order"): "trigger_first"},
     ):
         (finding,) = found("sign-off", edited(project, change))
+        assert finding.severity == "warning"
         assert "changed since Reviewer signed" in finding.message
 
 

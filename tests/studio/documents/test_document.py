@@ -62,7 +62,7 @@ def test_the_card_game_has_the_figures_of_its_specs(cards):
     )
     assert section(cards, "BONUS anticipation").strip().startswith("Not applicable")
     assert section(cards, "Completion checklist").count("\n|") == 2 + 11
-    assert "needs sign-off" in section(cards, "Completion checklist")
+    assert "to do" in section(cards, "Completion checklist")
 
 
 def test_blocks_have_the_templates_labels_in_its_order_and_none_of_its_sentences(slot):

@@ -1,4 +1,5 @@
 import json
+import re
 
 from studio.project.storage import load_project
 from studio.project.templates import create_project
@@ -11,7 +12,7 @@ def findings(root, status=0):
 
 def test_warnings_pass_errors_fail_and_an_unreadable_project_is_bad_input(tmp_path):
     create_project(tmp_path, "cards")
-    assert "needs sign-off  diagram" in winstage("check", tmp_path).stdout
+    assert re.search("to do +diagram", winstage("check", tmp_path).stdout)
     assert "diagram" in winstage("sign-off", tmp_path, "popups", "--by", "Zoë", status=2).stderr
     winstage("sign-off", tmp_path, "Diagram", "--by", "Zoë")
     project = load_project(tmp_path)

@@ -35,15 +35,15 @@ def test_the_count_opens_the_dock_where_like_findings_fold_and_a_sign_off_is_giv
     assert in_front(studio, "Problems")
     tree = settled(studio)
     awaited = len(studio.bench.problems.findings) - 3
-    assert count.text() == f"{awaited + 1} warnings, 2 notes"
-    assert lines(tree)[1] == f"{awaited} states await an approved reference"
+    assert count.text() == f"{awaited + 3} notes"
+    assert f"{awaited} states await an approved reference" in lines(tree)
     assert click_line(studio, "Checklist").childCount() == 11
 
     studio.click("Sign off…")
     field = studio.dialog(QInputDialog).findChild(QLineEdit)
     QTest.keyClicks(field, "Reviewer")
     QTest.keyClick(field, Qt.Key.Key_Return)
-    studio.wait_until(lambda: count.text() == f"{awaited} warnings, 2 notes")
+    studio.wait_until(lambda: count.text() == f"{awaited + 2} notes")
     assert studio.project.document.sign_offs["diagram"].name == "Reviewer"
     assert tree.topLevelItem(3).isExpanded()
 
@@ -51,7 +51,7 @@ def test_the_count_opens_the_dock_where_like_findings_fold_and_a_sign_off_is_giv
     field = studio.dialog(QInputDialog).findChild(QLineEdit)
     QTest.keyClicks(field, "Writer")
     QTest.keyClick(field, Qt.Key.Key_Return)
-    studio.wait_until(lambda: count.text() == f"{awaited} warnings, 1 note")
+    studio.wait_until(lambda: count.text() == f"{awaited + 1} notes")
 
     added = add_url(studio.document.root, studio.project, Target("win"), "https://example.com/win.mp4")
     studio.wait_until(lambda: any(added.id in each.message for each in studio.bench.problems.findings))
