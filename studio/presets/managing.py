@@ -4,8 +4,8 @@ from typing import Any
 
 from studio.base.errors import InputError
 from studio.particles.retexture import with_anims_named_after
-from studio.project.changes.emitters import unused_name
 from studio.project.edits import ABSENT, Changes, ValuePath
+from studio.project.names import unused_name
 from studio.project.project import Project
 
 

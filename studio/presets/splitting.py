@@ -2,8 +2,8 @@
 
 from studio.presets.managing import duplicate
 from studio.project.changes.cue_edits import rehung, with_rows
-from studio.project.changes.emitters import unused_name
 from studio.project.edits import Changes
+from studio.project.names import unused_name
 from studio.project.project import Project
 from studio.project.settings import ORIENTATIONS, Orientation
 from studio.project.timing import CueRow

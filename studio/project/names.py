@@ -1,5 +1,7 @@
 """The names that a project gives to things. They become file names and code, so they are kept plain."""
 
+from collections.abc import Iterable
+from itertools import count
 from typing import Annotated
 from unicodedata import category
 
@@ -20,6 +22,14 @@ def check_name(name: str) -> str:
     if name.lower() in _DEVICE_NAMES:
         raise ValueError(f"{name!r} is not a usable name: Windows reserves it")
     return name
+
+
+def unused_name(wanted: str, taken: Iterable[str]) -> str:
+    """`wanted`, or the first of `wanted_2`, `wanted_3`… that is free in any letter case."""
+    used = {name.casefold() for name in taken}
+    endings = (f"_{number}" if number > 1 else "" for number in count(1))
+    names = (wanted[: MAX_NAME_LENGTH - len(ending)] + ending for ending in endings)
+    return next(name for name in names if name.casefold() not in used)
 
 
 Name = Annotated[str, AfterValidator(check_name)]

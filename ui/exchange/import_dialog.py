@@ -19,9 +19,8 @@ from studio.base.files import read_text
 from studio.exchange.draft import Problem
 from studio.exchange.importer import Reading, read_preset
 from studio.exchange.script.limits import MAX_TEXT_BYTES
-from studio.project.changes.emitters import unused_name
 from studio.project.edits import Changes, ValuePath, edited
-from studio.project.names import MAX_NAME_LENGTH
+from studio.project.names import MAX_NAME_LENGTH, unused_name
 from ui.dialogs import answer, file_to_open
 from ui.exchange.code_box import CodeBox
 from ui.exchange.report import Report

@@ -1,8 +1,9 @@
 """Adding and removing emitters in the window."""
 
 from studio.base.time import MS
-from studio.project.changes.emitters import add_emitter, remove_emitter, starter_preset, unused_name
+from studio.project.changes.emitters import add_emitter, remove_emitter, starter_preset
 from studio.project.edits import Changes, edited
+from studio.project.names import unused_name
 from ui.stage.show_effect import placed_for
 from ui.stage.subject import chosen_emitter, nearest_cue
 from ui.workbench import Workbench

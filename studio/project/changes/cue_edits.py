@@ -5,6 +5,7 @@ from typing import Any
 
 from studio.project.cue_parts import Condition
 from studio.project.edits import Changes, ValuePath
+from studio.project.names import unused_name
 from studio.project.project import Project
 from studio.project.timing import CUE_ANCHOR, PLAYS_AT_SKIP, Action, CueRow
 
@@ -43,6 +44,19 @@ def rename_row(project: Project, row_id: str, name: str) -> Changes:
         if row.follows == row_id:
             changes[*CUES, position, "anchor"] = f"{CUE_ANCHOR}.{name}"
     return changes
+
+
+def duplicate_rows(project: Project, ids: Collection[str]) -> tuple[Changes, list[str]]:
+    """Each copy comes after its row, and is named in the list. Copies hang on each other as their rows do."""
+    taken, names, rows = [row.id for row in project.timing.cues], dict[str, str](), list[CueRow]()
+    for row_id in (each for each in taken if each in ids):
+        names[row_id] = unused_name(row_id, [*taken, *names.values()])
+    for row in project.timing.cues:
+        rows.append(row)
+        if row.id in names:
+            anchor = f"{CUE_ANCHOR}.{names[row.follows]}" if row.follows in names else row.anchor
+            rows.append(row.model_copy(update={"id": names[row.id], "anchor": anchor}))
+    return with_rows(rows), [*names.values()]
 
 
 def move_row(project: Project, row_id: str, step: int) -> Changes:

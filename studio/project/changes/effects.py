@@ -4,8 +4,9 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from studio.project.changes.cue_edits import without_rows
-from studio.project.changes.emitters import appended, new_layer, remove_layers, unused_name
+from studio.project.changes.emitters import appended, new_layer, remove_layers
 from studio.project.edits import Changes, ValuePath
+from studio.project.names import unused_name
 from studio.project.project import Project
 from studio.project.settings import ORIENTATIONS
 

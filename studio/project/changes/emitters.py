@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Collection, Iterable
-from itertools import count
 from typing import Any
 
 from studio.base.errors import InputError
@@ -10,7 +9,7 @@ from studio.particles.preset import Preset, longest_life_ms
 from studio.project.changes.cue_edits import CUES, without_rows
 from studio.project.edits import ABSENT, Changes, ValuePath
 from studio.project.layout import MAX_DEPTH, Layer
-from studio.project.names import MAX_NAME_LENGTH
+from studio.project.names import unused_name
 from studio.project.project import Project
 from studio.project.settings import ORIENTATIONS
 from studio.project.timing import CUE_ANCHOR, MAX_MS
@@ -24,14 +23,6 @@ _STARTER = {
     "frequency": 40,
     "alpha": {"start": 1, "end": 0, "ease": "Quint.easeIn"},
 }
-
-
-def unused_name(wanted: str, taken: Iterable[str]) -> str:
-    """`wanted`, or the first of `wanted_2`, `wanted_3`… that is free in any letter case."""
-    used = {name.casefold() for name in taken}
-    endings = (f"_{number}" if number > 1 else "" for number in count(1))
-    names = (wanted[: MAX_NAME_LENGTH - len(ending)] + ending for ending in endings)
-    return next(name for name in names if name.casefold() not in used)
 
 
 def starter_preset(project: Project, like: str | None) -> Preset:

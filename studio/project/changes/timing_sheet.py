@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any, get_args
+from typing import Any, NamedTuple, get_args
 
 from studio.base.durations import parse_ms
 from studio.base.easing import EASE_NAMES, canonical_name
@@ -40,8 +40,15 @@ _IGNORED = ("Notes", "Comments", "Remarks")
 _SHORT_HEADINGS = {column.partition(" ms")[0]: column for column in COLUMNS if " ms" in column}
 
 
-def pasted_table(project: Project, text: str) -> tuple[Changes, int]:
-    """The changes, and how many rows were read. Rows are matched by name, and the rest stay as they are."""
+class Pasted(NamedTuple):
+    changes: Changes
+    added: int
+    changed: int
+    """How many of the rows that were there already it gives other values."""
+
+
+def pasted_table(project: Project, text: str) -> Pasted:
+    """Rows are matched by name, and the rest stay as they are."""
     records = read_table(text, (*COLUMNS, *_IGNORED), ["Row"], _SHORT_HEADINGS)
     if not 0 < len(records) <= 2 * MAX_ROWS:
         raise InputError(f"the table has {len(records):,} rows under its header; paste 1 to {2 * MAX_ROWS:,}")
@@ -60,7 +67,7 @@ def pasted_table(project: Project, text: str) -> tuple[Changes, int]:
         raise InputError(
             str(error).removeprefix(f"{error.source}: "), place=f"row {number}" if number else ""
         ) from error
-    return changes, len(records)
+    return Pasted(changes, len(reader.rows) - len(project.timing.cues), reader.changed)
 
 
 def _ms(text: str, signed: bool = False) -> float:
@@ -85,6 +92,7 @@ class _Reader:
         self.rows = {row.id: row for row in project.timing.cues}
         self.changes: dict[ValuePath, Any] = {}
         self.numbers: dict[str, int] = {}
+        self.changed = 0
         self._project, self._cells = project, dict[str, str]()
         self._by_lower_case = {name.casefold(): name for name in self.rows}
         pasted = (self._row_id(record.cells["Row"]) for record in records)
@@ -95,11 +103,14 @@ class _Reader:
         if not cells["Row"]:
             raise InputError("the Row cell is empty: give the row a name")
         name, action = self._row_id(cells["Row"]), folded(cells.get("Action", ""))
+        old, known = self.rows.get(name), len(self.changes)
         if action == DURATION or (not action and name not in self.rows and not cells.get("Target")):
             name = self._read_duration()
+            self.changed += len(self.changes) > known
         else:
             self.rows[name] = validate(CueRow, self._cue(name))
             self._read_depth(self.rows[name])
+            self.changed += old is not None and (old != self.rows[name] or len(self.changes) > known)
         if self.numbers.setdefault(name, record.number) != record.number:
             raise InputError(f"{name} is in row {self.numbers[name]} already")
 
@@ -126,7 +137,8 @@ class _Reader:
         key = keys[_one_of(re.sub("(?i)[_ ]ms$", "", self._cells["Row"]), keys, f"{phase} duration")]
         if (ms := self._number("Time ms", None)) is None or ms > MAX_MS:
             raise InputError(f"a duration needs a time of up to {MAX_MS} ms", place="Time ms")
-        self.changes["timing", "phases", phase, "durations", key] = ms
+        if ms != self._project.timing.phases[phase].durations[key]:
+            self.changes["timing", "phases", phase, "durations", key] = ms
         return f"{phase} {key}"
 
     def _read_depth(self, row: CueRow) -> None:

@@ -13,9 +13,9 @@ from studio.particles.rescale import with_scale_times
 from studio.particles.retexture import is_animated, with_anims_named_after, with_texture
 from studio.project.asset_files import Content
 from studio.project.assets import Asset
-from studio.project.changes.emitters import unused_name
 from studio.project.edits import ValuePath
 from studio.project.media import Media
+from studio.project.names import unused_name
 from studio.project.project import Project
 
 

@@ -19,6 +19,7 @@ from studio.base.errors import InputError
         "2,0 s",
         "2.000 s",
         "+2000",
+        *("2.000E+03", "2,000E+03", "2e3", "2.00E+03 ms", "2.000E+00 s", "20000e-1"),
     ],
 )
 def test_two_seconds_however_typed(text):
@@ -29,7 +30,10 @@ def test_two_seconds_however_typed(text):
     ("text", "cause"),
     [
         *((text, "ambiguous") for text in ("2,000", "2.000", "1,5", "2,000 ms", "2,000 s")),
-        *((text, "not a time") for text in ("", "2 min", "20 00", "1.2.3", "nan", "1e3", "9" * 5000)),
+        *(
+            (text, "not a time")
+            for text in ("", "2 min", "20 00", "1.2.3", "nan", "1e", "e3", "1e999", "9" * 5000)
+        ),
         ("-5", "negative"),
         ("−0.5 s", "negative"),
     ],

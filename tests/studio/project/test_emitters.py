@@ -2,8 +2,9 @@ import pytest
 
 from studio.base.errors import InputError
 from studio.base.time import MS
-from studio.project.changes.emitters import add_emitter, remove_emitter, starter_preset, unused_name
+from studio.project.changes.emitters import add_emitter, remove_emitter, starter_preset
 from studio.project.edits import edited
+from studio.project.names import unused_name
 from studio.timeline.spots import resolve_spots
 from tests.samples import played, sample
 

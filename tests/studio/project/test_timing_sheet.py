@@ -2,7 +2,7 @@ import pytest
 
 from studio.base.errors import InputError
 from studio.play.timing_rows import sheet_text, timing_rows
-from studio.project.changes.cue_edits import change_row, find_row
+from studio.project.changes.cue_edits import change_row, duplicate_rows, find_row
 from studio.project.changes.effects import add_tween
 from studio.project.changes.timing_sheet import pasted_table
 from studio.project.edits import edited
@@ -62,3 +62,14 @@ def test_a_few_columns_change_only_themselves_and_new_rows_may_come_in_any_order
 def test_errors_name_the_row_and_the_cause(text, message):
     with pytest.raises(InputError, match=message):
         pasted(text)
+
+
+def test_duplicates_hang_on_each_other_as_their_rows_do():
+    changes, names = duplicate_rows(sample("slot"), {"ramp_start", "coins_start", "ramp_stop"})
+    anchors = {row.id: row.anchor for row in edited(sample("slot"), changes).timing.cues}
+    assert {name: anchors[name] for name in names} == {
+        "coins_start_2": "big_win.start",
+        "ramp_start_2": "cue.coins_start_2",
+        "ramp_stop_2": "cue.coins_stop",
+    }
+    assert anchors["ramp_start"] == "cue.coins_start"

@@ -125,3 +125,29 @@ def test_pictures_tweens_and_fades_are_added_tuned_and_pasted(studio):
     clipboard.setText(clipboard.text().replace("wobble", "bounce.out"))
     studio.click("Paste rows from a spreadsheet")
     assert {cue.tween.ease for cue in studio.timeline.tweens} == {"Bounce.easeOut"}
+
+
+def test_a_copied_row_is_pasted_as_a_new_one_and_the_message_is_true(studio):
+    panel, clipboard = studio.show_panel("Timing"), QApplication.clipboard()
+    actions = {action.text(): action for action in panel.table.actions()}
+    before = studio.project
+    row = next(each for each in before.timing.cues if each.action == "play_sound")
+
+    def paste():
+        actions["Paste rows from a spreadsheet"].trigger()
+        return studio.window.status.notice.text()
+
+    studio.window.bench.selection.select(cue=row.id)
+    actions["Copy selected rows"].trigger()
+    assert paste() == f"Added {row.id}_2."
+    assert find_row(studio.project, f"{row.id}_2") == row.model_copy(update={"id": f"{row.id}_2"})
+    panel.table.setFocus()
+    studio.keys("Ctrl+D")
+    assert len(studio.project.timing.cues) == len(before.timing.cues) + 2
+
+    studio.click("Copy the table for a spreadsheet")
+    assert paste().startswith("Nothing changed")
+    sheet = f"Phase,Row,Action,Target,Time ms\nwin,show,,,6.000E+03\nwin,new,play_sound,{row.target},0"
+    clipboard.setText(sheet)
+    assert paste() == "Pasted: 1 row added, 1 changed."
+    assert studio.project.timing.phases["win"].durations["show_ms"] == 6000

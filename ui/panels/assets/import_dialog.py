@@ -14,7 +14,6 @@ from PySide6.QtWidgets import (
 
 from studio.art.picture import Sheet
 from studio.project.assets import LABEL_FONT
-from studio.project.changes.emitters import unused_name
 from studio.project.intake.asset_changes import (
     is_sequence,
     particle_size,
@@ -22,7 +21,7 @@ from studio.project.intake.asset_changes import (
     preset_particle_size,
 )
 from studio.project.intake.purposes import replaceable_keys
-from studio.project.names import check_name
+from studio.project.names import check_name, unused_name
 from ui.panels.assets.frame_views import FrameMap
 from ui.panels.assets.preview import Preview
 from ui.widgets.forms import heading, hint

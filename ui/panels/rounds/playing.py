@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from studio.base.errors import InputError
 from studio.play.browsing.table import Numbers
-from studio.project.changes.emitters import unused_name
+from studio.project.names import unused_name
 from studio.rounds.cards import CardRound
 from studio.rounds.slot import SlotRound
 from ui.dialogs import ask_text

@@ -8,8 +8,9 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication, QDockWidget, QFrame, QMainWindow, QMenu, QScrollArea, QToolButton
 
 from studio.base.errors import InputError
+from studio.base.plurals import counted
 from studio.play.timing_rows import Moments, TimingRow, measure, sheet_text, timing_rows
-from studio.project.changes.cue_edits import change_row, find_row, move_row, rename_row
+from studio.project.changes.cue_edits import change_row, duplicate_rows, find_row, move_row, rename_row
 from studio.project.changes.effects import remove_rows
 from studio.project.changes.timing_sheet import pasted_table
 from studio.project.layout import MAX_DEPTH
@@ -30,6 +31,7 @@ KEYS = {
     "Move row up": "Alt+Up",
     "Move row down": "Alt+Down",
     "Rename row": "F2",
+    "Duplicate rows": "Ctrl+D",
     "Remove rows": "Del; Backspace",
     "Copy selected rows": "Ctrl+C",
     "Paste rows from a spreadsheet": "Ctrl+V",
@@ -59,6 +61,7 @@ class TimingPanel(Panel):
             self._action("Move row up", lambda: self._move(-1), "mdi6.arrow-up"),
             self._action("Move row down", lambda: self._move(1), "mdi6.arrow-down"),
             self._action("Rename row", lambda: self.table.editItem(self.table.currentItem())),
+            self._action("Duplicate rows", lambda: self._duplicate(self._chosen_cues())),
             self._action("Remove rows", self._remove, "mdi6.trash-can-outline"),
         ]
         self._action("Copy selected rows", lambda: self._copy(self.table.chosen_rows()))
@@ -75,6 +78,8 @@ class TimingPanel(Panel):
         self.column.addWidget(self.table)
 
         self._details_shape: object = ()
+        self._copied: tuple[str, list[str]] = "", []
+        """The text last copied from chosen rows, and the cue rows among them."""
         self._moments: Moments = {}
         self._measured_for: object = None
         self._measuring: asyncio.Task[None] | None = None
@@ -223,8 +228,19 @@ class TimingPanel(Panel):
         if self.document.edit(f"Rename {row}", rename_row(self.document.project, row, name)):
             self.bench.selection.select(cue=name)
 
+    def _chosen_cues(self) -> list[str]:
+        return [
+            item.row.key for item in self.table.selectedItems() if isinstance(item, Item) and item.row.cue
+        ]
+
+    def _duplicate(self, ids: list[str]) -> None:
+        changes, names = duplicate_rows(self.document.project, ids)
+        if names and self.document.edit(f"Duplicate {ids[0] if len(ids) == 1 else 'rows'}", changes):
+            self.bench.selection.select(cue=names[0])
+            self.bench.notice.emit(f"Added {names[0] if len(names) == 1 else counted(len(names), 'row')}.")
+
     def _remove(self) -> None:
-        ids = [item.row.key for item in self.table.selectedItems() if isinstance(item, Item) and item.row.cue]
+        ids = self._chosen_cues()
         title = ids[0] if len(ids) == 1 else f"{len(ids)} rows"
         if self.document.edit(f"Remove {title}", remove_rows(self.document.project, ids)):
             self.bench.notice.emit(f"Removed {title}. Undo brings it back.")
@@ -236,13 +252,20 @@ class TimingPanel(Panel):
         rows = timing_rows(self.document.project, self._moments if fresh else None)
         rows = [row for row in rows if row.kind != "phase" and (row[:3] in wanted or not wanted)]
         QApplication.clipboard().setText(sheet_text(rows))
+        self._copied = QApplication.clipboard().text(), [row.key for row in chosen if row.cue]
         self.bench.notice.emit(f"Rows copied, with a header: {len(rows)}.")
 
     def _paste(self) -> None:
+        text, (copied, cues) = QApplication.clipboard().text(), self._copied
         try:
-            changes, count = pasted_table(self.document.project, QApplication.clipboard().text())
+            changes, added, changed = pasted_table(self.document.project, text)
         except InputError as error:
             self.document.refused.emit(f"Nothing was pasted: {error}")
-        else:
+            return
+        if added or changed:
             if self.document.edit("Paste timing rows", changes):
-                self.bench.notice.emit(f"Rows pasted: {count}.")
+                self.bench.notice.emit(f"Pasted: {counted(added, 'row')} added, {changed} changed.")
+        elif text == copied and cues:
+            self._duplicate(cues)
+        else:
+            self.bench.notice.emit("Nothing changed: the table has those rows already, with the same values.")
