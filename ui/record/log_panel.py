@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 
-from PySide6.QtCore import QModelIndex, Qt, Signal
+from PySide6.QtCore import QModelIndex, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QLineEdit, QTableView, QToolButton, QVBoxLayout
 
@@ -22,6 +22,7 @@ _FILTERS = {
     "Sounds": ("sound",),
     "Markers": ("marker",),
 }
+_TYPING_MS = 300
 _WIDTHS = (70, 52, 42)
 
 
@@ -64,6 +65,11 @@ class LogPanel(Panel):
         self.view = self._table()
         self._about = hint("The log follows play by hand (Ctrl+H) and recordings.")
         self._comment = CommentField(accessibleName="Marker comment", maxLength=MAX_COMMENT, visible=False)
+        self._comment_before = ""
+        # The marker takes what is typed as it comes, so that it is autosaved.
+        self._typing = QTimer(self, singleShot=True, interval=_TYPING_MS)
+        self._typing.timeout.connect(self._follow_typing)
+        self._comment.textEdited.connect(lambda: self._typing.isActive() or self._typing.start())
         self._comment.editingFinished.connect(self._keep_comment)
         self._comment.done.connect(self._keep_comment)
         self._comment.done.connect(self.play_wanted)
@@ -85,9 +91,9 @@ class LogPanel(Panel):
 
     def ask_comment(self, time: Ticks) -> None:
         self._keep_comment()
-        markers = session.markers if (session := self.bench.programme.session) else []
         self._marker = time
-        self._comment.setText(next((each.comment for each in markers if each.at == time), ""))
+        self._comment_before = self._comment_at(time)
+        self._comment.setText(self._comment_before)
         self._comment.setPlaceholderText(f"Comment on {timecode(time)}, then Enter. Esc for none.")
         self._comment.show()
         self._comment.setFocus()
@@ -166,8 +172,16 @@ class LogPanel(Panel):
             self.bench.programme.unmark(time)
         self._comment.done.emit()
 
+    def _comment_at(self, time: Ticks) -> str:
+        markers = session.markers if (session := self.bench.programme.session) else []
+        return next((each.comment for each in markers if each.at == time), "")
+
+    def _follow_typing(self) -> None:
+        comment = self._comment.text().strip() if self._comment.isModified() else self._comment_before
+        if self._marker is not None and comment != self._comment_at(self._marker):
+            self.bench.programme.mark(self._marker, comment)
+
     def _keep_comment(self) -> None:
-        time, self._marker = self._marker, None
-        if time is not None and self._comment.isModified():
-            self.bench.programme.mark(time, self._comment.text().strip())
+        self._follow_typing()
+        self._marker = None
         self._comment.hide()

@@ -5,8 +5,9 @@ from datetime import datetime
 
 from PySide6.QtWidgets import QApplication, QWidget
 
+from studio.base.draft_file import DraftFile
 from studio.base.plurals import counted
-from studio.recordings.drafts import MarkedRounds, MarkerDraft, UnsavedMarkers, left_behind
+from studio.recordings.drafts import MarkedRounds, UnsavedMarkers, left_behind
 from studio.recordings.file import SUFFIX
 from studio.references.contents import asset_hashes
 from ui.dialogs import choose
@@ -32,17 +33,20 @@ async def offer_markers(window: QWidget, bench: Workbench) -> None:
             draft.release()
 
 
-async def _offer(window: QWidget, bench: Workbench, draft: MarkerDraft, unsaved: UnsavedMarkers) -> None:
+async def _offer(
+    window: QWidget, bench: Workbench, draft: DraftFile[UnsavedMarkers], unsaved: UnsavedMarkers
+) -> None:
     comments = [marker.comment or "(no comment)" for each in unsaved.rounds for marker in each.markers]
     question = f"Winstage closed with {counted(len(comments), 'unsaved marker')}. Save the marked rounds?"
     detail = f"{when(unsaved.at)}\n\n{listed([each[:_LONGEST] for each in comments])}"
     choice = await choose(window, question, detail, [_SAVE, _DISCARD], "Later")
     if choice == _DISCARD:
-        draft.keep([])
+        draft.keep(None)
     for done, marked in enumerate(unsaved.rounds if choice == _SAVE else (), 1):
         if not await _save(window, bench, marked, unsaved.at.astimezone()):
             return
-        await asyncio.to_thread(draft.keep, unsaved.rounds[done:])
+        left = unsaved.rounds[done:]
+        await asyncio.to_thread(draft.keep, UnsavedMarkers.of(left) if left else None)
 
 
 async def _save(window: QWidget, bench: Workbench, marked: MarkedRounds, at: datetime) -> bool:

@@ -48,9 +48,7 @@ async def may_lose_notes(parent: QWidget, bench: Workbench) -> bool:
     bench.review.player.pause()
     notes = bench.review.unfinished
     question = f"Save {counted(len(notes), 'half-written note')} before closing?"
-    listed = "\n".join(
-        f"{note.ref_id} v{note.version.number}: {note.words.strip()[:80] or 'a drawing'}" for note in notes
-    )
+    listed = "\n".join(note.summary for note in notes)
     choice = await ask(parent, question, Button.Save | Button.Discard | Button.Cancel, listed)
     for note in notes if choice == Button.Save else ():
         if not await _add(parent, bench, note):

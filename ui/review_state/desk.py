@@ -1,6 +1,7 @@
 """What the producer has in front of them: the references, the chosen one, and its versions in the player."""
 
 import asyncio
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -41,6 +42,12 @@ class Unfinished(NamedTuple):
     strokes: tuple[Drawn, ...]
     frames: tuple[int, int | None]
     time: Ticks
+    loop: tuple[Ticks | None, Ticks | None]
+    """The player's marked range."""
+
+    @property
+    def summary(self) -> str:
+        return f"{self.ref_id} v{self.version.number}: {self.words.strip()[:80] or 'a drawing'}"
 
 
 class Desk(QObject):
@@ -70,6 +77,7 @@ class Desk(QObject):
         self._judged: tuple[Version, bool] | None = None
         self._writing_on: tuple[str, Version] | None = None
         self._put_by: dict[object, Unfinished] = {}
+        self._resumed: Unfinished | None = None
         document.opened.connect(self._clear)
         self.watch.changed.connect(self._follow_records)
         self.player.loaded.connect(self._seek_note, Qt.ConnectionType.QueuedConnection)
@@ -158,15 +166,26 @@ class Desk(QObject):
         return first, last if last > first else None
 
     def in_hand(self) -> Unfinished | None:
-        view = self.view
+        view, player = self.view, self.player
         if not (self._writing_on and view.has_note):
             return None
-        return Unfinished(*self._writing_on, view.words, view.draft, self.frames_for_note(), self.player.time)
+        if not player.clips and (resumed := self._resumed):  # Its capture is still being opened.
+            return resumed._replace(words=view.words, strokes=view.draft)
+        place = self.frames_for_note(), player.time, (player.loop_in, player.loop_out)
+        return Unfinished(*self._writing_on, view.words, view.draft, *place)
 
     @property
     def unfinished(self) -> list[Unfinished]:
         """The notes that were left on other versions, and the one on screen."""
         return [*self._put_by.values(), *filter(None, [self.in_hand()])]
+
+    def take_back(self, notes: Sequence[Unfinished]) -> None:
+        """From a window that has gone. The last, which was on screen there, is shown."""
+        self.choose("")
+        self._put_by |= {note.version.identity: note for note in notes}
+        for reference in self.watch.references.values():
+            if version := _in(reference, notes[-1].version):
+                self.choose(reference.state, reference, version)
 
     def drop(self, *notes: Unfinished) -> None:
         for note in notes:
@@ -198,7 +217,7 @@ class Desk(QObject):
 
     def _show(self, version: Version | None, other: Version | None, keep_time: bool = True) -> None:
         self.version, self.other = version, other if other and other.file else None
-        start = self._swap_note()
+        resumed = self._swap_note()
         versions = [each for each in (version, self.other) if each and version and version.file]
         if (
             wanted := (self._document.root, [(each.link, each.sha256) for each in versions])
@@ -206,21 +225,23 @@ class Desk(QObject):
             self._loaded, self.note = wanted, None
             self.view.show(self.view.mode)
             opening = partial(open_version, self._document.root)
-            self.player.load(lambda: [opening(each) for each in versions], keep_time, start)
+            self.player.load(
+                lambda: [opening(each) for each in versions], keep_time, resumed.time if resumed else 0
+            )
+            if resumed and not keep_time:
+                self.player.loop_in, self.player.loop_out = resumed.loop
 
-    def _swap_note(self) -> Ticks:
-        """A half-written note stays with its version. Gives the time at which this version's was left."""
+    def _swap_note(self) -> Unfinished | None:
+        """A half-written note stays with its version. Gives the one that is taken up again."""
         now = (self.reference.id, self.version) if self.reference and self.version else None
         if now == self._writing_on:
-            return 0
+            return None
         if left := self.in_hand():
             self._put_by[left.version.identity] = left
         self._writing_on = now
-        if now and (resumed := self._put_by.pop(now[1].identity, None)):
-            self.view.set_note(resumed.words, resumed.strokes)
-            return resumed.time
-        self.view.set_note("", ())
-        return 0
+        self._resumed = resumed = self._put_by.pop(now[1].identity, None) if now else None
+        self.view.set_note(resumed.words if resumed else "", resumed.strokes if resumed else ())
+        return resumed
 
     def _follow_records(self) -> None:
         """A new version never takes the player while it is watched: the wrong one might be approved."""

@@ -4,7 +4,7 @@ from PySide6.QtCore import QObject, Qt
 
 from studio.base.time import NEVER, SECOND
 from studio.timeline.log import Marker
-from ui.record.autosave import MarkerAutosave
+from ui.record.autosave import autosave_markers
 from ui.record.recovery import offer_markers
 from ui.window.docks import BOTTOM, LEFT, RECORD
 from ui.window.frame import Frame
@@ -20,7 +20,7 @@ class RecordWorkspace(QObject):
         window.workspaces.changed.connect(self._enter)
         self._bench.document.opened.connect(self._enter)
         self._bench.transport.moved.connect(self._announce_markers)
-        self._bench.tasks.start(MarkerAutosave(window, self._bench).run())
+        autosave_markers(window, self._bench)
         self._bench.tasks.start(offer_markers(window, self._bench))
 
     def _enter(self) -> None:

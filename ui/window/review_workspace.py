@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 from studio.references.history import Note
 from studio.references.record import Reference
 from ui.review.live_note import LiveNote
+from ui.review.note_recovery import NoteRecovery
 from ui.window.docks import REVIEW, TUNE
 from ui.window.frame import Frame
 
@@ -19,6 +20,7 @@ class ReviewWorkspace(QObject):
         self._window, self._bench, self._desk = window, window.bench, window.bench.review
         self._centre: QWidget | None = None
         self.live_note = LiveNote(window.bench, window.stage)
+        self._recovery = NoteRecovery(window, window.bench)
         window.addToolBarBreak()
         window.addToolBar(self.live_note.bar)
         window.workspaces.changed.connect(self._follow_workspace)

@@ -4,6 +4,7 @@ import sys
 
 import av
 import pytest
+from PySide6.QtTest import QTest
 
 from studio.recordings.drafts import left_behind
 from studio.recordings.file import read_recording_file
@@ -63,3 +64,15 @@ def test_an_open_windows_markers_are_not_offered_and_discarded_ones_are_gone(ope
     assert not studio.window.close()
     studio.reply("Discard")
     studio.wait_until(lambda: not studio.window.isVisible() and not list(state.iterdir()))
+
+
+def test_escape_takes_back_a_comment_that_was_autosaved_as_it_was_typed(open_studio):
+    studio = open_studio("slot")
+    studio.window.workspaces.show("Record")
+    play_on(studio)
+    studio.keys("R")
+    QTest.keyClicks(studio.named("Marker comment"), "never mind")
+    session = studio.bench.programme.session
+    studio.wait_until(lambda: session.markers[0].comment == "never mind")
+    studio.keys("Escape")
+    assert [marker.comment for marker in session.markers] == [""]
