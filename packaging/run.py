@@ -10,6 +10,7 @@ Uses the standard library alone, and syntax old enough to tell an old Python tha
 
 import hashlib
 import os
+import platform
 import shutil
 import signal
 import subprocess
@@ -19,7 +20,20 @@ from pathlib import Path
 
 OLDEST_PYTHON = (3, 11)
 ROOT = Path(__file__).resolve().parent.parent
-VENV = ROOT / ".venv"
+ICLOUD_FOLDERS = ("Documents", "Desktop", "Library/Mobile Documents")
+
+
+def environment_folder() -> Path:
+    """iCloud marks a dot-folder's files as hidden, and Python skips the `.pth` that finds the clone."""
+    if sys.platform == "darwin":
+        home = Path.home().resolve()
+        if any(home / folder in ROOT.parents for folder in ICLOUD_FOLDERS):
+            name = hashlib.sha256(bytes(ROOT)).hexdigest()[:12]
+            return home / "Library/Application Support/Winstage/environments" / name
+    return ROOT / ".venv"
+
+
+VENV = environment_folder()
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
 STAMP = VENV / "winstage-installed.txt"
@@ -31,6 +45,8 @@ def main(arguments: "list[str]") -> int:
     if sys.version_info < OLDEST_PYTHON:
         needed, found = dotted(OLDEST_PYTHON), dotted(sys.version_info[:2])
         sys.exit(f"Winstage needs Python {needed} or later, and this is {found}. Run this with a newer one.")
+    if cause := lacking_wheel():
+        sys.exit(cause)
     command = arguments[0] if arguments else ""
     install(EXTRAS.get(command, ""))
     if command == "setup":
@@ -45,6 +61,25 @@ def main(arguments: "list[str]") -> int:
     return run([str(PROGRAMS / "winstage"), *arguments])
 
 
+def lacking_wheel() -> str:
+    """Why pip would start to compile something here, or find nothing. Not for a working installation."""
+    if STAMP.exists():
+        return ""
+    machine, too_new = platform.machine(), sys.version_info >= (3, 14)
+    older = "Winstage needs Python 3.11 to 3.13, since {} has no later build. Run this with one of those."
+    if sys.platform == "darwin":
+        release = platform.mac_ver()[0]
+        if machine == "arm64" and release and int(release.partition(".")[0]) < 14:
+            return f"On Apple silicon Winstage needs macOS 14 or later, for PyAV, and this is {release}."
+        if machine == "x86_64" and too_new:
+            return "On an Intel Mac " + older.format("numba")
+    elif sys.platform == "linux" and machine == "aarch64" and too_new:
+        library, release = platform.libc_ver()
+        if library == "glibc" and tuple(map(int, release.split(".")[:2])) < (2, 39):
+            return "On Arm with glibc under 2.39 " + older.format("PySide6")
+    return ""
+
+
 def install(extra: str) -> None:
     # The folder counts too, because an environment does not survive being moved.
     plain = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
@@ -52,7 +87,8 @@ def install(extra: str) -> None:
     installed = set(STAMP.read_text().split()) if PYTHON.exists() and STAMP.exists() else set()
     if wanted <= installed:
         return
-    if not PYTHON.exists() or run([str(PYTHON), "-c", "import pip"], quiet=True):
+    # One whose first installation failed may have been made by an unfit Python.
+    if not installed or run([str(PYTHON), "-c", "import pip"], quiet=True):
         make_environment()
     print(f"Installing Winstage in {VENV}. The first time, this takes a few minutes.", file=sys.stderr)
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]

@@ -4,12 +4,12 @@ import pkgutil
 from importlib import import_module
 from pathlib import Path
 
-import qasync
 from PySide6.QtWidgets import QApplication
 
 from studio.capture.job import CaptureJob, capture_range
 from studio.project.library import library
 from ui.document import Document
+from ui.event_loop import run_on_qt
 from ui.style.theme import apply_theme
 from ui.window.main_window import MainWindow
 
@@ -24,7 +24,7 @@ def self_test(video: Path) -> None:
             import_module(module.name)
     for preset in library().values():
         preset.texture_file.stat()
-    qasync.run(_capture_from_window(video))
+    run_on_qt(_capture_from_window(video))
 
 
 async def _capture_from_window(video: Path) -> None:

@@ -4,11 +4,11 @@ import asyncio
 import signal
 from pathlib import Path
 
-import qasync
 from PySide6.QtWidgets import QApplication
 
 from studio.project.reading import Stored
 from ui.document import Document
+from ui.event_loop import run_on_qt
 from ui.safety.errors import ErrorReports
 from ui.style.theme import apply_theme
 from ui.window.main_window import MainWindow
@@ -20,7 +20,7 @@ def run_studio(opened: tuple[Path, Stored] | None) -> None:
     application.setApplicationName("Winstage")
     application.setQuitOnLastWindowClosed(False)
     apply_theme(application)
-    qasync.run(_show(application, opened))
+    run_on_qt(_show(application, opened))
 
 
 async def _show(application: QApplication, opened: tuple[Path, Stored] | None) -> None:

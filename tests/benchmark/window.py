@@ -5,11 +5,11 @@ from contextlib import asynccontextmanager
 from itertools import pairwise
 from time import perf_counter
 
-import qasync
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QApplication
 
 from ui.document import Document
+from ui.event_loop import run_on_qt
 from ui.style.theme import apply_theme
 from ui.window.main_window import MainWindow
 
@@ -19,7 +19,7 @@ REFRESH_S = 1 / 60
 def run(coroutine):
     apply_theme(QApplication(["winstage"]))
     QApplication.setQuitOnLastWindowClosed(False)
-    qasync.run(coroutine)
+    run_on_qt(coroutine)
 
 
 async def until(condition, patience_s=90):

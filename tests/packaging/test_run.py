@@ -77,3 +77,36 @@ def test_an_unfit_python_is_explained_before_anything_is_made(checkout, before, 
     assert done.returncode == 1
     assert advice in done.stderr
     assert not (checkout / ".venv").exists()
+
+
+def pretending(system, machine, release="", python=(3, 13, 0)):
+    return (
+        f"import platform, subprocess; sys.platform = {system!r}; sys.version_info = {python}; "
+        f"platform.machine = lambda: {machine!r}; platform.mac_ver = lambda: ({release!r},); "
+        f"platform.libc_ver = lambda: ('glibc', {release!r})"
+    )
+
+
+@pytest.mark.parametrize(
+    ("machine", "advice"),
+    [
+        (("darwin", "arm64", "13.6.1"), "needs macOS 14 or later"),
+        (("darwin", "x86_64", "15.1", (3, 14, 0)), "Intel Mac Winstage needs Python 3.11 to 3.13"),
+        (("linux", "aarch64", "2.36", (3, 14, 0)), "2.39 Winstage needs Python 3.11 to 3.13"),
+    ],
+)
+def test_a_machine_with_no_wheels_is_told_before_anything_is_made(checkout, machine, advice):
+    done = run(checkout, before=pretending(*machine))
+    assert (done.returncode, advice in done.stderr) == (1, True), done.stderr
+    assert not (checkout / ".venv").exists()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="The home folder is found differently there.")
+def test_a_clone_in_icloud_gets_its_environment_outside(checkout, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    (tmp_path / "Documents").mkdir()
+    clone = checkout.rename(tmp_path / "Documents/clone")
+    done = run(clone, "trace", before=pretending("darwin", "arm64", "14.0"))
+    assert done.stdout.strip() == "ran ['trace']", done.stderr
+    assert not (clone / ".venv").exists()
+    assert list(tmp_path.glob("Library/Application Support/Winstage/environments/*/bin/winstage"))

@@ -4,9 +4,11 @@ import os
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 
 from studio.base import replacing
 
@@ -60,3 +62,50 @@ def test_the_mac_launcher_waits_only_after_a_failure(tmp_path, status):
     )
     assert (done.returncode, "Press Return" in done.stdout) == (status, bool(status))
     assert done.stdout.startswith("['a b']")
+
+
+@pytest.mark.parametrize(
+    ("machine", "package", "version", "allowed"),
+    [
+        (("linux", "aarch64", "3.11"), "PySide6-Essentials", "6.10.3", False),
+        (("linux", "aarch64", "3.11"), "PySide6-Essentials", "6.8.0.2", True),
+        (("linux", "aarch64", "3.12"), "PySide6-Essentials", "6.12.1", True),
+        (("linux", "x86_64", "3.11"), "PySide6-Essentials", "6.12.1", True),
+        (("darwin", "x86_64", "3.13"), "numba", "0.63.0", False),
+        (("darwin", "x86_64", "3.13"), "numba", "0.62.1", True),
+        (("darwin", "arm64", "3.14"), "numba", "0.63.0", True),
+    ],
+)
+def test_versions_that_fail_on_a_machine_are_kept_off_that_one_alone(machine, package, version, allowed):
+    markers = dict(zip(("sys_platform", "platform_machine", "python_version"), machine, strict=True))
+    listed = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
+    needs = [need for need in map(Requirement, listed) if not need.marker or need.marker.evaluate(markers)]
+    assert all(version in need.specifier for need in needs if need.name == package) == allowed
+
+
+def test_every_task_has_ended_before_qts_loop_does():
+    """Python 3.14 hangs on one that has not. Each of these starts another as it is cancelled."""
+    code = """
+import asyncio
+from ui.event_loop import run_on_qt
+
+async def linger(heirs):
+    try:
+        while True:
+            await asyncio.sleep(0)
+    finally:
+        print(heirs)
+        if heirs:
+            asyncio.ensure_future(linger(heirs - 1))
+            await asyncio.sleep(0.01)
+
+async def main():
+    asyncio.ensure_future(linger(2))
+    await asyncio.sleep(0.01)
+
+run_on_qt(main())
+"""
+    offscreen = os.environ | {"QT_QPA_PLATFORM": "offscreen"}
+    command = [sys.executable, "-c", code]
+    done = subprocess.run(command, cwd=ROOT, env=offscreen, capture_output=True, text=True, timeout=60)
+    assert (done.stdout.split(), done.stderr) == (["2", "1", "0"], "")

@@ -13,7 +13,8 @@ from tests.samples import sample_root
 from tests.senses import times_heard_ms
 
 PLAY_THE_HOLE_CARDS = """
-import asyncio, json, sys, qasync
+import asyncio, json, sys
+from ui.event_loop import run_on_qt
 from PySide6.QtWidgets import QApplication
 from studio.base.time import SECOND
 from ui.document import Document
@@ -34,7 +35,7 @@ async def main():
 
 application = QApplication(["test", "-platform", "offscreen"])
 application.setQuitOnLastWindowClosed(False)
-qasync.run(main())
+run_on_qt(main())
 """
 
 
