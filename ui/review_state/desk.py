@@ -171,8 +171,8 @@ class Desk(QObject):
             return None
         if not player.clips and (resumed := self._resumed):  # Its capture is still being opened.
             return resumed._replace(words=view.words, strokes=view.draft)
-        place = self.frames_for_note(), player.time, (player.loop_in, player.loop_out)
-        return Unfinished(*self._writing_on, view.words, view.draft, *place)
+        frames, loop = self.frames_for_note(), (player.loop_in, player.loop_out)
+        return Unfinished(*self._writing_on, view.words, view.draft, frames, player.time, loop)
 
     @property
     def unfinished(self) -> list[Unfinished]:
