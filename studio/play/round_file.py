@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
-from functools import cached_property
-from itertools import chain, islice
+from dataclasses import dataclass, field
+from itertools import chain, islice, tee
 from pathlib import Path
 from typing import Any
 
@@ -26,7 +25,7 @@ from studio.rounds.summary import Summary, summarise
 MAX_ROUNDS = 2_000_000
 MAX_BROKEN = 10_000
 MAX_BROKEN_AT_START = 100
-_SAMPLED_BOOKS = 200
+_SAMPLED_BOOKS, _SAMPLED_BYTES = 200, 4_000_000
 _KINDS: dict[Kind, tuple[Template, str]] = {
     "book": ("slot", "Stake Engine books"),
     "slot": ("slot", "slot rounds"),
@@ -35,7 +34,7 @@ _KINDS: dict[Kind, tuple[Template, str]] = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass
 class RoundFile:
     path: Path
     template: Template
@@ -44,6 +43,8 @@ class RoundFile:
     mode: str = ""
     modes: tuple[str, ...] = ()
     """Those of the published folder, if that is what was opened."""
+    rows: Rows = field(default_factory=Rows)
+    """Found by `entries`, once for the whole file, since a book that wins nothing gives no clue."""
 
     def entries(self, progress: Callable[[float], None] = lambda _part: None) -> Iterator[RoundEntry]:
         """Every record in turn, not yet converted. Raises only if the file as a whole is of no use."""
@@ -56,8 +57,24 @@ class RoundFile:
                 break
         else:
             raise (opening and opening[0].fault) or InputError("holds no rounds", self.path)
+        # A pipe can be read only once.
+        ahead, every = tee(chain(opening, entries))
+        if self.template == "slot":
+            self.rows = find_rows(self._first_books(ahead), self.game.shape)
+        return self._within_limits(every)
+
+    def _first_books(self, entries: Iterator[RoundEntry]) -> Iterator[list[dict[str, Any]]]:
+        size = 0
+        for entry in islice(entries, _SAMPLED_BOOKS):
+            if entry.kind == "book" and not (entry.fault or entry.is_scenario):
+                with suppress(InputError), naming(self.path):
+                    yield parse_json(entry.record.text.decode(), self.path)["events"]
+            if (size := size + len(entry.record.text)) > _SAMPLED_BYTES:
+                return
+
+    def _within_limits(self, entries: Iterator[RoundEntry]) -> Iterator[RoundEntry]:
         broken = 0
-        for number, entry in enumerate(chain(opening, entries), 1):
+        for number, entry in enumerate(entries, 1):
             broken += entry.fault is not None
             if number > MAX_ROUNDS or broken > MAX_BROKEN:
                 limit = f"{MAX_BROKEN:,} broken lines" if broken > MAX_BROKEN else f"{MAX_ROUNDS:,} rounds"
@@ -74,7 +91,7 @@ class RoundFile:
                 return validate(Scenario, data)
             if entry.kind == "book":
                 summary = self.summary(entry)
-                return Scenario(round=read_book(entry.id, data["events"], summary, self.game, self._rows))
+                return Scenario(round=read_book(entry.id, data["events"], summary, self.game, self.rows))
             if entry.kind == "hedgeem":
                 return Scenario(round=read_record(data))
             return Scenario(
@@ -87,18 +104,6 @@ class RoundFile:
             return summarise(self.scenario(entry).round)
         with self._reading(entry):
             return summarise_book(entry.outlines, self.game, self.bet)
-
-    @cached_property
-    def _rows(self) -> Rows:
-        """One answer for the whole file, since a book that wins nothing gives no clue."""
-        return find_rows(self._first_books(), self.game.shape)
-
-    def _first_books(self) -> Iterator[list[dict[str, Any]]]:
-        with suppress(InputError):
-            for entry in islice(self.entries(), _SAMPLED_BOOKS):
-                if entry.kind == "book" and not (entry.fault or entry.is_scenario):
-                    with suppress(InputError), naming(self.path):
-                        yield parse_json(entry.record.text.decode(), self.path)["events"]
 
     @contextmanager
     def _reading(self, entry: RoundEntry) -> Iterator[None]:

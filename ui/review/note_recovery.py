@@ -61,7 +61,7 @@ class NoteRecovery:
         """Whether their draft is needed no longer."""
         while QApplication.activeModalWidget():  # Unsaved edits or markers are being offered.
             await asyncio.sleep(_POLL_S)
-        question = f"Winstage closed with {counted(len(unsaved.notes), 'half-written note')}. Go on writing?"
+        question = f"Recover {counted(len(unsaved.notes), 'half-written note')} from when Winstage closed?"
         detail = "\n".join([when(unsaved.at), "", *(note.summary for note in unsaved.notes)])
         choice = await choose(self._window, question, detail, [_RECOVER, _DISCARD], "Later")
         if choice != _RECOVER:

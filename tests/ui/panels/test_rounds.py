@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QInputDialog
 
 from studio.flow.trace import trace
-from tests.books import bonus, book, publish, simple, write_lines
+from tests.books import bonus, book, line_win, publish, reveal, simple, write_lines
 from tests.hedgeem import record
 from tests.ui.driver import LEFT
 from tests.ui.dropping import drop
@@ -132,3 +132,10 @@ def test_a_file_for_the_other_game_is_explained(studio, tmp_path):
     browse(studio, write_lines(tmp_path / "a.jsonl", simple(1)))
     studio.wait_until(panel.failure.isVisible)
     assert "need a slot project" in panel.failure.text()
+
+
+def test_a_book_without_hidden_rows_plays_on_its_whole_board(slot, tmp_path):
+    lost = book(reveal(("L1 L2 L3",) * 3), payout=0)
+    won = book(reveal(("H1 L2 L3",) * 3), line_win(50), payout=50, book_id=2)
+    click_row(browse(slot, write_lines(tmp_path / "bare.jsonl", lost, won)), 0)
+    assert trace(slot.timeline, "1")["final"]["board"] == [["L1", "L2", "L3"]] * 3

@@ -15,8 +15,8 @@ def work(window: Connection) -> None:
         path, settings, mode, shelf = window.recv()
         try:
             file = open_round_file(path, settings, mode)
-            window.send(file)
             lister, listing = Lister(file, shelf), True
+            window.send(file)  # Only now does it know how its books count rows.
             while True:
                 turn = window.recv()
                 if listing and not turn.lists:

@@ -2,11 +2,13 @@
 
 import json
 import shutil
+import sys
 
 import pytest
 
 from tests.books import at, book, event, read_rounds, reveal, simple, symbol, write_lines
 from tests.outside import shared
+from tests.samples import sample_root, winstage
 
 BARE = ("H1 L1 L2", "H1 S L3", "H1 L2 S")
 
@@ -104,3 +106,12 @@ def test_real_books_without_hidden_rows(tmp_path, mode, alone):
 def test_real_books_with_hidden_rows_need_no_config(tmp_path, game, height):
     path = shutil.copy(shared(f"rounds/slot/{game}/books_base.jsonl.zst"), tmp_path / "books.jsonl.zst")
     assert {len(reel) for result in read_rounds(path) for reel in result.spin.board} == {height}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="There is no /dev/stdin.")
+def test_a_pipe_is_read_only_once():
+    books = [book(reveal(BARE), payout=0), book(reveal(BARE), wins(1), payout=50, book_id=2)]
+    piped = "".join(json.dumps(each) + "\n" for each in books)
+    traced = winstage("trace", sample_root("slot"), "--rounds", "/dev/stdin", input=piped).stdout
+    boards = [json.loads(line)["final"]["board"] for line in traced.splitlines()]
+    assert boards == [[reel.split() for reel in BARE]] * 2
