@@ -40,6 +40,10 @@ class Case:
     """Each is `Skip` or `Drop`, a phase, and the milliseconds into it."""
     failed: tuple = ()
     late_presses: bool = False
+    then: str = ""
+    """A scenario that is played next."""
+    session_ms: int | None = None
+    """When the server opens the session, if that is late."""
     samples: int = 2
     """How many frames are taken from the first phase of each name."""
 
@@ -55,6 +59,12 @@ class Case:
         """The timeline, and the art."""
         project, media = _opened(self.project, json.dumps(self.edits))
         take = take_of(project, self._scenario(project), **self.options)
+        if self.then:
+            later = take_of(project, self.then).log[1:]
+            take = take.with_entries(*(each.model_copy(update={"token": each.token + 100}) for each in later))
+        if self.session_ms is not None:
+            session = take.log[0].model_copy(update={"at": self.session_ms * MS})
+            take = take.model_copy(update={"log": (session, *take.log[1:])})
         take = take.model_copy(update={"failed_assets": self.failed, "open": self.late_presses})
         timeline = build_timeline(project, take)
         for kind, phase, ms in self.interruptions:
@@ -108,6 +118,14 @@ def _turned(layer):
     return {"timing.json": {"cues": [row]}}
 
 
+def _sounding(*anchors):
+    rows = [
+        {"id": f"row_{number}", "anchor": anchor, "action": "play_sound", "target": "ramp_loop_end"}
+        for number, anchor in enumerate(anchors)
+    ]
+    return {"timing.json": {"cues": rows}}
+
+
 def _resized(*layers):
     """A larger stage, on which these layers are moved and scaled."""
     moved = {name: {"landscape": {"x": 631, "scale": 0.8}} for name in layers}
@@ -138,6 +156,14 @@ def _outside(project, path, *ids):
 
 
 _SLOT_POPUPS = ("big_win", "bonus_intro", "retrigger", "bonus_outro", "hold_intro", "jackpot", "hold_outro")
+_CARD_MARKS = (
+    *("hole.card_launch", "hole.card_land", "betting.bet"),
+    *(f"{stage}.card_{mark}" for stage in ("flop", "turn", "river") for mark in ("launch", "flip")),
+)
+_NO_ODDS = {
+    "scenarios/no-win.json": {"round": {"stages": {"turn": [{"description": "Pair", "odds": 0}] * 3}}}
+}
+_HINTED = {"scenarios/line-win.json": {"round": {"spin": {"hint": [0, 0, 1, 0, 2]}}}}
 _CASES = [
     *_every_scenario(),
     *_interrupted("cards", "win", "hole", "betting", "flop", "river", "win"),
@@ -165,6 +191,14 @@ _CASES = [
     Case("slot", "line-win", "looped", _blocks(splash={"loop": "loop"}, line_win={"loop": "loop"})),
     Case("cards", "win", "resized", _resized("board", "shoe", "hud_bar", "win_plate")),
     Case("slot", "combined", "resized", _resized("reels", "hud_bar", "popup_plate"), samples=1),
+    Case("cards", "tie", "frame by frame", samples=40),
+    Case("cards", "win", "on every mark", _sounding(*_CARD_MARKS), samples=0),
+    Case("cards", "no-win", "no odds", _NO_ODDS, samples=3),
+    Case("cards", "tie", "then another", then="no-win", samples=3),
+    Case("slot", "odd-grid", "then another", then="no-win", samples=3),
+    Case("slot", "no-win", "slow to load", session_ms=2000, samples=3),
+    Case("slot", "line-win", "hinted", _HINTED | _rules(anticipation={"source": "server_hint"})),
+    Case("slot", "bonus-close", "few reels", _rules(anticipation={"eligible_reels": [1, 2, 4]}), samples=0),
     Case("slot", "line-win", "turned reels", _turned("reels")),
     Case("slot", "combined", "trigger first", _rules(order="trigger_first"), samples=0),
     Case("slot", "combined", "no modules", _rules(cascade=False, expanding_wild=False), samples=0),

@@ -11,6 +11,7 @@ from tests.look.comparing import differences, digest, digest_differences
 from tests.look.things import heard, phases, seen
 
 FILE = Path(__file__).parent / "recorded.jsonl.xz"
+LONGEST_GAP_MS = 300
 GOLDEN = 0.6180339887
 """Spreads the frames unevenly, so that none falls on a beat, or where one picture gives way to the next."""
 
@@ -64,6 +65,8 @@ def _moments(timeline, samples):
         met[phase.name] += 1
         first = met[phase.name] == 1 and (start >= 0 or samples > 2)
         count = max(samples, 1) if first else int(number % (1 if samples > 2 else 5) == 0)
+        if samples > 2:
+            count = max(count, int(length / LONGEST_GAP_MS))
         offsets = [length * (each + (0.3 + GOLDEN * (number + each)) % 1) / count for each in range(count)]
         if first and samples > 2:
             offsets += [41.3, 163.7, length - 87.1]
