@@ -6,6 +6,7 @@ from importlib.metadata import requires, version
 from pathlib import Path
 
 from font_roboto import font_directory
+from noto_cjk_sans_otc import FONT_PATH
 from PIL import Image
 
 HERE = Path(SPECPATH)
@@ -38,6 +39,7 @@ analysis = Analysis(
     ),
 )
 fonts = Tree(font_directory, "font_roboto/files")
+fonts += [(f"noto_cjk_sans_otc/{FONT_PATH.name}", str(FONT_PATH), "DATA")]
 
 # Plug-ins bring these large parts of Qt, which Winstage never calls.
 unused = re.compile(r"(PySide6|libQt|Qt).*(gtk3|pdf|virtualkeyboard|qml|quick|translations)", re.IGNORECASE)

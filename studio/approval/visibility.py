@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from studio.approval.material import Material
+from studio.art.picture import CENTRE
 from studio.project.assets import Asset
 from studio.project.settings import Size
 from studio.timeline.nodes import Art, Fill, Label, Node, Particles, Still
@@ -72,7 +73,7 @@ class Visibility:
         return hidden
 
     def _extent(self, content: Still) -> tuple[float, float, bool]:
-        """At most half its width and height. If it is opaque all over, exactly."""
+        """At most how far it reaches from its place. If it is opaque all over, exactly."""
         if content not in self._extents:
             self._extents[content] = self._measure(content)
         return self._extents[content]
@@ -89,8 +90,13 @@ class Visibility:
         across, down = content.width / picture.width, content.height / picture.height
         if content.fit != "stretch" and not content.border:
             across = down = max(across, down) if content.fit == "cover" else min(across, down)
-        opaque = not content.blur and self._material.is_opaque(picture)
-        return across * picture.width / 2, down * picture.height / 2 + content.blur * content.height, opaque
+        opaque = not content.blur and picture.pivot == CENTRE and self._material.is_opaque(picture)
+        wide, high = (max(share, 1 - share) for share in picture.pivot)
+        return (
+            across * picture.width * wide,
+            down * picture.height * high + content.blur * content.height,
+            opaque,
+        )
 
     def _particles(self, node: Node, particles: Particles, covers: Sequence[Box]) -> bytes:
         sheet = self._material.sheet(self._assets.get(particles.preset.texture))

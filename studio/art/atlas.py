@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from studio.art.limits import MAX_PIXELS, refuse_more
-from studio.art.picture import Picture, Pixels
+from studio.art.picture import CENTRE, Picture, Pixels
 from studio.base.errors import InputError
 
 
@@ -31,6 +31,7 @@ class Region(NamedTuple):
     size: tuple[int, int] | None = None
     left: int = 0
     top: int = 0
+    pivot: tuple[float, float] = CENTRE
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,7 @@ def cut_out(regions: Sequence[Region], pages: Sequence[Pixels], source: Path) ->
     for region in regions:
         pixels = cuts[region.cut]
         width, height = region.size or (pixels.shape[1], pixels.shape[0])
-        picture = Picture(pixels, width, height, region.left, region.top, region.cut.turned)
+        picture = Picture(pixels, width, height, region.left, region.top, region.cut.turned, region.pivot)
         pictures.setdefault(region.name, picture)
     return pictures
 

@@ -1,5 +1,6 @@
 """Bitmap fonts in BMFont's XML form, which is the one that Phaser loads."""
 
+import re
 import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from studio.art.image_files import find_pages, read_images
 from studio.art.limits import MAX_GLYPHS, refuse_more
 from studio.art.picture import Picture
 from studio.art.records import Length, Offset, Record, XmlFile, read_xml
+from studio.base.accents import composed
 from studio.base.errors import InputError
 
 _KIND = "a BMFont XML font"
@@ -26,6 +28,12 @@ class BitmapFont:
     line_height: int
     glyphs: Mapping[str, Picture]
     kerning: Mapping[tuple[str, str], int]
+    odd_ids: tuple[str, ...] = ()
+    """Of the glyphs that were left out, because their ids name no character."""
+
+    def lacking(self, text: str) -> str:
+        """Each character of `text` that it has no glyph for, once."""
+        return "".join(sorted(set(composed(text)) - self.glyphs.keys()))
 
 
 class _Info(Record):
@@ -42,7 +50,7 @@ class _Page(Record):
 
 
 class _Char(Record):
-    id: int = Field(le=sys.maxunicode)
+    id: str = ""
     x: Length
     y: Length
     width: Length
@@ -54,50 +62,63 @@ class _Char(Record):
 
 
 class _Kerning(Record):
-    first: int = Field(le=sys.maxunicode)
-    second: int = Field(le=sys.maxunicode)
+    first: str
+    second: str
     amount: Offset
 
 
-def read_font(path: Path) -> BitmapFont:
+def read_font(path: Path, image: Path | None = None) -> BitmapFont:
+    """`image` stands in for the one that the font names."""
     xml = read_xml(path, _ADVICE)
     # BMFont writes a negative size when it is matched to the characters' height.
     size = abs(xml.only("info", _Info, _KIND).size)
     line_height = xml.only("common", _Common, _KIND).line_height
     if size == 0 or line_height == 0:
         raise InputError("its size and lineHeight must be above 0", path)
-    pages = _pages(xml)
-    regions = _regions(xml, list(pages), line_height)
-    # The id −1 is BMFont's glyph for missing characters, which are drawn from Roboto here.
-    pairs = [pair for pair in xml.records("kerning", _Kerning) if min(pair.first, pair.second) >= 0]
-    kerning = {(chr(pair.first), chr(pair.second)): pair.amount for pair in pairs}
+    pages = _pages(xml, image)
+    refuse_more(xml.count("char"), MAX_GLYPHS, "glyphs", path)
+    chars = xml.records("char", _Char)
+    regions = _regions(chars, list(pages), line_height, path)
+    kerning = {
+        (_character(pair.first), _character(pair.second)): pair.amount
+        for pair in xml.records("kerning", _Kerning)
+    }
     glyphs = cut_out(regions, read_images(list(pages.values()), path), path)
-    return BitmapFont(size, line_height, glyphs, kerning)
+    # The id −1 is BMFont's own glyph for missing characters, which Phaser never draws.
+    odd_ids = tuple(char.id for char in chars if not _character(char.id) and char.id != "-1")
+    return BitmapFont(size, line_height, glyphs, kerning, odd_ids)
 
 
-def font_files(path: Path) -> list[Path]:
+def font_files(path: Path, image: Path | None = None) -> list[Path]:
     """Every file that `read_font` would read, the description before its images."""
-    return list(dict.fromkeys([path, *_pages(read_xml(path, _ADVICE)).values()]))
+    return list(dict.fromkeys([path, *_pages(read_xml(path, _ADVICE), image).values()]))
 
 
-def _pages(xml: XmlFile) -> dict[int, Path]:
+def _character(code: str) -> str:
+    """Read as far as it is a number, as Phaser's `parseInt` does. Empty if it names no character."""
+    number = re.match(r"\s*\+?([0-9]{1,12})", code)
+    return chr(int(number[1])) if number and int(number[1]) <= sys.maxunicode else ""
+
+
+def _pages(xml: XmlFile, image: Path | None) -> dict[int, Path]:
     xml.only("common", _Common, _KIND)
     refuse_more(xml.count("page"), MAX_GLYPHS, "pages", xml.path)
     names = {page.id: page.file for page in xml.records("page", _Page)} or {0: ""}
-    return dict(zip(names, find_pages(xml.path, list(names.values())), strict=True))
+    if image and len(names) > 1:
+        raise InputError(f"has {len(names)} pages, so one image cannot stand in for them", xml.path)
+    return dict(zip(names, [image] if image else find_pages(xml.path, list(names.values())), strict=True))
 
 
-def _regions(xml: XmlFile, page_ids: list[int], line_height: int) -> list[Region]:
-    refuse_more(xml.count("char"), MAX_GLYPHS, "glyphs", xml.path)
+def _regions(chars: list[_Char], page_ids: list[int], line_height: int, path: Path) -> list[Region]:
     page_numbers = {page_id: number for number, page_id in enumerate(page_ids)}
     regions = []
-    for char in xml.records("char", _Char):
-        if char.id < 0:
+    for char in chars:
+        if not (character := _character(char.id)):
             continue
         if char.page not in page_numbers:
-            raise InputError(f"is on page {char.page}, which is not listed", xml.path, f"char {char.id}")
+            raise InputError(f"is on page {char.page}, which is not listed", path, f"char {char.id}")
         cut = Cut(page_numbers[char.page], char.x, char.y, char.width, char.height)
-        regions.append(Region(chr(char.id), cut, (char.xadvance, line_height), char.xoffset, char.yoffset))
+        regions.append(Region(character, cut, (char.xadvance, line_height), char.xoffset, char.yoffset))
     if not regions:
-        raise InputError("has no glyphs", xml.path)
+        raise InputError("has no glyphs", path)
     return regions

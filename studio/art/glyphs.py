@@ -1,19 +1,18 @@
-"""Single characters at a given size and colour, from Roboto or from a bitmap font."""
+"""Characters at a given size and colour, from the built-in faces or from a bitmap font."""
 
 import math
-import string
+import unicodedata
 from functools import lru_cache
-from statistics import median
 from threading import Lock
 from typing import NamedTuple
-from weakref import WeakKeyDictionary, ref
+from weakref import ref
 
-import font_roboto
 import numpy as np
 from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
+from studio.art.faces import ROBOTO, ROBOTO_BOLD, Face, face_for, sized
 from studio.art.fonts import BitmapFont
 from studio.art.images import to_image, to_pixels
 from studio.art.limits import refuse_oversize
@@ -22,8 +21,9 @@ from studio.art.picture import Picture, Pixels
 # Roboto's own metrics, as fractions of its size.
 ROBOTO_ASCENT = 1900 / 2048
 ROBOTO_LINE = 2400 / 2048
-_ROBOTO_CAPITAL = 1456 / 2048
 _UNITS = 2048
+_THICKENING = 0.015
+"""Only Roboto comes in bold, so other faces are outlined by this share of their size."""
 _KEPT_BYTES = 12 * 2**20
 _ENTRY_BYTES = 1000
 
@@ -39,14 +39,6 @@ class Glyph(NamedTuple):
     advance: float
 
 
-class _Look(NamedTuple):
-    """What stand-in glyphs copy from a bitmap font, at its own size."""
-
-    capital_height: float
-    baseline: float
-    bgr: NDArray[np.float64]
-
-
 def _weight(glyph: Glyph) -> int:
     return glyph.pixels.nbytes + glyph.clear.nbytes + _ENTRY_BYTES
 
@@ -58,38 +50,37 @@ def _key(char: str, size: float, font: BitmapFont | None, color: int, bold: bool
 
 @cached(LRUCache(_KEPT_BYTES, _weight), _key, Lock())
 def glyph_of(char: str, size: float, font: BitmapFont | None, color: int, bold: bool) -> Glyph:
+    """With no `font`, `char` is one of a text's `pieces`."""
     bgr = np.array(list(color.to_bytes(3, "little"))) / 255
     if font is None:
-        return _roboto_glyph(char, size, size * ROBOTO_ASCENT, bgr, bold)
-    scale = size / font.size
-    if char in font.glyphs:
-        return _scaled_glyph(font.glyphs[char], scale, bgr)
-    look = _look_of(font)
-    matched_size = look.capital_height * scale / _ROBOTO_CAPITAL
-    return _roboto_glyph(char, matched_size, look.baseline * scale, bgr * look.bgr, bold=True)
+        return _built_in_glyph(char, size, bgr, bold)
+    return _scaled_glyph(font.glyphs[char], size / font.size, bgr)
 
 
 @lru_cache(maxsize=4096)
-def roboto_advance(text: str, bold: bool) -> float:
-    """As a fraction of the size. Measured large, since hinting rounds small advances unevenly."""
-    return _roboto(_UNITS, bold).getlength(text) / _UNITS
+def advance_of(text: str, bold: bool) -> float:
+    """Of text in one face, as a fraction of the size. Measured large, since hinting rounds unevenly."""
+    return sized(_face(text, bold), _UNITS).getlength(text) / _UNITS
 
 
-@lru_cache(maxsize=64)
-def _roboto(size: float, bold: bool) -> ImageFont.FreeTypeFont:
-    # Pillow's other layout engine depends on what the machine has installed.
-    file = font_roboto.font_files["RobotoBold" if bold else "Roboto"]
-    return ImageFont.truetype(file, max(size, 1), layout_engine=ImageFont.Layout.BASIC)
+def _face(text: str, bold: bool) -> Face:
+    face = face_for(text[:1])
+    return ROBOTO_BOLD if bold and face == ROBOTO else face
 
 
-def _roboto_glyph(char: str, size: float, baseline: float, bgr: NDArray[np.float64], bold: bool) -> Glyph:
-    refuse_oversize(round(size), round(size), "text")
-    face = _roboto(size, bold)
-    left, top, right, bottom = (int(edge) for edge in face.getbbox(char, anchor="ls"))
+def _built_in_glyph(piece: str, size: float, bgr: NDArray[np.float64], bold: bool) -> Glyph:
+    advance = advance_of(piece, bold) * size
+    refuse_oversize(round(max(advance, size)), round(size), "text")
+    face = sized(_face(piece, bold), size)
+    thickening = size * _THICKENING if bold and face_for(piece[0]) != ROBOTO else 0
+    if face.layout_engine == ImageFont.Layout.BASIC and unicodedata.bidirectional(piece[0]) in ("R", "AL"):
+        piece = piece[::-1]
+    box = face.getbbox(piece, anchor="ls", stroke_width=math.ceil(thickening))
+    left, top, right, bottom = (int(edge) for edge in box)
     cover = Image.new("L", (max(right - left, 1), max(bottom - top, 1)))
-    ImageDraw.Draw(cover).text((-left, -top), char, 255, face, anchor="ls")
+    ImageDraw.Draw(cover).text((-left, -top), piece, 255, face, anchor="ls", stroke_width=thickening)
     white = np.asarray(cover)[..., None].repeat(4, axis=2)
-    return _coloured(white, bgr, left, round(baseline) + top, roboto_advance(char, bold) * size)
+    return _coloured(white, bgr, left, round(size * ROBOTO_ASCENT) + top, advance)
 
 
 def _scaled_glyph(picture: Picture, scale: float, bgr: NDArray[np.float64]) -> Glyph:
@@ -110,28 +101,3 @@ def _coloured(pixels: Pixels, bgr: NDArray[np.float64], left: float, top: int, a
     coloured = np.rint(pixels * np.append(bgr, 1)).astype(np.uint8)
     clear = 256 - coloured[..., 3:].repeat(4, axis=2).astype(np.uint16)
     return Glyph(coloured, clear, left, top, advance)
-
-
-@cached(WeakKeyDictionary(), lambda font: font, Lock())
-def _look_of(font: BitmapFont) -> _Look:
-    inked = {char: glyph for char, glyph in font.glyphs.items() if glyph.pixels[..., 3].any()}
-    tall = [inked[char] for char in string.digits + string.ascii_uppercase if char in inked]
-    samples = tall or list(inked.values())
-    if not samples:
-        return _Look(font.size * _ROBOTO_CAPITAL, font.size * ROBOTO_ASCENT, np.ones(3))
-    tops, bottoms = zip(*map(_solid_rows, samples), strict=True)
-    return _Look(median(bottoms) - median(tops), median(bottoms), _average_colour(samples))
-
-
-def _average_colour(glyphs: list[Picture]) -> NDArray[np.float64]:
-    """Bright pixels count for more, so that a dark outline or shadow does not muddy the letters' colour."""
-    pixels = np.concatenate([glyph.pixels.reshape(-1, 4) for glyph in glyphs])
-    ink: NDArray[np.float64] = (pixels[:, :3].max(axis=1) + 1.0) ** 2 @ pixels
-    return ink[:3] / ink[3:]
-
-
-def _solid_rows(glyph: Picture) -> tuple[int, int]:
-    """Where the glyph starts and ends down the line, without its soft shadow or glow."""
-    strongest = glyph.pixels[..., 3].max(axis=1)
-    rows = np.flatnonzero(strongest > strongest.max() // 2)
-    return glyph.top + int(rows[0]), glyph.top + int(rows[-1]) + 1

@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 Pixels: TypeAlias = NDArray[np.uint8]
 """`[row][column][B, G, R, A]`, premultiplied: the memory of Qt's ARGB32_Premultiplied."""
 
+CENTRE = (0.5, 0.5)
+
 
 @dataclass(frozen=True, eq=False)
 class Picture:
@@ -22,6 +24,8 @@ class Picture:
     top: int = 0
     rotated: bool = False
     """It lies on its side in its atlas."""
+    pivot: tuple[float, float] = CENTRE
+    """The point that a sprite is placed by and turns about, in shares of the frame. Particles ignore it."""
 
 
 @dataclass(frozen=True, eq=False)

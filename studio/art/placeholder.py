@@ -6,11 +6,11 @@ import zlib
 
 from PIL import Image, ImageDraw
 
-from studio.art.glyphs import ROBOTO_LINE, roboto_advance
+from studio.art.glyphs import ROBOTO_LINE
 from studio.art.images import to_image, to_pixels
 from studio.art.limits import refuse_oversize
 from studio.art.picture import Picture
-from studio.art.text import render_text
+from studio.art.text import render_text, text_width
 
 _LONGEST_LABEL = 60
 _TEXT_SHARE = 0.8
@@ -56,7 +56,7 @@ def _fit(label: str, width: float, height: float) -> tuple[float, list[str]]:
         best: tuple[float, list[str]] = (0, [])
         for columns in range(len(label), 0, -1):
             lines = textwrap.wrap(label, columns, break_long_words=break_words) or [" "]
-            widest = max(roboto_advance(line, True) for line in lines) or 1
+            widest = max(text_width(line, True) for line in lines) or 1
             size = min(width / widest, height / (len(lines) * ROBOTO_LINE), _LARGEST_TEXT)
             if size > best[0]:
                 best = (size, lines)

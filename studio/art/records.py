@@ -1,7 +1,9 @@
 """Checked records from the JSON and XML that other people's tools write."""
 
+import json
 import re
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -15,7 +17,8 @@ from studio.base.errors import InputError
 from studio.base.files import naming, refuse_larger
 from studio.base.model import M, Model, validate
 
-_LATE_DECLARATION = re.compile(rb"\A(\xef\xbb\xbf)?(\s++)(<\?xml [^>]*+>)")
+_LATE_DECLARATION = re.compile(r"\A(\s++)(<\?xml [^>]*+>)")
+_DECLARED_ENCODING = re.compile(rb"\s*+<\?xml [^>]*?encoding\s*=\s*.([\w-]+)")
 
 
 def _whole(value: Any) -> int:
@@ -77,10 +80,20 @@ def read_xml(path: Path, advice: str = "") -> XmlFile:
     try:
         with naming(path):
             # XML allows no blank line above its declaration. Moved below it, each line keeps its number.
-            parser.Parse(_LATE_DECLARATION.sub(rb"\1\3\2", path.read_bytes()), True)
+            parser.Parse(_LATE_DECLARATION.sub(r"\2\1", _decoded(path.read_bytes())), True)
     except expat.ExpatError as error:
         cause = f"not valid XML: {expat.ErrorString(error.code)}{advice}"
         raise InputError(cause, path, f"line {error.lineno}") from error
-    except (LookupError, ValueError) as error:
-        raise InputError("declares an encoding that cannot be read; save it again as UTF-8", path) from error
     return XmlFile(path, elements)
+
+
+def _decoded(content: bytes) -> str:
+    """Phaser is handed text, so the bytes count for more than the declaration, which tools get wrong."""
+    if (encoding := json.detect_encoding(content)) == "utf-8":
+        with suppress(UnicodeError):
+            return content.decode()
+        if declared := _DECLARED_ENCODING.match(content):
+            with suppress(LookupError, ValueError):
+                if "<?xml" in (text := content.decode(declared[1].decode())):
+                    return text.encode().decode()
+    return content.decode(encoding, "replace")

@@ -1,9 +1,12 @@
 """One line of text as a picture."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
+from studio.art.faces import ROBOTO, face_for, pieces
 from studio.art.fonts import BitmapFont
-from studio.art.glyphs import ROBOTO_LINE, Glyph, glyph_of, roboto_advance
+from studio.art.glyphs import ROBOTO_LINE, Glyph, advance_of, glyph_of
 from studio.art.images import to_image, to_pixels
 from studio.art.limits import refuse_oversize
 from studio.art.picture import Picture
@@ -17,15 +20,22 @@ _OVERSAMPLING = 4
 def render_text(
     text: str, size: float, *, font: BitmapFont | None = None, color: int = 0xFFFFFF, bold: bool = False
 ) -> Picture:
-    """Draw `text`, `size` pixels high as Phaser's BitmapText counts it, in `font` or else in Roboto.
+    """Draw `text`, `size` pixels high as Phaser's BitmapText counts it, in `font` or else the built-in face.
 
     The picture's width and height are the line's advance and height. Its pixels may overhang that box.
-    `color` multiplies a bitmap font, and `bold` applies to Roboto only.
+    `color` multiplies a bitmap font, and `bold` applies to the built-in face only.
     """
     size = max(size, _SMALLEST_SIZE)
     if size < _SMALLEST_HINTED:  # Set on whole pixels, such small letters would run together or drift apart.
         return _reduced(_line(text, size * _OVERSAMPLING, font, color, bold))
     return _line(text, size, font, color, bold)
+
+
+def text_width(text: str, bold: bool) -> float:
+    """In the built-in face, as a fraction of the size."""
+    if all(face_for(char) == ROBOTO for char in text):
+        return advance_of(text, bold)
+    return sum(advance_of(piece, bold) for piece in pieces(text))
 
 
 def _reduced(large: Picture) -> Picture:
@@ -50,27 +60,23 @@ def _line(text: str, size: float, font: BitmapFont | None, color: int, bold: boo
     return _compose(placed, max(round(pen), 1), max(round(line_height), 1))
 
 
-def _spelling(text: str, font: BitmapFont | None) -> str:
-    """The characters to draw: accents joined to their letters, and the nearest that the font has."""
-    return "".join(_nearest(char, font) for char in composed(text)) or " "
-
-
-def _nearest(char: str, font: BitmapFont | None) -> str:
-    if char.isspace():
-        return " "
-    if font and char not in font.glyphs and all(upper in font.glyphs for upper in char.upper()):
-        return char.upper()
-    return char
+def _spelling(text: str, font: BitmapFont | None) -> Iterable[str]:
+    """The characters to draw, accents joined to their letters. Phaser passes over those that a font lacks."""
+    if font:
+        return (char for char in composed(text) if char in font.glyphs)
+    return pieces("".join(" " if char.isspace() else char for char in composed(text)))
 
 
 def _kerning(first: str, second: str, font: BitmapFont | None, bold: bool) -> float:
     """As a fraction of the size."""
     if font:
         return font.kerning.get((first, second), 0) / font.size
-    return roboto_advance(first + second, bold) - roboto_advance(first, bold) - roboto_advance(second, bold)
+    return text_width(first + second, bold) - text_width(first, bold) - text_width(second, bold)
 
 
 def _compose(placed: list[tuple[int, Glyph]], width: int, height: int) -> Picture:
+    if not placed:
+        return Picture(np.zeros((1, 1, 4), np.uint8), width, height)
     left = min(x for x, _ in placed)
     top = min(glyph.top for _, glyph in placed)
     columns = max(x + glyph.pixels.shape[1] for x, glyph in placed) - left

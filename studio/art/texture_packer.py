@@ -6,11 +6,13 @@ from typing import Any
 from pydantic import Field
 
 from studio.art.atlas import Atlas, Cut, Region
-from studio.art.limits import MAX_DESCRIPTION_BYTES, MAX_FRAMES, refuse_more
+from studio.art.limits import MAX_DESCRIPTION_BYTES, MAX_FRAMES, MAX_SIDE, refuse_more
 from studio.art.records import Length, Offset, Record
 from studio.base.errors import InputError
 from studio.base.files import parse_json, read_text
 from studio.base.model import validate
+
+ATLAS_KEYS = frozenset({"frames", "textures"})
 
 
 class _Size(Record):
@@ -28,6 +30,11 @@ class _Corner(Record):
     y: Offset = 0
 
 
+class _Pivot(Record):
+    x: float = Field(0.5, ge=-MAX_SIDE, le=MAX_SIDE)
+    y: float = Field(0.5, ge=-MAX_SIDE, le=MAX_SIDE)
+
+
 class _Frame(Record):
     filename: str | None = None
     frame: _Rectangle
@@ -35,6 +42,8 @@ class _Frame(Record):
     trimmed: bool = False
     corner: _Corner | None = Field(None, alias="spriteSourceSize")
     size: _Size | None = Field(None, alias="sourceSize")
+    anchor: _Pivot | None = None
+    pivot: _Pivot | None = None
 
 
 class _Meta(Record):
@@ -52,7 +61,7 @@ class _Multiatlas(Record):
 
 def read_texture_packer(path: Path) -> Atlas:
     data = parse_json(read_text(path, MAX_DESCRIPTION_BYTES), path)
-    if not isinstance(data, dict) or not data.keys() & {"frames", "textures"}:
+    if not isinstance(data, dict) or not data.keys() & ATLAS_KEYS:
         raise InputError('is not a TexturePacker atlas: it has neither "frames" nor "textures"', path)
     pages = (
         validate(_Multiatlas, data, path).textures if "textures" in data else [validate(_Page, data, path)]
@@ -78,6 +87,8 @@ def _region(page: int, key: str | int, data: Any, path: Path) -> Region:
     # The file gives a rotated frame's upright size.
     width, height = (box.h, box.w) if entry.rotated else (box.w, box.h)
     cut = Cut(page, box.x, box.y, width, height, entry.rotated)
+    pivot = entry.anchor or entry.pivot or _Pivot()
+    region = Region(name, cut, pivot=(pivot.x, pivot.y))
     if entry.trimmed and entry.size and entry.corner:
-        return Region(name, cut, (entry.size.w, entry.size.h), entry.corner.x, entry.corner.y)
-    return Region(name, cut)
+        return region._replace(size=(entry.size.w, entry.size.h), left=entry.corner.x, top=entry.corner.y)
+    return region

@@ -16,9 +16,10 @@ if TYPE_CHECKING:
     from av.container import InputContainer
 
 MAX_MINUTES = 10
+SOUND_FORMATS = "wav,mp3,mov,ogg"
 
 
-def read_sound(path: Path, formats: str = "wav,mp3,mov,ogg") -> Samples:
+def read_sound(path: Path, formats: str = SOUND_FORMATS) -> Samples:
     """The file's sound, without its encoder's delay. Mono is at full level in both ears."""
     import av
 

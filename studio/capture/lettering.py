@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from studio.art.glyphs import roboto_advance
 from studio.art.picture import Pixels
-from studio.art.text import render_text
+from studio.art.text import render_text, text_width
 
 PAPER = (0x1D, 0x17, 0x14, 0xFF)
 WHITE, GREY, GOLD = 0xF0F2F5, 0xA9B0BC, 0xF5C542
@@ -15,7 +14,7 @@ def letter(line: Pixels, text: str, size: int, color: int, *, bold: bool = False
     """Write at one end of an opaque `line`, shortened to fit it. Returns the width that it took."""
     height, width = line.shape[:2]
     text = text[:_MOST_CHARACTERS]
-    reach = np.cumsum([roboto_advance(char, bold) * size for char in text])
+    reach = np.cumsum([text_width(char, bold) * size for char in text])
     if text and reach[-1] > width:
         text = text[: int(np.searchsorted(reach, width - size))] + "…"
     if not text or width < size:

@@ -8,7 +8,7 @@ from typing import Any
 from PIL import Image
 
 from studio.art.images import to_image
-from studio.art.picture import Sheet
+from studio.art.picture import CENTRE, Sheet
 from studio.art.sheets import BASE_FRAME
 from studio.capture.packing import atlas_entry, pack, page_picture
 from studio.handoff import project_copy
@@ -37,6 +37,8 @@ def write_texture(made: Path, stem: str, key: str, sheet: Sheet, asset: Asset) -
     """`asset` is of the pack's project."""
     (made / FOLDER).mkdir(exist_ok=True)
     image, atlas, status = f"{FOLDER}/{stem}.png", f"{FOLDER}/{stem}.json", asset.status
+    if list(sheet.frames) == [BASE_FRAME] and sheet.first.pivot != CENTRE:
+        sheet = Sheet({key: sheet.first})  # Only an atlas can hold a pivot.
     if list(sheet.frames) == [BASE_FRAME]:
         source = Source.of(made / project_copy.FOLDER, asset).path
         if source.suffix.lower() in _AS_THEY_ARE and not (asset.frame or asset.grid):
@@ -71,6 +73,7 @@ def _write_pages(folder: Path, stem: str, sheet: Sheet) -> list[dict[str, Any]]:
         picture.save(folder / (file := f"{stem}.{len(pages) + 1}.png" if pages else f"{stem}.png"))
         frames = [
             atlas_entry(name, cut, (frame.left, frame.top), (frame.width, frame.height))
+            | ({} if frame.pivot == CENTRE else {"pivot": dict(zip("xy", frame.pivot, strict=True))})
             for name, frame in sheet.frames.items()
             if (cut := cuts[id(frame.pixels)]).page == page
         ]

@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Sequence
 from typing import Any
 
+from studio.art.frame_runs import runs_of
 from studio.base.model import validate
 from studio.particles.keys import choices_of
 from studio.particles.preset import Preset
@@ -23,16 +24,19 @@ def with_texture(preset: Preset, key: str, frame_names: Sequence[str], spin: boo
     """The preset on the texture `key`, whose frames are given in the order that they play.
 
     With `spin`, particles loop through the frames from a random one; without, each keeps one at random.
-    None keeps what the preset did. A texture of one frame needs neither.
+    None keeps what the preset did. A texture of one frame needs neither. Each numbered run of frames is an
+    animation of its own, and a particle plays one of them.
     """
     config = {name: value for name, value in preset.config.items() if name not in ("anim", "texture")}
     frames, anims = list(frame_names), []
     if len(frames) < 2:
         config.pop("frame", None)
     elif spin or (spin is None and is_animated(preset)):
-        anims = [_animation(preset, key, frames, loop=bool(spin))]
+        runs = runs_of(frames)
+        runs = runs if len(runs) < len(frames) else [frames]
+        anims = [_animation(preset, key, run, loop=bool(spin)) for run in runs]
         config.pop("frame", None)
-        config["anim"] = anims[0]["key"]
+        config["anim"] = [anim["key"] for anim in anims] if len(anims) > 1 else anims[0]["key"]
     elif spin is False:
         config["frame"] = frames
     elif "frame" in config:

@@ -12,6 +12,7 @@ from studio.art.picture import Sheet
 from studio.art.sheets import read_frames, read_sheet, sheet_files
 from studio.audio.decode import read_sound
 from studio.audio.samples import Samples
+from studio.audio.sprite import read_audio_sprite, read_segment
 from studio.base.accents import as_on_disk, composed
 from studio.base.errors import InputError
 from studio.project.assets import Asset, AssetKind
@@ -28,10 +29,16 @@ class Source:
     kind: AssetKind
     path: Path
     image: Path | None = None
-    """Stands in for the image that an atlas names."""
+    """Stands in for the image that an atlas or a font names."""
     grid: tuple[int, int] | None = None
     loose_frames: tuple[Path, ...] = ()
     """Images that were picked one by one. `path` is then their folder."""
+    segment: str | None = None
+    """The one sound of an audio sprite that is meant."""
+
+    @property
+    def is_audio_sprite(self) -> bool:
+        return self.kind == "sound" and self.path.suffix.lower() == ".json"
 
     @classmethod
     def of(cls, root: Path, asset: Asset) -> "Source":
@@ -42,7 +49,7 @@ class Source:
     def name(self) -> str:
         """What an asset made from it might be called."""
         stem = self.loose_frames[0].stem.rstrip("0123456789") if self.loose_frames else self.path.stem
-        name = re.sub(r"[^\w-]+", "_", composed(stem))[:MAX_NAME_LENGTH].strip("_-")
+        name = re.sub(r"[^\w-]+", "_", composed(self.segment or stem))[:MAX_NAME_LENGTH].strip("_-")
         with suppress(ValueError):
             return check_name(name)
         return self.kind
@@ -51,14 +58,18 @@ class Source:
         """A description comes before its images."""
         if self.kind == "picture":
             return list(self.loose_frames) or sheet_files(self.path, image=self.image)
-        return font_files(self.path) if self.kind == "font" else [self.path]
+        if self.is_audio_sprite:
+            return [self.path, *read_audio_sprite(self.path).recordings]
+        return font_files(self.path, self.image) if self.kind == "font" else [self.path]
 
     def read(self) -> Content:
         if self.loose_frames:
             return read_frames(self.loose_frames, self.path)
         if self.kind == "picture":
             return read_sheet(self.path, image=self.image, grid=self.grid)
-        return read_font(self.path) if self.kind == "font" else read_sound(self.path)
+        if self.segment is not None:
+            return read_segment(self.path, self.segment)
+        return read_font(self.path, self.image) if self.kind == "font" else read_sound(self.path)
 
 
 def is_inside(root: Path, path: Path) -> bool:

@@ -29,7 +29,9 @@ ProjectPath = Annotated[str, AfterValidator(_inside_the_project)]
 class Asset(SparseModel):
     kind: AssetKind
     file: ProjectPath
-    image: ProjectPath | None = Field(None, description="Stands in for the image that an atlas names.")
+    image: ProjectPath | None = Field(
+        None, description="Stands in for the image that an atlas or font names."
+    )
     grid: tuple[PositiveInt, PositiveInt] | None = Field(None, description="Cuts an image into frames.")
     frame: str | None = Field(None, description="The one frame of the file that is the whole asset.")
     frames: dict[str, str] = Field(

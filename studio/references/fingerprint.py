@@ -1,4 +1,4 @@
-"""A hash of all that a range shows and plays. It needs no pixels."""
+"""A hash of all that a range shows and plays. Nothing is rendered for it."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -28,6 +28,7 @@ from studio.references.outline import (
     sounds_in,
 )
 from studio.references.record import Recipe
+from studio.references.redrawn import has_other_scripts, is_redrawn
 
 
 class Fingerprint(NamedTuple):
@@ -54,12 +55,17 @@ class Fingerprinter:
         presets = [self.project.emitters()[layer] for layer in outline.emitters]
         heard = [cue for each in outline.sounds if (cue := self._as_heard(each))]
         keys = [*outline.assets, *(self.project.presets[name].texture for name in presets)]
+        names = [self.project.settings.name, recipe.label, *outline.layers, *(cue.key for cue in heard)]
+        redrawn = any(self._is_redrawn(key, outline) for key in outline.assets) or (
+            recipe.is_lettered and has_other_scripts("".join(names))
+        )
         digest = hash_data(
             outline.digest,
             [self._content(key) for key in keys],
             [self._presets[name] for name in presets],
             sorted(hash_data(asdict(self._unnamed(cue))) for cue in heard),
             recipe.is_lettered and (self.project.settings.name, outline.layers, [cue.key for cue in heard]),
+            *(["redrawn"] if redrawn else []),
         )
         used = sorted({*keys, *(cue.key for cue in heard)} & self.project.assets.assets.keys())
         return Fingerprint(digest, {key: self._content(key) for key in used}, (*dict.fromkeys(presets),))
@@ -79,6 +85,16 @@ class Fingerprinter:
             presets = [emitters[layer] for layer in spelling.emitters]
             keys = [*spelling.assets, *(self.project.presets[name].texture for name in presets)]
             yield time, frame, [*map(self._content, keys)], [self._presets[name] for name in presets]
+
+    def _is_redrawn(self, key: str, outline: Outline) -> bool:
+        shown = outline.frames.get(key, []), outline.characters.get(key, "")
+        return bool(
+            self._memory.recall(
+                hash_data(engine(), self._content(key), shown),
+                int,
+                lambda: int(is_redrawn(self._contents.root, self.project.assets.assets.get(key), *shown)),
+            )
+        )
 
     def _outline(self, recipe: Recipe) -> Outline:
         timeline = build_timeline(self.project, recipe.replay.take_in(self.project))

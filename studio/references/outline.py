@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from studio.audio.cue import SoundCue
 from studio.audio.mixer import DECLICK
+from studio.base.accents import composed
 from studio.base.time import NEVER, Ticks, frame_count, frame_start
 from studio.particles.cues import played
 from studio.project.assets import LABEL_FONT
@@ -37,6 +38,10 @@ class Outline(NamedTuple):
     """All that may be heard. Whether one that began earlier still rings depends on its file."""
     layers: tuple[str, ...]
     """Of the effects that start in it, which a storyboard names."""
+    frames: dict[str, list[str]]
+    """Those that it shows, by the picture's key."""
+    characters: dict[str, str]
+    """Those that it shows, by the font's key."""
 
 
 def outline_of(timeline: Timeline, start: Ticks, end: Ticks, fps: int) -> Outline:
@@ -51,7 +56,10 @@ def outline_of(timeline: Timeline, start: Ticks, end: Ticks, fps: int) -> Outlin
             digest.update(b"@%d" % time + frame)
             shown = frame
     sounds, layers = sounds_in(timeline, start, end, fps), effects_in(timeline, start, end)
-    return Outline(digest.hexdigest(), (*spelling.assets,), (*spelling.emitters,), sounds, layers)
+    frames = {key: sorted(names) for key, names in spelling.frames.items()}
+    characters = {key: "".join(sorted(chars)) for key, chars in spelling.characters.items()}
+    assets, emitters = (*spelling.assets,), (*spelling.emitters,)
+    return Outline(digest.hexdigest(), assets, emitters, sounds, layers, frames, characters)
 
 
 def shape_of(timeline: Timeline, start: Ticks, end: Ticks) -> bytes:
@@ -85,6 +93,8 @@ class Spelling:
     def __init__(self) -> None:
         self.assets: dict[str, int] = {}
         self.emitters: dict[str, int] = {}
+        self.frames: dict[str, set[str]] = {}
+        self.characters: dict[str, set[str]] = {}
         self._last: dict[str, tuple[Node, bytes]] = {}
 
     def frame(self, nodes: Iterable[Node]) -> bytes:
@@ -101,8 +111,10 @@ class Spelling:
         given, defaults = value._asdict(), value._field_defaults
         if isinstance(value, Art):
             given["key"] = self._number(self.assets, value.key)
+            self.frames.setdefault(value.key, set()).add(value.frame)
         elif isinstance(value, Label):
             given["font"] = self._number(self.assets, value.font or LABEL_FONT)
+            self.characters.setdefault(value.font or LABEL_FONT, set()).update(composed(value.text))
         elif isinstance(value, Particles):
             given["preset"] = self._number(self.emitters, layer)
             stops = (each.frame for each in played(value.preset, value.stop_step)[1] if each.call == "stop")

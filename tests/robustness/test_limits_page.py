@@ -24,6 +24,7 @@ ROWS = {
     "An atlas's frames": ["art.limits:MAX_FRAMES"],
     "A font's glyphs": ["art.limits:MAX_GLYPHS"],
     "An atlas's or font's description": ["art.limits:MAX_DESCRIPTION_BYTES", "art.limits:MAX_XML_ELEMENTS"],
+    "An audio sprite's sounds": ["audio.sprite:MAX_SEGMENTS"],
     "A sound": ["audio.decode:MAX_MINUTES"],
     "One round": ["rounds.records:MAX_RECORD_BYTES", "rounds.stake.book:MAX_EVENTS"],
     "Spins in a feature": ["rounds.slot:MAX_SPINS"],

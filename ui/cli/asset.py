@@ -1,11 +1,14 @@
 """`winstage asset`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from studio.base.errors import InputError
+
+if TYPE_CHECKING:
+    from studio.project.asset_files import Source
 
 app = typer.Typer(help="Work with a project's pictures, fonts and sounds.", no_args_is_help=True)
 
@@ -13,38 +16,97 @@ app = typer.Typer(help="Work with a project's pictures, fonts and sounds.", no_a
 @app.command("import")
 def import_(
     project: Annotated[Path, typer.Argument(metavar="PROJECT", help="The project's folder.")],
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="An atlas, image, folder, font or sound.")],
-    key: Annotated[str, typer.Option(help="The asset to replace, or the name of a new one.")],
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="An atlas, image, folder, font, sound or audio sprite.")
+    ],
+    key: Annotated[
+        str | None, typer.Option(help="The asset to replace, or a new one's name. By default, the file's.")
+    ] = None,
     grid: Annotated[
         tuple[int, int] | None, typer.Option(metavar="W H", help="Cut an image into frames of this size.")
     ] = None,
     frame: Annotated[str | None, typer.Option(help="Use only this frame of an atlas.")] = None,
+    image: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="The image of an atlas or font, whatever that names.")
+    ] = None,
+    pair: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=FRAME", help="Your frame for a name that the game asks for. Repeatable."),
+    ] = None,
+    sound: Annotated[str | None, typer.Option(help="Use only this sound of an audio sprite.")] = None,
+    own_size: Annotated[
+        bool, typer.Option("--own-size", help="Let particles take the new picture's size.")
+    ] = False,
 ) -> None:
     """Copy a picture, font or sound into a project."""
     from dataclasses import replace
 
+    from studio.art.fonts import BitmapFont
     from studio.art.picture import Sheet
+    from studio.play.characters_shown import font_notices
     from studio.project.assets import Asset
-    from studio.project.edits import edited
+    from studio.project.edits import ValuePath, edited
     from studio.project.intake.asset_changes import replacing
     from studio.project.intake.frame_matching import frame_settings
     from studio.project.intake.importing import import_asset
-    from studio.project.intake.sources import sources_among
+    from studio.project.intake.purposes import sounds_of
     from studio.project.media import Media
     from studio.project.storage import save_project
     from ui.cli.projects import open_project
 
     root, before = open_project(project)
-    source = replace(sources_among([file.absolute()])[0], grid=grid)
-    content = source.read()
-    if not isinstance(content, Sheet) and (grid or frame):
-        raise InputError(f"is a {source.kind}, which has no frames", file)
-    if (old := before.assets.assets.get(key)) and old.kind != source.kind:
-        raise InputError(f"is a {source.kind}, and {key} is a {old.kind}", file)
-    settings = frame_settings(before, key, content, frame, file) if isinstance(content, Sheet) else {}
+    whole, pairs = _source(file, image, grid, sound), _pairs(pair or [])
+    if whole.kind != "picture" and (grid or frame or pairs):
+        raise InputError(f"is a {whole.kind}, which has no frames", file)
+    sources = {key or whole.name: whole}
+    if whole.is_audio_sprite and sound is None:
+        sources = sounds_of(before, whole)
+        if key in sources or key in before.assets.assets:  # One sound is meant, and no others must change.
+            sources = {key: sources.get(key) or replace(whole, segment=key)}
     media = Media(root, before.assets.assets)
-    # A trial, so that nothing is copied for an edit that would be refused.
-    edited(before, replacing(before, media, key, Asset(kind=source.kind, file="trial"), content))
-    asset = import_asset(root, source).model_copy(update=settings)
-    save_project(edited(before, replacing(before, media, key, asset, content)), root, before)
-    typer.echo(asset.file)
+    contents = {name: source.read() for name, source in sources.items()}
+    settings, trial = dict[str, object](), dict[ValuePath, object]()
+    for name, content in contents.items():
+        if (old := before.assets.assets.get(name)) and old.kind != whole.kind:
+            raise InputError(f"is a {whole.kind}, and {name} is a {old.kind}", file)
+        if isinstance(content, Sheet):
+            settings = frame_settings(before, name, content, frame, pairs, file)
+        trial |= replacing(before, media, name, Asset(kind=whole.kind, file="trial"), content)
+    edited(before, trial)  # So that nothing is copied for an edit that would be refused.
+    changes: dict[ValuePath, object] = {}
+    for name, content in contents.items():
+        asset = import_asset(root, sources[name]).model_copy(update=settings)
+        changes |= replacing(before, media, name, asset, content, keep_size=not own_size)
+    save_project(after := edited(before, changes), root, before)
+    for name, content in contents.items():
+        typer.echo(after.assets.assets[name].file)
+        for notice in font_notices(after, name, content) if isinstance(content, BitmapFont) else ():
+            typer.echo(f"notice: {notice}", err=True)
+    for name, preset in after.presets.items():
+        old_config = before.presets[name].config
+        if any(preset.config.get(each) != old_config.get(each) for each in ("scale", "scaleX")):
+            typer.echo(f"notice: {name} is scaled so that its particles keep their size.", err=True)
+
+
+def _source(file: Path, image: Path | None, grid: tuple[int, int] | None, sound: str | None) -> "Source":
+    from dataclasses import replace
+
+    from studio.project.asset_files import Source
+    from studio.project.intake.sources import is_image, kind_of, sources_among
+
+    if image is None:
+        source = sources_among([file.absolute()])[0]
+    else:
+        source = Source(kind_of(file), file.absolute(), image.absolute())
+        if source.kind == "sound" or is_image(file) or file.is_dir():
+            raise InputError("is not an atlas or a font, so --image does not apply", file)
+    if sound is not None and not source.is_audio_sprite:
+        raise InputError("is not an audio sprite, so --sound does not apply", file)
+    return replace(source, grid=grid, segment=sound)
+
+
+def _pairs(given: list[str]) -> dict[str, str]:
+    for each in given:
+        if "=" not in each[1:]:
+            raise InputError(f"--pair {each}: should be NAME=FRAME, as in W=sym_wild")
+    return dict(each.split("=", 1) for each in given)

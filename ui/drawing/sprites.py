@@ -18,7 +18,7 @@ MAX_SIDE = 4096
 class Sprite(NamedTuple):
     pixmap: QPixmap
     corner: QPointF
-    """The pixmap's top left, from the content's centre."""
+    """The pixmap's top left, from the node's place."""
     enlargement: float
 
 
@@ -35,7 +35,8 @@ def resampled(picture: Picture, across: float, down: float) -> Sprite:
     size = max(round(image.width() * across), 1), max(round(image.height() * down), 1)
     # At its own size, `scaled` would share the picture's memory.
     image = image.copy() if size == (image.width(), image.height()) else image.scaled(*size, mode=_SMOOTH)
-    corner = QPointF((picture.left - picture.width / 2) * across, (picture.top - picture.height / 2) * down)
+    x, y = picture.pivot
+    corner = QPointF((picture.left - picture.width * x) * across, (picture.top - picture.height * y) * down)
     return Sprite(QPixmap.fromImage(image), corner, enlargement)
 
 
@@ -102,7 +103,8 @@ def nine_slice(picture: Picture, art: Art, zoom: float) -> Sprite:
                     piece = whole.copy(left, top, right - left, bottom - top)
                     painter.drawImage(x, y, piece.scaled(x_end - x, y_end - y, mode=_SMOOTH))
 
-    return _drawn(_centred(art.width, art.height), zoom, draw)
+    x, y = picture.pivot
+    return _drawn(QRectF(-art.width * x, -art.height * y, art.width, art.height), zoom, draw)
 
 
 def filled(fill: Fill, zoom: float) -> Sprite:

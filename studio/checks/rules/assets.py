@@ -1,9 +1,10 @@
-"""The project's files can be read, and hold the frames that the game asks for."""
+"""The project's files can be read, and hold the frames and glyphs that the game asks for."""
 
 from collections import defaultdict
 
 from studio.checks.emitters.art import listed
 from studio.checks.rule import STAGE, Findings, fault, rule, told
+from studio.play.characters_shown import lacking_glyphs
 from studio.play.showings import scenario_timelines
 from studio.project.intake.frame_matching import frames_asked_for
 from studio.project.media import Media
@@ -33,6 +34,13 @@ def missing_frames(project: Project, media: Media) -> Findings:
             yield fault(
                 ("assets", "assets", key), f"{key} has no frame {listed(lacking)}, which the game asks for."
             )
+
+
+@rule("missing-glyphs", "fonts lack characters that the game shows", STAGE)
+def missing_glyphs(project: Project, media: Media) -> Findings:
+    for key in project.asset_keys("font"):
+        if (font := media.font(key)) and (message := lacking_glyphs(project, key, font)):
+            yield fault(("assets", "assets", key), message)
 
 
 def _frames_wanted(project: Project) -> dict[str, dict[str, None]]:

@@ -18,6 +18,8 @@ from studio.project.media import Media
 from studio.project.names import unused_name
 from studio.project.project import Project
 
+_SIMILAR_SIZES = 1.1
+
 
 def asset_path(key: str) -> ValuePath:
     return ("assets", "assets", key)
@@ -37,16 +39,19 @@ def replacing(
     key: str,
     asset: Asset,
     content: Content,
-    scale: float = 1,
+    keep_size: bool = True,
     chosen: Sequence[str] = (),
 ) -> dict[ValuePath, Any]:
     """Presets follow their texture to its new frames, or move to those `chosen`.
 
-    `scale` multiplies the size of their particles.
+    With `keep_size`, each is scaled so that its particles stay as large as they were.
     """
     changes: dict[ValuePath, Any] = {asset_path(key): asset}
     if isinstance(content, Sheet):
         frames = [] if asset.frame is not None else playing_order(content)
+        drawn = (
+            content if asset.frame is None else Sheet({"": content.frames.get(asset.frame, content.first)})
+        )
         for name, preset in project.presets.items():
             if preset.texture != key:
                 continue
@@ -55,7 +60,8 @@ def replacing(
                 moved = _on_frames(preset, name, key, chosen, None if is_animated(preset) else False)
             elif not _frames_named(preset) <= asset.frames.keys():
                 moved = following(preset, name, key, playing_order(media.sheet(key)), frames)
-            changes["presets", name] = with_scale_times(moved, scale)
+            ratio = size_ratio(project, media, preset, drawn, [*_frames_named(moved)]) if keep_size else 1
+            changes["presets", name] = with_scale_times(moved, ratio)
     return changes
 
 
@@ -113,14 +119,19 @@ def _stem(name: str) -> str:
     return re.sub("[0-9]+", "", name)
 
 
-def particle_size(sheet: Sheet, frames: Sequence[str]) -> int:
+def size_ratio(project: Project, media: Media, preset: Preset, new: Sheet, frames: Sequence[str]) -> float:
+    """What keeps particles as large as they were on these frames; 1 if it hardly matters or is unknown."""
+    old = media.sheet(preset.texture)
+    if preset.texture not in project.assets.assets or preset.texture in media.problems:
+        return 1
+    ratio = _particle_size(old, [*_frames_named(preset)]) / _particle_size(new, frames)
+    return 1 if 1 / _SIMILAR_SIZES < ratio < _SIMILAR_SIZES else ratio
+
+
+def _particle_size(sheet: Sheet, frames: Sequence[str]) -> int:
     """The middling length of these frames, or that of the first where the sheet has none of them."""
     pictures = [sheet.frames[name] for name in frames if name in sheet.frames] or [sheet.first]
     return median_low(max(picture.width, picture.height, 1) for picture in pictures)
-
-
-def preset_particle_size(preset: Preset, sheet: Sheet) -> int:
-    return particle_size(sheet, [*_frames_named(preset)])
 
 
 def _frames_named(preset: Preset) -> set[str]:

@@ -1,10 +1,11 @@
 """Pairing the frames that a game asks for by name with those of an artist's atlas."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from studio.art.picture import Sheet
 from studio.art.sheets import read_sheet
@@ -32,6 +33,23 @@ _SYNONYMS = {
     **dict.fromkeys(("off", "inactive"), "disabled"),
     **dict.fromkeys(("win", "won"), "winner"),
 }
+_SYMBOL_WORDS = {
+    "W": ("wild",),
+    "S": ("scatter", "bonus"),
+    "M": ("multiplier", "mult"),
+    "P": ("prize",),
+    "J": ("jackpot",),
+    "C": ("collector", "collect"),
+    "X": ("empty", "blank"),
+}
+"""What the slot's one-letter symbols stand for. An artist's own `J` is more often a Jack."""
+
+
+class Matches(NamedTuple):
+    """The artist's frames, by the names that the game asks for."""
+
+    sure: dict[str, str]
+    guesses: dict[str, str]
 
 
 def frames_asked_for(project: Project, key: str) -> list[str]:
@@ -42,45 +60,64 @@ def frames_asked_for(project: Project, key: str) -> list[str]:
 
 
 def frame_settings(
-    project: Project, key: str, sheet: Sheet, frame: str | None, source: Path
+    project: Project, key: str, sheet: Sheet, frame: str | None, given: Mapping[str, str], source: Path
 ) -> dict[str, object]:
     """The asset's `frame` or `frames` where nobody can be asked, so whatever is unclear is refused."""
+    for named in (frame, *given.values()):
+        if named is not None and named not in sheet.frames:
+            raise InputError(f"has no frame {named!r}", source)
     if frame is not None:
-        if frame not in sheet.frames:
-            raise InputError(f"has no frame {frame!r}", source)
         return {"frame": frame}
     if len(sheet.frames) == 1:
         return {}
     wanted = frames_asked_for(project, key)
     if not wanted and key in project.vocabulary.assets:
         raise InputError(f"has {len(sheet.frames)} frames, and {key} is one picture; name the frame", source)
-    pairs = match_frames(wanted, [*sheet.frames])
+    sure, guesses = match_frames(wanted, [*sheet.frames])
+    pairs = {**sure, **given}
     if unmatched := [name for name in wanted if name not in pairs]:
-        raise InputError(f"has no frame for {', '.join(unmatched)}; pair them in the window", source)
+        names = ", ".join(
+            f"{name} (perhaps {guesses[name]})" if name in guesses else name for name in unmatched
+        )
+        raise InputError(f"has no frame for {names}; pair them with --pair, or in the window", source)
     return {"frames": {name: own for name, own in pairs.items() if name != own}}
 
 
-def match_frames(wanted: Iterable[str], offered: Sequence[str]) -> dict[str, str]:
-    """The frame proposed for each wanted name. A name with no likely frame is left out."""
+def match_frames(wanted: Iterable[str], offered: Sequence[str]) -> Matches:
+    """A name with no likely frame is left out."""
     words = {name: _words(name) for name in offered}
     cards: dict[str | None, str] = {}
     for name in sorted(offered, key=len):
         cards.setdefault(_card(words[name]), name)
-    matches = {}
+    sure, guesses = dict[str, str](), dict[str, str]()
     for name in wanted:
-        sought = set(_words(name))
         if name in words:
-            matches[name] = name
+            sure[name] = name
         elif re.fullmatch("[2-9TJQKA][shdc]", name):
-            matches[name] = cards.get(name, "")
-        elif sought:
-            likely = [each for each in offered if sought <= set(words[each])]
-            matches[name] = min(likely, key=lambda each: len(words[each]), default="")
-    return {name: frame for name, frame in matches.items() if frame}
+            if name in cards:
+                sure[name] = cards[name]
+        elif likely := _holding([[word] for word in _SYMBOL_WORDS.get(name, ())] or [_words(name)], words):
+            # `sym_wild` beside `sym_wild_blur` leaves no doubt. `back_red` beside `back_blue` does.
+            plainest, *others = (set(words[frame]) for frame in likely)
+            (sure if all(plainest < other for other in others) else guesses)[name] = likely[0]
+        elif likely := _holding([_words(name)], words):
+            guesses[name] = likely[0]
+    return Matches(sure, {name: frame for name, frame in guesses.items() if frame not in sure.values()})
+
+
+def _holding(phrases: list[list[str]], words: dict[str, list[str]]) -> list[str]:
+    """The frames whose names hold the first of these phrases that any does, the plainest first."""
+    for phrase in filter(None, phrases):
+        # A letter with a number after it is another code: `m1` is not `M`.
+        ending = r"(?!\d)" if len(phrase[-1]) == 1 and phrase[-1].isalpha() else ""
+        pattern = re.compile(f" {' '.join(phrase)} {ending}")
+        if found := [frame for frame, own in words.items() if pattern.search(f" {' '.join(own)} ")]:
+            return sorted(found, key=lambda frame: len(words[frame]))
+    return []
 
 
 def _words(name: str) -> list[str]:
-    bare = re.sub(r"\.(png|jpe?g|webp)$", "", name, flags=re.IGNORECASE)
+    bare = re.sub(r"([@_-][0-9.]+x)?(\.(png|jpe?g|webp))?$", "", name, flags=re.IGNORECASE)
     words = re.findall(r"[0-9]+|[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", bare).casefold())
     return [_SYNONYMS.get(word, word.lstrip("0") or "0") for word in words]
 

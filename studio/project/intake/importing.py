@@ -8,6 +8,8 @@ from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from studio.audio.sprite import read_segment
+from studio.audio.wav import write_wav
 from studio.base.accents import composed
 from studio.base.errors import InputError
 from studio.base.files import PARTIAL_SUFFIX, naming, ordinary_size
@@ -24,6 +26,11 @@ def import_asset(root: Path, source: Path | Source) -> Asset:
     """Check `source` by reading it, and copy in every file that it is made of."""
     if isinstance(source, Path):
         (source,) = sources_among([source])
+    if source.segment is not None:
+        # As a file of its own, it keeps its approvals when the sprite's other sounds change.
+        with TemporaryDirectory() as folder:
+            write_wav(read_segment(source.path, source.segment), cut := Path(folder, f"{source.name}.wav"))
+            return Asset(kind="sound", file=copy_into_project(root, [cut], HOMES["sound"])[0])
     source.read()
     files = source.files()
     if source.loose_frames or not all(_is_kept(root, file) for file in files):

@@ -1,15 +1,13 @@
 """What an artist's file can be used for, and what it is most likely meant for."""
 
-from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import PurePosixPath
 
-from studio.art.picture import Sheet
-from studio.project.asset_files import Content, Source
+from studio.audio.sprite import read_audio_sprite
+from studio.project.asset_files import Source
 from studio.project.assets import LABEL_FONT, AssetKind
-from studio.project.intake.frame_matching import match_frames
+from studio.project.names import unused_name
 from studio.project.project import Project
-
-_SMALLEST_BACKGROUND = 640
-_FEWEST_TELLING_FRAMES = 5
 
 
 def lacking_textures(project: Project) -> list[str]:
@@ -22,21 +20,24 @@ def replaceable_keys(project: Project, kind: AssetKind) -> list[str]:
     return list(dict.fromkeys([*project.asset_keys(kind), *awaited]))
 
 
-def likely_replaced(
-    project: Project, source: Source, content: Content, asked: Mapping[str, list[str]]
-) -> str | None:
-    """The asset that `source` seems made to replace. `asked` has the frames that the game asks of each."""
-    keys = replaceable_keys(project, source.kind)
-    textures = {preset.texture for preset in project.presets.values()} & project.assets.assets.keys()
-    if source.name in keys and source.name not in textures:
-        return source.name
-    if not isinstance(content, Sheet):
-        return keys[0] if source.kind == "font" else None
-    for key, wanted in asked.items():
-        if len(match_frames(wanted, [*content.frames])) >= max(len(wanted) / 2, _FEWEST_TELLING_FRAMES):
-            return key
-    picture = content.first
-    is_large = len(content.frames) == 1 and min(picture.width, picture.height) >= _SMALLEST_BACKGROUND
-    if is_large and picture.pixels[..., 3].min() == 255:
-        return "background_landscape" if picture.width >= picture.height else "background_portrait"
-    return None
+def likely_replaced(project: Project, source: Source) -> str | None:
+    """The asset that has the name of `source`, or is alone in having a file of that name."""
+    keys, assets = replaceable_keys(project, source.kind), project.assets.assets
+    name = source.name.casefold()
+    by_key = [key for key in keys if key.casefold() == name]
+    by_file = [
+        key for key in keys if key in assets and PurePosixPath(assets[key].file).stem.casefold() == name
+    ]
+    return by_key[0] if by_key else by_file[0] if len(by_file) == 1 else None
+
+
+def sounds_of(project: Project, sprite: Source) -> dict[str, Source]:
+    """An audio sprite's sounds, by the keys that they would get. One replaces a sound of the same name."""
+    sounds: dict[str, Source] = {}
+    for segment in read_audio_sprite(sprite.path).segments:
+        source = replace(sprite, segment=segment)
+        key = source.name
+        if key in sounds or key not in project.asset_keys("sound"):
+            key = unused_name(key, {*project.assets.assets, *sounds})
+        sounds[key] = source
+    return sounds

@@ -6,9 +6,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from studio.art.image_files import IMAGE_SUFFIXES
+from studio.art.limits import MAX_DESCRIPTION_BYTES
 from studio.art.records import read_xml
 from studio.art.sheets import ATLAS_READERS
+from studio.art.texture_packer import ATLAS_KEYS
+from studio.audio.sprite import SPRITE_KEYS
 from studio.base.errors import InputError
+from studio.base.files import parse_json, read_text
 from studio.project.asset_files import Source
 from studio.project.assets import AssetKind
 
@@ -18,19 +22,21 @@ SUFFIXES = (*IMAGE_SUFFIXES, *ATLAS_READERS, ".fnt", *SOUND_SUFFIXES)
 
 def sources_among(paths: Sequence[Path]) -> list[Source]:
     images = [path for path in paths if is_image(path)]
-    sources = [Source(_kind(path), path) for path in paths if not is_image(path)]
+    sources = [Source(kind_of(path), path) for path in paths if not is_image(path)]
     claimed: set[Path] = set()
     for index, source in enumerate(sources):
         try:
             claimed.update(source.files())
         except InputError:
-            if len(images) != 1 or source.kind != "picture" or source.path.is_dir():
+            if len(images) != 1 or source.kind == "sound" or source.path.is_dir():
                 raise
-            # The atlas does not find its image, and the user has brought one.
+            # The atlas or font does not find its image, and the user has brought one.
             sources[index] = replace(source, image=images[0])
             claimed.update(sources[index].files())
+    recordings = {file for source in sources if source.is_audio_sprite for file in source.files()[1:]}
+    sources = [source for source in sources if source.path not in recordings]
     loose = [image for image in images if image not in claimed]
-    if len(loose) == 1 and len(paths) == 2 and _is_one_page_atlas(sources[0]):
+    if len(loose) == 1 and len(paths) == 2 and _has_one_page(sources[0]):
         return [replace(sources[0], image=loose[0])]
     if len(loose) > 1:
         return [*sources, Source("picture", loose[0].parent, loose_frames=tuple(loose))]
@@ -41,10 +47,14 @@ def is_image(path: Path) -> bool:
     return path.suffix.lower() in IMAGE_SUFFIXES and not path.is_dir()
 
 
-def _kind(path: Path) -> AssetKind:
+def kind_of(path: Path) -> AssetKind:
     suffix = path.suffix.lower()
-    if path.is_dir() or suffix == ".json":
+    if path.is_dir():
         return "picture"
+    if suffix == ".json":
+        data = parse_json(read_text(path, MAX_DESCRIPTION_BYTES), path)
+        keys = set(data) if isinstance(data, dict) else set()
+        return "sound" if keys & SPRITE_KEYS and not keys & ATLAS_KEYS else "picture"
     if suffix == ".xml":
         return "font" if read_xml(path).count("char") else "picture"
     if suffix not in SUFFIXES:
@@ -52,8 +62,8 @@ def _kind(path: Path) -> AssetKind:
     return "font" if suffix == ".fnt" else "sound"
 
 
-def _is_one_page_atlas(source: Source) -> bool:
-    return source.kind == "picture" and not source.path.is_dir() and len(source.files()) == 2
+def _has_one_page(source: Source) -> bool:
+    return source.kind != "sound" and not source.path.is_dir() and len(source.files()) == 2
 
 
 def _atlas_of(image: Path) -> Source | None:
@@ -61,6 +71,6 @@ def _atlas_of(image: Path) -> Source | None:
     for suffix in (*ATLAS_READERS, ".fnt"):
         with suppress(InputError):
             path = image.with_suffix(suffix)
-            if path.is_file() and image in (source := Source(_kind(path), path)).files():
+            if path.is_file() and image in (source := Source(kind_of(path), path)).files():
                 return source
     return None

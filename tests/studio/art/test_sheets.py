@@ -193,7 +193,6 @@ def test_pixels_survive_the_trip_through_an_image(channels):
         ("a.json", json.dumps({"frames": [0] * 10_001}), "10,001 frames; the limit is 10,000"),
         ("a.xml", "<TextureAtlas>\n<", "line 2: not valid XML"),
         ("a.xml", "<font/>", "is not a Starling atlas"),
-        ("a.xml", '<?xml version="1.0" encoding="odd"?><a/>', "save it again as UTF-8"),
         ("a.xml", '<TextureAtlas>\n<SubTexture name="c"/></TextureAtlas>', "line 2: x: is missing"),
         ("a.xml", '<!DOCTYPE a [<!ENTITY b "c">]><TextureAtlas/>', "XML entities"),
         ("b.png", "words", "is not a PNG, JPEG or WebP image"),
@@ -273,3 +272,18 @@ def test_a_real_trimmed_frame_lies_where_its_untrimmed_twin_does():
     twin = whole.pixels[trimmed.top : trimmed.top + rows, trimmed.left : trimmed.left + columns]
     opaque = trimmed.pixels[..., 3] == 255  # The twin has a green ground, and is dithered otherwise.
     assert abs(twin.astype(int) - trimmed.pixels)[opaque].mean() < 2
+
+
+@pytest.mark.parametrize(
+    ("declared", "actual"),
+    [
+        *(("UTF-16", "utf-8"), ("UTF-8", "utf-16"), ("UTF-16", "utf-16-be"), ("odd", "utf-8-sig")),
+        *(("ISO-8859-1", "utf-8"), ("windows-1252", "cp1252")),
+    ],
+)
+def test_xml_is_read_by_its_bytes_whatever_it_declares(tmp_path, declared, actual):
+    Image.new("RGB", (8, 8)).save(tmp_path / "a.png")
+    frame = '<SubTexture name="pièce" x="0" y="0" width="8" height="8"/>'
+    text = f'<?xml version="1.0" encoding="{declared}"?><TextureAtlas>{frame}</TextureAtlas>'
+    (tmp_path / "a.xml").write_text(text, actual)
+    assert [*read_sheet(tmp_path / "a.xml").frames] == ["pièce"]

@@ -5,14 +5,18 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from noto_cjk_sans_otc import FONT_PATH
 from PIL import Image, ImageFont
 
+from studio.art.faces import ROBOTO, face_for
 from studio.art.fonts import font_files, read_font
 from studio.art.images import to_image
 from studio.art.placeholder import placeholder
 from studio.art.text import render_text
 from studio.base.errors import InputError
+from studio.capture.lettering import letter
 from tests.outside import shared
+from tests.phaser.browser import run_in_phaser
 
 # Each glyph is a solid block 10 wide and 20 high: A is orange, and b, on the second page, is blue.
 FONT = """<font>
@@ -66,18 +70,51 @@ def test_size_scales_the_font_and_colour_multiplies_it(font):
     assert list(picture.pixels[30 - picture.top, 10 - picture.left]) == [0, 128, 128, 255]
 
 
-def test_missing_lower_case_and_odd_spaces_use_the_font_s_nearest(font):
-    assert np.array_equal(
-        render_text("a\xa0a", 30, font=font).pixels, render_text("A A", 30, font=font).pixels
-    )
+def test_a_font_leaves_out_what_it_lacks_as_phaser_does(font, font_path):
+    texts = ["Ab", "A£b", "a\xa0A7 b", "£3.50", "bB A"]
+    script = """({xml, text}) => {
+      const description = Phaser.DOM.ParseXML(xml), frame = scene.textures.getFrame('coins', '__BASE');
+      const data = Phaser.GameObjects.BitmapText.ParseXMLBitmapFont(description, frame);
+      scene.cache.bitmapFont.add('blocks', {data, texture: 'coins', frame: null});
+      const {local, characters} = scene.add.bitmapText(0, 0, 'blocks', text, 30).getTextBounds();
+      return {width: local.width, inked: characters.filter((c) => c.w).map((c) => [c.x, c.x + c.w])};
+    }"""
+    xml = FONT.replace('size="-30"', 'size="30"')
+    theirs = run_in_phaser(script, [{"xml": xml, "text": text} for text in texts])
+    for text, expected in zip(texts, theirs, strict=True):
+        picture = render_text(text, 30, font=font)
+        columns = set(np.flatnonzero(picture.pixels.any(axis=(0, 2))) + picture.left)
+        assert columns == {x for span in expected["inked"] for x in range(*span)}, text
+        assert picture.width == max(expected["width"], 1), text
 
 
-@pytest.mark.parametrize("char", "£€7")
-def test_missing_glyphs_take_the_font_s_height_and_colour(font, char):
-    picture = render_text(char, 90, font=font)
-    _, top, _, bottom = ink_box(picture)
-    assert (top, bottom) == pytest.approx((18, 78), abs=2)  # Round shapes overshoot a little.
-    assert np.unique(picture.pixels[picture.pixels[..., 3] == 255], axis=0).tolist() == [ORANGE]
+def test_glyphs_and_kerning_with_odd_ids_are_left_out(font_path):
+    odd = FONT.replace('id="98"', 'id="star.png"').replace('second="98"', 'second="star.png"')
+    (path := font_path.with_name("odd.xml")).write_text(odd.replace('id="65"', 'id="65.0"'))
+    font = read_font(path)
+    assert ([*font.glyphs], font.odd_ids, font.lacking("bA b£")) == (["A", " "], ("star.png",), "b£")
+
+
+@pytest.mark.parametrize("text", ["大奖", "獎勵", "ボーナス", "잭팟"])
+def test_east_asian_text_is_drawn_as_its_own_face_draws_it(text):
+    face = ImageFont.truetype(str(FONT_PATH), 40, 2, layout_engine=ImageFont.Layout.BASIC)
+    picture = render_text(text, 40)
+    assert picture.pixels[..., 3].sum() == sum(face.getmask(text))
+    assert picture.width == pytest.approx(face.getlength(text), abs=2)
+    assert render_text(text, 40, bold=True).pixels[..., 3].sum() > 1.1 * picture.pixels[..., 3].sum()
+
+
+def test_hebrew_comes_from_the_computers_fonts_and_reads_from_the_right():
+    if face_for("ש") == ROBOTO:
+        pytest.skip("needs a font with Hebrew")
+    # Lamed rises above the other letters, and is the first here.
+    top_row = render_text("לב טוב", 60).pixels[2, :, 3]
+    assert np.flatnonzero(top_row).min() > 0.7 * len(top_row)
+
+
+def test_a_long_chinese_caption_is_shortened_to_its_line():
+    line = np.zeros((30, 200, 4), np.uint8)
+    assert 160 < letter(line, "大奖" * 30, 20, 0xFFFFFF) <= 200
 
 
 @pytest.mark.parametrize(("bold", "file"), [(False, "Roboto"), (True, "RobotoBold")])
@@ -109,7 +146,7 @@ def test_any_text_gives_valid_pixels(font, text, size, bitmap):
     assert (picture.pixels[..., :3] <= picture.pixels[..., 3:]).all()
 
 
-@pytest.mark.parametrize(("text", "size"), [("W" * 2000, 40), ("W", 1e6)])
+@pytest.mark.parametrize(("text", "size"), [("A" * 2000, 40), ("A", 1e6)])
 def test_oversize_text_is_refused(font, text, size):
     for choice in (font, None):
         with pytest.raises(InputError, match="the limit is"):
@@ -139,10 +176,11 @@ def test_bad_fonts_are_named_with_their_cause(font_path, old, new, cause):
 @pytest.mark.parametrize(
     ("name", "count", "kerned"), [("desyrel.xml", 95, True), ("shortStack.fnt", 81, False)]
 )
-def test_real_fonts_draw_amounts(name, count, kerned):
+def test_real_fonts_draw_only_their_own_glyphs(name, count, kerned):
     font = read_font(shared(f"art/{name}"))
     assert (len(font.glyphs), bool(font.kerning)) == (count, kerned)
-    assert all(render_text(char, 40, font=font).pixels.any() for char in "£€×0123456789.,")
+    assert render_text("WIN", 40, font=font).pixels.any()
+    assert not render_text("£€×", 40, font=font).pixels.any()
 
 
 @pytest.mark.parametrize("label", ["coin", "win_plate_big.png", "a very long name " * 20])

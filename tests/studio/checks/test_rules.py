@@ -121,6 +121,7 @@ BREAKS = [
         "cards",
     ),
     ("missing-game-frames", "slot", {(*LINE_WIN, "spin", "board", 4, 0): "YETI"}, "YETI"),
+    ("missing-glyphs", "cards", {("settings", "currency", "symbol"): "zł"}, "left out: z ł"),
     ("never-stopped", "cards", {("timing", "cues"): without_rows("stop_sound")}, "sound ramp_loop"),
     ("never-stopped", "cards", {("timing", "cues"): without_rows("stop_emitter", "hide_emitter")}, "emitter"),
     ("emitter-traps", "cards", {("presets", "coin_spill", "texture"): "gone"}, "no picture"),

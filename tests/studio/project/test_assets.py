@@ -12,14 +12,18 @@ from studio.art.grid import propose_grid
 from studio.art.sheets import read_sheet
 from studio.base.errors import InputError
 from studio.blocks.asset_uses import Use, asset_uses
+from studio.particles.keys import choices_of
 from studio.particles.preset import Preset
 from studio.particles.rescale import with_scale_times
+from studio.particles.retexture import with_texture
+from studio.play.characters_shown import lacking_glyphs
 from studio.project.asset_files import Source
 from studio.project.assets import Asset
 from studio.project.edits import edited
 from studio.project.intake.asset_changes import following, replacing
 from studio.project.intake.frame_matching import frames_asked_for, match_frames
 from studio.project.intake.importing import copy_into_project, import_asset
+from studio.project.intake.purposes import likely_replaced
 from studio.project.intake.sources import sources_among
 from studio.project.media import Media
 from studio.project.storage import load_project
@@ -137,7 +141,7 @@ def test_a_deck_is_matched_however_it_is_named(pattern):
         for number, (short, rank) in enumerate(zip("A23456789TJQK", ranks, strict=True), 1)
         for suit in ("spades", "hearts", "diamonds", "clubs")
     } | {"back": "cardBack_red"}
-    assert match_frames(frames_asked_for(sample(), "cards"), ["joker", *deck.values()]) == deck
+    assert match_frames(frames_asked_for(sample(), "cards"), ["joker", *deck.values()]) == (deck, {})
 
 
 @given(st.integers(1, 6), st.integers(2, 6), st.integers(16, 30), st.integers(1, 3))
@@ -207,9 +211,51 @@ def test_uses():
 def test_the_command_line_imports_or_says_what_is_unclear(tmp_path):
     create_project(root := tmp_path / "game", "cards")
     sheet = atlas(tmp_path / "gems.json", image(tmp_path / "gems.png", 8).name)
-    assert "up, disabled" in winstage("asset", "import", root, sheet, "--key", "button", status=2).stderr
+    assert "up, disabled;" in winstage("asset", "import", root, sheet, "--key", "button", status=2).stderr
     assert "usable name" in winstage("asset", "import", root, sheet, "--key", "a b", status=2).stderr
     assert not (root / "art/gems").exists()
     winstage("asset", "import", root, sheet, "--key", "chip", "--frame", "b")
     shutil.move(sheet, tmp_path / "elsewhere.json")
     assert Media(root, load_project(root).assets.assets).sheet("chip").first.width == 4
+
+
+def test_only_sure_symbols_are_paired_and_a_bare_letter_is_a_guess():
+    offered = ["sym_J", "sym_wild", "sym_wild_blur", "sym_scatter", "m1_2x", "sym_h1@2x.png", "sym_h10"]
+    sure, guesses = match_frames(frames_asked_for(sample("slot"), "symbols"), offered)
+    assert sure == {"W": "sym_wild", "S": "sym_scatter", "H1": "sym_h1@2x.png"}
+    assert guesses == {"J": "sym_J"}
+
+
+@pytest.mark.parametrize(
+    ("frames", "runs"),
+    [
+        ("ice_00 ice_01 ruby_00 ruby_01", ["ice_00 ice_01", "ruby_00 ruby_01"]),
+        ("gem1_0 gem1_1 gem2_0 gem2_1", ["gem1_0 gem1_1", "gem2_0 gem2_1"]),
+        ("c9@2x.png c10@2x.png", ["c9@2x.png c10@2x.png"]),
+        ("front side back", ["front side back"]),
+    ],
+)
+def test_each_numbered_run_spins_by_itself(frames, runs):
+    preset = with_texture(Preset(config={}), "gems", frames.split(), spin=True)
+    assert [" ".join(anim["frames"]) for anim in preset.anims] == runs
+    assert choices_of(preset.config["anim"], "anims") == [anim["key"] for anim in preset.anims]
+
+
+@pytest.mark.parametrize(
+    ("kind", "name", "key"),
+    [
+        *(("picture", name, None) for name in ("rays.png", "title.png", "mascot", "reel_stop.png")),
+        ("picture", "Coins.json", "coins"),
+        ("font", "gold_font.xml", "display_font"),
+        ("font", "other.xml", None),
+    ],
+)
+def test_a_file_is_offered_as_a_replacement_only_by_its_name(tmp_path, kind, name, key):
+    assert likely_replaced(sample("slot"), Source(kind, tmp_path / name)) == key
+
+
+@pytest.mark.parametrize("template", ["cards", "slot"])
+def test_the_samples_font_has_all_that_they_show(template):
+    project = sample(template)
+    font = Media(sample_root(template), project.assets.assets).font("display_font")
+    assert lacking_glyphs(project, "display_font", font) == ""

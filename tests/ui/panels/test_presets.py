@@ -118,6 +118,7 @@ def test_a_dropped_spinning_coin_spins_and_bounces_in_the_export(studio, panel, 
         write_atlas({f"turn_{n}": Image.new("RGBA", (20 * n, 120), "cyan") for n in range(1, 7)}, atlas)
     drop(studio.window, atlas)
     dialog = studio.dialog(ImportDialog)
+    dialog.for_particles.click()
     studio.click(studio.named("Import", dialog))
     studio.wait_until(lambda: studio.document.modified)
     double_click(studio.show_panel("Presets"), "library/floor_bounce")

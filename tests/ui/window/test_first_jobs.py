@@ -34,7 +34,8 @@ def saved_document(studio, path):
 
 def test_an_artists_atlas_becomes_spinning_bouncing_coins_in_typescript(studio, tmp_path):
     drop(studio.window, shared("art/spinningCoin.json"))
-    studio.click(studio.named("Import", studio.dialog(ImportDialog)))
+    (dialog := studio.dialog(ImportDialog)).for_particles.click()
+    studio.click(studio.named("Import", dialog))
     studio.wait_until(lambda: studio.document.modified)
     double_click(studio.show_panel("Presets"), "library/floor_bounce")
     studio.keys("Ctrl+Shift+C")

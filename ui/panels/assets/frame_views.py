@@ -5,13 +5,13 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QIcon, QKeyEvent
-from PySide6.QtWidgets import QListView, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QListView, QPushButton, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
 
 from studio.art.picture import Sheet
 from studio.art.sheets import counting_order
 from studio.project.intake.frame_matching import match_frames
 from ui.panels.assets.thumbnails import as_icon, thumbnail
-from ui.style.theme import ERROR, TEXT, brush
+from ui.style.theme import ACCENT, ERROR, TEXT, brush
 from ui.widgets.forms import hint
 
 _THUMBNAIL = QSize(64, 64)
@@ -80,6 +80,8 @@ class FrameMap(QWidget):
     def __init__(self, grid: FrameGrid) -> None:
         super().__init__()
         self.pairs: dict[str, str] = {}
+        self._guesses: dict[str, str] = {}
+        """Shown, and not paired until they are accepted."""
         self._picked: dict[str, str] = {}
         """Those paired by hand, which outlast a look at another asset or emitter."""
         self._grid = grid
@@ -93,15 +95,20 @@ class FrameMap(QWidget):
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(self._note)
         column.addWidget(self._rows, 1)
+        self._accept = QPushButton(
+            "Accept the guesses", accessibleName="Accept the guesses", autoDefault=False
+        )
+        column.addWidget(self._accept)
+        self._accept.clicked.connect(self._accept_guesses)
         grid.picked.connect(self._pair)
 
     def propose(self, wanted: Sequence[str], earlier: dict[str, str]) -> None:
         offered = self._grid.frames.names
-        self.pairs = match_frames(wanted, offered)
+        self.pairs, self._guesses = match_frames(wanted, offered)
         settled = (earlier | self._picked).items()
         self.pairs |= {name: frame for name, frame in settled if name in wanted and frame in offered}
         self._rows.clear()
-        unmatched_first = sorted(wanted, key=self.pairs.__contains__)
+        unmatched_first = sorted(wanted, key=lambda name: (name in self.pairs, name not in self._guesses))
         self._items = {name: QTreeWidgetItem(self._rows, [name]) for name in unmatched_first}
         self._show()
 
@@ -110,11 +117,21 @@ class FrameMap(QWidget):
             self.pairs[row.text(0)] = self._picked[row.text(0)] = frame
             self._show()
 
+    def _accept_guesses(self) -> None:
+        accepted = {name: frame for name, frame in self._guesses.items() if name not in self.pairs}
+        self.pairs |= accepted
+        self._picked |= accepted
+        self._show()
+
     def _show(self) -> None:
         for name, row in self._items.items():
-            row.setText(1, self.pairs.get(name, "No match"))
-            row.setIcon(1, self._grid.frames.icon(self.pairs.get(name, "")))
-            row.setForeground(1, brush(TEXT if name in self.pairs else ERROR))
+            frame = self.pairs.get(name) or self._guesses.get(name, "")
+            doubt = (f"Guess: {frame}", ACCENT) if frame else ("No match", ERROR)
+            text, colour = (frame, TEXT) if name in self.pairs else doubt
+            row.setText(1, text)
+            row.setIcon(1, self._grid.frames.icon(frame))
+            row.setForeground(1, brush(colour))
+        self._accept.setVisible(bool(self._guesses.keys() - self.pairs.keys()))
         unmatched = [row for name, row in self._items.items() if name not in self.pairs]
         if unmatched:
             self._rows.setCurrentItem(unmatched[0])

@@ -12,14 +12,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from studio.art.frame_runs import runs_of
 from studio.art.picture import Sheet
 from studio.project.assets import LABEL_FONT
-from studio.project.intake.asset_changes import (
-    is_sequence,
-    particle_size,
-    playing_order,
-    preset_particle_size,
-)
+from studio.project.intake.asset_changes import playing_order, size_ratio
 from studio.project.intake.purposes import replaceable_keys
 from studio.project.names import check_name, unused_name
 from ui.panels.assets.frame_views import FrameMap
@@ -27,8 +23,6 @@ from ui.panels.assets.preview import Preview
 from ui.widgets.forms import heading, hint
 from ui.widgets.tab_order import OrderlyDialog
 from ui.workbench import Workbench
-
-_SIMILAR_SIZES = 1.1
 
 
 class ImportDialog(OrderlyDialog):
@@ -39,12 +33,17 @@ class ImportDialog(OrderlyDialog):
         preview: Preview,
         asked: dict[str, list[str]],
         key: str | None,
+        font_notices: dict[str, list[str]],
     ) -> None:
-        """`asked` has the frames that the game asks of each asset. `key` is proposed for replacing."""
+        """`asked` has the frames that the game asks of each asset. `key` is proposed for replacing.
+
+        `font_notices` has what to say of a font, by the asset that it would replace, or "" for none.
+        """
         super().__init__(parent)
         project, source = bench.document.project, preview.source
         self.setWindowTitle(f"Import {source.path.name}")
         self.preview, self._bench, self._asked = preview, bench, asked
+        self._font_notices = font_notices
         self.for_particles = QRadioButton("The particles of", accessibleName="For particles")
         self.for_replacing = QRadioButton("Replacing", accessibleName="For replacing")
         self.for_new = QRadioButton("A new asset called", accessibleName="For a new asset")
@@ -62,7 +61,8 @@ class ImportDialog(OrderlyDialog):
         self.motion.activated.connect(self._keep_motion)
         self._keep_size = QCheckBox(accessibleName="Keep the particles' size", checked=True)
         self.frame_map = FrameMap(preview.grid)
-        self._note = hint("")
+        self._note, self._font_faults = hint(""), hint("")
+        self._font_faults.setObjectName("error")
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self._import = buttons.addButton("Import", QDialogButtonBox.ButtonRole.AcceptRole)
         self._import.setAccessibleName("Import")
@@ -76,7 +76,7 @@ class ImportDialog(OrderlyDialog):
             (self.for_replacing, self.target),
             (self.for_new, self.name),
         )
-        (self.for_replacing if key else self.for_particles if self.layer.count() else self.for_new).click()
+        (self.for_replacing if key else self.for_new).click()
         for radio, field in purposes:
             radio.toggled.connect(self._refresh)
             if isinstance(field, QComboBox):
@@ -104,8 +104,12 @@ class ImportDialog(OrderlyDialog):
         return self.preview.grid.chosen() or playing_order(content)
 
     @property
+    def keeps_size(self) -> bool:
+        return self._keep_size.isChecked()
+
+    @property
     def scale(self) -> float:
-        return self._size_ratio() if self._keep_size.isChecked() else 1
+        return self._size_ratio() if self.keeps_size else 1
 
     def settings(self) -> dict[str, object]:
         """The asset's fields that say which of its frames is which."""
@@ -137,6 +141,7 @@ class ImportDialog(OrderlyDialog):
         right.addLayout(form)
         right.addSpacing(6)
         right.addWidget(self._note)
+        right.addWidget(self._font_faults)
         right.addWidget(self.frame_map, 1000)
         right.addStretch(1)
         right.addWidget(buttons)
@@ -174,11 +179,7 @@ class ImportDialog(OrderlyDialog):
             preset = next((each for each in presets.values() if each.texture == self.key), None)
         if preset is None or not isinstance(content, Sheet):
             return 1
-        if preset.texture not in document.project.assets.assets or preset.texture in document.media.problems:
-            return 1
-        before = preset_particle_size(preset, document.media.sheet(preset.texture))
-        ratio = before / particle_size(content, self.frames)
-        return 1 if 1 / _SIMILAR_SIZES < ratio < _SIMILAR_SIZES else ratio
+        return size_ratio(document.project, document.media, preset, content, self.frames)
 
     def _propose(self) -> None:
         key = self.target.currentData()
@@ -191,7 +192,8 @@ class ImportDialog(OrderlyDialog):
 
     def _refresh(self) -> None:
         if not self._motion_is_chosen:
-            self.motion.setCurrentIndex(0 if is_sequence(self.frames) else 1)
+            spins = self.frames and all(len(run) > 1 for run in runs_of(self.frames))
+            self.motion.setCurrentIndex(0 if spins else 1)
         particles, ratio = self.for_particles.isChecked(), self._size_ratio()
         self.motion.setVisible(self.layer.count() > 0 and self.preview.has_frames)
         self._keep_size.setVisible(ratio != 1)
@@ -201,7 +203,10 @@ class ImportDialog(OrderlyDialog):
         fault = self._fault_in_name() if self.for_new.isChecked() else ""
         self._import.setEnabled(self.preview.ready and not fault)
         self._note.setText(fault or self._advice())
-        self._note.setVisible(bool(self._note.text()))
+        notices = self._font_notices.get(self.key, self._font_notices.get("", []))
+        self._font_faults.setText("\n\n".join(notices))
+        for label in (self._note, self._font_faults):
+            label.setVisible(bool(label.text()))
 
     def _advice(self) -> str:
         if self._replaces_a_texture() or (self.for_particles.isChecked() and self.preview.has_frames):

@@ -7,16 +7,21 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from studio.art.fonts import BitmapFont
 from studio.art.grid import Proposal, propose_grid
 from studio.art.picture import Sheet
+from studio.art.texture_packer import ATLAS_KEYS
+from studio.audio.sprite import SPRITE_KEYS, read_segment
 from studio.base.errors import InputError
+from studio.play.characters_shown import font_notices
 from studio.project.asset_files import Content, Source
-from studio.project.intake.asset_changes import as_particles, key_for, replacing
+from studio.project.intake.asset_changes import as_particles, asset_path, key_for, replacing
 from studio.project.intake.frame_matching import frames_asked_for
-from studio.project.intake.purposes import likely_replaced, replaceable_keys
+from studio.project.intake.purposes import likely_replaced, replaceable_keys, sounds_of
 from studio.project.intake.sources import SUFFIXES, is_image, sources_among
 from studio.project.project import Project
 from ui.dialogs import answer
+from ui.panels.assets.audio_sprite_dialog import AudioSpriteDialog
 from ui.panels.assets.import_dialog import ImportDialog
 from ui.panels.assets.preview import Preview
 from ui.stage.show_effect import play_emitter
@@ -28,7 +33,7 @@ _KINDS = f"Pictures, fonts and sounds ({' '.join('*' + suffix for suffix in SUFF
 
 def is_art(path: Path) -> bool:
     if path.suffix.lower() == ".json":
-        return bool(json_keys(path) & {"frames", "textures"})
+        return bool(json_keys(path) & (ATLAS_KEYS | SPRITE_KEYS))
     return path.suffix.lower() in SUFFIXES or path.is_dir()
 
 
@@ -45,13 +50,19 @@ async def import_files(
     sources = [await _one_for(project, key, paths)] if key else await asyncio.to_thread(sources_among, paths)
     for source in sources:
         project = bench.document.project
+        if source.is_audio_sprite:
+            if not await _import_audio_sprite(window, bench, source, key):
+                return
+            continue
         content, grid, asked = await asyncio.to_thread(_examine, project, source)
+        notices = await asyncio.to_thread(_font_notices, project, content)
         has_frames = (grid and grid.likely) or (isinstance(content, Sheet) and len(content.frames) > 1)
-        if key and not has_frames and all(preset.texture != key for preset in project.presets.values()):
+        is_texture = any(preset.texture == key for preset in project.presets.values())
+        if key and not (has_frames or is_texture or notices.get(key)):
             await _replace(bench, key, source, content)  # There is nothing to ask.
             continue
-        proposed = key or await asyncio.to_thread(likely_replaced, project, source, content, asked)
-        dialog = ImportDialog(window, bench, Preview(bench, source, content, grid), asked, proposed)
+        proposed = key or likely_replaced(project, source)
+        dialog = ImportDialog(window, bench, Preview(bench, source, content, grid), asked, proposed, notices)
         if not await answer(dialog):
             return
         source, content = dialog.preview.source, dialog.preview.content
@@ -62,7 +73,7 @@ async def import_files(
             )
         else:
             chosen = dialog.frames_for_presets()
-            await _replace(bench, dialog.key, source, content, dialog.scale, chosen, **dialog.settings())
+            await _replace(bench, dialog.key, source, content, dialog.keeps_size, chosen, **dialog.settings())
 
 
 async def relink(window: QWidget, bench: Workbench, key: str) -> None:
@@ -70,6 +81,9 @@ async def relink(window: QWidget, bench: Workbench, key: str) -> None:
     if paths := await _choose(window, f"Find the file for {key}"):
         old = bench.document.project.assets.assets[key]
         source = await _one_for(bench.document.project, key, paths)
+        if source.is_audio_sprite:
+            await _import_audio_sprite(window, bench, source, key)
+            return
         source = replace(source, grid=old.grid if is_image(source.path) else None)
         content = await asyncio.to_thread(source.read)
         await _replace(bench, key, source, content, frame=old.frame, frames=old.frames, status=old.status)
@@ -100,19 +114,42 @@ def _examine(project: Project, source: Source) -> tuple[Content, Proposal | None
     return content, grid, {key: frames_asked_for(project, key) for key in project.asset_keys("picture")}
 
 
+def _font_notices(project: Project, content: Content) -> dict[str, list[str]]:
+    if not isinstance(content, BitmapFont):
+        return {}
+    return {key: font_notices(project, key, content) for key in ("", *replaceable_keys(project, "font"))}
+
+
+async def _import_audio_sprite(window: QWidget, bench: Workbench, sprite: Source, key: str | None) -> bool:
+    """Its sounds, or the one that is chosen to replace `key`. False if that is cancelled."""
+    sources = await asyncio.to_thread(sounds_of, bench.document.project, sprite)
+    sounds = {
+        name: await asyncio.to_thread(read_segment, source.path, source.segment or "")
+        for name, source in sources.items()
+    }
+    dialog = AudioSpriteDialog(window, bench, sources, sounds, key)
+    if not await answer(dialog):
+        return False
+    chosen = dialog.chosen()
+    changes = {asset_path(name): await bench.art.copy_in(source) for name, source in chosen.items()}
+    if bench.document.edit(f"Import {sprite.path.name}", changes):
+        bench.notice.emit(f"Imported from {sprite.path.name}: {', '.join(chosen)}.")
+    return True
+
+
 async def _replace(
     bench: Workbench,
     key: str,
     source: Source,
     content: Content,
-    scale: float = 1,
+    keep_size: bool = True,
     chosen: Sequence[str] = (),
     **settings: object,
 ) -> None:
     asset = await bench.art.copy_in(source, **settings)
     project = bench.document.project
     verb = "Replace" if key in project.assets.assets else "Import"
-    changes = replacing(project, bench.document.media, key, asset, content, scale, chosen)
+    changes = replacing(project, bench.document.media, key, asset, content, keep_size, chosen)
     if bench.document.edit(f"{verb} {key}", changes):
         bench.notice.emit(f"{key} is now {asset.file}.")
 

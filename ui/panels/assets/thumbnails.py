@@ -23,7 +23,7 @@ def thumbnail(content: Content | Picture | None, size: QSize, sample_text: str =
     image.fill(QColor(CONTROL))
     with QPainter(image) as painter:
         if isinstance(content, BitmapFont):
-            content = render_text(sample_text, content.size, font=content)
+            content = render_text(_sample_for(content, sample_text), content.size, font=content)
         if isinstance(content, Sheet):
             content = content.first
         if isinstance(content, Picture):
@@ -51,6 +51,12 @@ def summary(content: Content) -> str:
         return f"Picture, {sizes.pop()}"
     # A frame that is paired with one of the game's names is there under both.
     return f"{len(set(content.frames.values()))} frames" + (f" of {sizes.pop()}" if len(sizes) == 1 else "")
+
+
+def _sample_for(font: BitmapFont, text: str) -> str:
+    """`text` in a case that the font has, or else the font's own first characters."""
+    own = "".join(char for char in font.glyphs if char.isalnum())[: len(text)] or text
+    return next((each for each in (text, text.upper()) if not font.lacking(each)), own)
 
 
 def _draw_picture(painter: QPainter, picture: Picture, size: QSize) -> None:

@@ -7,13 +7,16 @@ import pytest
 from PIL import Image, ImageDraw
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel
 
 from studio.particles.retexture import is_animated
 from studio.project.storage import load_project
 from studio.timeline.nodes import Particles
+from tests.art_files import audio_sprite, digits_font
 from tests.outside import shared
 from tests.ui.driver import LEFT
 from tests.ui.dropping import drop
+from ui.panels.assets.audio_sprite_dialog import AudioSpriteDialog
 from ui.panels.assets.import_dialog import ImportDialog
 
 MAGENTA, CYAN = (255, 0, 255), (0, 255, 255)
@@ -73,7 +76,7 @@ def click_frame(dialog, name, held=Qt.KeyboardModifier.NoModifier):
 def test_a_dropped_coin_atlas_spins_at_once_and_is_one_undo_step(studio):
     studio.pause_at("ready")
     before = studio.project
-    dropped(studio, shared("art/spinningCoin.json"), shared("art/spinningCoin.png"))
+    dropped(studio, shared("art/spinningCoin.json"), shared("art/spinningCoin.png")).for_particles.click()
     accept(studio)
     assert studio.transport.playing
     studio.transport.pause()
@@ -121,7 +124,7 @@ def test_a_grid_sheet_comes_with_its_frame_size_proposed(studio, tmp_path):
         x, y = cell % 4 * 40, cell // 4 * 40
         ImageDraw.Draw(sheet).ellipse((x + 3, y + 3, x + 36, y + 36), MAGENTA)
     sheet.save(tmp_path / "my gems.png")
-    dropped(studio, tmp_path / "my gems.png")
+    dropped(studio, tmp_path / "my gems.png").for_particles.click()
     accept(studio)
     assert studio.project.assets.assets["my_gems"].grid == (40, 40)
     assert studio.project.presets["coin_spill"].anims[0]["frames"] == list("0123456")
@@ -252,6 +255,7 @@ def test_the_frames_selected_in_a_textures_replacement_are_named_by_its_presets(
 
 def test_a_spin_selected_in_a_mixed_atlas_is_proposed_as_one(studio, tmp_path):
     dialog = dropped(studio, packed(tmp_path, "logo", "coin_1", "coin_2"))
+    dialog.for_particles.click()
     for name in ("coin_1", "coin_2"):
         click_frame(dialog, name, Qt.KeyboardModifier.ControlModifier)
     accept(studio)
@@ -266,3 +270,54 @@ def test_the_emitter_panel_takes_a_packed_atlas_in_counting_order(studio, tmp_pa
     studio.choose("texture", "packed")
     studio.click("Add an animation")
     assert studio.project.presets["coin_spill"].anims[0]["frames"] == ["coin_1", "coin_2", "coin_10"]
+
+
+def test_a_large_picture_is_a_new_asset_unless_its_name_matches(studio, tmp_path):
+    before = studio.project
+    dropped(studio, plain(tmp_path / "rays.png", CYAN, (1024, 1024)))
+    accept(studio)
+    assets = dict(studio.project.assets.assets)
+    assert assets.pop("rays") and (assets, studio.project.presets) == (before.assets.assets, before.presets)
+    dropped(studio, plain(tmp_path / "Shoe.png", CYAN))
+    accept(studio)
+    assert studio.project.assets.assets["shoe"].file.startswith("art/Shoe")
+
+
+@pytest.mark.parametrize("accepted", [False, True])
+def test_a_guess_is_paired_only_once_it_is_accepted(studio, tmp_path, accepted):
+    drop_on_row(studio, "button", packed(tmp_path, "blue_up", "red_up", "btn_disabled"))
+    studio.dialog(ImportDialog)
+    assert studio.named("Frame map").topLevelItem(0).text(1) == "Guess: blue_up"
+    if accepted:
+        studio.click("Accept the guesses")
+    accept(studio)
+    assert studio.project.assets.assets["button"].frames.get("up") == ("blue_up" if accepted else None)
+
+
+def test_two_runs_of_frames_spin_as_two_animations(studio, tmp_path):
+    dropped(studio, packed(tmp_path, "ruby_01", "ice_00", "ruby_00", "ice_01")).for_particles.click()
+    accept(studio)
+    anims = studio.project.presets["coin_spill"].anims
+    assert [anim["frames"] for anim in anims] == [["ice_00", "ice_01"], ["ruby_00", "ruby_01"]]
+
+
+def test_a_font_that_lacks_characters_names_them_before_it_replaces_one(studio, tmp_path):
+    drop_on_row(studio, "display_font", digits_font(tmp_path / "digits.xml"))
+    notes = [label.text() for label in studio.dialog(ImportDialog).findChildren(QLabel)]
+    assert any("space , . N O U W Y £" in note and "star.png" in note for note in notes)
+    accept(studio)
+
+
+def test_an_audio_sprite_brings_its_sounds_in_one_step_or_one_for_a_row(studio, tmp_path):
+    before = studio.project
+    drop(studio.window, sprite := audio_sprite(tmp_path), tmp_path / "sfx.wav")
+    studio.dialog(AudioSpriteDialog)
+    accept(studio)
+    assert [len(studio.document.media.sound(key)) for key in ("click", "card_flip")] == [14_400, 12_000]
+    studio.document.history.undo()
+    assert studio.project == before
+    drop_on_row(studio, "ramp_loop", sprite)
+    studio.dialog(AudioSpriteDialog)
+    accept(studio)
+    assert len(studio.document.media.sound("ramp_loop")) == 14_400
+    assert studio.project.assets.assets.keys() == before.assets.assets.keys()
