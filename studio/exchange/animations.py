@@ -1,5 +1,6 @@
 """The animations that a pasted emitter plays, from the text's own `anims.create` calls."""
 
+import re
 from contextlib import suppress
 from typing import Any
 
@@ -7,12 +8,12 @@ from studio.exchange.draft import Draft, Problem
 from studio.exchange.script.evaluate import Evaluator
 from studio.exchange.script.syntax import Syntax
 from studio.exchange.script.values import Table, Unknown, tidy
+from studio.exchange.surroundings import Surroundings
 from studio.particles.keys import as_list
 
 
-def add_animations(draft: Draft, root: Syntax, evaluator: Evaluator) -> None:
-    chosen = draft.config.get("anim", [])
-    wanted = as_list(chosen.get("anims", []) if isinstance(chosen, dict) else chosen)
+def add_animations(draft: Draft, root: Syntax, evaluator: Evaluator, surroundings: Surroundings) -> None:
+    wanted, overrides = _played(draft)
     wanted = [key for key in wanted if isinstance(key, str)]
     for call in root.walk():
         if not (call.receiver and call.method == "create" and call.receiver.brief.endswith("anims")):
@@ -26,13 +27,35 @@ def add_animations(draft: Draft, root: Syntax, evaluator: Evaluator) -> None:
             elif any(anim["key"] == key for anim in draft.anims):
                 draft.tell(call.line, f"anims.create: left out; Phaser keeps the first {key!r}")
             else:
-                draft.anims.append(_animation(draft, Table().merge(spec, call.line), call.line))
+                anim = Table().merge(spec, call.line).merge(overrides.get(key, {}), call.line)
+                draft.anims.append(_animation(draft, anim, call.line, surroundings))
 
 
-def _animation(draft: Draft, anim: Table, line: int) -> Table:
+def _played(draft: Draft) -> tuple[list[Any], dict[Any, Any]]:
+    """The animations' keys, and the play configs among them, whose settings go into the animations."""
+    chosen = draft.config.get("anim", [])
+    long_form = isinstance(chosen, dict) and "anims" in chosen
+    if isinstance(chosen, dict) and not long_form:
+        return [], {}
+    plays = as_list(chosen["anims"] if long_form else chosen)
+    overrides = {
+        play["key"]: play for play in plays if isinstance(play, dict) and isinstance(play.get("key"), str)
+    }
+    keys = [play.get("key") if isinstance(play, dict) else play for play in plays]
+    if long_form or overrides:
+        draft.config["anim"] = chosen | {"anims": keys} if long_form else keys
+    return keys, overrides
+
+
+def _animation(draft: Draft, anim: Table, line: int, surroundings: Surroundings) -> Table:
     frames = anim.get("frames")
-    if isinstance(frames, str):
-        anim["frames"] = Unknown(f"takes every frame of {frames!r}, which only the game has; list them", line)
+    if isinstance(frames, str) and (names := surroundings.frames(frames)):
+        if anim.pop("sortFrames", True):  # Phaser sorts by all of a name's digits, read as one number.
+            names.sort(key=lambda name: int(re.sub(r"[^0-9]", "", name)[:18] or 0))
+        draft.tell(line, f"frames: the project's {len(names)} frames of {frames!r} are used")
+        frames = [{"key": frames, "frame": name} for name in names]
+    elif isinstance(frames, str):
+        anim["frames"] = Unknown(f"takes every frame of {frames!r}, which the project lacks; list them", line)
     if not isinstance(frames, list):
         return anim
     anim["frames"] = [_frame_name(frame, line) for frame in frames]

@@ -37,6 +37,8 @@ class Draft:
     header: Table = field(default_factory=Table)
     """Its other fields, such as `texture` and `about`, where the text gives them."""
     before_3_60: bool = False
+    made_at: list[Any] = field(default_factory=list)
+    """Its x and y in the game. Empty if the code moves it."""
     notes: list[Note] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
 

@@ -28,6 +28,8 @@ class Found:
     """The call that makes the manager that it had before Phaser 3.60."""
     before_3_60: bool = False
     is_preset: bool = False
+    is_pixi: bool = False
+    position: tuple[Syntax | None, ...] = ()
     name: str = ""
 
     def __str__(self) -> str:
@@ -45,7 +47,8 @@ def find_emitters(root: Syntax, evaluator: Evaluator) -> list[Found]:
         for each in _made_by(node, evaluator)
         if not any(spread in node.text for spread in played[:MAX_EMITTERS])
     ]
-    found = presets + made
+    pixi = [Found(node, node, is_pixi=True) for node in root.walk() if _is_pixi(node)]
+    found = presets + made + pixi
     hidden = any(each.config and isinstance(evaluator.value(each.config), Unknown) for each in made)
     if not found or hidden:
         taken = {id(evaluator.value(each.config)) for each in made if each.config}
@@ -89,6 +92,12 @@ def _is_preset(node: Syntax) -> bool:
     return _is_whole_text(node) or "format" in _keys(node)
 
 
+def _is_pixi(node: Syntax) -> bool:
+    keys = _keys(node) if node.kind == "object" else set()
+    telling = {"lifetime", "behaviors", "spawnType", "emitterLifetime", "startRotation", "pos", "addAtBack"}
+    return len(keys & telling) > 1 and "frequency" in keys and "lifespan" not in keys
+
+
 def _objects(node: Syntax, keys: set[str]) -> Iterator[Syntax]:
     """The outermost objects that have any of `keys`."""
     if node.kind == "object" and keys & _keys(node):
@@ -123,7 +132,7 @@ def _made_by(node: Syntax, evaluator: Evaluator) -> Iterator[Found]:
         return
     given = [*node.arguments, *[None] * 5]
     if node.kind == "new_expression" and node.method == "ParticleEmitter":
-        yield Found(node, given[4], given[3])
+        yield Found(node, given[4], given[3], position=tuple(given[1:3]))
     elif node.method == "createEmitter" and node.receiver and node.receiver.kind != "this":
         manager = _manager(node.receiver, evaluator)
         texture = manager.arguments[0] if manager and manager.arguments else None
@@ -135,13 +144,13 @@ def _made_by(node: Syntax, evaluator: Evaluator) -> Iterator[Found]:
             if entry.kind == "pair"
         }
         if "config" in parts:
-            yield Found(node, parts["config"], parts.get("key"))
+            yield Found(node, parts["config"], parts.get("key"), position=(parts.get("x"), parts.get("y")))
         for config in _each(parts.get("emitters")):
             yield Found(config, config, parts.get("key"), manager=node, before_3_60=True)
     elif _is_factory(node, "add"):
         values = evaluator.items(node.arguments[:3])
         if given[3] or (given[2] and not isinstance(values[-1], dict | list)):
-            yield Found(node, given[3], given[2])
+            yield Found(node, given[3], given[2], position=tuple(given[:2]))
         elif given[1] and isinstance(values[-1], dict | list):
             for config in _each(node.arguments[-1]):
                 frame = given[1] if given[2] else None

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, Literal, TypeAlias, get_args
@@ -54,6 +55,9 @@ def _is_untouched(project: Project, name: str, output: Path) -> bool:
         text, language = read_text(output), language_of(output)
         if not text.strip() or is_intact(text):
             return True
+        if not any(mark in text for mark in ('"place":', " place: ")):  # Winstage 0.1 exported none.
+            unplaced = project.presets[name].model_copy(update={"place": "spill"})
+            project = replace(project, presets={**project.presets, name: unplaced})
         if language == "json":
             return bool(json.loads(text) == json.loads(file_text(project.presets[name])))
         plays = plays_of(project, name, FirstPlayReader)

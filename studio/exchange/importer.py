@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from studio.base.errors import InputError
@@ -10,12 +11,20 @@ from studio.exchange.animations import add_animations
 from studio.exchange.calls import apply_calls
 from studio.exchange.draft import Draft, Note, Problem
 from studio.exchange.emitters import Found, find_emitters
+from studio.exchange.pixi.convert import from_pixi
+from studio.exchange.position import screen_point
 from studio.exchange.script.evaluate import Evaluator
 from studio.exchange.script.syntax import Syntax, parse
-from studio.exchange.script.values import Unknown
+from studio.exchange.script.values import Table, Unknown
 from studio.exchange.settle import Settler
+from studio.exchange.surroundings import Surroundings
 from studio.exchange.versions import modernise
-from studio.particles.preset import CHECKSUM_KEY, Preset
+from studio.exchange.zones import revive_zones
+from studio.particles.forms import tidy
+from studio.particles.preset import CHECKSUM_KEY, Preset, ScreenPoint
+from studio.presets.placing import moves
+from studio.project.edits import Changes, ValuePath
+from studio.project.media import Media
 from studio.project.project import Project
 
 DEFAULT_TEXTURE: str = Preset.model_fields["texture"].default
@@ -43,25 +52,51 @@ def read_preset(
     emitter: str = "",
     defines: Mapping[str, str] | None = None,
     drops: Collection[str] = (),
+    time_scale: float = 1,
+    media: Media | None = None,
+    file: Path | None = None,
 ) -> Reading:
     """Read `text` as the preset `name`. Raises `InputError` if it holds no emitter at all.
 
     A text that names no texture gets that of the preset `name`, if the project has one.
     `emitter` is a name or a number from 1, `defines` gives JavaScript for names in the text, and `drops`
-    holds the keys that the user agrees to lose.
+    holds the keys that the user agrees to lose. `media` gives the textures' frames, and `file` is where
+    the text came from, so that what it imports can be read.
     """
     root, defines = parse(text), defines or {}
-    evaluator = Evaluator(root, {key: _defined(key, value) for key, value in defines.items()})
-    emitters = find_emitters(root, evaluator)
+    given = {key: _defined(key, value) for key, value in defines.items()}
+    emitters = find_emitters(root, Surroundings(project, media).evaluator(root, given, file))
     if not emitters:
-        raise InputError("holds no Phaser emitter: no add.particles call, config object or preset")
+        raise InputError(
+            "holds no Phaser emitter, nor a Pixi one: no add.particles call, config object or preset"
+        )
     asked = (each for at, each in enumerate(emitters, 1) if emitter in (each.name, str(at)))
     chosen = next(asked, None) if emitter or len(emitters) > 1 else emitters[0]
     if chosen is None:
         return Reading(emitters)
-    draft = _from_preset(chosen.node, evaluator) if chosen.is_preset else _from_code(chosen, root, evaluator)
+    # Afresh, so that nothing is told of the other emitters' values.
+    surroundings = Surroundings(project, media)
+    evaluator = surroundings.evaluator(root, given, file)
+    if chosen.is_pixi and isinstance(table := evaluator.value(chosen.node), Table):
+        draft = from_pixi(table, chosen.node.line, surroundings)
+    elif chosen.is_preset:
+        draft = _from_preset(chosen.node, evaluator)
+    else:
+        draft = _from_code(chosen, emitters, root, evaluator, surroundings)
+    revive_zones(draft)
+    if time_scale != 1 and isinstance(own := draft.config.get("timeScale", 1), int | float):
+        draft.config.put("timeScale", tidy(own * time_scale), draft.line)
+        draft.tell(0, f"timeScale: the effect runs {time_scale:g} times as fast as written")
+    draft.notes += surroundings.notes
     settler = Settler(draft, drops)
     preset = settler.preset(project.presets[name].texture if name in project.presets else DEFAULT_TEXTURE)
+    if preset and (point := screen_point(preset, draft.made_at)):
+        preset = preset.model_copy(update={"place": point})
+        draft.tell(
+            draft.line, f"the emitter stands at {point.x:g}, {point.y:g} on the screen, as in the game"
+        )
+    elif chosen.position:
+        draft.tell(draft.line, "the emitter's position is left out; it belongs to the layout")
     lines = settler.lines | {problem.key: problem.line for problem in settler.problems}
     troubled = {problem.key for problem in settler.problems}
     for key in drops:
@@ -79,6 +114,18 @@ def read_preset(
         )
     problems = sorted(dict.fromkeys(settler.problems))
     return Reading(emitters, chosen, preset, problems, sorted(dict.fromkeys(draft.notes)))
+
+
+def import_changes(project: Project, name: str, preset: Preset, layer: str | None = None) -> Changes:
+    """Keep the preset, and play it on `layer`. Emitters move to, and back from, a point on the screen."""
+    changes: dict[ValuePath, Any] = {("presets", name): preset}
+    for each, played in project.emitters().items():
+        if each == layer or played == name:
+            changes["layout", "layers", each, "preset"] = name
+            places = {project.presets[played].place, preset.place}
+            if len(places) > 1 and any(isinstance(place, ScreenPoint) for place in places):
+                changes |= moves(project, each, preset)
+    return changes
 
 
 def _defined(name: str, text: str) -> Any:
@@ -120,20 +167,25 @@ def _from_preset(node: Syntax, evaluator: Evaluator) -> Draft:
     return draft
 
 
-def _from_code(found: Found, root: Syntax, evaluator: Evaluator) -> Draft:
+def _from_code(
+    found: Found, emitters: list[Found], root: Syntax, evaluator: Evaluator, surroundings: Surroundings
+) -> Draft:
     draft = Draft(found.node.line, before_3_60=found.before_3_60)
     if found.texture and (texture := evaluator.value(found.texture)) is not None:
-        draft.header.put("texture", texture, found.texture.line)
+        if isinstance(texture, Unknown):
+            draft.tell(found.texture.line, f"texture: {texture.cause}")
+        else:
+            draft.header.put("texture", texture, found.texture.line)
     if found.config:
         _take_config(draft, evaluator.value(found.config), found.config.line)
     if found.frame and "frame" not in draft.config:
         draft.config.put("frame", evaluator.value(found.frame), found.frame.line)
     bare = found.node is found.config and not found.before_3_60
-    if not bare and not found.before_3_60:
-        draft.tell(found.node.line, "the emitter's position is left out; it belongs to the layout")
-    apply_calls(draft, found, evaluator)
+    position = (None, None) if found.before_3_60 else found.position
+    draft.made_at = [evaluator.value(node) if node else 0 for node in position]
+    apply_calls(draft, found, emitters, root, evaluator)
     modernise(draft, version_known=not bare)
-    add_animations(draft, root, evaluator)
+    add_animations(draft, root, evaluator, surroundings)
     return draft
 
 

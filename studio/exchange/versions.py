@@ -19,6 +19,8 @@ def modernise(draft: Draft, version_known: bool) -> None:
         if key in KEYS and KEYS[key].kind is Kind.VALUE and form_of(value) is Form.RANDOM_INT
     ]
     to_origin = [key for key in _MOVE_TO if config.get(key) == 0]
+    if "on" in config and not version_known:
+        draft.made_at = [0, 0]
     if draft.before_3_60 or "on" in config:
         _upgrade(draft, whole_ranges, to_origin)
     elif not version_known:
@@ -52,6 +54,3 @@ def _upgrade(draft: Draft, ranges: list[str], to_origin: list[str]) -> None:
                 config.put(key, 0, config.lines[aims[0]])
                 draft.tell(config.lines[key], f"{key}: set to 0; since 3.60 moveTo needs both keys")
         draft.tell(config.lines[aims[0]], f"{aims[0]}: aimed once before 3.60, and now steers at every frame")
-    if places := [key for key in ("x", "y") if config.get(key)]:
-        text = "kept, but counted from the emitter's layer now, not from the corner of the screen"
-        draft.tell(config.lines[places[0]], f"{' and '.join(places)}: {text}")

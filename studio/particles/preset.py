@@ -1,21 +1,36 @@
 """A preset: one Phaser emitter's config, with the animations and gravity wells that go with it."""
 
-from typing import Any, Self
+from typing import Any, Literal, Self, TypeAlias
 
 from pydantic import Field, model_validator
 
-from studio.base.model import FileModel
+from studio.base.model import FileModel, Model, Number, SparseModel
 from studio.particles import limits, validation
+from studio.particles.first_places import PLACE_BY_DESCRIPTION
 from studio.particles.keys import BLEND_MODES, setting
 
 CHECKSUM_KEY = "export_checksum"
 
 
-class Preset(FileModel):
+class ScreenPoint(Model):
+    """Where a game made the emitter, whose config gives places on the screen from there."""
+
+    x: Number = Field(ge=-10_000, le=10_000)
+    y: Number = Field(ge=-10_000, le=10_000)
+
+
+Place: TypeAlias = Literal["spill", "centre", "top", "bottom", "floor", "balance"] | ScreenPoint
+"""Where the emitter belongs. `floor` and `balance` stand where `spill` does, and reach for those."""
+
+
+class Preset(FileModel, SparseModel):
     """Its parts are kept exactly as given, since a key's mere presence can change what Phaser does."""
+
+    always_saved = ("format", "texture", "about", "config", "anims", "gravity_wells", "accepted")
 
     texture: str = "coins"
     about: str = ""
+    place: Place = "spill"
     config: dict[str, Any]
     anims: list[dict[str, Any]] = Field(default_factory=list)
     gravity_wells: list[dict[str, Any]] = Field(default_factory=list)
@@ -27,6 +42,13 @@ class Preset(FileModel):
         """An exported file can serve as a project's own."""
         if isinstance(data, dict):
             return {key: value for key, value in data.items() if key != CHECKSUM_KEY}
+        return data
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_first_place(cls, data: Any) -> Any:
+        if isinstance(data, dict) and (place := PLACE_BY_DESCRIPTION.get(str(data.get("about")))):
+            return {"place": place} | data
         return data
 
     @model_validator(mode="after")

@@ -2,7 +2,6 @@
 
 from copy import deepcopy
 
-from studio.presets.placing import place_of
 from studio.project.changes.effects import centred_on
 from studio.project.edits import Changes, edited
 from studio.project.games.common import FOCUS_LAYER
@@ -17,7 +16,7 @@ def on_focus(project: Project, layer: str, changes: Changes) -> Changes:
     moved = {**changes, **centred_on(draft, layer, FOCUS_LAYER)}
     if name := draft.layout.layers[layer].preset:
         preset = draft.presets[name]
-        if place_of(preset) not in ("spill", "centre"):
+        if preset.place not in ("spill", "centre"):
             return changes
         config = deepcopy(preset.config)
         if name not in project.presets and isinstance(zone := config.get("emitZone"), dict):

@@ -6,11 +6,10 @@ from typing import Any, TypeAlias
 from studio.art.picture import Sheet
 from studio.particles.areas import floor_of
 from studio.particles.keys import Form, form_of, numbers_of
-from studio.particles.preset import Preset
+from studio.particles.preset import Place, Preset, ScreenPoint
 from studio.presets.art import usual_size
 from studio.presets.splitting import other_than
 from studio.project.edits import Changes, ValuePath
-from studio.project.library import Place, library
 from studio.project.project import Project
 from studio.project.settings import ORIENTATIONS, Orientation
 from studio.timeline.spots import Spot, resolve_spots
@@ -23,13 +22,9 @@ _FLOOR_ABOVE_METER = 32
 _LEAST_DROP = 120
 
 
-def place_of(preset: Preset) -> Place:
-    """A library preset is known by its description, which survives tuning, copying and renaming."""
-    places = (entry.place for entry in library().values() if entry.preset.about == preset.about)
-    return next(places, "spill")
-
-
 def suggested(project: Project, place: Place, orientation: Orientation) -> Point:
+    if isinstance(place, ScreenPoint):
+        return place.x, place.y
     stage = project.settings.stage(orientation)
     if place in ("top", "bottom"):
         return stage.width / 2, stage.height * (place == "bottom")
@@ -43,20 +38,20 @@ def standing(project: Project, layer: str, place: Place, orientation: Orientatio
     """The suggested place, unless the artist has put the emitter somewhere of their own."""
     spot, current = resolve_spots(project.layout, orientation)[layer], project.emitters()[layer]
     stage = project.settings.stage(orientation)
-    places: tuple[Place, ...] = ("spill", "centre", "top", "bottom")
+    places: tuple[Place, ...] = ("spill", "centre", "top", "bottom", project.presets[current].place)
     usual = [
         *(suggested(project, each, orientation) for each in places),
         (stage.width // 2, stage.height // 2),
         demanded(project, layer, project.presets[current], orientation),
     ]
-    if place in ("top", "bottom") or (spot.x, spot.y) in usual:
+    if place in ("top", "bottom") or isinstance(place, ScreenPoint) or (spot.x, spot.y) in usual:
         return suggested(project, place, orientation)
     return spot.x, spot.y
 
 
 def demanded(project: Project, layer: str, preset: Preset, orientation: Orientation) -> Point | None:
     """A preset has one floor and one target, so in its other orientation the emitter has to give way."""
-    config, place = preset.config, place_of(preset)
+    config, place = preset.config, preset.place
     spots = resolve_spots(project.layout, orientation)
     if place == "balance" and "moveToX" in config and "moveToY" in config:
         meter, scale = spots["balance"], spots[layer].scale
@@ -73,18 +68,20 @@ def moves(project: Project, layer: str, preset: Preset) -> Changes:
     changes: dict[ValuePath, Any] = {}
     for orientation in ORIENTATIONS:
         x, y = demanded(project, layer, preset, orientation) or standing(
-            project, layer, place_of(preset), orientation
+            project, layer, preset.place, orientation
         )
         spot = resolve_spots(project.layout, orientation)[layer]
         offset = project.layout.layers[layer].placement(orientation)
         changes["layout", "layers", layer, orientation, "x"] = round(offset.x + x - spot.x, 6)
         changes["layout", "layers", layer, orientation, "y"] = round(offset.y + y - spot.y, 6)
+        if isinstance(preset.place, ScreenPoint):
+            changes["layout", "layers", layer, orientation, "scale"] = 1
     return changes
 
 
 def fitted(preset: Preset, sheet: Sheet, project: Project, layer: str, orientation: Orientation) -> Preset:
     """A library preset, or a tuned copy of a floor or balance one, with this project's measures."""
-    config, place = deepcopy(preset.config), place_of(preset)
+    config, place = deepcopy(preset.config), preset.place
     spots = resolve_spots(project.layout, orientation)
     scale, meter = spots[layer].scale, spots["balance"]
     if place == "floor":
@@ -124,5 +121,5 @@ def _radius(sheet: Sheet) -> float:
 def caveat(place: Place, orientation: Orientation) -> str:
     """What will differ in the other orientation."""
     other = other_than(orientation)
-    fitted_part = {"floor": "floor", "balance": "aim"}.get(place)
+    fitted_part = {"floor": "floor", "balance": "aim"}.get(str(place))
     return f"Its {fitted_part} fits {orientation} only. Problems can fit {other} too." if fitted_part else ""

@@ -10,7 +10,6 @@ from studio.particles.preset import Preset
 from studio.particles.raster.layer import Rasteriser
 from studio.particles.raster.texture import Texture
 from studio.particles.simulation import Simulation
-from studio.presets.placing import place_of
 
 _RATE, _STOP_STEP, _LAST_STEP = 60, 120, 300
 _STAGE = np.array([1280, 720])
@@ -25,7 +24,7 @@ class Preview:
 
     def __init__(self, preset: Preset, sheet: Sheet, size: tuple[int, int]) -> None:
         self._preset, self._size = preset, size
-        self._origin = np.array([640, _EMITTER_Y.get(place_of(preset), 440)])
+        self._origin = np.array([640, _EMITTER_Y.get(str(preset.place), 440)])
         self._texture, self._rasteriser = Texture(sheet), Rasteriser()
         cued, actions = played(preset, _STOP_STEP)
         x, y = self._origin.tolist()

@@ -3,7 +3,7 @@
 from math import dist
 
 from studio.particles.areas import floor_of, spanning, with_areas_stretched
-from studio.presets.placing import demanded, fitted, moves, place_of, suggested
+from studio.presets.placing import demanded, fitted, moves, suggested
 from studio.presets.splitting import other_than
 from studio.project.edits import Changes
 from studio.project.media import Media
@@ -27,7 +27,7 @@ def misfit(project: Project, layer: str, orientation: Orientation) -> tuple[str,
         return "bounds", "has its floor below the stage"
     if floor is not None and floor < spot.y:
         return "bounds", "has its floor above the emitter"
-    if place_of(preset) == "balance" and (aimed_from := demanded(project, layer, preset, orientation)):
+    if preset.place == "balance" and (aimed_from := demanded(project, layer, preset, orientation)):
         if dist(aimed_from, (spot.x, spot.y)) > _NEAR_PX * spot.scale:
             return "moveToX", "misses the balance meter"
         if not (0 <= spot.x <= stage.width and 0 <= spot.y <= stage.height):
@@ -43,7 +43,7 @@ def refit(project: Project, media: Media, layer: str, orientation: Orientation) 
     preset = project.presets[name]
     old, new = (project.settings.stage(each) for each in (other_than(orientation), orientation))
     refitted = with_areas_stretched(preset, (old.width, old.height), (new.width, new.height))
-    if place_of(preset) in ("floor", "balance"):
+    if preset.place in ("floor", "balance"):
         refitted = fitted(refitted, media.sheet(preset.texture), project, layer, orientation)
         return {("presets", name): refitted, **moves(project, layer, refitted)}
     return {} if refitted == preset else {("presets", name): refitted}

@@ -4,34 +4,31 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
-from typing import Literal, TypeAlias
 
 from studio.base.files import read_json
 from studio.base.model import validate
 from studio.particles.preset import Preset
 
 COINS = "coins"
-Place: TypeAlias = Literal["spill", "centre", "top", "bottom", "floor", "balance"]
-"""Where the emitter belongs. `floor` and `balance` stand where `spill` does, and reach for those."""
 
-_CONTENTS: dict[str, tuple[str, Place]] = {
-    "f048_table": ("F048 Table", "spill"),
-    "f048_fade": ("F048 with Fade", "spill"),
-    "spinning_coins": ("Spinning Coins", "spill"),
-    "floor_bounce": ("Floor Bounce", "floor"),
-    "fountain": ("Fountain", "bottom"),
-    "coin_rain": ("Coin Rain", "top"),
-    "fly_to_balance": ("Fly to Balance", "balance"),
-    "coin_burst": ("Coin Burst", "centre"),
-    "coin_storm": ("Coin Storm", "bottom"),
-    "confetti": ("Confetti", "spill"),
-    "sparkles": ("Sparkles", "centre"),
-    "fireworks": ("Fireworks", "centre"),
-    "embers": ("Embers", "bottom"),
-    "gem_shower": ("Gem Shower", "top"),
-    "star_burst": ("Star Burst", "centre"),
-    "golden_halo": ("Golden Halo", "centre"),
-    "reel_sparks": ("Reel Sparks", "centre"),
+_TITLES = {
+    "f048_table": "F048 Table",
+    "f048_fade": "F048 with Fade",
+    "spinning_coins": "Spinning Coins",
+    "floor_bounce": "Floor Bounce",
+    "fountain": "Fountain",
+    "coin_rain": "Coin Rain",
+    "fly_to_balance": "Fly to Balance",
+    "coin_burst": "Coin Burst",
+    "coin_storm": "Coin Storm",
+    "confetti": "Confetti",
+    "sparkles": "Sparkles",
+    "fireworks": "Fireworks",
+    "embers": "Embers",
+    "gem_shower": "Gem Shower",
+    "star_burst": "Star Burst",
+    "golden_halo": "Golden Halo",
+    "reel_sparks": "Reel Sparks",
 }
 
 
@@ -39,7 +36,6 @@ _CONTENTS: dict[str, tuple[str, Place]] = {
 class LibraryPreset:
     name: str
     title: str
-    place: Place
     preset: Preset
 
     @property
@@ -53,7 +49,7 @@ class LibraryPreset:
 def library() -> dict[str, LibraryPreset]:
     """By name, in the order that they are offered."""
     found = {}
-    for name, (title, place) in _CONTENTS.items():
+    for name, title in _TITLES.items():
         path = Path(str(files("presets"))) / "library" / f"{name}.json"
-        found[name] = LibraryPreset(name, title, place, validate(Preset, read_json(path), path))
+        found[name] = LibraryPreset(name, title, validate(Preset, read_json(path), path))
     return found

@@ -56,7 +56,7 @@ def asset_files(root: Path, asset: Asset) -> list[Path]:
 def preset_content(preset: Preset) -> str:
     """Of what plays. The texture is left to the caller, who knows its content."""
     running, actions = played(with_anims_named_after(preset, "preset"), None)
-    values = running.model_dump(mode="json", exclude={"format", "texture", "about", "accepted"})
+    values = running.model_dump(mode="json", exclude={"format", "texture", "about", "place", "accepted"})
     return hash_data(_rounded(values), _rounded([(action.call, action.args) for action in actions]))
 
 

@@ -1,5 +1,6 @@
 """`winstage preset import` and `winstage preset export`."""
 
+import math
 import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -28,23 +29,45 @@ def import_(
     emitter: Annotated[
         str, typer.Option(metavar="NAME", help="Which of several emitters: its name, or its number from 1.")
     ] = "",
+    time_scale: Annotated[
+        float,
+        typer.Option(
+            metavar="TIMES",
+            min=0.01,
+            max=100,
+            help="How much faster than written it runs. Stake's SDK: 2.34.",
+        ),
+    ] = 1,
 ) -> None:
-    """Read an emitter's config into the project. The text is parsed, and never run."""
+    """Read a Phaser or Pixi emitter's config into the project. The text is parsed, and never run."""
     from studio.base.files import read_text
-    from studio.exchange.importer import read_preset
+    from studio.exchange.importer import import_changes, read_preset
     from studio.exchange.script.limits import MAX_TEXT_BYTES
     from studio.project.edits import edited
+    from studio.project.media import Media
     from studio.project.project import file_of
     from studio.project.storage import save_project
     from ui.cli.projects import open_project
 
+    if math.isnan(time_scale):
+        raise typer.BadParameter("should be a number", param_hint="--time-scale")
     root, project = open_project(folder, presets=[name])
     drops = drop or []
     if name in project.presets and not replace:
         raise InputError(f"already has a preset {name!r}; add --replace, or give another --name", root)
     text, defines = read_text(file, MAX_TEXT_BYTES), dict(map(_name_and_value, define or []))
     try:
-        reading = read_preset(text, project, name, emitter=emitter, defines=defines, drops=drops)
+        reading = read_preset(
+            text,
+            project,
+            name,
+            emitter=emitter,
+            defines=defines,
+            drops=drops,
+            time_scale=time_scale,
+            media=Media(root, project.assets.assets),
+            file=file,
+        )
     except InputError as error:
         raise InputError(error.cause, file, error.place) from error
     if reading.chosen is None:
@@ -56,7 +79,7 @@ def import_(
         raise InputError(
             "nothing was imported:" + "".join(f"\n  {each}{_remedy(each)}" for each in left), file
         )
-    save_project(edited(project, {("presets", name): reading.preset}), root, project)
+    save_project(edited(project, import_changes(project, name, reading.preset)), root, project)
     for note in reading.notes:
         typer.echo(f"{file}: {note}", err=True)
     typer.echo(root / file_of("presets", name))

@@ -41,7 +41,7 @@ def holds_emitter(path: Path) -> bool:
     """JSON that is not strict counts too: the dialog reads comments, and shows where a mistake is."""
     keys = json_keys(path)
     loose = path.suffix.lower() == ".json" and not keys and _mentions_a_key(path)
-    telling = {"config", *KEYS} - {"name", "texture", "frame", "x", "y"}
+    telling = {"config", "behaviors", *KEYS} - {"name", "texture", "frame", "x", "y"}
     return path.suffix.lower() in SCRIPT_SUFFIXES or bool(keys & telling) or loose
 
 

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QDialogButtonBox,
+    QDoubleSpinBox,
     QGridLayout,
     QLabel,
     QLineEdit,
@@ -17,9 +18,10 @@ from PySide6.QtWidgets import (
 from studio.base.errors import InputError
 from studio.base.files import read_text
 from studio.exchange.draft import Problem
-from studio.exchange.importer import Reading, read_preset
+from studio.exchange.importer import Reading, import_changes, read_preset
 from studio.exchange.script.limits import MAX_TEXT_BYTES
-from studio.project.edits import Changes, ValuePath, edited
+from studio.particles.preset import Preset
+from studio.project.edits import Changes, edited
 from studio.project.names import MAX_NAME_LENGTH, unused_name
 from ui.dialogs import answer, file_to_open
 from ui.exchange.code_box import CodeBox
@@ -31,7 +33,9 @@ from ui.widgets.tab_order import OrderlyDialog
 from ui.workbench import Workbench
 
 _TYPING_PAUSE_S = 0.15
-_INVITATION = "Paste a config, an add.particles call or a whole scene: JavaScript, TypeScript or JSON."
+_INVITATION = (
+    "Paste a Phaser or Pixi config, an add.particles call or a whole scene: JavaScript, TypeScript or JSON."
+)
 
 
 class ImportDialog(OrderlyDialog):
@@ -41,6 +45,7 @@ class ImportDialog(OrderlyDialog):
         self.resize(1000, 560)
         self._bench, self.layer = bench, chosen_emitter(bench)
         self._reader: asyncio.Task[None] | None = None
+        self._file: Path | None = None
         self.changes: Changes = {}
         self.code, self.report, self.status = CodeBox("Code"), Report(), hint("")
         self.code.setPlaceholderText(_INVITATION)
@@ -49,6 +54,11 @@ class ImportDialog(OrderlyDialog):
         self.name = QLineEdit(unused_name("imported", bench.document.project.presets))
         self.name.setAccessibleName("Preset name")
         self.applies = QCheckBox(f"Play it on “{self.layer}”", checked=bool(self.layer))
+        self.time_scale = QDoubleSpinBox(minimum=0.01, maximum=100, value=1, singleStep=0.1, suffix=" ×")
+        self.time_scale.setAccessibleName("Time scale")
+        self.time_scale.setToolTip(
+            "How much faster than written it runs. Stake's SDK runs Pixi configs at 2.34."
+        )
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         load = buttons.addButton("Open File…", QDialogButtonBox.ButtonRole.ResetRole)
         load.setAutoDefault(False)
@@ -60,7 +70,11 @@ class ImportDialog(OrderlyDialog):
         grid.addWidget(self.code, 0, 0, 2, 1)
         grid.addWidget(self.emitter, 0, 1)
         grid.addWidget(self.report, 1, 1)
-        grid.addWidget(side_by_side(QLabel("Name "), self.name, self.applies), 2, 0)
+        grid.addWidget(
+            side_by_side(QLabel("Name "), self.name, QLabel(" Time scale "), self.time_scale, self.applies),
+            2,
+            0,
+        )
         grid.addWidget(self.status, 2, 1)
         grid.addWidget(buttons, 3, 0, 1, 2)
         grid.setColumnStretch(0, 3)
@@ -73,6 +87,7 @@ class ImportDialog(OrderlyDialog):
             self.code.textChanged,
             self.report.changed,
             self.name.textChanged,
+            self.time_scale.valueChanged,
             self.applies.toggled,
         ):
             signal.connect(self._read_soon)
@@ -89,6 +104,7 @@ class ImportDialog(OrderlyDialog):
 
     async def load(self, path: Path) -> None:
         self.code.setPlainText(await asyncio.to_thread(read_text, path, MAX_TEXT_BYTES))
+        self._file = path
         stem = re.sub(r"\W+", "_", path.stem).strip("_")[: MAX_NAME_LENGTH // 2] or "imported"
         self.name.setText(unused_name(stem, self._bench.document.project.presets))
 
@@ -98,6 +114,7 @@ class ImportDialog(OrderlyDialog):
 
     def _forget_answers_if_replaced(self, position: int, _removed: int, added: int) -> None:
         if position == 0 and added >= self.code.document().characterCount() - 1:
+            self._file = None
             self.report.clear()
             self.emitter.clear()
 
@@ -130,6 +147,9 @@ class ImportDialog(OrderlyDialog):
                 emitter=str(self.emitter.currentIndex() + 1 or ""),
                 defines=self.report.defines,
                 drops=set(self.report.drops),
+                time_scale=self.time_scale.value(),
+                media=self._bench.document.media,
+                file=self._file,
             )
         except InputError as error:
             line = int(error.place.removeprefix("line ") or 0)
@@ -160,18 +180,16 @@ class ImportDialog(OrderlyDialog):
         left = [each for each in reading.problems if each.key not in self.report.drops]
         self.code.mark({each.line for each in left[:200] if each.line})
         if reading.preset:
-            self._offer(reading)
+            self._offer(reading.preset)
         elif left:
             self.status.setText(f"{len(left)} to settle before it can be imported.")
         else:
             several = f"The text has {len(reading.emitters)} emitters: choose one."
             self.status.setText(several if reading.emitters else "")
 
-    def _offer(self, reading: Reading) -> None:
+    def _offer(self, preset: Preset) -> None:
         project, name = self._bench.document.project, self.preset_name
-        changes: dict[ValuePath, object] = {("presets", name): reading.preset}
-        if self._applied_to:
-            changes["layout", "layers", self._applied_to, "preset"] = name
+        changes = import_changes(project, name, preset, self._applied_to)
         try:
             edited(project, changes)
         except InputError as error:

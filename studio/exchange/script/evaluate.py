@@ -15,7 +15,11 @@ _CHANGING_METHODS = ("push", "pop", "shift", "unshift", "splice", "sort", "rever
 
 
 class Evaluator:
-    def __init__(self, root: Syntax, defines: Mapping[str, Any]) -> None:
+    def __init__(
+        self, root: Syntax, defines: Mapping[str, Any], outside: Callable[[Syntax], Any] | None = None
+    ) -> None:
+        """`outside` is asked for what the text does not give, and answers None if it cannot tell either."""
+        self._outside = outside
         self.names = Names(root)
         self.used_defines: set[str] = set()
         self.repeated: list[tuple[int, str]] = []
@@ -36,8 +40,15 @@ class Evaluator:
                 self._results[node] = asked_for(node, "cannot be worked out from this text")
             except ValueError as error:
                 self._results[node] = asked_for(node, f"cannot be worked out ({error})")
+            if self._outside and isinstance(self._results[node], Unknown):
+                answer = self._outside(node)
+                self._results[node] = self._results[node] if answer is None else answer
             self._depth -= 1
         return self._results[node]
+
+    def defined(self, name: str) -> Any:
+        self.used_defines.add(name)
+        return self._defines.get(name, ("", None))[1]
 
     def items(self, nodes: list[Syntax]) -> list[Any]:
         """A list's items, or a call's arguments."""
@@ -126,7 +137,7 @@ class Evaluator:
         if node.method in known.FRAME_LISTS:
             texture, *rest = self.items(node.arguments)
             if not rest:
-                return asked_for(node, "takes every frame of a texture that only the game has")
+                return asked_for(node, "takes every frame of a texture that the project lacks")
             unknown = unknown_among(
                 [*rest[0].values(), *rest[0].get("frames", [])] if isinstance(rest[0], dict) else rest
             )

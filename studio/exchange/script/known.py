@@ -113,6 +113,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "Math.Clamp": _numeric(lambda value, low, high: max(low, min(high, value))),
     "Display.Color.GetColor": _numeric(_colour),
     "Utils.Array.NumberArray": _number_array,
+    "Number": _number,
     "Object.freeze": lambda value: value,
 }
 

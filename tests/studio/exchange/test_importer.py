@@ -149,7 +149,7 @@ def test_ways_to_write_one_config(text):
         ("const c = { speed: 1 }; c.speed = 5; make(c)", ("speed", "c.speed")),
         ("const t = [1]; t.push(2); make({ tint: t })", ("tint", "t")),
         ("const a = b, b = a; make({ speed: a })", ("speed", "b")),
-        ("make({ x: w - this.scale.width })", ("x", "w", "this.scale.width")),
+        ("make({ x: w - this.door.width })", ("x", "w", "this.door.width")),
         ("make({ speed: Phaser.Math.Between(1, 5) })", ("speed", "Phaser.Math.Between(1, 5)")),
         ("make({ speed: 1 / 0 })", ("speed", "1 / 0")),
         ("make({ ...shared, speed: 1 })", ("...shared", "shared")),
@@ -159,7 +159,7 @@ def test_ways_to_write_one_config(text):
         ("make({ anim: 'spin' })", ("anim",)),
         ("make({ speed: 1 }).onParticleDeath(boom)", ("onParticleDeath",)),
         ("const e = make({ speed: 1 }); if (big) e.setQuantity(9)", ("setQuantity",)),
-        ("const e = make({ speed: 1 }); e.gravityY = 5", ("e.gravityY",)),
+        ("const e = make({ speed: 1 }); e.gravityY += 5", ("e.gravityY",)),
     ],
 )
 def test_what_only_the_running_game_knows_is_never_guessed(code, wanted):

@@ -7,6 +7,7 @@ from assets.sources.particles.textures import build_textures
 from studio.art.sheets import read_sheet
 from studio.particles.cues import played
 from studio.particles.keys import choices_of
+from studio.particles.preset import Preset
 from studio.particles.simulation import Simulation
 from studio.presets.art import library_sheet, usual_size
 from studio.project.library import library
@@ -29,11 +30,10 @@ def test_f048_is_its_table_and_the_fade_is_the_samples():
     assert library()["f048_fade"].preset.config == sample().presets["coin_spill"].config
 
 
-def test_every_file_is_offered_and_no_two_share_a_description_or_an_animation(request):
+def test_every_file_is_offered_and_no_two_share_an_animation(request):
     folder = request.config.rootpath / "presets" / "library"
     assert {path.stem for path in folder.glob("*.json")} == set(library())
     presets = [entry.preset for entry in library().values()]
-    assert len({preset.about for preset in presets}) == len(presets)
     keys = [anim["key"] for preset in presets for anim in preset.anims]
     assert len(set(keys)) == len(keys)
     assert {usual_size(preset) for preset in presets if preset.texture == "coins"} == {1}
@@ -70,3 +70,11 @@ def test_the_textures_are_what_their_sources_draw(tmp_path):
 @pytest.mark.parametrize("name", library())
 def test_a_description_does_not_say_where_the_emitter_stands(name):
     assert not re.search("plate|foot of|round a reel", library()[name].preset.about)
+
+
+def test_a_place_outlives_its_description_and_a_copy_by_the_first_version_keeps_it():
+    rain = library()["coin_rain"].preset.model_dump(mode="json")
+    assert Preset.model_validate(rain | {"about": "Ours."}).place == "top"
+    first = {"about": "Coins fall across the whole stage, the larger ones in front.", "config": {}}
+    assert Preset.model_validate(first).model_dump()["place"] == "top"
+    assert "place" not in Preset(config={}).model_dump()

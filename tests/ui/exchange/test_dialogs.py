@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QMessageBox
 
 from studio.exchange.importer import read_preset
+from studio.timeline.spots import resolve_spots
 from ui.exchange.export_dialog import ExportDialog
 from ui.exchange.import_dialog import ImportDialog
 from ui.window.drops import receive
@@ -80,3 +81,25 @@ def test_export_asks_before_it_replaces_an_edited_file(studio, tmp_path, monkeyp
         studio.click(next(button for button in box.buttons() if button.text() == title))
         studio.wait_until(lambda: not studio.window.findChildren(QMessageBox))
     studio.wait_until(lambda: "export function play" in output.read_text("utf-8"))
+
+
+def test_a_dropped_pixi_config_is_converted_at_a_time_scale(studio):
+    studio.bench.tasks.start(receive(studio.window, studio.bench, [PASTE / "pixi-emitter.json"]))
+    dialog = studio.dialog(ImportDialog)
+    studio.wait_until(dialog.confirm.isEnabled)
+    dialog.time_scale.setValue(2.34)
+    studio.wait_until(dialog.confirm.isEnabled)
+    assert "not to its own heading" in said(dialog)
+    studio.click(dialog.confirm)
+    studio.wait_until(lambda: "pixi_emitter" in studio.project.presets)
+    assert studio.project.presets["pixi_emitter"].config["timeScale"] == 2.34
+
+
+def test_an_emitter_made_in_the_corner_takes_its_layer_there(studio):
+    studio.bench.tasks.start(receive(studio.window, studio.bench, [PASTE / "screen-size.js"]))
+    dialog = studio.dialog(ImportDialog)
+    studio.wait_until(dialog.confirm.isEnabled)
+    studio.click(dialog.confirm)
+    studio.wait_until(lambda: "screen_size" in studio.project.presets)
+    spot = resolve_spots(studio.project.layout, "landscape")["coin_spill"]
+    assert (spot.x, spot.y) == (0, 0)

@@ -46,3 +46,17 @@ def test_an_edited_export_is_replaced_only_on_request(game, tmp_path):
     assert output.read_text("utf-8") == mine
     winstage(*command, "--replace")
     assert "lifespan: 4000" in output.read_text("utf-8")
+
+
+def test_the_projects_frames_and_the_games_other_files_fill_in_values(game, tmp_path):
+    (tmp_path / "keys.ts").write_text(
+        "import { HALF } from './size.js'; export const FX = { life: HALF * 2 };"
+    )
+    (tmp_path / "size.ts").write_text("import { FX } from './keys'; export const HALF = 450, LOOP = FX.life;")
+    text = (PASTE / "all-frames.js").read_text().replace("2200", "Effects.life")
+    (scene := tmp_path / "scene.ts").write_text("import { FX as Effects } from './keys';\n" + text)
+    told = winstage("preset", "import", game, scene, "--name", "turning", "--time-scale", "2").stderr
+    saved = json.loads((game / "presets/turning.json").read_text())
+    assert saved["anims"][0]["frames"] == list(range(10))
+    assert (saved["config"]["lifespan"], saved["config"]["timeScale"]) == (900, 2)
+    assert "was read from keys.ts" in told

@@ -6,7 +6,7 @@ from studio.base.errors import InputError
 from studio.particles.preset import Preset
 from studio.presets import managing
 from studio.presets.applying import Choice, add_as_emitter, apply
-from studio.presets.placing import caveat, place_of
+from studio.presets.placing import caveat
 from studio.project.edits import ABSENT
 from ui.dialogs import ask_text
 from ui.stage.show_effect import placed_for, play_emitter
@@ -83,5 +83,5 @@ class PresetActions:
         elif layer in project.layout.unseen():
             remark = "It is hidden in Layers."
         elif not isinstance(choice, str):
-            remark = caveat(place_of(choice.preset), bench.programme.orientation) or remark
+            remark = caveat(choice.preset.place, bench.programme.orientation) or remark
         bench.notice.emit(f"{layer} now plays {title_of(choice)}. {remark}".strip())

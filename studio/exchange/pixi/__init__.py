@@ -1,0 +1,1 @@
+"""Configs of @pixi/particle-emitter, as the nearest Phaser presets."""
