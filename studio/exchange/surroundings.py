@@ -7,6 +7,7 @@ from typing import Any
 
 from studio.base.errors import InputError
 from studio.base.files import read_text
+from studio.exchange.defaults import default_of
 from studio.exchange.draft import Note
 from studio.exchange.script import known
 from studio.exchange.script.evaluate import Evaluator
@@ -55,6 +56,10 @@ class Surroundings:
             return size | middle, f"its size is taken from the project's stage, {width}×{height}"
         if node.kind == "call_expression" and node.method in known.FRAME_LISTS and node.arguments:
             return self._frame_list(node.method, *evaluator.items(node.arguments)), "has the project's frames"
+        if (default := default_of(node, root, evaluator.names)) and not isinstance(
+            value := evaluator.value(default), Unknown
+        ):
+            return value, f"its default, {default.brief}, is used"
         variable = evaluator.names.variable(node) if node.kind.endswith("identifier") else None
         if file and variable and not variable.values and not variable.varies:
             return self._imported(node.text, root, file)

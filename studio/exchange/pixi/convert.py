@@ -23,7 +23,9 @@ _INSTANT_S = 0.05
 
 def from_pixi(table: Table, line: int, surroundings: Surroundings) -> Draft:
     draft = Draft(line)
-    draft.tell(line, "this is a Pixi emitter; it became the nearest Phaser preset")
+    draft.tell(
+        0, "Pixi emitter: became the nearest Phaser preset; one from Stake's SDK needs time scale 2.34"
+    )
     try:
         _convert(draft, table, surroundings)
     except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:

@@ -69,11 +69,22 @@ class Motion:
         self, centre: dict[str, Any], inner: float, outer: float, start: float, spacing: float, count: int
     ) -> None:
         x, y = centre.get("x", 0), centre.get("y", 0)
-        turns = (math.radians(start + spacing * at) for at in range(count))
-        self.config["emitZone"] = [
-            _line(*({"x": x + r * math.cos(turn), "y": y + r * math.sin(turn)} for r in (inner, outer)))
-            for turn in turns
-        ]
+        turns = np.radians(start + spacing * np.arange(count))
+        radii = inner + (outer - inner) * _scattered(count)
+        self.config["emitZone"] = _in_turn(x + radii * np.cos(turns), y + radii * np.sin(turns))
+
+    def _chains(self, chains: list[list[dict[str, float]]]) -> None:
+        sides = np.array(
+            [[(end["x"], end["y"]) for end in ends] for chain in chains for ends in pairwise(chain)], float
+        )
+        spans = sides[:, 1] - sides[:, 0]
+        lengths = np.hypot(*spans.T)
+        sides, spans, lengths = (each[lengths > 0] for each in (sides, spans, lengths))
+        reached = lengths.cumsum()
+        along = _scattered(_SPOKES) * reached[-1]
+        at = reached.searchsorted(along)
+        points = sides[at, 1] - spans[at] * ((reached[at] - along) / lengths[at])[:, None]
+        self.config["emitZone"] = _in_turn(*points.T)
 
     def _shape(self, kind: str, data: Any) -> None:
         if kind == "rect":
@@ -82,14 +93,13 @@ class Motion:
                 box |= {corner: box[corner] + min(box[side], 0), side: abs(box[side])}
             self.config["emitZone"] = {"type": "random", "source": {"shape": "rectangle"} | box}
         elif kind == "polygonalChain":
-            chains = data if isinstance(data[0], list) else [data]
-            self.config["emitZone"] = [_line(*ends) for chain in chains for ends in pairwise(chain)]
-            self._lose("spawn polygon: its sides take turns, where Pixi favours the longer ones")
+            self._chains(data if isinstance(data[0], list) else [data])
+            self._lose(f"spawn polygon: particles are born at {_SPOKES} points along it")
         elif kind not in ("torus", "circle"):
             self._lose(f"spawn shape {kind!r}: left out; it is the game's own")
         elif data.get("innerRadius") or data.get("affectRotation"):
             self._spokes(data, data.get("innerRadius") or 0, data["radius"], 0, _STRIDE_DEGREES, _SPOKES)
-            self._lose(f"spawn ring: particles are born on {_SPOKES} of its spokes")
+            self._lose(f"spawn ring: particles are born at {_SPOKES} points within it")
             if data.get("affectRotation"):
                 self._fan_out(0, _STRIDE_DEGREES, _SPOKES)
         else:
@@ -173,6 +183,13 @@ class Motion:
             self._lose("rotation: every sprite turns as a typical one does, not to its own heading")
 
 
-def _line(*ends: dict[str, float]) -> dict[str, Any]:
-    measures = {f"{axis}{at}": tidy(round(end[axis], 2)) for at, end in enumerate(ends, 1) for axis in "xy"}
-    return {"type": "random", "source": {"shape": "line"} | measures, "total": 1}
+def _scattered(count: int) -> Any:
+    """Fractions that are evenly spread, in no order that the eye can follow."""
+    return np.arange(count) * math.sqrt(2) % 1
+
+
+def _in_turn(xs: Any, ys: Any) -> list[dict[str, Any]]:
+    """Phaser never moves on from a config's first random zone, so each point is an edge zone of no length."""
+    points = ((tidy(round(float(x), 2)), tidy(round(float(y), 2))) for x, y in zip(xs, ys, strict=True))
+    lines = ({"shape": "line", "x1": x, "y1": y, "x2": x, "y2": y} for x, y in points)
+    return [{"type": "edge", "source": line, "quantity": 2, "total": 1} for line in lines]

@@ -121,3 +121,9 @@ def test_zones_that_phaser_serialised_are_the_zones_that_made_them():
     for text, saved in zip(texts, run_in_phaser("(text) => JSON.stringify(eval(text))", texts), strict=True):
         assert "shape" not in json.loads(saved)["bounds"]
         assert config(saved) == config(text)
+
+
+def test_a_parameter_has_its_default_unless_a_call_gives_it():
+    text = f"function pop(n = 12, options) {{ {MAKE}{{ quantity: n, speed: options?.speed ?? 80 }}) }}"
+    assert config(text) == {"quantity": 12, "speed": 80}
+    assert problems(text + " pop(30)") == [(1, "quantity", "n")]

@@ -2,8 +2,10 @@
 
 import json
 
+import numpy as np
 import pytest
 
+from tests.phaser.browser import run_in_phaser
 from tests.studio.exchange.test_importer import config, problems, read, told
 
 
@@ -64,3 +66,32 @@ def test_an_unknown_value_is_asked_for():
 @pytest.mark.parametrize("lifetime", [None, 3, {"min": "a", "max": 1}, {"max": 1}])
 def test_a_broken_config_gives_a_reason(lifetime):
     assert "the Pixi config" in read(pixi({}, lifetime=lifetime)).problems[0].cause
+
+
+def births(shape, data):
+    """In real Phaser: the x and y of sixty particles at birth, and a second later."""
+    behaviours = {"spawnShape": {"type": shape, "data": data}, "moveSpeedStatic": {"min": 100, "max": 100}}
+    script = """(config) => {
+      for (const zone of config.emitZone) {
+        const { x1, y1, x2, y2 } = zone.source;
+        zone.source = new Phaser.Geom.Line(x1, y1, x2, y2);
+      }
+      const emitter = scene.add.particles(0, 0, 'coins', config);
+      emitter.explode(60);
+      return emitter.alive.map((p) => [p.x, p.y, p.x + p.velocityX, p.y + p.velocityY]);
+    }"""
+    return np.transpose(run_in_phaser(script, [config(pixi(behaviours))])[0])
+
+
+def test_a_ring_is_filled_all_round_and_its_particles_fly_outwards():
+    x, y, later_x, later_y = births("torus", {"radius": 90, "innerRadius": 60, "affectRotation": True})
+    radii = np.hypot(x, y)
+    assert 59.9 < radii.min() < 63 and 87 < radii.max() < 90.1
+    assert np.hypot(x.mean(), y.mean()) < 3
+    assert np.hypot(later_x, later_y) == pytest.approx(radii + 100, abs=0.1)
+
+
+def test_a_polygons_longer_side_gets_more_particles():
+    x, y, *_ = births("polygonalChain", [{"x": 300, "y": 0}, {"x": 0, "y": 0}, {"x": 0, "y": 100}])
+    assert not (x * y).any()
+    assert (y == 0).mean() == pytest.approx(0.75, abs=0.05)
