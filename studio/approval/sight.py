@@ -167,7 +167,17 @@ class Sight:
                 look = label._replace(font=content)
             case Particles(preset=preset):
                 look = content, preset.blend_mode, preset.config.get("tintFill"), visible.particles
-        return look, node.x, node.y, node.zoom, node.scale_x, node.scale_y, node.angle, node.alpha, node.clip
+        return (
+            look,
+            node.x,
+            node.y,
+            node.zoom,
+            node.scale_x,
+            node.scale_y,
+            node.angle,
+            node.alpha,
+            node.window,
+        )
 
     def _content(self, key: str | None) -> str:
         if key not in self._contents:

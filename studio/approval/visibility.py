@@ -56,7 +56,7 @@ class Visibility:
                 across = down = math.hypot(across, down)
             if not self._is_hidden(Box.around(node.x, node.y, across + _BLUR, down + _BLUR), covers):
                 visible.append(Visible(node))
-                if opaque and node.alpha >= 1 and not (node.angle or node.clip):
+                if opaque and node.alpha >= 1 and not (node.angle or node.window):
                     covers.append(Box.around(node.x, node.y, across + _SLACK, down + _SLACK))
         return visible
 

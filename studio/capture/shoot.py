@@ -34,7 +34,7 @@ class Shoot:
         job.project.require_textures()
         media.require_all()
         layers = job.project.layout.layers
-        self._effects = {name for name in layers if layers[name].cued} if job.effects_alone else None
+        self._effects = {"", *(name for name in layers if layers[name].cued)} if job.effects_alone else None
         if job.effects_alone and not any(map(self.nodes, self.times())):
             raise InputError("would be empty: no effect plays in this range", job.output)
         self._renderer = make_renderer(

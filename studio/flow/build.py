@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from operator import attrgetter
 from typing import Any, NamedTuple, NoReturn
 
+from studio.flow.alone import play_alone
 from studio.flow.cards.game import play_cards
 from studio.flow.cards.table import read_table
 from studio.flow.recovery import draw_recovery
@@ -25,7 +26,7 @@ class Flow(NamedTuple):
 
 
 FLOWS: dict[Template, Flow] = {"cards": Flow(play_cards, read_table), "slot": Flow(play_slot, read_board)}
-_DIRECTED_BY = attrgetter("settings", "layout", "timing.phases", "animations", "document")
+_DIRECTED_BY = attrgetter("settings", "layout", "timing.phases", "animations", "document", "clips")
 
 
 def build_timeline(project: Project, take: Take) -> Timeline:
@@ -59,6 +60,9 @@ def _directs_alike(director: Director, project: Project, take: Take) -> bool:
 
 def _direct(project: Project, take: Take) -> tuple[Director, Awaited]:
     director = Director(project, take, draw_recovery)
+    if take.clip:
+        play_alone(director, take.clip)
+        return director, "press"
     try:
         FLOWS[project.settings.template].play(director)
     except LogEnded as ended:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from studio.base.errors import InputError
 from studio.base.time import MS, NEVER, Ticks
 from studio.flow.build import FLOWS
 from studio.flow.hud import read_meters
@@ -18,6 +19,8 @@ def trace(timeline: Timeline, round_id: str) -> dict[str, Any]:
         rounded = round((time - origin) * 1024 / MS) / 1024
         return int(rounded) if rounded.is_integer() else rounded
 
+    if timeline.take.clip:
+        raise InputError("a clip alone is no round, so it has no trace")
     last_frame = timeline.game_nodes(timeline.end)
     meters = read_meters(last_frame, settings.currency)
     return {
@@ -60,6 +63,16 @@ def trace(timeline: Timeline, round_id: str) -> dict[str, Any]:
             }
             for cue in timeline.images
             if cue.start >= origin
+        ],
+        "clips": [
+            {
+                "name": each.cue.clip,
+                "layer": each.cue.name,
+                "start_ms": ms(each.start),
+                "end_ms": ms(each.end),
+            }
+            for each in timeline.clips
+            if each.start >= origin
         ],
         "notices": timeline.notices,
         "final": {

@@ -29,7 +29,8 @@ def gaps_by_file(project: Project) -> dict[str, list[str]]:
     """The places that `filled_in` fills."""
     places: dict[str, list[str]] = {}
     for part, *steps in _gaps(project):
-        places.setdefault(file_of(str(part)), []).append(".".join(map(str, steps)))
+        file = file_of(str(part), str(steps[0]))
+        places.setdefault(file, []).append(".".join(map(str, steps)))
     return places
 
 
@@ -49,6 +50,7 @@ def _gaps(project: Project) -> Iterator[ValuePath]:
             yield from (("timing", "phases", name, "durations", key) for key in lacking)
     yield from (("layout", "layers", name) for name in words.layers if name not in project.layout.layers)
     yield from (("assets", "assets", key) for key in words.assets if key not in project.assets.assets)
+    yield from (("clips", name) for name in words.clips if name not in project.clips)
     # Any other block or popup that is absent is one that people have yet to write.
     written: list[ValuePath] = [("animations", "phases", name) for name in new]
     written += [("document", "popups", name) for name, spec in words.popups.items() if spec.phases[0] in new]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,8 @@ from studio.base.model import FileModel
 from studio.particles.preset import Preset
 from studio.project.animations import Animations
 from studio.project.assets import LABEL_FONT, Asset, Assets
+from studio.project.clips.clip import Clip
+from studio.project.clips.parameters import misfit
 from studio.project.document import FlowDocument
 from studio.project.games.cards import CARDS
 from studio.project.games.slot import SLOT
@@ -32,7 +35,7 @@ SINGLE_FILES: dict[str, tuple[str, type[FileModel]]] = {
 """The parts of a project that are one file each."""
 OPTIONAL_FILES = ("animations", "document")
 """Those that a project plays without. They are written once they hold something."""
-FOLDERS: dict[str, type[FileModel]] = {"presets": Preset, "scenarios": Scenario}
+FOLDERS: dict[str, type[FileModel]] = {"presets": Preset, "scenarios": Scenario, "clips": Clip}
 """The parts that are a folder, with a file for each name."""
 REFERENCES = "references"
 """The folder of the visual references, which are not part of a `Project`."""
@@ -65,6 +68,7 @@ class Project:
     scenarios: Mapping[str, Scenario]
     animations: Animations = field(default_factory=Animations)
     document: FlowDocument = field(default_factory=FlowDocument)
+    clips: Mapping[str, Clip] = field(default_factory=dict)
 
     @property
     def vocabulary(self) -> Vocabulary:
@@ -93,6 +97,15 @@ class Project:
         """Each emitter layer's preset."""
         return {name: layer.preset for name, layer in self.layout.layers.items() if layer.preset}
 
+    def every_emitter(self) -> dict[str, str]:
+        """The stage's, and the clips' as `CLIP/LAYER`."""
+        own = {
+            f"{name}/{layer}": preset
+            for name, clip in self.clips.items()
+            for layer, preset in clip.presets().items()
+        }
+        return self.emitters() | own
+
     def cue_targets(self, subject: str) -> list[str]:
         """What a cue row with this subject may act on."""
         if subject == "sound":
@@ -100,33 +113,36 @@ class Project:
         return [
             name
             for name, layer in self.layout.layers.items()
-            if {"emitter": layer.preset, "image": layer.picture, "tween": True}[subject]
+            if {"emitter": layer.preset, "image": layer.picture, "tween": True, "clip": True}[subject]
         ]
 
     def asset_keys(self, kind: str) -> list[str]:
         return [key for key, asset in self.assets.assets.items() if asset.kind == kind]
 
     def used_assets(self) -> dict[str, Asset]:
-        """Those that the flow, a cue row, a layer or an emitter can draw or play."""
+        """Those that the flow, a cue row, a layer, a clip or an emitter can draw or play."""
         keys = {
             LABEL_FONT,
             *self.vocabulary.assets,
             *(row.target for row in self.timing.cues if row.subject == "sound"),
             *(layer.picture.asset for layer in self.layout.layers.values() if layer.picture),
-            *(self.presets[name].texture for name in self.emitters().values()),
+            *(self.presets[name].texture for name in self.every_emitter().values()),
+            *(key for clip in self.clips.values() for key, _ in clip.assets()),
         }
         return {key: asset for key, asset in self.assets.assets.items() if key in keys}
 
     def require_textures(self) -> None:
         """Raise `InputError` if an emitter would draw a placeholder: for output that must not hold one."""
-        for layer, preset in self.emitters().items():
+        for layer, preset in self.every_emitter().items():
             if (texture := self.presets[preset].texture) not in self.asset_keys("picture"):
                 cause = f"the project has no picture {texture!r}, which the emitter {layer!r} draws"
                 raise InputError(cause, file_of("presets", preset), "texture")
 
     def check(self, root: Path = Path()) -> None:
         """Raise `InputError` if the files contradict one another or lack something that the flow needs."""
-        for file, place, cause in (*self._missing_words(), *self._broken_links()):
+        for file, place, cause in chain(
+            self._missing_words(), self._broken_links(), self._clips_broken_links()
+        ):
             raise InputError(cause, root / file, place)
 
     def _missing_words(self) -> Iterator[tuple[str, str, str]]:
@@ -134,6 +150,7 @@ class Project:
         for layer in words.layers:
             if layer not in self.layout.layers:
                 yield file_of("layout"), f"layers.{layer}", needed
+        yield from ((file_of("clips", name), "", needed) for name in words.clips if name not in self.clips)
         for key, kind in words.assets.items():
             if key not in self.asset_keys(kind):
                 yield file_of("assets"), f"assets.{key}", f"{needed} as a {kind}"
@@ -169,5 +186,30 @@ class Project:
             if spec is None or mark not in spec.anchors:
                 yield file_of("timing"), f"cue {row.id}", f"the flow has no anchor '{phase}.{mark}'"
             if row.target not in targets[row.subject]:
-                kind = "layer" if row.tween else row.subject
+                kind = "layer" if row.tween or row.clip else row.subject
                 yield file_of("timing"), f"cue {row.id}", f"there is no {kind} {row.target!r}"
+
+    def _clips_broken_links(self) -> Iterator[tuple[str, str, str]]:
+        assets = self.assets.assets
+        for name, clip in self.clips.items():
+            file = file_of("clips", name)
+            for layer, preset in clip.presets().items():
+                if preset not in self.presets:
+                    yield file, f"layers.{layer}", f"there is no preset {preset!r}"
+            for key, kind in clip.assets():
+                if key not in assets or assets[key].kind != kind:
+                    yield file, "", f"there is no {kind} {key!r}"
+            for place, layer in clip.stage_layers():
+                if layer not in self.layout.layers:
+                    yield file, place, f"there is no stage layer {layer!r}"
+        for row in self.timing.cues:
+            if row.clip and row.clip not in self.clips:
+                yield file_of("timing"), f"cue {row.id}", f"there is no clip {row.clip!r}"
+            for key, value in row.arguments.items():
+                # A row may give more than the clip asks for, so that a parameter can be removed.
+                if row.clip and (own := self.clips[row.clip].parameters.get(key)):
+                    lacking = (
+                        own.type == "place" and isinstance(value, str) and value not in self.layout.layers
+                    )
+                    if cause := "is not a stage layer" if lacking else misfit(own.type, value):
+                        yield file_of("timing"), f"cue {row.id}", f"{key} {cause}"

@@ -35,8 +35,10 @@ def template_folder(template: Template) -> Path:
 def template_project(template: Template) -> Project:
     """Without its scenarios."""
     folder = template_folder(template)
-    presets = (file_of("presets", path.stem) for path in (folder / "presets").glob("*.json"))
-    listed = (*map(file_of, SINGLE_FILES), *presets)
+    named = (
+        file_of(part, path.stem) for part in ("presets", "clips") for path in (folder / part).glob("*.json")
+    )
+    listed = (*map(file_of, SINGLE_FILES), *sorted(named))
     return Project.of_files({file: read_model(model_of(file), folder / file) for file in listed})
 
 

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple, Self, TypeAlias
 from pydantic import Field, model_validator
 
 from studio.base.model import FileModel, Model, Number, SparseModel
+from studio.project.clips.parameters import Argument
 from studio.project.cue_parts import MAX_MS as MAX_MS
 from studio.project.cue_parts import Condition, Tween
 from studio.project.cue_parts import Duration as Duration
@@ -25,6 +26,8 @@ Action: TypeAlias = Literal[
     "show_image",
     "hide_image",
     "tween",
+    "play_clip",
+    "stop_clip",
 ]
 
 
@@ -53,11 +56,17 @@ class CueRow(SparseModel):
     fade_in_ms: Duration = 0
     fade_out_ms: Duration = Field(0, description="From when the sound is stopped.")
     tween: Tween | None = None
+    clip: Name | None = Field(None, description="What a clip row plays or stops on its layer.")
+    arguments: dict[Name, Argument] = Field(default_factory=dict, description="For the clip's parameters.")
 
     @model_validator(mode="after")
     def _fields_fit_the_action(self) -> Self:
         if (self.action == "tween") != (self.tween is not None):
             raise ValueError("a tween row, and no other, has a tween")
+        if (self.subject == "clip") != (self.clip is not None) or (
+            self.arguments and self.action != "play_clip"
+        ):
+            raise ValueError("a clip row, and no other, has a clip; only one that plays it has arguments")
         if not self.starts_sound and (self.gain, self.fade_in_ms, self.fade_out_ms) != (1, 0, 0):
             raise ValueError("only a row that plays or loops a sound has gain and fades")
         if self.on_skip in PLAYS_AT_SKIP and self.action != "play_sound":
@@ -66,7 +75,7 @@ class CueRow(SparseModel):
 
     @property
     def subject(self) -> str:
-        """What the row acts on: `emitter`, `sound`, `image` or `tween`."""
+        """What the row acts on: `emitter`, `sound`, `image`, `tween` or `clip`."""
         return self.action.rpartition("_")[2]
 
     @property

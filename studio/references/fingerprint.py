@@ -52,7 +52,7 @@ class Fingerprinter:
 
     def fingerprint(self, recipe: Recipe) -> Fingerprint:
         outline = self._memory.recall(self._outline_key(recipe), Outline, lambda: self._outline(recipe))
-        presets = [self.project.emitters()[layer] for layer in outline.emitters]
+        presets = [self.project.every_emitter()[layer] for layer in outline.emitters]
         heard = [cue for each in outline.sounds if (cue := self._as_heard(each))]
         keys = [*outline.assets, *(self.project.presets[name].texture for name in presets)]
         names = [self.project.settings.name, recipe.label, *outline.layers, *(cue.key for cue in heard)]
@@ -79,7 +79,7 @@ class Fingerprinter:
         yield Counter(map(self._unnamed, heard))
         if recipe.is_lettered:
             yield self.project.settings.name, effects_in(timeline, start, end), [cue.key for cue in heard]
-        spelling, emitters = Spelling(), self.project.emitters()
+        spelling, emitters = Spelling(), self.project.every_emitter()
         for time in landmarks(timeline, start, end, LEAST_RATE):
             frame = spelling.frame(timeline.frame(start + time))
             presets = [emitters[layer] for layer in spelling.emitters]
@@ -115,7 +115,7 @@ class Fingerprinter:
         parts: dict[str, Any] = {part: getattr(project, part).model_dump_json() for part in SINGLE_FILES}
         for part in FOLDERS.keys() - {"presets", "scenarios"}:
             parts[part] = {name: each.model_dump_json() for name, each in getattr(project, part).items()}
-        for layer, name in project.emitters().items():
+        for layer, name in project.every_emitter().items():
             preset = project.presets[name]
             life_ms = longest_life_ms(preset, project.settings.display_hz)
             parts[f"/{layer}"] = life_ms, preset.texture, setting(preset.config, "frequency") < 0
@@ -123,7 +123,9 @@ class Fingerprinter:
 
     @cached_property
     def _presets(self) -> dict[str, str]:
-        return {name: preset_content(self.project.presets[name]) for name in self.project.emitters().values()}
+        return {
+            name: preset_content(self.project.presets[name]) for name in self.project.every_emitter().values()
+        }
 
     @cached_property
     def _all_content(self) -> str:

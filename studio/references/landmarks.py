@@ -32,5 +32,7 @@ def _stretches(timeline: Timeline) -> Iterator[tuple[str, Ticks, Ticks]]:
         yield f"cue.{tween.row}", tween.start, tween.end
     for image in timeline.images:
         yield f"cue.{image.row}", image.start, min(image.hide, image.start + _LONGEST_EFFECT)
+    for played in timeline.clips:
+        yield f"cue.{played.cue.row}", played.start, played.end
     for emitter in timeline.emitters:
         yield f"cue.{emitter.row}", emitter.start, timeline.gone_at(emitter)

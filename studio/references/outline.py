@@ -21,8 +21,10 @@ from studio.timeline.timeline import Timeline
 
 LEAST_RATE = 60
 """A storyboard or a slow GIF stands for all the motion in its range."""
-_UNSEEN = {"id", "layer", "depth", "press"}
+_UNSEEN = {"id", "layer", "depth", "press", "source"}
 """Depth shows only in the nodes' order."""
+_AS_FIRST_CALLED = {"window": "clip"}
+"""A field's name is in the fingerprints that are on record."""
 _STEPS = 1e6
 _OFF_CENTRE = 0.381966
 """Keeps the edges between steps away from round numbers, where a float's last bit would decide."""
@@ -33,7 +35,7 @@ class Outline(NamedTuple):
     assets: tuple[str, ...]
     """Keys of pictures and fonts, in order of first use."""
     emitters: tuple[str, ...]
-    """Layers, in the same way."""
+    """Keys of `Project.every_emitter`, in the same way."""
     sounds: tuple[SoundCue, ...]
     """All that may be heard. Whether one that began earlier still rings depends on its file."""
     layers: tuple[str, ...]
@@ -116,12 +118,12 @@ class Spelling:
             given["font"] = self._number(self.assets, value.font or LABEL_FONT)
             self.characters.setdefault(value.font or LABEL_FONT, set()).update(composed(value.text))
         elif isinstance(value, Particles):
-            given["preset"] = self._number(self.emitters, layer)
+            given["preset"] = self._number(self.emitters, value.source or layer)
             stops = (each.frame for each in played(value.preset, value.stop_step)[1] if each.call == "stop")
             given["stop_step"] = next((step for step in stops if step < value.step), None)
         spelled = [(name, self._plain(each, layer)) for name, each in given.items() if name not in _UNSEEN]
         kept = [pair for pair in spelled if pair[1] != self._plain(defaults.get(pair[0], ...), layer)]
-        return [type(value).__name__, kept]
+        return [type(value).__name__, [(_AS_FIRST_CALLED.get(name, name), each) for name, each in kept]]
 
     def _plain(self, value: Any, layer: str) -> Any:
         if isinstance(value, float | int):

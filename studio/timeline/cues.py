@@ -11,12 +11,13 @@ from studio.audio.cue import SoundCue
 from studio.base.time import NEVER, Ticks, from_ms
 from studio.project.settings import Orientation
 from studio.project.timing import PLAYS_AT_SKIP, CueRow, Timing
-from studio.timeline.log import Echo, Switches, Take
+from studio.timeline.clips.cued import ClipCue
+from studio.timeline.log import Echo, Skip, Switches, Take
 from studio.timeline.log_reader import LogReader
 from studio.timeline.phases import Phase
 from studio.timeline.tweens import TweenCue
 
-_SEEN, _HEARD = ("emitter", "image", "tween"), ("sound",)
+_SEEN, _HEARD = ("emitter", "image", "tween", "clip"), ("sound",)
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,9 +117,11 @@ class CueSheet:
         self.emitters: list[EmitterCue] = []
         self.images: list[ImageCue] = []
         self.tweens: list[TweenCue] = []
+        self.clips: list[ClipCue] = []
         self.began: dict[tuple[str, int], Firing] = {}
         """What began each cue, by its subject and its position in that subject's list."""
-        self._seed = take.seed
+        self._seed, self._log = take.seed, log
+        self._stopped_clips = {(row.target, row.clip) for row in timing.cues if row.action == "stop_clip"}
         self._unmuted_from = 0
         self._running: dict[tuple[str, str], dict[int, Firing]] = defaultdict(dict)
         """By subject and target, then by position in the subject's list."""
@@ -130,6 +133,10 @@ class CueSheet:
         ]
         switches = [(entry.at, entry.switches) for entry in log.switch_entries]
         self.firings = firings(timing, phases, take.orientation, subjects)
+        if take.clip and "clip" in subjects:
+            skip = min((each.at for each in take.log if isinstance(each, Skip)), default=NEVER)
+            name, arguments, fast = take.clip.name, take.clip.arguments, take.switches.fast
+            self.clips.append(ClipCue("", name, 0, take.seed, arguments, fast, skip=skip))
         if take.opening:
             wager = next(entry.at or 0 for entry in take.log if entry.kind == "press")
             rows = {row.id: row for row in timing.cues if row.subject in subjects}
@@ -186,6 +193,8 @@ class CueSheet:
     def _begin(self, firing: Firing) -> int:
         time, row, phase = firing.time, firing.row, firing.phase
         subject = row.subject
+        if row.clip:
+            return self._begin_clip(firing, row.clip)
         if row.action not in ("play_sound", "tween"):
             # Otherwise what has no row to end it would pile up, round after round.
             self._apply_ending(firing)
@@ -209,6 +218,23 @@ class CueSheet:
         self._running[subject, row.target][position] = self.began[subject, position] = firing
         return position
 
+    def _begin_clip(self, firing: Firing, clip: str) -> int:
+        time, row, phase = firing.time, firing.row, firing.phase
+        running = self._running["clip", row.target]
+        for position, began in list(running.items()):
+            if began.row.clip == clip:
+                self.clips[position] = replace(self.clips[position], hide=time)
+                del running[position]
+        seed = zlib.crc32(f"{self._seed}|{phase.path}|{row.id}|{firing.repeat}".encode())
+        arguments, fast = {**phase.amounts, **row.arguments}, self._log.switches_at(time).fast
+        stop = NEVER if (row.target, clip) in self._stopped_clips else None
+        position = len(self.clips)
+        self.clips.append(
+            ClipCue(row.target, clip, time, seed, arguments, fast, stop, row=row.id, focus=phase.focus)
+        )
+        running[position] = self.began["clip", position] = firing
+        return position
+
     def _apply_ending(self, firing: Firing) -> None:
         row = firing.row
         coasts = row.action in ("start_emitter", "stop_emitter")
@@ -216,7 +242,10 @@ class CueSheet:
         for position, began in list(group.items()):
             if began.phase.start > firing.phase.start:
                 continue  # A stop left over from a skipped phase must not reach a later phase's effect.
-            if coasts:
+            if row.clip:
+                if began.row.clip == row.clip and self.clips[position].stop == NEVER:
+                    self.clips[position] = replace(self.clips[position], stop=firing.time)
+            elif coasts:
                 self.emitters[position] = replace(self.emitters[position], stop=firing.time)
                 del group[position]
             else:
@@ -226,6 +255,9 @@ class CueSheet:
         del self._running[row.subject, row.target][position]
         if row.subject == "sound":
             self.sounds[position] = replace(self.sounds[position], stop=time)
+        elif row.subject == "clip":
+            cue = self.clips[position]
+            self.clips[position] = replace(cue, skip=time, stop=time if cue.stop == NEVER else cue.stop)
         elif row.subject == "image":
             self.images[position] = replace(self.images[position], hide=time)
         elif row.subject == "tween":

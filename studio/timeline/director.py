@@ -10,6 +10,7 @@ from studio.base.time import NEVER, Ticks, from_ms
 from studio.project.cue_parts import Tier
 from studio.project.games.common import OPENING_PHASES
 from studio.project.project import Project
+from studio.timeline.clips.run import Stage
 from studio.timeline.failures import own_assets
 from studio.timeline.log import SESSION_TOKEN, Drop, Opening, Press, ServerState, Take
 from studio.timeline.log_reader import LogReader
@@ -39,6 +40,9 @@ class Director:
         self.log = LogReader(take)
         self.size = project.settings.stage(take.orientation)
         self.spots = resolve_spots(project.layout, take.orientation)
+        self.stage = Stage(project, take.orientation, self.spots)
+        self.amounts = {"amount": 0, "bet": 0}
+        """Of the win that the phases to come are about."""
         self.now: Ticks = 0
         self.phases: list[Phase] = []
         self.shots: list[Shot] = []
@@ -128,9 +132,11 @@ class Director:
                 self._skips.forget(self.now)
             self._finalising &= self._in_step
 
-    def set_tier(self, tier: Tier | None, waiting: Sequence[Phase] = ()) -> None:
+    def set_tier(
+        self, tier: Tier | None, waiting: Sequence[Phase] = (), amount: int = 0, bet: int = 0
+    ) -> None:
         """The win tier of the phases to come, and from now on of those that were `waiting` for the result."""
-        self._tier = tier
+        self._tier, self.amounts = tier, {"amount": amount, "bet": bet}
         for phase in waiting:
             phase.tier, phase.tier_known_at = tier, self.now
 
@@ -257,7 +263,7 @@ class Director:
         self._plain_paths[unique := path + (f"[{count}]" if count > 1 else "")] = path
         now = Mark(self.now, self.now)
         self._current = phase = Phase(name, unique, self.now, NEVER, details, {"start": [now], "end": [now]})
-        phase.tier = self._tier
+        phase.tier, phase.amounts = self._tier, self.amounts
         if self._finalising:
             phase.skipped_at, phase.passed_over = self.now, True
         self.phases.append(phase)

@@ -39,6 +39,9 @@ def _playing(timeline: Timeline, cues: CueSheet, wager: Ticks, sound_length: Sou
             emitter = cues.emitters[position]
             if is_last or timeline.gone_at(emitter) >= wager:
                 yield _echo(firing, wager, emitter.stop, emitter.hide)
+        elif subject == "clip":
+            if timeline.clips[position].end >= wager:
+                yield _echo(firing, wager, ended=cues.clips[position].skip)
         elif subject == "image":
             if is_last or cues.images[position].hide >= wager:
                 yield _echo(firing, wager, ended=cues.images[position].hide)

@@ -23,7 +23,7 @@ def asset_of(node: Node) -> str | None:
 
 def own_assets(project: Project, phase: str, nodes: Iterable[Node]) -> list[str]:
     """What a phase's nodes and cue rows need. The background, logo and HUD belong to the opening."""
-    drawn = (asset_of(node) for node in nodes if not project.layout.layers[node.layer].cued)
+    drawn = (asset_of(node) for node in nodes if not (node.layer and project.layout.layers[node.layer].cued))
     roots = project.timing.roots()
     rows = (row for row in project.timing.cues if row.begins and roots[row.id].phase == phase)
     keys = [

@@ -10,7 +10,9 @@ from pydantic import Field
 
 from studio.base.model import Model, SparseModel
 from studio.base.time import NEVER, Ticks
+from studio.project.clips.parameters import Argument
 from studio.project.cue_parts import Channel
+from studio.project.names import Name
 from studio.project.settings import Orientation
 from studio.rounds.cards import Table
 from studio.rounds.requests import Request
@@ -117,6 +119,11 @@ class Opening(SparseModel):
     echoes: tuple[Echo, ...] = Field((), max_length=10_000)
 
 
+class LoneClip(Model):
+    name: Name
+    arguments: dict[Name, Argument] = Field(default_factory=dict)
+
+
 class Take(Model):
     """One playing of the game. With a project, it fixes every frame and every sample."""
 
@@ -133,6 +140,8 @@ class Take(Model):
     """With one, the take starts at its first press, which is a wager, and not at the splash."""
     until: Ticks | None = None
     """Where the timeline of an open take ends all the same, once the game is waiting."""
+    clip: LoneClip | None = Field(None, exclude_if=lambda clip: clip is None)
+    """With one, it plays by itself in place of the game, and the log holds only skips."""
 
     @property
     def scripted(self) -> bool:

@@ -55,9 +55,24 @@ class Particles(NamedTuple):
     step: int
     home: tuple[float, float] | None = None
     """Where it is simulated, if a tween has carried the whole effect away from there."""
+    source: str = ""
+    """`CLIP/LAYER` for a clip's emitter. Empty for one of the stage's, which is the node's layer."""
 
 
 Still: TypeAlias = Art | Label | Fill | Stroke
+
+
+class Stencil(NamedTuple):
+    """A node is seen only through this shape's alpha. It is placed as a node is."""
+
+    shape: Art | Fill
+    x: float
+    y: float
+    zoom: float = 1
+    scale_x: float = 1
+    scale_y: float = 1
+    angle: float = 0
+    shear: float = 0
 
 
 class Node(NamedTuple):
@@ -77,8 +92,15 @@ class Node(NamedTuple):
     alpha: float = 1
     press: str = ""
     """The control that a click on the node works, in play by hand."""
-    clip: tuple[float, float] | None = None
+    window: tuple[float, float] | None = None
     """The top and bottom, on the stage, of the window that it is seen through.
 
     The window turns with the node, about the node's place, so these are as if both stood upright.
     """
+    shear: float = 0
+    """Once it is scaled and before it is turned, each point moves right by this much of its y."""
+    tint: int = 0xFFFFFF
+    """Multiplies its colours."""
+    blend: str = ""
+    """`add`, `multiply` or `screen`. Empty for normal, or for an emitter's own, which `normal` replaces."""
+    stencils: tuple[Stencil, ...] = ()

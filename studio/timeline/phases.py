@@ -66,3 +66,5 @@ class Phase:
     tier: str | None = None
     """The win tier of the spin or hand that it belongs to."""
     tier_known_at: Ticks = -NEVER
+    amounts: Mapping[str, int] = field(default_factory=dict)
+    """The `amount` won and the `bet`, as they were known at its start, for the clips that its rows play."""

@@ -8,7 +8,8 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from studio.base.time import NEVER, Ticks
 from studio.project.layout import Layout
-from studio.timeline.nodes import Node, Particles
+from studio.timeline.clips.cued import Drive
+from studio.timeline.nodes import Node, Particles, Stencil
 from studio.timeline.spots import Spot
 from studio.timeline.tweens import Pose, Poses, TweenCue
 
@@ -20,7 +21,7 @@ class Posing:
         self,
         layout: Layout,
         spots: Mapping[str, Spot],
-        tweens: Sequence[TweenCue],
+        tweens: Sequence[TweenCue | Drive],
         entrances: Iterable[tuple[str, Ticks]],
         wagers: Sequence[Ticks],
     ) -> None:
@@ -70,10 +71,10 @@ def _moved(node: Node, pose: Pose, pivot: complex, own: bool) -> Node:
         node = node._replace(content=content._replace(home=content.home or (node.x, node.y)))
         if not own:
             return node._replace(x=place.real, y=place.imag)
-    clip = None
-    if node.clip:
-        top, bottom = (place.imag + (edge - node.y) * scale for edge in node.clip)
-        clip = (top, bottom)
+    window = None
+    if node.window:
+        top, bottom = (place.imag + (edge - node.y) * scale for edge in node.window)
+        window = (top, bottom)
     return node._replace(
         x=place.real,
         y=place.imag,
@@ -81,5 +82,16 @@ def _moved(node: Node, pose: Pose, pivot: complex, own: bool) -> Node:
         scale_y=node.scale_y * scale,
         angle=node.angle + pose.angle,
         alpha=node.alpha * min(max(pose.alpha, 0), 1),
-        clip=clip,
+        window=window,
+        stencils=tuple(_moved_stencil(each, pose, pivot) for each in node.stencils),
+    )
+
+
+def _moved_stencil(stencil: Stencil, pose: Pose, pivot: complex) -> Stencil:
+    scale = max(pose.scale, 0)
+    offset = (complex(stencil.x, stencil.y) - pivot) * cmath.rect(scale, math.radians(pose.angle))
+    place = pivot + complex(pose.x, pose.y) + offset
+    sizes = stencil.scale_x * scale, stencil.scale_y * scale
+    return Stencil(
+        stencil.shape, place.real, place.imag, stencil.zoom, *sizes, stencil.angle + pose.angle, stencil.shear
     )

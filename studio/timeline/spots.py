@@ -30,7 +30,7 @@ class Spot(NamedTuple):
         angle: float = 0,
         alpha: float = 1,
         press: str = "",
-        clip: tuple[float, float] | None = None,
+        window: tuple[float, float] | None = None,
     ) -> Node:
         """A node here, whose id is the layer's name and `name`. `squash` scales its width alone."""
         return Node(
@@ -46,7 +46,7 @@ class Spot(NamedTuple):
             angle,
             alpha,
             press,
-            clip,
+            window,
         )
 
 

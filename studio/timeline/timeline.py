@@ -12,6 +12,8 @@ from studio.base.time import NEVER, SECOND, Ticks, frame_at, from_ms
 from studio.particles.preset import longest_life_ms
 from studio.project.games.common import FOCUS_LAYER
 from studio.project.project import Project
+from studio.timeline.clips.cued import ClipCue, CuedClip, Drive
+from studio.timeline.clips.run import Stage
 from studio.timeline.cues import Cues, EmitterCue, ImageCue
 from studio.timeline.director import Awaited, Director
 from studio.timeline.failures import with_fallback
@@ -20,6 +22,7 @@ from studio.timeline.nodes import Art, Node, Particles
 from studio.timeline.phases import Completion, Phase
 from studio.timeline.posing import Posing
 from studio.timeline.spots import Spot
+from studio.timeline.tweens import TweenCue
 
 _START = attrgetter("start")
 
@@ -49,6 +52,13 @@ class Timeline:
         self.emitters = self.cues.seen.emitters
         self.images = self.cues.seen.images
         self.tweens = self.cues.seen.tweens
+        stage = Stage(project, self.take.orientation, self.spots)
+        self.clips = [
+            CuedClip(stage, cue, self.cue_spot(cue) if cue.name else None, f"{cue.clip}[{number}]")
+            for number, cue in enumerate(self.cues.seen.clips)
+        ]
+        self._live_clips = Intervals((each.cue.clip, each.start, each.end) for each in self.clips)
+        self._log = director.log
         self._shots = director.shots
         self._unseen = self.project.layout.unseen()
         self._coasting = {
@@ -59,11 +69,26 @@ class Timeline:
         self._live_images = Intervals((cue.name, cue.start, cue.hide) for cue in self.images)
         cued: list[EmitterCue | ImageCue] = [*self.emitters, *self.images]
         entrances = ((cue.name, cue.start) for cue in cued)
-        self.posing = Posing(self.project.layout, self.spots, self.tweens, entrances, self.wagers)
+        drives = [drive for each in self.clips for drive in each.drives]
+        movers: list[TweenCue | Drive] = [*self.tweens, *drives]
+        self.posing = Posing(
+            self.project.layout, self.spots, sorted(movers, key=_START), entrances, self.wagers
+        )
 
     @cached_property
     def sounds(self) -> list[SoundCue]:
-        return [cue for cue in self.cues.heard.sounds if cue.key not in self.take.failed_assets]
+        cues = self.cues.heard.sounds
+        if of_clips := [
+            heard for each in self.clips for cue in each.sounds() if (heard := self._unmuted(cue))
+        ]:
+            cues = sorted([*cues, *of_clips], key=_START)
+        return [cue for cue in cues if cue.key not in self.take.failed_assets]
+
+    def _unmuted(self, cue: SoundCue) -> SoundCue | None:
+        if self._log.switches_at(cue.start).silences("sound"):
+            return None
+        mutings = (each.at for each in self._log.switch_entries if each.switches.silences("sound"))
+        return replace(cue, muted=next((time for time in mutings if time > cue.start), NEVER))
 
     @property
     def completions(self) -> list[Completion]:
@@ -99,7 +124,9 @@ class Timeline:
         """All that the game shows at `time`, back to front, whatever the layers panel hides."""
         shot = self._shots[max(bisect_right(self._shots, time, key=_START) - 1, 0)]
         drawn = self.posing.posed(shot.draw(max(time - shot.start, 0)), time)
-        nodes = [*drawn, *self._image_nodes(time), *self._emitter_nodes(time)]
+        nodes = [*drawn, *self._image_nodes(time), *self._clip_nodes(time), *self._emitter_nodes(time)]
+        if self._log.switches_at(time).no_effects:
+            nodes = [node for node in nodes if not isinstance(node.content, Particles)]
         if failed := self.take.failed_assets:
             fallback = self.project.animations.of(self.phase_at(time).name).fallback
             nodes = list(with_fallback(nodes, failed, fallback))
@@ -117,6 +144,13 @@ class Timeline:
             stop_step = None if cue.stop == NEVER else frame_at(cue.stop - cue.start, rate)
             particles = Particles(preset, cue.seed, rate, stop_step, frame_at(time - cue.start, rate))
             yield from self._placed(cue, number, particles, time)
+
+    def clips_at(self, time: Ticks) -> list[CuedClip]:
+        return [self.clips[number] for number in self._live_clips.at(time)]
+
+    def _clip_nodes(self, time: Ticks) -> Iterator[Node]:
+        for played in self.clips_at(time):
+            yield from self.posing.posed(played.nodes(time), time)
 
     def _image_nodes(self, time: Ticks) -> Iterator[Node]:
         for number in self._live_images.at(time):
@@ -143,7 +177,7 @@ class Timeline:
         ]
         return next((self.cue_spot(cue) for cue in reversed(cues) if cue.name == layer), self.spots[layer])
 
-    def cue_spot(self, cue: EmitterCue | ImageCue) -> Spot:
+    def cue_spot(self, cue: EmitterCue | ImageCue | ClipCue) -> Spot:
         """Where its layer is, before any tween. A layer that hangs on `focus` goes to its phase's focus."""
         spot = self.spots[cue.name]
         if cue.focus is None or FOCUS_LAYER not in self.project.layout.lineage(cue.name):

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from studio.base.time import NEVER, Ticks, from_ms
 from studio.project.cue_parts import AT_REST, Channel, Tween
+from studio.timeline.clips.cued import Drive
 from studio.timeline.motion import between, progress
 
 
@@ -22,6 +23,14 @@ class TweenCue:
     tween: Tween
     row: str = ""
 
+    def firsts(self) -> dict[Channel, float | None]:
+        return {channel: change.start for channel, change in self.tween.changes().items()}
+
+    def value(self, channel: Channel, time: Ticks, first: float) -> float:
+        last: float = getattr(self.tween, channel).end
+        share = progress(time - self.start, from_ms(self.tween.duration_ms), self.tween.ease)
+        return between(first, last, share) if time < self.end else last
+
 
 class Pose(NamedTuple):
     x: float = 0
@@ -33,9 +42,8 @@ class Pose(NamedTuple):
 
 class _Leg(NamedTuple):
     start: Ticks
-    cue: TweenCue
+    cue: TweenCue | Drive
     first: float
-    last: float
 
 
 _START = attrgetter("start")
@@ -44,17 +52,16 @@ _START = attrgetter("start")
 class Poses:
     """On each channel of a layer, the tween that started last is in charge."""
 
-    def __init__(self, tweens: Iterable[TweenCue], fresh_at: Callable[[str, Ticks], Ticks]) -> None:
+    def __init__(self, tweens: Iterable[TweenCue | Drive], fresh_at: Callable[[str, Ticks], Ticks]) -> None:
         """`fresh_at` gives the last time, up to a given one, at which a layer went back to its layout."""
         self._legs: dict[tuple[str, Channel], list[_Leg]] = defaultdict(list)
         self.layers: set[str] = set()
         for cue in tweens:
             self.layers.add(cue.name)
-            for channel, change in cue.tween.changes().items():
-                first = change.start
+            for channel, first in cue.firsts().items():
                 if first is None:
                     first = self._value(cue.name, channel, cue.start, fresh_at(cue.name, cue.start))
-                self._legs[cue.name, channel].append(_Leg(cue.start, cue, first, change.end))
+                self._legs[cue.name, channel].append(_Leg(cue.start, cue, first))
 
     def at(self, layer: str, time: Ticks, since: Ticks = -NEVER) -> Pose:
         """Tweens that were over by `since` are forgotten."""
@@ -72,8 +79,6 @@ class Poses:
         legs = self._legs.get((layer, channel), ())
         if not (count := bisect_right(legs, time, key=_START)):
             return AT_REST[channel]
-        start, cue, first, last = legs[count - 1]
-        length = from_ms(cue.tween.duration_ms)
-        if time < cue.end:
-            return between(first, last, progress(time - start, length, cue.tween.ease))
-        return AT_REST[channel] if start < since and cue.end <= since else last
+        start, cue, first = legs[count - 1]
+        is_forgotten = start < since and cue.end <= min(since, time)
+        return AT_REST[channel] if is_forgotten else cue.value(channel, time, first)

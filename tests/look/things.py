@@ -44,8 +44,8 @@ def phases(timeline):
 def _drawn(node, media):
     across, down = node.zoom * node.scale_x, node.zoom * node.scale_y
     thing = {"x": node.x, "y": node.y, "angle": node.angle, "opacity": 100 * node.alpha, "press": node.press}
-    if node.clip:
-        thing |= {"seen_from": node.clip[0], "seen_to": node.clip[1]}
+    if node.window:
+        thing |= {"seen_from": node.window[0], "seen_to": node.window[1]}
     match node.content:
         case Art() as art:
             own = {"is": "picture", "of": art.key, "frame": art.frame, "fit": art.fit, "blur": 100 * art.blur}

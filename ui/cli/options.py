@@ -42,6 +42,17 @@ class PlayOptions:
     today: Annotated[
         bool, typer.Option("--today", help="Play the recording with the project's values, not its own.")
     ] = False
+    clip: Annotated[str | None, typer.Option(metavar="NAME", help="One clip alone, in place of a round.")] = (
+        None
+    )
+    arguments: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--with",
+            metavar="NAME=VALUE",
+            help="A parameter of that clip: money in minor units, a place as X,Y.",
+        ),
+    ] = None
     mode: Annotated[str | None, typer.Option(metavar="NAME", help="One of that folder's modes.")] = None
     round_id: Annotated[str | None, typer.Option("--id", metavar="ID", help="A round in that file.")] = None
     bet: Annotated[

@@ -1,7 +1,7 @@
 """The takes that the ROUND and PLAY options ask for."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import typer
@@ -11,11 +11,12 @@ from studio.base.model import validate
 from studio.base.money import Currency
 from studio.play.round_file import open_round_file
 from studio.play.scripts import find_scenario, scripted_log
+from studio.project.clips.parameters import read_argument
 from studio.project.project import Project
 from studio.project.scenario import Scenario
 from studio.rounds.cards import STAGES, Bet
 from studio.rounds.entries import find_entry
-from studio.timeline.log import DEFAULT_SEED, Drop, Skip, Switches, Take
+from studio.timeline.log import DEFAULT_SEED, Drop, Entry, LoneClip, Skip, Switches, Take
 from studio.timeline.timeline import Timeline
 from ui.cli.options import PlayOptions, ticks
 
@@ -37,6 +38,8 @@ def as_played(root: Path, project: Project, play: PlayOptions) -> Project:
 def single_take(project: Project, play: PlayOptions) -> tuple[str, Take]:
     """The one round that the options name, with its id. `project` is from `as_played`."""
     _check_choice(project, play)
+    if play.clip is not None:
+        return play.clip, _lone_take(project, play, play.clip)
     if play.recording is not None:
         return play.recording.stem, _recorded_take(project, play, play.recording)
     if play.rounds is None:
@@ -75,8 +78,15 @@ def print_notices(timeline: Timeline, round_id: str) -> None:
 
 
 def _check_choice(project: Project, play: PlayOptions) -> None:
-    if sum(each is not None for each in (play.scenario, play.rounds, play.recording)) != 1:
-        raise InputError("choose the round with either --scenario NAME or --rounds FILE, or --recording FILE")
+    if sum(each is not None for each in (play.scenario, play.rounds, play.recording, play.clip)) != 1:
+        raise InputError(
+            "choose the round with either --scenario NAME or --rounds FILE, "
+            "or --recording FILE, or --clip NAME"
+        )
+    if play.arguments and play.clip is None:
+        raise InputError("--with goes with --clip")
+    if play.clip and (play.bet or play.reconnect_at or play.answer_delay):
+        raise InputError("a clip alone has no bets and no server")
     if play.today and play.recording is None:
         raise InputError("--today goes with --recording")
     if play.bet and play.recording is not None:
@@ -105,6 +115,28 @@ def _take(
         log = scripted_log(project, scenario, ticks(play.answer_delay, "--answer-delay"), declined)
     except InputError as error:
         raise InputError(error.cause, source) from error
+    return _with_options(project, play, log)
+
+
+def _lone_take(project: Project, play: PlayOptions, name: str) -> Take:
+    if name not in project.clips:
+        raise InputError(f"there is no clip {name!r}; the project has {', '.join(project.clips) or 'none'}")
+    arguments = {}
+    for given in play.arguments or ():
+        key, _, text = given.partition("=")
+        if (parameter := project.clips[name].parameters.get(key := key.strip())) is None:
+            known = ", ".join(project.clips[name].parameters) or "none"
+            raise InputError(f"the clip has no parameter {key!r}; it has {known}", f"--with {given}")
+        try:
+            arguments[key] = read_argument(parameter.type, text, project.layout.layers)
+        except InputError as error:
+            raise InputError(error.cause, f"--with {given}") from error
+    return _with_options(project, play, ()).model_copy(
+        update={"clip": LoneClip(name=name, arguments=arguments)}
+    )
+
+
+def _with_options(project: Project, play: PlayOptions, log: Sequence[Entry]) -> Take:
     return Take(
         log=(*log, *_interruptions(play)),
         switches=_switches(project, play),

@@ -119,4 +119,4 @@ class StageScene(QGraphicsScene):
 
 
 def _is_plain(node: Node) -> bool:
-    return isinstance(node.content, Fill) and not (node.content.radius or node.clip)
+    return isinstance(node.content, Fill) and not (node.content.radius or node.window)

@@ -26,13 +26,13 @@ class StillItem(QGraphicsPixmapItem):
         if across == down == 1 and not node.angle:
             # On whole pixels it stays sharp, and Qt copies it instead of filtering it.
             left, top = math.floor(x + corner.x() + 0.5), math.floor(y + corner.y() + 0.5)
-            if node.clip:
-                first, end = (max(round(edge * density) - top, 0) for edge in node.clip)
+            if node.window:
+                first, end = (max(round(edge * density) - top, 0) for edge in node.window)
                 rows = rows[first:end]
             place = QTransform.fromTranslate(left, top + rows.start)
         else:
-            if node.clip and down > 0:
-                first, end = (max(round((edge * density - y) / down - corner.y()), 0) for edge in node.clip)
+            if node.window and down > 0:
+                first, end = (max(round((edge * density - y) / down - corner.y()), 0) for edge in node.window)
                 rows = rows[first:end]
             place = QTransform.fromTranslate(x, y).rotate(node.angle).scale(across, down)
             place.translate(corner.x(), corner.y() + rows.start)

@@ -36,7 +36,8 @@ def _play_round(show: Director, last_round: Table, deal: Press) -> Table:
         before, advance = _betting(show, table)
         table = _answer(show, before, advance)
         if not table.takes_bets:
-            show.set_tier("small" if table.win else "none")
+            bet = sum(each.stake for each in table.bets)
+            show.set_tier("small" if table.win else "none", amount=table.win, bet=bet)
         deal_board(show, before, table)
     if table.win:
         present_win(show, table)

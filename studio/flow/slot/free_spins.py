@@ -4,7 +4,7 @@ from studio.flow.slot.cabinet import Cabinet
 from studio.flow.slot.modules import expanding_wild
 from studio.flow.slot.popups import announce, count_total
 from studio.flow.slot.reels import Reels
-from studio.flow.slot.spin import present_spin, tier_of
+from studio.flow.slot.spin import present_spin, set_win
 from studio.rounds.slot import FreeSpins, Modifiers, shape_of
 
 
@@ -22,7 +22,7 @@ def present_free_spins(cabinet: Cabinet, feature: FreeSpins, outro_title: str) -
             cabinet.but(counter=counter, message="", modifiers=modifiers), spin
         )
         with show.scope(f"free_spin[{number}]"):
-            show.set_tier(tier_of(cabinet, spin.win))
+            set_win(cabinet, spin.win)
             reels = Reels(cabinet)
             reels.start()
             with show.phase("spin_loop"):
@@ -32,7 +32,7 @@ def present_free_spins(cabinet: Cabinet, feature: FreeSpins, outro_title: str) -
                 with show.phase("free_spin_rest"):
                     cabinet.play()
         awarded = max(awarded, spin.trigger.spins if spin.trigger else 0)
-    show.set_tier(tier_of(cabinet, feature.win))
+    set_win(cabinet, feature.win)
     with show.phase("bonus_outro"):
         count_total(cabinet.but(message=""), outro_title, feature.win)
     return cabinet

@@ -8,7 +8,7 @@ from studio.flow.slot.cabinet import Cabinet
 from studio.flow.slot.free_spins import present_free_spins
 from studio.flow.slot.modules.hold_and_win import present_hold_and_win
 from studio.flow.slot.reels import Reels
-from studio.flow.slot.spin import present_spin, tier_of
+from studio.flow.slot.spin import present_spin, set_win
 from studio.flow.slot.wins import present_total
 from studio.rounds.slot import Feature, FreeSpins, Modifiers, SlotRound, SlotState, Symbol
 from studio.timeline.director import Director
@@ -59,11 +59,11 @@ def _play_round(cabinet: Cabinet, press: Press) -> Cabinet:
     show.notices += result.notices
     meters = Meters(result.cost, 0, answer.balance_in_play)
     cabinet = cabinet.but(meters=meters, bet=result.bet, payout=result.payout, strips=result.strips)
-    show.set_tier(tier_of(cabinet, result.spin.win if result.spin else 0), show.phases[first_phase:])
+    set_win(cabinet, result.spin.win if result.spin else 0, show.phases[first_phase:])
     if result.spin:
         cabinet = present_spin(cabinet, reels, result.spin)
     for feature in result.features:
-        show.set_tier(tier_of(cabinet, feature.win))
+        set_win(cabinet, feature.win)
         cabinet = _present_feature(cabinet, feature, result)
     return _settle(cabinet, result, answer.balance)
 

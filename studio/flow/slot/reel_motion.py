@@ -82,5 +82,5 @@ def turning(
         )
         name = f"turning[{reel}][{rows.start + place}]{rows.start}"
         yield from cabinet.symbol(
-            (reel, row), symbol, drop=turn.rows, name=name, blurred=turn.blurred, clip=window
+            (reel, row), symbol, drop=turn.rows, name=name, blurred=turn.blurred, window=window
         )

@@ -4,6 +4,8 @@ Reels stop; wilds expand; then, for each step, its wins and its cascade; board m
 the total; the trigger. Hold and Win and free spins follow the paid spin, in the round's own order.
 """
 
+from collections.abc import Sequence
+
 from studio.flow.slot.cabinet import Cabinet
 from studio.flow.slot.modules import cascade, expanding_wild
 from studio.flow.slot.popups import announce, present_big_win
@@ -11,6 +13,7 @@ from studio.flow.slot.reels import Reels, react
 from studio.flow.slot.wins import present_total, present_wins
 from studio.project.cue_parts import WIN_TIERS, Tier
 from studio.rounds.slot import Spin, Trigger
+from studio.timeline.phases import Phase
 
 
 def present_spin(cabinet: Cabinet, reels: Reels, spin: Spin, spins_before: int = 0) -> Cabinet:
@@ -40,6 +43,11 @@ def present_spin(cabinet: Cabinet, reels: Reels, spin: Spin, spins_before: int =
     if trigger and rules.order == "win_first":
         _present_trigger(cabinet, trigger, spins_before)
     return cabinet
+
+
+def set_win(cabinet: Cabinet, win: int, waiting: Sequence[Phase] = ()) -> None:
+    """What the phases to come are about."""
+    cabinet.show.set_tier(tier_of(cabinet, win), waiting, min(win, cabinet.payout), cabinet.bet)
 
 
 def tier_of(cabinet: Cabinet, win: int) -> Tier:

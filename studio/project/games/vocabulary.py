@@ -50,6 +50,8 @@ class Vocabulary:
     layers: tuple[str, ...]
     assets: Mapping[str, AssetKind]
     popups: Mapping[str, PopupSpec]
+    clips: tuple[str, ...] = ()
+    """Those that the flow itself plays."""
     popup_layers: Mapping[str, str]
     """What each layer that every popup needs shows."""
     needs: Mapping[str, Need]

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from studio.base.errors import InputError
 from studio.base.model import FileModel
+from studio.project.clips.clip import Clip
 from studio.project.filling import filled_in
 from studio.project.project import VOCABULARIES, Project, file_of, part_of
 from studio.project.settings import Settings, Template
@@ -35,11 +36,16 @@ def with_stand_ins(
     for file in unreadable:
         stand_in(file)
     while True:
-        for name in Project.of_files(files).emitters().values():
+        for name in Project.of_files(files).every_emitter().values():
             if (file := file_of("presets", name)) not in files:
                 cause = f"is missing: there is no preset {name!r}, which an emitter plays"
                 broken.setdefault(file, InputError(cause, root / file))
                 files[file] = known.get(file) or template_project(_template_of(sound)).presets[_ANY_PRESET]
+        for row in Project.of_files(files).timing.cues:
+            if row.clip and (file := file_of("clips", row.clip)) not in files:
+                cause = f"is missing: there is no clip {row.clip!r}, which the row {row.id} plays"
+                broken.setdefault(file, InputError(cause, root / file))
+                files[file] = known.get(file) or Clip()
         project = Project.of_files(files)
         try:
             filled_in(project).check()

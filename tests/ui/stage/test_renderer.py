@@ -130,11 +130,11 @@ def test_moving_symbols_fill_their_window_and_no_more_when_the_reels_are_tweened
     upright, tweened = played(scenario, sample("slot")), played(scenario, project)
     time = upright.find_phase(phase).start + 60 * MS
     middle = next(node for node in upright.frame(time) if node.id == "reels.frame")
-    top, bottom = next(node.clip for node in upright.frame(time) if node.clip)
+    top, bottom = next(node.window for node in upright.frame(time) if node.window)
 
     def reach(timeline, scale, angle):
         """The highest and lowest pixel of the symbols, as if the reels stood at rest."""
-        nodes = [node for node in timeline.frame(time) if node.clip or node.layer == "symbols"]
+        nodes = [node for node in timeline.frame(time) if node.window or node.layer == "symbols"]
         ys, xs = np.nonzero(renderer_of(timeline).render(nodes).pixels[..., :3].max(axis=2) > 24)
         places = (xs + 0.5 - middle.x + 1j * (ys + 0.5 - middle.y)) / cmath.rect(scale, np.radians(angle))
         return places.imag.min() + middle.y, places.imag.max() + middle.y

@@ -101,7 +101,7 @@ def _tumble(before: Cabinet, tumble: Tumble) -> Cabinet:
         yield from refilled.symbols(without=new)
         for reel, row in new:
             fallen = eased((part - REEL_LAG * reel / len(gaps)) / (1 - REEL_LAG), "Bounce")
-            yield from refilled.symbol((reel, row), drop=-gaps[reel] * (1 - fallen), clip=grid.window(reel))
+            yield from refilled.symbol((reel, row), drop=-gaps[reel] * (1 - fallen), window=grid.window(reel))
 
     for name, action in (
         ("cascade_remove", remove),

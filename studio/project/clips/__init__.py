@@ -1,0 +1,1 @@
+"""`clips/NAME.json`: what an effect looks and sounds like."""

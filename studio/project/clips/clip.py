@@ -1,0 +1,87 @@
+"""A clip: a pure function of its parameters and its own time."""
+
+from collections.abc import Iterator
+from typing import Self
+
+from pydantic import Field, model_validator
+
+from studio.base.model import FileModel, SparseModel
+from studio.project.clips.faults import faults
+from studio.project.clips.layers import ClipLayer
+from studio.project.clips.parameters import Parameter, Words, mentioned
+from studio.project.clips.timing import Section, Sound, Tiers
+from studio.project.clips.tracks import Track, TrackName
+from studio.project.cue_parts import Duration
+from studio.project.names import Name
+
+MAX_LAYERS = 500
+MAX_TRACKS = 5000
+
+
+class Clip(FileModel, SparseModel):
+    always_saved = ("format", "sections")
+
+    about: Words = ""
+    parameters: dict[Name, Parameter] = Field(default_factory=dict, max_length=50)
+    sections: tuple[Section, ...] = Field((Section(name="main", ms=1000),), min_length=1, max_length=50)
+    skip_to: Name | None = Field(
+        None, description="The section that a skip goes to; null for the clip's end."
+    )
+    fast: bool = Field(True, description="Fast Play halves its sections.")
+    tiers: Tiers | None = None
+    marks: dict[Name, Duration] = Field(default_factory=dict, max_length=200)
+    sounds: dict[Name, Sound] = Field(default_factory=dict, max_length=200)
+    layers: dict[Name, ClipLayer] = Field(default_factory=dict, max_length=MAX_LAYERS)
+    """From back to front. A child is drawn with its parent, in front of it."""
+    tracks: dict[str, Track] = Field(default_factory=dict, max_length=MAX_TRACKS)
+
+    @model_validator(mode="after")
+    def _holds_together(self) -> Self:
+        for place, cause in faults(self):
+            raise ValueError(f"{place}: {cause}")
+        return self
+
+    @property
+    def duration_ms(self) -> float:
+        return sum(section.ms for section in self.sections)
+
+    @property
+    def draws(self) -> bool:
+        return any(layer.kind not in ("group", "stage") for layer in self.layers.values())
+
+    def back_to_front(self) -> list[str]:
+        children: dict[str | None, list[str]] = {}
+        for name, layer in self.layers.items():
+            children.setdefault(layer.parent, []).append(name)
+        order, waiting = [], children.get(None, [])[::-1]
+        while waiting:
+            order.append(name := waiting.pop())
+            waiting += children.get(name, [])[::-1]
+        return order
+
+    def presets(self) -> dict[str, str]:
+        """Each emitter layer's."""
+        return {name: layer.emitter.preset for name, layer in self.layers.items() if layer.emitter}
+
+    def assets(self) -> Iterator[tuple[str, str]]:
+        """Each key with its kind. One that a parameter names is the caller's."""
+        for layer in self.layers.values():
+            if layer.picture and not mentioned(layer.picture.asset):
+                yield layer.picture.asset, "picture"
+            if layer.mask and layer.mask.asset:
+                yield layer.mask.asset, "picture"
+            if layer.text and layer.text.font:
+                yield layer.text.font, "font"
+        yield from ((sound.key, "sound") for sound in self.sounds.values())
+
+    def stage_layers(self) -> Iterator[tuple[str, str]]:
+        """Those that it stands on, drives or goes to, each after the place in the file that names it."""
+        for name, layer in self.layers.items():
+            yield from ((f"layers.{name}", each) for each in (layer.on, layer.drives) if each)
+        for name, parameter in self.parameters.items():
+            if parameter.type == "place" and isinstance(parameter.sample, str):
+                yield f"parameters.{name}", parameter.sample
+        for name, track in self.tracks.items():
+            if TrackName.of(name).property == "place":
+                keys = (*track.keys, *track.portrait)
+                yield from ((f"tracks.{name}", key.value) for key in keys if isinstance(key.value, str))

@@ -1,0 +1,164 @@
+"""How the parts of a clip can contradict one another. Each fault names its track or layer."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Protocol
+
+from studio.project.clips.layers import ClipLayer, Mask
+from studio.project.clips.parameters import Bound, Parameter, mentioned
+from studio.project.clips.properties import PROPERTIES, Property, property_of
+from studio.project.clips.timing import (
+    COUNT,
+    COUNTED,
+    END,
+    REACHED,
+    START,
+    TIER,
+    TIER_UP,
+    Section,
+    Sound,
+    Tiers,
+)
+from studio.project.clips.tracks import Key, Track, TrackName
+
+Faults = Iterator[tuple[str, str]]
+MAX_NESTING = 32
+
+_BINDABLE = {
+    "number": ("number", "money"),
+    "flag": ("number", "money", "text", "symbol"),
+    "colour": ("text",),
+    "words": ("text", "symbol"),
+    "place": ("place",),
+}
+
+
+class Parts(Protocol):
+    @property
+    def parameters(self) -> Mapping[str, Parameter]: ...
+    @property
+    def sections(self) -> Sequence[Section]: ...
+    @property
+    def skip_to(self) -> str | None: ...
+    @property
+    def tiers(self) -> Tiers | None: ...
+    @property
+    def marks(self) -> Mapping[str, float]: ...
+    @property
+    def sounds(self) -> Mapping[str, Sound]: ...
+    @property
+    def layers(self) -> Mapping[str, ClipLayer]: ...
+    @property
+    def tracks(self) -> Mapping[str, Track]: ...
+
+
+def has_mark(clip: Parts, mark: str) -> bool:
+    """The project names the tiers, so any `reached_` mark is taken on trust."""
+    if mark in (START, END, *clip.marks, *(section.name for section in clip.sections)):
+        return True
+    return clip.tiers is not None and (mark in (TIER_UP, COUNTED) or mark.startswith(REACHED))
+
+
+def faults(clip: Parts) -> Faults:
+    yield from _of_timing(clip)
+    for name, layer in clip.layers.items():
+        yield from ((f"layers.{name}", cause) for cause in _of_layer(clip, name, layer))
+    for name, track in clip.tracks.items():
+        yield from ((f"tracks.{name}", cause) for cause in _of_track(clip, TrackName.of(name), track))
+
+
+def _of_timing(clip: Parts) -> Faults:
+    names = [section.name for section in clip.sections]
+    if len({*names, *clip.marks, START, END}) < len(names) + len(clip.marks) + 2:
+        yield "sections", "each section and mark needs a name of its own, and neither start nor end"
+    if clip.skip_to not in (None, *names):
+        yield "skip_to", f"there is no section {clip.skip_to!r}"
+    if tiers := clip.tiers:
+        if tiers.section not in names:
+            yield "tiers", f"there is no section {tiers.section!r}"
+        for name in (tiers.amount, tiers.bet):
+            if name not in clip.parameters or clip.parameters[name].type != "money":
+                yield "tiers", f"there is no money parameter {name!r}"
+    for name, sound in clip.sounds.items():
+        for moment in (sound.at, sound.until):
+            if isinstance(moment, str) and not has_mark(clip, moment):
+                yield f"sounds.{name}", f"there is no mark {moment!r}"
+
+
+def _of_layer(clip: Parts, name: str, layer: ClipLayer) -> Iterator[str]:
+    lineage, parent = [name], layer.parent
+    while parent is not None:
+        if parent not in clip.layers or clip.layers[parent].kind == "stage":
+            yield f"its parent {parent!r} is not one of the clip's own layers"
+        if parent in lineage or len(lineage) > MAX_NESTING:
+            yield f"its parents go round in a circle, or are more than {MAX_NESTING} deep"
+        lineage.append(parent)
+        parent = clip.layers[parent].parent
+    for holder in filter(None, (layer, layer.picture, layer.text, layer.solid, layer.mask)):
+        for field, value in holder:
+            if isinstance(value, Bound):
+                yield from _of_binding(clip, value, "flag" if field == "visible" else "number")
+            elif field in PROPERTIES and PROPERTIES[field].type == "number" and value is not None:
+                yield from (f"{field} {cause}" for cause in _of_value(clip, PROPERTIES[field], value))
+    picture = layer.picture
+    for words in (layer.press, *((picture.asset, picture.frame, *picture.frames) if picture else ())):
+        yield from _of_words(clip, words)
+    yield from _of_words(clip, layer.text.words if layer.text else "")
+    for field, value in layer.portrait.items():
+        if field == "mask" and isinstance(value, Mask):
+            continue
+        if (own := property_of(layer, field)) is None or field in ("place", "roll", "emitting"):
+            yield f"portrait: a {layer.kind} has no {field!r}"
+        else:
+            yield from (f"portrait: {field} {cause}" for cause in _of_value(clip, own, value))
+
+
+def _of_track(clip: Parts, name: TrackName, track: Track) -> Iterator[str]:
+    if (layer := clip.layers.get(name.layer)) is None:
+        yield f"there is no layer {name.layer!r}"
+    elif (own := property_of(layer, name.property)) is None:
+        known = ", ".join(key for key, each in PROPERTIES.items() if layer.kind in each.kinds)
+        yield f"a {layer.kind} has no {name.property!r}; it has {known}"
+    else:
+        if name.mark and not has_mark(clip, name.mark):
+            yield f"there is no mark {name.mark!r}"
+        if track.shake and own.type != "number":
+            yield "only a number can shake"
+        for keys in (track.keys, track.portrait):
+            for key in keys:
+                if not (key.value is None and key is keys[0] and layer.kind == "stage" and keys[1:]):
+                    yield from _of_key(clip, own, key)
+
+
+def _of_key(clip: Parts, own: Property, key: Key) -> Iterator[str]:
+    return (f"the key at {key.ms:g} ms {cause}" for cause in _of_value(clip, own, key.value))
+
+
+def _of_value(clip: Parts, own: Property, value: object) -> Iterator[str]:
+    if isinstance(value, Bound):
+        yield from _of_binding(clip, value, own.type)
+    elif own.type == "number":
+        low, high = own.limits
+        if isinstance(value, bool) or not isinstance(value, int | float) or not low <= value <= high:
+            yield f"should be a number from {low:g} to {high:g}"
+    elif own.type == "flag" and not isinstance(value, bool):
+        yield "should be true or false"
+    elif own.type == "colour" and not (isinstance(value, str) and re.fullmatch("#[0-9a-fA-F]{6}", value)):
+        yield "should be a colour, such as #ffcc00"
+    elif own.type == "place" and not isinstance(value, str | tuple):
+        yield "should be a place: x and y, or a stage layer's name"
+    elif own.type == "words":
+        yield from _of_words(clip, value) if isinstance(value, str) else ["should be text"]
+
+
+def _of_binding(clip: Parts, bound: Bound, wanted: str) -> Iterator[str]:
+    if bound.parameter not in clip.parameters:
+        yield f"names {bound.parameter!r}, which is not a parameter"
+    elif (kind := clip.parameters[bound.parameter].type) not in _BINDABLE[wanted]:
+        yield f"needs a {wanted}, and {bound.parameter!r} is {kind}"
+
+
+def _of_words(clip: Parts, words: str) -> Iterator[str]:
+    for name in mentioned(words):
+        if name not in clip.parameters and not (clip.tiers and name in (COUNT, TIER)):
+            yield f"mentions {{{name}}}, which is not a parameter"

@@ -1,0 +1,1 @@
+"""Playing a clip: its clock, the values of its tracks, and the nodes that they make."""

@@ -1,0 +1,240 @@
+"""The nodes of a clip at a time."""
+
+import zlib
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from studio.base.time import NEVER, SECOND, Ticks, frame_at
+from studio.project.clips.layers import WHITE, ClipLayer, Mask, Picture, Rest
+from studio.project.clips.parameters import mentioned
+from studio.project.clips.timing import COUNT, TIER
+from studio.timeline.clips.placing import Transform
+from studio.timeline.clips.run import Run
+from studio.timeline.nodes import Art, Fill, Label, Node, Particles, Stencil, Still
+from studio.timeline.spots import Spot
+
+_PAST_ROUNDING = 1000
+"""Ticks after a key, by when it has surely come."""
+_POSE = tuple(Rest.model_fields)
+
+
+class Posed(NamedTuple):
+    """A layer as it stands, with all that its children take over."""
+
+    transform: Transform
+    """Of its pivot's own pixels: its content lies at 0, 0."""
+    parent: Transform
+    """Of the pixels that its `x` and `y` are in."""
+    spot: Spot
+    """The stage layer that it belongs to, with the depth that it is drawn at."""
+    alpha: float = 1
+    tint: int = WHITE
+    blend: str = ""
+    stencils: tuple[Stencil, ...] = ()
+    visible: bool = True
+
+
+class Drawing:
+    """Node ids are the stage layer's name, then `name` if there is one, and then the clip layer's name."""
+
+    def __init__(self, run: Run, name: str = "") -> None:
+        self.run, self._name = run, f"{name}." if name else ""
+        self._order = run.clip.back_to_front()
+        self._root = Posed(Transform.of(run.at), Transform.of(run.at), run.at)
+        self._rests: dict[str, dict[str, Any]] = {}
+        self._stretches: dict[str, list[tuple[Ticks, Ticks]]] = {}
+        self._still: dict[str, tuple[Posed, list[Node]]] = {}
+
+    def nodes(self, time: Ticks) -> list[Node]:
+        """From back to front. A layer that no key moves is worked out once."""
+        return [node for _, nodes in self._layers(time).values() for node in nodes]
+
+    def posed(self, time: Ticks) -> dict[str, Posed]:
+        return {name: posed for name, (posed, _) in self._layers(time).items()}
+
+    def layer_of(self, node: Node) -> str | None:
+        """The clip's layer that made a node, if this drawing did."""
+        name = node.id.removeprefix(f"{node.layer}.{self._name}").removesuffix(".backing").partition("[")[0]
+        return (
+            name
+            if name in self.run.clip.layers and node.id.startswith(f"{node.layer}.{self._name}")
+            else None
+        )
+
+    def _layers(self, time: Ticks) -> dict[str, tuple[Posed, list[Node]]]:
+        found: dict[str, tuple[Posed, list[Node]]] = {}
+        for name in self._order:
+            if (made := self._still.get(name)) is None:
+                if (layer := self.run.clip.layers[name]).kind == "stage":
+                    continue
+                values = self._values(name, time)
+                posed = self._pose(
+                    name, layer, found[layer.parent][0] if layer.parent else self._root, values
+                )
+                shown = posed.visible and posed.alpha > 0
+                made = posed, list(self._nodes(name, layer, posed, time)) if shown else []
+                if name not in self._moving:
+                    self._still[name] = made
+            found[name] = made
+        return found
+
+    @cached_property
+    def _moving(self) -> set[str]:
+        moving = set(self.run.curves)
+        for name in self._order:
+            layer = self.run.clip.layers[name]
+            counts = layer.text and self.run.clip.tiers and {COUNT, TIER} & {*mentioned(layer.text.words)}
+            if (
+                layer.parent in moving
+                or layer.emitter
+                or counts
+                or (layer.picture and layer.picture.frames[1:])
+            ):
+                moving.add(name)
+        return moving
+
+    def _values(self, name: str, time: Ticks) -> dict[str, Any]:
+        run = self.run
+        if name not in self._rests:
+            self._rests[name] = {key: run.rest(name, key) for key in _POSE}
+        keyed = run.curves.get(name, ())
+        return self._rests[name] | {
+            key: run.value(name, key, time) for key in keyed if key in (*_POSE, "place")
+        }
+
+    def _pose(self, name: str, layer: ClipLayer, parent: Posed, values: dict[str, Any]) -> Posed:
+        run, outer, spot = self.run, parent.transform, parent.spot
+        if layer.on:
+            # The parent carries it only by as much as the parent has left its own stage layer.
+            rest, spot = spot, run.stage.spots[layer.on]
+            offset = complex(spot.x - rest.x, spot.y - rest.y) / rest.scale
+            outer = outer.child(offset, spot.scale / rest.scale, 1, 1, 0)
+        if "place" in values:
+            outer = outer._replace(place=values["place"])
+        keyed = "scale" in run.curves.get(name, ())
+        zoom, scale = (1, values["scale"]) if keyed or values["scale"] <= 0 else (values["scale"], 1)
+        across = scale * values["scale_x"] * (-1 if values["flip_x"] else 1)
+        down = scale * values["scale_y"] * (-1 if values["flip_y"] else 1)
+        own = outer.child(complex(values["x"], values["y"]), zoom, across, down, values["angle"])
+        if pivot := complex(values["pivot_x"], values["pivot_y"]):
+            own = own._replace(place=own.carried(-pivot))
+        mask = layer.portrait.get("mask", layer.mask) if run.stage.orientation == "portrait" else layer.mask
+        return Posed(
+            own,
+            outer,
+            spot if layer.depth is None else spot._replace(depth=layer.depth),
+            parent.alpha * min(max(values["alpha"], 0), 1),
+            _multiplied(parent.tint, values["tint"]),
+            layer.blend or parent.blend,
+            (*parent.stencils, self._stencil(mask, outer)) if isinstance(mask, Mask) else parent.stencils,
+            parent.visible and bool(values["visible"]),
+        )
+
+    def _stencil(self, mask: Mask, outer: Transform) -> Stencil:
+        width, height = self.run.filled(mask.width), self.run.filled(mask.height)
+        shape = (
+            Art(mask.asset, width, height, mask.frame, "stretch")
+            if mask.asset
+            else Fill(width, height, WHITE)
+        )
+        place = outer.carried(complex(mask.x, mask.y))
+        return Stencil(shape, place.real, place.imag, *outer[1:])
+
+    def _nodes(self, name: str, layer: ClipLayer, posed: Posed, time: Ticks) -> Iterator[Node]:
+        run = self.run
+
+        def value(key: str) -> Any:
+            return run.value(name, key, time)
+
+        def node(
+            part: str, content: Still | Particles, alpha: float = 1, at: Transform = posed.transform
+        ) -> Node:
+            spot, press = posed.spot, run.worded(layer.press, time)
+            # An emitter has a blend of its own, which only a blend that is set replaces.
+            blend = "" if posed.blend == "normal" and not layer.emitter else posed.blend
+            where = at.place.real, at.place.imag, at.zoom, at.scale_x, at.scale_y, at.angle
+            look = at.shear, posed.tint, blend, posed.stencils
+            node_id = f"{spot.layer}.{self._name}{name}{part}"
+            return Node(
+                node_id, spot.layer, spot.depth, content, *where, posed.alpha * alpha, press, None, *look
+            )
+
+        if picture := layer.picture:
+            frame = run.worded(self._frame(picture, time) or value("frame"), time)
+            width, height = value("width"), value("height")
+            if (key := run.worded(picture.asset, time)) and width > 0 and height > 0:
+                yield node("", Art(key, width, height, frame, picture.fit, picture.border, picture.blur))
+        elif text := layer.text:
+            size, words = value("size"), run.worded(value("words"), time, min(max(value("roll"), 0), 1))
+            if words and size > 0:
+                if pill := text.backing:
+                    width = size * (pill.per_character * len(words) + pill.padding)
+                    colour = run.filled(pill.color, "colour")
+                    yield node(".backing", Fill(width, size * pill.height, colour, size / 2), pill.alpha)
+                yield node(
+                    "", Label(words, size, value("color"), text.bold, text.font, run.filled(text.max_width))
+                )
+        elif (solid := layer.solid) and solid.width is None:
+            width, height = run.stage.size.width, run.stage.size.height
+            yield node("", Fill(width, height, value("color")), at=Transform(complex(width, height) / 2))
+        elif solid and (width := value("width")) > 0 and (height := value("height")) > 0:
+            yield node("", Fill(width, height, value("color"), solid.radius))
+        elif layer.emitter:
+            yield from self._emitters(name, layer.emitter.preset, time, node)
+
+    def _frame(self, picture: Picture, time: Ticks) -> str:
+        if not (frames := picture.frames):
+            return ""
+        if picture.rate is None:
+            count = int(time / max(self.run.length, 1) * len(frames))
+        else:
+            count = int(time * picture.rate / SECOND)
+        return frames[count % len(frames) if picture.loop and picture.rate else min(count, len(frames) - 1)]
+
+    def _emitters(self, name: str, preset: str, time: Ticks, node: Callable[..., Node]) -> Iterator[Node]:
+        """Each stretch of emitting is a fresh emitter, whose particles go wherever the layer goes."""
+        project, source = self.run.stage.project, f"{self.run.name}/{name}"
+        rate = project.settings.display_hz
+        for number, (start, stop) in enumerate(self.emitting(name)):
+            if start <= time < stop + self.run.stage.coasting(preset):
+                seed = zlib.crc32(f"{self.run.seed}|{name}|{number}".encode())
+                stop_step = None if stop >= NEVER else frame_at(stop - start, rate)
+                home = self._home(name, start)
+                step = frame_at(time - start, rate)
+                yield node(
+                    f"[{number}]",
+                    Particles(project.presets[preset], seed, rate, stop_step, step, home, source),
+                )
+
+    def _home(self, name: str, start: Ticks) -> tuple[float, float]:
+        """Where the layer is as it starts to emit."""
+        posed, layers = self._root, self.run.clip.layers
+        lineage = [name]
+        while parent := layers[lineage[-1]].parent:
+            lineage.append(parent)
+        for each in reversed(lineage):
+            posed = self._pose(each, layers[each], posed, self._values(each, start))
+        return posed.transform.place.real, posed.transform.place.imag
+
+    def emitting(self, name: str) -> list[tuple[Ticks, Ticks]]:
+        """When an emitter layer starts and stops."""
+        if name not in self._stretches:
+            run, changes = self.run, {0, self.run.length}
+            for mark, curve in run.curves.get(name, {}).get("emitting", {}).items():
+                for ms in curve.times:
+                    changes.update(run.after_mark(mark, ms) if mark else run.clock.comings(ms))
+            stretches: list[tuple[Ticks, Ticks]] = []
+            for start, end in pairwise(sorted(time for time in changes if time <= run.length)):
+                if run.value(name, "emitting", min(start + _PAST_ROUNDING, (start + end) // 2)):
+                    joined = stretches.pop()[0] if stretches and stretches[-1][1] == start else start
+                    stretches.append((joined, end))
+            self._stretches[name] = stretches
+        return self._stretches[name]
+
+
+def _multiplied(one: int, other: int) -> int:
+    if WHITE in (one, other):
+        return one & other
+    return sum(round((one >> shift & 255) * (other >> shift & 255) / 255) << shift for shift in (16, 8, 0))

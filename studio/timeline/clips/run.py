@@ -1,0 +1,249 @@
+"""One playing of a clip: its length, marks and sounds, and the value of any property at any time."""
+
+import zlib
+from bisect import bisect_right
+from collections.abc import Mapping
+from functools import cached_property
+from re import Match
+from typing import Any, NamedTuple
+
+from studio.audio.cue import SoundCue
+from studio.base.errors import InputError
+from studio.base.time import MS, NEVER, Ticks, from_ms
+from studio.particles.preset import longest_life_ms
+from studio.project.clips.parameters import MENTION, Argument, Bound
+from studio.project.clips.properties import ValueType, property_of, rest_value
+from studio.project.clips.timing import COUNT, END, START, TIER
+from studio.project.clips.tracks import TrackName
+from studio.project.project import Project, file_of
+from studio.project.settings import Orientation, Size
+from studio.timeline.clips.clock import Clock
+from studio.timeline.clips.counting import Count, tiers_of
+from studio.timeline.clips.curves import Curve, wobble
+from studio.timeline.spots import Spot, resolve_spots
+
+FIRST_TIER, EACH_TIER = "tiers.first", "tiers.each"
+"""Among a run's lengths, beside the sections' names."""
+
+
+class Stage(NamedTuple):
+    project: Project
+    orientation: Orientation
+    spots: Mapping[str, Spot]
+
+    @classmethod
+    def of(cls, project: Project, orientation: Orientation) -> "Stage":
+        return cls(project, orientation, resolve_spots(project.layout, orientation))
+
+    @property
+    def size(self) -> Size:
+        return self.project.settings.stage(self.orientation)
+
+    @property
+    def middle(self) -> Spot:
+        """Where a clip plays that is on no layer. It is in front of them all."""
+        depth = max((spot.depth for spot in self.spots.values()), default=0)
+        return Spot("", depth, self.size.width / 2, self.size.height / 2, 1)
+
+    def coasting(self, preset: str) -> Ticks:
+        """How long a particle may outlive its emitter's stop."""
+        return from_ms(longest_life_ms(self.project.presets[preset], self.project.settings.display_hz))
+
+
+class Run:
+    """Times are from its start. `arguments` may hold more than the clip asks for, or less."""
+
+    def __init__(
+        self,
+        stage: Stage,
+        name: str,
+        arguments: Mapping[str, Argument] | None = None,
+        at: Spot | None = None,
+        *,
+        lengths: Mapping[str, Ticks] | None = None,
+        fast: bool = False,
+        seed: int = 0,
+    ) -> None:
+        """`lengths` are taken as given. Fast Play halves those that the clip has of its own."""
+        if name not in stage.project.clips:
+            raise InputError(
+                f"there is no clip {name!r}; the project has {', '.join(stage.project.clips) or 'none'}"
+            )
+        self.stage, self.name, self.at, self.seed = stage, name, at or stage.middle, seed
+        self.clip = clip = stage.project.clips[name]
+        given, lengths = arguments or {}, dict(lengths or {})
+        self.arguments = {key: given.get(key, each.sample) for key, each in clip.parameters.items()}
+        self._pace = 2 if fast and clip.fast else 1
+        self._portrait = stage.orientation == "portrait"
+
+        def length(key: str, own_ms: float) -> Ticks:
+            return lengths.get(key, from_ms(own_ms) // self._pace)
+
+        self._count: Count | None = None
+        if tiers := clip.tiers:
+            amount, bet = (int(self.filled(Bound(parameter=each))) for each in (tiers.amount, tiers.bet))
+            legs = (
+                length(FIRST_TIER, tiers.first_ms),
+                length(EACH_TIER, tiers.each_ms),
+                from_ms(tiers.landing_ms),
+            )
+            self._count = Count(tiers_of(stage.project, bet), amount, legs, tiers.ease)
+            lengths[tiers.section] = self._count.length
+        self.clock = Clock(clip.sections, [length(each.name, each.ms) for each in clip.sections])
+        self.length = self.clock.starts[-1]
+        self.sections = {
+            each.name: start for each, start in zip(clip.sections, self.clock.starts, strict=False)
+        }
+        """When each starts."""
+
+    @property
+    def skipped_to(self) -> Ticks:
+        return self.sections[self.clip.skip_to] if self.clip.skip_to else self.length
+
+    @cached_property
+    def marks(self) -> dict[str, list[Ticks]]:
+        """Each section's start is one too."""
+        marks = {name: [start] for name, start in (self.sections | {START: 0, END: self.length}).items()}
+        marks |= {name: self.clock.comings(ms) for name, ms in self.clip.marks.items()}
+        if self._count and self.clip.tiers:
+            start = self.sections[self.clip.tiers.section]
+            marks |= {name: [start + time for time in times] for name, times in self._count.marks().items()}
+        return {name: [time for time in times if time < NEVER] for name, times in marks.items()}
+
+    @cached_property
+    def sounds(self) -> list[SoundCue]:
+        cues = []
+        for sound in self.clip.sounds.values():
+            ends = [] if sound.until is None else self._comings(sound.until)
+            for start in self._comings(sound.at):
+                otherwise = self.length if sound.loop or sound.until is not None else NEVER
+                stop = next((end for end in ends if end > start), otherwise)
+                fade = from_ms(sound.fade_out_ms)
+                cues.append(SoundCue(sound.key, start, stop, sound.loop, sound.gain, fade_out=fade))
+        return sorted(cues, key=lambda cue: cue.start)
+
+    @cached_property
+    def curves(self) -> dict[str, dict[str, dict[str, Curve]]]:
+        """By layer, by property, and by the mark that it starts on, which is empty for a plain track."""
+        curves: dict[str, dict[str, dict[str, Curve]]] = {}
+        for text, track in self.clip.tracks.items():
+            name = TrackName.of(text)
+            own = property_of(layer := self.clip.layers[name.layer], name.property)
+            assert own
+            keys = (self._portrait and track.portrait) or track.keys
+            values = [self.filled(key.value, own.type) for key in keys]
+            differs = self._portrait and name.property in layer.portrait
+            if differs and keys is track.keys and not (name.mark or track.shake):
+                usual = self.filled(rest_value(layer, name.property), own.type)
+                values = _carried(values, usual, self.rest(name.layer, name.property), own.joining)
+            curves.setdefault(name.layer, {}).setdefault(name.property, {})[name.mark] = Curve(
+                track, keys, values, own.type
+            )
+        return curves
+
+    def rest(self, layer: str, name: str) -> Any:
+        own = property_of(found := self.clip.layers[layer], name)
+        return self.filled(rest_value(found, name, self._portrait), own.type if own else "number")
+
+    def value(self, layer: str, name: str, time: Ticks, first: float | None = None) -> Any:
+        """`first` is where a stage layer was when the clip began."""
+        curves = self.curves.get(layer, {}).get(name, {})
+        if plain := curves.get(""):
+            value = plain.at(self._key_time(plain, time), first)
+            if plain.track.shake:
+                value = self.rest(layer, name) + value * self._wobble(layer, name, plain, time)
+        else:
+            value = self.rest(layer, name)
+        if len(curves) > bool(plain):
+            value = self._with_marks(layer, name, time, value)
+        return value
+
+    def filled(self, value: object, kind: ValueType = "number") -> Any:
+        """A stored value as it is played: a colour as a number, and a place as a complex number."""
+        if isinstance(value, Bound):
+            given = self.arguments[value.parameter]
+            value = given * value.times + value.plus if isinstance(given, int | float) else given
+        if kind == "colour":
+            return _colour(str(value))
+        if kind == "place" and isinstance(value, str):
+            if value not in self.stage.spots:
+                raise InputError(f"there is no stage layer {value!r} to go to", file_of("clips", self.name))
+            return complex(self.stage.spots[value].x, self.stage.spots[value].y)
+        return complex(*value) if isinstance(value, tuple) else value
+
+    def worded(self, words: str, time: Ticks, roll: float = 1) -> str:
+        """With each mention filled in. `roll` is the share of each amount and number that is shown."""
+        currency = self.stage.project.settings.currency
+
+        def said(found: Match[str]) -> str:
+            value: Any
+            if found[1] in self.arguments:
+                value, is_money = self.arguments[found[1]], self.clip.parameters[found[1]].type == "money"
+            else:
+                value, is_money = self._counted(time)[found[1]], found[1] == COUNT
+            if is_money:
+                return (currency.digits if found[2] else currency.show)(int(value * roll))
+            if isinstance(value, int | float):
+                return f"{value:.12g}" if roll == 1 else str(int(value * roll))
+            return value if isinstance(value, str) else "{:g}, {:g}".format(*value)
+
+        return MENTION.sub(said, words) if "{" in words else words
+
+    def after_mark(self, mark: str, ms: float) -> list[Ticks]:
+        """When a track that starts on the mark comes to that key time."""
+        return [time + from_ms(ms) // self._pace for time in self.marks.get(mark, ())]
+
+    def _counted(self, time: Ticks) -> dict[str, int | str]:
+        assert self._count and self.clip.tiers
+        return dict(
+            zip((COUNT, TIER), self._count.at(time - self.sections[self.clip.tiers.section]), strict=True)
+        )
+
+    def _comings(self, moment: float | str) -> list[Ticks]:
+        return self.marks.get(moment, []) if isinstance(moment, str) else self.clock.comings(moment)
+
+    def _key_time(self, curve: Curve, time: Ticks) -> float:
+        """A track that repeats keeps its own pace, however its sections are stretched."""
+        if curve.cycles and (begun := self.clock.comings(curve.times[0])[:1]):
+            return curve.within_a_pass((time - begun[0]) * self._pace / MS)
+        return self.clock.key_time(time)
+
+    def _wobble(self, layer: str, name: str, curve: Curve, time: Ticks) -> float:
+        assert curve.track.shake
+        # A wave stretches with its keys, and noise stays as quick as it was made.
+        ms = self._key_time(curve, time) if curve.track.shake.wave == "sine" else time / MS
+        return wobble(curve.track.shake, zlib.crc32(f"{self.seed}|{layer}.{name}".encode()), ms)
+
+    def _with_marks(self, layer: str, name: str, time: Ticks, value: Any) -> Any:
+        own, started = property_of(self.clip.layers[layer], name), []
+        assert own
+        for mark, curve in self.curves[layer][name].items():
+            if count := bisect_right(times := self.marks.get(mark, ()), time):
+                started.append((times[count - 1], mark, curve))
+        for start, _, curve in sorted(started):
+            since = (time - start) * self._pace / MS
+            change = curve.at(curve.within_a_pass(since - curve.times[0]) if curve.cycles else since)
+            if curve.track.shake:
+                value += change * self._wobble(layer, name, curve, time)
+            elif own.joining == "replace":
+                value = change
+            else:
+                value = value + change if own.joining == "add" else value * change
+        return value
+
+
+def _colour(text: str) -> int:
+    """A parameter may hold any text. What is no colour is white."""
+    try:
+        return int(text.removeprefix("#"), 16) & 0xFFFFFF
+    except ValueError:
+        return 0xFFFFFF
+
+
+def _carried(values: list[Any], usual: Any, own: Any, joining: str) -> list[Any]:
+    """Keys with none of their own for portrait go along with the layer's rest there."""
+    if joining == "add":
+        return [None if value is None else value + own - usual for value in values]
+    if joining == "multiply" and usual:
+        return [None if value is None else value * own / usual for value in values]
+    return values
