@@ -24,7 +24,7 @@ from studio.project.safety.journal import STAGING
 from studio.project.storage import load_project, save_project
 from studio.project.templates import create_project
 from studio.references.contents import Contents
-from studio.references.kept import frozen_project
+from studio.references.saved_inputs import frozen_project
 from studio.references.store import load_references, require_intact
 from ui.cli.main import app
 

@@ -104,11 +104,11 @@ class Document(QObject):
         self.draft.discard()
 
     def require_whole(self) -> None:
-        """Raise `InputError` while a file has a stand-in: for output that must not hold one."""
+        """Raise `InputError` while a file has a substitute: for output that must not hold one."""
         files = self.project.files()
         for file, error in self.stored.broken.items():
             if file in files:
-                raise InputError(f"{error.cause}. Mend it first: a stand-in is playing", file, error.place)
+                raise InputError(f"{error.cause}. Mend it first: a substitute is playing", file, error.place)
 
     def save(self) -> None:
         self.end_drag()

@@ -37,7 +37,7 @@ class Workbench(QObject):
         """Set once particles can be simulated and drawn without a wait."""
         self.selection = Selection(document)
         self.stage = StageOptions()
-        self.stand_in: Timeline | None = None
+        self.compared: Timeline | None = None
         """Shown on the stage in place of the transport's timeline, for a comparison."""
         self.transport = Transport(lambda key: document.media.sound(key))
         self.programme = Programme(document, self.transport, self.notice.emit)

@@ -15,7 +15,7 @@ from studio.base.errors import InputError
 from studio.project.edits import ABSENT
 from studio.references.contents import Contents
 from studio.references.fingerprint import Fingerprinter
-from studio.references.memory import Memory
+from studio.references.outline_cache import OutlineCache
 from studio.references.record import Reference, Version
 from studio.references.values import Difference, Place, Values
 
@@ -57,13 +57,13 @@ def version_name(reference: Reference, version: Version) -> str:
 
 
 def agree(
-    material: Material, memory: Memory, references: Sequence[Reference], progress: Progress
+    material: Material, cache: OutlineCache, references: Sequence[Reference], progress: Progress
 ) -> Agreement | None:
     """None if no capture of the studio's is approved. It reads what versions kept, and no other file."""
     approvals, objections = _decisions(material, references)
     if not approvals:
         return None
-    merger = _Merger(material.contents, memory, approvals, objections)
+    merger = _Agreeing(material.contents, cache, approvals, objections)
     ticks = count()
 
     def take_in_turn(step: Callable[[Approval], None]) -> None:
@@ -97,13 +97,13 @@ def _decisions(material: Material, references: Sequence[Reference]) -> tuple[lis
     return approvals, objections
 
 
-class _Merger:
+class _Agreeing:
     """Each approval in turn puts back what it shows, so the later one stands. Then each is checked."""
 
     def __init__(
         self,
         contents: Contents,
-        memory: Memory,
+        cache: OutlineCache,
         approvals: Sequence[Approval],
         objections: Sequence[Objection],
     ) -> None:
@@ -113,11 +113,11 @@ class _Merger:
         self._held_with: dict[Witness, Values] = {}
         self._newest = approvals[-1].witness
         self._values = self._newest.values
-        self._contents, self._memory = contents, memory
+        self._contents, self._cache = contents, cache
 
     def hear(self, approval: Approval) -> None:
         witness = approval.witness
-        printer, captured = Fingerprinter(witness.frozen, self._contents, self._memory), witness.captured
+        printer, captured = Fingerprinter(witness.frozen, self._contents, self._cache), witness.captured
         if printer.fingerprint(captured.recipe).digest != captured.fingerprint:
             self._set_aside[witness.name] = Unrepeatable()
         for objection in self._objections:

@@ -18,7 +18,7 @@ _BLUR = 16
 _SLACK = 0.01
 
 
-class Box(NamedTuple):
+class Bounds(NamedTuple):
     """Of numbers, or of arrays of them."""
 
     left: Any
@@ -27,7 +27,7 @@ class Box(NamedTuple):
     bottom: Any
 
     @classmethod
-    def around(cls, x: Any, y: Any, across: Any, down: Any) -> "Box":
+    def around(cls, x: Any, y: Any, across: Any, down: Any) -> "Bounds":
         return cls(x - across, y - down, x + across, y + down)
 
 
@@ -44,7 +44,7 @@ class Visibility:
 
     def of(self, nodes: Sequence[Node]) -> list[Visible]:
         """Front to back."""
-        visible, covers = [], list[Box]()
+        visible, covers = [], list[Bounds]()
         for node in reversed(nodes):
             if isinstance(node.content, Particles):
                 if state := self._particles(node, node.content, covers):
@@ -54,13 +54,13 @@ class Visibility:
             across, down = abs(across * node.zoom * node.scale_x), abs(down * node.zoom * node.scale_y)
             if node.angle:
                 across = down = math.hypot(across, down)
-            if not self._is_hidden(Box.around(node.x, node.y, across + _BLUR, down + _BLUR), covers):
+            if not self._is_hidden(Bounds.around(node.x, node.y, across + _BLUR, down + _BLUR), covers):
                 visible.append(Visible(node))
                 if opaque and node.alpha >= 1 and not (node.angle or node.window):
-                    covers.append(Box.around(node.x, node.y, across + _SLACK, down + _SLACK))
+                    covers.append(Bounds.around(node.x, node.y, across + _SLACK, down + _SLACK))
         return visible
 
-    def _is_hidden(self, box: Box, covers: Sequence[Box]) -> Any:
+    def _is_hidden(self, box: Bounds, covers: Sequence[Bounds]) -> Any:
         width, height = self._stage.width, self._stage.height
         hidden = (box.right < 0) | (box.bottom < 0) | (box.left > width) | (box.top > height)
         for cover in covers:
@@ -98,13 +98,13 @@ class Visibility:
             opaque,
         )
 
-    def _particles(self, node: Node, particles: Particles, covers: Sequence[Box]) -> bytes:
+    def _particles(self, node: Node, particles: Particles, covers: Sequence[Bounds]) -> bytes:
         sheet = self._material.sheet(self._assets.get(particles.preset.texture))
         state, scale = self._material.particles(node, particles, sheet), node.zoom * node.scale_y
         places = (state.x + 1j * state.y) * cmath.rect(scale, math.radians(node.angle))
         diagonal = max(math.hypot(frame.width, frame.height) for frame in sheet.frames.values())
         reach = np.maximum(abs(state.scale_x), abs(state.scale_y)) * abs(scale) * diagonal / 2 + _BLUR
-        box = Box.around(node.x + places.real, node.y + places.imag, reach, reach)
+        box = Bounds.around(node.x + places.real, node.y + places.imag, reach, reach)
         hidden = self._is_hidden(box, covers) | (state.alpha <= 0) | (state.scale_x * state.scale_y == 0)
         drawn = state.x, state.y, state.scale_x, state.scale_y, state.angle, state.alpha, state.tint
         return np.stack([*drawn, state.frame])[:, ~hidden].tobytes()

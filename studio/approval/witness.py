@@ -12,8 +12,8 @@ from studio.base.time import Ticks
 from studio.project.assets import Asset
 from studio.project.edits import ABSENT
 from studio.project.project import REFERENCES
-from studio.references.kept import KEPT, frozen_project
 from studio.references.record import Captured
+from studio.references.saved_inputs import KEPT, frozen_project
 from studio.references.values import Difference, Values, fewest
 
 UNKEPT = f"{REFERENCES}/{KEPT}/none"

@@ -17,7 +17,11 @@ KNEE = 0.9
 
 
 def mix(
-    cues: Sequence[SoundCue], clips: Callable[[str], Samples], start: Ticks, count: int, speed: float = 1.0
+    cues: Sequence[SoundCue],
+    samples_of: Callable[[str], Samples],
+    start: Ticks,
+    count: int,
+    speed: float = 1.0,
 ) -> Samples:
     """`count` samples from `start`, `sample_step(speed)` apart: pitch follows speed, as on a tape."""
     step = sample_step(speed)
@@ -30,26 +34,26 @@ def mix(
         over = cue.stop + (cue.fade_out if cue.fade_out > DECLICK else DECLICK)
         if over <= start:
             continue
-        if (clip := loaded.get(cue.key)) is None:
-            clip = loaded[cue.key] = clips(cue.key)
+        if (sound := loaded.get(cue.key)) is None:
+            sound = loaded[cue.key] = samples_of(cue.key)
         if not cue.loop:
-            over = min(over, cue.start + len(clip) * SAMPLE)
-        if over <= start or not len(clip):
+            over = min(over, cue.start + len(sound) * SAMPLE)
+        if over <= start or not len(sound):
             continue
         first = max(0, -((start - cue.start) // step))
         last = min(count, -((start - over) // step))
         ages = start - cue.start + step * np.arange(first, last, dtype=np.int64)
-        mixed[first:last] += _read(clip, ages, cue.loop, step) * _envelope(cue, ages)
+        mixed[first:last] += _read(sound, ages, cue.loop, step) * _envelope(cue, ages)
     return _soften(mixed)
 
 
-def _read(clip: Samples, ages: NDArray[np.int64], loop: bool, step: Ticks) -> Samples:
+def _read(sound: Samples, ages: NDArray[np.int64], loop: bool, step: Ticks) -> Samples:
     index, remainder = np.divmod(ages, SAMPLE)
-    here: Samples = clip[index % len(clip)]
+    here: Samples = sound[index % len(sound)]
     if step == SAMPLE:
         # Moving a sound by under one sample cannot be heard, but interpolating it would dull it.
         return here
-    following = clip[(index + 1) % len(clip) if loop else np.minimum(index + 1, len(clip) - 1)]
+    following = sound[(index + 1) % len(sound) if loop else np.minimum(index + 1, len(sound) - 1)]
     here += (following - here) * (remainder / SAMPLE).astype(np.float32)[:, None]
     return here
 

@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 from typing import Any
 
 from studio.base.json_merge import reordered, same, woven
-from studio.base.json_text import Span, outline
+from studio.base.json_text import Extent, outline
 
 
 def patched(text: str, old: Any, new: Any) -> str:
@@ -14,7 +14,7 @@ def patched(text: str, old: Any, new: Any) -> str:
     return text[: whole.start] + _value(text, whole, old, new) + text[whole.end :]
 
 
-def _value(text: str, span: Span, old: Any, new: Any) -> str:
+def _value(text: str, span: Extent, old: Any, new: Any) -> str:
     if same(old, new):
         return text[span.start : span.end]
     opening = text[span.start] if span.members else ""
@@ -34,7 +34,7 @@ def _value(text: str, span: Span, old: Any, new: Any) -> str:
     return opening + inset + members[0][1] + rest + text[span.members[-1].end : span.end]
 
 
-def _keys(text: str, span: Span, old: dict[str, Any], new: dict[str, Any]) -> list[tuple[str | int, str]]:
+def _keys(text: str, span: Extent, old: dict[str, Any], new: dict[str, Any]) -> list[tuple[str | int, str]]:
     spans = {str(each.key): each for each in span.members}
     members: list[tuple[str | int, str]] = []
     for key in woven(new, spans) if reordered(old, new) else woven(spans, new):
@@ -49,7 +49,7 @@ def _keys(text: str, span: Span, old: dict[str, Any], new: dict[str, Any]) -> li
     return members
 
 
-def _rows(text: str, span: Span, old: list[Any], new: list[Any]) -> list[tuple[str | int, str]]:
+def _rows(text: str, span: Extent, old: list[Any], new: list[Any]) -> list[tuple[str | int, str]]:
     members: list[tuple[str | int, str]] = []
     matcher = SequenceMatcher(None, [*map(json.dumps, old)], [*map(json.dumps, new)])
     for _, first, last, start, end in matcher.get_opcodes():
@@ -61,7 +61,7 @@ def _rows(text: str, span: Span, old: list[Any], new: list[Any]) -> list[tuple[s
     return members
 
 
-def _fresh(text: str, beside: Span, value: Any) -> str:
+def _fresh(text: str, beside: Extent, value: Any) -> str:
     """Over several lines only where its neighbour starts a line."""
     margin = text[text.rfind("\n", 0, beside.lead) + 1 : beside.lead]
     if margin.strip():

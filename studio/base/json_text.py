@@ -9,18 +9,18 @@ _TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|[{}\[\]]|[^\s,:{}\[\]"]+')
 
 
 @dataclass
-class Span:
+class Extent:
     key: str | int
     lead: int
     """Where its key starts, if it has one."""
     start: int
     end: int
-    members: list["Span"] = field(default_factory=list)
+    members: list["Extent"] = field(default_factory=list)
 
 
-def outline(text: str) -> Span:
+def outline(text: str) -> Extent:
     """`text` must be valid JSON."""
-    unclosed = [Span("", 0, -1, 0)]
+    unclosed = [Extent("", 0, -1, 0)]
     key: re.Match[str] | None = None
     for token in _TOKEN.finditer(text):
         parent = unclosed[-1]
@@ -30,7 +30,7 @@ def outline(text: str) -> Span:
             key = token
         else:
             name = json.loads(key[0]) if key else len(parent.members)
-            parent.members.append(span := Span(name, (key or token).start(), *token.span()))
+            parent.members.append(span := Extent(name, (key or token).start(), *token.span()))
             key = None
             if token[0] in ("{", "["):
                 unclosed.append(span)
@@ -49,18 +49,18 @@ def line_of(text: str, path: Iterable[str | int]) -> int | None:
     return None if span is whole else line_at(text, span.lead)
 
 
-def repeated_keys(text: str) -> Iterator[tuple[Span, Span]]:
+def repeated_keys(text: str) -> Iterator[tuple[Extent, Extent]]:
     """Each key that its object already has, after the first of that name."""
     waiting = [outline(text)]
     while waiting:
-        firsts: dict[str | int, Span] = {}
+        firsts: dict[str | int, Extent] = {}
         for member in waiting.pop().members:
             waiting.append(member)
             if (first := firsts.setdefault(member.key, member)) is not member:
                 yield first, member
 
 
-def _names(text: str, span: Span) -> list[str | int]:
+def _names(text: str, span: Extent) -> list[str | int]:
     """A row also goes by its id."""
     ids = (each for each in span.members if each.key == "id" and isinstance(span.key, int))
     return [span.key, str(span.key), *(text[each.start : each.end].strip('"') for each in ids)]

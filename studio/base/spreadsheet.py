@@ -28,7 +28,7 @@ def table_text(rows: Iterable[Iterable[str | float | None]], delimiter: str = "\
     return out.getvalue()
 
 
-class Record(NamedTuple):
+class SheetLine(NamedTuple):
     number: int
     """The row's number in the spreadsheet, counting the header and blank rows."""
     cells: dict[str, str]
@@ -54,7 +54,7 @@ def read_table(
     columns: Iterable[str],
     required: Collection[str] = (),
     aliases: Mapping[str, str] | None = None,
-) -> list[Record]:
+) -> list[SheetLine]:
     """The rows under a header, above which a title may stand. Cells are keyed as in `columns`."""
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"the table is longer than {MAX_CHARACTERS:,} characters")
@@ -99,11 +99,11 @@ def _header(
     return header
 
 
-def _record(number: int, row: list[str], header: list[str]) -> Record:
+def _record(number: int, row: list[str], header: list[str]) -> SheetLine:
     cells = {column: "" for column in header if column}
     for position, cell in enumerate(each.strip() for each in row):
         if position < len(header) and header[position]:
             cells[header[position]] = cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell
         elif cell:
             raise InputError(f"{cell[:40]!r} is under no heading", place=f"row {number}")
-    return Record(number, cells)
+    return SheetLine(number, cells)

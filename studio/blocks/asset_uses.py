@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from studio.base.time import Ticks
-from studio.play.showings import scenario_timelines, showings
+from studio.play.played_scenarios import scenario_timelines, showings
 from studio.project.assets import LABEL_FONT
 from studio.project.project import Project
 from studio.project.settings import ORIENTATIONS

@@ -10,11 +10,11 @@ from studio.blocks.asset_uses import phase_assets
 from studio.blocks.cue_notes import cue_notes, effect_notes
 from studio.flow.lengths.length import Case
 from studio.flow.lengths.phases import PhaseLength, phase_lengths
-from studio.play.showings import showings
-from studio.project.animations import TODO, Animation, is_open
+from studio.play.played_scenarios import showings
 from studio.project.branches import active_phases
 from studio.project.project import Project
 from studio.project.timing import CueRow
+from studio.project.written_blocks import TODO, WrittenBlock, is_open
 from studio.references.summary import ReferenceSummary, placeholder_id
 
 MISSING = "missing"
@@ -40,7 +40,7 @@ class Field(NamedTuple):
 class Block:
     phase: str
     about: str
-    animation: Animation
+    written: WrittenBlock
     """What is stored, with `uses_standard` and `out_of_scope`."""
     fields: tuple[Field, ...]
     length: tuple[str, ...]
@@ -57,14 +57,14 @@ class Block:
     @property
     def over_budget_ms(self) -> int:
         """By how much its longest playing, to the millisecond, exceeds the budget. 0 if it does not."""
-        if self.animation.budget_ms is None:
+        if self.written.budget_ms is None:
             return 0
-        return max(round(to_ms(self.longest.ticks) - self.animation.budget_ms), 0)
+        return max(round(to_ms(self.longest.ticks) - self.written.budget_ms), 0)
 
     @property
     def note(self) -> str:
         """Why it needs no treatment of its own, if it needs none."""
-        return wording.note_text(self.animation)
+        return wording.note_text(self.written)
 
     @property
     def open_fields(self) -> list[Field]:
@@ -98,7 +98,7 @@ def _block(
     length: PhaseLength,
     references: Sequence[ReferenceSummary],
 ) -> Block:
-    spec, animation = project.vocabulary.phases[phase], project.animations.of(phase)
+    spec, written = project.vocabulary.phases[phase], project.animations.of(phase)
     own = tuple(reference for reference in references if reference.state == phase)
     known = project.assets.assets
     assets = {key: known[key].status if key in known else MISSING for key in phase_assets(project, phase)}
@@ -108,12 +108,12 @@ def _block(
         lines.append(f"{wording.span_text(played[0].ticks, played[-1].ticks)} in the project's scenarios")
     points = {
         "sequence": effect_notes(project.timing, cues),
-        "duration": lines if spec.waits else [*lines, wording.budget_text(animation.budget_ms)],
+        "duration": lines if spec.waits else [*lines, wording.budget_text(written.budget_ms)],
         "audio": [note for row, note in cues if row.subject == "sound"],
         "assets": _asset_notes(assets),
     }
     effects = "; ".join(points["sequence"])
-    standard = animation.uses_standard and f"{wording.STANDARD} {animation.uses_standard}"
+    standard = written.uses_standard and f"{wording.STANDARD} {written.uses_standard}"
     filled = {
         "reference": ", ".join(each.id for each in own) or standard or placeholder_id(project, phase),
         "link": ", ".join(each.link for each in own if each.link) or standard or no_link(own),
@@ -124,11 +124,11 @@ def _block(
         "skippable": wording.NOT_SKIPPABLE if spec.waits or spec.awaits_result else "",
         **{key: "; ".join(points[key]) or "none" for key in ("audio", "assets")},
     }
-    typed = {key: getattr(animation, key) or TODO for key in wording.PROSE} | {
+    typed = {key: getattr(written, key) or TODO for key in wording.PROSE} | {
         "id": animation_id(project, phase),
-        "loop": wording.loop_text(animation),
+        "loop": wording.loop_text(written),
         "skippable": wording.skippable_text(project.timing.phases[phase].skippable_after_ms),
-        "fallback": wording.fallback_text(animation.fallback),
+        "fallback": wording.fallback_text(written.fallback),
     }
     texts = typed | {key: text for key, text in filled.items() if text}
     texts["sequence"] = f"{typed['sequence']} {filled['sequence']}".strip()
@@ -139,7 +139,7 @@ def _block(
         Field(key, label, texts[key], filled.get(key, ""), tuple(points.get(key, ())))
         for key, label in wording.LABELS.items()
     )
-    return Block(phase, spec.about, animation, fields, tuple(lines), longest, assets, own)
+    return Block(phase, spec.about, written, fields, tuple(lines), longest, assets, own)
 
 
 def _played(project: Project, phase: str) -> list[Case]:

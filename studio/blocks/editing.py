@@ -7,11 +7,11 @@ from studio.base.durations import parse_ms
 from studio.base.errors import InputError
 from studio.blocks import wording
 from studio.blocks.block import animation_id
-from studio.project.animations import MAX_PASSES, MAX_TEXT, TODO, Fallback, Loop, one_line
 from studio.project.branches import active_phases
 from studio.project.edits import ValuePath
 from studio.project.project import Project
 from studio.project.timing import MAX_MS
+from studio.project.written_blocks import MAX_PASSES, MAX_TEXT, TODO, Fallback, Loop, one_line
 
 OWN_TREATMENT = "Its own treatment"
 

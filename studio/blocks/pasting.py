@@ -10,9 +10,9 @@ from studio.blocks import editing, wording
 from studio.blocks.block import Block, Field
 from studio.blocks.editing import plain
 from studio.blocks.text import read_blocks
-from studio.project.animations import TODO
 from studio.project.edits import ValuePath
 from studio.project.project import Project
+from studio.project.written_blocks import TODO
 
 _STANDARD = re.compile(r"n/a\W+uses standard (.+)")
 _EFFECTS = re.compile(rf"{wording.EFFECTS} [\w-]+ at \w.*$", re.IGNORECASE)

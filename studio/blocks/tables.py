@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from studio.blocks import wording
 from studio.blocks.block import MISSING, Block
-from studio.project.animations import TODO, is_open
 from studio.project.branches import active_popups
 from studio.project.project import Project
+from studio.project.written_blocks import TODO, is_open
 
 CONTROL_LABELS = {
     "feature_id": "Feature ID",
@@ -69,7 +69,7 @@ def phase_sheet(blocks: Sequence[Block]) -> list[PhaseRow]:
             each.about,
             each.length,
             _readiness(each),
-            each.animation.comment,
+            each.written.comment,
             each.note,
         )
         for each in blocks

@@ -2,8 +2,8 @@
 
 from studio.base.durations import written_ms
 from studio.base.time import Ticks, to_ms
-from studio.project.animations import TODO, Animation, Fallback
 from studio.project.document import Dismissal
+from studio.project.written_blocks import TODO, Fallback, WrittenBlock
 
 LABELS = {
     "id": "Animation ID",
@@ -47,10 +47,10 @@ def budget_text(budget_ms: float | None) -> str:
     return NO_BUDGET if budget_ms is None else f"budget {ms_text(budget_ms)}"
 
 
-def note_text(animation: Animation) -> str:
-    if animation.out_of_scope:
+def note_text(written: WrittenBlock) -> str:
+    if written.out_of_scope:
         return OUT_OF_SCOPE
-    return animation.uses_standard and f"{STANDARD} {animation.uses_standard}"
+    return written.uses_standard and f"{STANDARD} {written.uses_standard}"
 
 
 def span_text(least: Ticks, most: Ticks) -> str:
@@ -62,8 +62,8 @@ def skippable_text(after_ms: float | None) -> str:
     return NOT_SKIPPABLE if after_ms is None else ms_text(after_ms)
 
 
-def loop_text(animation: Animation) -> str:
-    return f"loop ({animation.passes} passes)" if animation.loop == "loop" else animation.loop
+def loop_text(written: WrittenBlock) -> str:
+    return f"loop ({written.passes} passes)" if written.loop == "loop" else written.loop
 
 
 def fallback_text(fallback: Fallback | None) -> str:

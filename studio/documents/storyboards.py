@@ -9,7 +9,7 @@ from typing import NamedTuple
 from studio.art.images import to_image
 from studio.base.time import to_ms
 from studio.capture.shoot import MakeRenderer
-from studio.play.showings import showing_of
+from studio.play.played_scenarios import showing_of
 from studio.project.media import Media
 from studio.project.project import Project
 

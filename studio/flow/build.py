@@ -33,7 +33,7 @@ def build_timeline(project: Project, take: Take) -> Timeline:
     return Timeline(project, *_direct(project, take))
 
 
-class Layouts:
+class TimelineCache:
     """`build_timeline` for a run of edits: what an edit cannot have changed is kept from the last time."""
 
     def __init__(self) -> None:

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from itertools import chain, count
 from pathlib import Path
 
-from studio.handoff.choosing import Approved, frame_files
 from studio.handoff.manifest import PackedReference, PackedRound
+from studio.handoff.pack_contents import Approved, frame_files
 from studio.handoff.project_copy import write_file
 from studio.project.names import MAX_NAME_LENGTH
 from studio.project.project import REFERENCES
 from studio.project.scenario import Scenario
 from studio.project.storage import file_text
-from studio.references.kept import project_as_it_was
 from studio.references.record import Captured
+from studio.references.saved_inputs import project_as_it_was
 from studio.references.store import capture_path
 
 

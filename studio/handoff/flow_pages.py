@@ -9,8 +9,8 @@ from studio.documents.compose import Edition
 from studio.documents.model import Item, Paragraph, Table
 from studio.documents.write import write_document
 from studio.handoff import project_copy
-from studio.handoff.choosing import Choice
 from studio.handoff.manifest import DRAFT_NOTICE, Manifest
+from studio.handoff.pack_contents import PackContents
 from studio.project.project import Project
 from studio.references.summary import ReferenceSummary
 
@@ -19,7 +19,7 @@ def write_flow_pages(
     root: Path,
     project: Project,
     made: Path,
-    choice: Choice,
+    choice: PackContents,
     manifest: Manifest,
     renderer: MakeRenderer | None,
 ) -> None:
@@ -34,7 +34,7 @@ def write_flow_pages(
         write_document(made / project_copy.FOLDER, project, made / name, renderer, edition)
 
 
-def _lines(choice: Choice, manifest: Manifest) -> Iterator[ReferenceSummary]:
+def _lines(choice: PackContents, manifest: Manifest) -> Iterator[ReferenceSummary]:
     packed = {each.id: each for each in manifest.references}
     for reference in choice.references:
         line = ReferenceSummary(

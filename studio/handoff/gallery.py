@@ -8,7 +8,7 @@ from studio.art.image_files import IMAGE_SUFFIXES
 from studio.documents.links import is_web, link_to
 from studio.documents.templates import render
 from studio.exchange.js_text import literal
-from studio.handoff.manifest import DRAFT_NOTICE, Manifest, PackedReference, Texture, names_in
+from studio.handoff.manifest import DRAFT_NOTICE, Manifest, PackedArt, PackedReference, names_in
 from studio.project.project import file_of
 
 _MOST_EMBEDDED = 8 * 2**20
@@ -59,10 +59,10 @@ def _embedded(manifest: Manifest, made: Path) -> dict[str, str]:
     return files
 
 
-def _files_of(texture: Texture) -> list[str]:
+def _files_of(texture: PackedArt) -> list[str]:
     descriptions = (each for each in texture.arguments if "/" in each and each not in texture.images)
     return [*texture.images, *descriptions]
 
 
-def _loading(texture: Texture) -> str:
+def _loading(texture: PackedArt) -> str:
     return f"this.load.{texture.loader}({', '.join(map(literal, (texture.key, *texture.arguments)))});"

@@ -42,7 +42,7 @@ class PackedRound(FileModel):
     scenario: Scenario | None = Field(description="null where the recipe holds the whole log.")
 
 
-class Texture(Model):
+class PackedArt(Model):
     key: str
     loader: Literal["image", "atlas", "multiatlas", "bitmapFont"] = Field(description="Of Phaser's loader.")
     arguments: tuple[str, ...] = Field(description="Those after the key.")
@@ -54,7 +54,7 @@ class Texture(Model):
 class PackedPreset(Model):
     name: str
     files: tuple[str, ...]
-    texture: Texture
+    texture: PackedArt
     approved_in: tuple[str, ...]
     unapproved: tuple[str, ...] = Field((), description="What its code holds that is not approved.")
 
@@ -92,7 +92,7 @@ class Manifest(FileModel):
     draft: bool = False
     references: tuple[PackedReference, ...]
     presets: tuple[PackedPreset, ...] = ()
-    art: tuple[Texture, ...] = ()
+    art: tuple[PackedArt, ...] = ()
     sounds: tuple[PackedSound, ...] = ()
     unapproved: tuple[Unapproved, ...] = ()
     otherwise_as_in: str = Field("", description="The capture that the rules and the prose were kept with.")

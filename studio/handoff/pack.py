@@ -12,13 +12,13 @@ from studio.capture.shoot import MakeRenderer
 from studio.capture.staging import hidden_folder
 from studio.handoff import project_copy
 from studio.handoff.captures import write_captures
-from studio.handoff.choosing import Choice, choose_approved, choose_draft, is_kept
 from studio.handoff.flow_pages import write_flow_pages
 from studio.handoff.gallery import gallery_text
 from studio.handoff.manifest import GALLERY, MANIFEST, Manifest, Unapproved, checksum, names_in
-from studio.handoff.placing import is_zip, place
+from studio.handoff.pack_contents import PackContents, choose_approved, choose_draft, is_kept
 from studio.handoff.presets import write_presets
 from studio.handoff.project_copy import write_file, write_project
+from studio.handoff.replace_pack import is_zip, place
 from studio.handoff.sounds import pack_sound
 from studio.handoff.textures import write_font, write_texture
 from studio.handoff.unshipped import unshipped
@@ -65,7 +65,7 @@ def export_pack(
         if draft
         else choose_approved(judge, lambda done, total: progress(done, 2 * total))
     )
-    judge.memory.save()
+    judge.cache.save()
     with naming(output, "written"):
         output.parent.mkdir(parents=True, exist_ok=True)
         with hidden_folder(output if output.is_dir() else output.parent) as workshop:
@@ -84,7 +84,7 @@ def _refuse_unfit(output: Path) -> None:
 
 
 def _fill(
-    judge: Judge, choice: Choice, made: Path, make_renderer: MakeRenderer | None, progress: Progress
+    judge: Judge, choice: PackContents, made: Path, make_renderer: MakeRenderer | None, progress: Progress
 ) -> Manifest:
     scenarios: dict[str, Scenario] = dict(choice.project.scenarios) if choice.project else {}
     manifest = Manifest(
@@ -111,7 +111,7 @@ def _fill(
 
 
 def _with_game_files(
-    manifest: Manifest, made: Path, project: Project, media: Media, choice: Choice, progress: Progress
+    manifest: Manifest, made: Path, project: Project, media: Media, choice: PackContents, progress: Progress
 ) -> Manifest:
     """In the forms that a game loads."""
     art, sounds, stems = {}, [], set[tuple[bool, str]]()
@@ -136,7 +136,7 @@ def _with_game_files(
     return manifest.model_copy(update={"presets": presets, "art": (*art.values(),), "sounds": (*sounds,)})
 
 
-def _unapproved(choice: Choice) -> Iterator[Unapproved]:
+def _unapproved(choice: PackContents) -> Iterator[Unapproved]:
     """An asset of which the pack has no file is left out instead."""
     for value, sent_back_in in choice.unapproved.items():
         if value[0] != "assets" or (choice.project and is_kept(choice.project, value[-1])):

@@ -6,15 +6,15 @@ from pathlib import Path
 from studio.approval.words import in_lines, named
 from studio.base.errors import InputError
 from studio.exchange.export import LANGUAGES, export_preset
-from studio.handoff.choosing import Choice
-from studio.handoff.manifest import DRAFT_NOTICE, PackedPreset, Texture
+from studio.handoff.manifest import DRAFT_NOTICE, PackedArt, PackedPreset
+from studio.handoff.pack_contents import PackContents
 from studio.handoff.project_copy import write_file
 from studio.project.project import Project, file_of
 from studio.references.values import Place
 
 
 def write_presets(
-    made: Path, project: Project, choice: Choice, art: Mapping[str, Texture]
+    made: Path, project: Project, choice: PackContents, art: Mapping[str, PackedArt]
 ) -> Iterator[PackedPreset]:
     for name, approved_in in choice.presets.items():
         if (texture := project.presets[name].texture) not in art:

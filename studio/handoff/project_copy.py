@@ -10,23 +10,23 @@ from pathlib import Path
 from studio.art.images import to_image
 from studio.art.placeholder import placeholder
 from studio.audio.samples import SAMPLE_RATE
-from studio.handoff.choosing import is_kept
+from studio.handoff.pack_contents import is_kept
 from studio.project.assets import LABEL_FONT, Asset
 from studio.project.project import Project
 from studio.project.scenario import Scenario
 from studio.project.storage import file_text
 from studio.references.contents import Contents, asset_files
-from studio.references.kept import as_first_named
+from studio.references.saved_inputs import as_first_named
 
 FOLDER = "project"
 _BLANK_FONT = """<font><info size="16"/><common lineHeight="16"/>
 <pages><page id="0" file="picture.png"/></pages>
 <chars><char id="32" x="0" y="0" width="0" height="0" xadvance="8"/></chars></font>
 """
-_STAND_INS = {
-    "picture": "stand-ins/picture.png",
-    "font": "stand-ins/font.xml",
-    "sound": "stand-ins/sound.wav",
+_PLACEHOLDERS = {
+    "picture": "placeholders/picture.png",
+    "font": "placeholders/font.xml",
+    "sound": "placeholders/sound.wav",
 }
 
 
@@ -39,9 +39,9 @@ def write_project(
         if is_kept(project, key):
             assets[key] = _copy(root, asset, folder, f"media/{contents.of(asset)[:8]}")
         elif key != LABEL_FONT:
-            assets[key] = Asset(kind=asset.kind, file=_STAND_INS[asset.kind])
-    if any(asset.file in _STAND_INS.values() for asset in assets.values()):
-        _write_stand_ins(folder)
+            assets[key] = Asset(kind=asset.kind, file=_PLACEHOLDERS[asset.kind])
+    if any(asset.file in _PLACEHOLDERS.values() for asset in assets.values()):
+        _write_placeholders(folder)
     playing = project.emitters().values()
     copy = replace(
         project,
@@ -74,9 +74,9 @@ def _copy(root: Path, asset: Asset, folder: Path, home: str) -> Asset:
     return asset.model_copy(update={"file": place(asset.file), "image": asset.image and place(asset.image)})
 
 
-def _write_stand_ins(folder: Path) -> None:
-    write_file(folder / _STAND_INS["font"], _BLANK_FONT)
-    to_image(placeholder("not approved", 128, 128).pixels).save(folder / _STAND_INS["picture"])
-    with wave.open(str(folder / _STAND_INS["sound"]), "wb") as silence:
+def _write_placeholders(folder: Path) -> None:
+    write_file(folder / _PLACEHOLDERS["font"], _BLANK_FONT)
+    to_image(placeholder("not approved", 128, 128).pixels).save(folder / _PLACEHOLDERS["picture"])
+    with wave.open(str(folder / _PLACEHOLDERS["sound"]), "wb") as silence:
         silence.setparams((1, 2, SAMPLE_RATE, 0, "NONE", ""))
         silence.writeframes(bytes(SAMPLE_RATE // 50))

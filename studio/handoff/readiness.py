@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from studio.approval.agreement import Progress, version_name
-from studio.approval.closing import Remedy, remedies
 from studio.approval.objections import overlap
+from studio.approval.remedies import Remedy, remedies
 from studio.approval.shown import approvable
 from studio.approval.words import in_lines, named
-from studio.handoff.choosing import Choice, choose_approved
 from studio.handoff.manifest import LeftOut
+from studio.handoff.pack_contents import PackContents, choose_approved
 from studio.handoff.unshipped import unshipped
 from studio.project.project import Project
 from studio.references.changes import Change
@@ -18,7 +18,7 @@ from studio.references.staleness import Judge
 from studio.references.values import Place
 
 
-class Gap(NamedTuple):
+class Closable(NamedTuple):
     remedy: Remedy
     lines: list[str]
     """What approving that capture would bring into the pack."""
@@ -32,7 +32,7 @@ class Readiness(NamedTuple):
     values: int
     left_out: list[LeftOut]
     """Of the captures."""
-    gaps: list[Gap]
+    gaps: list[Closable]
     with_any_capture: list[str]
     """Changes to rules, prose and the like, which come with the newest approved capture."""
     never_shown: list[str]
@@ -47,10 +47,11 @@ def readiness(root: Path, project: Project, progress: Progress) -> Readiness:
         place for place in every if not choice.project or place in changed or place in choice.unapproved
     ]
     found = remedies(judge, choice.references, wanted, lambda done, total: progress(total + done, 2 * total))
-    judge.memory.save()
+    judge.cache.save()
     closed = {place for _, places in found for place in places}
     gaps = [
-        Gap(each, _lines(own, changed, choice), not changed.keys().isdisjoint(own)) for each, own in found
+        Closable(each, _lines(own, changed, choice), not changed.keys().isdisjoint(own))
+        for each, own in found
     ]
     placed = {change for own in changed.values() for change in own}
     return Readiness(
@@ -70,7 +71,7 @@ def readiness(root: Path, project: Project, progress: Progress) -> Readiness:
     )
 
 
-def _lines(places: Sequence[Place], changed: dict[Place, list[Change]], choice: Choice) -> list[str]:
+def _lines(places: Sequence[Place], changed: dict[Place, list[Change]], choice: PackContents) -> list[str]:
     changes = dict.fromkeys(str(change) for place in places for change in changed.get(place, ()))
     names = (named(each).sent_back(choice.unapproved.get(each, "")) for each in places if each not in changed)
     return [*changes, *in_lines(names)]

@@ -12,7 +12,7 @@ from studio.art.picture import CENTRE, Sheet
 from studio.art.sheets import BASE_FRAME
 from studio.capture.packing import atlas_entry, pack, page_picture
 from studio.handoff import project_copy
-from studio.handoff.manifest import Texture
+from studio.handoff.manifest import PackedArt
 from studio.project.asset_files import Source
 from studio.project.assets import Asset
 from studio.references.contents import asset_files
@@ -21,7 +21,7 @@ FOLDER = "art"
 _AS_THEY_ARE = (".png", ".jpg", ".jpeg", ".webp")
 
 
-def write_font(made: Path, stem: str, key: str, asset: Asset) -> Texture:
+def write_font(made: Path, stem: str, key: str, asset: Asset) -> PackedArt:
     """`asset` is of the pack's project. The files keep their names, which the description gives."""
     names = []
     for file in asset_files(made / project_copy.FOLDER, asset):
@@ -30,10 +30,12 @@ def write_font(made: Path, stem: str, key: str, asset: Asset) -> Texture:
         shutil.copyfile(file, made / name)
     description, *images = names
     arguments = images[0], description
-    return Texture(key=key, loader="bitmapFont", arguments=arguments, images=(*images,), status=asset.status)
+    return PackedArt(
+        key=key, loader="bitmapFont", arguments=arguments, images=(*images,), status=asset.status
+    )
 
 
-def write_texture(made: Path, stem: str, key: str, sheet: Sheet, asset: Asset) -> Texture:
+def write_texture(made: Path, stem: str, key: str, sheet: Sheet, asset: Asset) -> PackedArt:
     """`asset` is of the pack's project."""
     (made / FOLDER).mkdir(exist_ok=True)
     image, atlas, status = f"{FOLDER}/{stem}.png", f"{FOLDER}/{stem}.json", asset.status
@@ -47,16 +49,16 @@ def write_texture(made: Path, stem: str, key: str, sheet: Sheet, asset: Asset) -
             whole = Image.new("RGBA", (sheet.first.width, sheet.first.height))
             whole.paste(to_image(sheet.first.pixels), (sheet.first.left, sheet.first.top))
             whole.save(made / image)
-        return Texture(key=key, loader="image", arguments=(image,), images=(image,), status=status)
+        return PackedArt(key=key, loader="image", arguments=(image,), images=(image,), status=status)
     pages = _write_pages(made / FOLDER, stem, sheet)
     meta = {"app": "Winstage", "scale": "1"}
     if len(pages) == 1:
         description = {"frames": pages[0].pop("frames"), "meta": meta | pages[0]}
-        texture = Texture(key=key, loader="atlas", arguments=(image, atlas), images=(image,), status=status)
+        texture = PackedArt(key=key, loader="atlas", arguments=(image, atlas), images=(image,), status=status)
     else:
         description = {"textures": pages, "meta": meta}
         images = tuple(f"{FOLDER}/{page['image']}" for page in pages)
-        texture = Texture(
+        texture = PackedArt(
             key=key, loader="multiatlas", arguments=(atlas, FOLDER), images=images, status=status
         )
     (made / atlas).write_text(json.dumps(description, indent=1) + "\n", "utf-8", newline="\n")

@@ -1,13 +1,13 @@
 """Today's changes that a pack lacks."""
 
-from studio.handoff.choosing import Choice, is_kept
+from studio.handoff.pack_contents import PackContents, is_kept
 from studio.project.edits import ABSENT
 from studio.references.changes import Change, in_words
 from studio.references.staleness import Judge
 from studio.references.values import Values
 
 
-def unshipped(judge: Judge, choice: Choice) -> list[Change]:
+def unshipped(judge: Judge, choice: PackContents) -> list[Change]:
     if choice.project is None or choice.is_draft:
         return []
     packed, today = choice.project.assets.assets, judge.project.assets.assets

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from studio.art.fonts import BitmapFont
 from studio.base.time import SECOND
-from studio.play.showings import showings
+from studio.play.played_scenarios import showings
 from studio.project.assets import LABEL_FONT
 from studio.project.project import Project
 from studio.project.slot_rules import TIERS

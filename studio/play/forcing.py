@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from studio.base.errors import InputError
-from studio.play.houses import game_of
+from studio.play.game_sides import game_of
 from studio.project.project import Project
 from studio.project.scenario import Round
 from studio.rounds.cards import HAND_COUNTS

@@ -15,7 +15,7 @@ from studio.project.settings import Settings, Template
 from studio.rounds.cards import CardRound
 from studio.rounds.entries import Kind, RoundEntry, identify
 from studio.rounds.hedgeem import read_record
-from studio.rounds.records import Record, read_records
+from studio.rounds.records import RawRound, read_records
 from studio.rounds.slot import SlotRound
 from studio.rounds.stake.book import read_book, summarise_book
 from studio.rounds.stake.published import INDEX, Game, find_books, is_published, read_game, read_modes
@@ -79,7 +79,7 @@ class RoundFile:
             if number > MAX_ROUNDS or broken > MAX_BROKEN:
                 limit = f"{MAX_BROKEN:,} broken lines" if broken > MAX_BROKEN else f"{MAX_ROUNDS:,} rounds"
                 cause = f"the limit is {limit}; nothing from here on is read"
-                yield identify(Record(entry.record.line, b"", cause), self.path)
+                yield identify(RawRound(entry.record.line, b"", cause), self.path)
                 return
             yield entry
 

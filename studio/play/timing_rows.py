@@ -8,7 +8,7 @@ from studio.base.durations import written_ms
 from studio.base.spreadsheet import table_text
 from studio.base.time import NEVER, from_ms, to_ms
 from studio.flow.lengths.phases import PhaseLength, phase_lengths
-from studio.play.showings import showings
+from studio.play.played_scenarios import showings
 from studio.project.changes.timing_sheet import CHANNEL_COLUMNS, COLUMNS, DURATION, FADES
 from studio.project.cue_words import condition_text, details_text, duration_title, spaced
 from studio.project.project import Project

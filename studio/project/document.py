@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 from pydantic import Field
 
 from studio.base.model import FileModel, Model
-from studio.project.animations import Text
+from studio.project.written_blocks import Text
 
 Dismissal: TypeAlias = Literal["timeout", "press"]
 VersionStatus: TypeAlias = Literal["not started", "in progress", "done", "out of scope"]

@@ -30,7 +30,7 @@ class _Reading:
 
 
 class Media:
-    """What cannot be read gives a stand-in and an entry in `problems`. Any thread may call any method."""
+    """What cannot be read gives a placeholder and an entry in `problems`. Any thread may call any method."""
 
     def __init__(self, root: Path, assets: Mapping[str, Asset]) -> None:
         self.root = root
@@ -87,7 +87,7 @@ class Media:
     def sheet(self, key: str) -> Sheet:
         """A labelled tile if the picture is unreadable, or the project has none of that key."""
         content = self._content(key, "picture")
-        return content if isinstance(content, Sheet) else _stand_in(key)
+        return content if isinstance(content, Sheet) else _placeholder_sheet(key)
 
     def picture(self, key: str, frame: str, size: tuple[int, int]) -> Picture:
         """A frame, or a labelled tile of `size` where it is lacking. A plain image serves for any frame."""
@@ -111,7 +111,7 @@ class Media:
             self._content(key, asset.kind)
 
     def require_all(self) -> None:
-        """Read everything now, and raise the first problem: for output that must not hold a stand-in."""
+        """Read everything now, and raise the first problem: for output that must not hold a placeholder."""
         self.load_all()
         for problem in self.problems.values():
             raise problem
@@ -157,7 +157,7 @@ def _identity(asset: Asset | None) -> str:
 
 
 @lru_cache(maxsize=64)
-def _stand_in(key: str) -> Sheet:
+def _placeholder_sheet(key: str) -> Sheet:
     return Sheet({key: placeholder(key, 64, 64)})
 
 

@@ -9,7 +9,6 @@ from typing import Any
 from studio.base.errors import InputError
 from studio.base.model import FileModel
 from studio.particles.preset import Preset
-from studio.project.animations import Animations
 from studio.project.assets import LABEL_FONT, Asset, Assets
 from studio.project.clips.clip import Clip
 from studio.project.clips.parameters import misfit
@@ -21,6 +20,7 @@ from studio.project.layout import Layout
 from studio.project.scenario import Scenario
 from studio.project.settings import Settings, Template
 from studio.project.timing import Timing
+from studio.project.written_blocks import WrittenBlocks
 
 VOCABULARIES: dict[Template, Vocabulary] = {"cards": CARDS, "slot": SLOT}
 
@@ -29,7 +29,7 @@ SINGLE_FILES: dict[str, tuple[str, type[FileModel]]] = {
     "layout": ("layout.json", Layout),
     "timing": ("timing.json", Timing),
     "assets": ("assets.json", Assets),
-    "animations": ("animations.json", Animations),
+    "animations": ("animations.json", WrittenBlocks),
     "document": ("document.json", FlowDocument),
 }
 """The parts of a project that are one file each."""
@@ -66,7 +66,7 @@ class Project:
     assets: Assets
     presets: Mapping[str, Preset]
     scenarios: Mapping[str, Scenario]
-    animations: Animations = field(default_factory=Animations)
+    animations: WrittenBlocks = field(default_factory=WrittenBlocks)
     document: FlowDocument = field(default_factory=FlowDocument)
     clips: Mapping[str, Clip] = field(default_factory=dict)
 

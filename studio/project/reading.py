@@ -10,11 +10,11 @@ from studio.base.errors import InputError
 from studio.base.files import naming, read_bytes
 from studio.base.model import FileModel, parse_model, place_in
 from studio.project.asset_files import Stamp, stamp
-from studio.project.filling import filled_in, gaps_by_file
 from studio.project.project import FOLDERS, OPTIONAL_FILES, SINGLE_FILES, Project, file_of, model_of
 from studio.project.safety import journal
 from studio.project.safety.merging import same_content
-from studio.project.safety.stand_ins import with_stand_ins
+from studio.project.safety.substitutes import with_substitutes
+from studio.project.template_defaults import filled_in, gaps_by_file
 
 _TRIES = 20
 
@@ -22,7 +22,7 @@ _TRIES = 20
 @dataclass(frozen=True, eq=False)
 class Stored:
     project: Project
-    """With a stand-in for each broken file that it cannot do without."""
+    """With a substitute for each broken file that it cannot do without."""
     contents: Mapping[str, bytes] = field(default_factory=dict)
     broken: Mapping[str, InputError] = field(default_factory=dict)
     stamp: Stamp = ()
@@ -50,7 +50,7 @@ def read_stored(root: Path, earlier: Stored | None = None) -> Stored:
             files[file] = parse_file(root, file, content)
         except InputError as error:
             broken[file] = error
-    project = with_stand_ins(root, files, broken, earlier.project if earlier else None)
+    project = with_substitutes(root, files, broken, earlier.project if earlier else None)
     for file in broken.keys() & files.keys():
         fault = broken[file]
         if fault.place and (line := place_in(contents[file].decode("utf-8-sig"), fault.place)):

@@ -10,7 +10,7 @@ from studio.base.draft_file import DraftFile, unclaimed
 from studio.base.model import FileModel, Model
 from studio.recordings.session import Excerpt
 from studio.references.contents import asset_hashes
-from studio.references.kept import project_of, values_of
+from studio.references.saved_inputs import project_of, values_of
 from studio.timeline.log import Marker, Take
 
 MARKERS = "markers"

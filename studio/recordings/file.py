@@ -11,7 +11,7 @@ from studio.base.errors import InputError
 from studio.base.files import parse_json, read_text
 from studio.base.model import FileModel, validate
 from studio.base.time import SECOND
-from studio.rounds.cards import BOARD_SIZE, Table
+from studio.rounds.cards import BOARD_SIZE, TableState
 from studio.timeline.log import Answer, Press, Take
 
 SUFFIX = ".winrec"
@@ -44,12 +44,12 @@ class RecordingFile(FileModel):
         if len(presses) > MAX_ROUNDS or max(presses.values()) > MAX_PRESSES_A_ROUND:
             raise ValueError(f"the limit is {MAX_ROUNDS} rounds, of {MAX_PRESSES_A_ROUND} presses each")
         for state in (opening.state, *(entry.state for entry in log if isinstance(entry, Answer))):
-            if isinstance(state, Table) and not _is_possible(state):
+            if isinstance(state, TableState) and not _is_possible(state):
                 raise ValueError(f"take: the table of round {state.round_id[:40]!r} contradicts itself")
         return self
 
 
-def _is_possible(table: Table) -> bool:
+def _is_possible(table: TableState) -> bool:
     hands = {*table.winners, *(bet.hand for bet in table.bets)}
     return (
         len(table.statuses) == len(table.hands)

@@ -10,10 +10,10 @@ from studio.flow.build import build_timeline
 from studio.project.project import Project
 from studio.project.settings import Orientation
 from studio.recordings.file import RecordingFile, read_recording_file
-from studio.recordings.fitting import fitted
+from studio.recordings.retimed_log import fitted
 from studio.recordings.rows import SWITCH_TITLES
 from studio.references.changes import Change, in_words
-from studio.references.kept import project_of
+from studio.references.saved_inputs import project_of
 from studio.references.staleness import Judge
 from studio.references.values import Difference, every_difference
 from studio.timeline.log import Entry, Switch, Switches, Take

@@ -11,10 +11,10 @@ from studio.capture.job import CaptureJob, default_size
 from studio.flow.build import build_timeline
 from studio.project.own_files import refuse_own
 from studio.recordings.file import MAX_BYTES, SUFFIX, RecordingFile
-from studio.recordings.fitting import fitted
+from studio.recordings.retimed_log import fitted
 from studio.recordings.rows import log_csv, log_rows
 from studio.recordings.session import Excerpt
-from studio.references.kept import values_of
+from studio.references.saved_inputs import values_of
 
 
 def saved_paths(path: Path) -> tuple[Path, Path, Path]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from studio.base.time import NEVER, Ticks
 from studio.flow.build import build_timeline
 from studio.project.project import Project
-from studio.recordings.rows import TIME, Row, log_rows
+from studio.recordings.rows import TIME, LogRow, log_rows
 from studio.timeline.echoes import SoundLength, last_opening
 from studio.timeline.log import Answer, Entry, Marker, Opening, Press, Switch, Switches, Take
 from studio.timeline.timeline import Timeline
@@ -49,7 +49,7 @@ class Session:
         """The time of the log's last entry."""
         self._first_switches = self._switches = switches
         self._sound_length = sound_length
-        self._rows: list[Row] = []
+        self._rows: list[LogRow] = []
         self._listed: Timeline | None = None
         self._settled: set[Marker] = set()
 
@@ -128,7 +128,7 @@ class Session:
             finished=end is not None or self.timeline.awaited == "press",
         )
 
-    def rows_from(self, time: Ticks) -> list[Row]:
+    def rows_from(self, time: Ticks) -> list[LogRow]:
         self._list()
         return self._rows[bisect_left(self._rows, time, key=TIME) :]
 

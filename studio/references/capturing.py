@@ -22,10 +22,10 @@ from studio.references.adding import STILL_REFUSED, TYPE_OF_SUFFIX, Target, add_
 from studio.references.contents import Contents
 from studio.references.fingerprint import Fingerprinter
 from studio.references.hashing import hash_data
-from studio.references.kept import keep_media, keep_scenarios, keep_values
-from studio.references.memory import Memory
+from studio.references.outline_cache import OutlineCache
 from studio.references.record import Captured, Recipe, Reference, ReferenceType, Version
 from studio.references.replay import WHOLE_ROUND
+from studio.references.saved_inputs import keep_media, keep_scenarios, keep_values
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,7 @@ def commit(plan: Plan) -> Reference:
     try:
         if not job.output.exists():
             raise InputError("the capture did not finish", job.output)
-        printer = Fingerprinter(project, plan.contents, Memory(root))
+        printer = Fingerprinter(project, plan.contents, OutlineCache(root))
         fingerprint, now = printer.fingerprint(recipe), Contents(root)
         for key, content in fingerprint.media.items():
             if now.of(asset := project.assets.assets[key]) != content:

@@ -9,8 +9,8 @@ from studio.base.errors import InputError
 from studio.project.edits import ABSENT
 from studio.references.contents import UNREADABLE
 from studio.references.differences import Comparison
-from studio.references.kept import as_first_named, frozen_project
 from studio.references.record import Reference, Version
+from studio.references.saved_inputs import as_first_named, frozen_project
 from studio.references.staleness import Judge
 from studio.references.values import ROW_ORDER, Difference
 

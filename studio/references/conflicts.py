@@ -16,11 +16,11 @@ from studio.references import store
 from studio.references.copies import Copy, read_copies, unmerged_records
 from studio.references.hashing import hash_data
 from studio.references.joining import Joined, join
-from studio.references.kept import KEPT, kept_paths
 from studio.references.mentions import follow_renumbering
 from studio.references.moving import misplaced, move_captures
 from studio.references.record import FOLDER, Reference
 from studio.references.repository import BASE, OURS, THEIRS, Repository
+from studio.references.saved_inputs import KEPT, kept_paths
 
 _SPARE = ".winstage-merge"
 """Holds the merged records and the captures that move, so that a merge that is killed can be run again."""

@@ -7,8 +7,8 @@ from itertools import islice, zip_longest
 
 from studio.base.errors import InputError
 from studio.project.project import Project
-from studio.references.kept import frozen_project
 from studio.references.record import Captured
+from studio.references.saved_inputs import frozen_project
 from studio.references.staleness import Judge
 from studio.references.values import Difference, Values, fewest
 

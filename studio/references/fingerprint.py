@@ -17,7 +17,6 @@ from studio.project.project import FOLDERS, SINGLE_FILES, Project
 from studio.references.contents import UNREADABLE, Contents, preset_content
 from studio.references.hashing import hash_data
 from studio.references.landmarks import landmarks
-from studio.references.memory import Memory, engine
 from studio.references.outline import (
     LEAST_RATE,
     Outline,
@@ -27,6 +26,7 @@ from studio.references.outline import (
     shape_of,
     sounds_in,
 )
+from studio.references.outline_cache import OutlineCache, engine
 from studio.references.record import Recipe
 from studio.references.redrawn import has_other_scripts, is_redrawn
 
@@ -41,8 +41,8 @@ class Fingerprint(NamedTuple):
 class Fingerprinter:
     """For one state of a project and its files. A range that cannot be played raises `InputError`."""
 
-    def __init__(self, project: Project, contents: Contents, memory: Memory) -> None:
-        self.project, self._contents, self._memory = project, contents, memory
+    def __init__(self, project: Project, contents: Contents, cache: OutlineCache) -> None:
+        self.project, self._contents, self._cache = project, contents, cache
         self._rounds: dict[str | None, str] = {}
         self._by_key: dict[str, str] = {}
 
@@ -51,7 +51,7 @@ class Fingerprinter:
         return hash_data(self._outline_key(recipe), self._all_content)
 
     def fingerprint(self, recipe: Recipe) -> Fingerprint:
-        outline = self._memory.recall(self._outline_key(recipe), Outline, lambda: self._outline(recipe))
+        outline = self._cache.recall(self._outline_key(recipe), Outline, lambda: self._outline(recipe))
         presets = [self.project.every_emitter()[layer] for layer in outline.emitters]
         heard = [cue for each in outline.sounds if (cue := self._as_heard(each))]
         keys = [*outline.assets, *(self.project.presets[name].texture for name in presets)]
@@ -89,7 +89,7 @@ class Fingerprinter:
     def _is_redrawn(self, key: str, outline: Outline) -> bool:
         shown = outline.frames.get(key, []), outline.characters.get(key, "")
         return bool(
-            self._memory.recall(
+            self._cache.recall(
                 hash_data(engine(), self._content(key), shown),
                 int,
                 lambda: int(is_redrawn(self._contents.root, self.project.assets.assets.get(key), *shown)),
@@ -151,4 +151,4 @@ class Fingerprinter:
         if (content := self._content(key)) == UNREADABLE:
             return NEVER // 2
         path = self._contents.root / self.project.assets.assets[key].file
-        return self._memory.recall(engine() + content, int, lambda: len(read_sound(path)) * SAMPLE)
+        return self._cache.recall(engine() + content, int, lambda: len(read_sound(path)) * SAMPLE)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from studio.base.errors import InputError
-from studio.play.showings import showing_of
+from studio.play.played_scenarios import showing_of
 from studio.project.project import Project
 from studio.references.capturing import Plan, plan_capture
 from studio.references.record import Recipe, Reference

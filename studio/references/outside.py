@@ -10,9 +10,9 @@ from studio.base.files import naming, refuse_larger
 from studio.project.project import Project
 from studio.references import store
 from studio.references.adding import STILL_REFUSED, TYPE_OF_SUFFIX, Target, add_version
+from studio.references.capture_streams import pictures
 from studio.references.hashing import files_in, hash_data
 from studio.references.record import Reference, ReferenceType
-from studio.references.viewing import pictures
 
 MAX_BYTES = 4 * 2**30
 

@@ -9,8 +9,8 @@ from studio.project.intake.importing import copy_into_project
 from studio.project.project import FOLDERS
 from studio.references.contents import asset_files
 from studio.references.differences import Comparison
-from studio.references.kept import kept_asset, project_as_it_was
 from studio.references.record import Captured, Version
+from studio.references.saved_inputs import kept_asset, project_as_it_was
 from studio.references.staleness import Judge
 
 

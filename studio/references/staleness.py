@@ -7,9 +7,9 @@ from studio.base.errors import InputError
 from studio.project.project import Project
 from studio.references.contents import Contents
 from studio.references.fingerprint import Fingerprinter
-from studio.references.kept import project_as_it_was
-from studio.references.memory import Memory
+from studio.references.outline_cache import OutlineCache
 from studio.references.record import Captured, Version
+from studio.references.saved_inputs import project_as_it_was
 
 
 class Judge:
@@ -17,8 +17,8 @@ class Judge:
 
     def __init__(self, root: Path, project: Project) -> None:
         self.root, self.project = root, project
-        self.contents, self.memory = Contents(root), Memory(root)
-        self._own = Fingerprinter(project, self.contents, self.memory)
+        self.contents, self.cache = Contents(root), OutlineCache(root)
+        self._own = Fingerprinter(project, self.contents, self.cache)
 
     def is_stale(self, version: Version | None) -> bool:
         """An outside file or address owes nothing to the project, so it is never stale."""
@@ -36,7 +36,7 @@ class Judge:
         return self.printer(project).fingerprint(captured.recipe).digest == captured.fingerprint
 
     def printer(self, project: Project) -> Fingerprinter:
-        return self._own if project is self.project else Fingerprinter(project, self.contents, self.memory)
+        return self._own if project is self.project else Fingerprinter(project, self.contents, self.cache)
 
     def with_its_round(self, captured: Captured) -> Project:
         """The project; and if the version's scenario has been renamed or deleted, the kept copy of that."""

@@ -43,7 +43,7 @@ def summaries(root: Path, project: Project) -> list[ReferenceSummary]:
 
 def summarise(judge: Judge, references: Iterable[Reference]) -> list[ReferenceSummary]:
     found = [_summary(judge, reference) for reference in references]
-    judge.memory.save()
+    judge.cache.save()
     return found
 
 

@@ -11,10 +11,10 @@ from studio.base.errors import InputError
 from studio.base.files import remove
 from studio.capture.job import CaptureJob
 from studio.references import store
+from studio.references.capture_comparison import Unlike, compare
 from studio.references.capturing import job_for
 from studio.references.changes import changes
 from studio.references.hashing import hash_capture
-from studio.references.likeness import Unlike, compare
 from studio.references.record import Version
 from studio.references.staleness import Judge
 

@@ -53,7 +53,7 @@ class Bet(Model):
     stake: int = Field(gt=0, description="In minor units.")
 
 
-class Table(Model):
+class TableState(Model):
     """The server's answer to every request: all that the player may know so far."""
 
     balance: int

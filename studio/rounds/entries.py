@@ -8,7 +8,7 @@ import msgspec
 
 from studio.base.errors import InputError
 from studio.base.files import naming, parse_json
-from studio.rounds.records import Record
+from studio.rounds.records import RawRound
 from studio.rounds.stake.events import Outline
 
 Kind: TypeAlias = Literal["book", "hedgeem", "cards", "slot"]
@@ -32,7 +32,7 @@ _decode_head = msgspec.json.Decoder(_Head).decode
 
 
 class RoundEntry(NamedTuple):
-    record: Record
+    record: RawRound
     id: str = ""
     kind: Kind | None = None
     fault: InputError | None = None
@@ -41,7 +41,7 @@ class RoundEntry(NamedTuple):
     is_scenario: bool = False
 
 
-def identify(record: Record, path: Path) -> RoundEntry:
+def identify(record: RawRound, path: Path) -> RoundEntry:
     try:
         head = _read_head(record, path)
     except InputError as error:
@@ -61,7 +61,7 @@ def identify(record: Record, path: Path) -> RoundEntry:
     return RoundEntry(record, round_id, fault=InputError(cause, path, record.place))
 
 
-def _read_head(record: Record, path: Path) -> _Head:
+def _read_head(record: RawRound, path: Path) -> _Head:
     if record.fault:
         raise InputError(record.fault)
     try:

@@ -19,7 +19,7 @@ class _HandStage(Foreign):
     statusIsWinner: bool
 
 
-class _Record(Foreign):
+class _HedgeEmRound(Foreign):
     gameId: str
     hands: list[str]
     bc1: str
@@ -31,10 +31,10 @@ class _Record(Foreign):
 
 
 def read_record(data: Any) -> CardRound:
-    return validate(CardRound, _as_round(validate(_Record, data)))
+    return validate(CardRound, _as_round(validate(_HedgeEmRound, data)))
 
 
-def _as_round(record: _Record) -> dict[str, Any]:
+def _as_round(record: _HedgeEmRound) -> dict[str, Any]:
     stages = {}
     for stage in STAGES:
         state = f"STATUS_{stage.upper()}"

@@ -17,7 +17,7 @@ _BETWEEN_RECORDS = re.compile(r"[ \t\r\n,]*")
 _FIRST_KEY = re.compile(r'\{\s*("\w{1,40}")')
 
 
-class Record(NamedTuple):
+class RawRound(NamedTuple):
     line: int
     text: bytes
     fault: str = ""
@@ -30,7 +30,7 @@ class Record(NamedTuple):
         return f"line {self.line}, record {self.item}" if self.item else f"line {self.line}"
 
 
-def read_records(path: Path, progress: Callable[[float], None]) -> Iterator[Record]:
+def read_records(path: Path, progress: Callable[[float], None]) -> Iterator[RawRound]:
     pieces = read_pieces(path, progress)
     first = next(pieces)
     pieces = chain([first], pieces)
@@ -43,7 +43,7 @@ def read_records(path: Path, progress: Callable[[float], None]) -> Iterator[Reco
     return _lines(pieces)
 
 
-def _lines(pieces: Iterator[bytes]) -> Iterator[Record]:
+def _lines(pieces: Iterator[bytes]) -> Iterator[RawRound]:
     number, rest, too_long = 1, b"", False
     try:
         for piece in pieces:
@@ -52,17 +52,17 @@ def _lines(pieces: Iterator[bytes]) -> Iterator[Record]:
                 lines, rest = [*lines, rest], b""
             for line in lines:
                 if too_long or len(line) > MAX_RECORD_BYTES:
-                    yield Record(number, b"", _TOO_LONG)
+                    yield RawRound(number, b"", _TOO_LONG)
                 elif not line.isspace():
-                    yield Record(number, line)
+                    yield RawRound(number, line)
                 number, too_long = number + 1, False
             if too_long or len(rest) > MAX_RECORD_BYTES:
                 rest, too_long = rest[-1:], True
     except InputError as error:
-        yield Record(number, b"", f"{error.cause}; nothing from here on can be read")
+        yield RawRound(number, b"", f"{error.cause}; nothing from here on can be read")
         return
     if too_long or rest.strip():
-        yield Record(number, b"", _TOO_LONG) if too_long else Record(number, rest)
+        yield RawRound(number, b"", _TOO_LONG) if too_long else RawRound(number, rest)
 
 
 class _Values:
@@ -74,13 +74,13 @@ class _Values:
         self._opening: re.Pattern[str] | None = None
         """How the first record opens, by which the one after a broken record is found."""
 
-    def records(self) -> Iterator[Record]:
+    def records(self) -> Iterator[RawRound]:
         try:
             yield from self._split()
         except InputError as error:
-            yield Record(self._line, b"", f"{error.cause}; nothing from here on can be read")
+            yield RawRound(self._line, b"", f"{error.cause}; nothing from here on can be read")
 
-    def _split(self) -> Iterator[Record]:
+    def _split(self) -> Iterator[RawRound]:
         item, in_list = 0, False
         while character := self._next_character():
             if character == ("]" if in_list else "["):
@@ -95,9 +95,9 @@ class _Values:
             if record.fault and not self._find_next_opening():
                 return
         if in_list:
-            yield Record(self._line, b"", "the list is cut short: it has no closing ]")
+            yield RawRound(self._line, b"", "the list is cut short: it has no closing ]")
 
-    def _take(self) -> Record:
+    def _take(self) -> RawRound:
         while True:
             try:
                 end = json.JSONDecoder().raw_decode(self._text, self._at)[1]
@@ -105,14 +105,14 @@ class _Values:
                 held = len(self._text) - self._at
                 cut_off = error.msg.startswith("Unterminated") or len(self._text) - error.pos < 16
                 if cut_off and held > MAX_RECORD_BYTES:
-                    return Record(self._line, b"", _TOO_LONG)
+                    return RawRound(self._line, b"", _TOO_LONG)
                 line = self._line + self._text.count("\n", self._at, error.pos)
                 if not (cut_off and self._read_more(min(held, MAX_RECORD_BYTES - held))):
-                    return Record(line, b"", describe_json_error(error))
+                    return RawRound(line, b"", describe_json_error(error))
             except (RecursionError, ValueError):
-                return Record(self._line, b"", "not valid JSON: nested too deeply, or a number is too long")
+                return RawRound(self._line, b"", "not valid JSON: nested too deeply, or a number is too long")
             else:
-                record = Record(self._line, self._text[self._at : end].encode("latin-1"))
+                record = RawRound(self._line, self._text[self._at : end].encode("latin-1"))
                 self._advance(end)
                 return record
 

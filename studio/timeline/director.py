@@ -233,11 +233,11 @@ class Director:
         phase, first, self._pass_from = self._current, self._pass_from, None
         if phase.name not in self._looping or first is None or self._specs[phase.name].waits:
             return
-        animation = self.project.animations.of(phase.name)
+        written = self.project.animations.of(phase.name)
         if phase.skipped_at is None and (shots := self.shots[first:]):
             draw = repeating(shots, self.now)
-            if animation.loop == "loop":
-                self.play((self.now - phase.start) * (animation.passes - 1), draw)
+            if written.loop == "loop":
+                self.play((self.now - phase.start) * (written.passes - 1), draw)
             else:
                 self._await_signal(draw)
 

@@ -14,11 +14,11 @@ from studio.project.clips.parameters import Argument
 from studio.project.cue_parts import Channel
 from studio.project.names import Name
 from studio.project.settings import Orientation
-from studio.rounds.cards import Table
+from studio.rounds.cards import TableState
 from studio.rounds.requests import Request
 from studio.rounds.slot import SlotState
 
-ServerState: TypeAlias = Table | SlotState
+ServerState: TypeAlias = TableState | SlotState
 SESSION_TOKEN = 0
 """The token of the answer that opens the session."""
 DEFAULT_SEED = 48

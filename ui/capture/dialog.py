@@ -10,7 +10,7 @@ from studio.base.time import NEVER, Ticks, to_ms
 from studio.capture.formats import DEFAULT_FPS, FORMATS, Format, parse_size
 from studio.capture.job import CaptureJob, default_size
 from studio.project.settings import Orientation
-from ui.capture.naming import suggested_path
+from ui.capture.suggested_paths import suggested_path
 from ui.dialogs import answer, path_to_save
 from ui.widgets.forms import hint
 from ui.workbench import Workbench

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 from studio.exchange.export import EditedFileError, Language, export_preset, write_preset
 from ui.dialogs import answer, choose, path_to_save
 from ui.exchange.code_box import CodeBox
-from ui.stage.subject import chosen_emitter
+from ui.stage.chosen_emitter import chosen_emitter
 from ui.widgets.forms import hint
 from ui.workbench import Workbench
 

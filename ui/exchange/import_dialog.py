@@ -26,8 +26,8 @@ from studio.project.names import MAX_NAME_LENGTH, unused_name
 from ui.dialogs import answer, file_to_open
 from ui.exchange.code_box import CodeBox
 from ui.exchange.report import Report
+from ui.stage.chosen_emitter import chosen_emitter
 from ui.stage.show_effect import play_emitter
-from ui.stage.subject import chosen_emitter
 from ui.widgets.forms import hint, side_by_side
 from ui.widgets.tab_order import OrderlyDialog
 from ui.workbench import Workbench

@@ -12,16 +12,16 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 from studio.base.errors import InputError
 from studio.base.plurals import counted
 from studio.handoff.manifest import GALLERY, MANIFEST
-from studio.handoff.placing import is_zip
 from studio.handoff.readiness import readiness
+from studio.handoff.replace_pack import is_zip
 from studio.handoff.replies import import_reply
 from studio.references.store import load_references
-from ui.capture.naming import suggested_path
+from ui.capture.suggested_paths import suggested_path
 from ui.dialogs import answer, file_to_open, path_to_save
 from ui.handoff.jobs import write_pack, write_review_page
 from ui.handoff.pack_dialog import PackDialog, Wish
 from ui.handoff.send_dialog import SendDialog
-from ui.review.making import capture_recipes
+from ui.review.new_versions import capture_recipes
 from ui.workbench import Workbench
 
 _LINES_SHOWN = 6

@@ -14,8 +14,8 @@ from studio.audio.samples import Samples
 from studio.base.time import SECOND, frame_count, frame_start
 from studio.capture.frames import RenderedFrame
 from studio.capture.video import write_video
-from studio.handoff.sending import Footage
-from studio.references.clip import Clip, open_clip
+from studio.handoff.review_page import Footage
+from studio.references.decoded_capture import DecodedCapture, decode_capture
 from studio.references.record import Version
 
 _FASTEST_FPS = 60
@@ -29,29 +29,29 @@ def footage_of(path: Path, version: Version, room_bytes: int) -> Footage | None:
             return None
         edges = [frame / captured.recipe.fps for frame in range(captured.frames + 1)]
         return Footage(f"video/{path.suffix[1:]}", path.read_bytes(), edges)
-    clip = open_clip(path, *((captured.recipe.fps, captured.frames) if captured else (None, None)))
-    if clip.frames == 1:
-        to_image(clip.pixels(0)).save(encoded := BytesIO(), "PNG")
+    capture = decode_capture(path, *((captured.recipe.fps, captured.frames) if captured else (None, None)))
+    if capture.frames == 1:
+        to_image(capture.pixels(0)).save(encoded := BytesIO(), "PNG")
         mime, data = "image/png", encoded.getvalue()
     else:
         try:
-            mime, data = "video/mp4", _as_video(clip, room_bytes)
+            mime, data = "video/mp4", _as_video(capture, room_bytes)
         except OverflowError:
             return None
-    return Footage(mime, data, [edge / SECOND for edge in clip.edges]) if len(data) <= room_bytes else None
+    return Footage(mime, data, [edge / SECOND for edge in capture.edges]) if len(data) <= room_bytes else None
 
 
-def _as_video(clip: Clip, room_bytes: int) -> bytes:
+def _as_video(capture: DecodedCapture, room_bytes: int) -> bytes:
     """Raises `OverflowError` as soon as it outgrows its room."""
-    shortest = min(end - start for start, end in pairwise(clip.edges))
+    shortest = min(end - start for start, end in pairwise(capture.edges))
     fps = min(math.ceil(SECOND / (shortest + 1)), _FASTEST_FPS)
-    height, width = (side + side % 2 for side in clip.pixels(0).shape[:2])
+    height, width = (side + side % 2 for side in capture.pixels(0).shape[:2])
 
     def frames(folder: Path) -> Iterator[RenderedFrame]:
-        for index in range(frame_count(clip.edges[-1], fps)):
+        for index in range(frame_count(capture.edges[-1], fps)):
             if index % fps == 0 and sum(file.stat().st_size for file in folder.rglob("*.mp4")) > room_bytes:
                 raise OverflowError
-            pixels = clip.pixels(clip.frame_at(frame_start(2 * index + 1, 2 * fps)))
+            pixels = capture.pixels(capture.frame_at(frame_start(2 * index + 1, 2 * fps)))
             if pixels.shape[0] > height or pixels.shape[1] > width:
                 (image := to_image(pixels)).thumbnail((width, height))
                 pixels = to_pixels(image)
@@ -59,7 +59,7 @@ def _as_video(clip: Clip, room_bytes: int) -> bytes:
             yield RenderedFrame(np.pad(pixels, spare), (0, 0, width, height))
 
     def samples(first: int, count: int) -> Samples:
-        heard = clip.sound[first : first + count]
+        heard = capture.sound[first : first + count]
         return np.pad(heard, ((0, count - len(heard)), (0, 0)))
 
     with TemporaryDirectory(prefix="winstage-") as folder:

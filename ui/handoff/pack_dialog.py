@@ -14,9 +14,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from studio.approval.closing import Remedy
+from studio.approval.remedies import Remedy
 from studio.base.plurals import counted
-from studio.handoff.readiness import Gap, Readiness
+from studio.handoff.readiness import Closable, Readiness
 from ui.widgets.pieces import fill, stack, text
 
 
@@ -71,7 +71,7 @@ class PackDialog(QDialog):
         entries += [_entry(text(title, "strong"), lines) for title, lines in others.items() if lines]
         return entries or [text("Every value is approved, and none has changed since.", "hint")]
 
-    def _title(self, gap: Gap) -> QWidget:
+    def _title(self, gap: Closable) -> QWidget:
         if gap.remedy.is_captured:
             return text(gap.remedy.words, "strong")
         tick = QCheckBox(gap.remedy.words, objectName="strong", checked=gap.has_changes)

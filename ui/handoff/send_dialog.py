@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QListWidget, QVBoxLayout, QWidget
 
-from studio.handoff.sending import MAX_BYTES, candidates_of
+from studio.handoff.review_page import MAX_BYTES, candidates_of
 from studio.references.record import Reference
 from ui.review.words import version_name
 from ui.widgets.forms import hint

@@ -17,9 +17,9 @@ _DEPTH, _NAME, _HIDE, _SOLO = range(4)
 _ORDER = Qt.ItemDataRole.UserRole
 
 
-class _Row(QTreeWidgetItem):
+class _LayerRow(QTreeWidgetItem):
     def __lt__(self, other: object) -> bool:
-        return isinstance(other, _Row) and bool(self.data(_DEPTH, _ORDER) < other.data(_DEPTH, _ORDER))
+        return isinstance(other, _LayerRow) and bool(self.data(_DEPTH, _ORDER) < other.data(_DEPTH, _ORDER))
 
 
 class LayersPanel(Panel):
@@ -42,7 +42,7 @@ class LayersPanel(Panel):
         self.column.addWidget(bar)
         self.column.addWidget(self.tree, 1)
         self.column.addWidget(PlacementFields(bench))
-        self._rows: dict[str, tuple[_Row, NumberField, QToolButton, QToolButton]] = {}
+        self._rows: dict[str, tuple[_LayerRow, NumberField, QToolButton, QToolButton]] = {}
         self._shown: object = None
         self.tree.currentItemChanged.connect(
             lambda row, _: bench.selection.select_layer(row.text(_NAME) if row else None)
@@ -71,8 +71,8 @@ class LayersPanel(Panel):
             self.tree.sortItems(_DEPTH, Qt.SortOrder.AscendingOrder)
         self._show_selection()
 
-    def _add_row(self, name: str) -> tuple[_Row, NumberField, QToolButton, QToolButton]:
-        row = _Row(self.tree, ["", name])
+    def _add_row(self, name: str) -> tuple[_LayerRow, NumberField, QToolButton, QToolButton]:
+        row = _LayerRow(self.tree, ["", name])
         depth = NumberField(f"{name} depth", -MAX_DEPTH, MAX_DEPTH, step=0.1)
         self.wire(depth, ("layout", "layers", name, "depth"))
         hide = self._toggle(name, "hidden", f"Hide {name}", "mdi6.eye-outline", "mdi6.eye-off")

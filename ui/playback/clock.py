@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from studio.base.time import NEVER, SECOND, Ticks
 
-Span: TypeAlias = tuple[Ticks, Ticks]
+LoopRange: TypeAlias = tuple[Ticks, Ticks]
 
 MIN_SPEED = 0.1
 MAX_SPEED = 4.0
@@ -26,8 +26,8 @@ class Course:
     since: Ticks
     playing: bool = False
     speed: float = 1.0
-    loop: Span | None = None
-    bounds: Span = (0, NEVER)
+    loop: LoopRange | None = None
+    bounds: LoopRange = (0, NEVER)
 
     def at(self, elapsed: Ticks) -> Ticks:
         """The playhead after `elapsed` real time."""
@@ -48,7 +48,7 @@ class Course:
         """Where playing forwards wraps or stops."""
         return (self._loop_in_bounds() or self.bounds)[1]
 
-    def _loop_in_bounds(self) -> Span | None:
+    def _loop_in_bounds(self) -> LoopRange | None:
         if self.loop is None:
             return None
         first, end = max(self.loop[0], self.bounds[0]), min(self.loop[1], self.bounds[1])
@@ -96,20 +96,20 @@ class Clock:
             self.course = replace(self._from_here(), speed=speed)
 
     @property
-    def loop(self) -> Span | None:
+    def loop(self) -> LoopRange | None:
         """Its end is exclusive. It holds the playhead only while playing."""
         return self.course.loop
 
     @loop.setter
-    def loop(self, loop: Span | None) -> None:
+    def loop(self, loop: LoopRange | None) -> None:
         self._amend(replace(self.course, loop=loop))
 
     @property
-    def bounds(self) -> Span:
+    def bounds(self) -> LoopRange:
         return self.course.bounds
 
     @bounds.setter
-    def bounds(self, bounds: Span) -> None:
+    def bounds(self, bounds: LoopRange) -> None:
         self._amend(replace(self.course, bounds=bounds))
 
     def _from_here(self) -> Course:

@@ -4,7 +4,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from studio.audio.samples import Samples
 from studio.base.time import MS, NEVER, Ticks, frame_at, frame_start
-from ui.playback.clock import MAX_SPEED, Clock, Span, real_time
+from ui.playback.clock import MAX_SPEED, Clock, LoopRange, real_time
 from ui.playback.speakers import Speakers
 
 REFRESH_HZ = 60
@@ -29,7 +29,7 @@ class Playhead(QObject):
         self._next_frame.timeout.connect(self._show_frame)
 
     @property
-    def loop_range(self) -> Span:
+    def loop_range(self) -> LoopRange:
         raise NotImplementedError
 
     def step(self, frames: int) -> None:

@@ -9,18 +9,18 @@ from PySide6.QtCore import QObject, Signal
 from studio.audio.samples import SAMPLE
 from studio.base.errors import InputError
 from studio.base.time import Ticks
-from studio.flow.build import Layouts
+from studio.flow.build import TimelineCache
 from studio.play.by_hand import HandPlay
 from studio.play.faults import Faults
-from studio.play.houses import open_house
+from studio.play.game_sides import open_house
 from studio.play.interruptions import Interruptions
 from studio.play.scripted_faults import request_times, with_faults
 from studio.play.scripts import scripted_log, showpiece
 from studio.project.scenario import Round, Scenario
 from studio.project.settings import Orientation
+from studio.recordings.recent_sessions import Shelf
 from studio.recordings.recording import Recording
 from studio.recordings.session import Session
-from studio.recordings.shelf import Shelf
 from studio.references.replay import Replay
 from studio.rounds.slot import SlotRound
 from studio.timeline.log import DEFAULT_SEED, Drop, Entry, Skip, Switch, Switches, Take
@@ -39,7 +39,7 @@ class Programme(QObject):
         super().__init__()
         self.seed = DEFAULT_SEED
         self.orientation: Orientation = "landscape"
-        self.layouts = Layouts()
+        self.layouts = TimelineCache()
         self.faults = Faults()
         self.switches = Switches()
         self.failed_assets: tuple[str, ...] = ()

@@ -9,7 +9,7 @@ from studio.audio.samples import Samples
 from studio.base.time import MS, NEVER, Ticks, frame_at, frame_start
 from studio.timeline.edges import same_moment
 from studio.timeline.timeline import Timeline
-from ui.playback.clock import Span
+from ui.playback.clock import LoopRange
 from ui.playback.playhead import Playhead
 
 
@@ -24,7 +24,7 @@ class Transport(Playhead):
         self._clips = clips
 
     @property
-    def loop_range(self) -> Span:
+    def loop_range(self) -> LoopRange:
         """The in and out points; where they are not set, the round from its first press."""
         end = self.timeline.end if self.loop_out is None else min(self.loop_out, self.timeline.end)
         first = self.timeline.start if end <= 0 else 0

@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 
 from studio.base.time import Ticks, timecode
-from studio.recordings.rows import TIME, Row
+from studio.recordings.rows import TIME, LogRow
 from ui.style import theme
 
 Index = QModelIndex | QPersistentModelIndex
@@ -29,13 +29,13 @@ COLOURS = {
 class LogModel(QAbstractTableModel):
     def __init__(self) -> None:
         super().__init__()
-        self.rows: list[Row] = []
+        self.rows: list[LogRow] = []
         """With those that the playhead has yet to reach."""
         self.passed = 0
         """How many lie at or before the playhead."""
         self._count = 0
 
-    def replace_from(self, time: Ticks, rows: list[Row]) -> None:
+    def replace_from(self, time: Ticks, rows: list[LogRow]) -> None:
         """Follow it with `show_until`."""
         first = bisect_left(self.rows, time, key=TIME)
         self._resize(min(self._count, first + len(rows)))

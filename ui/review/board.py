@@ -9,7 +9,7 @@ from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QLabel, QListView, QListWidget, QListWidgetItem, QWidget
 
 from ui.review.cards import CARD_ROLE, Card, CardPainter, cards_of
-from ui.review.making import capture_gaps
+from ui.review.new_versions import capture_gaps
 from ui.review.thumbnails import Thumbnails
 from ui.review.words import COLOURS
 from ui.widgets.bars import add_commands, add_stretch, new_bar

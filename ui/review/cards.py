@@ -16,7 +16,7 @@ from ui.review_state.desk import Desk
 from ui.style.theme import ACCENT, CONTROL, DIM_TEXT, GROUND, HOVER, PANEL, TEXT
 
 if TYPE_CHECKING:
-    from ui.review_state.survey import Row
+    from ui.review_state.survey import StateRow
 
 CARD_ROLE = Qt.ItemDataRole.UserRole
 _GAP, _PAD, _LINE = 5, 8, 17
@@ -42,7 +42,7 @@ def cards_of(desk: Desk) -> list[Card]:
     return sorted(cards, key=lambda card: "N/A" in card.badges)
 
 
-def _card(desk: Desk, row: "Row", reference: Reference | None) -> Card:
+def _card(desk: Desk, row: "StateRow", reference: Reference | None) -> Card:
     name, version = row.state.name, reference.current if reference else None
     if reference and version:
         badges = [standing(reference, version), *["stale"] * desk.watch.is_stale(reference, version)]

@@ -11,8 +11,8 @@ from studio.base.errors import InputError
 from studio.project.project import Project
 from studio.references.record import Version
 from ui.background.latest import Latest
-from ui.review.deciding import restore_values
-from ui.review.making import recapture
+from ui.review.decisions import restore_values
+from ui.review.new_versions import recapture
 from ui.review.words import in_brief, version_name
 from ui.widgets.pieces import button, row, stack, text
 from ui.workbench import Workbench

@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from ui.commands import Command
-from ui.review.deciding import decide
-from ui.review.making import capture_candidate, capture_gaps, link_address, link_file
+from ui.review.decisions import decide
+from ui.review.new_versions import capture_candidate, capture_gaps, link_address, link_file
 from ui.review.reviewer import ask_name
 from ui.review.scope_dialog import choose_scope
 from ui.review_state.view import PEN_COLOURS, Mode

@@ -11,7 +11,7 @@ from studio.references.history import Decision, Note, Withdrawal
 from studio.references.record import TYPES, Reference
 from studio.references.wording import fate_of
 from ui.review.badge import Badge
-from ui.review.deciding import record
+from ui.review.decisions import record
 from ui.review.panel import ReviewPanel
 from ui.review.words import note_words, version_name, when
 from ui.widgets.chooser import Chooser

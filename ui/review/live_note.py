@@ -13,8 +13,8 @@ from studio.references.history import Note
 from studio.references.record import Captured, Reference
 from studio.references.replay import Replay
 from ui.document import Document
-from ui.review.deciding import resolve
-from ui.review.making import recapture
+from ui.review.decisions import resolve
+from ui.review.new_versions import recapture
 from ui.review.words import note_words
 from ui.review_state.marks import draw_strokes
 from ui.widgets.pieces import button, row, text

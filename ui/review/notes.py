@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QToolButton, QWidget
 
 from studio.references.history import Note, frames_in_words
-from ui.review.deciding import resolve, write_note
+from ui.review.decisions import resolve, write_note
 from ui.review.panel import ReviewPanel
 from ui.review.words import note_words, when
 from ui.review_state.view import PEN_COLOURS

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from studio.base.plurals import counted
 from studio.references.record import Reference, Version
-from ui.review.deciding import approve_together
-from ui.review.making import recapture
+from ui.review.decisions import approve_together
+from ui.review.new_versions import recapture
 from ui.review.panel import ReviewPanel
 from ui.review.words import in_brief, standing, version_name
 from ui.widgets.forms import heading

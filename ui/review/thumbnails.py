@@ -38,7 +38,7 @@ class Thumbnails(QObject):
 
 
 def _thumbnail(root: Path, version: Version) -> QImage:
-    clip = open_version(root, version, sound=False)
-    pixels = clip.pixels(clip.frames // 2)
+    capture = open_version(root, version, sound=False)
+    pixels = capture.pixels(capture.frames // 2)
     fit, smooth = Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
     return wrap(pixels).scaled(_SIZE, fit, smooth).copy()

@@ -13,8 +13,8 @@ from studio.references.wording import disputes_in_words
 from ui.review.badge import Badge
 from ui.review.canvas import Canvas
 from ui.review.change_strip import ChangeStrip
-from ui.review.deciding import decide
-from ui.review.making import capture_state, link_address, link_file
+from ui.review.decisions import decide
+from ui.review.new_versions import capture_state, link_address, link_file
 from ui.review.scrub_bar import ScrubBar
 from ui.review.words import standing, version_title
 from ui.widgets.bars import add_commands, add_label, add_stretch, new_bar

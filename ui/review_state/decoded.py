@@ -5,9 +5,9 @@ from collections.abc import Collection, Sequence
 from typing import TypeAlias
 
 from studio.art.picture import Pixels
-from studio.references.clip import Clip
+from studio.references.decoded_capture import DecodedCapture
 
-Key: TypeAlias = tuple[Clip, int]
+Key: TypeAlias = tuple[DecodedCapture, int]
 
 KEPT_BYTES = 320 * 2**20
 
@@ -21,7 +21,9 @@ class Decoded(dict[Key, Pixels]):
     async def decode(self, keys: Sequence[Key]) -> None:
         """One frame of each clip, side by side. Only one call at a time."""
         lacking = [key for key in keys if key not in self]
-        found = await asyncio.gather(*(asyncio.to_thread(clip.pixels, frame) for clip, frame in lacking))
+        found = await asyncio.gather(
+            *(asyncio.to_thread(capture.pixels, frame) for capture, frame in lacking)
+        )
         self.update(zip(lacking, found, strict=True))
 
     def trim(self, needed: Collection[Key]) -> None:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Qt, Signal
 
 from studio.base.time import Ticks
-from studio.references.clip import Clip, open_clip
+from studio.references.decoded_capture import DecodedCapture, decode_capture
 from studio.references.history import Drawn, Note
 from studio.references.record import Reference, Version
 from studio.references.store import capture_path
@@ -21,10 +21,10 @@ from ui.review_state.watch import ReferenceWatch
 from ui.tasks import Tasks
 
 
-def open_version(root: Path, version: Version, sound: bool = True) -> Clip:
+def open_version(root: Path, version: Version, sound: bool = True) -> DecodedCapture:
     captured = version.captured
     fps, frames = (captured.recipe.fps, captured.frames) if captured else (None, None)
-    return open_clip(capture_path(root, version), fps, frames, sound)
+    return decode_capture(capture_path(root, version), fps, frames, sound)
 
 
 def _in(reference: Reference | None, version: Version | None) -> Version | None:
@@ -150,26 +150,32 @@ class Desk(QObject):
     def marks(self) -> list[Mark]:
         marks, player = [], self.player
         notes, still_open = (self.reference.notes, self.reference.open_notes) if self.reference else ([], [])
-        for side, (version, clip) in enumerate(zip((self.version, self.other), player.clips, strict=False)):
+        for side, (version, capture) in enumerate(
+            zip((self.version, self.other), player.captures, strict=False)
+        ):
             for note in (note for note in notes if version and note.version == version.number):
-                ends = (min(frame, clip.frames - 1) for frame in (note.frame, note.last_frame or note.frame))
-                first, last = (player.frame_showing(clip, frame) for frame in ends)
+                ends = (
+                    min(frame, capture.frames - 1) for frame in (note.frame, note.last_frame or note.frame)
+                )
+                first, last = (player.frame_showing(capture, frame) for frame in ends)
                 marks.append(Mark(note, side, first, last, note in still_open))
         return [mark for mark in marks if mark.open or mark.note == self.note or not mark.side]
 
     def frames_for_note(self) -> tuple[int, int | None]:
         """The marked range, or else the frame that shows."""
         player = self.player
-        if not player.clips:
+        if not player.captures:
             return 0, None
-        first, last = (min(each, player.clips[0].frames - 1) for each in player.marked or [player.frame] * 2)
+        first, last = (
+            min(each, player.captures[0].frames - 1) for each in player.marked or [player.frame] * 2
+        )
         return first, last if last > first else None
 
     def in_hand(self) -> Unfinished | None:
         view, player = self.view, self.player
         if not (self._writing_on and view.has_note):
             return None
-        if not player.clips and (resumed := self._resumed):  # Its capture is still being opened.
+        if not player.captures and (resumed := self._resumed):  # Its capture is still being opened.
             return resumed._replace(words=view.words, strokes=view.draft)
         frames, loop = self.frames_for_note(), (player.loop_in, player.loop_out)
         return Unfinished(*self._writing_on, view.words, view.draft, frames, player.time, loop)

@@ -11,9 +11,9 @@ from studio.audio.mixer import mix
 from studio.audio.samples import Samples
 from studio.base.errors import InputError
 from studio.base.time import Ticks
-from studio.references.clip import Clip
+from studio.references.decoded_capture import DecodedCapture
 from ui.background.latest import Latest
-from ui.playback.clock import Span
+from ui.playback.clock import LoopRange
 from ui.playback.playhead import Playhead
 from ui.review_state.decoded import KEPT_BYTES, Decoded, Key
 from ui.tasks import Tasks
@@ -30,14 +30,14 @@ class Player(Playhead):
 
     def __init__(self, tasks: Tasks) -> None:
         super().__init__()
-        self.clips: Sequence[Clip] = ()
+        self.captures: Sequence[DecodedCapture] = ()
         self.problem = ""
         self.pictures: Sequence[Pixels] = ()
         """One for each clip, always of the same moment."""
         self.pictured_frame = -1
         self.heard = 0
         """Which clip's sound plays."""
-        self._grid = Clip((0, 1), lambda frame: self.clips[0].pixels(frame))
+        self._grid = DecodedCapture((0, 1), lambda frame: self.captures[0].pixels(frame))
         self._tasks, self._opener = tasks, Latest(tasks)
         self._kept, self._decoding = Decoded(), False
         self._request: object = None
@@ -52,10 +52,10 @@ class Player(Playhead):
     @property
     def frames(self) -> int:
         """Those of the first clip, and as many more as the second outlasts it by."""
-        return self._grid.frames if self.clips else 0
+        return self._grid.frames if self.captures else 0
 
     @property
-    def loop_range(self) -> Span:
+    def loop_range(self) -> LoopRange:
         """The frames at the in and out points both belong to it."""
         first, last = self.marked or (0, self._grid.frames - 1)
         return self._grid.edges[first], self._grid.edges[last + 1]
@@ -70,15 +70,17 @@ class Player(Playhead):
     def start_of(self, frame: int) -> Ticks:
         return self._grid.edges[min(max(frame, 0), self._grid.frames - 1)]
 
-    def frame_showing(self, clip: Clip, frame: int) -> int:
+    def frame_showing(self, capture: DecodedCapture, frame: int) -> int:
         """The player's first frame at or after one of a clip's own."""
-        return self._grid.frame_at(clip.edges[frame] - 1) + (frame > 0)
+        return self._grid.frame_at(capture.edges[frame] - 1) + (frame > 0)
 
     def toggle_play(self) -> None:
         if self.frames > 1:
             super().toggle_play()
 
-    def load(self, open_clips: Callable[[], Sequence[Clip]], keep_time: bool, start: Ticks = 0) -> None:
+    def load(
+        self, open_clips: Callable[[], Sequence[DecodedCapture]], keep_time: bool, start: Ticks = 0
+    ) -> None:
         """Until the clips are open, there are none."""
         self.pause()
         self._request = open_clips
@@ -98,33 +100,35 @@ class Player(Playhead):
     def go_to_end(self) -> None:
         self.show_frame(self.frames - 1)
 
-    def _opened(self, request: object, time: Ticks, clips: Sequence[Clip] | InputError) -> None:
+    def _opened(self, request: object, time: Ticks, captures: Sequence[DecodedCapture] | InputError) -> None:
         if request is not self._request:
             return
-        if isinstance(clips, InputError) or not clips:
-            self._show_clips((), str(clips or ""))
+        if isinstance(captures, InputError) or not captures:
+            self._show_clips((), str(captures or ""))
             return
-        edges = clips[0].edges
-        self._grid = Clip([*edges, *(edge for edge in clips[-1].edges if edge > edges[-1])], clips[0].pixels)
+        edges = captures[0].edges
+        self._grid = DecodedCapture(
+            [*edges, *(edge for edge in captures[-1].edges if edge > edges[-1])], captures[0].pixels
+        )
         self.clock.bounds = 0, self._grid.edges[-1]
-        if not self._listening and any(len(clip.sound) for clip in clips):
+        if not self._listening and any(len(capture.sound) for capture in captures):
             self._listening = True
             self.speakers.open()
-        self._show_clips(clips, "")
+        self._show_clips(captures, "")
         self._apply_loop()
         self.seek(time)
 
-    def _show_clips(self, clips: Sequence[Clip], problem: str) -> None:
-        self.clips, self.problem, self.pictures, self.pictured_frame = clips, problem, (), -1
+    def _show_clips(self, captures: Sequence[DecodedCapture], problem: str) -> None:
+        self.captures, self.problem, self.pictures, self.pictured_frame = captures, problem, (), -1
         self._kept = Decoded()
         self.loaded.emit()
 
     def _samples(self, start: Ticks, count: int, speed: float) -> Samples:
-        cues = [SoundCue("", 0)] if self.clips else []
-        return mix(cues, lambda _: self.clips[self.heard % len(self.clips)].sound, start, count, speed)
+        cues = [SoundCue("", 0)] if self.captures else []
+        return mix(cues, lambda _: self.captures[self.heard % len(self.captures)].sound, start, count, speed)
 
     def _keys(self, frame: int) -> list[Key]:
-        return [(clip, clip.frame_at(self.start_of(frame))) for clip in self.clips]
+        return [(capture, capture.frame_at(self.start_of(frame))) for capture in self.captures]
 
     def _coming(self) -> Sequence[int]:
         """The frames to have ready, in the order to decode them. A gap would cost a seek later."""
@@ -141,7 +145,7 @@ class Player(Playhead):
         return range(start if 0 < self.pictured_frame - frame < run else frame, frame + 1)
 
     def _lacking(self) -> int | None:
-        coming = self._coming() if self.clips else ()
+        coming = self._coming() if self.captures else ()
         return next((frame for frame in coming if not self._kept.holds(self._keys(frame))), None)
 
     def _picture(self) -> None:

@@ -16,7 +16,7 @@ from studio.references.record import Reference, Version
 from studio.references.staleness import Judge
 
 
-class Row(NamedTuple):
+class StateRow(NamedTuple):
     state: State
     about: str
     exempt: str
@@ -26,7 +26,7 @@ class Row(NamedTuple):
 
 
 class Survey(NamedTuple):
-    rows: list[Row]
+    rows: list[StateRow]
     stale: set[tuple[str, int]]
     """IDs and version numbers, of current versions alone."""
     causes: list[Cause]
@@ -65,11 +65,13 @@ def _survey(root: Path, project: Project, references: list[Reference]) -> Survey
         since_approval,
         [gap for gap in gaps(judge, references) if gap.reference or gap.state not in exempt],
     )
-    judge.memory.save()
+    judge.cache.save()
     return found
 
 
-def _row(project: Project, state: State, block: Block | None) -> Row:
+def _row(project: Project, state: State, block: Block | None) -> StateRow:
     if block:
-        return Row(state, block.about, block.note, block.assets)
-    return Row(state, "", "Switched off in this game" if state.name in project.vocabulary.phases else "", {})
+        return StateRow(state, block.about, block.note, block.assets)
+    return StateRow(
+        state, "", "Switched off in this game" if state.name in project.vocabulary.phases else "", {}
+    )

@@ -68,7 +68,7 @@ class OutsideChanges:
         files = self._document.project.files() if broken else {}
         lines = [
             f"{InputError(error.cause[:_LONGEST], file, error.place)}. "
-            + ("A stand-in plays" if file in files else "It is left out")
+            + ("A substitute plays" if file in files else "It is left out")
             + " until it is mended."
             for file, error in broken.items()
         ]

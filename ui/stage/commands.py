@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from ui.commands import Command
 from ui.stage.camera import ZOOM_STEP
+from ui.stage.chosen_emitter import chosen_emitter
 from ui.stage.emitters import bring_on, can_remove_emitter, new_emitter, remove_selected_emitter
-from ui.stage.subject import chosen_emitter
 from ui.stage.underlay.choosing import choose_underlay, remove_underlay
 from ui.stage.underlay.feed import current_underlay
 from ui.workbench import Workbench

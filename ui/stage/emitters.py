@@ -4,8 +4,8 @@ from studio.base.time import MS
 from studio.project.changes.emitters import add_emitter, remove_emitter, starter_preset
 from studio.project.edits import Changes, edited
 from studio.project.names import unused_name
+from ui.stage.chosen_emitter import chosen_emitter, nearest_cue
 from ui.stage.show_effect import placed_for
-from ui.stage.subject import chosen_emitter, nearest_cue
 from ui.workbench import Workbench
 
 _UNDER_WAY = 600 * MS

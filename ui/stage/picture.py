@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QWidget
 
 from studio.timeline.nodes import Node, Particles
 from ui.drawing.renderer import StageRenderer
+from ui.stage.chosen_emitter import chosen_emitter
 from ui.stage.foresight import Foresight
 from ui.stage.picking import is_scenery
-from ui.stage.subject import chosen_emitter
 from ui.stage.underlay.feed import UnderlayFeed, current_underlay
 from ui.workbench import Workbench
 
@@ -82,7 +82,7 @@ class StagePicture:
         return Enlarger()
 
     def _nodes(self, alone: str | None, mix: str) -> list[Node]:
-        timeline, time = self._bench.stand_in or self._bench.transport.timeline, self._bench.transport.time
+        timeline, time = self._bench.compared or self._bench.transport.timeline, self._bench.transport.time
         if alone:
             return [node for node in timeline.game_nodes(time) if node.layer == alone]
         nodes = timeline.frame(time)

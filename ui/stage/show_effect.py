@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from studio.base.time import Ticks
-from studio.play.showings import scenario_timelines, showing_of
+from studio.play.played_scenarios import scenario_timelines, showing_of
 from studio.presets.focus import on_focus
 from studio.project.edits import Changes
 from studio.project.project import Project

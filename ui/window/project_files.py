@@ -25,7 +25,7 @@ def has_work_at_stake(bench: Workbench) -> bool:
 
 async def may_leave(window: QWidget, bench: Workbench) -> bool:
     """Whether the open project may be closed, once the user has had a say."""
-    from ui.review.deciding import may_lose_notes
+    from ui.review.decisions import may_lose_notes
 
     await asyncio.gather(*bench.review.writes)
     if bench.review.unfinished and not await may_lose_notes(window, bench):

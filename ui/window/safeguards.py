@@ -4,7 +4,7 @@ import asyncio
 
 from PySide6.QtWidgets import QMainWindow
 
-from studio.project.filling import filling_notice
+from studio.project.template_defaults import filling_notice
 from ui.safety.autosave import Autosave
 from ui.safety.outside import OutsideChanges
 from ui.window.draft_recovery import offer_drafts

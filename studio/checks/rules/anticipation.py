@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from studio.checks.finding import Finding, Fix, Moment
 from studio.checks.rule import FLOW, Findings, fault, rule
-from studio.play.showings import scenario_timelines
+from studio.play.played_scenarios import scenario_timelines
 from studio.project.branches import active_phases
 from studio.project.media import Media
 from studio.project.project import Project

@@ -5,7 +5,7 @@ from collections import defaultdict
 from studio.checks.emitters.art import listed
 from studio.checks.rule import STAGE, Findings, fault, rule, told
 from studio.play.characters_shown import lacking_glyphs
-from studio.play.showings import scenario_timelines
+from studio.play.played_scenarios import scenario_timelines
 from studio.project.intake.frame_matching import frames_asked_for
 from studio.project.media import Media
 from studio.project.project import Project

@@ -7,7 +7,7 @@ from studio.checks.emitters.traps import hidden_in_sight, preset_findings
 from studio.checks.finding import Finding, Fix, Moment
 from studio.checks.rule import FILES, FLOW, STAGE, Findings, fault, rule
 from studio.particles.keys import setting
-from studio.play.showings import scenario_timelines
+from studio.play.played_scenarios import scenario_timelines
 from studio.project.media import Media
 from studio.project.project import Project
 from studio.project.settings import ORIENTATIONS

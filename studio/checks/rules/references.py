@@ -7,7 +7,7 @@ from studio.blocks.block import blocks
 from studio.checks.finding import Moment
 from studio.checks.rule import FILES, FLOW, STAGE, Findings, fault, rule, told
 from studio.checks.rules.writing import block_path
-from studio.play.showings import showing_of
+from studio.play.played_scenarios import showing_of
 from studio.project.branches import active_phases
 from studio.project.media import Media
 from studio.project.project import Project
@@ -64,10 +64,10 @@ def broken(_: Project, media: Media) -> Findings:
 def standard_states(project: Project, _: Media) -> Findings:
     active = active_phases(project)
     for phase in active:
-        chain, animation = [phase], project.animations.of(phase)
+        chain, written = [phase], project.animations.of(phase)
         while (other := project.animations.of(chain[-1]).uses_standard) in active and other not in chain:
             chain.append(other)
-        if other and not animation.out_of_scope:
+        if other and not written.out_of_scope:
             why = "in a circle" if other in chain else "which is not a state of this game"
             message = f"{' uses '.join([*chain, other])}, {why}."
             yield fault(block_path(phase, "uses_standard"), message)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from studio.base.errors import InputError
 from studio.checks.finding import Fix, Moment
 from studio.checks.rule import FLOW, Findings, fault, rule
+from studio.play.played_scenarios import scenario_timelines, showing_of
 from studio.play.scripts import scripted_log
-from studio.play.showings import scenario_timelines, showing_of
 from studio.project.branches import active_phases
 from studio.project.edits import ABSENT
 from studio.project.media import Media

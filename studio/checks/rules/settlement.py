@@ -8,8 +8,8 @@ from studio.checks.rule import FLOW, Findings, fault, rule
 from studio.checks.rules.visibility import switched_off
 from studio.flow.build import build_timeline
 from studio.flow.hud import read_meters
+from studio.play.played_scenarios import SLOW_ANSWER, scenario_timelines
 from studio.play.scripts import scripted_log
-from studio.play.showings import SLOW_ANSWER, scenario_timelines
 from studio.project.media import Media
 from studio.project.project import Project
 from studio.project.settings import ORIENTATIONS

@@ -12,12 +12,12 @@ from studio.checks.emitters.art import listed
 from studio.checks.finding import Fix, Moment
 from studio.checks.rule import FLOW, Findings, fault, rule
 from studio.checks.sign_off import is_signed
-from studio.play.showings import showings
-from studio.project.animations import TODO, is_open
+from studio.play.played_scenarios import showings
 from studio.project.edits import Changes, ValuePath
 from studio.project.media import Media
 from studio.project.project import Project
 from studio.project.timing import MAX_MS
+from studio.project.written_blocks import TODO, is_open
 
 _POPUP_FIELDS = {"open": "trigger", "failure": "fallback"}
 
@@ -67,9 +67,9 @@ def _optional_texts(project: Project) -> Iterator[tuple[ValuePath, str, str]]:
     for number, version in enumerate(project.document.versions):
         yield ("document", "versions", number, "name"), "A client version's name", version.name
     for block in blocks(project):
-        for field in () if block.animation.out_of_scope else ("comment", "uses_standard"):
+        for field in () if block.written.out_of_scope else ("comment", "uses_standard"):
             what = f"The phase sheet's row for {block.phase}"
-            yield block_path(block.phase, field), what, getattr(block.animation, field)
+            yield block_path(block.phase, field), what, getattr(block.written, field)
     for part in ("presets", "scenarios"):
         for name, content in getattr(project, part).items():
             yield (part, name, "about"), f"The description of {name}", content.about
@@ -103,7 +103,7 @@ def animation_events(project: Project, _: Media) -> Findings:
 @rule("over-budget", "animations are over their budgets", FLOW)
 def budgets(project: Project, _: Media) -> Findings:
     for block in blocks(project):
-        if block.over_budget_ms and not block.animation.out_of_scope:
+        if block.over_budget_ms and not block.written.out_of_scope:
             path, length_ms = block_path(block.phase, "budget_ms"), math.ceil(to_ms(block.longest.ticks))
             shown = (
                 Moment(scenario, phase.start)
@@ -111,7 +111,7 @@ def budgets(project: Project, _: Media) -> Findings:
                 if phase.end - phase.start == block.longest.ticks
             )
             fixes = [Fix(f"Allow {length_ms} ms", {path: length_ms})] if length_ms <= MAX_MS else []
-            budget = ms_text(block.animation.budget_ms or 0)
+            budget = ms_text(block.written.budget_ms or 0)
             message = (
                 f"{block.phase} takes {length_ms} ms {block.longest.when}".strip()
                 + f", and its budget is {budget}."

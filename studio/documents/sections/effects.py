@@ -9,10 +9,10 @@ from studio.documents.model import Heading, Item, Paragraph, Table
 from studio.exchange.js_text import literal
 from studio.particles.fields import COMMON, FOLDED
 from studio.particles.keys import KEYS
-from studio.project.animations import one_line
 from studio.project.branches import active_phases
 from studio.project.project import Project
 from studio.project.settings import ORIENTATIONS
+from studio.project.written_blocks import one_line
 from studio.timeline.spots import resolve_spots
 
 _EFFECTS = {field.key: field.about for field in chain(COMMON, *FOLDED.values())} | {

@@ -21,8 +21,8 @@ from studio.documents.model import (
     Tone,
     block_anchor,
 )
-from studio.project.animations import TODO
 from studio.project.project import Project
+from studio.project.written_blocks import TODO
 from studio.references.summary import ReferenceSummary, placeholder_id
 
 Linker: TypeAlias = Callable[[str], Inline]

@@ -14,7 +14,7 @@ from studio.flow.cards.table import (
     furniture,
     hole_place,
 )
-from studio.rounds.cards import Table, cards_of
+from studio.rounds.cards import TableState, cards_of
 from studio.timeline.director import Director
 from studio.timeline.motion import progress
 from studio.timeline.nodes import Node
@@ -23,7 +23,7 @@ BACK = "back"
 FLIP_LIFT = 0.1
 
 
-def deal_hole(show: Director, last_round: Table, table: Table) -> None:
+def deal_hole(show: Director, last_round: TableState, table: TableState) -> None:
     """One card to each hand, then a second. The last round's cards fade before the first launch."""
     with show.phase("hole"):
         start, stagger = show.now, show.duration("stagger_ms")
@@ -51,7 +51,7 @@ def deal_hole(show: Director, last_round: Table, table: Table) -> None:
         show.play(show.duration("rest_ms"), draw_table(show, table))
 
 
-def deal_board(show: Director, before: Table, table: Table) -> None:
+def deal_board(show: Director, before: TableState, table: TableState) -> None:
     """New board cards fly in face down and turn over. Odds and winners change only once all are up."""
     new_cards = list(enumerate(table.board))[len(before.board) :]
     with show.phase(table.stage or ""):

@@ -7,7 +7,7 @@ from studio.base.time import MS, Ticks
 from studio.flow.hud import Meters, hud
 from studio.flow.scenery import GOLD, background
 from studio.project.games.cards import seat_layer
-from studio.rounds.cards import Table, cards_of
+from studio.rounds.cards import TableState, cards_of
 from studio.timeline.director import Director
 from studio.timeline.nodes import Art, Label, Node
 from studio.timeline.phases import Draw
@@ -37,7 +37,7 @@ def card_art(face: str) -> Art:
     return Art("cards", CARD_WIDTH, CARD_HEIGHT, face)
 
 
-def hole_place(show: Director, table: Table, hand: int, card: int) -> Resting:
+def hole_place(show: Director, table: TableState, hand: int, card: int) -> Resting:
     side = 1 if card else -1
     seat = show.spots[seat_layer(hand, len(table.hands))]
     return Resting(f"card[{card}]", seat.moved(side * FAN_OFFSET, 0), side * FAN_ANGLE)
@@ -47,7 +47,7 @@ def board_place(show: Director, index: int) -> Resting:
     return Resting(f"card[{index}]", show.spots["board"].moved((index - 2) * BOARD_PITCH, 0))
 
 
-def draw_table(show: Director, table: Table, mode: Mode = "busy") -> Draw:
+def draw_table(show: Director, table: TableState, mode: Mode = "busy") -> Draw:
     start = show.now
 
     def draw(elapsed: Ticks) -> Iterator[Node]:
@@ -60,14 +60,14 @@ def draw_table(show: Director, table: Table, mode: Mode = "busy") -> Draw:
     return draw
 
 
-def _prompt(table: Table) -> str:
+def _prompt(table: TableState) -> str:
     if not table.takes_bets:
         return "PRESS DEAL TO PLAY"
     offered = any(status.odds for status in table.statuses)
     return "BET ON A HAND, OR DEAL ON" if offered else "NO MORE BETS: DEAL ON"
 
 
-def furniture(show: Director, table: Table, time: Ticks, can_deal: bool = False) -> Iterator[Node]:
+def furniture(show: Director, table: TableState, time: Ticks, can_deal: bool = False) -> Iterator[Node]:
     """All that is there with or without cards."""
     yield background(show)
     for index in range(5):
@@ -77,7 +77,7 @@ def furniture(show: Director, table: Table, time: Ticks, can_deal: bool = False)
     yield from hud(show, meters, time, "DEAL", can_deal)
 
 
-def cards_and_plaques(show: Director, table: Table, bets_open: bool = False) -> Iterator[Node]:
+def cards_and_plaques(show: Director, table: TableState, bets_open: bool = False) -> Iterator[Node]:
     for index, face in enumerate(table.board):
         place = board_place(show, index)
         yield place.spot.node(place.name, card_art(face))
@@ -89,7 +89,7 @@ def cards_and_plaques(show: Director, table: Table, bets_open: bool = False) -> 
         yield from plaque(show, table, hand, press)
 
 
-def plaque(show: Director, table: Table, hand: int, press: str = "") -> Iterator[Node]:
+def plaque(show: Director, table: TableState, hand: int, press: str = "") -> Iterator[Node]:
     spot = show.spots[seat_layer(hand, len(table.hands))].moved(0, PLAQUE_BELOW)
     status, staked, won = table.statuses[hand], table.staked_on(hand), hand in table.winners
     alpha = LOSER_ALPHA if table.winners and not won else 1

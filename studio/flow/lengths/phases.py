@@ -7,9 +7,9 @@ from studio.flow.lengths.cards import card_lengths
 from studio.flow.lengths.length import Case, Length
 from studio.flow.lengths.slot import slot_lengths
 from studio.flow.recovery import draw_recovery
-from studio.project.animations import Animations
 from studio.project.project import Project
 from studio.project.settings import Orientation
+from studio.project.written_blocks import WrittenBlocks
 from studio.timeline.director import Director
 from studio.timeline.log import Switches, Take
 
@@ -106,7 +106,7 @@ def _looped(length: Length, passes: int, dismissed_by_press: bool) -> Length:
 def _lengths(project: Project, fast: bool, orientation: Orientation) -> dict[str, Length]:
     """Of one pass."""
     take = Take(log=(), switches=Switches(fast=fast), orientation=orientation)
-    show = Director(replace(project, animations=Animations()), take, draw_recovery)
+    show = Director(replace(project, animations=WrittenBlocks()), take, draw_recovery)
     lengths = {
         name: Length((Case(show.duration("show_ms", name)),) if "show_ms" in spec.durations else ())
         for name, spec in project.vocabulary.phases.items()

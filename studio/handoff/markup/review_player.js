@@ -1,5 +1,5 @@
 // Two versions in step. Frames are the candidate's, and go on with the other's where that is longer.
-/** @import { Clip, Version } from "./review_types" */
+/** @import { Showing, Version } from "./review_types" */
 import { moves } from "review_desk.js";
 
 /** @param {number[]} edges */
@@ -11,20 +11,20 @@ const frameAt = (edges, time) => Math.min(edges.findLastIndex((edge) => edge <= 
 
 /** It tells of each "move". */
 class Player extends EventTarget {
-  /** @type {Clip[]} The longest first. */
-  clips = [];
+  /** @type {Showing[]} The longest first. */
+  showings = [];
   edges = [0, 1];
   frame = 0;
   playing = false;
   loops = true;
   request = 0;
 
-  /** @param {Version} candidate @param {Clip[]} clips */
-  load(candidate, clips) {
-    for (const { video } of this.clips) video.pause();
-    this.clips = clips.toSorted((a, b) => endOf(b.edges) - endOf(a.edges));
+  /** @param {Version} candidate @param {Showing[]} showings */
+  load(candidate, showings) {
+    for (const { video } of this.showings) video.pause();
+    this.showings = showings.toSorted((a, b) => endOf(b.edges) - endOf(a.edges));
     const own = (moves(candidate) && candidate.edges) || [0];
-    this.edges = [...own, ...(this.clips[0]?.edges ?? [1]).filter((time) => time > endOf(own) + 0.001)];
+    this.edges = [...own, ...(this.showings[0]?.edges ?? [1]).filter((time) => time > endOf(own) + 0.001)];
     this.pause(0);
   }
 
@@ -47,7 +47,7 @@ class Player extends EventTarget {
   seek(frame) {
     this.frame = Math.min(Math.max(frame, 0), this.last);
     const time = middleOf(this.edges, this.frame);
-    for (const { video, edges } of this.clips) {
+    for (const { video, edges } of this.showings) {
       video.currentTime = Math.min(time, middleOf(edges, edges.length - 2));
       if (this.playing && time < endOf(edges)) video.play().catch(() => {});
       else video.pause();
@@ -61,7 +61,7 @@ class Player extends EventTarget {
   }
 
   toggle() {
-    if (this.playing || !this.clips.length) return this.pause();
+    if (this.playing || !this.showings.length) return this.pause();
     this.playing = true;
     this.seek(this.frame === this.last ? 0 : this.frame);
     cancelAnimationFrame(this.request);
@@ -71,7 +71,7 @@ class Player extends EventTarget {
   follow() {
     if (!this.playing) return;
     this.request = requestAnimationFrame(() => this.follow());
-    const [{ video: lead }, other] = this.clips, time = lead.currentTime;
+    const [{ video: lead }, other] = this.showings, time = lead.currentTime;
     if (lead.ended) return this.loops ? this.seek(0) : this.pause(this.last);
     this.frame = frameAt(this.edges, time);
     if (other) {

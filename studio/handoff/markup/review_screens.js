@@ -72,12 +72,12 @@ function open() {
   const [before, , after] = buttonsIn("modes");
   before.textContent = other ? `v${other.number}` : "";
   after.textContent = `v${candidate.number}`;
-  const clips = figures.flatMap((figure, index) => {
+  const showings = figures.flatMap((figure, index) => {
     const video = figure.querySelector("video"), { edges } = versions[index];
     return video && edges ? [{ video, edges }] : [];
   });
-  $("track").hidden = $("transport").hidden = !clips.length;
-  player.load(candidate, clips);
+  $("track").hidden = $("transport").hidden = !showings.length;
+  player.load(candidate, showings);
   show(mode);
 }
 

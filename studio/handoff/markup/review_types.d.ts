@@ -101,7 +101,7 @@ export interface Work {
   draft: Draft | null;
 }
 
-export interface Clip {
+export interface Showing {
   video: HTMLVideoElement;
   edges: number[];
 }

@@ -4,13 +4,13 @@ import math
 
 from studio.particles.engine import layout as at
 from studio.particles.engine.frames import choose_frame
-from studio.particles.engine.layout import Array, Machine, Record, compiled
+from studio.particles.engine.layout import Array, Machine, Struct, compiled
 from studio.particles.engine.values import at_birth
 from studio.particles.engine.zones import kills, place
 
 
 @compiled
-def _at_limit(emitter: Record) -> bool:
+def _at_limit(emitter: Struct) -> bool:
     # maxParticles counts pooled objects too, so once it is reached nothing is emitted again.
     return bool(0 < emitter.max_made <= emitter.made or 0 < emitter.max_alive <= emitter.alive)
 
@@ -53,7 +53,7 @@ def emit(machine: Machine, count: float, x: float, y: float) -> None:
 
 @compiled
 def _fire(
-    particle: Array, emitter: Record, ops: Array, death_zones: Array, numbers: Array, x: float, y: float
+    particle: Array, emitter: Struct, ops: Array, death_zones: Array, numbers: Array, x: float, y: float
 ) -> bool:
     """Give a particle its values, unless a death zone turns it back half way."""
     for key in range(at.QUANTITY):

@@ -8,7 +8,7 @@ from studio.particles.engine.layout import (
     FRAME,
     REPEATS,
     Array,
-    Record,
+    Struct,
     compiled,
 )
 from studio.particles.engine.values import draw
@@ -18,7 +18,7 @@ _MOST_FRAMES_AT_ONCE = 61
 
 
 @compiled
-def choose_frame(particle: Array, emitter: Record, animations: Array, numbers: Array) -> None:
+def choose_frame(particle: Array, emitter: Struct, animations: Array, numbers: Array) -> None:
     choice = emitter.choice
     if not emitter.cycles:
         choice = int(draw(emitter) * emitter.choice_count)

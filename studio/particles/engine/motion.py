@@ -5,7 +5,7 @@ import math
 from studio.base.easing import curve
 from studio.particles.engine import layout as at
 from studio.particles.engine.frames import animate
-from studio.particles.engine.layout import Array, Machine, Record, compiled, inlined
+from studio.particles.engine.layout import Array, Machine, Struct, compiled, inlined
 from studio.particles.engine.order import reverse
 from studio.particles.engine.values import along_curve
 from studio.particles.engine.zones import kills
@@ -59,7 +59,7 @@ def update(machine: Machine, delta_ms: float) -> None:
 
 
 @inlined
-def _move(particle: Array, emitter: Record, ops: Array, wells: Array, delta_ms: float) -> tuple[float, float]:
+def _move(particle: Array, emitter: Struct, ops: Array, wells: Array, delta_ms: float) -> tuple[float, float]:
     """Returns the position in the world before any bounce, which is what death zones test."""
     seconds = delta_ms / 1000
     x, y, vx, vy = particle[at.X], particle[at.Y], particle[at.VELOCITY_X], particle[at.VELOCITY_Y]

@@ -16,7 +16,7 @@ from studio.particles.engine.layout import (
     RANGE,
     STEPPED,
     Array,
-    Record,
+    Struct,
     compiled,
 )
 
@@ -27,7 +27,7 @@ _32_BITS = 0xFFFFFFFF
 
 
 @compiled
-def draw(emitter: Record) -> float:
+def draw(emitter: Struct) -> float:
     """The next number of mulberry32, which stands in for `Math.random`."""
     bits: int = (emitter.random + 0x6D2B79F5) & _32_BITS
     emitter.random = bits
@@ -37,7 +37,7 @@ def draw(emitter: Record) -> float:
 
 
 @compiled
-def at_birth(op: Record, emitter: Record, numbers: Array) -> float:
+def at_birth(op: Struct, emitter: Struct, numbers: Array) -> float:
     value: float = op.start
     if op.form == LIST:
         value = numbers[op.first + int(draw(emitter) * op.count)]
@@ -62,7 +62,7 @@ def at_birth(op: Record, emitter: Record, numbers: Array) -> float:
 
 
 @compiled
-def along_curve(op: Record, numbers: Array, eased: float) -> float:
+def along_curve(op: Struct, numbers: Array, eased: float) -> float:
     """The value of a colour ramp, or of a curve of values."""
     if op.form == COLOURS:
         # An ease that overshoots spills one channel into the next, as it does in Phaser.

@@ -10,7 +10,7 @@ from studio.particles.engine.layout import (
     RECTANGLE,
     TRIANGLE,
     Array,
-    Record,
+    Struct,
     X,
     Y,
     compiled,
@@ -19,7 +19,7 @@ from studio.particles.engine.values import draw
 
 
 @compiled
-def place(particle: Array, emitter: Record, zones: Array, numbers: Array) -> None:
+def place(particle: Array, emitter: Struct, zones: Array, numbers: Array) -> None:
     zone = zones[emitter.zone]
     if zone.shape != EDGE:
         particle[X], particle[Y] = _random_point(zone.shape, zone.first, emitter, numbers)
@@ -40,7 +40,7 @@ def place(particle: Array, emitter: Record, zones: Array, numbers: Array) -> Non
 
 
 @compiled
-def _random_point(shape: int, first: int, emitter: Record, numbers: Array) -> tuple[float, float]:
+def _random_point(shape: int, first: int, emitter: Struct, numbers: Array) -> tuple[float, float]:
     x, y, across = numbers[first], numbers[first + 1], numbers[first + 2]
     down = across if shape == CIRCLE else numbers[first + 3]
     one = draw(emitter)

@@ -13,7 +13,7 @@ from studio.base.errors import InputError
 from studio.base.files import naming
 from studio.base.time import to_ms
 from studio.flow.build import build_timeline
-from studio.play.browsing.shelf import ROW, ShelfWriter, fetch
+from studio.play.browsing.scratch_copy import ROW, ShelfWriter, fetch
 from studio.play.browsing.wager import Wager
 from studio.play.round_file import RoundFile
 from studio.play.scripts import scripted_log

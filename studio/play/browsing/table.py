@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from studio.play.browsing.lister import Report
-from studio.play.browsing.shelf import ROW
+from studio.play.browsing.scratch_copy import ROW
 from studio.play.browsing.wager import Wager
 from studio.rounds.summary import TRAIT_NAMES
 

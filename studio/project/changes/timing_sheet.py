@@ -8,7 +8,7 @@ from studio.base.durations import parse_ms
 from studio.base.easing import EASE_NAMES, canonical_name
 from studio.base.errors import InputError
 from studio.base.model import validate
-from studio.base.spreadsheet import Record, folded, parse_number, read_table
+from studio.base.spreadsheet import SheetLine, folded, parse_number, read_table
 from studio.project.changes.cue_edits import with_rows
 from studio.project.cue_parts import AT_REST, MAX_MS, WIN_TIERS
 from studio.project.cue_words import ALWAYS
@@ -88,7 +88,7 @@ def _one_of(text: str, choices: Iterable[str], what: str) -> str:
 
 
 class _Reader:
-    def __init__(self, project: Project, records: list[Record]) -> None:
+    def __init__(self, project: Project, records: list[SheetLine]) -> None:
         self.rows = {row.id: row for row in project.timing.cues}
         self.changes: dict[ValuePath, Any] = {}
         self.numbers: dict[str, int] = {}
@@ -98,7 +98,7 @@ class _Reader:
         pasted = (self._row_id(record.cells["Row"]) for record in records)
         self._names = dict.fromkeys([*self.rows, *pasted])
 
-    def read(self, record: Record) -> None:
+    def read(self, record: SheetLine) -> None:
         self._cells = cells = record.cells
         if not cells["Row"]:
             raise InputError("the Row cell is empty: give the row a name")

@@ -50,9 +50,9 @@ class Vocabulary:
     layers: tuple[str, ...]
     assets: Mapping[str, AssetKind]
     popups: Mapping[str, PopupSpec]
-    clips: tuple[str, ...] = ()
-    """Those that the flow itself plays."""
     popup_layers: Mapping[str, str]
     """What each layer that every popup needs shows."""
     needs: Mapping[str, Need]
     """By layer. Those that only decorate have none."""
+    clips: tuple[str, ...] = ()
+    """Those that the flow itself plays."""

@@ -1,1 +1,1 @@
-"""What keeps work from being lost: whole saves, autosaves, merges, and stand-ins for broken files."""
+"""What keeps work from being lost: whole saves, autosaves, merges, and substitutes for broken files."""

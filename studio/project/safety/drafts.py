@@ -20,9 +20,9 @@ from studio.base.errors import InputError
 from studio.base.files import naming, remove, write_text
 from studio.base.model import FileModel, read_model, validate
 from studio.base.user_folders import USER_FOLDERS
-from studio.project.filling import filled_in
 from studio.project.project import Project, model_of
 from studio.project.safety.merging import changed_files, plain
+from studio.project.template_defaults import filled_in
 
 _SURELY_LOCKED_S = 60
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from studio.base.errors import InputError
-from studio.rounds.cards import BOARD_SIZE, STAGES, Bet, CardRound, Stage, Table
+from studio.rounds.cards import BOARD_SIZE, STAGES, Bet, CardRound, Stage, TableState
 from studio.rounds.requests import Request
 
 
@@ -11,9 +11,9 @@ class CardServer:
     def __init__(self, rounds: Iterator[CardRound], balance: int) -> None:
         self._rounds = rounds
         self._round: CardRound | None = None
-        self.state = Table(balance=balance)
+        self.state = TableState(balance=balance)
 
-    def handle(self, request: Request) -> Table:
+    def handle(self, request: Request) -> TableState:
         """Answer a request. One that the rules forbid raises `InputError` and changes nothing."""
         if request.action == "wager":
             if self.state.takes_bets:
@@ -30,16 +30,16 @@ class CardServer:
             self.state = self._take_bet(request.hand, request.stake)
         return self.state
 
-    def _take_bet(self, hand: int, stake: int) -> Table:
+    def _take_bet(self, hand: int, stake: int) -> TableState:
         table = self.state
         check_bet(table, hand, stake)
         bet = Bet.model_validate({"hand": hand, "stage": table.stage, "stake": stake})
         return table.model_copy(update={"bets": (*table.bets, bet), "balance": table.balance - stake})
 
-    def _reveal(self, deal: CardRound, stage: Stage, bets: tuple[Bet, ...]) -> Table:
+    def _reveal(self, deal: CardRound, stage: Stage, bets: tuple[Bet, ...]) -> TableState:
         winners = deal.winners if stage == "river" else ()
         win = sum(_payout(deal, bet) for bet in bets if bet.hand in winners)
-        return Table(
+        return TableState(
             balance=self.state.balance + win,
             round_id=deal.id,
             stage=stage,
@@ -52,7 +52,7 @@ class CardServer:
         )
 
 
-def check_bet(table: Table, hand: int, stake: int) -> None:
+def check_bet(table: TableState, hand: int, stake: int) -> None:
     if not table.takes_bets:
         raise InputError("bets are taken once the hands are dealt")
     if hand not in range(len(table.hands)):

@@ -10,8 +10,8 @@ from studio.base.time import NEVER, SECOND, Ticks, frame_at
 from studio.project.clips.layers import WHITE, ClipLayer, Mask, Picture, Rest
 from studio.project.clips.parameters import mentioned
 from studio.project.clips.timing import COUNT, TIER
-from studio.timeline.clips.placing import Transform
 from studio.timeline.clips.run import Run
+from studio.timeline.clips.transform import Transform
 from studio.timeline.nodes import Art, Fill, Label, Node, Particles, Stencil, Still
 from studio.timeline.spots import Spot
 

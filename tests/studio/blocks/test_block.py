@@ -9,13 +9,13 @@ from studio.blocks.editing import animation_change, field_change
 from studio.blocks.pasting import paste
 from studio.blocks.tables import document_control, phase_sheet, popup_inventory
 from studio.blocks.text import block_text
-from studio.play.showings import scenario_timelines, showing_of
-from studio.project.animations import Animations
+from studio.play.played_scenarios import scenario_timelines, showing_of
 from studio.project.branches import active_phases
 from studio.project.document import FlowDocument
 from studio.project.edits import edited
 from studio.project.storage import load_project
 from studio.project.templates import create_project
+from studio.project.written_blocks import WrittenBlocks
 from studio.references.summary import ReferenceSummary
 from tests.outside import shared
 from tests.samples import sample
@@ -42,7 +42,7 @@ def test_the_samples_are_complete_and_within_budget(template):
     assert [block.phase for block in found] == list(project.vocabulary.phases)
     for block in found:
         assert not any("TODO" in field.text or not field.text for field in block.fields), block.phase
-        assert not block.over_budget_ms and block.animation.comment
+        assert not block.over_budget_ms and block.written.comment
         assert showing_of(project, block.phase).phase.name == block.phase
         assert "missing" not in block.assets.values()
     assert not any(row.open_rules for row in popup_inventory(project))
@@ -104,7 +104,7 @@ def test_the_reference_and_the_assets_status_are_filled_in():
 
 
 def test_what_nobody_has_written_is_a_todo_unless_the_state_needs_nothing():
-    project = replace(sample(), animations=Animations(), document=FlowDocument())
+    project = replace(sample(), animations=WrittenBlocks(), document=FlowDocument())
     assert len(block_of(project, "win").open_fields) == 6
     assert popup_inventory(project)[0].open_rules == ["open", "dismiss", "failure"]
     block = block_of(edited(project, animation_change(project, "turn", uses_standard="flop")), "turn")

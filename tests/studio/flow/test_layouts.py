@@ -2,7 +2,7 @@
 
 import pytest
 
-from studio.flow.build import Layouts, build_timeline
+from studio.flow.build import TimelineCache, build_timeline
 from studio.play.scripts import scripted_log
 from studio.project.edits import edited
 from studio.timeline.log import Take
@@ -18,7 +18,7 @@ def seen(timeline):
 @pytest.mark.parametrize("failed", [(), ("coin",)])
 @pytest.mark.parametrize(("template", "name"), [("cards", "win"), ("slot", "big-win")])
 def test_each_edit_shows_as_in_a_fresh_layout(template, name, failed):
-    project, layouts = sample(template), Layouts()
+    project, layouts = sample(template), TimelineCache()
     take = Take(log=scripted_log(project, project.scenarios[name], 0, print), failed_assets=failed)
     row = next(n for n, row in enumerate(project.timing.cues) if row.target == "coin_spill" and row.begins)
     before = layouts(project, take)
@@ -39,7 +39,7 @@ def test_each_edit_shows_as_in_a_fresh_layout(template, name, failed):
 
 
 def test_a_preset_edit_lays_nothing_out_again():
-    project, layouts = sample("cards"), Layouts()
+    project, layouts = sample("cards"), TimelineCache()
     first, second = (
         layouts(each, Take(log=scripted_log(each, each.scenarios["win"], 0, print)))
         for each in (project, edited(project, {("presets", "coin_spill", "config", "gravityY"): 1}))

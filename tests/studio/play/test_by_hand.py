@@ -8,7 +8,7 @@ from studio.flow.hud import PLAY, read_meters
 from studio.play import by_hand
 from studio.play.faults import LOST_AFTER, Faults
 from studio.play.forcing import choices
-from studio.play.houses import open_house
+from studio.play.game_sides import open_house
 from studio.play.scripted_faults import request_times, with_faults
 from studio.project.edits import edited
 from studio.timeline.log import Answer, Drop, Take

@@ -9,7 +9,7 @@ from studio.base.time import MS, SECOND
 from studio.flow.cards.table import BET_ON
 from studio.flow.hud import PLAY
 from studio.play.forcing import choices
-from studio.play.houses import open_house
+from studio.play.game_sides import open_house
 from studio.project.media import Media
 from studio.recordings.recording import open_recording
 from studio.recordings.saving import save_recording

@@ -14,9 +14,9 @@ from studio.references import review
 from studio.references.adding import Target, add_placeholder
 from studio.references.conflicts import merge_references
 from studio.references.describing import describe
-from studio.references.kept import project_as_it_was
 from studio.references.outside import add_file
 from studio.references.pruning import prune
+from studio.references.saved_inputs import project_as_it_was
 from studio.references.store import load_reference, load_references, record_path, require_intact
 from tests import killing
 from tests.cloning import clone, commit, finish_pull, git, pull, start_pull

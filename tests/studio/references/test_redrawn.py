@@ -6,7 +6,7 @@ from studio.project.assets import Asset
 from studio.project.edits import edited
 from studio.references import fingerprint
 from studio.references.contents import Contents
-from studio.references.memory import Memory
+from studio.references.outline_cache import OutlineCache
 from tests.art_files import atlas_of, digits_font
 from tests.referencing import new_project, recipe_of
 
@@ -45,7 +45,9 @@ def test_a_fingerprint_changes_only_with_the_picture(tmp_path, monkeypatch, chan
     recipe = recipe_of(project, phase, last_ms=300, strip=strip)
 
     def digest():
-        return fingerprint.Fingerprinter(project, Contents(root), Memory(root)).fingerprint(recipe).digest
+        return (
+            fingerprint.Fingerprinter(project, Contents(root), OutlineCache(root)).fingerprint(recipe).digest
+        )
 
     now = digest()
     monkeypatch.setattr(fingerprint.Fingerprinter, "_is_redrawn", lambda *_: False)

@@ -8,7 +8,7 @@ from PIL import Image
 from studio.project.changes.emitters import add_emitter, remove_emitter
 from studio.project.edits import ABSENT, edited
 from studio.project.storage import load_project
-from studio.references import memory, outline
+from studio.references import outline, outline_cache
 from studio.references.changes import changes, changes_between, stale_by_cause
 from studio.references.restore import restore
 from studio.references.staleness import Judge
@@ -155,7 +155,7 @@ def test_the_cache_gives_the_same_answer_without_laying_the_round_out(win, monke
     root, project, _ = win
     retimed = edited(project, {DEAL: 401})
     assert not summaries(root, retimed)[0].stale
-    memory._recent.clear()
+    outline_cache._recent.clear()
     monkeypatch.setattr("studio.references.fingerprint.build_timeline", None)
     assert not summaries(root, project)[0].stale
     assert not summaries(root, retimed)[0].stale

@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from studio.project.edits import edited
-from studio.references.likeness import compare
+from studio.references.capture_comparison import compare
 from studio.references.staleness import Judge
 from studio.references.verify import verify
 from tests.referencing import GRAVITY, captured, judge_after, new_project, recipe_of, render

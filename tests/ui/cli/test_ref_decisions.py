@@ -8,9 +8,9 @@ from studio.project.edits import edited
 from studio.project.storage import load_project, save_project
 from studio.references import review
 from studio.references.store import load_reference, record_path
-from tests.clips import make
 from tests.referencing import GRAVITY, new_project, recipe_of, recorded
 from tests.samples import winstage
+from tests.small_videos import make
 
 WIN = "VIS-HEDGE-WIN-01"
 

@@ -9,7 +9,7 @@ import numpy as np
 from studio.capture.frames import RenderedFrame
 from studio.capture.video import write_video
 from studio.handoff.replies import import_reply
-from studio.handoff.sending import send_for_review
+from studio.handoff.review_page import send_for_review
 from studio.project.edits import edited
 from studio.references.store import load_reference
 from tests.handing_off import browse

@@ -143,7 +143,7 @@ def test_a_request_can_be_checked_against_the_version_it_was_about_and_the_real_
     assert [[round(red, -1) for red in pair] for pair in reds] == [[150, 20], [100, 20], [60, 20]]
     assert "gravityY 950 → 420" in changes[0] and "gravityY 300 → 420" in changes[1]
 
-    monkeypatch.setattr("studio.handoff.sending.MAX_BYTES", len(video(420)) * 3 // 2)
+    monkeypatch.setattr("studio.handoff.review_page.MAX_BYTES", len(video(420)) * 3 // 2)
     game.send()
     assert "too large for this page" in game.work(("text", "#other"))[0]
 

@@ -5,7 +5,7 @@ from PIL import Image
 
 from studio.base.errors import InputError
 from studio.handoff.replies import import_reply
-from studio.handoff.sending import send_for_review
+from studio.handoff.review_page import send_for_review
 from studio.project.edits import edited
 from studio.references.adding import Target
 from studio.references.outside import add_file
@@ -93,7 +93,7 @@ def test_a_page_past_the_limit_is_refused_with_advice(cards, tmp_path, monkeypat
     page = tmp_path / "review.html"
     with pytest.raises(InputError, match="no reference waits"):
         send_for_review(root, project, page, footage_of)
-    monkeypatch.setattr("studio.handoff.sending.MAX_BYTES", 2**20)
+    monkeypatch.setattr("studio.handoff.review_page.MAX_BYTES", 2**20)
     for phase in ("flop", "win"):
         last = recorded(
             root, project, recipe_of(project, phase, last_ms=300), content=phase.encode() * 150_000

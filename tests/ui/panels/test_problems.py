@@ -94,7 +94,7 @@ def test_findings_follow_edits_lead_to_their_causes_and_are_fixed(studio):
 
     settled(studio)
     studio.click("Allow 5000 ms")
-    assert studio.project.animations.of("win").budget_ms == 5000
+    assert studio.project.written_blocks.of("win").budget_ms == 5000
     assert not studio.named("Keep it", studio.show_panel("Problems")).isEnabled()
     assert not [line for line in lines(settled(studio)) if "budget" in line]
     studio.document.history.undo()

@@ -27,7 +27,7 @@ class Window(MainWindow):
         self.workspaces.show("Review")
         await desk.watch.read_records()
         desk.choose_next_waiting()
-        await until(lambda: player.clips)
+        await until(lambda: player.captures)
         player.set_loop(player.start_of(1), player.start_of(3))
         desk.view.set_draft((Drawn(points=((0.1, 0.1), (0.5, 0.5))),))
         QTest.keyClicks(self.docks["Notes"].widget().findChild(QLineEdit), "Too heavy")

@@ -56,9 +56,9 @@ def count_versions(studio):
     return sum(len(each.versions) for each in studio.bench.review.watch.references.values())
 
 
-def wait_for_picture(studio, clips=1):
+def wait_for_picture(studio, captures=1):
     player = studio.bench.review.player
-    studio.wait_until(lambda: len(player.pictures) == clips and player.pictured_frame == player.frame)
+    studio.wait_until(lambda: len(player.pictures) == captures and player.pictured_frame == player.frame)
 
 
 def sign(studio, name="", comment=""):

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QInputDialog
 from studio.project.edits import value_at
 from studio.references import review
 from studio.references.store import load_reference, load_references
-from tests.clips import make
 from tests.referencing import recipe_of, recorded
+from tests.small_videos import make
 from tests.ui.driver import LEFT
 from tests.ui.review.reviewing import (
     GRAVITY,
@@ -111,7 +111,7 @@ def test_a_sample_is_saved_first_and_the_approved_option_is_applied(open_studio,
     options = load_reference(tmp_path / "kept", WIN).options
     assert options["heavy"].captured.recipe.replay == options["floaty"].captured.recipe.replay
     go_to(studio, "Review")
-    wait_for_picture(studio, clips=2)
+    wait_for_picture(studio, captures=2)
     studio.choose("Version", "v1 “heavy” · candidate")
     assert studio.named("Compare with").currentText() == "v2 “floaty” · candidate"
     studio.click("Approve")

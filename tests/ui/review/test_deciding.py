@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from studio.references import review
 from studio.references.store import load_reference
-from tests.clips import make
 from tests.cloning import clone, pull
 from tests.referencing import captured, recipe_of, recorded
+from tests.small_videos import make
 from tests.ui.review.reviewing import GRAVITY, WIN, go_to, said, shown, sign, wait_for_picture
 from ui.review.board import Board
 from ui.review.decision_dialog import DecisionDialog
@@ -81,7 +81,7 @@ def test_a_recording_opens_as_evidence_and_the_reference_still_goes_stale(studio
     review.approve(root, WIN, "Ann")
     studio.window.commands["link_file"].trigger()
     studio.give_path(make(tmp_path / "build.mp4"))
-    wait_for_picture(studio, clips=2)
+    wait_for_picture(studio, captures=2)
     chosen = [studio.named(name).currentText() for name in ("Version", "Compare with")]
     assert chosen == ["v2 · evidence", "v1 · approved"]
     studio.click("Approve")

@@ -5,7 +5,7 @@ from threading import Barrier, Event
 import numpy as np
 
 from studio.base.time import frame_start
-from studio.references.clip import Clip
+from studio.references.decoded_capture import DecodedCapture
 from tests.ui.driver import pixels_of
 from ui.review.canvas import Canvas
 
@@ -15,7 +15,7 @@ def counting(frames, fps, asked):
         asked.append(frame)
         return np.full((2, 2, 4), frame, np.uint8)
 
-    return Clip([frame_start(frame, fps) for frame in range(frames + 1)], pixels)
+    return DecodedCapture([frame_start(frame, fps) for frame in range(frames + 1)], pixels)
 
 
 def test_two_rates_and_lengths_stay_in_step_and_stepping_back_seldom_seeks(studio):
@@ -49,7 +49,7 @@ def test_two_clips_are_decoded_at_once_and_each_frame_shows_as_it_arrives(studio
     edges = [frame_start(frame, 1) for frame in range(60)]
     player.pictured.connect(on_show.set)
     player.loaded.connect(player.toggle_play)
-    player.load(lambda: [Clip(edges, pixels), Clip(edges, pixels)], keep_time=False)
+    player.load(lambda: [DecodedCapture(edges, pixels), DecodedCapture(edges, pixels)], keep_time=False)
     studio.wait_until(lambda: player.pictured_frame > 0)
 
 
@@ -59,7 +59,7 @@ def test_a_picture_that_is_much_reduced_keeps_its_fine_lines(studio):
     lines[:, :, :3] = np.where(np.arange(3840) % 4, 0, 200)[:, None]
     player, canvas = studio.bench.review.player, studio.window.findChild(Canvas)
     canvas.resize(700, 500)
-    player.load(lambda: [Clip([0, 1], lambda _: lines)], keep_time=False)
+    player.load(lambda: [DecodedCapture([0, 1], lambda _: lines)], keep_time=False)
     studio.wait_until(lambda: player.pictures)
     drawn, place = pixels_of(canvas), canvas.places()[0].toRect()
     row = drawn[place.center().y(), place.left() + 2 : place.right() - 2, 0]

@@ -6,8 +6,8 @@ import sys
 import numpy as np
 import pytest
 
-from tests.clips import make
 from tests.pulse import pulse  # noqa: F401
+from tests.small_videos import make
 
 pytest.importorskip("PySide6.QtMultimedia", exc_type=ImportError)
 
@@ -16,7 +16,7 @@ import asyncio, sys
 from pathlib import Path
 import qasync
 from PySide6.QtCore import QCoreApplication
-from studio.references.clip import open_clip
+from studio.references.decoded_capture import open_clip
 from ui.review_state.player import Player
 from ui.tasks import Tasks
 
@@ -39,8 +39,8 @@ with qasync.QEventLoop(QCoreApplication([])) as loop:
 @pytest.mark.parametrize(("first", "last", "clicks"), [(26, 33, True), (32, 39, False)])
 def test_a_click_is_heard_just_when_its_frame_is_in_the_loop(request, tmp_path, first, last, clicks):
     """The click is on frame 30."""
-    server, clip = request.getfixturevalue("pulse"), make(tmp_path / "click.mp4")
+    server, capture = request.getfixturevalue("pulse"), make(tmp_path / "click.mp4")
     with server.recording() as heard:
-        command = [sys.executable, "-c", PLAY, clip, str(first), str(last)]
+        command = [sys.executable, "-c", PLAY, capture, str(first), str(last)]
         subprocess.run(command, env=server.env, check=True, timeout=50)
     assert np.any(heard.samples > 0.4) == clicks

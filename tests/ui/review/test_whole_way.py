@@ -135,10 +135,10 @@ def retune_from_the_note(studio, moment):
 
 def compare(studio):
     go_to(studio, "Review")
-    wait_for_picture(studio, clips=2)
+    wait_for_picture(studio, captures=2)
     studio.wait_until(lambda: "gravityY 250 → 900" in said(studio.window.centralWidget()))
     studio.keys("End")
-    wait_for_picture(studio, clips=2)
+    wait_for_picture(studio, captures=2)
     canvas = studio.named("Picture")
     assert not canvas.places()[0].intersects(canvas.places()[1])
 

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QVBoxLayout, QWidget
 from studio.base.errors import InputError
 from studio.blocks import editing, wording
 from studio.blocks.block import Block, animation_id
-from studio.project.animations import TODO, Loop
-from ui.panels.animation.failing import FailButton
+from studio.project.written_blocks import TODO, Loop
+from ui.panels.animation.failed_assets import FailButton
 from ui.panels.animation.fields import Choice, FilledText, TypedText
 from ui.workbench import Workbench
 
@@ -86,24 +86,24 @@ class BlockForm(QWidget):
         if self.block is None:
             return
         project, phase = self._document.project, self.block.phase
-        animation = project.animations.of(phase)
-        texts = {key: getattr(animation, key) or TODO for key in wording.PROSE} | {
+        written = project.animations.of(phase)
+        texts = {key: getattr(written, key) or TODO for key in wording.PROSE} | {
             "id": animation_id(project, phase),
-            "duration": "" if animation.budget_ms is None else wording.budget_text(animation.budget_ms),
+            "duration": "" if written.budget_ms is None else wording.budget_text(written.budget_ms),
             "skippable": wording.skippable_text(project.timing.phases[phase].skippable_after_ms),
         }
         for key, text in texts.items():
             self._typed[key].show_text(text)
         loops = [
-            wording.loop_text(animation.model_copy(update={"loop": loop, "passes": passes}))
+            wording.loop_text(written.model_copy(update={"loop": loop, "passes": passes}))
             for loop in get_args(Loop)
             for passes in _PASSES
         ]
-        self._choices["loop"].offer(loops, wording.loop_text(animation))
+        self._choices["loop"].offer(loops, wording.loop_text(written))
         self._choices["fallback"].offer(
-            [*wording.FALLBACKS.values()], wording.fallback_text(animation.fallback)
+            [*wording.FALLBACKS.values()], wording.fallback_text(written.fallback)
         )
-        note = wording.note_text(animation) or editing.OWN_TREATMENT
+        note = wording.note_text(written) or editing.OWN_TREATMENT
         self._choices["treatment"].offer([*editing.treatments(project, phase)], note)
 
     def _lay_out(self, extras: dict[str, QWidget]) -> None:

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
 
 from studio.audio.samples import SAMPLE_RATE, Samples
 from studio.project.asset_files import Source
-from ui.panels.assets.listening import ListenButton
+from ui.panels.assets.listen_button import ListenButton
 from ui.widgets.forms import hint
 from ui.widgets.tab_order import OrderlyDialog
 from ui.workbench import Workbench

@@ -12,7 +12,7 @@ from studio.project.assets import LABEL_FONT, Status
 from studio.project.edits import ABSENT
 from studio.project.intake.asset_changes import asset_path
 from ui.panels.assets.importing import choose_and_import, relink
-from ui.panels.assets.listening import ListenButton
+from ui.panels.assets.listen_button import ListenButton
 from ui.panels.assets.thumbnails import summary
 from ui.widgets.chooser import Chooser
 from ui.widgets.forms import hint, side_by_side

@@ -13,7 +13,7 @@ from studio.art.picture import Sheet
 from studio.base.errors import InputError
 from studio.project.asset_files import Content, Source
 from ui.panels.assets.frame_views import FrameGrid
-from ui.panels.assets.listening import ListenButton
+from ui.panels.assets.listen_button import ListenButton
 from ui.panels.assets.thumbnails import summary, thumbnail
 from ui.widgets.forms import hint
 from ui.workbench import Workbench

@@ -8,9 +8,9 @@ from studio.base.errors import InputError
 from studio.blocks import editing, wording
 from studio.blocks.block import Block
 from studio.blocks.tables import CONTROL_LABELS, phase_sheet, popup_inventory
-from studio.project.animations import TODO
 from studio.project.document import VersionStatus
 from studio.project.edits import ABSENT, Changes
+from studio.project.written_blocks import TODO
 from ui.document import Document
 from ui.panels.document.table import Cell
 
@@ -49,10 +49,10 @@ class Rows:
     def phases(self, blocks: Sequence[Block]) -> list[list[Cell]]:
         project, rows = self._document.project, []
         for row in phase_sheet(blocks):
-            animation, own = project.animations.of(row.phase), [row.phase]
-            comment = Cell(animation.comment, self._storing("Comment", self._field, own, "comment"))
+            written, own = project.animations.of(row.phase), [row.phase]
+            comment = Cell(written.comment, self._storing("Comment", self._field, own, "comment"))
             treatment = Cell(
-                wording.note_text(animation) or editing.OWN_TREATMENT,
+                wording.note_text(written) or editing.OWN_TREATMENT,
                 self._storing("Treatment", self._field, own, "treatment"),
                 [*editing.treatments(project, row.phase)],
             )

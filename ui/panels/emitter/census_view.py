@@ -11,7 +11,7 @@ from studio.base.time import MS, frame_at, from_ms
 from studio.checks.emitters.runs import Census, take_census
 from studio.timeline.cues import EmitterCue
 from ui.panels.emitter.plot_loading import plots_loaded
-from ui.stage.subject import nearest_cue
+from ui.stage.chosen_emitter import nearest_cue
 from ui.workbench import Workbench
 
 if TYPE_CHECKING:

@@ -53,7 +53,7 @@ class CompareButton(QToolButton):
             (application.installEventFilter if held else application.removeEventFilter)(self)
 
     def _follow_timeline(self) -> None:
-        if self._bench.stand_in:
+        if self._bench.compared:
             self._show_saved()
 
     def _show_saved(self) -> None:
@@ -63,7 +63,7 @@ class CompareButton(QToolButton):
         for layer, name in project.emitters().items():
             if layer in saved.emitters():  # It may have been given another preset since.
                 presets[name] = saved.presets[saved.emitters()[layer]]
-        self._bench.stand_in = build_timeline(replace(project, presets=presets), timeline.take)
+        self._bench.compared = build_timeline(replace(project, presets=presets), timeline.take)
         self._bench.notice.emit(
             "Nothing differs from the saved preset."
             if presets == project.presets
@@ -72,6 +72,6 @@ class CompareButton(QToolButton):
         self._bench.transport.moved.emit()
 
     def _show_edit(self) -> None:
-        self._bench.stand_in = None
+        self._bench.compared = None
         self._bench.notice.emit("Showing your edit.")
         self._bench.transport.moved.emit()

@@ -17,7 +17,7 @@ from ui.panels.emitter.compare import KEYS, CompareButton
 from ui.panels.emitter.editor import Editor, Slot, tool_button
 from ui.panels.emitter.row import discard
 from ui.panels.emitter.section import Section
-from ui.stage.subject import chosen_emitter
+from ui.stage.chosen_emitter import chosen_emitter
 from ui.widgets.chooser import Chooser
 from ui.widgets.forms import hint
 from ui.widgets.panel import Panel

@@ -46,7 +46,7 @@ class _FindingCard(QFrame):
         buttons.addStretch()
 
 
-class Row(QFrame):
+class SettingRow(QFrame):
     def __init__(self, bench: Workbench, preset_name: str, field: Field) -> None:
         super().__init__()
         self.setObjectName("property")

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWi
 
 from studio.checks.finding import Finding
 from studio.particles.fields import Field
-from ui.panels.emitter.row import Row, is_set
+from ui.panels.emitter.row import SettingRow, is_set
 from ui.style.theme import icon
 from ui.workbench import Workbench
 
@@ -16,7 +16,7 @@ class Section(QWidget):
     def __init__(self, bench: Workbench, preset_name: str, title: str, fields: Sequence[Field]) -> None:
         super().__init__()
         self.keys = [field.key for field in fields]
-        self.rows: dict[str, Row] = {}
+        self.rows: dict[str, SettingRow] = {}
         self._bench, self._preset_name, self._fields = bench, preset_name, fields
         self._findings: Mapping[str, Sequence[Finding]] = {}
         self.header = QPushButton(icon("mdi6.chevron-right", "mdi6.chevron-down"), title)
@@ -58,7 +58,7 @@ class Section(QWidget):
     def _fold(self, opened: bool) -> None:
         if opened and not self.rows:
             for field in self._fields:
-                self.rows[field.key] = Row(self._bench, self._preset_name, field)
+                self.rows[field.key] = SettingRow(self._bench, self._preset_name, field)
                 self._list.addWidget(self.rows[field.key])
         self.refresh(self._findings)
         self._body.setVisible(opened)

@@ -4,7 +4,7 @@ import asyncio
 
 from studio.documents.chart.graph import Flowchart
 from studio.documents.chart.parts import State
-from studio.play.showings import SLOW_ANSWER, showings
+from studio.play.played_scenarios import SLOW_ANSWER, showings
 from studio.timeline.phases import Phase
 from ui.workbench import Workbench
 

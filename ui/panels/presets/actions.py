@@ -9,8 +9,8 @@ from studio.presets.applying import Choice, add_as_emitter, apply
 from studio.presets.placing import caveat
 from studio.project.edits import ABSENT
 from ui.dialogs import ask_text
+from ui.stage.chosen_emitter import chosen_emitter
 from ui.stage.show_effect import placed_for, play_emitter
-from ui.stage.subject import chosen_emitter
 from ui.workbench import Workbench
 
 

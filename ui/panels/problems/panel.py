@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QToolButton, QTreeWidget
 from studio.checks.finding import Finding, Fix
 from studio.checks.sign_off import VOUCHING, signing
 from ui.dialogs import ask_text
-from ui.panels.problems.jumping import go_to
+from ui.panels.problems.go_to_cause import go_to
 from ui.panels.problems.lines import Line, checklist_line, finding_lines
 from ui.panels.problems.marks import mark
 from ui.style.theme import DIM_TEXT, brush

@@ -13,7 +13,7 @@ from PySide6.QtCore import QObject, Signal
 
 from studio.base.errors import InputError
 from studio.play.browsing.lister import Conditions, Report, Turn
-from studio.play.browsing.shelf import fetch
+from studio.play.browsing.scratch_copy import fetch
 from studio.play.browsing.table import Numbers, RoundTable
 from studio.play.round_file import RoundFile
 from studio.project.scenario import Scenario

@@ -15,7 +15,7 @@ from studio.project.changes.effects import remove_rows
 from studio.project.changes.timing_sheet import pasted_table
 from studio.project.layout import MAX_DEPTH
 from studio.project.timing import MAX_MS
-from ui.panels.timing.adding import AddMenu
+from ui.panels.timing.add_menu import AddMenu
 from ui.panels.timing.details import Details, shape_of
 from ui.panels.timing.menus import RowChoices
 from ui.panels.timing.table import HEADINGS, ROW_HEIGHT, Column, Item, TimingTable, choices_of

@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QGraphicsView
 
 from studio.timeline.nodes import Fill
 from ui.drawing.scene import StageScene
+from ui.stage.chosen_emitter import chosen_emitter
 from ui.stage.gizmos.drawing import Drawing, blank_sheet, label_size, paint_label
 from ui.stage.gizmos.emitter import emitter_figures
 from ui.stage.gizmos.figure import Figure
 from ui.stage.gizmos.placement import layer_figure
 from ui.stage.gizmos.traces import Traces
 from ui.stage.picking import box_of, is_scenery
-from ui.stage.subject import chosen_emitter
 from ui.style.theme import TEXT
 from ui.workbench import Workbench
 

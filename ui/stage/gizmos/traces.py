@@ -12,8 +12,8 @@ from studio.base.errors import InputError
 from ui.background.latest import Latest
 from ui.drawing.options import Shown
 from ui.drawing.sprites import wrap
+from ui.stage.chosen_emitter import whole_run
 from ui.stage.gizmos.drawing import blank_sheet
-from ui.stage.subject import whole_run
 from ui.workbench import Workbench
 
 if TYPE_CHECKING:

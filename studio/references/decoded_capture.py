@@ -14,8 +14,8 @@ from studio.audio.samples import Samples, silence
 from studio.base.errors import InputError
 from studio.base.local_media import open_local
 from studio.base.time import SECOND, Ticks, frame_start
+from studio.references.capture_streams import decoding
 from studio.references.hashing import files_in
-from studio.references.viewing import decoding
 
 _LONGEST_SIDE = 1920
 _SLIDES_PER_SECOND = 2
@@ -23,7 +23,7 @@ _SLIDES_PER_SECOND = 2
 
 
 @dataclass(frozen=True, eq=False)
-class Clip:
+class DecodedCapture:
     edges: Sequence[Ticks]
     """When each frame starts, and then when the last one ends."""
     pixels: Callable[[int], Pixels]
@@ -38,7 +38,9 @@ class Clip:
         return min(max(bisect_right(self.edges, time) - 1, 0), self.frames - 1)
 
 
-def open_clip(path: Path, fps: int | None = None, frames: int | None = None, sound: bool = True) -> Clip:
+def decode_capture(
+    path: Path, fps: int | None = None, frames: int | None = None, sound: bool = True
+) -> DecodedCapture:
     """The studio knows the rate and length of its own captures, which GIF and WebM store only roughly."""
     if path.suffix.lower() in (*VIDEO_SUFFIXES, ".gif"):
         return _video(path, _even(frames, fps) if fps and frames else None, sound)
@@ -47,7 +49,7 @@ def open_clip(path: Path, fps: int | None = None, frames: int | None = None, sou
     if not files:
         raise InputError("is not a video or a picture that the studio can show", path)
     edges = _even(len(files), fps or _SLIDES_PER_SECOND)
-    return Clip(edges, lambda frame: read_images([files[frame]], path)[0])
+    return DecodedCapture(edges, lambda frame: read_images([files[frame]], path)[0])
 
 
 def _is_image(path: Path) -> bool:
@@ -58,7 +60,7 @@ def _even(frames: int, fps: int) -> list[Ticks]:
     return [frame_start(frame, fps) for frame in range(frames + 1)]
 
 
-def _video(path: Path, known_edges: list[Ticks] | None, sound: bool) -> Clip:
+def _video(path: Path, known_edges: list[Ticks] | None, sound: bool) -> DecodedCapture:
     with decoding(path), open_local(path, VIDEO_CONTAINERS) as file:
         if not file.streams.video:
             raise InputError("has no video in it", path)
@@ -73,7 +75,7 @@ def _video(path: Path, known_edges: list[Ticks] | None, sound: bool) -> Clip:
     if len(edges) < 2:
         raise InputError("has no video in it", path)
     heard = sounds and edges[-1] < MAX_MINUTES * 60 * SECOND
-    return Clip(
+    return DecodedCapture(
         edges,
         # The middle of a frame is clear of the rounding at its edges.
         lambda frame: video.at((edges[frame] + edges[frame + 1]) // 2).pixels,

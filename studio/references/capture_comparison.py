@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image, ImageChops, ImageDraw, ImageFont, ImageOps
 
 from studio.audio.samples import SAMPLE_RATE, Samples, silence
-from studio.references.viewing import pictures, sound
+from studio.references.capture_streams import pictures, sound
 
 _TOLERANCES = {4: 40, 16: 12, 64: 4}
 """How far a square's mean colour may stray, by its side. An encoder's errors cancel out over an area."""

@@ -6,16 +6,16 @@ from pathlib import Path
 from studio.base.errors import InputError
 from studio.base.model import FileModel
 from studio.project.clips.clip import Clip
-from studio.project.filling import filled_in
 from studio.project.project import VOCABULARIES, Project, file_of, part_of
 from studio.project.settings import Settings, Template
+from studio.project.template_defaults import filled_in
 from studio.project.templates import template_project
 from studio.project.timing import Timing
 
 _ANY_PRESET = "coin_spill"
 
 
-def with_stand_ins(
+def with_substitutes(
     root: Path, sound: Mapping[str, FileModel], broken: dict[str, InputError], last_good: Project | None
 ) -> Project:
     """A broken file's last good version stands in for it, or else the template's, or it is left out.
@@ -28,13 +28,13 @@ def with_stand_ins(
     def spares() -> Mapping[str, FileModel]:
         return known or template_project(_template_of(sound)).files()
 
-    def stand_in(file: str) -> None:
+    def substitute(file: str) -> None:
         files.pop(file, None)
         if file in known or not part_of(file)[1]:
             files[file] = spares()[file]
 
     for file in unreadable:
-        stand_in(file)
+        substitute(file)
     while True:
         for name in Project.of_files(files).every_emitter().values():
             if (file := file_of("presets", name)) not in files:
@@ -53,16 +53,16 @@ def with_stand_ins(
         except InputError as error:
             file = Path(error.source).as_posix()
             if file not in broken:
-                why = " while another file has a stand-in" if broken else ""
+                why = " while another file has a substitute" if broken else ""
                 broken[file] = InputError(error.cause + why, root / file, error.place)
-                stand_in(file)
+                substitute(file)
             elif file == file_of("timing") and project.timing.cues and not last_good:
                 files[file] = project.timing.model_copy(update={"cues": ()})
             else:
                 break
     for file, content in files.items():
         if content is not spares().get(file):
-            broken.setdefault(file, InputError("does not fit the stand-in for another file", root / file))
+            broken.setdefault(file, InputError("does not fit the substitute for another file", root / file))
     return Project.of_files(spares())
 
 

@@ -18,8 +18,8 @@ from studio.references.adding import TYPE_OF_SUFFIX
 from studio.references.changes import changes, worded
 from studio.references.hashing import files_in
 from studio.references.history import Decision
-from studio.references.kept import scenarios_as_they_were
 from studio.references.record import Reference, Version
+from studio.references.saved_inputs import scenarios_as_they_were
 from studio.references.staleness import Judge
 from studio.references.store import capture_path, load_references, require_intact
 from studio.references.values import Place
@@ -34,7 +34,7 @@ class Approved(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Choice:
+class PackContents:
     references: Sequence[Reference]
     """All of the project's, in the order of the flow."""
     captures: Sequence[Approved]
@@ -51,10 +51,10 @@ class Choice:
     is_draft: bool = False
 
 
-def choose_approved(judge: Judge, progress: Progress) -> Choice:
+def choose_approved(judge: Judge, progress: Progress) -> PackContents:
     """Of `judge.project`, only the order of the phases is used."""
     references, approved = _read(judge)
-    agreement = agree(Material(judge.root), judge.memory, references, progress)
+    agreement = agree(Material(judge.root), judge.cache, references, progress)
     captures, left_out = [], []
     for reference in references:
         if own := approved.get(reference.id):
@@ -64,7 +64,7 @@ def choose_approved(judge: Judge, progress: Progress) -> Choice:
                 captures.append(own)
         left_out += _undecided(reference)
     if agreement is None:
-        return Choice(references, captures, left_out)
+        return PackContents(references, captures, left_out)
     scenarios = scenarios_as_they_were(judge.root, agreement.newest.captured)
     project = replace(agreement.values.project, scenarios=scenarios)
     presets = {name: agreement.presets[name] for name in project.presets if name in agreement.presets}
@@ -77,10 +77,10 @@ def choose_approved(judge: Judge, progress: Progress) -> Choice:
             why = _UNHEARD if asset.kind == "sound" else _UNSEEN
             left_out.append(LeftOut(what=f"{asset.kind} {key}", reason="unapproved", why=why))
     name = agreement.newest.name
-    return Choice(references, captures, left_out, project, presets, assets, agreement.unapproved, name)
+    return PackContents(references, captures, left_out, project, presets, assets, agreement.unapproved, name)
 
 
-def choose_draft(judge: Judge) -> Choice:
+def choose_draft(judge: Judge) -> PackContents:
     """Today's values, with those approved captures that still show them."""
     references, approved = _read(judge)
     captures, left_out = [], []
@@ -95,7 +95,7 @@ def choose_draft(judge: Judge) -> Choice:
         left_out += _undecided(reference)
     project = judge.project
     presets, assets = dict.fromkeys(project.presets, ()), dict.fromkeys(project.assets.assets, ())
-    return Choice(references, captures, left_out, project, presets, assets, is_draft=True)
+    return PackContents(references, captures, left_out, project, presets, assets, is_draft=True)
 
 
 def is_kept(project: Project, key: str) -> bool:

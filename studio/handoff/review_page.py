@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 from studio.base.errors import InputError
 from studio.base.files import write_text
 from studio.documents.templates import render
-from studio.handoff.choosing import intact_capture, told_from
+from studio.handoff.pack_contents import intact_capture, told_from
 from studio.handoff.reply_file import Identity
 from studio.project.own_files import refuse_own
 from studio.project.project import Project

@@ -14,7 +14,7 @@ from studio.references.history import Note, Verdict
 from studio.references.record import Reference, Version
 from ui.dialogs import Button, answer, ask
 from ui.review.decision_dialog import DecisionDialog
-from ui.review.making import has_a_home, recapture
+from ui.review.new_versions import has_a_home, recapture
 from ui.review.reviewer import ask_name, remember_name, remembered_name
 from ui.review.words import version_name
 from ui.review_state.desk import Unfinished

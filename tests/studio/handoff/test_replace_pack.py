@@ -9,7 +9,7 @@ import pytest
 
 from studio.base.errors import InputError
 from studio.handoff.pack import export_pack
-from studio.handoff.placing import place
+from studio.handoff.replace_pack import place
 from studio.references.review import request_changes
 from tests.handing_off import approved
 from tests.referencing import new_project

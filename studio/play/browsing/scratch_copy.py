@@ -11,7 +11,7 @@ from studio.play.round_file import RoundFile
 from studio.project.scenario import Scenario
 from studio.rounds.cards import HAND_COUNTS, STAGES
 from studio.rounds.entries import RoundEntry, identify
-from studio.rounds.records import Record
+from studio.rounds.records import RawRound
 from studio.rounds.summary import Summary
 
 ROW = np.dtype(
@@ -53,4 +53,4 @@ def fetch(file: RoundFile, shelf: Path, row: np.void) -> Scenario:
     with naming(shelf), shelf.open("rb") as packed:
         packed.seek(int(row["offset"]))
         text = zstandard.decompress(packed.read(int(row["size"])))
-    return file.scenario(identify(Record(int(row["line"]), text, item=int(row["item"])), file.path))
+    return file.scenario(identify(RawRound(int(row["line"]), text, item=int(row["item"])), file.path))

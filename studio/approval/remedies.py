@@ -10,7 +10,7 @@ from studio.approval.shown import SKIP, shown
 from studio.approval.sight import Sight
 from studio.base.errors import InputError
 from studio.base.time import MS
-from studio.play.showings import showings
+from studio.play.played_scenarios import showings
 from studio.project.project import Project
 from studio.project.settings import ORIENTATIONS
 from studio.references.record import Recipe, Reference

@@ -28,7 +28,7 @@ def is_open(text: str) -> bool:
     return not text or TODO.casefold() in text.casefold()
 
 
-class Animation(SparseModel):
+class WrittenBlock(SparseModel):
     id: Text = Field("", description="If empty, made from the game's code and the phase.")
     trigger: Text = ""
     sequence: Text = ""
@@ -44,18 +44,18 @@ class Animation(SparseModel):
     out_of_scope: bool = False
 
 
-class Animations(FileModel):
-    phases: dict[str, Animation] = Field(default_factory=dict)
+class WrittenBlocks(FileModel):
+    phases: dict[str, WrittenBlock] = Field(default_factory=dict)
 
-    def of(self, phase: str) -> Animation:
-        return self.phases.get(phase) or Animation()
+    def of(self, phase: str) -> WrittenBlock:
+        return self.phases.get(phase) or WrittenBlock()
 
     def completion_events(self) -> dict[str, str]:
         """By phase, for those that have one."""
-        events = {phase: animation.completion_event for phase, animation in self.phases.items()}
+        events = {phase: written.completion_event for phase, written in self.phases.items()}
         return {phase: event for phase, event in events.items() if not is_open(event)}
 
     def passes(self, phase: str) -> int:
         """How often a scenario plays the phase's animation."""
-        animation = self.of(phase)
-        return animation.passes if animation.loop == "loop" else 1
+        written = self.of(phase)
+        return written.passes if written.loop == "loop" else 1
