@@ -17,6 +17,8 @@ from studio.particles.keys import BLEND_MODES, as_list
 
 _KEYS = {"lifetime", "frequency", "particlesPerWave", "spawnChance", "emitterLifetime", "maxParticles"}
 _KEYS |= {"addAtBack", "pos", "ease", "emit", "autoUpdate", "behaviors"}
+_NUMERIC = {"lifetime", "frequency", "alpha", "scale", "speed", "acceleration", "pos", "startRotation"}
+_NUMERIC |= {"alphaStatic", "scaleStatic", "moveSpeed", "moveSpeedStatic", "rotation", "rotationStatic"}
 _ART = ("textureSingle", "textureRandom", "textureOrdered", "animatedSingle", "animatedRandom")
 _INSTANT_S = 0.05
 
@@ -70,9 +72,19 @@ def _known(draft: Draft, parts: dict[str, Any], lines: dict[str, int]) -> dict[s
     for key, value in parts.items():
         if unknown := unknown_among(_leaves(value)):
             draft.problems.append(Problem(lines[key], key, unknown.cause, unknown.names))
+        elif key in _NUMERIC and (
+            odd := [leaf for leaf in _leaves(value) if leaf is not None and not _is_number(leaf)]
+        ):
+            draft.problems.append(
+                Problem(lines[key], key, f"has {str(odd[0])[:40]!r} where a number belongs")
+            )
         elif value is not None:
             kept[key] = value
     return kept
+
+
+def _is_number(value: Any) -> bool:
+    return isinstance(value, int | float) and math.isfinite(value)
 
 
 def _leaves(value: Any, depth: int = 6) -> Iterator[Any]:

@@ -63,7 +63,7 @@ def test_an_unknown_value_is_asked_for():
     assert config(text, defines={"FAINT": "0.25"})["alpha"] == 0.25
 
 
-@pytest.mark.parametrize("lifetime", [None, 3, {"min": "a", "max": 1}, {"max": 1}])
+@pytest.mark.parametrize("lifetime", [None, 3, {"max": 1}])
 def test_a_broken_config_gives_a_reason(lifetime):
     assert "the Pixi config" in read(pixi({}, lifetime=lifetime)).problems[0].cause
 
@@ -95,3 +95,8 @@ def test_a_polygons_longer_side_gets_more_particles():
     x, y, *_ = births("polygonalChain", [{"x": 300, "y": 0}, {"x": 0, "y": 0}, {"x": 0, "y": 100}])
     assert not (x * y).any()
     assert (y == 0).mean() == pytest.approx(0.75, abs=0.05)
+
+
+def test_a_value_that_is_no_number_is_named():
+    (problem,) = read(pixi({"alphaStatic": {"alpha": "N/A"}})).problems
+    assert str(problem) == "line 1: alphaStatic: has 'N/A' where a number belongs"
