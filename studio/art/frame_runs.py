@@ -7,6 +7,12 @@ from collections.abc import Sequence
 _NUMBER = re.compile("[0-9]+")
 
 
+def animations_among(names: Sequence[str]) -> list[list[str]]:
+    """Each run by itself. Names with no run among them, such as `front` and `side`, are one animation."""
+    runs = runs_of(names)
+    return runs if len(runs) < len(names) else [list(names)]
+
+
 def runs_of(names: Sequence[str]) -> list[list[str]]:
     """The names that differ only by a count, in the order given: `ice_00`… apart from `ruby_00`….
 

@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Sequence
 from typing import Any
 
-from studio.art.frame_runs import runs_of
+from studio.art.frame_runs import animations_among
 from studio.base.model import validate
 from studio.particles.keys import choices_of
 from studio.particles.preset import Preset
@@ -32,9 +32,7 @@ def with_texture(preset: Preset, key: str, frame_names: Sequence[str], spin: boo
     if len(frames) < 2:
         config.pop("frame", None)
     elif spin or (spin is None and is_animated(preset)):
-        runs = runs_of(frames)
-        runs = runs if len(runs) < len(frames) else [frames]
-        anims = [_animation(preset, key, run, loop=bool(spin)) for run in runs]
+        anims = [_animation(preset, key, run, loop=bool(spin)) for run in animations_among(frames)]
         config.pop("frame", None)
         config["anim"] = [anim["key"] for anim in anims] if len(anims) > 1 else anims[0]["key"]
     elif spin is False:

@@ -5,6 +5,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
+from studio.art.frame_runs import animations_among
 from studio.particles.keys import choices_of
 from studio.project.edits import ABSENT
 from studio.project.intake.asset_changes import following, playing_order
@@ -107,12 +108,18 @@ def _animation(editor: Editor, slot: Slot, playing: Slot, context: Context) -> N
 def _add_animation(context: Context) -> None:
     preset = context.preset
     taken = {anim["key"] for anim in preset.anims}
-    key = next(name for n in count(1) if (name := f"{context.preset_name}_{n}") not in taken)
+    free = (name for n in count(1) if (name := f"{context.preset_name}_{n}") not in taken)
     faces = choices_of(preset.config.get("frame", []), "frames")
     shown = faces if len(faces) > 1 else playing_order(context.sheet)
-    anim = {"key": key, "frames": shown, "frameRate": 20, "repeat": -1, "randomFrame": True}
+    by_name = {str(frame): frame for frame in shown}
+    runs = [[by_name[name] for name in run] for run in animations_among([*map(str, shown)])]
+    if taken:  # One more is asked for: the first that the preset has not got yet.
+        had = [anim["frames"] for anim in preset.anims]
+        runs = [next((run for run in runs if run not in had), runs[0])]
+    added = {next(free): {"frames": run, "frameRate": 20, "repeat": -1, "randomFrame": True} for run in runs}
+    anims = [{"key": key} | anim for key, anim in added.items()]
     playing = [name for name in choices_of(preset.config.get("anim", []), "anims") if name in taken]
-    _store(context, [*preset.anims, anim], [*playing, key], without="frame")
+    _store(context, [*preset.anims, *anims], [*playing, *added], without="frame")
 
 
 def _store(context: Context, anims: list[Any], playing: list[str], without: str = "") -> None:

@@ -263,13 +263,14 @@ def test_a_spin_selected_in_a_mixed_atlas_is_proposed_as_one(studio, tmp_path):
 
 
 def test_the_emitter_panel_takes_a_packed_atlas_in_counting_order(studio, tmp_path):
-    dropped(studio, packed(tmp_path, "coin_10", "coin_1", "coin_2")).for_new.click()
+    dropped(studio, packed(tmp_path, "coin_10", "gem_1", "coin_1", "coin_2", "gem_0")).for_new.click()
     accept(studio)
     studio.focus()
     studio.show_panel("Emitter")
     studio.choose("texture", "packed")
     studio.click("Add an animation")
-    assert studio.project.presets["coin_spill"].anims[0]["frames"] == ["coin_1", "coin_2", "coin_10"]
+    runs = [anim["frames"] for anim in studio.project.presets["coin_spill"].anims]
+    assert runs == [["coin_1", "coin_2", "coin_10"], ["gem_0", "gem_1"]]
 
 
 def test_a_large_picture_is_a_new_asset_unless_its_name_matches(studio, tmp_path):
