@@ -18,7 +18,7 @@ SPRITE_KEYS = frozenset({"spritemap", "sprite"})
 """Phaser's and Howler's."""
 MAX_SEGMENTS = 1000
 # A sprite comes in several encodings. Those that keep its times best are first.
-_SUFFIXES = (".wav", ".ogg", ".m4a", ".mp4", ".webm", ".mp3")
+_SUFFIXES = (".wav", ".ogg", ".m4a", ".mp4", ".mp3", ".webm")
 
 _decoded: WeakValueDictionary[tuple[Path, int, int], Samples] = WeakValueDictionary()
 """A recording is decoded once for as long as any of its segments is held."""

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QRadioButton
 
 from tests.ui.dropping import drop
 from tests.ui.window.test_access import controls, name_of
+from ui.panels.assets.import_dialog import ImportDialog
 
 CONFIG = ("presets", "coin_spill", "config")
 
@@ -41,6 +42,7 @@ def tab_stops(studio, first):
 
 def test_tab_goes_through_the_art_dialog_as_it_is_read(studio):
     drop(studio.window, files("assets") / "common/art/coins.json")
+    studio.dialog(ImportDialog).for_particles.click()
     assert tab_stops(studio, "Frames") == (
         "Frames > For particles > Emitter layer > Frames of a particle > Asset to replace > Asset name"
         " > Import > Cancel"
