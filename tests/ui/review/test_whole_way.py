@@ -22,6 +22,7 @@ from tests.ui.review.reviewing import (
     sign,
     wait_for_picture,
 )
+from ui.handoff.pack_dialog import PackDialog
 
 NOTE = "Too <b>floaty</b> here"
 
@@ -41,14 +42,14 @@ def test_from_tuning_to_hand_off(studio, tmp_path):
 
     go_stale_and_restore(studio)
     pack = export(studio, tmp_path / "second pack")
-    assert pack["references"] == []
-    assert not list((tmp_path / "second pack").rglob("*.mp4"))
-    (left_out,) = [each for each in pack["left_out"] if WIN in each["what"]]
-    assert (left_out["reason"], left_out["changes"]) == ("stale", ["preset coin_spill: gravityY 900 → 420"])
+    assert [each["version"] for each in pack["references"]] == [2]
+    preset = json.loads((tmp_path / "second pack/presets/coin_spill.json").read_text("utf-8"))
+    assert (preset["config"]["gravityY"], value_at(studio.project, GRAVITY)) == (900, 420)
 
 
 def export(studio, folder):
     studio.window.commands["export_pack"].trigger()
+    studio.click(studio.dialog(PackDialog).export)
     studio.give_path(folder)
     studio.reply("Ok")
     return json.loads((folder / "manifest.json").read_text("utf-8"))
