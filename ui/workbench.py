@@ -55,6 +55,7 @@ class Workbench(QObject):
     def close(self) -> None:
         self._collector.retire()
         self.review.close()
+        self.captures.close()
         self.tasks.cancel_all()
         self.programme.close()
         self.transport.close()

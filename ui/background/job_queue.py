@@ -97,6 +97,11 @@ class CaptureQueue(QObject):
         self.cancel_waiting()
         await asyncio.gather(*(job.task for job in self.waiting if job.task), return_exceptions=True)
 
+    def close(self) -> None:
+        """A busy worker is stopped with its job. An idle one would outlive the window."""
+        if self.worker and not self._turn.locked():
+            self.worker.dismiss()
+
     def _remove(self, queued: QueuedJob) -> None:
         self.waiting.remove(queued)
         _settle(queued, Outcome(cancelled=True))

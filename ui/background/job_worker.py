@@ -47,9 +47,12 @@ class Worker:
         except (EOFError, OSError) as error:
             raise InputError("stopped unexpectedly, and was not finished", title) from error
 
-    async def stop(self) -> None:
+    def dismiss(self) -> None:
         """The process takes the closed pipe as a cancel, and clears away its own partial files."""
         self._pipe.close()
+
+    async def stop(self) -> None:
+        self.dismiss()
         await asyncio.to_thread(self.process.join, _GRACE_SECONDS)
         self.process.kill()
         await asyncio.to_thread(self._clear_away)
