@@ -1,4 +1,5 @@
 import asyncio
+import multiprocessing
 
 import pytest
 import qasync
@@ -7,8 +8,11 @@ from PySide6.QtGui import QCursor
 
 from studio.project.storage import load_project
 from studio.project.templates import create_project
-from tests.ui.driver import Driver
+from tests.ui import workers
+from tests.ui.driver import PATIENCE_MS, Driver
+from ui.background import job_worker, problem_watch
 from ui.document import Document
+from ui.panels.rounds import source
 from ui.style.theme import apply_theme
 from ui.window.main_window import MainWindow
 
@@ -34,9 +38,11 @@ def open_studio(themed_app, qt_loop, qtbot, tmp_path, monkeypatch):
     """Opens the real window on a new project of a template, or on the sample if that is None."""
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / ".config"))
+    for module in (job_worker, problem_watch, source):
+        monkeypatch.setattr(module, "spawn", workers.spawn)
     loop = qt_loop
     asyncio.events._set_running_loop(loop)
-    errors, windows = [], []
+    errors, windows, others = [], [], set(multiprocessing.active_children())
     loop.set_exception_handler(lambda _, context: errors.append(context))
 
     def open_window(template="cards"):
@@ -59,6 +65,7 @@ def open_studio(themed_app, qt_loop, qtbot, tmp_path, monkeypatch):
         window.bench.close()
         window.hide()
     qtbot.waitUntil(lambda: not asyncio.all_tasks(loop), timeout=20_000)
+    qtbot.waitUntil(lambda: set(multiprocessing.active_children()) <= others, timeout=PATIENCE_MS)
     for window in windows:
         window.deleteLater()
     themed_app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
