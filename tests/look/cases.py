@@ -164,6 +164,8 @@ _NO_ODDS = {
     "scenarios/no-win.json": {"round": {"stages": {"turn": [{"description": "Pair", "odds": 0}] * 3}}}
 }
 _HINTED = {"scenarios/line-win.json": {"round": {"spin": {"hint": [0, 0, 1, 0, 2]}}}}
+_COLUMN = {"kind": "cluster", "symbol": "H1", "amount": 150, "cells": [[2, row] for row in range(8)]}
+_TALL = {"board": [["H1"] * 8] * 5, "steps": [{"wins": [_COLUMN] * 2, "spin_win": 300}]}
 _CASES = [
     *_every_scenario(),
     *_interrupted("cards", "win", "hole", "betting", "flop", "river", "win"),
@@ -198,7 +200,8 @@ _CASES = [
     Case("slot", "odd-grid", "then another", then="no-win", samples=3),
     Case("slot", "no-win", "slow to load", session_ms=2000, samples=3),
     Case("slot", "line-win", "hinted", _HINTED | _rules(anticipation={"source": "server_hint"})),
-    Case("slot", "bonus-close", "few reels", _rules(anticipation={"eligible_reels": [1, 2, 4]}), samples=0),
+    Case("slot", "bonus-trigger", "one reel", _rules(anticipation={"eligible_reels": [3]}), samples=0),
+    Case("slot", "line-win", "tall", {"scenarios/line-win.json": {"round": {"spin": _TALL}}}),
     Case("slot", "line-win", "turned reels", _turned("reels")),
     Case("slot", "combined", "trigger first", _rules(order="trigger_first"), samples=0),
     Case("slot", "combined", "no modules", _rules(cascade=False, expanding_wild=False), samples=0),
