@@ -5,7 +5,6 @@ A path starts with the part, and follows its file's JSON: `("timing", "cues", 2,
 """
 
 from collections.abc import Mapping, Sequence
-from copy import deepcopy
 from dataclasses import replace
 from enum import Enum
 from typing import Any, TypeAlias
@@ -15,6 +14,7 @@ from pydantic import BaseModel
 from studio.base.accents import composed
 from studio.base.errors import InputError
 from studio.base.model import validate
+from studio.project.clips.clip import Clip
 from studio.project.names import check_name
 from studio.project.project import FOLDERS, SINGLE_FILES, Project, file_of
 from studio.project.timing import Timing
@@ -63,18 +63,37 @@ def edited(project: Project, changes: Changes) -> Project:
 
 
 def _draft(content: Any, file: ValuePath, changes: Changes) -> Any:
-    """Cue rows, the bulk of the timing table, are passed on as they are unless a change is among them."""
+    """The bulk of a file, such as cue rows or keys, is passed on as it is unless a change is among it."""
+    if isinstance(content, Clip):
+        return _opened(content)
     if isinstance(content, Timing) and not any(path[:2] == (*file, "cues") for path in changes):
         return content.model_dump(mode="json", exclude={"cues"}) | {"cues": content.cues}
     return _plain(content)
 
 
 def _plain(value: Any) -> Any:
-    return value.model_dump(mode="json") if isinstance(value, BaseModel) else deepcopy(value)
+    return value.model_dump(mode="json") if isinstance(value, BaseModel) else _copied(value)
+
+
+def _copied(value: Any) -> Any:
+    """Models within plain data are immutable, and are taken as valid."""
+    if isinstance(value, dict):
+        return {key: _copied(each) for key, each in value.items()}
+    return [_copied(each) for each in value] if isinstance(value, list) else value
+
+
+def _opened(value: Any) -> Any:
+    """Its outermost level as plain data that can be changed. What that holds stays the same objects."""
+    if isinstance(value, BaseModel):
+        return dict(iter(value))  # `dict` would take a track's `keys` for a mapping's.
+    if isinstance(value, Mapping):
+        return dict(value)
+    return list(value) if isinstance(value, list | tuple) else value
 
 
 def _assign(data: Any, path: ValuePath, value: Any) -> None:
     for step in path[:-1]:
+        data[step] = _opened(data[step])
         data = data[step]
     last = path[-1]
     if isinstance(data, list):
