@@ -23,7 +23,7 @@ from studio.base.json_text import line_of
 # Winstage has no pydantic plug-ins, and the search for them reads every installed package's metadata.
 os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
 
-FORMAT = 1
+FORMAT = 2
 _MOST_CAUSES = 5
 
 Number = Annotated[float, PlainSerializer(lambda value: int(value) if value == int(value) else value)]
@@ -57,16 +57,16 @@ class SparseModel(Model):
 
 
 class FileModel(Model):
-    """A model that is a whole file."""
+    """A model that is a whole file. One of an earlier format reads as it is, unless a project upgrades it."""
 
     format: int = FORMAT
 
     @field_validator("format")
     @classmethod
     def _known_format(cls, number: int) -> int:
-        if number != FORMAT:
+        if not 1 <= number <= FORMAT:
             raise ValueError(_other_format(number))
-        return number
+        return FORMAT
 
 
 def _other_format(number: int) -> str:
@@ -91,7 +91,11 @@ def validate(model: type[M], data: Any, source: str | Path = "", place: str = ""
 
 def parse_model(model: type[M], text: str, source: str | Path) -> M:
     """As `validate`, from a file's text, with the line of the first mistake."""
-    data = parse_json(text, source, unique_keys=True)
+    return validate_parsed(model, parse_json(text, source, unique_keys=True), text, source)
+
+
+def validate_parsed(model: type[M], data: Any, text: str, source: str | Path) -> M:
+    """As `parse_model`, for `data` that came from `text`."""
     try:
         return validate(model, data, source)
     except InputError as error:

@@ -59,7 +59,7 @@ def _is_untouched(project: Project, name: str, output: Path) -> bool:
             unplaced = project.presets[name].model_copy(update={"place": "spill"})
             project = replace(project, presets={**project.presets, name: unplaced})
         if language == "json":
-            return bool(json.loads(text) == json.loads(file_text(project.presets[name])))
+            return bool(json.loads(text) == json.loads(file_text(_exported(project, name))))
         plays = plays_of(project, name, FirstPlayReader)
         return text.strip() == _module(project, name, language, plays, signals=False).strip()
     return False
@@ -72,8 +72,13 @@ def export_preset(project: Project, name: str, language: Language, remarks: Sequ
             f"there is no preset {name!r}; the project has {', '.join(project.presets) or 'none'}"
         )
     if language == "json":
-        return file_text(project.presets[name])
+        return file_text(_exported(project, name))
     return stamped_module(_module(project, name, language, plays_of(project, name), remarks))
+
+
+def _exported(project: Project, name: str) -> Preset:
+    """Format 2 changed nothing in a preset, and a game's scripts may check the number."""
+    return project.presets[name].model_copy(update={"format": 1})
 
 
 def _module(
@@ -84,7 +89,7 @@ def _module(
     remarks: Sequence[str] = (),
     signals: bool = True,
 ) -> str:
-    preset = project.presets[name]
+    preset = _exported(project, name)
     environment = Environment(
         trim_blocks=True, lstrip_blocks=True, keep_trailing_newline=True, undefined=StrictUndefined
     )

@@ -47,8 +47,8 @@ def file_of(part: str, name: str = "") -> str:
 
 def part_of(file: str) -> tuple[str, str]:
     """The reverse of `file_of`."""
-    folder, _, name = file.rpartition("/")
-    if folder:
+    folder, _, name = file.partition("/")
+    if name:
         return folder, name.removesuffix(".json")
     return next(part for part in SINGLE_FILES if file_of(part) == file), ""
 

@@ -1,20 +1,23 @@
 """What a project's folder holds at one moment, whatever state its files are in."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from studio.base.accents import composed
 from studio.base.errors import InputError
-from studio.base.files import naming, read_bytes
-from studio.base.model import FileModel, parse_model, place_in
+from studio.base.files import naming, parse_json, read_bytes
+from studio.base.model import FileModel, parse_model, place_in, validate_parsed
 from studio.project.asset_files import Stamp, stamp
-from studio.project.project import FOLDERS, OPTIONAL_FILES, SINGLE_FILES, Project, file_of, model_of
+from studio.project.project import FOLDERS, OPTIONAL_FILES, SINGLE_FILES, Project, file_of, model_of, part_of
 from studio.project.safety import journal
 from studio.project.safety.merging import same_content
 from studio.project.safety.substitutes import with_substitutes
 from studio.project.template_defaults import filled_in, gaps_by_file
+from studio.project.upgrade.files import Files, is_old
+from studio.project.upgrade.steps import upgraded
 
 _TRIES = 20
 
@@ -28,6 +31,8 @@ class Stored:
     stamp: Stamp = ()
     gaps: Mapping[str, list[str]] = field(default_factory=dict)
     """By file, the places that it lacks, which have the template's values."""
+    upgrades: Files = field(default_factory=dict)
+    """The files that the upgrade has changed or added, which the next save writes."""
 
 
 def folder_stamp(root: Path) -> Stamp:
@@ -42,22 +47,46 @@ def read_stored(root: Path, earlier: Stored | None = None) -> Stored:
     if not contents:  # The folder has gone, perhaps with its drive: that is no wish to remove anything.
         broken = {file: InputError("cannot be found", root / file) for file in known} | broken
     files: dict[str, FileModel] = {}
-    for file, content in contents.items():
-        if earlier and content == earlier.contents.get(file) and file not in {*earlier.broken, *earlier.gaps}:
+    upgrades = {file: data for file, data in _upgrades(contents).items() if file not in broken}
+    unsure = {*upgrades, *earlier.broken, *earlier.gaps, *earlier.upgrades} if earlier else set()
+    for file in contents | upgrades:
+        content = contents.get(file, b"")
+        if earlier and content == earlier.contents.get(file) and file not in unsure:
             files[file] = known[file]
             continue
         try:
-            files[file] = parse_file(root, file, content)
+            if file in upgrades:
+                text = content.decode("utf-8-sig")
+                files[file] = validate_parsed(model_of(file), upgrades[file], text or "{}", root / file)
+            else:
+                files[file] = parse_file(root, file, content)
         except InputError as error:
             broken[file] = error
     project = with_substitutes(root, files, broken, earlier.project if earlier else None)
     for file in broken.keys() & files.keys():
         fault = broken[file]
-        if fault.place and (line := place_in(contents[file].decode("utf-8-sig"), fault.place)):
+        if fault.place and (line := place_in(contents.get(file, b"{}").decode("utf-8-sig"), fault.place)):
             broken[file] = InputError(f"{fault.place}: {fault.cause}", fault.source, line)
     whole = filled_in(project).files()
     whole |= {file: known[file] for file in whole if same_content(known.get(file), whole[file])}
-    return Stored(Project.of_files(whole), contents, broken, at, gaps_by_file(project))
+    return Stored(Project.of_files(whole), contents, broken, at, gaps_by_file(project), upgrades)
+
+
+def _upgrades(contents: Mapping[str, bytes]) -> dict[str, Any]:
+    def parsed(files: Iterable[str]) -> dict[str, Any]:
+        found = {}
+        for file in files:
+            with suppress(InputError, UnicodeDecodeError):
+                found[file] = parse_json(contents[file].decode("utf-8-sig"), file, unique_keys=True)
+        return found
+
+    # Scenarios are large, and only their number changes.
+    found = parsed(file for file in contents if part_of(file)[0] != "scenarios")
+    if is_old(found):
+        found |= parsed(contents.keys() - found.keys())
+    unreadable = contents.keys() - found.keys()
+    changed = ((file, data) for file, data in upgraded(found).items() if data is not found.get(file))
+    return {file: data for file, data in changed if file not in unreadable}
 
 
 def parse_file(root: Path, file: str, content: bytes) -> FileModel:

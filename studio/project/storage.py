@@ -2,8 +2,9 @@
 
 import json
 from collections.abc import Collection
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
+from typing import Any
 
 from studio.base.accents import as_on_disk
 from studio.base.errors import InputError
@@ -13,6 +14,7 @@ from studio.base.model import FileModel, NewerFormatError
 from studio.project.project import Project, file_of, part_of
 from studio.project.reading import Stored, parse_file, read_stored
 from studio.project.safety import journal
+from studio.project.safety.backup import backed_up
 from studio.project.safety.merging import changed_files, merge, plain, same_content
 
 MAIN_FILE = file_of("settings")
@@ -49,7 +51,11 @@ def load_project(root: Path) -> Project:
 
 def file_text(content: FileModel) -> str:
     """One value to a line, in a stable order, so that an edit is a one-line diff."""
-    return json.dumps(plain(content), indent=2, ensure_ascii=False) + "\n"
+    return _usual_text(plain(content))
+
+
+def _usual_text(data: Any) -> str:
+    return json.dumps(data, indent=2, ensure_ascii=False) + "\n"
 
 
 def save_project(project: Project, root: Path, saved: Project | None) -> None:
@@ -67,9 +73,9 @@ def save_edits(project: Project, root: Path, base: Stored, replacing: Collection
     """Add the edits made since `base` to what the folder holds now, all or none, and give the result.
 
     A value that was also changed there raises `InputError`. So does a broken file, unless it is one of
-    `replacing`, which are set aside for the project's own versions.
+    `replacing`, which are set aside for the project's own versions. An older project is upgraded whole.
     """
-    if not (replacing or changed_files(base.project, project)):
+    if not (replacing or base.upgrades or changed_files(base.project, project)):
         return base
     with journal.saving(root):
         now = read_stored(root, base)
@@ -77,6 +83,7 @@ def save_edits(project: Project, root: Path, base: Stored, replacing: Collection
         if clashes:
             raise InputError(f"nothing was saved, as this was changed meanwhile: {', '.join(clashes)}", root)
         due = {*changed_files(now.project, merged), *(now.broken.keys() & replacing)}
+        due |= now.upgrades.keys() - now.broken.keys()
         if due & now.gaps.keys():  # A block is filled in only while its phase is, so they are saved together.
             due |= now.gaps.keys() - now.broken.keys()
         after = merged.files()
@@ -88,11 +95,22 @@ def save_edits(project: Project, root: Path, base: Stored, replacing: Collection
                     raise InputError(f"{error.cause}; nothing was saved", error.source, error.place)
                 if found is not None:
                     contents[file + journal.SET_ASIDE], found = found, None
+            if found is not None and file in now.upgrades:
+                found = _upgraded_text(found, now.upgrades[file])
             contents[file] = _rewritten(file, found, after[file]) if file in after else None
         spelled = {as_on_disk(root, file).relative_to(root).as_posix(): contents[file] for file in contents}
-        journal.write_together(root, spelled)
+        with backed_up(root, now.contents) if now.upgrades.keys() & due else nullcontext():
+            journal.write_together(root, spelled)
         untouched = {file: content for file, content in now.contents.items() if file not in contents}
         return read_stored(root, Stored(merged, untouched, now.broken, gaps=now.gaps))
+
+
+def _upgraded_text(found: bytes, data: Any) -> bytes | None:
+    """None for a file in the usual form, which is written afresh."""
+    old = json.loads(text := found.decode("utf-8-sig"))
+    if found == _usual_text(old).encode():
+        return None
+    return found.removesuffix(text.encode()) + patched(text, old, data).encode()
 
 
 def _rewritten(file: str, found: bytes | None, new: FileModel) -> bytes:

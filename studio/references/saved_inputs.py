@@ -13,8 +13,10 @@ from studio.base.files import atomic_output, naming, read_json, write_text
 from studio.base.model import FileModel, validate
 from studio.project.asset_files import refuse_outside
 from studio.project.assets import Asset
-from studio.project.project import FOLDERS, SINGLE_FILES, Project
+from studio.project.project import FOLDERS, SINGLE_FILES, Project, file_of, model_of, part_of
 from studio.project.scenario import Scenario
+from studio.project.template_defaults import filled_in
+from studio.project.upgrade.steps import upgraded
 from studio.references.contents import Contents, asset_files
 from studio.references.hashing import hash_data
 from studio.references.record import FOLDER, Captured
@@ -39,14 +41,11 @@ def values_of(project: Project, scenario: str | None) -> dict[str, Any]:
 
 
 def project_of(values: Mapping[str, Any], source: Path | str = "") -> Project:
-    parts: dict[str, Any] = {
-        part: validate(model, values.get(part, {}), source, part) for part, (_, model) in SINGLE_FILES.items()
-    }
-    for part, model in FOLDERS.items():
-        parts[part] = {
-            name: validate(model, each, source, part) for name, each in values.get(part, {}).items()
-        }
-    project = Project(**parts)
+    files = {file_of(part): values[part] for part in SINGLE_FILES if part in values}
+    files |= {file_of(part, name): each for part in FOLDERS for name, each in values.get(part, {}).items()}
+    whole = {file_of(part): {} for part in SINGLE_FILES} | upgraded(files)
+    models = {file: validate(model_of(file), data, source, part_of(file)[0]) for file, data in whole.items()}
+    project = filled_in(Project.of_files(models))
     project.check()
     return project
 

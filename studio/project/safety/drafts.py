@@ -23,6 +23,8 @@ from studio.base.user_folders import USER_FOLDERS
 from studio.project.project import Project, model_of
 from studio.project.safety.merging import changed_files, plain
 from studio.project.template_defaults import filled_in
+from studio.project.upgrade.files import Files
+from studio.project.upgrade.steps import upgraded
 
 _SURELY_LOCKED_S = 60
 
@@ -42,12 +44,16 @@ class Unsaved(FileModel):
     def projects(self) -> tuple[Project, Project]:
         """As it was saved, and as it was edited."""
         saved, edited = (
-            Project.of_files(
-                {file: validate(model_of(file), data, file) for file, data in files.items() if data}
-            )
+            _project_of({file: data for file, data in files.items() if data})
             for files in (self.saved, self.saved | self.edits)
         )
         return filled_in(saved), filled_in(edited)
+
+
+def _project_of(files: Files) -> Project:
+    return Project.of_files(
+        {file: validate(model_of(file), data, file) for file, data in upgraded(files).items()}
+    )
 
 
 def drafts_folder() -> Path:

@@ -132,7 +132,7 @@ def test_an_approval_of_a_stale_capture_says_so(cards, file):
         ("", "not valid JSON"),
         ("[]", "is not a review"),
         ('{"kind": "winstage-review", "by": " ", "notes": [], "decisions": []}', "by: "),
-        ('{"kind": "winstage-review", "format": 2}', "update Winstage"),
+        ('{"kind": "winstage-review", "format": 3}', "update Winstage"),
     ],
 )
 def test_another_kind_of_file_is_refused(tmp_path, file, text, cause):

@@ -46,7 +46,7 @@ def test_no_number_is_null(tmp_path):
     [
         ({"seed": "one"}, "seed: should be a valid integer"),
         ({"rng": "xorshift"}, "rng: should be 'mulberry32'"),
-        ({"format": 2}, "this is format 2"),
+        ({"format": 3}, "this is format 3"),
         ({"step_hz": 0}, "step_hz: should be greater"),
         ({"step_ms": 20}, "step_ms: should be 1000 / step_hz"),
         ({"frames": 10**9}, "frames: should be less"),

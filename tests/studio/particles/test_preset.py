@@ -17,7 +17,7 @@ CIRCLE = {"shape": "circle", "x": 0, "y": 0, "radius": 5}
 
 def test_a_preset_dumps_back_as_it_was_given():
     data = {
-        "format": 1,
+        "format": 2,
         "texture": "stars",
         "about": "",
         "config": {"speedY": {"max": 1, "min": -2.5}, "anim": "spin", "alpha": 1, "lifespan": 1000.0},

@@ -65,7 +65,7 @@ def test_an_edit_leaves_the_old_project_alone():
         (("presets", "../x"), {"config": {}}, "not a usable name"),
         (("assets", "assets", "chip", "file"), "../chip.png", "inside the project"),
         (("assets", "assets", "chip", "file"), "C:\\chip.png", "inside the project"),
-        (("settings", "format"), 2, "update Winstage"),
+        (("settings", "format"), 3, "update Winstage"),
     ],
 )
 def test_a_bad_edit_is_refused_with_its_cause(path, value, cause):

@@ -203,8 +203,8 @@ def test_a_file_that_a_group_may_write_stays_so(root):
 
 
 def test_a_newer_format_is_refused_as_that(root):
-    swap(root / "layout.json", '"format": 1', '"holograms": [], "format": 2')
-    with pytest.raises(InputError, match=r"layout\.json: this is format 2.*update Winstage to open it$"):
+    swap(root / "layout.json", '"format": 2', '"holograms": [], "format": 3')
+    with pytest.raises(InputError, match=r"layout\.json: this is format 3.*update Winstage to open it$"):
         open_stored(root)
 
 

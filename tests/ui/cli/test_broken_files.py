@@ -13,9 +13,9 @@ def test_a_broken_file_stops_only_the_jobs_that_use_it(tmp_path):
     create_project(tmp_path, "cards")
     whole = winstage("trace", tmp_path, "--scenario", "win").stdout
     (tmp_path / "scenarios/tie.json").write_text("{\n<<<<<<< HEAD\n")
-    (tmp_path / "presets/spare.json").write_text('{"format": 2}')
+    (tmp_path / "presets/spare.json").write_text('{"format": 3}')
     done = winstage("trace", tmp_path, "--scenario", "win")
-    assert done.stdout == whole and "tie.json: line 2" in done.stderr and "format 2" in done.stderr
+    assert done.stdout == whole and "tie.json: line 2" in done.stderr and "format 3" in done.stderr
     assert "tie.json: line 2" in winstage("trace", tmp_path, "--scenario", "tie", status=2).stderr
     (tmp_path / "presets/coin_spill.json").write_text("{")
     assert "coin_spill.json: line 1" in winstage("trace", tmp_path, "--scenario", "win", status=2).stderr

@@ -51,7 +51,7 @@ def put(data, path, value):
 @pytest.mark.parametrize(
     ("path", "value", "words"),
     [
-        (("format",), 2, "update Winstage"),
+        (("format",), 3, "update Winstage"),
         (("values", "assets", "assets", "logo", "file"), "../../secret.png", "not a path inside"),
         (("values", "presets"), {}, "there is no preset"),
         (("take", "log"), [], "start with an opening and a wager"),

@@ -76,7 +76,7 @@ def test_a_tester_plays_marks_saves_and_replays(open_studio, tmp_path):
         assert video.streams.audio
         assert abs(sum(1 for _ in video.decode(video=0)) - trace["duration_ms"] * 60 / 1000) < 1
 
-    (tmp_path / "broken.winrec").write_text(json.dumps({"format": 2, "take": 0}))
+    (tmp_path / "broken.winrec").write_text(json.dumps({"format": 3, "take": 0}))
     drop(studio.window, tmp_path / "broken.winrec")
     assert "update Winstage" in studio.reply("Ok")
 

@@ -1,0 +1,26 @@
+"""The upgrade to format 2."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from studio.project.upgrade.files import Files, is_format_1, is_old, renumbered
+from studio.project.upgrade.frozen_look import add_frozen_look
+
+STEPS: tuple[Callable[[Files], Files], ...] = (
+    # Each gives the files that it changes or adds, and alters nothing that it is given. It runs on every
+    # project and goes by what it finds, since a merge can bring old lines into a file of format 2.
+    add_frozen_look,
+)
+
+
+def upgraded(files: Files) -> dict[str, Any]:
+    """A file with nothing to upgrade stays the same object."""
+    result = dict(files)
+    for step in STEPS:
+        # What has the wrong shape is left for validation, which names the mistake.
+        with suppress(LookupError, TypeError, AttributeError, ValueError):
+            result |= {file: data for file, data in step(result).items() if data != result.get(file)}
+    if is_old(files):
+        result |= {file: renumbered(data) for file, data in result.items() if is_format_1(data)}
+    return result
