@@ -9,6 +9,7 @@ from studio.timeline.timeline import Timeline
 from ui.art_watch import ArtWatch
 from ui.background.job_queue import CaptureQueue
 from ui.background.problem_watch import ProblemWatch
+from ui.clip_editing import ClipEditing
 from ui.document import Document
 from ui.drawing.options import StageOptions
 from ui.playback.playhead import Playhead
@@ -41,6 +42,7 @@ class Workbench(QObject):
         """Shown on the stage in place of the transport's timeline, for a comparison."""
         self.transport = Transport(lambda key: document.media.sound(key))
         self.programme = Programme(document, self.transport, self.notice.emit)
+        self.clip_editing = ClipEditing(document, self.transport, self.programme)
         self.art = ArtWatch(document)
         self.art.notice.connect(self.notice)
         self.problems = ProblemWatch(document)

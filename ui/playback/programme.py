@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from studio.audio.samples import SAMPLE
 from studio.base.errors import InputError
 from studio.base.time import Ticks
+from studio.flow.alone import lone_take
 from studio.flow.build import TimelineCache
 from studio.play.by_hand import HandPlay
 from studio.play.faults import Faults
@@ -23,13 +24,14 @@ from studio.recordings.recording import Recording
 from studio.recordings.session import Session
 from studio.references.replay import Replay
 from studio.rounds.slot import SlotRound
-from studio.timeline.log import DEFAULT_SEED, Drop, Entry, Skip, Switch, Switches, Take
+from studio.timeline.log import DEFAULT_SEED, Drop, Entry, LoneClip, Skip, Switch, Switches, Take
 from studio.timeline.timeline import Timeline
 from ui.document import Document
 from ui.playback.transport import Transport
 
 MAX_SEED = 999_999
 _LEAD_IN = ("splash", "loading")
+_NO_SERVER = "A clip that plays alone has no connection to lose."
 
 
 class Programme(QObject):
@@ -54,6 +56,11 @@ class Programme(QObject):
         self.recording: Recording | None = None
         self.todays_values = False
         """Whether the recording plays with the open project's values, and not its own."""
+        self.lone: LoneClip | None = None
+        """A clip that plays by itself, while the round waits."""
+        self._lone_skips = Interruptions()
+        self._left: tuple[Ticks, bool, Switches] = 0, False, self.switches
+        """Where the round waits, whether it was playing, and its switches."""
         self._replayed: Take | None = None
         """A reference's own log, which plays in place of a scenario's."""
         self._document, self._transport, self._notify = document, transport, notify
@@ -66,11 +73,13 @@ class Programme(QObject):
 
     @property
     def by_hand(self) -> bool:
-        return self.scenario is None
+        return self.scenario is None and self.lone is None
 
     @property
     def entries(self) -> Sequence[Entry]:
         """The skips and drops added to a scenario or a recording, or the whole log of play by hand."""
+        if self.lone:
+            return self._lone_skips.entries
         return self.session.log if self.session else self._added.entries
 
     @property
@@ -125,6 +134,25 @@ class Programme(QObject):
         self.switches = Switches(stake=self.switches.stake)
         self.scenario = recording.path.name
         self._restart(True)
+
+    def play_alone(self, clip: LoneClip | None) -> None:
+        """None goes back to the round, as it was left."""
+        transport, before = self._transport, self.lone
+        if clip == before:
+            return
+        if before is None:
+            self._left = transport.time, transport.playing, self.switches
+        self.lone, self._lone_skips = clip, Interruptions()
+        if clip:
+            self._lay_out(restart=before is None or before.name != clip.name)
+            return
+        time, playing, switches = self._left
+        self._lay_out(restart=True, at=time)
+        if not playing:
+            transport.pause()
+            transport.seek(time)
+        if self.by_hand and self.switches != switches:
+            self.switch()
 
     def set_todays_values(self, wanted: bool) -> None:
         self.todays_values = wanted
@@ -224,13 +252,18 @@ class Programme(QObject):
 
     def drop(self) -> None:
         """Lose the connection now."""
-        if self.hand:
+        if self.lone:
+            self._notify(_NO_SERVER)
+        elif self.hand:
             self.hand.drop()
         else:
             self._interrupt(Drop(at=max(self._transport.time, 0)))
 
     def drop_next(self) -> None:
         """Lose the connection between the next request and its answer. By hand, asking again calls it off."""
+        if self.lone:
+            self._notify(_NO_SERVER)
+            return
         if self.hand:
             self.hand.drops_next = not self.hand.drops_next
             self.changed.emit()
@@ -248,14 +281,17 @@ class Programme(QObject):
 
     def clear_skips(self) -> None:
         """And a scenario's drops."""
-        if not self.by_hand:
+        if self.lone:
+            self._lone_skips = Interruptions()
+            self._lay_out()
+        elif not self.by_hand:
             self._added = Interruptions()
             self._lay_out()
 
     def close(self) -> None:
         if self.recording:
             self.failed_assets = ()
-        self.session = self.recording = self.outside = self._replayed = None
+        self.session = self.recording = self.outside = self._replayed = self.lone = None
         self._added = Interruptions()
         if self.hand:
             self.hand.close()
@@ -282,7 +318,7 @@ class Programme(QObject):
         self._lay_out()
 
     def _interrupt(self, entry: Skip | Drop) -> None:
-        self._added.add(entry)
+        (self._lone_skips if self.lone else self._added).add(entry)
         self._lay_out()
 
     def _take(self) -> Take:
@@ -306,6 +342,10 @@ class Programme(QObject):
     def _timeline(self, showing: Ticks) -> Timeline:
         """Play by hand is laid out from the round at `showing`, if that is not one of the latest."""
         project = self._document.project
+        if self.lone:
+            like = Take(log=(), switches=self.switches, orientation=self.orientation, seed=self.seed)
+            take = lone_take(self.lone.name, self.lone.arguments, like)
+            return self.layouts(project, take.with_entries(*self.entries))
         if self.session:
             return self.session.lay_out(project, self._take(), showing)
         if self.recording:
@@ -315,7 +355,10 @@ class Programme(QObject):
         return self.layouts(project, self._take())
 
     def _follow_edit(self) -> None:
-        if self.recording and not self.todays_values:
+        if self.lone:
+            if self.lone.name in self._document.project.clips:  # Or else its editor chooses another.
+                self._lay_out()
+        elif self.recording and not self.todays_values:
             self._notify("The recording plays with its own values. Use today's values to see this edit.")
         else:
             self._lay_out()
@@ -326,18 +369,20 @@ class Programme(QObject):
     def _restart(self, from_splash: bool) -> None:
         self._lay_out(restart=True, from_splash=from_splash)
 
-    def _lay_out(self, restart: bool = False, from_splash: bool = False) -> None:
-        if not (self.by_hand or self.recording or self._replayed or self.last_played()):
+    def _lay_out(self, restart: bool = False, from_splash: bool = False, at: Ticks | None = None) -> None:
+        if not (self.lone or self.by_hand or self.recording or self._replayed or self.last_played()):
             self._begin()
             return
-        held = self._transport.time, self._transport.loop_in
+        held = (self._transport.time, self._transport.loop_in) if at is None else (at,)
         try:
             timeline = self._timeline(min(time for time in held if time is not None))
         except InputError as error:
-            self._notify(f"{self.scenario} cannot be played: {error}.")
-            self.play_by_hand()
+            self._notify(f"{self.lone.name if self.lone else self.scenario} cannot be played: {error}.")
+            if not self.lone:
+                self.play_by_hand()
             return
         # Not the start of `ready`, which is left out if it takes no time.
         starts = (each.start for each in timeline.phases if from_splash or each.name not in _LEAD_IN)
-        self._transport.show(timeline, next(starts, timeline.start) if restart else None)
+        first = next(starts, timeline.start) if at is None else at
+        self._transport.show(timeline, first if restart else None)
         self.changed.emit()

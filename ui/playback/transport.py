@@ -30,6 +30,11 @@ class Transport(Playhead):
         first = self.timeline.start if end <= 0 else 0
         return first if self.loop_in is None else self.loop_in, end
 
+    @property
+    def game_phase(self) -> str:
+        """The name of the phase at the playhead. While a clip plays alone, the game is at rest."""
+        return "ready" if self.timeline.take.clip else self.timeline.phase_at(self.time).name
+
     def show(self, timeline: Timeline, restart_at: Ticks | None = None) -> None:
         """Take up an edited timeline where the playhead is, or another one from `restart_at`."""
         is_edit = restart_at is None and timeline.project is not self.timeline.project

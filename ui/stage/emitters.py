@@ -14,7 +14,7 @@ _UNDER_WAY = 600 * MS
 def new_emitter(bench: Workbench) -> None:
     project, transport = bench.document.project, bench.transport
     name = unused_name("emitter", [*project.layout.layers, *project.presets])
-    phase = transport.timeline.phase_at(transport.time).name
+    phase = transport.game_phase
     preset: Changes = {("presets", name): starter_preset(project, chosen_emitter(bench))}
     changes = {**preset, **add_emitter(edited(project, preset), name, name, phase)}
     if bench.document.edit("Add Emitter", placed_for(project, phase, name, changes)):

@@ -12,10 +12,10 @@ LEFT, RIGHT, BOTTOM = (
     Qt.DockWidgetArea.BottomDockWidgetArea,
 )
 WIDTHS = {LEFT: 230, RIGHT: 350}
-BOTTOM_SHARE = 0.23
+WORKSPACES = TUNE, REVIEW, RECORD, ANIMATE = ("Tune", "Review", "Record", "Animate")
+WORKSPACE_KEYS = {TUNE: "F5", REVIEW: "F6", RECORD: "F7", ANIMATE: "F8"}
+BOTTOM_SHARES = dict.fromkeys(WORKSPACES, 0.23) | {ANIMATE: 0.3}
 """Of the window's height."""
-WORKSPACES = TUNE, REVIEW, RECORD = ("Tune", "Review", "Record")
-WORKSPACE_KEYS = {TUNE: "F5", REVIEW: "F6", RECORD: "F7"}
 
 
 class Dock(NamedTuple):
@@ -28,7 +28,7 @@ class Dock(NamedTuple):
 DOCKS = (
     Dock("Layers", LEFT, Lazy("ui.panels.layers:LayersPanel")),
     Dock("Presets", LEFT, Lazy("ui.panels.presets.panel:PresetsPanel")),
-    Dock("Assets", LEFT, Lazy("ui.panels.assets.panel:AssetsPanel")),
+    Dock("Assets", LEFT, Lazy("ui.panels.assets.panel:AssetsPanel"), (TUNE, ANIMATE)),
     Dock("Queue", LEFT, Lazy("ui.review.queue:QueuePanel"), (REVIEW,)),
     Dock("Controls", LEFT, Lazy("ui.record.controls:ControlsPanel"), (RECORD,)),
     Dock("Emitter", RIGHT, Lazy("ui.panels.emitter.panel:EmitterPanel")),
@@ -38,10 +38,10 @@ DOCKS = (
     Dock("Rounds", RIGHT, Lazy("ui.panels.rounds.panel:RoundsPanel"), (TUNE, RECORD)),
     Dock("Notes", RIGHT, Lazy("ui.review.notes:NotesPanel"), (REVIEW,)),
     Dock("Details", RIGHT, Lazy("ui.review.details:DetailsPanel"), (REVIEW,)),
-    Dock("Timeline", BOTTOM, Lazy("ui.panels.timeline.panel:TimelinePanel"), (TUNE, RECORD)),
+    Dock("Timeline", BOTTOM, Lazy("ui.panels.timeline.panel:TimelinePanel"), (TUNE, RECORD, ANIMATE)),
     Dock("Timing", BOTTOM, Lazy("ui.panels.timing.panel:TimingPanel")),
     Dock("Flow", BOTTOM, Lazy("ui.panels.flow_map.panel:FlowPanel"), (TUNE, RECORD)),
-    Dock("Problems", BOTTOM, Lazy("ui.panels.problems.panel:ProblemsPanel")),
+    Dock("Problems", BOTTOM, Lazy("ui.panels.problems.panel:ProblemsPanel"), (TUNE, ANIMATE)),
     Dock("Document", BOTTOM, Lazy("ui.panels.document.panel:DocumentPanel")),
 )
 """The docks of one area are its tabs, with the first in front. Each panel is built when first seen."""

@@ -14,6 +14,7 @@ from ui.lazy import make_qt_classes
 from ui.smoothness import favour_the_window, keep_what_is_loaded
 from ui.stage.panel import StagePanel
 from ui.stage.view import StageView
+from ui.window.animate_workspace import AnimateWorkspace
 from ui.window.arrangement import Arrangement
 from ui.window.command_table import command_table
 from ui.window.drops import WindowDrops
@@ -53,6 +54,7 @@ class MainWindow(Frame):
         self.addToolBar(Qt.ToolBarArea.BottomToolBarArea, self.transport_bar.bar)
         self.workspaces = Workspaces(self, bench, StagePanel(bench, self.stage, self.commands))
         self.docks = self.workspaces.docks
+        AnimateWorkspace(self)  # First, so that the others find the round back on the stage.
         self.review = ReviewWorkspace(self)
         RecordWorkspace(self)
         self.remembered = Remembered()

@@ -1,11 +1,11 @@
-"""The three workspaces, which arrange the same docks for an artist, a producer and a tester."""
+"""The workspaces, which arrange the same docks for an artist, a producer, a tester and an animator."""
 
 from functools import partial
 
 from PySide6.QtCore import QByteArray, QObject, Qt, Signal
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabBar, QTabWidget, QToolBar, QWidget
 
-from ui.window.docks import BOTTOM, BOTTOM_SHARE, CENTRES, DOCKS, RIGHT, WIDTHS, WORKSPACE_KEYS, WORKSPACES
+from ui.window.docks import BOTTOM, BOTTOM_SHARES, CENTRES, DOCKS, RIGHT, WIDTHS, WORKSPACE_KEYS, WORKSPACES
 from ui.window.lazy_dock import LazyDock
 from ui.workbench import Workbench
 
@@ -130,7 +130,7 @@ class Workspaces(QObject):
             if (front := fronts.setdefault(spec.area, dock)) is not dock:
                 window.tabifyDockWidget(front, dock)
             dock.setVisible(self.current in spec.workspaces)
-        for area, size in {**WIDTHS, BOTTOM: round(window.height() * BOTTOM_SHARE)}.items():
+        for area, size in {**WIDTHS, BOTTOM: round(window.height() * BOTTOM_SHARES[self.current])}.items():
             for spec in [each for each in DOCKS if each.area == area and self.current in each.workspaces][:1]:
                 self.docks[spec.title].raise_()
                 along = Qt.Orientation.Vertical if area == BOTTOM else Qt.Orientation.Horizontal

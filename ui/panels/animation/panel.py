@@ -26,7 +26,7 @@ _TURN_MS = 60
 class AnimationPanel(Panel):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
-        self.phase = self._under_playhead = bench.transport.timeline.phase_at(bench.transport.time).name
+        self.phase = self._under_playhead = bench.transport.game_phase
         self._wanted = self.phase
         self.reader = BlockReader(bench, self)
         self.form = BlockForm(bench)
@@ -99,7 +99,7 @@ class AnimationPanel(Panel):
         self._report.hide()
 
     def _follow_playhead(self) -> None:
-        name = self.bench.transport.timeline.phase_at(self.bench.transport.time).name
+        name = self.bench.transport.game_phase
         if name != self._under_playhead:
             self._under_playhead = name
             if self._follows.isChecked():

@@ -27,7 +27,8 @@ def tip_for(hit: Hit, timeline: Timeline) -> str:
     if bar.kind == "completion":
         lines.append(f"{bar.phase} completes at {timecode(bar.start)}")
     else:
-        lines += [] if bar.row else [timeline.project.vocabulary.phases[bar.title].about]
+        known = timeline.project.vocabulary.phases
+        lines += [known[bar.title].about] if not bar.row and bar.title in known else []
         lines += map(_span, bar.parts)
     if hit.grip and hit.grip.edge.tween_end:
         lines.append(f"Drag to change the duration of {bar.row}")

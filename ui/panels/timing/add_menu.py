@@ -27,7 +27,7 @@ class AddMenu(QMenu):
 
     def _fill(self) -> None:
         project, transport = self._document.project, self._bench.transport
-        self._phase = self._bench.selection.phase or transport.timeline.phase_at(transport.time).name
+        self._phase = self._bench.selection.phase or transport.game_phase
         for old in self.findChildren(QMenu):
             old.deleteLater()
         self.clear()

@@ -1,0 +1,52 @@
+"""Entering and leaving Animate."""
+
+from PySide6.QtWidgets import QApplication
+
+from studio.base.time import MS
+from tests.clip_making import BOX, keys
+
+SLIDE = {"layers": {"box": BOX}, "tracks": {"box.x": keys((0, 0), (1000, 200))}}
+
+
+def test_a_clip_plays_alone_with_every_panel_open_and_the_round_comes_back(studio):
+    editing = studio.bench.clip_editing
+    studio.document.edit("Add", {("clips", "fx"): SLIDE})
+    studio.pause_at("hole", 200)
+    left_at = studio.transport.time
+    editing.open("fx")
+    assert studio.window.workspaces.current == "Animate"
+    assert studio.transport.playing
+    editing.seek_key(250)
+    assert (editing.key_ms, studio.transport.time) == (250, 250 * MS)
+    assert [node.x for node in studio.window.stage.renderer.scene.nodes] == [690]
+    for dock in studio.window.docks.values():
+        dock.show()
+        dock.raise_()
+        dock.widget().refresh()
+        QApplication.processEvents()
+    studio.keys("F5")
+    assert (studio.timeline.take.clip, studio.transport.time) == (None, left_at)
+    assert not studio.transport.playing
+
+
+def test_in_place_the_playhead_counts_from_the_row_that_starts_it(studio):
+    editing, rows = studio.bench.clip_editing, len(studio.project.timing.cues)
+    row = {"id": "fx", "action": "play_clip", "clip": "fx", "anchor": "hole", "offset_ms": 100}
+    studio.document.edit("Add", {("clips", "fx"): SLIDE, ("timing", "cues", rows): row})
+    editing.open("fx", alone=False)
+    editing.seek_key(400)
+    assert not editing.alone
+    assert studio.transport.time == studio.timeline.find_phase("hole").start + 500 * MS
+    assert editing.key_ms == 400
+
+
+def test_play_by_hand_waits_while_a_clip_is_edited(studio):
+    studio.document.edit("Add", {("clips", "fx"): SLIDE})
+    studio.keys("F7")
+    session = studio.bench.programme.session
+    studio.keys("F8")
+    assert studio.bench.clip_editing.alone
+    studio.bench.programme.skip()
+    studio.keys("F7")
+    assert studio.bench.programme.session is session
+    assert not [entry for entry in session.log if entry.kind == "skip"]

@@ -1,0 +1,210 @@
+"""The clip that is open in Animate, what is selected in it, and where the playhead is among its keys."""
+
+from collections.abc import Iterable, Mapping
+from typing import TypeAlias
+
+from PySide6.QtCore import QObject, Signal
+
+from studio.base.time import NEVER, Ticks
+from studio.play.played_scenarios import scenario_timelines
+from studio.project.clips.clip import Clip
+from studio.project.clips.parameters import Argument, misfit
+from studio.project.clips.tracks import Key
+from studio.timeline.clips.cued import CuedClip
+from studio.timeline.clips.run import Run, Stage
+from studio.timeline.log import LoneClip
+from studio.timeline.timeline import Timeline
+from ui.document import Document
+from ui.playback.programme import Programme
+from ui.playback.transport import Transport
+
+KeyRef: TypeAlias = tuple[str, int]
+"""A track's name, and a key's index in it."""
+
+
+class ClipEditing(QObject):
+    changed = Signal()
+    """What is open or selected, or how it is edited."""
+    moved = Signal()
+    """`key_ms` or `run` may be new."""
+    wanted = Signal()
+    """The Animate workspace should be shown."""
+
+    def __init__(self, document: Document, transport: Transport, programme: Programme) -> None:
+        super().__init__()
+        self.name: str | None = None
+        self.arguments: dict[str, Argument] = {}
+        """In place of the samples, while it plays alone."""
+        self.layers: tuple[str, ...] = ()
+        self.keys: set[KeyRef] = set()
+        self.auto_key = False
+        self.onion_skin = False
+        self.motion_paths = True
+        self.active = False
+        """Whether Animate is the workspace on show."""
+        self._document, self._transport, self._programme = document, transport, programme
+        self._names = set(document.project.clips)
+        self._was_alone = False
+        self._unplayed: Run | None = None
+        document.opened.connect(self._forget)
+        document.changed.connect(self._follow_edit)
+        programme.changed.connect(self._follow_programme)
+        transport.moved.connect(self._follow_playhead)
+
+    @property
+    def clip(self) -> Clip | None:
+        return self._document.project.clips.get(self.name or "")
+
+    @property
+    def alone(self) -> bool:
+        """Otherwise it is seen in place, in the round."""
+        return self._programme.lone is not None
+
+    @property
+    def portrait(self) -> bool:
+        return self._programme.orientation == "portrait"
+
+    @property
+    def played(self) -> CuedClip | None:
+        """Its last playing to start by the playhead, or else the first to come."""
+        playings, time = self._playings(self._transport.timeline), self._transport.time
+        begun = [each for each in playings if each.start <= time]
+        return max(begun, key=lambda each: (time < each.end, each.start), default=next(iter(playings), None))
+
+    @property
+    def run(self) -> Run | None:
+        """The one on show. Where the round never plays the clip, one with its samples."""
+        project, orientation = self._document.project, self._programme.orientation
+        if self.name is None or self.name not in project.clips:
+            return None
+        if played := self.played:
+            return played.run
+        kept = self._unplayed
+        if not (kept and kept.stage.project is project and kept.stage.orientation == orientation):
+            self._unplayed = Run(Stage.of(project, orientation), self.name, self.arguments)
+        return self._unplayed
+
+    @property
+    def own_time(self) -> Ticks:
+        """For how long the clip has played, at the playhead."""
+        played = self.played
+        return min(max(played.own_time(self._transport.time), 0), played.run.length) if played else 0
+
+    @property
+    def key_ms(self) -> float:
+        return round(run.clock.key_time(self.own_time), 2) if (run := self.run) else 0
+
+    def keys_of(self, track: str) -> tuple[Key, ...]:
+        """Those that play in the stage's orientation, which the indexes in `keys` count."""
+        found = self.clip.tracks.get(track) if self.clip else None
+        return ((self.portrait and found.portrait) or found.keys) if found else ()
+
+    def seek_key(self, ms: float) -> None:
+        """Pause there. In a looping section, the playhead stays in the nearest pass."""
+        if (played := self.played) is None:
+            return
+        comings = played.run.clock.comings(min(max(ms, 0), played.run.clip.duration_ms))
+        times = [time for own in comings if (time := played.time_of(own)) is not None]
+        self._transport.pause()
+        if times or played.end < NEVER:
+            now = self._transport.time
+            self._transport.seek(min(times, key=lambda time: abs(time - now), default=played.end))
+
+    def open(self, name: str, arguments: Mapping[str, Argument] | None = None, alone: bool = True) -> None:
+        """Show it in Animate."""
+        if name != self.name:
+            self.name, self.layers, self.keys, self._unplayed = name, (), set(), None
+        self.arguments = dict(arguments or {})
+        self.active = True
+        self.wanted.emit()
+        if alone or not self.show_in_place():
+            self._play_alone()
+        self.changed.emit()
+
+    def set_active(self, active: bool) -> None:
+        if active == self.active:
+            return
+        self.active = active
+        if not active:
+            self._programme.play_alone(None)
+        elif name := self.name or next(iter(self._document.project.clips), None):
+            self.open(name, self.arguments)
+        self.changed.emit()
+
+    def set_alone(self, alone: bool) -> bool:
+        """False if it stays alone, since no round plays it."""
+        if alone:
+            self._play_alone()
+        return alone or self.show_in_place()
+
+    def show_in_place(self) -> bool:
+        """Go to it in the round, or in the shortest scenario that plays it. False if none does."""
+        programme, transport = self._programme, self._transport
+        programme.play_alone(None)
+        if not self.played:
+            timelines = scenario_timelines(self._document.project, orientation=programme.orientation)
+            if having := [name for name, timeline in timelines.items() if self._playings(timeline)]:
+                programme.play_scenario(min(having, key=lambda name: timelines[name].end))
+        if (played := self.played) is None:
+            self._play_alone()
+        elif not played.start <= transport.time < played.end:
+            transport.seek(played.start)
+        return played is not None
+
+    def select(self, layers: Iterable[str] = (), keys: Iterable[KeyRef] = ()) -> None:
+        chosen = tuple(dict.fromkeys(layers)), set(keys)
+        if chosen != (self.layers, self.keys):
+            self.layers, self.keys = chosen
+            self.changed.emit()
+
+    def switch(self, **options: bool) -> None:
+        """Set `auto_key`, `onion_skin` or `motion_paths`."""
+        for name, value in options.items():
+            setattr(self, name, value)
+        self.changed.emit()
+
+    def _playings(self, timeline: Timeline) -> list[CuedClip]:
+        return [each for each in timeline.clips if each.run.name == self.name]
+
+    def _play_alone(self) -> None:
+        lone = None
+        if self.name and (clip := self.clip):
+            self.arguments = {
+                name: value
+                for name, value in self.arguments.items()
+                if name in clip.parameters and not misfit(clip.parameters[name].type, value)
+            }
+            lone = LoneClip(name=self.name, arguments=self.arguments)
+        self._programme.play_alone(lone)
+
+    def _forget(self) -> None:
+        self.name, self.arguments, self.layers, self.keys, self._names = None, {}, (), set(), set()
+
+    def _follow_edit(self) -> None:
+        """A clip that goes as another comes has been renamed."""
+        clips, before = self._document.project.clips, self._names
+        self._names = set(clips)
+        if (clip := self.clip) is None:
+            was, self.arguments, self.layers, self.keys = self.name, {}, (), set()
+            others = [name for name in clips if name not in before] or [*clips]
+            self.name, self._unplayed = others[0] if others and (was or self.active) else None, None
+            if self.active and (self.name or was):
+                self._play_alone()
+            if was != self.name:
+                self.changed.emit()
+            return
+        if self.alone and self.arguments:
+            self._play_alone()
+        self.select(
+            (name for name in self.layers if name in clip.layers),
+            (key for key in self.keys if key[1] < len(self.keys_of(key[0]))),
+        )
+
+    def _follow_programme(self) -> None:
+        if self.alone != self._was_alone:
+            self._was_alone = self.alone
+            self.changed.emit()
+
+    def _follow_playhead(self) -> None:
+        if self.active:
+            self.moved.emit()
