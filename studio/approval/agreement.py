@@ -126,14 +126,14 @@ class _Agreeing:
                 self._set_aside[witness.name] = SentBack(objection.witness.name, places)
 
     def begin(self) -> None:
-        """From the newest values, with each preset and asset as the last capture that used it had it."""
+        """From the newest values, with each preset, clip and asset as in the last capture that used it."""
         by_age = [each.witness for each in sorted(self._approvals, key=lambda each: each.captured_at)]
         self._newest = next((each for each in reversed(by_age) if each not in self._barred), by_age[-1])
         values, latest = self._newest.values, dict[Place, object]()
         for witness in by_age:
             places: list[Place] = [("assets", "assets", key) for key in witness.captured.media]
-            if witness.captured.presets:
-                places += [("presets", name) for name in witness.sight.presented.presets]
+            places += [("presets", name) for name in witness.sight.presented.presets]
+            places += [("clips", name) for name, _ in witness.sight.presented.clip_layers]
             latest |= {
                 place: witness.values[place] for place in places if not self._is_barred(witness, place)
             }

@@ -4,12 +4,17 @@ import math
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
+from itertools import chain
 from typing import Any
 
 from studio.approval.sight import Sight
 from studio.base.errors import InputError
 from studio.particles.cues import played
 from studio.project.branches import active_phases
+from studio.project.clips.clip import Clip
+from studio.project.clips.layers import ClipLayer
+from studio.project.clips.tracks import Track, TrackName
 from studio.project.edits import ABSENT
 from studio.project.project import Project
 from studio.project.settings import ORIENTATIONS
@@ -25,7 +30,7 @@ def approvable(project: Project) -> list[Place]:
     """Every value of the look and the sound. A cue row, an asset and a layer's place each count as one."""
     active, roots = active_phases(project), project.timing.roots()
     places: list[Place] = []
-    for name in dict.fromkeys(project.emitters().values()):
+    for name in dict.fromkeys(project.every_emitter().values()):
         preset = project.presets[name]
         keys = (key for key in played(preset, None)[0].config if key != "emitting")
         places += [("presets", name, "config", key) for key in keys]
@@ -35,6 +40,15 @@ def approvable(project: Project) -> list[Place]:
         places += [
             ("timing", "phases", name, "durations", key) for key in project.timing.phases[name].durations
         ]
+    for name, clip in project.clips.items():
+        for part in ("layers", "tracks", "sounds"):
+            places += [
+                ("clips", name, part, key) for key in getattr(clip, part) if not _is_a_drive(clip, part, key)
+            ]
+        if any(
+            each.portrait for each in chain[ClipLayer | Track](clip.layers.values(), clip.tracks.values())
+        ):
+            places.append(("clips", name, "portrait"))
     places += [("assets", "assets", key) for key in project.used_assets()]
     places += [("layout", "layers", name, side) for side in ORIENTATIONS for name in project.layout.layers]
     for name in active:
@@ -44,6 +58,11 @@ def approvable(project: Project) -> list[Place]:
         ):
             places.append(("timing", "phases", name, SKIP))
     return places
+
+
+def _is_a_drive(clip: Clip, part: str, key: str) -> bool:
+    """Such a layer has nothing of its own but its tracks."""
+    return part == "layers" and clip.layers[key].kind == "stage"
 
 
 def shown(sight: Sight, values: Values, among: Collection[Place]) -> list[Place]:
@@ -58,6 +77,41 @@ class _Probe:
         self._rows = {row.id: row for row in sight.project.timing.cues}
         self._frame_ms = 1000 / sight.recipe.fps
 
+    @cached_property
+    def _clip_layers(self) -> dict[str, set[str]]:
+        """By clip, those that are seen, and their parents."""
+        seen: dict[str, set[str]] = {}
+        for clip, layer in self._sight.presented.clip_layers:
+            link: str | None = layer
+            while link:
+                seen.setdefault(clip, set()).add(link)
+                link = self._sight.project.clips[clip].layers[link].parent
+        return seen
+
+    @cached_property
+    def _clips(self) -> set[str]:
+        """Also those that draw nothing, and may yet move the stage or be heard."""
+        sight = self._sight
+        return {
+            *self._clip_layers,
+            *(each.cue.clip for each in sight.timeline.clips if each.start < sight.end),
+        }
+
+    def _shows_track(self, name: str, track: str) -> bool:
+        """Its first key and its last."""
+        clip, layer = self._sight.project.clips[name], TrackName.of(track).layer
+        if layer not in self._clip_layers.get(name, ()) and clip.layers[layer].kind != "stage":
+            return False
+        upright = self._sight.timeline.take.orientation == "portrait" and clip.tracks[track].portrait
+        keys = self._values[place := ("clips", name, "tracks", track, "portrait" if upright else "keys")]
+
+        def shows_key(index: int) -> bool:
+            others = ([*keys[:index], other, *keys[index + 1 :]] for other in _other_keys(keys[index]))
+            return next((differs for each in others if (differs := self._differs(place, each))), False)
+
+        # A first key may be one at which nothing is seen yet, or that has no value of its own.
+        return shows_key(len(keys) - 1) and any(map(shows_key, range(min(len(keys), 2))))
+
     def shows(self, place: Place) -> bool:
         sight = self._sight
         match place:
@@ -67,6 +121,16 @@ class _Probe:
             case ("assets", _, key):
                 is_sound = sight.project.assets.assets[key].kind == "sound"
                 return key in sight.presented.assets and (not is_sound or sight.hears_all_of(key))
+            case ("clips", name, "portrait"):
+                return sight.timeline.take.orientation == "portrait" and name in self._clip_layers
+            case ("clips", name, "layers", layer):
+                return layer in self._clip_layers.get(name, ())
+            case ("clips", name, "tracks", track):
+                return name in self._clips and self._shows_track(name, track)
+            case ("clips", name, "sounds", sound):
+                own = sight.project.clips[name].sounds[sound]
+                heard = name in self._clips and own.key in sight.presented.assets
+                return heard and bool(self._differs((*place, "gain"), own.gain / 2, by_ear=True))
             case ("presets", name, *_):
                 return name in sight.presented.presets and self._shows_setting(place)
             case ("timing", "cues", row):
@@ -83,7 +147,9 @@ class _Probe:
         if heard:
             near = any(cue.key == row.target for cue in sight.heard)
         else:
-            near = any(row.target in sight.project.layout.lineage(each) for each in sight.presented.layers)
+            near = bool(row.clip) or any(
+                row.target in sight.project.layout.lineage(each) for each in sight.presented.layers
+            )
         fired = (sight.timeline.cues.heard if heard else sight.timeline.cues.seen).firings
         if not (near and any(each.row.id == name and each.time < sight.end for each in fired)):
             return False
@@ -111,6 +177,17 @@ class _Probe:
             other = Sight(sight.material, project, sight.recipe)
             return not sight.is_like(other, () if by_ear else sight.landmarks)
         return None
+
+
+def _other_keys(key: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    match value := key["value"]:
+        case bool():
+            yield key | {"value": not value}
+        case int() | float():
+            yield from (key | {"value": value + step} for step in (-0.25, 0.25))
+        case str() | list() | dict():
+            # A colour, words, a place or a parameter: whichever of these fits the track.
+            yield from (key | {"value": other} for other in ("#123456", [-77, -77], 0.77, False))
 
 
 def _variations(setting: Any) -> Iterator[Any]:

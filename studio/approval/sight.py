@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -21,8 +21,9 @@ from studio.project.project import Project
 from studio.references.landmarks import landmarks
 from studio.references.record import Recipe
 from studio.timeline.failures import asset_of
-from studio.timeline.nodes import Art, Label, Node, Particles
+from studio.timeline.nodes import Art, Fill, Label, Node, Particles
 
+_UNSEEN: dict[str, Any] = dict.fromkeys(("id", "layer", "depth", "content", "press", "origin"))
 _WITH_SOUND = ("mp4", "webm")
 _MOST_OF_A_SOUND = 0.9
 """Of its energy: a tail that rings on past the range need not be heard."""
@@ -30,6 +31,7 @@ _MOST_OF_A_SOUND = 0.9
 
 class Presented(NamedTuple):
     layers: frozenset[str]
+    clip_layers: frozenset[tuple[str, str]]
     presets: frozenset[str]
     assets: frozenset[str]
     """Seen or heard, if only in part."""
@@ -70,11 +72,16 @@ class Sight:
     @cached_property
     def presented(self) -> Presented:
         visible = (each.node for time in self.landmarks for each in self._visibility.of(self._frame(time)))
-        drawn = {(node.layer, asset_of(node)) for node in visible}
-        layers, emitters = frozenset(layer for layer, _ in drawn), self.project.emitters()
-        keys = {*(key for _, key in drawn), *(cue.key for cue in self.heard)}
-        presets = frozenset(emitters[layer] for layer in layers & emitters.keys())
-        return Presented(layers, presets, frozenset(key for key in self._assets if key in keys))
+        drawn = {(node.layer, asset_of(node), node.origin, node.stencils) for node in visible}
+        layers = frozenset(layer for layer, *_ in drawn if layer)
+        origins = frozenset(origin for _, _, origin, _ in drawn if origin)
+        keys = {*(key for _, key, *_ in drawn), *(cue.key for cue in self.heard)}
+        keys |= {each.shape.key for *_, stencils in drawn for each in stencils if isinstance(each.shape, Art)}
+        sources = {"/".join(origin) if origin else layer for layer, _, origin, _ in drawn}
+        presets = frozenset(
+            name for source, name in self.project.every_emitter().items() if source in sources
+        )
+        return Presented(layers, origins, presets, frozenset(key for key in self._assets if key in keys))
 
     def is_like(self, other: "Sight", times: Iterable[Ticks]) -> bool:
         """Whether the two sound alike throughout, and look alike at these times."""
@@ -87,7 +94,9 @@ class Sight:
         redrawn = {key for key in self._assets if self._content(key) != other._content(key)}
         for time in times:
             own, others = self._frame(time), other._frame(time)
-            if own == others and not (redrawn and redrawn.intersection(map(asset_of, own))):
+            if own == others and not (
+                redrawn and any(each.stencils or asset_of(each) in redrawn for each in own)
+            ):
                 continue
             if self._unnamed(own) != other._unnamed(others):
                 return False
@@ -167,17 +176,11 @@ class Sight:
                 look = label._replace(font=content)
             case Particles(preset=preset):
                 look = content, preset.blend_mode, preset.config.get("tintFill"), visible.particles
-        return (
-            look,
-            node.x,
-            node.y,
-            node.zoom,
-            node.scale_x,
-            node.scale_y,
-            node.angle,
-            node.alpha,
-            node.window,
-        )
+        stencils = tuple(each._replace(shape=self._unnamed_art(each.shape)) for each in node.stencils)
+        return look, node._replace(**_UNSEEN, stencils=stencils)
+
+    def _unnamed_art(self, shape: Art | Fill) -> Art | Fill:
+        return shape._replace(key=self._content(shape.key)) if isinstance(shape, Art) else shape
 
     def _content(self, key: str | None) -> str:
         if key not in self._contents:

@@ -52,11 +52,16 @@ class Visibility:
                 continue
             across, down, opaque = self._extent(node.content)
             across, down = abs(across * node.zoom * node.scale_x), abs(down * node.zoom * node.scale_y)
+            across += abs(node.shear) * down
             if node.angle:
                 across = down = math.hypot(across, down)
             if not self._is_hidden(Bounds.around(node.x, node.y, across + _BLUR, down + _BLUR), covers):
                 visible.append(Visible(node))
-                if opaque and node.alpha >= 1 and not (node.angle or node.window):
+                if (
+                    opaque
+                    and node.alpha >= 1
+                    and not (node.angle or node.window or node.shear or node.blend or node.stencils)
+                ):
                     covers.append(Bounds.around(node.x, node.y, across + _SLACK, down + _SLACK))
         return visible
 
@@ -102,6 +107,8 @@ class Visibility:
         sheet = self._material.sheet(self._assets.get(particles.preset.texture))
         state, scale = self._material.particles(node, particles, sheet), node.zoom * node.scale_y
         places = (state.x + 1j * state.y) * cmath.rect(scale, math.radians(node.angle))
+        if node.shear or node.scale_x != node.scale_y:
+            places *= np.nan  # Too distorted to tell where they are, so none counts as hidden.
         diagonal = max(math.hypot(frame.width, frame.height) for frame in sheet.frames.values())
         reach = np.maximum(abs(state.scale_x), abs(state.scale_y)) * abs(scale) * diagonal / 2 + _BLUR
         box = Bounds.around(node.x + places.real, node.y + places.imag, reach, reach)

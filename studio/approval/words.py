@@ -24,6 +24,10 @@ def named(place: Place) -> Named:
             return Named("layer", layer)
         case ("presets", preset, *keys):
             return Named(f"preset {preset}", ".".join(key for key in keys if key != "config") or "all of it")
+        case ("clips", clip, "portrait"):
+            return Named("portrait values of clip", clip)
+        case ("clips", clip, *steps):
+            return Named(f"clip {clip}", steps[1] if steps[1:] else "".join(steps) or "all of it")
         case ("timing", "cues", row, *_):
             return Named("cue row", row)
         case ("timing", _, phase, "durations", key):

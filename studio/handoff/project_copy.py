@@ -42,7 +42,7 @@ def write_project(
             assets[key] = Asset(kind=asset.kind, file=_PLACEHOLDERS[asset.kind])
     if any(asset.file in _PLACEHOLDERS.values() for asset in assets.values()):
         _write_placeholders(folder)
-    playing = project.emitters().values()
+    playing = project.every_emitter().values()
     copy = replace(
         project,
         assets=project.assets.model_copy(update={"assets": assets}),

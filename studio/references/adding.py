@@ -15,7 +15,7 @@ from studio.references import store
 from studio.references.hashing import files_in, hash_capture
 from studio.references.history import MAX_PROSE
 from studio.references.record import FOLDER, Reference, ReferenceType, Version
-from studio.references.replay import WHOLE_ROUND
+from studio.references.replay import WHOLE_ROUND, clip_state
 
 TYPE_OF_SUFFIX: dict[str, ReferenceType] = {
     **dict.fromkeys((".mp4", ".webm", ".m4v", ".mov", ".mkv"), "video"),
@@ -24,6 +24,15 @@ TYPE_OF_SUFFIX: dict[str, ReferenceType] = {
     "": "screenshot sequence",
 }
 STILL_REFUSED = "a single still is no proof of motion; use a video, a GIF, a sequence or a storyboard"
+
+
+def states_of(project: Project) -> dict[str, str]:
+    """All that a reference can be of, with what a new one proves."""
+    states = {name: spec.about for name, spec in project.vocabulary.phases.items()}
+    states[WHOLE_ROUND] = "The order of the phases, and how they end."
+    return states | {
+        clip_state(name): clip.about or f"The clip {name}." for name, clip in project.clips.items()
+    }
 
 
 @dataclass(frozen=True)
@@ -40,7 +49,7 @@ class Target:
         if self.ref_id is not None:
             if (own := store.load_reference(root, self.ref_id).state) != self.state:
                 raise InputError(f"is a reference of {own}, not of {self.state}", self.ref_id)
-        elif self.state not in (states := (*project.vocabulary.phases, WHOLE_ROUND)):
+        elif self.state not in (states := states_of(project)):
             raise InputError(f"the game has no state {self.state!r}; it has {', '.join(states)}")
         refuse_long_proves(self.proves)
 
@@ -54,10 +63,8 @@ class Target:
             same = (each for each in own if any(map(is_same, each.versions)))
             found = next(same, None) or next((each for each in own if not each.versions), None)
         if found is None:
-            spec = project.vocabulary.phases.get(self.state)
             ref_id = store.next_id(root, project.settings.game_code, self.state)
-            proves = spec.about if spec else "The order of the phases, and how they end."
-            found = Reference(id=ref_id, state=self.state, proves=proves)
+            found = Reference(id=ref_id, state=self.state, proves=states_of(project)[self.state])
         return found if self.proves is None else found.model_copy(update={"proves": self.proves})
 
 

@@ -18,7 +18,7 @@ from studio.capture.job import CaptureJob, default_size
 from studio.flow.build import build_timeline
 from studio.project.project import Project
 from studio.references import store
-from studio.references.adding import STILL_REFUSED, TYPE_OF_SUFFIX, Target, add_version
+from studio.references.adding import STILL_REFUSED, TYPE_OF_SUFFIX, Target, add_version, states_of
 from studio.references.contents import Contents
 from studio.references.fingerprint import Fingerprinter
 from studio.references.hashing import hash_data
@@ -64,7 +64,7 @@ def plan_capture(
     option: str = "",
 ) -> Plan:
     """`project` may hold unsaved edits. An option of `ref_id` is played on the seed of its other versions."""
-    state = recipe.span.state if recipe.span.state in project.vocabulary.phases else WHOLE_ROUND
+    state = recipe.state if recipe.state in states_of(project) else WHOLE_ROUND
     target = Target(state, ref_id, proves)
     if ref_id is not None:
         reference = store.load_reference(root, ref_id)

@@ -1,11 +1,12 @@
 """Why a reference is stale, in words."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from studio.base.errors import InputError
+from studio.project.clips.clip import LAYER_ORDER
 from studio.project.edits import ABSENT
 from studio.references.contents import UNREADABLE
 from studio.references.differences import Comparison
@@ -15,8 +16,16 @@ from studio.references.staleness import Judge
 from studio.references.values import ROW_ORDER, Difference
 
 _LONGEST_VALUE = 60
+_MOST_KEYS = 3
 _CHANGED = "has changed"
-_OWNERS = {"presets": "preset", "scenarios": "scenario", "layers": "layer", "cues": "cue", "phases": "phase"}
+_OWNERS = {
+    "clips": "clip",
+    "presets": "preset",
+    "scenarios": "scenario",
+    "layers": "layer",
+    "cues": "cue",
+    "phases": "phase",
+}
 _UNSAID = ("config", "durations")
 
 
@@ -82,6 +91,8 @@ def worded(difference: Difference) -> Change:
         return Change(f"{new['kind']} {path[-1]}", f"{as_first_named(new['file'])} {_CHANGED}", path)
     if path[-1] == ROW_ORDER:
         return Change("timing", "the order of the cue rows has changed", path)
+    if path[0] == "clips" and (words := _in_a_clip(path[2:], old, new)):
+        return Change(f"clip {path[1]}", words, path)
     owner = next((index for index, step in enumerate(path[:-1][:2]) if step in _OWNERS), None)
     where = path[0] if owner is None else f"{_OWNERS[path[owner]]} {path[owner + 1]}"
     name = ".".join(step for step in path[1 if owner is None else owner + 2 :] if step not in _UNSAID)
@@ -91,6 +102,42 @@ def worded(difference: Difference) -> Change:
     if max(len(before), len(after)) > _LONGEST_VALUE:
         return Change(where, f"its {name} changed", path)
     return Change(where, f"{name} {before} → {after}", path)
+
+
+def _in_a_clip(path: tuple[str, ...], old: Any, new: Any) -> str:
+    """Empty where the usual words will do."""
+    match path:
+        case (step,) if step == LAYER_ORDER:
+            return "the order of its layers has changed"
+        case (("layers" | "tracks" | "sounds" | "marks") as part, name) if ABSENT in (old, new):
+            return f"{part[:-1]} {name} {'added' if old is ABSENT else 'removed'}"
+        case ("tracks", name, ("keys" | "portrait") as side):
+            said = _entries_changed(old, new, lambda key: f"key at {_value(key['ms'])} ms")
+            return f"{name}{' in portrait' * (side == 'portrait')}, {said}"
+        case ("sections",):
+            return _entries_changed(old, new, lambda section: f"section {section['name']}")
+    return ""
+
+
+def _entries_changed(old: Any, new: Any, title: Callable[[dict[str, Any]], str]) -> str:
+    before, after = ([] if each is ABSENT else each for each in (old, new))
+    gone, come = (
+        [each for each in before if each not in after],
+        [each for each in after if each not in before],
+    )
+    if len(gone) != len(come):
+        titles = [*map(title, gone)], [*map(title, come)]
+        said = [f"{each} removed" for each in titles[0] if each not in titles[1]]
+        said += [f"{each} added" for each in titles[1] if each not in titles[0]]
+    else:
+        said = [
+            f"{title(one)}: {field} {_value(one.get(field, ABSENT))} → {_value(other.get(field, ABSENT))}"
+            for one, other in zip(gone, come, strict=True)
+            for field in one | other
+            if one.get(field) != other.get(field)
+        ]
+    more = [f"and {len(said) - _MOST_KEYS} more"] if said[_MOST_KEYS:] else []
+    return "; ".join([*said[:_MOST_KEYS], *more]) or "their order has changed"
 
 
 def _value(value: Any) -> str:

@@ -7,6 +7,7 @@ from studio.timeline.timeline import Timeline
 
 _SHARES = (0.5, 0.03, 0.98, 0.2, 0.8, 0.1, 0.35, 0.65)
 """Of a phase or a tween. Things enter early in it, and leave late."""
+_AFTER_A_MARK = 300 * MS
 _LONGEST_EFFECT = 4000 * MS
 
 
@@ -34,5 +35,10 @@ def _stretches(timeline: Timeline) -> Iterator[tuple[str, Ticks, Ticks]]:
         yield f"cue.{image.row}", image.start, min(image.hide, image.start + _LONGEST_EFFECT)
     for played in timeline.clips:
         yield f"cue.{played.cue.row}", played.start, played.end
+        for name, times in played.run.marks.items():
+            yield from (
+                (f"{played.cue.clip}.{name}", played.start + time, played.start + time + _AFTER_A_MARK)
+                for time in times[:2]
+            )
     for emitter in timeline.emitters:
         yield f"cue.{emitter.row}", emitter.start, timeline.gone_at(emitter)

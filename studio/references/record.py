@@ -13,7 +13,7 @@ from studio.project.assets import ProjectPath
 from studio.project.names import Name
 from studio.project.project import REFERENCES
 from studio.references.history import Decision, Entry, Hash, Note, Resolution, Verdict, Withdrawal, now
-from studio.references.replay import Replay, Span
+from studio.references.replay import Replay, Span, clip_state
 from studio.references.standing import Standing
 from studio.references.upgrade import with_linked_decisions
 
@@ -68,6 +68,10 @@ class Recipe(Model):
     def is_lettered(self) -> bool:
         """Whether the names of sounds and layers are in the picture."""
         return self.strip or self.kind == "storyboard"
+
+    @property
+    def state(self) -> str:
+        return clip_state(clip.name) if (clip := self.replay.take.clip) else self.span.state
 
     @property
     def subject(self) -> str:
@@ -137,7 +141,7 @@ class Guard(Model):
 
 class Reference(FileModel):
     id: str = Field(pattern=f"^{ID_PATTERN}$")
-    state: str = Field(pattern="^[a-z0-9_]{1,64}$", description="A phase's name, or `round`.")
+    state: str = Field(pattern="^[a-z0-9_]{1,64}$", description="A phase's name, `round`, or `clip_NAME`.")
     guard: Guard = Guard()
     proves: str = ""
     versions: tuple[Version, ...] = ()

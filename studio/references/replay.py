@@ -1,5 +1,6 @@
 """How a capture is played again: its round, its play options, and its range."""
 
+import re
 from typing import Literal, Self
 
 from pydantic import Field
@@ -18,6 +19,11 @@ from studio.timeline.timeline import Timeline
 MAX_LENGTH = 3600 * SECOND
 WHOLE_ROUND = "round"
 """The state of a reference that spans several phases."""
+
+
+def clip_state(name: str) -> str:
+    """The state of a reference of one clip, in the letters that an ID may have."""
+    return f"clip_{re.sub('[^a-z0-9]+', '_', name.lower())}"[:64].rstrip("_")
 
 
 class Replay(Model):
@@ -57,6 +63,9 @@ class Replay(Model):
             f"{' and '.join(take.failed_assets)} failing to load": take.failed_assets,
         }
         source = f"scenario {self.scenario}" if self.scenario else "a recorded round"
+        if clip := take.clip:
+            given = ", ".join(f"{name} {value}" for name, value in clip.arguments.items())
+            source = f"clip {clip.name}" + (f" with {given}" if given else "")
         return ", ".join([source, f"seed {take.seed}", take.orientation, *filter(unusual.get, unusual)])
 
     def take_in(self, project: Project) -> Take:

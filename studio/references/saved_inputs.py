@@ -13,6 +13,7 @@ from studio.base.files import atomic_output, naming, read_json, write_text
 from studio.base.model import FileModel, validate
 from studio.project.asset_files import refuse_outside
 from studio.project.assets import Asset
+from studio.project.clips.clip import LAYER_ORDER
 from studio.project.project import FOLDERS, SINGLE_FILES, Project, file_of, model_of, part_of
 from studio.project.scenario import Scenario
 from studio.project.template_defaults import filled_in
@@ -37,6 +38,9 @@ def values_of(project: Project, scenario: str | None) -> dict[str, Any]:
         files = getattr(project, part).items()
         wanted = ((name, each) for name, each in files if part != "scenarios" or name == scenario)
         values[part] = {name: each.model_dump(mode="json") for name, each in wanted}
+    for clip in values["clips"].values():
+        clip |= {each: clip.get(each, {}) for each in ("layers", "tracks", "sounds", "marks")}
+        clip[LAYER_ORDER] = list(clip["layers"])
     return values
 
 

@@ -104,3 +104,5 @@ class Node(NamedTuple):
     blend: str = ""
     """`add`, `multiply` or `screen`. Empty for normal, or for an emitter's own, which `normal` replaces."""
     stencils: tuple[Stencil, ...] = ()
+    origin: tuple[str, str] | None = None
+    """The clip that drew it, and that clip's layer."""

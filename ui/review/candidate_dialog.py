@@ -61,11 +61,16 @@ class CandidateDialog(CaptureDialog):
     def _list_targets(self) -> None:
         self.target.clear()
         self.target.addItem("The one for this round and phase, or a new one")
-        state = self.job and Span.between(self._timeline, self.job.start, self.job.end).state
+        state = self.job and self.recipe().state
         for reference in self._bench.review.watch.references.values():
             if reference.state == state:
                 self.target.addItem(reference.id, reference.id)
 
 
 def _moment(recipe: Recipe) -> object:
-    return recipe.replay.scenario, recipe.replay.take.orientation, recipe.span.start.phase
+    return (
+        recipe.replay.scenario,
+        recipe.replay.take.clip,
+        recipe.replay.take.orientation,
+        recipe.span.start.phase,
+    )

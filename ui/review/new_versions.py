@@ -51,7 +51,7 @@ async def capture_candidate(parent: QWidget, bench: Workbench) -> None:
     if await has_a_home(parent, bench):
         root = bench.document.root
         plan = partial(plan_capture, root, project, recipe, ref_id=ref_id, proves=proves, option=option)
-        made = await _capture(bench, plan, f"Capturing {recipe.span.state}")
+        made = await _capture(bench, plan, f"Capturing {recipe.state}")
         if made and not bench.review.watch.seen:
             bench.review.choose(made.state, made)
 
@@ -84,7 +84,7 @@ async def capture_recipes(
     root, project = bench.document.root, bench.document.project
     for count, (recipe, ref_id) in enumerate(wanted, 1):
         plan = partial(plan_capture, root, project, recipe, ref_id=ref_id)
-        if not await _capture(bench, plan, f"Capturing {recipe.span.state} ({count} of {len(wanted)})"):
+        if not await _capture(bench, plan, f"Capturing {recipe.state} ({count} of {len(wanted)})"):
             break
 
 

@@ -1,7 +1,7 @@
 """A clip: a pure function of its parameters and its own time."""
 
 from collections.abc import Iterator
-from typing import Self
+from typing import Any, Self
 
 from pydantic import Field, model_validator
 
@@ -16,6 +16,8 @@ from studio.project.names import Name
 
 MAX_LAYERS = 500
 MAX_TRACKS = 5000
+LAYER_ORDER = "layer_order"
+"""Beside `layers`, in plain data that is hashed or compared without regard to the order of keys."""
 
 
 class Clip(FileModel, SparseModel):
@@ -34,6 +36,21 @@ class Clip(FileModel, SparseModel):
     layers: dict[Name, ClipLayer] = Field(default_factory=dict, max_length=MAX_LAYERS)
     """From back to front. A child is drawn with its parent, in front of it."""
     tracks: dict[str, Track] = Field(default_factory=dict, max_length=MAX_TRACKS)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _in_their_order(cls, given: Any) -> Any:
+        if isinstance(given, dict) and LAYER_ORDER in given:
+            given = dict(given)
+            order, layers = given.pop(LAYER_ORDER), given.get("layers", {})
+            given["layers"] = {name: layers[name] for name in (*order, *layers) if name in layers}
+        return given
+
+    def __eq__(self, other: object) -> bool:
+        """Equal dictionaries may differ in order, and here that shows."""
+        return self is other or (
+            isinstance(other, Clip) and [*self.layers] == [*other.layers] and super().__eq__(other)
+        )
 
     @model_validator(mode="after")
     def _holds_together(self) -> Self:

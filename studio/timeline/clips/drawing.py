@@ -155,7 +155,7 @@ class Drawing:
             # An emitter has a blend of its own, which only a blend that is set replaces.
             blend = "" if posed.blend == "normal" and not layer.emitter else posed.blend
             where = at.place.real, at.place.imag, at.zoom, at.scale_x, at.scale_y, at.angle
-            look = at.shear, posed.tint, blend, posed.stencils
+            look = at.shear, posed.tint, blend, posed.stencils, (run.name, name)
             node_id = f"{spot.layer}.{self._name}{name}{part}"
             return Node(
                 node_id, spot.layer, spot.depth, content, *where, posed.alpha * alpha, press, None, *look
