@@ -31,7 +31,14 @@ def test_a_clip_plays_alone_with_every_panel_open_and_the_round_comes_back(studi
 
 def test_in_place_the_playhead_counts_from_the_row_that_starts_it(studio):
     editing, rows = studio.bench.clip_editing, len(studio.project.timing.cues)
-    row = {"id": "fx", "action": "play_clip", "clip": "fx", "anchor": "hole", "offset_ms": 100}
+    row = {
+        "id": "fx",
+        "action": "play_clip",
+        "clip": "fx",
+        "target": "board",
+        "anchor": "hole.start",
+        "offset_ms": 100,
+    }
     studio.document.edit("Add", {("clips", "fx"): SLIDE, ("timing", "cues", rows): row})
     editing.open("fx", alone=False)
     editing.seek_key(400)
