@@ -13,8 +13,9 @@ from studio.flow.lengths.phases import PhaseLength, phase_lengths
 from studio.play.played_scenarios import showings
 from studio.project.branches import active_phases
 from studio.project.project import Project
+from studio.project.prose import is_open
 from studio.project.timing import CueRow
-from studio.project.written_blocks import TODO, WrittenBlock, is_open
+from studio.project.written_blocks import WrittenBlock
 from studio.references.summary import ReferenceSummary, placeholder_id
 
 MISSING = "missing"
@@ -124,11 +125,11 @@ def _block(
         "skippable": wording.NOT_SKIPPABLE if spec.waits or spec.awaits_result else "",
         **{key: "; ".join(points[key]) or "none" for key in ("audio", "assets")},
     }
-    typed = {key: getattr(written, key) or TODO for key in wording.PROSE} | {
+    typed = wording.typed_prose(project, phase) | {
         "id": animation_id(project, phase),
-        "loop": wording.loop_text(written),
+        "loop": wording.loop_text(project.timing.of(phase)),
         "skippable": wording.skippable_text(project.timing.phases[phase].skippable_after_ms),
-        "fallback": wording.fallback_text(written.fallback),
+        "fallback": wording.fallback_text(project.timing.of(phase).fallback),
     }
     texts = typed | {key: text for key, text in filled.items() if text}
     texts["sequence"] = f"{typed['sequence']} {filled['sequence']}".strip()

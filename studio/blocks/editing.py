@@ -10,8 +10,8 @@ from studio.blocks.block import animation_id
 from studio.project.branches import active_phases
 from studio.project.edits import ValuePath
 from studio.project.project import Project
-from studio.project.timing import MAX_MS
-from studio.project.written_blocks import MAX_PASSES, MAX_TEXT, TODO, Fallback, Loop, one_line
+from studio.project.prose import MAX_TEXT, TODO, one_line
+from studio.project.timing import MAX_MS, MAX_PASSES, Fallback, Loop
 
 OWN_TREATMENT = "Its own treatment"
 
@@ -35,7 +35,7 @@ def field_change(project: Project, phase: str, key: str, text: str) -> dict[Valu
 
 
 def read_field(project: Project, phase: str, key: str, text: str) -> dict[str, Any]:
-    """The values of an `Animation` that a field's text stands for."""
+    """The values that a field's text stands for."""
     match key:
         case "id":
             return {"id": _read_id(project, phase, text)}
@@ -49,7 +49,12 @@ def read_field(project: Project, phase: str, key: str, text: str) -> dict[str, A
 
 
 def animation_change(project: Project, phase: str, **values: Any) -> dict[ValuePath, Any]:
-    return {("animations", "phases", phase): project.animations.of(phase).model_dump() | values}
+    changes: dict[ValuePath, Any] = {
+        ("timing", "phases", phase, key): values.pop(key) for key in wording.BEHAVIOUR if key in values
+    }
+    if values:
+        changes["animations", "phases", phase] = project.animations.of(phase).model_dump() | values
+    return changes
 
 
 def skippable_change(phase: str, text: str) -> dict[ValuePath, Any]:

@@ -12,7 +12,7 @@ from studio.blocks.editing import plain
 from studio.blocks.text import read_blocks
 from studio.project.edits import ValuePath
 from studio.project.project import Project
-from studio.project.written_blocks import TODO
+from studio.project.prose import TODO
 
 _STANDARD = re.compile(r"n/a\W+uses standard (.+)")
 _EFFECTS = re.compile(rf"{wording.EFFECTS} [\w-]+ at \w.*$", re.IGNORECASE)

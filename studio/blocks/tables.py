@@ -7,7 +7,7 @@ from studio.blocks import wording
 from studio.blocks.block import MISSING, Block
 from studio.project.branches import active_popups
 from studio.project.project import Project
-from studio.project.written_blocks import TODO, is_open
+from studio.project.prose import TODO, is_open
 
 CONTROL_LABELS = {
     "feature_id": "Feature ID",
@@ -91,12 +91,12 @@ def popup_inventory(project: Project) -> list[PopupRow]:
     """The open, skip and failure rules are the trigger, skip and fallback of the popup's own phases."""
     rows = []
     for name, spec in active_popups(project).items():
-        popup, animations = project.document.popup(name), [*map(project.animations.of, spec.phases)]
+        popup, timings = project.document.popup(name), [*map(project.timing.of, spec.phases)]
         rules = (
-            animations[0].trigger or TODO,
-            wording.DISMISSALS[popup.dismiss] if popup.dismiss else TODO,
-            _in_turn(_skip_rule(project.timing.phases[each].skippable_after_ms) for each in spec.phases),
-            _in_turn(wording.fallback_text(each.fallback) for each in animations),
+            project.animations.of(spec.phases[0]).trigger or TODO,
+            wording.DISMISSALS[dismiss] if (dismiss := timings[-1].dismiss) else TODO,
+            _in_turn(_skip_rule(each.skippable_after_ms) for each in timings),
+            _in_turn(wording.fallback_text(each.fallback) for each in timings),
         )
         rows.append(PopupRow(name, spec.title, spec.phases, *rules, popup.out_of_scope))
     return rows

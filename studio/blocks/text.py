@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from studio.base.errors import InputError
 from studio.blocks.block import Block, Field
 from studio.blocks.wording import LABELS
-from studio.project.written_blocks import one_line
+from studio.project.prose import one_line
 
 MAX_PASTE = 1_000_000
 MAX_BLOCKS = 200

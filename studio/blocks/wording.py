@@ -2,8 +2,10 @@
 
 from studio.base.durations import written_ms
 from studio.base.time import Ticks, to_ms
-from studio.project.document import Dismissal
-from studio.project.written_blocks import TODO, Fallback, WrittenBlock
+from studio.project.project import Project
+from studio.project.prose import TODO
+from studio.project.timing import Dismissal, Fallback, PhaseTiming
+from studio.project.written_blocks import WrittenBlock
 
 LABELS = {
     "id": "Animation ID",
@@ -25,6 +27,8 @@ LABELS = {
 """By key, in the template's order."""
 PROSE = ("id", "trigger", "sequence", "final_state", "interaction", "completion_event")
 """The fields that are stored as they are typed."""
+BEHAVIOUR = ("loop", "passes", "fallback", "completion_event")
+"""What a block shows of the timing table, where it is stored."""
 
 FALLBACKS: dict[Fallback, str] = {
     "placeholder": "Show a placeholder",
@@ -37,6 +41,11 @@ NO_BUDGET = "no budget"
 STANDARD = "N/A — uses standard"
 OUT_OF_SCOPE = "Out of scope"
 EFFECTS = "Effects:"
+
+
+def typed_prose(project: Project, phase: str) -> dict[str, str]:
+    written, timing = project.animations.of(phase), project.timing.of(phase)
+    return {key: getattr(timing if key in BEHAVIOUR else written, key) or TODO for key in PROSE}
 
 
 def ms_text(ms: float) -> str:
@@ -62,8 +71,8 @@ def skippable_text(after_ms: float | None) -> str:
     return NOT_SKIPPABLE if after_ms is None else ms_text(after_ms)
 
 
-def loop_text(written: WrittenBlock) -> str:
-    return f"loop ({written.passes} passes)" if written.loop == "loop" else written.loop
+def loop_text(timing: PhaseTiming) -> str:
+    return f"loop ({timing.passes} passes)" if timing.loop == "loop" else timing.loop
 
 
 def fallback_text(fallback: Fallback | None) -> str:

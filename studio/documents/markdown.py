@@ -20,7 +20,7 @@ from studio.documents.model import (
     Steps,
     Table,
 )
-from studio.project.written_blocks import TODO, one_line
+from studio.project.prose import TODO, one_line
 
 # An underscore inside a word is plain already, and names such as coin_spill should stay easy to search for.
 _MARKUP = re.compile(r"[\\`*\[\]|~$#]|(?<![^\W_])_|_(?![^\W_])")

@@ -14,7 +14,7 @@ from studio.documents.links import is_web
 from studio.documents.model import Document, Heading, Item, Link, Section, block_anchor
 from studio.documents.storyboards import Storyboard
 from studio.documents.templates import render
-from studio.project.written_blocks import TODO
+from studio.project.prose import TODO
 
 _MEDIA_TAGS = dict.fromkeys((".mp4", ".webm", ".mov"), "video") | dict.fromkeys(
     (".gif", ".png", ".jpg", ".jpeg", ".webp"), "img"

@@ -121,7 +121,7 @@ class PlayReader:
         if (time := self._lengths[root.phase].fixed_time(root.mark)) is None:
             return None
         # The end of a loop is not known before it comes, so nothing can act ahead of it.
-        unforeseen = root.mark == "end" and self.project.animations.of(root.phase).loop != "none"
+        unforeseen = root.mark == "end" and self.project.timing.of(root.phase).loop != "none"
         return max(to_ms(time) + root.offset_ms, to_ms(time) if unforeseen else 0)
 
 

@@ -26,7 +26,7 @@ class Flow(NamedTuple):
 
 
 FLOWS: dict[Template, Flow] = {"cards": Flow(play_cards, read_table), "slot": Flow(play_slot, read_board)}
-_DIRECTED_BY = attrgetter("settings", "layout", "timing.phases", "animations", "document", "clips")
+_DIRECTED_BY = attrgetter("settings", "layout", "timing.phases", "clips")
 
 
 def build_timeline(project: Project, take: Take) -> Timeline:

@@ -16,7 +16,7 @@ BAR_WIDTH, BAR_HEIGHT, BAR_BELOW_LOGO = 360, 8, 200
 def open_game(show: Director, kind: type[State]) -> State:
     """Plays before time 0, so that a scenario's first press falls exactly on it."""
     splash, loading = show.duration("show_ms", "splash"), show.duration("show_ms", "loading")
-    passes = show.project.animations.passes
+    passes = show.project.timing.passes
     show.now = -(splash * passes("splash") + loading * passes("loading") + show.duration("pause_ms", "ready"))
     with show.phase("splash"):
         enter = show.duration("enter_ms")

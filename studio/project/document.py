@@ -1,4 +1,4 @@
-"""`document.json`: document control, how each popup is dismissed, and who has signed what off."""
+"""`document.json`: document control, which popups are out of scope, and who has signed what off."""
 
 import datetime
 from typing import Literal, TypeAlias
@@ -6,9 +6,8 @@ from typing import Literal, TypeAlias
 from pydantic import Field
 
 from studio.base.model import FileModel, Model
-from studio.project.written_blocks import Text
+from studio.project.prose import Text
 
-Dismissal: TypeAlias = Literal["timeout", "press"]
 VersionStatus: TypeAlias = Literal["not started", "in progress", "done", "out of scope"]
 
 
@@ -18,9 +17,8 @@ class ClientVersion(Model):
 
 
 class Popup(Model):
-    """Its open, skip and failure rules are those of its phases."""
+    """Its rules are those of its phases."""
 
-    dismiss: Dismissal | None = Field(None, description="Undecided if null, and it times out.")
     out_of_scope: bool = False
 
 

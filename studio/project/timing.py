@@ -4,14 +4,16 @@ from typing import Literal, NamedTuple, Self, TypeAlias
 
 from pydantic import Field, model_validator
 
-from studio.base.model import FileModel, Model, Number, SparseModel
+from studio.base.model import FileModel, Number, SparseModel
 from studio.project.clips.parameters import Argument
 from studio.project.cue_parts import MAX_MS as MAX_MS
 from studio.project.cue_parts import Condition, Tween
 from studio.project.cue_parts import Duration as Duration
 from studio.project.names import Name
+from studio.project.prose import Text, is_open
 
 MAX_GAIN = 4
+MAX_PASSES = 99
 MAX_ROWS = 1000
 CUE_ANCHOR = "cue"
 _ALWAYS = Condition()
@@ -35,9 +37,21 @@ SkipRule: TypeAlias = Literal["cut", "ring_out", "play_once", "play_each"]
 PLAYS_AT_SKIP = ("play_once", "play_each")
 
 
-class PhaseTiming(Model):
+Loop: TypeAlias = Literal["none", "loop", "until signal"]
+Fallback: TypeAlias = Literal["placeholder", "omit", "snap"]
+Dismissal: TypeAlias = Literal["timeout", "press"]
+
+
+class PhaseTiming(SparseModel):
+    always_saved = ("durations", "skippable_after_ms")
+
     durations: dict[str, Duration] = Field(default_factory=dict)
     skippable_after_ms: Duration | None = Field(0, description="null for a phase that cannot be skipped.")
+    loop: Loop = "none"
+    passes: int = Field(2, ge=2, le=MAX_PASSES, description="How often `loop` plays it.")
+    fallback: Fallback | None = Field(None, description="Undecided if null, and placeholders are drawn.")
+    dismiss: Dismissal | None = Field(None, description="Of a popup that ends here. It times out if null.")
+    completion_event: Text = ""
 
 
 class CueRow(SparseModel):
@@ -115,6 +129,19 @@ class Timing(FileModel):
     def _anchors_lead_to_the_flow(self) -> Self:
         self.roots()
         return self
+
+    def of(self, phase: str) -> PhaseTiming:
+        """A clip that plays alone is in none of the game's phases."""
+        return self.phases.get(phase) or PhaseTiming()
+
+    def passes(self, phase: str) -> int:
+        """How often a scenario plays the phase."""
+        return own.passes if (own := self.of(phase)).loop == "loop" else 1
+
+    def completion_events(self) -> dict[str, str]:
+        """By phase, for those that have one."""
+        events = {name: each.completion_event for name, each in self.phases.items()}
+        return {name: event for name, event in events.items() if not is_open(event)}
 
     def roots(self) -> dict[str, Root]:
         """Each row's root, by its id."""

@@ -120,7 +120,7 @@ def _in_a_clip(path: tuple[str, ...], old: Any, new: Any) -> str:
 
 
 def _entries_changed(old: Any, new: Any, title: Callable[[dict[str, Any]], str]) -> str:
-    before, after = ([] if each is ABSENT else each for each in (old, new))
+    before, after = (list[Any]() if each is ABSENT else each for each in (old, new))
     gone, come = (
         [each for each in before if each not in after],
         [each for each in after if each not in before],

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
+from graphlib import CycleError, TopologicalSorter
 
 from studio.references.history import Decision, Verdict
 
@@ -10,14 +12,14 @@ class Standing:
     def __init__(
         self, decisions: Sequence[Decision], pictures: Mapping[int, str], withdrawn: Collection[str] = ()
     ) -> None:
-        """Each decision follows those that it has seen. Versions that look alike have equal `pictures`."""
+        """Versions that look alike have equal `pictures`."""
         self._decisions, self._pictures = decisions, pictures
         self._withdrawn = withdrawn
         self._bit = {each.id: 1 << place for place, each in enumerate(decisions)}
         self._seen: dict[str, int] = {}
         """Sets of decisions as bits, so that a long history stays cheap."""
         overruled: dict[int, int] = defaultdict(int)
-        for decision in decisions:
+        for decision in _each_after_those_it_saw(decisions):
             seen = 0
             for other in self._seen.keys() & decision.seen:
                 seen |= self._bit[other] | self._seen[other]
@@ -89,6 +91,15 @@ class Standing:
             return self._pictures[objection.version] == self._pictures[number] and not any(met)
 
         return [each for each in self.objections if each.version == number or (approvals and is_missed(each))]
+
+
+def _each_after_those_it_saw(decisions: Sequence[Decision]) -> Sequence[Decision]:
+    """A merge sorts by time, and clocks can be wrong."""
+    by_id = {each.id: each for each in decisions}
+    with suppress(CycleError):  # Only an edit by hand makes one.
+        order = TopologicalSorter({each.id: each.seen for each in decisions}).static_order()
+        return [by_id[name] for name in order if name in by_id]
+    return decisions
 
 
 def _had_more_choice(decision: Decision, other: Decision) -> bool:

@@ -55,11 +55,11 @@ class Director:
         self._draw_recovery = draw_recovery
         self._dismissed_by_press = {
             spec.phases[-1]
-            for name, spec in project.vocabulary.popups.items()
-            if project.document.popup(name).dismiss == "press"
+            for spec in project.vocabulary.popups.values()
+            if project.timing.of(spec.phases[-1]).dismiss == "press"
         }
         self._specs = project.vocabulary.phases
-        self._looping = {name for name, block in project.animations.phases.items() if block.loop != "none"}
+        self._looping = {name for name, each in project.timing.phases.items() if each.loop != "none"}
         self._may_go_on = self._dismissed_by_press | self._looping
         self._lengths = {
             phase: {name: from_ms(ms) for name, ms in timing.durations.items()}
@@ -160,7 +160,7 @@ class Director:
         standing = max(length - leave, 0)
         self.play(standing, draw)
         self._loop()
-        if self.project.animations.of(self._current.name).loop != "until signal":
+        if self.project.timing.of(self._current.name).loop != "until signal":
             self._await_signal(lambda _: draw(standing))
         self.play(length - standing, lambda elapsed: draw(standing + elapsed))
 
@@ -224,20 +224,20 @@ class Director:
         name = self._current.name
         if not self.take.failed_assets or name in OPENING_PHASES or self._awaits_result:
             return False
-        if self.project.animations.of(name).fallback != "snap":
+        if self.project.timing.of(name).fallback != "snap":
             return False
         return not set(self.take.failed_assets).isdisjoint(own_assets(self.project, name, draw(length // 2)))
 
     def _loop(self) -> None:
-        """Repeat the pictures of the phase so far, as its block says. Its cue rows fire only once."""
+        """Repeat the pictures of the phase so far, as the timing table says. Its cue rows fire only once."""
         phase, first, self._pass_from = self._current, self._pass_from, None
         if phase.name not in self._looping or first is None or self._specs[phase.name].waits:
             return
-        written = self.project.animations.of(phase.name)
+        timing = self.project.timing.of(phase.name)
         if phase.skipped_at is None and (shots := self.shots[first:]):
             draw = repeating(shots, self.now)
-            if written.loop == "loop":
-                self.play((self.now - phase.start) * (written.passes - 1), draw)
+            if timing.loop == "loop":
+                self.play((self.now - phase.start) * (timing.passes - 1), draw)
             else:
                 self._await_signal(draw)
 

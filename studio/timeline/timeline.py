@@ -93,7 +93,7 @@ class Timeline:
     @property
     def completions(self) -> list[Completion]:
         """The event of each phase that has ended, if its block names one, in order of time."""
-        events = self.project.animations.completion_events()
+        events = self.project.timing.completion_events()
         unfinished = self.phases[-1]
         return [
             Completion(phase.end, events[phase.name], phase.path)
@@ -128,7 +128,7 @@ class Timeline:
         if self._log.switches_at(time).no_effects:
             nodes = [node for node in nodes if not isinstance(node.content, Particles)]
         if failed := self.take.failed_assets:
-            fallback = self.project.animations.of(self.phase_at(time).name).fallback
+            fallback = self.project.timing.of(self.phase_at(time).name).fallback
             nodes = list(with_fallback(nodes, failed, fallback))
         return sorted((node for node in nodes if node.alpha > 0), key=attrgetter("depth"))
 

@@ -7,7 +7,7 @@ from studio.base.time import to_ms
 from studio.blocks.block import blocks
 from studio.blocks.sample_text import sample_texts
 from studio.blocks.tables import document_control, popup_inventory
-from studio.blocks.wording import ms_text
+from studio.blocks.wording import BEHAVIOUR, ms_text
 from studio.checks.emitters.art import listed
 from studio.checks.finding import Fix, Moment
 from studio.checks.rule import FLOW, Findings, fault, rule
@@ -16,14 +16,14 @@ from studio.play.played_scenarios import showings
 from studio.project.edits import Changes, ValuePath
 from studio.project.media import Media
 from studio.project.project import Project
+from studio.project.prose import TODO, is_open
 from studio.project.timing import MAX_MS
-from studio.project.written_blocks import TODO, is_open
 
 _POPUP_FIELDS = {"open": "trigger", "failure": "fallback"}
 
 
 def block_path(phase: str, *field: str) -> ValuePath:
-    return ("animations", "phases", phase, *field)
+    return ("timing" if field and field[0] in BEHAVIOUR else "animations", "phases", phase, *field)
 
 
 @rule("todo", f"places still have a {TODO}", (*FLOW, "document", "presets"), "todos")
@@ -46,7 +46,7 @@ def todos(project: Project, _: Media) -> Findings:
     for popup in popup_inventory(project):
         if "dismiss" in popup.open_rules:
             message = f"The popup “{popup.title}” has a {TODO} for its dismissal."
-            yield fault(("document", "popups", popup.name, "dismiss"), message)
+            yield fault(("timing", "phases", popup.phases[-1], "dismiss"), message)
     for path, what, text in _optional_texts(project):
         if text and is_open(text):
             yield fault(path, f"{what} has a {TODO}.")
@@ -83,12 +83,11 @@ def popup_rules(project: Project, _: Media) -> Findings:
             if name in _POPUP_FIELDS:
                 yield fault(block_path(popup.phases[0], _POPUP_FIELDS[name]), message)
                 continue
-            path, decided = ("document", "popups", popup.name), project.document.popup(popup.name)
+            path = ("timing", "phases", popup.phases[-1], name)
             fixes = (
-                Fix(title, {path: decided.model_copy(update={"dismiss": how})})
-                for title, how in (("By timeout", "timeout"), ("On a press", "press"))
+                Fix(title, {path: how}) for title, how in (("By timeout", "timeout"), ("On a press", "press"))
             )
-            yield fault((*path, name), message, *fixes)
+            yield fault(path, message, *fixes)
 
 
 @rule("animation-events", "triggers and completion events are not named", FLOW, "animations")

@@ -11,8 +11,8 @@ from studio.particles.fields import COMMON, FOLDED
 from studio.particles.keys import KEYS
 from studio.project.branches import active_phases
 from studio.project.project import Project
+from studio.project.prose import one_line
 from studio.project.settings import ORIENTATIONS
-from studio.project.written_blocks import one_line
 from studio.timeline.spots import resolve_spots
 
 _EFFECTS = {field.key: field.about for field in chain(COMMON, *FOLDED.values())} | {

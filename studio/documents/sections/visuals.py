@@ -22,7 +22,7 @@ from studio.documents.model import (
     block_anchor,
 )
 from studio.project.project import Project
-from studio.project.written_blocks import TODO
+from studio.project.prose import TODO
 from studio.references.summary import ReferenceSummary, placeholder_id
 
 Linker: TypeAlias = Callable[[str], Inline]

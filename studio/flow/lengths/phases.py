@@ -75,12 +75,12 @@ def phase_lengths(project: Project) -> dict[str, PhaseLength]:
     ]
     pressed = {
         spec.phases[-1]
-        for name, spec in project.vocabulary.popups.items()
-        if project.document.popup(name).dismiss == "press"
+        for spec in project.vocabulary.popups.values()
+        if project.timing.of(spec.phases[-1]).dismiss == "press"
     }
     found = {}
     for name, spec in project.vocabulary.phases.items():
-        passes = 1 if spec.waits else project.animations.passes(name)
+        passes = 1 if spec.waits else project.timing.passes(name)
         normal, fast, portrait = (_looped(each[name], passes, name in pressed) for each in variants)
         found[name] = PhaseLength(normal, fast, portrait, _awaited(project, name, name in pressed))
     return found
@@ -92,7 +92,7 @@ def _awaited(project: Project, name: str, dismissed_by_press: bool) -> str:
         return "the session is open"
     if name == "recovery":
         return "the receipt is read"
-    if spec.waits or dismissed_by_press or project.animations.of(name).loop == "until signal":
+    if spec.waits or dismissed_by_press or project.timing.of(name).loop == "until signal":
         return _ANSWER if spec.awaits_result else _PRESS
     return ""
 

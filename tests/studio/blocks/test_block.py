@@ -105,6 +105,9 @@ def test_the_reference_and_the_assets_status_are_filled_in():
 
 def test_what_nobody_has_written_is_a_todo_unless_the_state_needs_nothing():
     project = replace(sample(), animations=WrittenBlocks(), document=FlowDocument())
+    project = edited(
+        project, {("timing", "phases", "win"): {"durations": project.timing.of("win").durations}}
+    )
     assert len(block_of(project, "win").open_fields) == 6
     assert popup_inventory(project)[0].open_rules == ["open", "dismiss", "failure"]
     block = block_of(edited(project, animation_change(project, "turn", uses_standard="flop")), "turn")

@@ -13,7 +13,7 @@ from studio.timeline.failures import asset_of
 from studio.timeline.log import Drop, Skip
 from tests.samples import played, sample, take_of
 
-PRESS = {("document", "popups", "win", "dismiss"): "press"}
+PRESS = {("timing", "phases", "win", "dismiss"): "press"}
 
 
 def having(phase, template="cards", **values):

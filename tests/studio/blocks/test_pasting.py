@@ -60,7 +60,13 @@ def test_typed_fields_are_taken(time):
         f"Duration/timing budget: budget {time}\nFailure fallback: snap to the final state."
     )
     win = project.animations.of("win")
-    assert (win.trigger, win.loop, win.budget_ms, win.fallback) == ("A payout", "until signal", 2000, "snap")
+    timing = project.timing.of("win")
+    assert (win.trigger, timing.loop, win.budget_ms, timing.fallback) == (
+        "A payout",
+        "until signal",
+        2000,
+        "snap",
+    )
     assert project.timing.phases["win"].skippable_after_ms == 2000
     assert not reports and win.final_state == sample().animations.of("win").final_state
 
@@ -93,7 +99,7 @@ def test_a_block_pasted_on_another_phase_leaves_its_effects_behind():
 def test_several_blocks_go_to_the_phases_that_they_name():
     project, _ = pasted("Phase: Turn\nVisual Ref ID: n/a - uses standard Flop\n\nPhase: river\nLoop: loop x3")
     assert project.animations.of("turn").uses_standard == "flop"
-    assert project.animations.passes("river") == 3
+    assert project.timing.passes("river") == 3
 
 
 @pytest.mark.parametrize(

@@ -56,7 +56,7 @@ def test_a_stop_has_a_time_only_if_every_round_has_the_same(template, phase, sto
 
 
 def test_a_popup_that_waits_for_a_press_has_no_fixed_end():
-    project = edited(sample(), {("document", "popups", "win", "dismiss"): "press"})
+    project = edited(sample(), {("timing", "phases", "win", "dismiss"): "press"})
     (play,) = plays_of(project, "coin_spill")
     assert (play.ends, play.ends_after_signal) == ({"stop": 2000}, {"win.end": {"hide": 0}})
 

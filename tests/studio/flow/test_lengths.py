@@ -40,9 +40,11 @@ def retimed(template, seed):
         for key in timing.durations:
             changes["timing", "phases", name, "durations", key] = chance.randrange(50, 1500)
         if chance.random() < 0.3:
-            changes["animations", "phases", name, "loop"] = chance.choice(["loop", "until signal"])
+            changes["timing", "phases", name, "loop"] = chance.choice(["loop", "until signal"])
     for name in project.vocabulary.popups:
-        changes["document", "popups", name, "dismiss"] = chance.choice(["timeout", "press"])
+        changes["timing", "phases", project.vocabulary.popups[name].phases[-1], "dismiss"] = chance.choice(
+            ["timeout", "press"]
+        )
     return edited(project, changes)
 
 
@@ -94,7 +96,7 @@ def test_the_words_follow_the_tiers_the_table_and_the_popups_dismissal():
     changes = {
         ("settings", "slot", "big_win", "big"): 12.5,
         ("timing", "phases", "big_win", "durations", "tier_ms"): 400,
-        ("document", "popups", "jackpot", "dismiss"): "press",
+        ("timing", "phases", "jackpot", "dismiss"): "press",
     }
     lengths = phase_lengths(edited(sample("slot"), changes))
     assert lengths["big_win"].lines()[:2] == ["3900 ms from 12.5× the bet", "4300 ms from 30×"]

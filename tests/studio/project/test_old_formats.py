@@ -23,6 +23,17 @@ from tests.referencing import GRAVITY, render
 from tests.samples import winstage
 
 
+def written(root, file, project):
+    """Without how each phase behaves, which must now be in the timing table."""
+    data = json.loads((root / file).read_bytes())
+    for name, block in data["phases"].items() if file == "animations.json" else ():
+        for key in block.keys() & {"loop", "passes", "fallback", "completion_event"}:
+            assert getattr(project.timing.of(name), key) == block.pop(key)
+    for name, popup in data["popups"].items() if file == "document.json" else ():
+        assert project.timing.of(project.vocabulary.popups[name].phases[-1]).dismiss == popup.pop("dismiss")
+    return data
+
+
 def holds(loaded, written):
     """A later version may add keys, with their defaults."""
     if isinstance(written, dict):
@@ -38,7 +49,7 @@ def test_a_project_of_format_1_opens_whole(template, tmp_path):
     project = load_project(root)
     assert project.presets["coin_spill"].config["gravityY"] == 420
     for file, content in project.files().items():
-        assert holds(plain(content), json.loads((root / file).read_bytes())), file
+        assert holds(plain(content), written(root, file, project)), file
     Media(root, project.assets.assets).require_all()
 
     (reference,), broken = load_references(root)
@@ -82,7 +93,7 @@ def test_a_worked_project_keeps_every_value(worked):
     root, project = worked
     assert set(project.presets) == {"coin_spill", "star_burst"}
     for file, content in project.files().items():
-        assert holds(plain(content), json.loads((root / file).read_bytes())), file
+        assert holds(plain(content), written(root, file, project)), file
     media = Media(root, project.assets.assets)
     media.require_all()
     assert len(media.sheet("star").frames) == 4

@@ -40,8 +40,10 @@ def retimed(project, factor):
         for name, phase in project.timing.phases.items()
         for key, ms in phase.durations.items()
     }
-    popups = {name: {"dismiss": "press"} for name in project.vocabulary.popups}
-    return edited(project, changes | {("document", "popups"): popups})
+    popups = project.vocabulary.popups.values()
+    return edited(
+        project, changes | {("timing", "phases", each.phases[-1], "dismiss"): "press" for each in popups}
+    )
 
 
 def looks(timeline, time):

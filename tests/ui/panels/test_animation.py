@@ -47,7 +47,7 @@ def test_the_form_follows_edits_and_copies(studio):
     studio.pause_at("win", 100)
     assert panel.phase == "flop" and not studio.transport.playing
     QTest.keyClick(field, Qt.Key.Key_Return)
-    assert studio.project.written_blocks.of("flop").trigger == "Dealer says [GAME TODO] <b>"
+    assert studio.project.animations.of("flop").trigger == "Dealer says [GAME TODO] <b>"
     studio.wait_until(lambda: panel.phase == "win")
     studio.keys("Ctrl+Z")
     type_text(studio, "Trigger", "dropped", Qt.Key.Key_Escape)
@@ -68,7 +68,7 @@ def test_the_form_follows_edits_and_copies(studio):
     assert "Duration / timing budget: 10000 ms; budget 4000 ms\n" in QApplication.clipboard().text()
     QApplication.clipboard().setText("- loop: NONE\r\n- audio cue(s): fanfare")
     studio.click("Paste blocks")
-    studio.wait_until(lambda: studio.project.written_blocks.of("win").loop == "none")
+    studio.wait_until(lambda: studio.project.timing.of("win").loop == "none")
     assert "not 'fanfare'" in studio.named("Paste report").toPlainText()
     studio.bench.selection.select(cue="hole_deal")
     assert panel.form.block.phase == "hole"
@@ -105,7 +105,7 @@ def test_the_tables_are_edited_and_a_popup_waits_for_a_press(open_studio):
     panel.show_page("Phase sheet")
     studio.wait_until(panel.phases.rowCount)
     edit_cell(studio, panel.phases, 3, 3, "Needs new art")
-    assert studio.project.written_blocks.of("spin_start").comment == "Needs new art"
+    assert studio.project.animations.of("spin_start").comment == "Needs new art"
     assert studio.bench.selection.phase == "spin_start"
 
     studio.bench.value_wanted.emit(("document", "popups", "jackpot", "dismiss"))

@@ -71,7 +71,7 @@ def test_findings_follow_edits_lead_to_their_causes_and_are_fixed(studio):
             ("animations", "phases", "win", "budget_ms"): 3000,
             ("presets", "coin_spill", "config", "frequency"): 0,
             ("assets", "assets", "chip", "file"): "gone.png",
-            ("document", "popups", "win", "dismiss"): None,
+            ("timing", "phases", "win", "dismiss"): None,
             ("settings", "name"): "<b>[game todo]",
         },
     )
@@ -94,7 +94,7 @@ def test_findings_follow_edits_lead_to_their_causes_and_are_fixed(studio):
 
     settled(studio)
     studio.click("Allow 5000 ms")
-    assert studio.project.written_blocks.of("win").budget_ms == 5000
+    assert studio.project.animations.of("win").budget_ms == 5000
     assert not studio.named("Keep it", studio.show_panel("Problems")).isEnabled()
     assert not [line for line in lines(settled(studio)) if "budget" in line]
     studio.document.history.undo()

@@ -172,12 +172,12 @@ def test_pictures_tweens_and_completions_are_on_the_animations_track(studio):
         {"id": "grow", "anchor": "win.start", "action": "tween", "target": "win_title"}
         | {"tween": {"duration_ms": 1000, "scale": {"end": 2}}},
     ]
-    blocks = studio.project.written_blocks.model_dump(mode="json")
-    blocks["phases"].setdefault("win", {})["completion_event"] = event
     changes = {("timing", "cues", count + index): each for index, each in enumerate(rows)}
     badge = {"depth": 25, "picture": {"asset": "chip", "width": 80, "height": 80}}
     assert studio.document.edit(
-        "Add", changes | {("layout", "layers", "badge"): badge, ("animations",): blocks}
+        "Add",
+        changes
+        | {("layout", "layers", "badge"): badge, ("timing", "phases", "win", "completion_event"): event},
     )
     studio.pause_at("hole")
     image, tween = studio.timeline.images[-1], studio.timeline.tweens[-1]

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSizeF, Qt, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QSyntaxHighlighter, QTextCharFormat
 from PySide6.QtWidgets import QLabel, QSizePolicy, QTextEdit
 
-from studio.project.written_blocks import TODO
+from studio.project.prose import TODO
 from ui.style import theme
 from ui.widgets.chooser import Chooser
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QVBoxLayout, QWidget
 from studio.base.errors import InputError
 from studio.blocks import editing, wording
 from studio.blocks.block import Block, animation_id
-from studio.project.written_blocks import TODO, Loop
+from studio.project.timing import Loop
 from ui.panels.animation.failed_assets import FailButton
 from ui.panels.animation.fields import Choice, FilledText, TypedText
 from ui.workbench import Workbench
@@ -87,7 +87,7 @@ class BlockForm(QWidget):
             return
         project, phase = self._document.project, self.block.phase
         written = project.animations.of(phase)
-        texts = {key: getattr(written, key) or TODO for key in wording.PROSE} | {
+        texts = wording.typed_prose(project, phase) | {
             "id": animation_id(project, phase),
             "duration": "" if written.budget_ms is None else wording.budget_text(written.budget_ms),
             "skippable": wording.skippable_text(project.timing.phases[phase].skippable_after_ms),
@@ -95,13 +95,13 @@ class BlockForm(QWidget):
         for key, text in texts.items():
             self._typed[key].show_text(text)
         loops = [
-            wording.loop_text(written.model_copy(update={"loop": loop, "passes": passes}))
+            wording.loop_text(project.timing.of(phase).model_copy(update={"loop": loop, "passes": passes}))
             for loop in get_args(Loop)
             for passes in _PASSES
         ]
-        self._choices["loop"].offer(loops, wording.loop_text(written))
+        self._choices["loop"].offer(loops, wording.loop_text(project.timing.of(phase)))
         self._choices["fallback"].offer(
-            [*wording.FALLBACKS.values()], wording.fallback_text(written.fallback)
+            [*wording.FALLBACKS.values()], wording.fallback_text(project.timing.of(phase).fallback)
         )
         note = wording.note_text(written) or editing.OWN_TREATMENT
         self._choices["treatment"].offer([*editing.treatments(project, phase)], note)

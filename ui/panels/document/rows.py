@@ -10,7 +10,7 @@ from studio.blocks.block import Block
 from studio.blocks.tables import CONTROL_LABELS, phase_sheet, popup_inventory
 from studio.project.document import VersionStatus
 from studio.project.edits import ABSENT, Changes
-from studio.project.written_blocks import TODO
+from studio.project.prose import TODO
 from ui.document import Document
 from ui.panels.document.table import Cell
 
@@ -110,9 +110,9 @@ class Rows:
         return {("document", "versions", index): version if text.strip() else ABSENT}
 
     def _dismissal(self, name: str, text: str) -> Changes:
-        return self._popup(
-            name, dismiss=next(key for key, each in wording.DISMISSALS.items() if each == text)
-        )
+        last = self._document.project.vocabulary.popups[name].phases[-1]
+        how = next(key for key, each in wording.DISMISSALS.items() if each == text)
+        return {("timing", "phases", last, "dismiss"): how}
 
     def _popup_scope(self, name: str, text: str) -> Changes:
         return self._popup(name, out_of_scope=text != IN_SCOPE)

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from studio.project.written_blocks import MAX_TEXT, is_open
+from studio.project.prose import MAX_TEXT, is_open
 from ui.style import theme
 from ui.widgets.chooser import Chooser
 

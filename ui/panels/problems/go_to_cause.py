@@ -1,8 +1,10 @@
 """Going to the cause of a finding: the playhead, the selection, the dock and the field."""
 
 from studio.base.errors import InputError
+from studio.blocks.wording import BEHAVIOUR
 from studio.checks.finding import Finding, Moment
 from studio.project.edits import ValuePath, value_at
+from studio.project.project import Project
 from studio.project.timing import CueRow
 from studio.references.record import FOLDER
 from studio.references.store import load_reference
@@ -26,11 +28,27 @@ def go_to(bench: Workbench, finding: Finding) -> None:
         return
     if finding.moment:
         _show_moment(bench, finding.moment)
-    _select(bench, finding.path)
+    _select(bench, path := _as_edited(bench.document.project, finding.path))
     # A sign-off is given where it is listed.
-    if finding.rule != "sign-off" and (dock := _DOCKS.get(str(finding.path[0]))):
+    if finding.rule != "sign-off" and (dock := _DOCKS.get(str(path[0]))):
         bench.panel_wanted.emit(dock)
-        bench.value_wanted.emit(finding.path)
+        bench.value_wanted.emit(path)
+
+
+def _as_edited(project: Project, path: ValuePath) -> ValuePath:
+    """Some of the timing table's values have their field in a block, or among the popups."""
+    match path:
+        case ("timing", "phases", phase, "dismiss"):
+            popups = project.vocabulary.popups
+            return (
+                "document",
+                "popups",
+                next(name for name in popups if phase in popups[name].phases),
+                "dismiss",
+            )
+        case ("timing", "phases", phase, key) if key in BEHAVIOUR:
+            return "animations", "phases", phase, key
+    return path
 
 
 def _review(bench: Workbench, ids: ValuePath) -> None:

@@ -1,0 +1,30 @@
+"""Format 1 kept some of how a phase behaves among the prose. It belongs in the timing table."""
+
+from copy import deepcopy
+
+from studio.project.project import VOCABULARIES, file_of
+from studio.project.upgrade.files import Files, template_of
+
+_OF_BLOCKS = ("loop", "passes", "fallback", "completion_event")
+
+
+def move_behaviour(files: Files) -> Files:
+    blocks, document, timing = (file_of(part) for part in ("animations", "document", "timing"))
+    popups = VOCABULARIES[template_of(files)].popups
+    found = [
+        (blocks, "phases", name, name, key)
+        for name, block in files.get(blocks, {}).get("phases", {}).items()
+        for key in _OF_BLOCKS
+        if key in block
+    ]
+    found += [
+        (document, "popups", name, popups[name].phases[-1], "dismiss")
+        for name, popup in files.get(document, {}).get("popups", {}).items()
+        if name in popups and "dismiss" in popup
+    ]
+    changed = {file: deepcopy(files[file]) for file in (blocks, document, timing) if found and file in files}
+    for file, section, name, phase, key in found:
+        value = changed[file][section][name].pop(key)
+        if phase in changed.get(timing, {}).get("phases", {}):
+            changed[timing]["phases"][phase][key] = value
+    return changed
