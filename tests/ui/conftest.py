@@ -12,6 +12,7 @@ from tests.ui import workers
 from tests.ui.driver import PATIENCE_MS, Driver
 from ui.background import job_worker, problem_watch
 from ui.document import Document
+from ui.drawing.emitter_item import warm_up
 from ui.panels.rounds import source
 from ui.style.theme import apply_theme
 from ui.window.main_window import MainWindow
@@ -33,8 +34,14 @@ def qt_loop(themed_app):
     loop.close()
 
 
+@pytest.fixture(scope="session")
+def compiled(themed_app):
+    """In a fresh clone this takes long, and must not count against the first window's patience."""
+    warm_up()
+
+
 @pytest.fixture
-def open_studio(themed_app, qt_loop, qtbot, tmp_path, monkeypatch):
+def open_studio(themed_app, compiled, qt_loop, qtbot, tmp_path, monkeypatch):
     """Opens the real window on a new project of a template, or on the sample if that is None."""
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / ".config"))

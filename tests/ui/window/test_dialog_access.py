@@ -62,7 +62,7 @@ def test_tab_goes_through_the_code_dialogs_as_they_are_read(studio):
     code.setPlainText("{lifespan: 900, speed: FAST}")
     studio.wait_until(lambda: code.marked)
     assert tab_stops(studio, "Code") == (
-        "Code > Value of FAST > line 1 > Drop speed > Preset name > Play it on “coin_spill”"
+        "Code > Value of FAST > line 1 > Drop speed > Preset name > Time scale > Play it on “coin_spill”"
         " > Open File… > Cancel"
     )
     studio.keys("Ctrl+Shift+C")
