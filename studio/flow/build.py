@@ -26,7 +26,7 @@ class Flow(NamedTuple):
 
 
 FLOWS: dict[Template, Flow] = {"cards": Flow(play_cards, read_table), "slot": Flow(play_slot, read_board)}
-_DIRECTED_BY = attrgetter("settings", "layout", "timing.phases", "clips")
+_DIRECTED_BY = attrgetter("settings", "layout", "timing.phases", "clips", "captions")
 
 
 def build_timeline(project: Project, take: Take) -> Timeline:
@@ -52,8 +52,11 @@ class TimelineCache:
 
 
 def _directs_alike(director: Director, project: Project, take: Take) -> bool:
-    """A flow reads presets, cue rows and assets only to see what a failed asset spoils."""
-    if take.failed_assets:
+    """A flow reads cue rows, assets and the stage's presets only to see what a failed asset spoils."""
+    presets = (name for clip in project.clips.values() for name in clip.presets().values())
+    if take.failed_assets or any(
+        project.presets[name] != director.project.presets.get(name) for name in presets
+    ):
         return False
     return _DIRECTED_BY(project) == _DIRECTED_BY(director.project) and take == director.take
 

@@ -10,8 +10,11 @@ from studio.base.errors import InputError
 from studio.base.model import FileModel
 from studio.particles.preset import Preset
 from studio.project.assets import LABEL_FONT, Asset, Assets
+from studio.project.captions import Captions
 from studio.project.clips.clip import Clip
-from studio.project.clips.parameters import misfit
+from studio.project.clips.parameters import mentioned, misfit
+from studio.project.clips.stretches import counts_in, marks_in, sections_of
+from studio.project.clips.timing import COUNTED, REACHED, TIER_UP
 from studio.project.document import FlowDocument
 from studio.project.games.cards import CARDS
 from studio.project.games.slot import SLOT
@@ -31,9 +34,10 @@ SINGLE_FILES: dict[str, tuple[str, type[FileModel]]] = {
     "assets": ("assets.json", Assets),
     "animations": ("animations.json", WrittenBlocks),
     "document": ("document.json", FlowDocument),
+    "captions": ("captions.json", Captions),
 }
 """The parts of a project that are one file each."""
-OPTIONAL_FILES = ("animations", "document")
+OPTIONAL_FILES = ("animations", "document", "captions")
 """Those that a project plays without. They are written once they hold something."""
 FOLDERS: dict[str, type[FileModel]] = {"presets": Preset, "scenarios": Scenario, "clips": Clip}
 """The parts that are a folder, with a file for each name."""
@@ -69,6 +73,7 @@ class Project:
     animations: WrittenBlocks = field(default_factory=WrittenBlocks)
     document: FlowDocument = field(default_factory=FlowDocument)
     clips: Mapping[str, Clip] = field(default_factory=dict)
+    captions: Captions = field(default_factory=Captions)
 
     @property
     def vocabulary(self) -> Vocabulary:
@@ -92,6 +97,16 @@ class Project:
             else:
                 parts[part] = content
         return cls(**parts)
+
+    def anchors(self, phase: str) -> tuple[str, ...]:
+        """The moments of a phase that a cue can be anchored on: its own, and its clips' marks."""
+        spec, marks = self.vocabulary.phases[phase], []
+        for clip in (self.clips[name] for name in spec.clips if name in self.clips):
+            marks += marks_in(clip, sections := sections_of(clip, spec.stretch))
+            if counts_in(clip, sections):
+                tiers = self.settings.slot.big_win.thresholds(1) if self.settings.slot else ()
+                marks += (*(REACHED + tier for tier in tiers), TIER_UP, COUNTED)
+        return tuple(dict.fromkeys((*spec.anchors[:-1], *marks, spec.anchors[-1])))
 
     def emitters(self) -> dict[str, str]:
         """Each emitter layer's preset."""
@@ -151,6 +166,12 @@ class Project:
             if layer not in self.layout.layers:
                 yield file_of("layout"), f"layers.{layer}", needed
         yield from ((file_of("clips", name), "", needed) for name in words.clips if name not in self.clips)
+        for key, caption in words.captions.items():
+            if key not in self.captions.words:
+                yield file_of("captions"), f"words.{key}", needed
+            for name in set(mentioned(self.captions.words[key])) - {*caption.mentions}:
+                known = ", ".join(f"{{{each}}}" for each in caption.mentions) or "nothing"
+                yield file_of("captions"), f"words.{key}", f"mentions {{{name}}}; it can mention {known}"
         for key, kind in words.assets.items():
             if key not in self.asset_keys(kind):
                 yield file_of("assets"), f"assets.{key}", f"{needed} as a {kind}"
@@ -182,8 +203,7 @@ class Project:
         roots = self.timing.roots()
         for row in self.timing.cues:
             phase, mark, *_ = roots[row.id]
-            spec = self.vocabulary.phases.get(phase)
-            if spec is None or mark not in spec.anchors:
+            if phase not in self.vocabulary.phases or mark not in self.anchors(phase):
                 yield file_of("timing"), f"cue {row.id}", f"the flow has no anchor '{phase}.{mark}'"
             if row.target not in targets[row.subject]:
                 kind = "layer" if row.tween or row.clip else row.subject

@@ -51,6 +51,7 @@ def _gaps(project: Project) -> Iterator[ValuePath]:
     yield from (("layout", "layers", name) for name in words.layers if name not in project.layout.layers)
     yield from (("assets", "assets", key) for key in words.assets if key not in project.assets.assets)
     yield from (("clips", name) for name in words.clips if name not in project.clips)
+    yield from (("captions", "words", key) for key in words.captions if key not in project.captions.words)
     # Any other block or popup that is absent is one that people have yet to write.
     written: list[ValuePath] = [("animations", "phases", name) for name in new]
     written += [("document", "popups", name) for name, spec in words.popups.items() if spec.phases[0] in new]

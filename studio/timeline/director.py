@@ -1,26 +1,34 @@
 """Lays a flow out in time. A flow is ordinary code that calls the director from top to bottom."""
 
+import zlib
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import lru_cache, partial
 from typing import Literal, NoReturn, TypeAlias, TypeVar
 
 from studio.base.errors import InputError
 from studio.base.time import NEVER, Ticks, from_ms
+from studio.project.clips.parameters import Argument
+from studio.project.clips.stretches import Stretch, elastic, sections_of
 from studio.project.cue_parts import Tier
 from studio.project.games.common import OPENING_PHASES
 from studio.project.project import Project
-from studio.timeline.clips.run import Stage
+from studio.timeline.clips.drawing import Drawing
+from studio.timeline.clips.phased import Leg, PhasedClip
+from studio.timeline.clips.run import Run, Stage
 from studio.timeline.failures import own_assets
 from studio.timeline.log import SESSION_TOKEN, Drop, Opening, Press, ServerState, Take
 from studio.timeline.log_reader import LogReader
 from studio.timeline.nodes import Node
 from studio.timeline.phases import Draw, Mark, Phase, Shot, repeating
 from studio.timeline.skips import Skips
-from studio.timeline.spots import resolve_spots
+from studio.timeline.spots import Spot, resolve_spots
 
 Awaited: TypeAlias = Literal["press", "answer", "dismissal"]
 State = TypeVar("State", bound=ServerState)
+_KEPT_DRAWINGS = 2048
 
 
 class LogEnded(Exception):
@@ -28,6 +36,12 @@ class LogEnded(Exception):
 
     def __init__(self, awaited: Awaited) -> None:
         self.awaited = awaited
+
+
+def _drawing(
+    stage: Stage, seed: int, clip: str, at: Spot | None, name: str, *arguments: tuple[str, Argument]
+) -> Drawing:
+    return Drawing(Run(stage, clip, dict(arguments), at, seed=seed), name)
 
 
 class Director:
@@ -46,6 +60,10 @@ class Director:
         self.now: Ticks = 0
         self.phases: list[Phase] = []
         self.shots: list[Shot] = []
+        self.clips: list[PhasedClip] = []
+        """Those that fill phases. One that was skipped before it began has no legs."""
+        self.caption = project.captions.say
+        self._drawing = lru_cache(_KEPT_DRAWINGS)(partial(_drawing, self.stage, take.seed))
         self.wagers: list[Ticks] = []
         """When each round was asked for."""
         self.openings: list[Opening] = []
@@ -163,6 +181,83 @@ class Director:
         if self.project.timing.of(self._current.name).loop != "until signal":
             self._await_signal(lambda _: draw(standing))
         self.play(length - standing, lambda elapsed: draw(standing + elapsed))
+
+    def drawing(self, clip: str, at: Spot | None = None, name: str = "", /, **arguments: Argument) -> Drawing:
+        """A clip that is merely drawn: it is silent, and drives no layer. `name` goes into its nodes' ids.
+
+        It is cached. Keep it if you like, but ask for its nodes in each frame, or `drawings_at` misses it.
+        """
+        return self._drawing(clip, at, name, *arguments.items())
+
+    def idling(self, drawing: Drawing, time: Ticks) -> list[Node]:
+        """Its nodes at a time of the stage, as it plays over and over from the round's wager."""
+        count = bisect_right(self.wagers, time)
+        return drawing.nodes((time - (self.wagers[count - 1] if count else 0)) % max(drawing.run.length, 1))
+
+    def begin_clip(
+        self,
+        name: str,
+        arguments: Mapping[str, Argument],
+        stretches: Mapping[Stretch, Ticks],
+        lengths: Mapping[str, Ticks] | None = None,
+    ) -> PhasedClip:
+        """For `play_clip`, in the first phase that it fills. `lengths` are as a `Run`'s."""
+        seed = zlib.crc32(f"{self.take.seed}|{self._current.path}|{name}".encode())
+        fast = self.log.switches_at(self.now).fast
+        self.clips.append(
+            clip := PhasedClip(self.stage, name, arguments, stretches, lengths or {}, fast, seed)
+        )
+        return clip
+
+    def play_clip(
+        self, clip: PhasedClip, behind: Draw, stretch: Stretch = "whole", prompt: Draw | None = None
+    ) -> None:
+        """Like `play`, with the clip's sounds and marks. After a skip, its next stretch starts as ever.
+
+        A popup that a press dismisses shows `prompt`, and waits before the section in which it leaves.
+        """
+        sections, length, start = sections_of(clip.run.clip, stretch), clip.length_of(stretch), self.now
+
+        def over(draw: Draw, prompts_for: Ticks) -> Draw:
+            since = self.now - start
+            return lambda elapsed: (
+                *behind(since + elapsed),
+                *draw(elapsed),
+                *(prompt(since + elapsed) if prompt and elapsed < prompts_for else ()),
+            )
+
+        def play(sections: range, length: Ticks, prompts_for: Ticks = 0) -> None:
+            for name, offsets in clip.marks(sections).items():
+                self.mark(name, *offsets)
+            with self._leg(clip, *clip.span(sections)) as draw:
+                self.play(length, over(draw, prompts_for))
+
+        if not (self.press_dismisses and stretch in ("whole", "after_count")):
+            play(sections, length)
+            return
+        leaves = bool(sections) and elastic(clip.run.clip, sections) != sections[-1]
+        leaving = range(sections.stop - leaves, sections.stop)
+        own, own_end = clip.span(leaving)
+        play(range(sections.start, leaving.start), length - (own_end - own), NEVER)
+        self._loop()
+        if self.project.animations.of(self._current.name).loop != "until signal":
+            waiting_from = self.now
+            clip.wait(leaving.start - 1, NEVER)
+            with self._leg(clip, own, NEVER) as draw:
+                self._await_signal(over(draw, NEVER))
+            clip.wait(leaving.start - 1, self.now - waiting_from)
+        play(leaving, own_end - own, 1)
+
+    @contextmanager
+    def _leg(self, clip: PhasedClip, own: Ticks, own_end: Ticks) -> Iterator[Draw]:
+        start, end, phase, drawing = self.now, NEVER, self._current, clip.drawing
+        try:
+            yield lambda elapsed: drawing.nodes(min(own + elapsed, own_end))
+            end = self.now
+        finally:
+            end = end if phase.skipped_at is None else phase.skipped_at
+            if end > start:
+                clip.legs.append(Leg(start, end, own, own_end, phase.skipped_at is not None))
 
     @property
     def press_dismisses(self) -> bool:

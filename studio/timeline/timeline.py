@@ -13,6 +13,8 @@ from studio.particles.preset import longest_life_ms
 from studio.project.games.common import FOCUS_LAYER
 from studio.project.project import Project
 from studio.timeline.clips.cued import ClipCue, CuedClip, Drive
+from studio.timeline.clips.drawing import OnStage, watching
+from studio.timeline.clips.phased import PhasedClip
 from studio.timeline.clips.run import Stage
 from studio.timeline.cues import Cues, EmitterCue, ImageCue
 from studio.timeline.director import Awaited, Director
@@ -57,6 +59,9 @@ class Timeline:
             CuedClip(stage, cue, self.cue_spot(cue) if cue.name else None, f"{cue.clip}[{number}]")
             for number, cue in enumerate(self.cues.seen.clips)
         ]
+        self.flow_clips = [each for each in director.clips if each.legs]
+        """Those that fill phases, such as the popups."""
+        self._every_clip: list[CuedClip | PhasedClip] = [*self.flow_clips, *self.clips]
         self._live_clips = Intervals((each.cue.clip, each.start, each.end) for each in self.clips)
         self._log = director.log
         self._shots = director.shots
@@ -69,7 +74,7 @@ class Timeline:
         self._live_images = Intervals((cue.name, cue.start, cue.hide) for cue in self.images)
         cued: list[EmitterCue | ImageCue] = [*self.emitters, *self.images]
         entrances = ((cue.name, cue.start) for cue in cued)
-        drives = [drive for each in self.clips for drive in each.drives]
+        drives = [drive for each in self._every_clip for drive in each.drives]
         movers: list[TweenCue | Drive] = [*self.tweens, *drives]
         self.posing = Posing(
             self.project.layout, self.spots, sorted(movers, key=_START), entrances, self.wagers
@@ -79,7 +84,7 @@ class Timeline:
     def sounds(self) -> list[SoundCue]:
         cues = self.cues.heard.sounds
         if of_clips := [
-            heard for each in self.clips for cue in each.sounds() if (heard := self._unmuted(cue))
+            heard for each in self._every_clip for cue in each.sounds() if (heard := self._unmuted(cue))
         ]:
             cues = sorted([*cues, *of_clips], key=_START)
         return [cue for cue in cues if cue.key not in self.take.failed_assets]
@@ -147,6 +152,12 @@ class Timeline:
 
     def clips_at(self, time: Ticks) -> list[CuedClip]:
         return [self.clips[number] for number in self._live_clips.at(time)]
+
+    def drawings_at(self, time: Ticks) -> list[OnStage]:
+        """Every clip on the stage, whether the flow or a cue row put it there, with its own time."""
+        with watching() as seen:
+            self.game_nodes(time)
+        return seen
 
     def _clip_nodes(self, time: Ticks) -> Iterator[Node]:
         for played in self.clips_at(time):

@@ -188,7 +188,7 @@ class _Reader:
             return f"{CUE_ANCHOR}.{_one_of(mark, self._names, 'row')}"
         phases = self._project.vocabulary.phases
         phase = _one_of(phase or self._cells.get("Phase") or old_phase, phases, "phase")
-        return f"{phase}.{_one_of(mark or 'start', phases[phase].anchors, f'{phase} anchor')}"
+        return f"{phase}.{_one_of(mark or 'start', self._project.anchors(phase), f'{phase} anchor')}"
 
     def _tween(self, tween: dict[str, Any]) -> dict[str, Any]:
         cells = self._cells

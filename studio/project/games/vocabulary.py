@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from studio.project.assets import AssetKind
+from studio.project.clips.stretches import Stretch
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,10 @@ class PhaseSpec:
     """A skip in such a phase is kept for the phase that presents the result."""
     waits: bool = False
     """The player or the server ends it, so it has no length of its own."""
+    clips: tuple[str, ...] = ()
+    """Those that fill it. Their marks are anchors too: see `Project.anchors`."""
+    stretch: Stretch = "whole"
+    """The part of them that it plays."""
 
     @property
     def anchors(self) -> tuple[str, ...]:
@@ -34,6 +39,13 @@ class PopupSpec:
     title: str
     phases: tuple[str, ...]
     """It opens in the first, and is dismissed in the last."""
+
+
+@dataclass(frozen=True)
+class CaptionSpec:
+    about: str
+    mentions: tuple[str, ...] = ()
+    """What the flow can fill in."""
 
 
 @dataclass(frozen=True)
@@ -56,3 +68,4 @@ class Vocabulary:
     """By layer. Those that only decorate have none."""
     clips: tuple[str, ...] = ()
     """Those that the flow itself plays."""
+    captions: Mapping[str, CaptionSpec] = field(default_factory=dict)

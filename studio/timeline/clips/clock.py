@@ -1,8 +1,9 @@
 """Between the time for which a clip has played, and the time of its keys."""
 
+import math
 from bisect import bisect_right
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, zip_longest
 
 from studio.base.time import MS, NEVER, Ticks
 from studio.project.clips.timing import Section
@@ -12,10 +13,13 @@ MOST_PASSES = 1000
 
 
 class Clock:
-    def __init__(self, sections: Sequence[Section], lengths: Sequence[Ticks]) -> None:
-        """A section whose length is `NEVER` goes on for good."""
-        self._sections = sections
-        self.starts = [min(start, NEVER) for start in accumulate(lengths, initial=0)]
+    def __init__(
+        self, sections: Sequence[Section], lengths: Sequence[Ticks], waits: Sequence[Ticks] = ()
+    ) -> None:
+        """A section whose length is `NEVER` goes on for good. In its wait it loops on, or holds its end."""
+        self._sections, self._lengths = sections, lengths
+        spans = map(sum, zip_longest(lengths, waits, fillvalue=0))
+        self.starts = [min(start, NEVER) for start in accumulate(spans, initial=0)]
         """Of each section, and then the clip's end."""
         self._key_starts = [*accumulate((each.ms for each in sections), initial=0.0)]
 
@@ -26,7 +30,9 @@ class Clock:
         section, since = self._sections[number], time - self.starts[number]
         if section.fill == "loop":
             return self._key_starts[number] + (since / MS % section.ms if section.ms else 0)
-        return self._key_starts[number] + section.ms * since / (self.starts[number + 1] - self.starts[number])
+        if since >= self._lengths[number]:
+            return math.nextafter(self._key_starts[number + 1], 0)
+        return self._key_starts[number] + section.ms * since / self._lengths[number]
 
     def comings(self, key_ms: float) -> list[Ticks]:
         """When the clip passes that key time: once, or in a looping section in each pass."""
@@ -37,8 +43,6 @@ class Clock:
         start, end = self.starts[number : number + 2]
         if section.fill == "loop":
             return [*range(start + round(into * MS), end, max(round(section.ms * MS), 1))[:MOST_PASSES]]
-        return (
-            [start + round(into / section.ms * (end - start))]
-            if end < NEVER or (not into and start < NEVER)
-            else []
-        )
+        length = self._lengths[number]
+        comes = start < NEVER and (length < NEVER or not into)
+        return [start + round(into / section.ms * length)] if comes else []

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Protocol
 
 from studio.audio.cue import SoundCue
 from studio.base.time import NEVER, Ticks
@@ -83,10 +84,22 @@ class CuedClip:
         ]
 
 
+class Playing(Protocol):
+    """A clip in the timeline's own time."""
+
+    @property
+    def start(self) -> Ticks: ...
+    @property
+    def end(self) -> Ticks: ...
+    @property
+    def run(self) -> Run: ...
+    def own_time(self, time: Ticks) -> Ticks: ...
+
+
 class Drive:
     """The tracks of one of a clip's layers, as they move the stage layer `name`."""
 
-    def __init__(self, played: CuedClip, layer: str, name: str) -> None:
+    def __init__(self, played: Playing, layer: str, name: str) -> None:
         self._played, self._layer, self.name = played, layer, name
         self.start, self.end = played.start, played.end
 

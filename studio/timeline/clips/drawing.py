@@ -2,6 +2,8 @@
 
 import zlib
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -36,6 +38,25 @@ class Posed(NamedTuple):
     visible: bool = True
 
 
+class OnStage(NamedTuple):
+    drawing: "Drawing"
+    time: Ticks
+    """The clip's own."""
+
+
+_watcher: ContextVar[list[OnStage] | None] = ContextVar("watcher", default=None)
+
+
+@contextmanager
+def watching() -> Iterator[list[OnStage]]:
+    """Each drawing whose nodes are asked for meanwhile."""
+    token = _watcher.set(seen := [])
+    try:
+        yield seen
+    finally:
+        _watcher.reset(token)
+
+
 class Drawing:
     """Node ids are the stage layer's name, then `name` if there is one, and then the clip layer's name."""
 
@@ -49,7 +70,16 @@ class Drawing:
 
     def nodes(self, time: Ticks) -> list[Node]:
         """From back to front. A layer that no key moves is worked out once."""
+        if (seen := _watcher.get()) is not None:
+            seen.append(OnStage(self, time))
+        return self._all_nodes(time) if self._moving else self._all_still.copy()
+
+    def _all_nodes(self, time: Ticks) -> list[Node]:
         return [node for _, nodes in self._layers(time).values() for node in nodes]
+
+    @cached_property
+    def _all_still(self) -> list[Node]:
+        return self._all_nodes(0)
 
     def posed(self, time: Ticks) -> dict[str, Posed]:
         return {name: posed for name, (posed, _) in self._layers(time).items()}

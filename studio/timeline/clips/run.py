@@ -61,6 +61,7 @@ class Run:
         at: Spot | None = None,
         *,
         lengths: Mapping[str, Ticks] | None = None,
+        waits: Mapping[str, Ticks] | None = None,
         fast: bool = False,
         seed: int = 0,
     ) -> None:
@@ -89,7 +90,8 @@ class Run:
             )
             self._count = Count(tiers_of(stage.project, bet), amount, legs, tiers.ease)
             lengths[tiers.section] = self._count.length
-        self.clock = Clock(clip.sections, [length(each.name, each.ms) for each in clip.sections])
+        lingering = [(waits or {}).get(each.name, 0) for each in clip.sections]
+        self.clock = Clock(clip.sections, [length(each.name, each.ms) for each in clip.sections], lingering)
         self.length = self.clock.starts[-1]
         self.sections = {
             each.name: start for each, start in zip(clip.sections, self.clock.starts, strict=False)

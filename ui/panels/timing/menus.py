@@ -75,7 +75,7 @@ class RowChoices:
         own = roots[self._row.id].phase
 
         def fill_phase(into: QMenu, phase: str) -> None:
-            for mark in phases[phase].anchors:
+            for mark in self._project.anchors(phase):
                 self._offer(into, mark, "anchor", f"{phase}.{mark}")
             into.addSeparator()
             for row in self._project.timing.cues:

@@ -1,0 +1,15 @@
+"""`captions.json`: the words that the flow chooses or puts together. All others are in clips."""
+
+from pydantic import Field
+
+from studio.base.model import FileModel
+from studio.project.clips.parameters import MENTION, Words
+from studio.project.names import Name
+
+
+class Captions(FileModel):
+    words: dict[Name, Words] = Field(default_factory=dict, max_length=500)
+
+    def say(self, key: str, /, **values: object) -> str:
+        """With each `{name}` filled in."""
+        return MENTION.sub(lambda found: str(values[found[1]]), self.words[key])

@@ -1,0 +1,61 @@
+"""Which of a clip's sections a phase plays, and how they share its length. Artists may name them freely."""
+
+from collections.abc import Mapping
+from itertools import accumulate
+from typing import Literal, TypeAlias
+
+from studio.base.time import Ticks
+from studio.project.clips.clip import Clip
+from studio.project.clips.timing import COUNT
+
+Stretch: TypeAlias = Literal["whole", "before_count", "count", "through_count", "after_count"]
+"""The count is the section of the clip's tiers, or else the one named `count`, or else the first."""
+HOLD_SECTION = "hold"
+
+
+def sections_of(clip: Clip, stretch: Stretch) -> range:
+    names = [section.name for section in clip.sections]
+    counting = clip.tiers.section if clip.tiers else COUNT
+    count = names.index(counting) if counting in names else 0
+    return {
+        "whole": range(len(names)),
+        "before_count": range(count),
+        "count": range(count, count + 1),
+        "through_count": range(count + 1),
+        "after_count": range(count + 1, len(names)),
+    }[stretch]
+
+
+def elastic(clip: Clip, sections: range) -> int:
+    """The one that takes up the slack: the first that loops, or else `hold`, or else the longest."""
+
+    def claim(number: int) -> tuple[bool, bool, float]:
+        section = clip.sections[number]
+        loops = section.fill == "loop"
+        return loops, not loops and section.name in (HOLD_SECTION, COUNT), 0 if loops else section.ms
+
+    return max(sections, key=claim)
+
+
+def shared_out(clip: Clip, sections: range, length: Ticks, own: Mapping[int, Ticks]) -> dict[int, Ticks]:
+    """Each keeps its `own` length but for the elastic one. Where that is too much, they shrink alike."""
+    if not sections:
+        return {}
+    slack = elastic(clip, sections)
+    kept = {number: own[number] for number in sections if number != slack}
+    if (total := sum(kept.values())) > length:
+        kept = {number: each * length // total for number, each in kept.items()}
+    return kept | {slack: length - sum(kept.values())}
+
+
+def marks_in(clip: Clip, sections: range) -> list[str]:
+    """The sections' own names, and the marks that lie in them. Those of tiers are not among them."""
+    starts = [*accumulate((section.ms for section in clip.sections), initial=0.0)]
+    first, end = starts[sections.start], starts[sections.stop]
+    is_last = bool(sections) and sections.stop == len(clip.sections)
+    inside = (name for name, ms in clip.marks.items() if first <= ms < end or (is_last and ms == end))
+    return [*(clip.sections[number].name for number in sections), *inside]
+
+
+def counts_in(clip: Clip, sections: range) -> bool:
+    return clip.tiers is not None and sections_of(clip, "count").start in sections

@@ -1,0 +1,115 @@
+"""A clip that the flow plays, a stretch in each of its phases, in the timeline's own time."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from studio.audio.cue import SoundCue
+from studio.base.time import NEVER, Ticks
+from studio.project.clips.parameters import Argument
+from studio.project.clips.stretches import Stretch, counts_in, marks_in, sections_of, shared_out
+from studio.project.clips.timing import COUNTED, REACHED, TIER_UP
+from studio.timeline.clips.cued import Drive
+from studio.timeline.clips.drawing import Drawing
+from studio.timeline.clips.run import Run, Stage
+
+
+class Leg(NamedTuple):
+    """From `start` to `end` it plays on from its own time `own`, as far as `own_end`."""
+
+    start: Ticks
+    end: Ticks
+    own: Ticks
+    own_end: Ticks
+    is_cut: bool = False
+
+    @property
+    def reached(self) -> Ticks:
+        return min(self.own + self.end - self.start, self.own_end)
+
+
+class PhasedClip:
+    def __init__(
+        self,
+        stage: Stage,
+        name: str,
+        arguments: Mapping[str, Argument],
+        stretches: Mapping[Stretch, Ticks],
+        lengths: Mapping[str, Ticks],
+        fast: bool,
+        seed: int,
+    ) -> None:
+        """The sections of each of `stretches` share its length. `lengths` replace the clip's own."""
+        make = partial(Run, stage, name, arguments, fast=fast, seed=seed)
+        natural = make(lengths=lengths)
+        clip, starts = natural.clip, natural.clock.starts
+        own = {number: starts[number + 1] - starts[number] for number in range(len(clip.sections))}
+        for stretch, length in stretches.items():
+            own |= shared_out(clip, sections_of(clip, stretch), length, own)
+        named = {clip.sections[number].name: length for number, length in own.items()}
+        self._make = partial(make, lengths={**lengths, **named})
+        self._stretches, self.name = stretches, name
+        self.run = self._make()
+        self.drawing = Drawing(self.run, name)
+        self.legs: list[Leg] = []
+
+    @property
+    def start(self) -> Ticks:
+        return self.legs[0].start
+
+    @property
+    def end(self) -> Ticks:
+        return self.legs[-1].end
+
+    def span(self, sections: range) -> tuple[Ticks, Ticks]:
+        """In its own time."""
+        return self.run.clock.starts[sections.start], self.run.clock.starts[sections.stop]
+
+    def length_of(self, stretch: Stretch) -> Ticks:
+        """A stretch with no sections still takes the time that it was given."""
+        first, end = self.span(sections := sections_of(self.run.clip, stretch))
+        return end - first if sections else self._stretches.get(stretch, 0)
+
+    def wait(self, section: int, length: Ticks) -> None:
+        """Linger at that section's end. What has been drawn already stays as it was."""
+        self.run = self._make(waits={self.run.clip.sections[section].name: length})
+        self.drawing = Drawing(self.run, self.name)
+
+    def marks(self, sections: range) -> dict[str, list[Ticks]]:
+        """Those that come in these sections, from the first one's start."""
+        run, (first, _) = self.run, self.span(sections)
+        names = marks_in(run.clip, sections)
+        if counts_in(run.clip, sections):
+            names += (name for name in run.marks if name in (TIER_UP, COUNTED) or name.startswith(REACHED))
+        return {name: [time - first for time in run.marks[name]] for name in names}
+
+    def own_time(self, time: Ticks) -> Ticks:
+        leg = self.legs[max(bisect_right(self.legs, time, key=lambda leg: leg.start) - 1, 0)]
+        return min(leg.own + max(time - leg.start, 0), leg.reached)
+
+    def time_of(self, own: Ticks) -> Ticks | None:
+        """When it comes to that moment of its own. None if a skip passes over it."""
+        for leg in self.legs:
+            if leg.own <= own < leg.reached or own == leg.reached == self.run.length:
+                return leg.start + own - leg.own
+        return None
+
+    def sounds(self) -> Iterator[SoundCue]:
+        """A skip cuts those that have begun, but for a loop that is due to go on where the skip lands."""
+        for sound in self.run.sounds:
+            if (start := self.time_of(sound.start)) is None:
+                continue
+            stop = NEVER if sound.stop >= NEVER else self.end
+            for leg in reversed(self.legs):
+                if leg.is_cut and leg.end > start and not sound.loop:
+                    stop = leg.end
+                if sound.stop <= leg.reached and sound.stop < NEVER:
+                    stop = leg.start + max(sound.stop - leg.own, 0)
+            yield replace(sound, start=start, stop=min(stop, self.end) if sound.loop else stop)
+
+    @property
+    def drives(self) -> list[Drive]:
+        layers = self.run.clip.layers
+        return [Drive(self, name, target) for name in self.run.curves if (target := layers[name].drives)]
