@@ -88,7 +88,7 @@ def _control(project: Project) -> Iterator[Item]:
 
 def _flow(project: Project) -> Iterator[Item]:
     yield Paragraph("Only the branches and modules that this game has are drawn.")
-    yield Chart(Flowchart(project.settings))
+    yield Chart(Flowchart(project))
 
 
 def _checklist(root: Path, project: Project, edition: Edition | None) -> Iterator[Item]:

@@ -8,8 +8,8 @@ from studio.flow.alone import play_alone
 from studio.flow.cards.game import play_cards
 from studio.flow.cards.table import read_table
 from studio.flow.recovery import draw_recovery
-from studio.flow.slot.cabinet import read_board
 from studio.flow.slot.game import play_slot
+from studio.flow.slot.symbols import read_board
 from studio.project.project import Project
 from studio.project.settings import Template
 from studio.timeline.director import Awaited, Director, LogEnded
@@ -26,7 +26,7 @@ class Flow(NamedTuple):
 
 
 FLOWS: dict[Template, Flow] = {"cards": Flow(play_cards, read_table), "slot": Flow(play_slot, read_board)}
-_DIRECTED_BY = attrgetter("settings", "layout", "timing.phases", "clips", "captions")
+_DIRECTED_BY = attrgetter("settings", "layout", "timing.phases", "clips", "captions", "symbols")
 
 
 def build_timeline(project: Project, take: Take) -> Timeline:

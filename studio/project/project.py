@@ -17,11 +17,12 @@ from studio.project.clips.stretches import counts_in, marks_in, sections_of
 from studio.project.clips.timing import COUNTED, REACHED, TIER_UP
 from studio.project.document import FlowDocument
 from studio.project.games.cards import CARDS
-from studio.project.games.slot import SLOT
+from studio.project.games.slot import REEL_CLIPS, SLOT
 from studio.project.games.vocabulary import Vocabulary
 from studio.project.layout import Layout
 from studio.project.scenario import Scenario
 from studio.project.settings import Settings, Template
+from studio.project.symbols import STATES, SymbolTable
 from studio.project.timing import Timing
 from studio.project.written_blocks import WrittenBlocks
 
@@ -32,12 +33,13 @@ SINGLE_FILES: dict[str, tuple[str, type[FileModel]]] = {
     "layout": ("layout.json", Layout),
     "timing": ("timing.json", Timing),
     "assets": ("assets.json", Assets),
+    "symbols": ("symbols.json", SymbolTable),
     "animations": ("animations.json", WrittenBlocks),
     "document": ("document.json", FlowDocument),
     "captions": ("captions.json", Captions),
 }
 """The parts of a project that are one file each."""
-OPTIONAL_FILES = ("animations", "document", "captions")
+OPTIONAL_FILES = ("symbols", "animations", "document", "captions")
 """Those that a project plays without. They are written once they hold something."""
 FOLDERS: dict[str, type[FileModel]] = {"presets": Preset, "scenarios": Scenario, "clips": Clip}
 """The parts that are a folder, with a file for each name."""
@@ -74,6 +76,7 @@ class Project:
     document: FlowDocument = field(default_factory=FlowDocument)
     clips: Mapping[str, Clip] = field(default_factory=dict)
     captions: Captions = field(default_factory=Captions)
+    symbols: SymbolTable = field(default_factory=SymbolTable)
 
     @property
     def vocabulary(self) -> Vocabulary:
@@ -82,6 +85,8 @@ class Project:
     def files(self) -> dict[str, FileModel]:
         """Each file's content, by its path within the project."""
         files = {file_of(part): getattr(self, part) for part in SINGLE_FILES}
+        if self.settings.template != "slot":
+            del files[file_of("symbols")]
         for part in FOLDERS:
             files |= {file_of(part, name): model for name, model in getattr(self, part).items()}
         return files
@@ -120,6 +125,11 @@ class Project:
             for layer, preset in clip.presets().items()
         }
         return self.emitters() | own
+
+    def reel_clips(self) -> set[str]:
+        """Those that a slot's symbols and reels may play."""
+        played = (name for state in STATES for name in self.symbols.clips_for(state, self.clips))
+        return {*REEL_CLIPS, *played} & self.clips.keys()
 
     def cue_targets(self, subject: str) -> list[str]:
         """What a cue row with this subject may act on."""
@@ -211,6 +221,9 @@ class Project:
 
     def _clips_broken_links(self) -> Iterator[tuple[str, str, str]]:
         assets = self.assets.assets
+        for steps, name in self.symbols.named_clips():
+            if name not in self.clips:
+                yield file_of("symbols"), ".".join(map(str, steps)), f"there is no clip {name!r}"
         for name, clip in self.clips.items():
             file = file_of("clips", name)
             for layer, preset in clip.presets().items():

@@ -51,7 +51,7 @@ def read_stored(root: Path, earlier: Stored | None = None) -> Stored:
     unsure = {*upgrades, *earlier.broken, *earlier.gaps, *earlier.upgrades} if earlier else set()
     for file in contents | upgrades:
         content = contents.get(file, b"")
-        if earlier and content == earlier.contents.get(file) and file not in unsure:
+        if earlier and file in known and content == earlier.contents.get(file) and file not in unsure:
             files[file] = known[file]
             continue
         try:

@@ -34,8 +34,6 @@ class Anticipation(Model):
         title="Starts after reel",
         description="It never begins before this reel has stopped.",
     )
-    win_resolve: Literal["pulse", "shake", "none"] = Field("pulse", title="Win resolve")
-    miss_resolve: Literal["dim", "shake", "none"] = Field("dim", title="Miss resolve")
 
 
 class BigWin(Model):

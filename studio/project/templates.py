@@ -39,7 +39,8 @@ def template_project(template: Template) -> Project:
         file_of(part, path.stem) for part in ("presets", "clips") for path in (folder / part).glob("*.json")
     )
     listed = (*map(file_of, SINGLE_FILES), *sorted(named))
-    return Project.of_files({file: read_model(model_of(file), folder / file) for file in listed})
+    present = (file for file in listed if (folder / file).exists())
+    return Project.of_files({file: read_model(model_of(file), folder / file) for file in present})
 
 
 def sample_file(template: str, file: str) -> Path:

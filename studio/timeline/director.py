@@ -3,11 +3,13 @@
 import zlib
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Literal, NoReturn, TypeAlias, TypeVar
 
+from studio.audio.cue import SoundCue
 from studio.base.errors import InputError
 from studio.base.time import NEVER, Ticks, from_ms
 from studio.project.clips.parameters import Argument
@@ -84,6 +86,7 @@ class Director:
             for phase, timing in project.timing.phases.items()
         }
         self._skips = Skips(self.log)
+        self._sounds: list[tuple[Phase, SoundCue]] = []
         self._scope = ""
         self._round = 0
         self._path_counts: Counter[str] = Counter()
@@ -157,6 +160,19 @@ class Director:
         self._tier, self.amounts = tier, {"amount": amount, "bet": bet}
         for phase in waiting:
             phase.tier, phase.tier_known_at = tier, self.now
+
+    def sound(self, cues: Iterable[SoundCue], offset: Ticks = 0) -> None:
+        """Timed from `offset` after now. A skip of the phase drops those that are still to come."""
+        start = self.now + offset
+        for cue in cues:
+            moved = replace(cue, start=start + cue.start, stop=min(start + cue.stop, NEVER))
+            self._sounds.append((self._current, moved))
+
+    def sounds(self) -> Iterator[SoundCue]:
+        """Those given to `sound`. A skip ends a loop, and lets the others ring out."""
+        for phase, cue in self._sounds:
+            if cue.start < (skip := NEVER if phase.skipped_at is None else phase.skipped_at):
+                yield replace(cue, stop=min(cue.stop, skip)) if cue.loop else cue
 
     def mark(self, name: str, *offsets: Ticks) -> None:
         """Name moments from now on, for cues to be anchored on."""

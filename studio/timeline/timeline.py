@@ -64,7 +64,7 @@ class Timeline:
         self._every_clip: list[CuedClip | PhasedClip] = [*self.flow_clips, *self.clips]
         self._live_clips = Intervals((each.cue.clip, each.start, each.end) for each in self.clips)
         self._log = director.log
-        self._shots = director.shots
+        self._shots, self._flow_sounds = director.shots, director.sounds
         self._unseen = self.project.layout.unseen()
         self._coasting = {
             name: from_ms(longest_life_ms(self.project.presets[preset], self.project.settings.display_hz))
@@ -83,6 +83,8 @@ class Timeline:
     @cached_property
     def sounds(self) -> list[SoundCue]:
         cues = self.cues.heard.sounds
+        if of_flow := [heard for cue in self._flow_sounds() if (heard := self._unmuted(cue))]:
+            cues = sorted([*cues, *of_flow], key=_START)
         if of_clips := [
             heard for each in self._every_clip for cue in each.sounds() if (heard := self._unmuted(cue))
         ]:

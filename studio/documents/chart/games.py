@@ -1,7 +1,8 @@
 """Each game's flow as lanes, with only the branches and modules that the project has on."""
 
 from studio.documents.chart.parts import Branch, Jump, Lane, Loop, Part, Parts, State, given, optional
-from studio.project.settings import Settings
+from studio.project.branches import active_phases
+from studio.project.project import Project
 from studio.project.slot_rules import SlotRules
 
 _OPENING = (State("splash"), State("loading"), State("ready"))
@@ -13,8 +14,9 @@ _RECOVERY = Lane(
 )
 
 
-def lanes_of(settings: Settings) -> list[Lane]:
-    return [*(_slot(settings.slot) if settings.slot else _cards()), _RECOVERY]
+def lanes_of(project: Project) -> list[Lane]:
+    rules = project.settings.slot
+    return [*(_slot(rules, active_phases(project)) if rules else _cards()), _RECOVERY]
 
 
 def _cards() -> list[Lane]:
@@ -33,9 +35,9 @@ def _cards() -> list[Lane]:
     ]
 
 
-def _slot(rules: SlotRules) -> list[Lane]:
+def _slot(rules: SlotRules, active: list[str]) -> list[Lane]:
     spin = [
-        ("reels", "Reel stops", _reel_stops(rules)),
+        ("reels", "Reel stops", _reel_stops(rules, active)),
         ("wilds", "Expanding Wild", given(rules.expanding_wild, _expanding_wild())),
         ("cascades", "Cascade", given(rules.cascade, _cascade())),
         ("result", "Result", _result(rules)),
@@ -57,7 +59,7 @@ def _slot(rules: SlotRules) -> list[Lane]:
     return [lane for lane in lanes if lane.parts]
 
 
-def _reel_stops(rules: SlotRules) -> Parts:
+def _reel_stops(rules: SlotRules, active: list[str]) -> Parts:
     rule, stop = rules.anticipation, State("reel_stop", "Reels stop")
     held = [("all are held",)] if rules.expanding_wild else []
     if not (rules.bonus and rule.enabled):
@@ -66,8 +68,8 @@ def _reel_stops(rules: SlotRules) -> Parts:
     when = f"{rule.required - 1} {symbol} showing" if rule.source == "rule" else "the server hints"
     reel = Branch("How does it stop?", (("in order", stop), (when, State("anticipation")), *held))
     resolves = (
-        ("it lands", *given(rule.win_resolve != "none", State("anticipation_win", "Win resolve"))),
-        ("it misses", *given(rule.miss_resolve != "none", State("anticipation_miss", "Miss resolve"))),
+        ("it lands", *given("anticipation_win" in active, State("anticipation_win", "Win resolve"))),
+        ("it misses", *given("anticipation_miss" in active, State("anticipation_miss", "Miss resolve"))),
         ("no anticipation",),
     )
     return Loop((reel,), "All reels stopped?", "reels still turn"), Branch("Anticipated symbol?", resolves)

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 from studio.documents.chart.games import lanes_of
 from studio.documents.chart.parts import Branch, Jump, Lane, Loop, Parts, State
-from studio.project.settings import Settings
+from studio.project.project import Project
 from studio.timeline.phases import Phase
 
 _LooseEnds: TypeAlias = list[tuple[str, str]]
@@ -19,8 +19,8 @@ class Edge(NamedTuple):
 
 
 class Flowchart:
-    def __init__(self, settings: Settings) -> None:
-        self.lanes: Sequence[Lane] = lanes_of(settings)
+    def __init__(self, project: Project) -> None:
+        self.lanes: Sequence[Lane] = lanes_of(project)
         self.states: dict[str, State] = {}
         self.decisions: dict[str, str] = {}
         """Each one's question, by its id."""

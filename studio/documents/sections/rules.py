@@ -6,8 +6,10 @@ from studio.blocks.block import Block
 from studio.blocks.wording import ms_text
 from studio.checks.rules.scenarios import modules_on
 from studio.documents.model import Fields, Heading, Item, Paragraph, Steps, Table
+from studio.project.branches import resolves
 from studio.project.project import Project
 from studio.project.slot_rules import TIERS, SlotRules
+from studio.project.symbols import State
 
 NOT_APPLICABLE = "Not applicable"
 
@@ -63,8 +65,9 @@ def anticipation(project: Project, blocks: Mapping[str, Block]) -> Iterator[Item
     ]
     yield Steps([*starts, *ends], numbered=True)
 
-    def resolve(phase: str, style: str) -> str:
-        return f"{style}; audio: {blocks[phase]['audio'].text}" if phase in blocks else "none"
+    def resolve(phase: str, state: State) -> str:
+        clips = ", ".join(resolves(project, state))
+        return f"{clips}; audio: {blocks[phase]['audio'].text}" if phase in blocks else "none"
 
     again = rule.required_in_free_spins
     eligible = f"reels {', '.join(map(str, rule.eligible_reels))}" if rule.eligible_reels else "any reel"
@@ -84,8 +87,8 @@ def anticipation(project: Project, blocks: Mapping[str, Block]) -> Iterator[Item
                 else f"{rule.required - 1} are showing, and never before reel {rule.starts_after_reel} stops",
             ),
             ("Duration per reel", f"{ms_text(wait)} until it lands"),
-            ("Win resolve animation/audio", resolve("anticipation_win", rule.win_resolve)),
-            ("Miss resolve animation/audio", resolve("anticipation_miss", rule.miss_resolve)),
+            ("Win resolve animation/audio", resolve("anticipation_win", "hit")),
+            ("Miss resolve animation/audio", resolve("anticipation_miss", "miss")),
         ]
     )
 

@@ -1,36 +1,35 @@
 """The slot as it stands at one moment, and how its parts are drawn."""
 
-import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from operator import attrgetter
 from typing import Any, TypeAlias
 
-from studio.base.time import Ticks
+from studio.base.time import NEVER, Ticks
 from studio.flow.hud import Meters, hud
-from studio.flow.scenery import DISPLAY_FONT, GOLD, background
+from studio.flow.scenery import background
+from studio.flow.slot.cast import Cast
 from studio.flow.slot.grid import Grid
+from studio.flow.slot.stamps import MIDDLE, Length, Place, Stamp, Window
+from studio.flow.slot.symbols import Actor, Moment, Rest
+from studio.project.clips.parameters import Argument
 from studio.project.slot_rules import SlotRules
+from studio.project.symbols import State
 from studio.rounds.slot import Board, Cell, Modifiers, Strips, Symbol, shape_of
+from studio.timeline.clips.drawing import is_watched
 from studio.timeline.director import Director
-from studio.timeline.motion import progress
-from studio.timeline.nodes import Art, Fill, Label, Node
+from studio.timeline.nodes import Node
 from studio.timeline.phases import Draw
-from studio.timeline.spots import Spot
 
-FRAME_MARGIN, FRAME_CORNER, GLOW_MARGIN = 34, 64, 16
-BLUR = 0.3
-DIMMED = 0.35
-BACKING = 0x05030F
-
-Action: TypeAlias = Callable[[float], Iterable[Node]]
-"""The symbols and whatever else moves, given how far through its phase it is, from 0 to 1."""
+Action: TypeAlias = Callable[[Moment], Iterable[Node]]
+"""The symbols, and whatever else moves."""
 
 
 @dataclass(frozen=True)
 class Cabinet:
     show: Director
+    cast: Cast
     board: Board
     meters: Meters
     strips: Strips = ()
@@ -58,6 +57,9 @@ class Cabinet:
         """At the cap a round's wins add up to more than it pays, and no more than that is ever shown."""
         return self.show.project.settings.currency.show(min(amount, self.payout))
 
+    def say(self, caption: str, amount: int, **others: object) -> str:
+        return self.show.caption(caption, amount=self.money(amount), **others)
+
     @property
     def rules(self) -> SlotRules:
         return self.show.project.settings.slot or SlotRules()
@@ -66,150 +68,188 @@ class Cabinet:
     def grid(self) -> Grid:
         return Grid(self.show, shape_of(self.board))
 
-    def drawing(
-        self, moving: Callable[[Ticks], Iterable[Node]] | None = None, can_spin: bool = False
-    ) -> Draw:
-        """The cabinet around symbols that stand still, or around whatever `moving` draws in their place."""
-        start = self.show.now
+    def drawing(self, action: Action | None = None, length: Ticks = 0, can_spin: bool = False) -> Draw:
+        """The cabinet around its symbols at rest, or around whatever `action` draws in their place."""
+        start, rest = self.show.now, self.cast.rest
 
         def draw(elapsed: Ticks) -> Iterator[Node]:
             yield from self.housing(start + elapsed, can_spin)
-            yield from moving(elapsed) if moving else self.symbols()
+            yield from (action or self.symbols)(Moment(start + elapsed, elapsed, length, rest))
 
         return draw
 
-    def play(self, action: Action | None = None, duration: str = "show_ms") -> None:
-        """Play one of the current phase's durations."""
-        length = self.show.duration(duration)
-        self.show.play(
-            length, self.drawing((lambda elapsed: action(progress(elapsed, length))) if action else None)
-        )
+    def play(self, action: Action | None = None, duration: str | Ticks = "show_ms") -> None:
+        """Play for a length, or one of the current phase's durations, with the sounds of the clips shown."""
+        show = self.show
+        length = show.duration(duration) if isinstance(duration, str) else duration
+        if action and self.cast.stamps.sounding:
+            played: dict[str, Stamp] = {}
+            list(action(Moment(show.now, 0, length, self.cast.rest, played)))
+            self.cast.sound(played.values())
+        end = show.now + length
+        show.play(length, self.drawing(action, length))
+        if show.now != end:
+            self.cast.settle()  # A skip leaves nothing still to land.
+
+    def react(
+        self, cells: Iterable[Cell], state: State, others: State = "fade", duration: str = "show_ms"
+    ) -> None:
+        """Play one of the current phase's durations, with `cells` in one state and the rest in another."""
+        self.play(lambda at: self.reacting(at, cells, state, others), duration)
+        self.cast.settle()
+
+    def reacting(
+        self, at: Moment, cells: Iterable[Cell], state: State, others: State = "fade"
+    ) -> Iterator[Node]:
+        chosen = dict.fromkeys(cells)
+        # Locked prizes lie on a glow that would show through them.
+        yield from self.symbols(at, chosen, "idle" if others == "fade" and self.locked else others)
+        for cell in chosen:
+            yield from self.symbol(at, cell, state)
+
+    def land(self, offsets: Mapping[int, Ticks], cells: Collection[Cell] | None = None) -> None:
+        """These reels, or only `cells` of them, land that long from now."""
+        show, cast = self.show, self.cast
+        fast, earlier = show.log.switches_at(show.now).fast, cast.rest
+        times = {reel: show.now + offset for reel, offset in offsets.items()}
+        together = cells is None and earlier.cells is None
+        cast.rest = Rest(earlier.since, {**earlier.landings, **times} if together else times, cells, fast)
+        if cast.sounds_in("land"):
+            for offset in set(offsets.values()):
+                landing = (cell for cell in cells or self.grid.cells() if offsets.get(cell[0]) == offset)
+                cast.sound(filter(None, (self._actors[cell].landing(fast) for cell in landing)), offset)
+
+    def sound_spin(self) -> None:
+        if self.cast.sounds_in("spin"):
+            clips = ((actor, actor.clips["spin"]) for actor in self._actors.values())
+            self.cast.sound(actor.stamp(clip, None) for actor, clip in clips if clip)
 
     def housing(self, time: Ticks, can_spin: bool = False) -> Iterator[Node]:
-        yield from self._fittings
+        yield background(self.show, "bonus_background" if self.in_feature else "background")
+        for stamp, place in self._fittings:
+            yield from stamp.at(time, place)
         yield from hud(self.show, self.meters, time, "SPIN", can_spin)
 
-    def symbols(self, without: Collection[Cell] = (), alpha: float = 1) -> Iterator[Node]:
-        if not without and alpha == 1:
-            return iter(self._resting)
-        return (
-            node
-            for cell in self.grid.cells()
-            if cell not in without
-            for node in self.symbol(cell, alpha=alpha)
-        )
+    def symbols(self, at: Moment, without: Collection[Cell] = (), state: State = "idle") -> list[Node]:
+        nodes, places = [], self.grid.places
+        if state == "idle" and not (without or is_watched()) and at.time >= self._still_from(at.rest):
+            for cell, still in self._resting:
+                nodes += still or self._actors[cell].nodes(at, state, cell, places[cell])
+            return nodes
+        for cell, actor in self._actors.items():
+            if cell not in without:
+                nodes += actor.nodes(at, state, cell, places[cell])
+        return nodes
 
     def symbol(
         self,
+        at: Moment,
         cell: Cell,
-        symbol: Symbol | None = None,
+        state: State = "idle",
         *,
+        other: Symbol | None = None,
         drop: float = 0,
         name: str = "",
-        blurred: bool = False,
-        **pose: Any,
-    ) -> Iterator[Node]:
-        """A cell's own symbol or another, `drop` rows below its place, with any value that it carries."""
-        reel, row = cell
-        symbol, size = symbol or self.board[reel][row], self.grid.cell_height
-        spot, name = self.grid.spot("symbols", reel, row + drop), name or f"cell[{reel}][{row}]"
-        yield spot.node(name, Art("symbols", size, size, symbol.name, blur=BLUR if blurred else 0), **pose)
-        if blurred:
-            return
-        if symbol.jackpot or symbol.prize:
-            text = (symbol.jackpot or "").upper() or self.show.project.settings.currency.digits(
-                symbol.prize or 0
-            )
-            yield spot.node(
-                f"{name}.value", Label(text, size * 0.3, font=DISPLAY_FONT, max_width=size * 0.7), **pose
-            )
-        elif (symbol.multiplier or 1) > 1:
-            yield from tag(
-                spot.moved(size * 0.2, size * 0.33), name, f"×{symbol.multiplier:g}", size * 0.26, **pose
-            )
+        window: Window = None,
+    ) -> list[Node]:
+        """A cell's own symbol or another, `drop` rows below its place."""
+        grid, (reel, row) = self.grid, cell
+        actor = self.cast.actor(other, self.bet, grid.cell) if other else self._actors[cell]
+        if drop or name:
+            place = Place(name or grid.places[cell].name, *grid.offset(reel, row + drop, grid.shape[reel]))
+            return actor.nodes(at, state, cell, place, window, moves=True)
+        return actor.nodes(at, state, cell, grid.places[cell], window)
 
-    def glow(self, cell: Cell, alpha: float = 1, name: str = "glow") -> Node:
+    def clip(
+        self, at: Moment, clip: str, layer: str, place: Place = MIDDLE, **arguments: Argument
+    ) -> list[Node]:
+        """A clip that fills the shot. It may ask for the size of the reels."""
+        return _filling(at, self.stamp(clip, layer, at.length, **arguments), place)
+
+    def cell_clip(self, at: Moment, clip: str, cell: Cell) -> list[Node]:
+        return _filling(at, *self._on_cell(clip, cell, at.length))
+
+    def reel_clip(self, at: Moment, clip: str, reel: int) -> list[Node]:
+        return _filling(at, *self._on_reel(clip, reel, at.length))
+
+    def stamp(self, clip: str, layer: str, length: Length = NEVER, /, **arguments: Argument) -> Stamp:
+        sizes = {"width": self.grid.width, "height": self.grid.height}
+        return self.cast.stamps.of(clip, layer, sizes | arguments, length)
+
+    def _on_cell(
+        self,
+        clip: str,
+        cell: Cell,
+        length: Length = NEVER,
+        layer: str = "under_symbols",
+        multiplier: float = 0,
+    ) -> tuple[Stamp, Place]:
+        width, height = self.grid.cell
+        arguments = {"cell_width": width, "size": height, "multiplier": multiplier}
+        place = self.grid.places[cell]._replace(name=f"{clip}[{cell[0]}][{cell[1]}]")
+        return self.cast.stamps.of(clip, layer, arguments, length, height), place
+
+    def _on_reel(
+        self, clip: str, reel: int, length: Length = NEVER, layer: str = "over_symbols"
+    ) -> tuple[Stamp, Place]:
         grid = self.grid
-        art = Art("cell_glow", grid.cell_width + GLOW_MARGIN, grid.cell_height + GLOW_MARGIN, border=32)
-        return grid.spot("under_symbols", *cell).node(f"{name}[{cell[0]}][{cell[1]}]", art, alpha=alpha)
-
-    def reel_glow(self, reel: int, alpha: float = 1, name: str = "glow") -> Node:
-        grid = self.grid
-        height = grid.cell_height * grid.shape[reel]
-        art = Art("reel_glow", grid.cell_width + 3 * GLOW_MARGIN, height + 3 * GLOW_MARGIN, border=56)
-        return grid.reel_spot("over_symbols", reel).node(f"{name}[{reel}]", art, alpha=alpha)
-
-    def wild_frame(self, reel: int, strength: float = 1) -> Node:
-        return self.reel_glow(reel, 0.8 * strength, "held")
-
-    def caption(self, spot: Spot, name: str, text: str, size: float = 44, **pose: Any) -> Node:
-        return spot.node(name, Label(text, size, font=DISPLAY_FONT, max_width=self.grid.width), **pose)
-
-    @cached_property
-    def _resting(self) -> list[Node]:
-        return [node for cell in self.grid.cells() for node in self.symbol(cell)]
-
-    @cached_property
-    def _fittings(self) -> list[Node]:
-        show, grid = self.show, self.grid
-        frame = Art(
-            "reel_frame", grid.width + 2 * FRAME_MARGIN, grid.height + 2 * FRAME_MARGIN, border=FRAME_CORNER
+        stamp = self.stamp(
+            clip, layer, length, width=grid.cell_width, height=grid.cell_height * grid.shape[reel]
         )
-        nodes = [
-            background(show, "bonus_background" if self.in_feature else "background"),
-            show.spots["reels"].node("frame", frame),
-            show.spots["title"].node("picture", Art("logo", 640, 300)),
-        ]
-        for reel, rows in enumerate(grid.shape):
-            strip = Fill(grid.cell_width - 6, grid.cell_height * rows, 0xFFFFFF, 8)
-            nodes.append(grid.reel_spot("under_symbols", reel).node(f"strip[{reel}]", strip, alpha=0.06))
-        nodes += [self.wild_frame(reel) for reel in sorted(self.held_reels)]
-        nodes += [self.glow(cell, 0.8, "lock") for cell in sorted(self.locked)]
-        for each in self.modifiers.cells:
-            badge = grid.spot("over_symbols", *each.cell).moved(
-                -grid.cell_width * 0.26, -grid.cell_height * 0.32
-            )
-            nodes.append(self.glow(each.cell, 0.45, "modifier"))
-            if each.multiplier > 1:
-                nodes += tag(badge, f"modifier{each.cell}", f"×{each.multiplier:g}", grid.cell_height * 0.34)
-        if self.counter:
-            nodes += _panel(show.spots["counter"], *self.counter)
-        if self.modifiers.multiplier is not None:
-            nodes += _panel(show.spots["multiplier"], "MULTIPLIER", f"×{self.modifiers.multiplier:g}")
-        if self.message:
-            nodes.append(self.say(self.message))
-        return nodes
+        return stamp, Place(f"{clip}[{reel}]", *grid.offset(reel, 0, 1))
 
-    def say(self, text: str) -> Node:
-        return self.show.spots["message"].node("text", Label(text, 22, GOLD, bold=True, max_width=640))
+    def _still_from(self, rest: Rest) -> Ticks:
+        """When the last landing is over."""
+        if not rest.landings:
+            return -NEVER
+        return max(rest.landings.values()) + self._longest_landing
+
+    @cached_property
+    def _longest_landing(self) -> Ticks:
+        stamps = (actor.landing(False) for actor in set(self._actors.values()))
+        return max((stamp.run.length for stamp in stamps if stamp), default=-NEVER)
+
+    @cached_property
+    def _actors(self) -> dict[Cell, Actor]:
+        grid, actor = self.grid, self.cast.actor
+        return {cell: actor(self.board[cell[0]][cell[1]], self.bet, grid.cell) for cell in grid.places}
+
+    @cached_property
+    def _resting(self) -> list[tuple[Cell, list[Node] | None]]:
+        """With the nodes of those that do not move."""
+        at, places = Moment(0, 0, 0, Rest()), self.grid.places
+        return [
+            (cell, actor.nodes(at, "idle", cell, places[cell]) if actor.is_still else None)
+            for cell, actor in self._actors.items()
+        ]
+
+    @cached_property
+    def _fittings(self) -> list[tuple[Stamp, Place]]:
+        found = [(self.stamp("reel_frame", "reels"), MIDDLE), (self.stamp("title", "title"), MIDDLE)]
+        found += [self._on_reel("reel_strip", reel, layer="under_symbols") for reel in range(len(self.board))]
+        found += [self._on_reel("reel_held", reel) for reel in sorted(self.held_reels)]
+        found += [self._on_cell("cell_locked", cell) for cell in sorted(self.locked)]
+        for each in self.modifiers.cells:
+            found.append(self._on_cell("cell_marked", each.cell))
+            if each.multiplier > 1:
+                found.append(
+                    self._on_cell("cell_multiplier", each.cell, NEVER, "over_symbols", each.multiplier)
+                )
+        if self.counter:
+            caption, value = self.counter
+            found.append((self.stamp("counter", "counter", caption=caption, value=value), MIDDLE))
+        if (multiplier := self.modifiers.multiplier) is not None:
+            found.append((self.stamp("multiplier", "multiplier", multiplier=multiplier), MIDDLE))
+        if self.message:
+            found.append((self.stamp("message", "message", words=self.message), MIDDLE))
+        return found
 
 
 _FIELDS = [each.name for each in fields(Cabinet)]
 _values_of = attrgetter(*_FIELDS)
 
 
-def tag(spot: Spot, name: str, text: str, size: float, alpha: float = 1, **pose: Any) -> Iterator[Node]:
-    """Gold figures on a dark pill, so that they read over any symbol."""
-    backing = Fill(size * (0.55 * len(text) + 0.5), size * 1.1, BACKING, size / 2)
-    yield spot.node(f"{name}.backing", backing, alpha=0.8 * alpha, **pose)
-    yield spot.node(f"{name}.value", Label(text, size, font=DISPLAY_FONT), alpha=alpha, **pose)
-
-
-def _panel(spot: Spot, caption: str, value: str) -> Iterator[Node]:
-    yield spot.node("picture", Art("panel", 176, 112))
-    yield spot.moved(0, -24).node("caption", Label(caption, 15, GOLD, bold=True, max_width=130))
-    yield spot.moved(0, 14).node("value", Label(value, 50, font=DISPLAY_FONT, max_width=130))
-
-
-def read_board(nodes: Sequence[Node]) -> dict[str, Any]:
-    """The symbols that a frame shows at rest, as `[reel][row]`."""
-    cells = {
-        (int(found[1]), int(found[2])): node.content.frame
-        for node in nodes
-        if isinstance(node.content, Art)
-        and (found := re.fullmatch(r"symbols\.cell\[(\d+)\]\[(\d+)\]", node.id))
-    }
-    reels: dict[int, list[str]] = {}
-    for (reel, _), name in sorted(cells.items()):
-        reels.setdefault(reel, []).append(name)
-    return {"board": list(reels.values())}
+def _filling(at: Moment, stamp: Stamp, place: Place) -> list[Node]:
+    if at.played is not None:
+        at.played[stamp.run.name] = stamp
+    return stamp.at(at.elapsed, place)

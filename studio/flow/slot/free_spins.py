@@ -14,7 +14,10 @@ def present_free_spins(cabinet: Cabinet, feature: FreeSpins, outro_title: str) -
     with show.phase("bonus_intro"):
         announce(cabinet, "FREE SPINS", str(awarded))
     for number, spin in enumerate(feature.spins, 1):
-        counter = ("FREE SPIN", f"{number}/{max(awarded, number)}")
+        counter = (
+            show.caption("free_spin_counter"),
+            show.caption("free_spin_count", number=number, total=max(awarded, number)),
+        )
         # Cells' multipliers wait for a board of their own shape.
         fits = shape_of(spin.board) == cabinet.grid.shape
         modifiers = spin.modifiers if fits else Modifiers(multiplier=spin.modifiers.multiplier)

@@ -5,6 +5,7 @@ from typing import NoReturn
 from studio.flow.hud import Meters
 from studio.flow.opening import open_game
 from studio.flow.slot.cabinet import Cabinet
+from studio.flow.slot.cast import Cast
 from studio.flow.slot.free_spins import present_free_spins
 from studio.flow.slot.modules.hold_and_win import present_hold_and_win
 from studio.flow.slot.reels import Reels
@@ -34,7 +35,9 @@ def play_slot(show: Director) -> NoReturn:
 
 
 def _cabinet(show: Director, state: SlotState, bet: int) -> Cabinet:
-    return Cabinet(show, state.board or _EMPTY_REELS, Meters(bet, 0, state.balance), state.strips)
+    return Cabinet(
+        show, Cast(show), state.board or _EMPTY_REELS, Meters(bet, 0, state.balance), state.strips, bet or 1
+    )
 
 
 def _ready(cabinet: Cabinet) -> Press:
@@ -86,7 +89,7 @@ def _present_feature(cabinet: Cabinet, feature: Feature, result: SlotRound) -> C
 
 def _settle(cabinet: Cabinet, result: SlotRound, balance: int) -> Cabinet:
     """Whatever was presented on the way, the round ends on the server's payout and balance."""
-    message = f"TOTAL WIN {cabinet.money(result.payout)}" if result.payout else ""
+    message = cabinet.say("round_win", result.payout) if result.payout else ""
     settled = cabinet.but(meters=Meters(result.cost, result.payout, balance), message=message)
     if cabinet.meters.win < result.payout:
         present_total(settled, result.payout, counts_up=True)

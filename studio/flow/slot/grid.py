@@ -1,7 +1,9 @@
 """Where the cells of a board of any shape lie."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
+from studio.flow.slot.stamps import Place
 from studio.rounds.slot import Cell
 from studio.timeline.director import Director
 from studio.timeline.spots import Spot
@@ -20,10 +22,18 @@ class Grid:
         self.cell_height = int(min(room_width / len(shape), room_height / max(shape)))
         self.cell_width = int(min(room_width / len(shape), self.cell_height * WIDEST_CELL))
         self.width, self.height = self.cell_width * len(shape), self.cell_height * max(shape)
+        self.cell = self.cell_width, self.cell_height
         self._spots = show.spots
 
     def cells(self) -> Iterator[Cell]:
         return ((reel, row) for reel, rows in enumerate(self.shape) for row in range(rows))
+
+    @cached_property
+    def places(self) -> dict[Cell, Place]:
+        return {
+            (reel, row): Place(f"cell[{reel}][{row}]", *self.offset(reel, row, self.shape[reel]))
+            for reel, row in self.cells()
+        }
 
     def offset(self, reel: float, row: float, rows: int) -> tuple[float, float]:
         return (reel - (len(self.shape) - 1) / 2) * self.cell_width, (row - (rows - 1) / 2) * self.cell_height

@@ -4,10 +4,11 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import accumulate
 
-from studio.base.time import MS, Ticks
+from studio.base.time import MS
 from studio.flow.plate import DIMMING, plate, stand
 from studio.flow.scenery import veil
 from studio.flow.slot.cabinet import Cabinet
+from studio.flow.slot.symbols import Moment
 from studio.timeline.motion import between, hump, progress
 from studio.timeline.nodes import Node
 
@@ -19,8 +20,9 @@ def announce(cabinet: Cabinet, title: str, value: str, enters: bool = True) -> N
     """Fill the current phase's `show_ms`."""
     show, length = cabinet.show, cabinet.show.duration("show_ms")
 
-    def moving(elapsed: Ticks) -> Iterator[Node]:
-        yield from cabinet.symbols()
+    def moving(at: Moment) -> Iterator[Node]:
+        elapsed = at.elapsed
+        yield from cabinet.symbols(at)
         entered = progress(elapsed, ENTER if enters else 0)
         yield from plate(show, "popup", title, value, entered, progress(elapsed - (length - LEAVE), LEAVE))
 
@@ -32,8 +34,9 @@ def count_total(cabinet: Cabinet, title: str, amount: int) -> None:
     show = cabinet.show
     length = show.duration("count_ms") if amount else 0
 
-    def moving(elapsed: Ticks) -> Iterator[Node]:
-        yield from cabinet.symbols()
+    def moving(at: Moment) -> Iterator[Node]:
+        elapsed = at.elapsed
+        yield from cabinet.symbols(at)
         shown = cabinet.money(int(amount * progress(elapsed, length, "Sine")))
         yield from plate(show, "popup", title, shown, progress(elapsed, ENTER))
 
@@ -46,7 +49,7 @@ def present_big_win(before: Cabinet, after: Cabinet, win: int, tiers: dict[str, 
     """A tier of presentation, never a second award. A skip of the count lands on the whole amount."""
     show, top = before.show, list(tiers)[-1]
     with show.phase("big_win_handover"):
-        before.play(lambda part: [*before.symbols(), veil(show, "popup_dim", DIMMING * part)])
+        before.play(lambda at: [*before.symbols(at), veil(show, "popup_dim", DIMMING * at.part)])
     with show.phase("big_win", tier=top):
         amounts, titles = [0, *tiers.values(), win], [f"{tier.upper()} WIN" for tier in ("big", *tiers)]
         lengths = [show.duration("base_ms"), *[show.duration("tier_ms")] * len(tiers)]
@@ -56,7 +59,8 @@ def present_big_win(before: Cabinet, after: Cabinet, win: int, tiers: dict[str, 
             )  # Exactly on a threshold, there is nothing left to count.
         starts = [0, *accumulate(lengths)]
 
-        def moving(elapsed: Ticks) -> Iterator[Node]:
+        def moving(at: Moment) -> Iterator[Node]:
+            elapsed = at.elapsed
             leg = min(bisect_right(starts, elapsed), len(lengths)) - 1
             since = elapsed - starts[leg]
             amount = int(between(amounts[leg], amounts[leg + 1], progress(since, lengths[leg])))
@@ -64,7 +68,7 @@ def present_big_win(before: Cabinet, after: Cabinet, win: int, tiers: dict[str, 
             dim, *popup = plate(
                 show, "popup", titles[leg], before.money(amount), progress(elapsed, ENTER), swell=swell
             )
-            yield from (*before.symbols(), dim._replace(alpha=DIMMING), *popup)
+            yield from (*before.symbols(at), dim._replace(alpha=DIMMING), *popup)
 
         show.mark("tier_up", *starts[2:-1])
         show.play(starts[-1], before.drawing(moving))

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from studio.base.time import Ticks
 from studio.flow.slot.cabinet import Cabinet
+from studio.flow.slot.symbols import Moment
+from studio.project.symbols import State
 from studio.rounds.slot import Symbol
 from studio.timeline.motion import hump, progress
 from studio.timeline.nodes import Node
@@ -67,14 +69,15 @@ def filler(cabinet: Cabinet, reel: int) -> Sequence[Symbol]:
 
 
 def turning(
-    cabinet: Cabinet, reel: int, turn: Turn, strip: Sequence[Symbol], rows: range | None = None
+    cabinet: Cabinet, at: Moment, reel: int, turn: Turn, strip: Sequence[Symbol], rows: range | None = None
 ) -> Iterator[Node]:
     """A reel's symbols, or those of some of its rows, seen through their window."""
     rows = rows or range(len(cabinet.board[reel]))
     if turn.rows == 0:
         for row in rows:
-            yield from cabinet.symbol((reel, row))
+            yield from cabinet.symbol(at, (reel, row))
         return
+    state: State = "spin" if turn.blurred else "idle"
     window, first = cabinet.grid.window(reel, rows), math.floor(rows.start - turn.rows)
     for place, row in enumerate(range(first, first + len(rows) + 1)):
         symbol = (
@@ -82,5 +85,5 @@ def turning(
         )
         name = f"turning[{reel}][{rows.start + place}]{rows.start}"
         yield from cabinet.symbol(
-            (reel, row), symbol, drop=turn.rows, name=name, blurred=turn.blurred, window=window
+            at, (reel, row), state, other=symbol, drop=turn.rows, name=name, window=window
         )

@@ -1,19 +1,18 @@
 """The reels' phases: start, loop, stops in order, and anticipation with its resolve."""
 
-import math
 from collections.abc import Iterator, Mapping
 from itertools import groupby
 
 from studio.base.time import Ticks
 from studio.flow.slot.anticipation import Suspense, suspense_of
-from studio.flow.slot.cabinet import DIMMED, Cabinet
+from studio.flow.slot.cabinet import Cabinet
 from studio.flow.slot.reel_motion import fillers, landing, starting, turning
-from studio.rounds.slot import Cell, Spin
-from studio.timeline.motion import between, hump, progress
+from studio.flow.slot.symbols import Moment
+from studio.project.branches import resolves
+from studio.project.symbols import State
+from studio.rounds.slot import Spin
 from studio.timeline.nodes import Node
 from studio.timeline.phases import Draw
-
-WAITING_SWELL, RESOLVE_SWELL, SHAKE_DEGREES = 0.1, 0.25, 12
 
 
 class Reels:
@@ -27,17 +26,21 @@ class Reels:
         )
 
     def start(self) -> None:
+        self._before.cast.settle()
         with self._show.phase("spin_start"):
+            self._before.sound_spin()
             self._show.play(self._wind_up + self._stagger * (len(self._before.board) - 1), self.spinning())
 
     def spinning(self) -> Draw:
         cabinet, since = self._before, self._show.now - self._began
         strips = fillers(cabinet)
 
-        def moving(elapsed: Ticks) -> Iterator[Node]:
+        def moving(at: Moment) -> Iterator[Node]:
             for reel, strip in enumerate(strips()):
-                age = 0 if reel in cabinet.held_reels else since + elapsed - reel * self._stagger
-                yield from turning(cabinet, reel, starting(age, self._wind_up, self._speed(cabinet)), strip)
+                age = 0 if reel in cabinet.held_reels else since + at.elapsed - reel * self._stagger
+                yield from turning(
+                    cabinet, at, reel, starting(age, self._wind_up, self._speed(cabinet)), strip
+                )
 
         return cabinet.drawing(moving)
 
@@ -77,60 +80,37 @@ class Reels:
         length = max(times.values()) + bounce
         anticipating = first in suspense.reels
         waiting = [cell for cell in suspense.symbols if cell[0] < first and anticipating]
+        standing: State = "wait" if anticipating else "idle"
         strips = fillers(cabinet)
 
-        def moving(elapsed: Ticks) -> Iterator[Node]:
-            beat = hump(progress(elapsed, length), 3)
+        def moving(at: Moment) -> Iterator[Node]:
             for reel, strip in enumerate(strips()):
                 if reel < first or reel in cabinet.held_reels:
                     for cell in ((reel, row) for row in range(len(cabinet.board[reel]))):
-                        if cell in waiting:
-                            yield cabinet.glow(cell)
-                            yield from cabinet.symbol(cell, scale=1 + WAITING_SWELL * beat)
-                        else:
-                            yield from cabinet.symbol(cell, alpha=2 * DIMMED if anticipating else 1)
+                        yield from cabinet.symbol(at, cell, "anticipate" if cell in waiting else standing)
                 elif reel in times:
-                    yield from turning(
-                        cabinet, reel, landing(elapsed - times[reel], speed, slow_down, bounce), strip
-                    )
+                    turn = landing(at.elapsed - times[reel], speed, slow_down, bounce)
+                    yield from turning(cabinet, at, reel, turn, strip)
                 else:
                     # Well past the board's own symbols, so that none of them is seen early.
-                    yield from turning(
-                        cabinet, reel, starting(since + elapsed + 2 * self._pass, 0, speed), strip
-                    )
+                    turn = starting(since + at.elapsed + 2 * self._pass, 0, speed)
+                    yield from turning(cabinet, at, reel, turn, strip)
             if anticipating:
-                yield cabinet.reel_glow(first, between(0.75, 1, beat))
+                yield from cabinet.reel_clip(at, "reel_anticipate", first)
 
         show.mark("reel_land", *times.values())
         show.mark(
             "bonus_land",
             *(time for reel, time in times.items() if any(each == reel for each, _ in suspense.symbols)),
         )
-        show.play(length, cabinet.drawing(moving))
+        cabinet.land(times)
+        cabinet.play(moving, length)
 
 
 def _resolve(cabinet: Cabinet, suspense: Suspense) -> None:
-    setting = cabinet.rules.anticipation
-    style = setting.win_resolve if suspense.lands else setting.miss_resolve
-    if style != "none":
-        with cabinet.show.phase("anticipation_win" if suspense.lands else "anticipation_miss"):
-            cabinet.play(lambda part: react(cabinet, suspense.symbols, style, part))
-
-
-def react(
-    cabinet: Cabinet, cells: tuple[Cell, ...], style: str, part: float, beats: int = 1
-) -> Iterator[Node]:
-    """The whole board, with `cells` pulsing, shaking or dimming, and back at rest by the end."""
-    strength = hump(part, beats)
-    # Locked prizes lie on a glow that would show through them.
-    faded = 1 if style == "dim" or cabinet.locked else between(1, DIMMED, min(hump(part) * 4, 1))
-    yield from cabinet.symbols(without=cells, alpha=faded)
-    for cell in dict.fromkeys(cells):
-        if style == "dim":
-            yield from cabinet.symbol(cell, alpha=between(1, DIMMED, strength))
-            continue
-        yield cabinet.glow(cell, min(hump(part) * 4, 1))
-        if style == "shake":
-            yield from cabinet.symbol(cell, angle=SHAKE_DEGREES * strength * math.sin(part * 8 * math.pi))
-        else:
-            yield from cabinet.symbol(cell, scale=1 + RESOLVE_SWELL * strength)
+    if suspense.lands and resolves(cabinet.show.project, "hit"):
+        with cabinet.show.phase("anticipation_win"):
+            cabinet.react(suspense.symbols, "hit")
+    elif not suspense.lands and resolves(cabinet.show.project, "miss"):
+        with cabinet.show.phase("anticipation_miss"):
+            cabinet.react(suspense.symbols, "miss", "beside_miss")

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from studio.flow.slot.cabinet import Cabinet
 from studio.flow.slot.modules import cascade, expanding_wild
 from studio.flow.slot.popups import announce, present_big_win
-from studio.flow.slot.reels import Reels, react
+from studio.flow.slot.reels import Reels
 from studio.flow.slot.wins import present_total, present_wins
 from studio.project.cue_parts import WIN_TIERS, Tier
 from studio.rounds.slot import Spin, Trigger
@@ -57,7 +57,7 @@ def tier_of(cabinet: Cabinet, win: int) -> Tier:
 
 def _present_result(before: Cabinet, spin: Spin) -> Cabinet:
     win = min(spin.win, before.payout)
-    after = before.with_win(spin.total).but(message=f"WIN {before.money(win)}" if win else "")
+    after = before.with_win(spin.total).but(message=before.say("spin_win", win) if win else "")
     tiers = before.rules.big_win.tiers_reached(win, before.bet)
     if tiers:
         present_big_win(before, after, win, tiers)
@@ -68,9 +68,6 @@ def _present_result(before: Cabinet, spin: Spin) -> Cabinet:
 
 def _present_trigger(cabinet: Cabinet, trigger: Trigger, spins_before: int) -> None:
     with cabinet.show.phase("retrigger" if cabinet.in_feature else "bonus_trigger", spins=trigger.spins):
-        cabinet.play(
-            lambda part: react(cabinet, trigger.cells, "pulse", part, beats=3),
-            "symbols_ms" if cabinet.in_feature else "show_ms",
-        )
+        cabinet.react(trigger.cells, "trigger", duration="symbols_ms" if cabinet.in_feature else "show_ms")
         if cabinet.in_feature:
             announce(cabinet, "MORE FREE SPINS", f"+{trigger.spins - spins_before}")

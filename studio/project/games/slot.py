@@ -1,7 +1,7 @@
 """The slot's vocabulary."""
 
 from studio.project.games import common
-from studio.project.games.vocabulary import DurationSpec, Need, PhaseSpec, PopupSpec, Vocabulary
+from studio.project.games.vocabulary import CaptionSpec, DurationSpec, Need, PhaseSpec, PopupSpec, Vocabulary
 
 
 def _shown(about: str, length: str, marks: tuple[str, ...] = (), fast: bool = False) -> PhaseSpec:
@@ -71,6 +71,7 @@ _RESULTS = {
             "show_ms": DurationSpec("How long the total then stands."),
             "free_spin_show_ms": DurationSpec("The same, within free spins."),
         },
+        clips=("total_win",),
     ),
 }
 
@@ -125,6 +126,34 @@ _MODULES = {
     ),
 }
 
+REEL_CLIPS = (
+    *("symbol_idle", "title", "message", "counter", "multiplier"),
+    *("reel_frame", "reel_strip", "reel_anticipate", "reel_expand", "reel_held", "reel_release"),
+    *("cell_locked", "cell_marked", "cell_multiplier", "cell_raise"),
+    *("win_label", "multiplier_change", "multiplier_banner", "flying_prize"),
+)
+"""Those that play on and around the reels, besides the symbol table's."""
+
+_REEL_CAPTIONS = {
+    "free_spin_counter": CaptionSpec("Over the count of free spins."),
+    "free_spin_count": CaptionSpec("The count of free spins.", ("number", "total")),
+    "respin_counter": CaptionSpec("Over the count of respins."),
+    "respins_reset": CaptionSpec("The message as new prizes lock.", ("left",)),
+    "prizes_collected": CaptionSpec("The message as prizes are counted.", ("amount",)),
+    "several_wins": CaptionSpec("The message while several wins are shown together.", ("count",)),
+    "line_pays": CaptionSpec("The message of a line win.", ("line", "amount")),
+    "a_line_pays": CaptionSpec("The same, for a line with no number.", ("amount",)),
+    "one_way_pays": CaptionSpec("The message of a win with one way.", ("amount",)),
+    "ways_pay": CaptionSpec("The same, with several.", ("ways", "amount")),
+    "some_ways_pay": CaptionSpec("The same, where the round does not count them.", ("amount",)),
+    "cluster_pays": CaptionSpec("The message of a cluster win.", ("count", "amount")),
+    "scatter_pays": CaptionSpec("The message of a scatter win.", ("count", "amount")),
+    "multiplied_win": CaptionSpec("A win's message, if it has a multiplier.", ("win", "multiplier")),
+    "cascade_win": CaptionSpec("The message between cascades.", ("amount",)),
+    "spin_win": CaptionSpec("The message after a spin's wins.", ("amount",)),
+    "round_win": CaptionSpec("The message after a round that pays.", ("amount",)),
+}
+
 SLOT = Vocabulary(
     phases={**common.OPENING_PHASES, **_REELS, **_RESULTS, **_BONUS, **_MODULES, **common.RECOVERY_PHASE},
     layers=(
@@ -139,6 +168,8 @@ SLOT = Vocabulary(
         **dict.fromkeys(("symbols", "reel_frame", "cell_glow", "reel_glow", "burst"), "picture"),
         **dict.fromkeys(("panel", "win_rays", "popup_plate"), "picture"),
     },
+    clips=(*REEL_CLIPS, "total_win"),
+    captions=_REEL_CAPTIONS,
     popups={
         "big_win": PopupSpec("Big win", ("big_win", "big_win_hold")),
         "bonus_intro": PopupSpec("Free spins intro", ("bonus_intro",)),

@@ -4,15 +4,17 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from studio.base.errors import InputError
-from studio.base.model import FileModel
+from studio.base.model import FileModel, validate
 from studio.project.clips.clip import Clip
 from studio.project.project import VOCABULARIES, Project, file_of, part_of
 from studio.project.settings import Settings, Template
+from studio.project.symbols import SymbolTable
 from studio.project.template_defaults import filled_in
 from studio.project.templates import template_project
 from studio.project.timing import Timing
+from studio.project.upgrade.frozen_look import frozen_look
 
-_ANY_PRESET = "coin_spill"
+_ANY_PRESET, _ANY_SYMBOL = "coin_spill", "symbol_idle"
 
 
 def with_substitutes(
@@ -30,8 +32,11 @@ def with_substitutes(
 
     def substitute(file: str) -> None:
         files.pop(file, None)
-        if file in known or not part_of(file)[1]:
-            files[file] = spares()[file]
+        if file in known or (not part_of(file)[1] and file in spares()):
+            files[file] = spare = spares()[file]
+            named = spare.named_clips() if isinstance(spare, SymbolTable) and file not in known else ()
+            if any(file_of("clips", name) not in files for _, name in named):
+                del files[file]  # With no table, each state plays its usual clip.
 
     for file in unreadable:
         substitute(file)
@@ -46,6 +51,11 @@ def with_substitutes(
                 cause = f"is missing: there is no clip {row.clip!r}, which the row {row.id} plays"
                 broken.setdefault(file, InputError(cause, root / file))
                 files[file] = known.get(file) or Clip()
+        for _, name in Project.of_files(files).symbols.named_clips():
+            if (file := file_of("clips", name)) not in files and name != _ANY_SYMBOL:
+                cause = f"is missing: there is no clip {name!r}, which a symbol plays"
+                broken.setdefault(file, InputError(cause, root / file))
+                files[file] = known.get(file) or _symbol_clip(name, files)
         project = Project.of_files(files)
         try:
             filled_in(project).check()
@@ -64,6 +74,16 @@ def with_substitutes(
         if content is not spares().get(file):
             broken.setdefault(file, InputError("does not fit the substitute for another file", root / file))
     return Project.of_files(spares())
+
+
+def _symbol_clip(name: str, files: Mapping[str, FileModel]) -> Clip:
+    """The template's if the project has all that it needs, or else a plain one of the frozen look."""
+    project, own = Project.of_files(files), template_project("slot").clips.get(name)
+    has_presets = own and {*own.presets().values()} <= project.presets.keys()
+    if own and has_presets and all(key in project.assets.assets for key, _ in own.assets()):
+        return own
+    plain = frozen_look("slot")
+    return validate(Clip, plain.get(file_of("clips", name)) or plain[file_of("clips", _ANY_SYMBOL)])
 
 
 def _template_of(files: Mapping[str, FileModel]) -> Template:

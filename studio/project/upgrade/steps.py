@@ -7,12 +7,14 @@ from typing import Any
 from studio.project.upgrade.behaviour import move_behaviour
 from studio.project.upgrade.files import Files, is_format_1, is_old, renumbered
 from studio.project.upgrade.frozen_look import add_frozen_look
+from studio.project.upgrade.resolves import resolves_to_states
 
 STEPS: tuple[Callable[[Files], Files], ...] = (
     # Each gives the files that it changes or adds, and alters nothing that it is given. It runs on every
     # project and goes by what it finds, since a merge can bring old lines into a file of format 2.
     add_frozen_look,
     move_behaviour,
+    resolves_to_states,
 )
 
 

@@ -57,6 +57,11 @@ def watching() -> Iterator[list[OnStage]]:
         _watcher.reset(token)
 
 
+def is_watched() -> bool:
+    """Whoever keeps a drawing's nodes must then ask for them again."""
+    return _watcher.get() is not None
+
+
 class Drawing:
     """Node ids are the stage layer's name, then `name` if there is one, and then the clip layer's name."""
 
@@ -72,6 +77,10 @@ class Drawing:
         """From back to front. A layer that no key moves is worked out once."""
         if (seen := _watcher.get()) is not None:
             seen.append(OnStage(self, time))
+        return self.unwatched_nodes(time)
+
+    def unwatched_nodes(self, time: Ticks) -> list[Node]:
+        """For a drawing that is not on the stage itself, but whose nodes are copied there."""
         return self._all_nodes(time) if self._moving else self._all_still.copy()
 
     def _all_nodes(self, time: Ticks) -> list[Node]:
@@ -83,6 +92,10 @@ class Drawing:
 
     def posed(self, time: Ticks) -> dict[str, Posed]:
         return {name: posed for name, (posed, _) in self._layers(time).items()}
+
+    @cached_property
+    def is_still(self) -> bool:
+        return not self._moving
 
     def layer_of(self, node: Node) -> str | None:
         """The clip's layer that made a node, if this drawing did."""

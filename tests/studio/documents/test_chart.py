@@ -20,16 +20,19 @@ RULES = st.fixed_dictionaries(
     | {
         "order": st.sampled_from(["win_first", "trigger_first"]),
         "anticipation.source": st.sampled_from(["rule", "server_hint"]),
-        "anticipation.win_resolve": st.sampled_from(["pulse", "none"]),
-        "anticipation.miss_resolve": st.sampled_from(["dim", "none"]),
+        "hit": st.sampled_from(["symbol_hit", None]),
+        "miss": st.sampled_from(["symbol_miss", None]),
     }
 )
 
 
 def slot(rules):
-    return edited(
-        sample("slot"), {("settings", "slot", *key.split(".")): value for key, value in rules.items()}
-    )
+    def path(key):
+        return (
+            ("symbols", "default", key) if key in ("hit", "miss") else ("settings", "slot", *key.split("."))
+        )
+
+    return edited(sample("slot"), {path(key): value for key, value in rules.items()})
 
 
 def next_states(chart, start):
@@ -60,7 +63,7 @@ def scenarios_of(project):
 @pytest.mark.parametrize("template", ["cards", "slot"])
 def test_the_scenarios_follow_the_edges_and_every_phase_is_charted(template):
     project = sample(template)
-    chart = Flowchart(project.settings)
+    chart = Flowchart(project)
     assert not strays(chart, scenarios_of(project))
     assert {state.phase for state in chart.states.values()} == set(project.vocabulary.phases)
     assert not {"win", "flop", "line_win"} & next_states(chart, "ready")
@@ -70,7 +73,7 @@ def test_the_scenarios_follow_the_edges_and_every_phase_is_charted(template):
 @given(RULES)
 def test_with_any_rules_the_chart_has_what_is_played_and_nothing_that_is_off(rules):
     project = slot(rules)
-    chart = Flowchart(project.settings)
+    chart = Flowchart(project)
     # A round that cascades in a game that does not has its first wins shown early, with a notice.
     assert not strays(chart, (each for each in scenarios_of(project) if "cascades," not in str(each.notices)))
     assert {state.phase for state in chart.states.values()} == set(active_phases(project))
@@ -91,13 +94,11 @@ def test_real_books_follow_the_edges(game, mode):
     project = sample("slot")
     file = open_round_file(shared(f"rounds/slot/{game}"), project.settings, mode)
     books = (played(file.scenario(entry), project) for entry in list(file.entries())[:25])
-    assert not strays(Flowchart(project.settings), books)
+    assert not strays(Flowchart(project), books)
 
 
 def test_the_order_setting_turns_the_chart_round():
-    win_first, trigger_first = (
-        Flowchart(slot({"order": each}).settings) for each in ("win_first", "trigger_first")
-    )
+    win_first, trigger_first = (Flowchart(slot({"order": each})) for each in ("win_first", "trigger_first"))
     assert "bonus_trigger" in next_states(win_first, "total_win")
     assert "line_win" not in next_states(win_first, "bonus_trigger")
     assert "line_win" in next_states(trigger_first, "bonus_trigger")

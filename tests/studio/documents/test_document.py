@@ -158,7 +158,7 @@ def test_real_mermaid_draws_every_node_and_edge_with_names_as_typed(cards, slot)
     names = ['"] --> x["<b>a</b>', "`*a*` _b_ #35; &lt; %%{init:{}}%% |", "direction TB end $$x$$ fa:fa-car"]
     symbol = ("settings", "slot", "anticipation", "symbol")
     projects = [sample("cards"), sample("slot"), *(edited(sample("slot"), {symbol: each}) for each in names)]
-    charts = [Flowchart(each.settings) for each in projects]
+    charts = [Flowchart(each) for each in projects]
     texts = [re.search("```mermaid\n(.*?)```", each, re.S)[1] for each in (cards, slot)]
     drawn = run_in_chromium(
         "flow_document.mjs", {"charts": [*texts, *map(mermaid_text, charts[2:])]}, "mermaid"

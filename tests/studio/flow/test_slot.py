@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from studio.base.time import MS
@@ -50,7 +52,7 @@ def test_reels_stop_in_order_and_show_no_result_before_it_arrives():
         next(
             time
             for time in range(2500 * MS, timeline.end, 10 * MS)
-            if any(node.id == f"symbols.cell[{reel}][0]" for node in timeline.frame(time + 1))
+            if any(node.id.startswith(f"symbols.cell[{reel}][0].") for node in timeline.frame(time + 1))
         )
         for reel in range(5)
     ]
@@ -63,7 +65,7 @@ def test_every_contributing_line_is_shown_before_the_total():
     phase = timeline.find_phase("line_win")
     said = {texts(timeline, time)["message.text"] for time in range(phase.start, phase.end, 100 * MS)}
     assert {"LINE 1 PAYS £1.00", "LINE 2 PAYS £2.50", "LINE 7 PAYS £0.40"} <= said
-    assert texts(timeline, timeline.find_phase("total_win").end - 1)["win_labels.amount"] == "£3.90"
+    assert texts(timeline, timeline.find_phase("total_win").end - 1)["win_labels.total_win.amount"] == "£3.90"
 
 
 @pytest.mark.parametrize(
@@ -238,11 +240,13 @@ def test_hold_and_win_locks_resets_collects_and_pays_a_jackpot():
     for phase in timeline.phases:
         if phase.name == "hold_lock":
             assert texts(timeline, phase.start)["counter.value"] == str(phase.details["left"])
-    locked = [node for node in timeline.frame(timeline.find_phase("hold_intro").start) if ".lock[" in node.id]
+    locked = [
+        node for node in timeline.frame(timeline.find_phase("hold_intro").start) if ".cell_locked[" in node.id
+    ]
     still = [
         node
         for node in timeline.frame(timeline.find_phase("respin").start)
-        if node.id.endswith("]") and ".cell[" in node.id
+        if ".symbol[" in node.id and ".cell[" in node.id
     ]
     assert {(node.x, node.y) for node in still} == {(node.x, node.y) for node in locked}
 
@@ -261,7 +265,11 @@ def test_a_cascade_puts_out_the_frame_of_the_wild_reel_that_it_breaks_and_of_no_
     timeline = play(slot_round(paid))
 
     def frames(time):
-        return {node.id[-3:]: node.alpha for node in timeline.frame(time) if ".held[" in node.id}
+        return {
+            node.id[-8:-5]: node.alpha
+            for node in timeline.frame(time)
+            if re.search("_(held|release)", node.id)
+        }
 
     removal = timeline.find_phase("cascade_remove")
     assert frames(removal.start) == {"[1]": 0.8, "[4]": 0.8}

@@ -31,6 +31,10 @@ def written(root, file, project):
             assert getattr(project.timing.of(name), key) == block.pop(key)
     for name, popup in data["popups"].items() if file == "document.json" else ():
         assert project.timing.of(project.vocabulary.popups[name].phases[-1]).dismiss == popup.pop("dismiss")
+    if file == "winstage.json" and data.get("slot"):
+        styles = [data["slot"]["anticipation"].pop(key) for key in ("win_resolve", "miss_resolve")]
+        assert styles == ["pulse", "dim"]
+        assert [project.symbols.default[state] for state in ("hit", "miss")] == ["symbol_hit", "symbol_miss"]
     return data
 
 
@@ -49,7 +53,8 @@ def test_a_project_of_format_1_opens_whole(template, tmp_path):
     project = load_project(root)
     assert project.presets["coin_spill"].config["gravityY"] == 420
     for file, content in project.files().items():
-        assert holds(plain(content), written(root, file, project)), file
+        if (root / file).exists():  # The upgrade adds files of its own.
+            assert holds(plain(content), written(root, file, project)), file
     Media(root, project.assets.assets).require_all()
 
     (reference,), broken = load_references(root)
@@ -93,7 +98,8 @@ def test_a_worked_project_keeps_every_value(worked):
     root, project = worked
     assert set(project.presets) == {"coin_spill", "star_burst"}
     for file, content in project.files().items():
-        assert holds(plain(content), written(root, file, project)), file
+        if (root / file).exists():  # The upgrade adds files of its own.
+            assert holds(plain(content), written(root, file, project)), file
     media = Media(root, project.assets.assets)
     media.require_all()
     assert len(media.sheet("star").frames) == 4

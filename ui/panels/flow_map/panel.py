@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QHBoxLayout, QToolButton, QVBoxLayout
 from studio.base.errors import InputError
 from studio.documents.chart.graph import Flowchart
 from studio.documents.chart.parts import State
-from studio.project.settings import Settings
 from studio.timeline.phases import Phase
 from ui.background.latest import Latest
 from ui.panels.flow_map.playing import play_state
@@ -22,7 +21,7 @@ class FlowPanel(Panel):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         self.view = MapView()
-        self._settings: Settings | None = None
+        self._charted: tuple[object, ...] = ()
         self._drawing = Latest(bench.tasks)
         self._chart: Flowchart | None = None
         self._phase: Phase | None = None
@@ -43,11 +42,12 @@ class FlowPanel(Panel):
         bench.transport.moved.connect(self.refresh_if_seen)
 
     def refresh(self) -> None:
-        """Runs for every frame, and draws only when the phase or the settings are new."""
+        """Runs for every frame, and draws only when the phase, the settings or the symbols are new."""
         timeline = self.bench.transport.timeline
-        if (settings := timeline.project.settings) is not self._settings:
-            self._settings = settings
-            self._drawing.ask(partial(Drawing, settings), self._show)
+        project = timeline.project
+        if (charted := (project.settings, project.symbols)) != self._charted:
+            self._charted = charted
+            self._drawing.ask(partial(Drawing, project), self._show)
         phase = timeline.phase_at(self.bench.transport.time)
         if self._chart and not self._drawing.busy and phase is not self._phase:
             self._phase = phase

@@ -9,7 +9,7 @@ from studio.documents.chart.graph import Flowchart
 from studio.documents.chart.layout import ChartLayout
 from studio.documents.chart.parts import State
 from studio.documents.chart.picture import Colours, chart_svg
-from studio.project.settings import Settings
+from studio.project.project import Project
 from ui.style import theme
 
 COLOURS = Colours(theme.PANEL, theme.CONTROL, "#5a667e", theme.TEXT, "#6b7382", theme.DIM_TEXT, "#c9a04a")
@@ -21,8 +21,8 @@ FITTED_ZOOMS = 0.85, 1.15
 class Drawing:
     """It takes several frames to make, and touches no widget."""
 
-    def __init__(self, settings: Settings) -> None:
-        self.chart = Flowchart(settings)
+    def __init__(self, project: Project) -> None:
+        self.chart = Flowchart(project)
         self.layout = ChartLayout(self.chart)
         self.svg = chart_svg(self.layout, COLOURS).encode()
 

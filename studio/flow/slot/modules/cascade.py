@@ -1,17 +1,19 @@
 """Cascade: each authoritative step is replayed as wins, remove, collapse and refill, then modifiers."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from studio.flow.slot.cabinet import Cabinet
-from studio.flow.slot.reels import react
-from studio.flow.slot.wins import banner, present_wins
+from studio.flow.slot.symbols import Moment
+from studio.flow.slot.wins import present_wins
 from studio.rounds.slot import Modifiers, Spin, Step, Tumble
-from studio.timeline.motion import eased, hump
-from studio.timeline.nodes import Art, Node
+from studio.timeline.motion import eased
+from studio.timeline.nodes import Node
 
-BURST_FRAMES = 8
 REEL_LAG = 0.35
 """The part of a refill by which the last reel follows the first."""
+FIRST_BOUNCE = 1 / 2.75
+"""The part of the Bounce ease after which it first touches."""
 
 
 def replay(cabinet: Cabinet, spin: Spin) -> Cabinet:
@@ -36,15 +38,22 @@ def apply_boost(cabinet: Cabinet, spin: Spin) -> Cabinet:
     elif boost:
         before = cabinet.money(spin.steps[-1].spin_win) if spin.steps else ""
         with cabinet.show.phase("modifier", "boost"):
-            cabinet.play(lambda part: react(cabinet, boost.cells, "pulse", part))
-            cabinet.play(lambda part: banner(cabinet, "MULTIPLIER", f"{before} ×{boost.multiplier:g}", part))
+            cabinet.react(boost.cells, "boost")
+            cabinet.play(
+                lambda at: (
+                    cabinet.symbols(at)
+                    + cabinet.clip(
+                        at, "multiplier_banner", "win_labels", win=before, multiplier=boost.multiplier
+                    )
+                )
+            )
     return cabinet
 
 
 def _replay_step(cabinet: Cabinet, step: Step) -> Cabinet:
     if step.wins:
         present_wins(cabinet, step.wins)
-    cabinet = cabinet.but(message=f"CASCADE WIN {cabinet.money(step.spin_win)}")
+    cabinet = cabinet.but(message=cabinet.say("cascade_win", step.spin_win))
     if step.tumble:
         cabinet = _tumble(cabinet, step.tumble)
     if step.modifiers and step.modifiers != cabinet.modifiers:
@@ -55,14 +64,13 @@ def _replay_step(cabinet: Cabinet, step: Step) -> Cabinet:
 def _modify(before: Cabinet, modifiers: Modifiers) -> Cabinet:
     after, raised = before.but(modifiers=modifiers), set(modifiers.cells) - set(before.modifiers.cells)
 
-    def action(part: float) -> Iterator[Node]:
-        yield from after.symbols()
-        yield from (after.glow(each.cell, hump(part)) for each in modifiers.cells if each in raised)
-        if modifiers.multiplier not in (None, before.modifiers.multiplier):
-            text, spot = f"×{modifiers.multiplier:g}", after.show.spots["win_labels"]
-            yield after.caption(
-                spot, "multiplier", text, 160, scale=0.6 + 0.6 * part, alpha=min(3 * hump(part), 1)
-            )
+    def action(at: Moment) -> Iterator[Node]:
+        yield from after.symbols(at)
+        for each in modifiers.cells:
+            if each in raised:
+                yield from after.cell_clip(at, "cell_raise", each.cell)
+        if modifiers.multiplier is not None and modifiers.multiplier != before.modifiers.multiplier:
+            yield from after.clip(at, "multiplier_change", "win_labels", multiplier=modifiers.multiplier)
 
     with after.show.phase("modifier"):
         after.play(action)
@@ -78,36 +86,33 @@ def _tumble(before: Cabinet, tumble: Tumble) -> Cabinet:
     def gaps_below(reel: int, row: int) -> int:
         return sum((reel, below) in removed for below in range(row + 1, grid.shape[reel]))
 
-    def remove(part: float) -> Iterator[Node]:
-        size = grid.cell_height * 1.5
-        burst = Art("burst", size, size, str(min(int(part * BURST_FRAMES), BURST_FRAMES - 1)))
-        yield from (cabinet.wild_frame(reel, 1 - part) for reel in sorted(broken_reels))
-        yield from cabinet.symbols(without=removed)
-        for cell in removed:
-            yield from cabinet.symbol(
-                cell, scale=1 - eased(part, "Back.easeIn"), alpha=1 - eased(part, "Quad.easeIn")
-            )
-            yield grid.spot("over_symbols", *cell).node(f"burst{cell}", burst)
+    def remove(at: Moment) -> Iterator[Node]:
+        for reel in sorted(broken_reels):
+            yield from cabinet.reel_clip(at, "reel_release", reel)
+        yield from cabinet.reacting(at, removed, "remove", "idle")
 
-    def collapse(part: float) -> Iterator[Node]:
-        fallen = eased(part, "Bounce")
+    def collapse(at: Moment) -> Iterator[Node]:
+        fallen = eased(at.part, "Bounce")
         for cell in grid.cells():
             if cell not in removed:
-                yield from cabinet.symbol(cell, drop=gaps_below(*cell) * fallen)
+                yield from cabinet.symbol(at, cell, drop=gaps_below(*cell) * fallen)
 
-    def refill(part: float) -> Iterator[Node]:
-        gaps = [gaps_below(reel, -1) for reel in range(len(grid.shape))]
-        new = [(reel, row) for reel, count in enumerate(gaps) for row in range(count)]
-        yield from refilled.symbols(without=new)
+    gaps = Counter(reel for reel, _ in removed)
+    new = dict.fromkeys((reel, row) for reel in sorted(gaps) for row in range(gaps[reel]))
+    lags = {reel: REEL_LAG * reel / len(grid.shape) for reel in gaps}
+
+    def refill(at: Moment) -> Iterator[Node]:
+        yield from refilled.symbols(at, without=new)
         for reel, row in new:
-            fallen = eased((part - REEL_LAG * reel / len(gaps)) / (1 - REEL_LAG), "Bounce")
-            yield from refilled.symbol((reel, row), drop=-gaps[reel] * (1 - fallen), window=grid.window(reel))
+            drop = -gaps[reel] * (1 - eased((at.part - lags[reel]) / (1 - REEL_LAG), "Bounce"))
+            yield from refilled.symbol(at, (reel, row), drop=drop, window=grid.window(reel))
 
-    for name, action in (
-        ("cascade_remove", remove),
-        ("cascade_collapse", collapse),
-        ("cascade_refill", refill),
-    ):
-        with show.phase(name):
-            cabinet.play(action)
+    with show.phase("cascade_remove"):
+        cabinet.play(remove)
+    with show.phase("cascade_collapse"):
+        cabinet.play(collapse)
+    with show.phase("cascade_refill"):
+        length, falling = show.duration("show_ms"), (1 - REEL_LAG) * FIRST_BOUNCE
+        refilled.land({reel: round(length * (lag + falling)) for reel, lag in lags.items()}, new)
+        cabinet.play(refill)
     return refilled

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from studio.flow.slot.cabinet import Cabinet
-from studio.flow.slot.reels import react
+from studio.flow.slot.symbols import Moment
 from studio.rounds.slot import Expansion, Spin, expanded
 from studio.timeline.motion import between, eased
 from studio.timeline.nodes import Node
@@ -35,8 +35,7 @@ def expand(cabinet: Cabinet, spin: Spin) -> Cabinet:
     new = sorted((each for each in spin.expansions if not each.held), key=lambda each: each.cell)
     if new:
         with show.phase("wild_reveal"):
-            revealed = cabinet
-            cabinet.play(lambda part: react(revealed, tuple(each.cell for each in new), "shake", part))
+            cabinet.react([each.cell for each in new], "reveal")
     for each in new:
         _expand_one(cabinet, each)
         cabinet = _filled(cabinet, [each])
@@ -47,16 +46,16 @@ def _expand_one(cabinet: Cabinet, wild: Expansion) -> None:
     reel, source = wild.cell
     cells = [(reel, row) for row in range(len(cabinet.board[reel]))]
 
-    def action(part: float) -> Iterator[Node]:
-        spread = eased(part, "Cubic")
-        yield from cabinet.symbols(without=cells)
-        yield cabinet.reel_glow(reel, 0.8 * spread)
+    def action(at: Moment) -> Iterator[Node]:
+        spread = eased(at.part, "Cubic")
+        yield from cabinet.symbols(at, without=cells)
+        yield from cabinet.reel_clip(at, "reel_expand", reel)
         for cell in cells:
             if cell != wild.cell:
-                yield from cabinet.symbol(cell, alpha=1 - spread)
+                yield from cabinet.symbol(at, cell, "cover")
         for cell in sorted(cells, key=lambda cell: -abs(cell[1] - source)):
             drop = between(source - cell[1], 0, spread)
-            yield from cabinet.symbol(cell, wild.symbol, drop=drop, name=f"wild[{cell[1]}]")
+            yield from cabinet.symbol(at, cell, other=wild.symbol, drop=drop, name=f"wild[{cell[1]}]")
 
     with cabinet.show.phase("wild_expand", reel, reel=reel) as phase:
         middle = cabinet.grid.reel_spot("symbols", reel)

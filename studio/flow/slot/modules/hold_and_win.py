@@ -2,16 +2,13 @@
 
 from collections.abc import Iterator
 
-from studio.base.time import Ticks
-from studio.flow.slot.cabinet import DIMMED, Cabinet, tag
+from studio.flow.slot.cabinet import Cabinet
 from studio.flow.slot.popups import announce, count_total
 from studio.flow.slot.reel_motion import filler, landing, turning
-from studio.flow.slot.reels import react
+from studio.flow.slot.stamps import Place
+from studio.flow.slot.symbols import Moment
 from studio.rounds.slot import Collection, HoldAndWin, Modifiers, Prize, Respin, shape_of
-from studio.timeline.motion import between, eased, hump
 from studio.timeline.nodes import Node
-
-SWELL = 0.3
 
 
 def present_hold_and_win(cabinet: Cabinet, feature: HoldAndWin, outro_title: str) -> Cabinet:
@@ -21,7 +18,7 @@ def present_hold_and_win(cabinet: Cabinet, feature: HoldAndWin, outro_title: str
             triggering = (
                 cabinet if cabinet.grid.shape == shape_of(feature.board) else cabinet.but(board=feature.board)
             )
-            triggering.play(lambda part: react(triggering, feature.locked, "pulse", part, beats=3))
+            triggering.react(feature.locked, "trigger")
     cabinet = _counting(cabinet, feature.awarded).but(
         board=feature.board,
         locked=frozenset(feature.locked),
@@ -49,7 +46,7 @@ def present_hold_and_win(cabinet: Cabinet, feature: HoldAndWin, outro_title: str
 
 
 def _counting(cabinet: Cabinet, left: int) -> Cabinet:
-    return cabinet.but(counter=("RESPINS LEFT", str(left)))
+    return cabinet.but(counter=(cabinet.show.caption("respin_counter"), str(left)))
 
 
 def _present_respin(before: Cabinet, respin: Respin) -> Cabinet:
@@ -61,8 +58,10 @@ def _present_respin(before: Cabinet, respin: Respin) -> Cabinet:
     cabinet = _counting(cabinet, respin.left).but(locked=cabinet.locked | set(respin.locked))
     if respin.locked:
         with show.phase("hold_lock", left=respin.left):
-            locking = cabinet.but(message=f"RESPINS RESET TO {respin.left}" if respin.left else "")
-            locking.play(lambda part: react(locking, respin.locked, "pulse", part))
+            locking = cabinet.but(
+                message=show.caption("respins_reset", left=respin.left) if respin.left else ""
+            )
+            locking.react(respin.locked, "lock")
     for collection in respin.collections:
         _collect(cabinet, collection)
         reel, row = collection.cell
@@ -73,7 +72,7 @@ def _present_respin(before: Cabinet, respin: Respin) -> Cabinet:
 
 def _turn_free_cells(cabinet: Cabinet) -> None:
     show = cabinet.show
-    free = [cell for cell in cabinet.grid.cells() if cell not in cabinet.locked]
+    free = dict.fromkeys(cell for cell in cabinet.grid.cells() if cell not in cabinet.locked)
     with show.phase("respin"):
         first, gap, bounce = (show.duration(name) for name in ("spin_ms", "gap_ms", "bounce_ms"))
         speed, strip = 2 / max(show.duration("pass_ms", "spin_start"), 1), filler(cabinet.but(strips=()), 0)
@@ -82,35 +81,29 @@ def _turn_free_cells(cabinet: Cabinet) -> None:
             reel: first + turn * gap for turn, reel in enumerate(dict.fromkeys(reel for reel, _ in free))
         }
 
-        def moving(elapsed: Ticks) -> Iterator[Node]:
-            yield from cabinet.symbols(without=free)
+        def moving(at: Moment) -> Iterator[Node]:
+            yield from cabinet.symbols(at, without=free)
             for reel, row in free:
-                yield from turning(
-                    cabinet,
-                    reel,
-                    landing(elapsed - times[reel], speed, 0, bounce),
-                    strip,
-                    range(row, row + 1),
-                )
+                turn = landing(at.elapsed - times[reel], speed, 0, bounce)
+                yield from turning(cabinet, at, reel, turn, strip, range(row, row + 1))
 
         show.mark("reel_land", *times.values())
-        show.play(max(times.values(), default=0) + bounce, cabinet.drawing(moving))
+        cabinet.land(times, free)
+        cabinet.play(moving, max(times.values(), default=0) + bounce)
 
 
 def _collect(cabinet: Cabinet, collection: Collection) -> None:
-    grid, digits = cabinet.grid, cabinet.show.project.settings.currency.digits
+    grid = cabinet.grid
     target = grid.spot("win_labels", *collection.cell)
 
-    def action(part: float) -> Iterator[Node]:
-        yield from react(cabinet, (collection.cell,), "pulse", part, beats=2)
+    def action(at: Moment) -> Iterator[Node]:
+        yield from cabinet.reacting(at, [collection.cell], "collect")
         for reel, row in collection.sources:
-            source, flown = grid.spot("win_labels", reel, row), eased(part, "Cubic.easeIn")
-            spot = source._replace(x=between(source.x, target.x, flown), y=between(source.y, target.y, flown))
-            yield from tag(
-                spot,
-                f"flying[{reel}][{row}]",
-                digits(cabinet.board[reel][row].prize or 0),
-                grid.cell_height * 0.3,
+            source, place = grid.spot("win_labels", reel, row), Place(f"flying[{reel}][{row}]")
+            ends = {"from": (source.x, source.y), "to": (target.x, target.y)}
+            prize = cabinet.board[reel][row].prize or 0
+            yield from cabinet.clip(
+                at, "flying_prize", "win_labels", place, prize=prize, size=grid.cell_height, **ends
             )
 
     with cabinet.show.phase("hold_collect") as phase:
@@ -122,17 +115,11 @@ def _count_prizes(cabinet: Cabinet, prizes: list[Prize], total_before: int) -> N
     show, counted = cabinet.show, 0
 
     def lift(prize: Prize) -> None:
-        cells = [prize.cell] if prize.cell else []
-
-        def action(part: float) -> Iterator[Node]:
-            yield from cabinet.symbols(without=cells, alpha=2 * DIMMED)
-            for cell in cells:
-                yield from cabinet.symbol(cell, scale=1 + SWELL * hump(part))
-
         show.mark("prize", 0)
-        cabinet.with_win(total_before + counted).but(message=f"COLLECTED {cabinet.money(counted)}").play(
-            action, "each_ms"
+        counting = cabinet.with_win(total_before + counted).but(
+            message=cabinet.say("prizes_collected", counted)
         )
+        counting.react([prize.cell] if prize.cell else [], "count", "wait", "each_ms")
 
     with show.phase("hold_count"):
         for prize in prizes:
