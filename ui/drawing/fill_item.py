@@ -1,10 +1,11 @@
 """The scene item for a plain rectangle of colour, such as a veil."""
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QTransform
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QGraphicsRectItem
 
 from studio.timeline.nodes import Fill, Node
+from ui.drawing.placing import transform_of
 
 
 class FillItem(QGraphicsRectItem):
@@ -18,6 +19,5 @@ class FillItem(QGraphicsRectItem):
         width, height = fill.width * node.zoom * density, fill.height * node.zoom * density
         self.setRect(QRectF(-width / 2, -height / 2, width, height))
         self.setBrush(QColor(fill.color))
-        place = QTransform.fromTranslate(node.x * density, node.y * density)
-        self.setTransform(place.rotate(node.angle).scale(node.scale_x, node.scale_y))
+        self.setTransform(transform_of(node, density))
         self.setOpacity(node.alpha)

@@ -15,7 +15,7 @@ CACHE_BYTES = 192 * 2**20
 PASSING_BYTES = 24 * 2**20
 """Labels and lines are kept apart: every step of a count-up is a new one that is never shown again."""
 
-_Key: TypeAlias = tuple[type, Still, float, bool]
+_Key: TypeAlias = tuple[type, Still, float, bool, int]
 
 
 class Pixmaps:
@@ -30,18 +30,31 @@ class Pixmaps:
         self._passing.clear()
         self._cache.clear()
 
-    def sprite(self, content: Still, zoom: float, turned: bool = False) -> Sprite:
-        key = (type(content), content, zoom, turned)
+    def sprite(self, content: Still, zoom: float, turned: bool = False, detail: int = 1) -> Sprite:
+        """With `detail`, it has up to that many pixels for each one that it takes up at `zoom`."""
+        if detail > 1 and isinstance(content, Art) and not content.border:
+            picture = self._picture(content)
+            own = max(picture.width / content.width, picture.height / content.height) / (zoom or 1)
+            while detail >= 2 * max(own, 1):
+                detail //= 2
+        key = (type(content), content, zoom, turned, detail)
         cache = self._passing if isinstance(content, Label | Stroke) else self._cache
         if (found := cache.get(key)) is None:
-            found = cache[key] = bordered(self.sprite(content, zoom)) if turned else self._make(content, zoom)
+            if turned:
+                found = bordered(self.sprite(content, zoom, detail=detail))
+            else:
+                found = self._make(content, zoom * detail)
+                found = found._replace(enlargement=found.enlargement / detail)
+            cache[key] = found
         return found
+
+    def _picture(self, art: Art) -> Picture:
+        return self._media.picture(art.key, art.frame, (max(round(art.width), 1), max(round(art.height), 1)))
 
     def _make(self, content: Still, zoom: float) -> Sprite:
         match content:
             case Art():
-                size = max(round(content.width), 1), max(round(content.height), 1)
-                picture = self._media.picture(content.key, content.frame, size)
+                picture = self._picture(content)
                 return (
                     nine_slice(picture, content, zoom) if content.border else fitted(picture, content, zoom)
                 )

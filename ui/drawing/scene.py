@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, permutations
 from typing import TYPE_CHECKING, Any, cast
 
 from PySide6.QtCore import QRect, QRectF
@@ -11,13 +11,16 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene
 
 from studio.project.media import Media
 from studio.project.settings import Size
-from studio.timeline.nodes import Fill, Node, Particles
+from studio.timeline.nodes import Fill, Node, Particles, Still
 from ui.drawing.fill_item import FillItem
 from ui.drawing.pixmaps import Pixmaps
+from ui.drawing.placing import detail_of, is_slanted
+from ui.drawing.sprites import Sprite
 from ui.drawing.still_item import StillItem
 
 if TYPE_CHECKING:
     from ui.drawing.simulations import Simulations
+    from ui.drawing.textures import Textures
 
 
 class StageScene(QGraphicsScene):
@@ -46,8 +49,12 @@ class StageScene(QGraphicsScene):
         """Do a little of what showing the node will take. True once it is ready."""
         if isinstance(content := node.content, Particles):
             return self._simulations.work_towards(node, content, self._media.sheet(content.preset.texture))
-        if not _is_plain(node):
-            self._pixmaps.sprite(content, node.zoom * self._density, bool(node.angle))
+        if needs_rasteriser(node):
+            self._textures.of(node, content)
+        elif not _is_plain(node):
+            self._sprite(node, content)
+        for stencil in node.stencils:
+            self._textures.of(stencil, stencil.shape)
         return True
 
     def forget_media(self) -> None:
@@ -71,6 +78,12 @@ class StageScene(QGraphicsScene):
             self.removeItem(item)
         if list(items.values()) != list(self.node_items.values()):
             self._painted = None
+            staying = (
+                [key for key in one if key in other] for one, other in permutations((items, self.node_items))
+            )
+            for key, former in zip(*staying, strict=True):
+                if key != former:
+                    changed |= items[key].sceneBoundingRect()
             for front, back in pairwise(reversed(items.values())):
                 back.stackBefore(front)
         self.nodes, self.node_items = nodes, items
@@ -91,31 +104,54 @@ class StageScene(QGraphicsScene):
 
         return Simulations()
 
+    @cached_property
+    def _textures(self) -> "Textures":
+        from ui.drawing.textures import Textures
+
+        return Textures(self._pixmaps, self._density, (self.area.width(), self.area.height()))
+
+    def _sprite(self, node: Node, content: Still) -> Sprite:
+        return self._pixmaps.sprite(content, node.zoom * self._density, is_slanted(node), detail_of(node))
+
     def _present(self, node: Node, item: Any) -> QGraphicsItem:
         if isinstance(node.content, Particles):
             from ui.drawing.emitter_item import EmitterItem
 
             item = self._reused(item, EmitterItem)
             sheet = self._media.sheet(node.content.preset.texture)
-            size = self.area.width(), self.area.height()
-            item.present(node, node.content, sheet, self._simulations, self._density, size)
+            item.present(node, node.content, sheet, self._simulations, self._textures, self._density)
+        elif needs_rasteriser(node):
+            from ui.drawing.raster_item import RasterItem
+
+            item = self._reused(item, RasterItem)
+            item.draw(node, self._textures.of(node, node.content), self._textures)
         elif _is_plain(node):
             item = self._reused(item, FillItem)
             item.present(node, node.content, self._density)
         else:
             item = self._reused(item, StillItem)
-            sprite = self._pixmaps.sprite(node.content, node.zoom * self._density, bool(node.angle))
-            item.present(node, sprite, self._density)
+            item.present(node, self._sprite(node, node.content), self._density)
         item.setZValue(node.depth)
         presented: QGraphicsItem = item
         return presented
 
     def _reused(self, item: QGraphicsItem | None, kind: type[Any]) -> QGraphicsItem:
-        if not isinstance(item, kind):
+        if type(item) is not kind:
             if item is not None:
                 self.removeItem(item)
             self.addItem(item := kind())
         return cast(QGraphicsItem, item)
+
+
+def needs_rasteriser(node: Node) -> bool:
+    """Showing such a node loads numba."""
+    return bool(node.blend or node.stencils or node.tint != 0xFFFFFF or isinstance(node.content, Particles))
+
+
+def without_rasteriser(nodes: Sequence[Node]) -> list[Node]:
+    """What can be shown of these until numba has loaded."""
+    untinted = (node._replace(tint=0xFFFFFF) for node in nodes)
+    return [node for node in untinted if not needs_rasteriser(node)]
 
 
 def _is_plain(node: Node) -> bool:

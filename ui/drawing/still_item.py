@@ -1,12 +1,11 @@
-"""The scene item for a picture, a label or a fill."""
-
-import math
+"""The scene item for a picture, a label or a fill that Qt draws."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPixmap, QTransform
+from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QGraphicsPixmapItem
 
 from studio.timeline.nodes import Node
+from ui.drawing.placing import is_slanted, sprite_transform
 from ui.drawing.sprites import Sprite
 
 
@@ -20,24 +19,13 @@ class StillItem(QGraphicsPixmapItem):
         self._shown: object = None
 
     def present(self, node: Node, sprite: Sprite, density: float) -> None:
-        x, y, corner = node.x * density, node.y * density, sprite.corner
-        across, down = node.scale_x * sprite.enlargement, node.scale_y * sprite.enlargement
-        rows = range(sprite.pixmap.height())
-        if across == down == 1 and not node.angle:
-            # On whole pixels it stays sharp, and Qt copies it instead of filtering it.
-            left, top = math.floor(x + corner.x() + 0.5), math.floor(y + corner.y() + 0.5)
-            if node.window:
-                first, end = (max(round(edge * density) - top, 0) for edge in node.window)
-                rows = rows[first:end]
-            place = QTransform.fromTranslate(left, top + rows.start)
-        else:
-            if node.window and down > 0:
-                first, end = (max(round((edge * density - y) / down - corner.y()), 0) for edge in node.window)
-                rows = rows[first:end]
-            place = QTransform.fromTranslate(x, y).rotate(node.angle).scale(across, down)
-            place.translate(corner.x(), corner.y() + rows.start)
+        place, rows = sprite_transform(node, sprite, density), range(sprite.pixmap.height())
+        if node.window and (down := node.scale_y * sprite.enlargement):
+            top = node.y * density + sprite.corner.y() * down if is_slanted(node) else place.dy()
+            first, end = sorted(max(round((edge * density - top) / down), 0) for edge in node.window)
+            rows = rows[first:end]
         self._show_rows(sprite.pixmap, rows)
-        self.setTransform(place)
+        self.setTransform(place.translate(0, rows.start))
         self.setOpacity(node.alpha)
 
     def _show_rows(self, pixmap: QPixmap, rows: range) -> None:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from studio.base.errors import InputError
 from studio.base.time import MS, NEVER
 from studio.timeline.nodes import Node, Particles
-from ui.drawing.scene import StageScene
+from ui.drawing.scene import StageScene, without_rasteriser
 from ui.workbench import Workbench
 
 _AHEAD = 400 * MS
@@ -42,6 +42,7 @@ class Foresight:
         if not self._coming and self._looked_at + _LOOK_EVERY_SECONDS < (now := perf_counter()) < until:
             later = min(transport.time + round(_AHEAD * transport.clock.speed), transport.timeline.end)
             nodes = transport.timeline.frame(later)
+            nodes = nodes if self._bench.warmed_up.is_set() else without_rasteriser(nodes)
             self._coming = [node for node in nodes if not isinstance(node.content, Particles)]
             self._looked_at = now
         while self._coming and perf_counter() < until:

@@ -16,6 +16,8 @@ _FAINT, _SOLID, _OPAQUE = 12, 128, 250
 def is_scenery(node: Node, stage: Size) -> bool:
     """The background and the veils, which cover the whole stage."""
     content = node.content
+    if node.blend in ("add", "screen") or node.stencils:
+        return False
     return isinstance(content, Art | Fill) and content.width >= stage.width and content.height >= stage.height
 
 

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from studio.timeline.nodes import Node, Particles
 from ui.drawing.renderer import StageRenderer
+from ui.drawing.scene import without_rasteriser
 from ui.stage.chosen_emitter import chosen_emitter
 from ui.stage.foresight import Foresight
 from ui.stage.picking import is_scenery
@@ -52,9 +53,7 @@ class StagePicture:
         self._mixed_in = None
         if underlay and footage and not as_ground:
             self._mixed_in = footage, underlay.opacity, underlay.mix == "difference"
-        box = self.renderer.render(
-            [node for node in nodes if draws_particles or not isinstance(node.content, Particles)]
-        ).changed
+        box = self.renderer.render(nodes if draws_particles else without_rasteriser(nodes)).changed
         self._foresight.after_frame(began)
         if before != self._mixed_in:
             return QRectF(self._image.rect())

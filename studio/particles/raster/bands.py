@@ -40,6 +40,8 @@ def draw_bands(
     canvas: NDArray[np.uint32],
     stride: int,
     clip: tuple[int, int, int, int],
+    mask: NDArray[np.uint32],
+    mask_stride: int,
     blend: int,
     tint_fill: bool,
     next_band: NDArray[np.int64],
@@ -50,7 +52,8 @@ def draw_bands(
     """Draw bands of `clip` (left, top, width, height) until none is left.
 
     `layer` is the left and width of all the sprites, and `clip` lies within it. `canvas` starts at the
-    corner of `clip`. For each column of quads, `open_rows` has a bit for each row that may still change.
+    corner of `clip`. So does `mask`, unless it is empty: the sprites are seen through its alpha, and it has
+    a quad to spare. For each column of quads, `open_rows` has a bit for each row that may still change.
     """
     left, width = layer
     clip_left, top, clip_width, height = clip
@@ -85,7 +88,19 @@ def draw_bands(
             shading.blend_behind(queue, end, pixels, blend)
         for y in range(band_top, band_bottom):
             start = (y - band_top) * width + clip_left - left
+            if len(mask):
+                _mask_row(pixels, start, mask, (y - top) * mask_stride, clip_width)
             _lay_row(canvas, (y - top) * stride, pixels, start, clip_width, blend, tint_fill)
+
+
+@step
+def _mask_row(pixels: NDArray[np.uint32], start: int, mask: NDArray[np.uint32], at: int, width: int) -> None:
+    """The last quad may reach into the next row, which is put back."""
+    after = quads.load(pixels, start + width)
+    for x in range(0, width, quads.PIXELS):
+        seen = quads.alphas(quads.load(mask, at + x))
+        quads.store(pixels, start + x, quads.times(quads.load(pixels, start + x), seen))
+    quads.store(pixels, start + width, after)
 
 
 @step

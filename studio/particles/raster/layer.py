@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from studio.art.picture import Picture, Pixels, Sheet
 from studio.particles.raster import quads
@@ -18,6 +19,7 @@ _THREADS = min(os.cpu_count() or 1, 4)
 _AREA_PER_THREAD = 100_000
 """Fewer pixels than this are drawn sooner than another thread wakes."""
 
+_NO_MASK = np.empty(0, np.uint32)
 _pool = ThreadPoolExecutor(_THREADS, "rasteriser")
 
 
@@ -26,6 +28,20 @@ class Box(NamedTuple):
     top: int
     width: int
     height: int
+
+    def within(self, *others: "Box") -> "Box | None":
+        boxes = self, *others
+        left, top = max(each.left for each in boxes), max(each.top for each in boxes)
+        width = min(each.left + each.width for each in boxes) - left
+        height = min(each.top + each.height for each in boxes) - top
+        return Box(left, top, width, height) if width > 0 and height > 0 else None
+
+
+class Mask(NamedTuple):
+    """Pixels through whose alpha a layer is seen. They have a quad to spare below `box`."""
+
+    pixels: Pixels
+    box: Box
 
 
 class Layer(NamedTuple):
@@ -60,11 +76,16 @@ class Rasteriser:
         scale: float,
         size: tuple[int, int],
         alpha: float = 1.0,
+        tint: int = 0xFFFFFF,
+        axes: tuple[float, float, float, float] = (1, 0, 0, 1),
+        within: Box | None = None,
     ) -> Box | None:
         """The box around the particles that show on a canvas of `size`, or None if none does.
 
-        A particle at (px, py) is drawn at (x + px * scale, y + py * scale).
+        A particle at (px, py) is drawn at (x + px * scale, y + py * scale), unless `axes` point its
+        x and y in other directions. Nothing is drawn outside `within`.
         """
+        seen = within or Box(0, 0, int(size[0]), int(size[1]))
         if len(self._sprites) < len(state):
             self._sprites = np.empty(2 * len(state), SPRITE)
             self._boxes = np.empty(2 * len(state), BOX)
@@ -75,36 +96,41 @@ class Rasteriser:
             tuple(np.require(column, np.float64, ("C", "W")) for column in columns),
             np.require(state.frame, np.int32, ("C", "W")),
             texture.frames,
-            (float(x), float(y), float(scale), float(alpha)),
-            (int(size[0]), int(size[1])),
+            (*(float(each * scale) for each in axes), float(x), float(y)),
+            (float(alpha), int(tint)),
+            (seen.left, seen.top, seen.left + seen.width, seen.top + seen.height),
             self._sprites,
             self._boxes,
         )
         left -= left % quads.PIXELS
         self._box = Box(left, top, right - left + -right % quads.PIXELS, bottom - top) if count else None
         self._placed = self._sprites[:count], self._boxes[:count], texture.frames, texture.texels
-        self._area = area
+        self._area, self._within = area, [within] if within else []
         return self._box
 
-    def paint(self, canvas: Pixels, origin: tuple[int, int], clip: Box, blend: str, tint_fill: bool) -> None:
+    def paint(
+        self,
+        canvas: Pixels,
+        origin: tuple[int, int],
+        clip: Box,
+        blend: str,
+        tint_fill: bool,
+        mask: Mask | None = None,
+    ) -> None:
         """Blend what was placed with a C-contiguous `canvas`, whose corner is at `origin`, within `clip`."""
         if (box := self._box) is None:
             return
         (x, y), (rows, stride, _) = origin, canvas.shape
-        bounds = box, clip, Box(x, y, stride, rows)
-        left, top = max(each.left for each in bounds), max(each.top for each in bounds)
-        width = min(each.left + each.width for each in bounds) - left
-        height = min(each.top + each.height for each in bounds) - top
-        if width <= 0 or height <= 0:
+        if not (area := box.within(clip, Box(x, y, stride, rows), mask.box if mask else box, *self._within)):
             return
-        pixels = canvas.reshape(-1).view(np.uint32)[(top - y) * stride + left - x :]
-        where = (box.left, box.width), pixels, stride, (left, top, width, height)
-        job = *self._placed, *where, BLENDS[blend], bool(tint_fill), np.zeros(1, np.int64)
+        where = (box.left, box.width), _from_corner(canvas, origin, area), stride, tuple(area)
+        through = (_from_corner(mask.pixels, mask.box[:2], area), mask.box.width) if mask else (_NO_MASK, 0)
+        job = *self._placed, *where, *through, BLENDS[blend], bool(tint_fill), np.zeros(1, np.int64)
 
         def work() -> None:
             draw_bands(*job, *working_space(box.width))
 
-        threads = min(_THREADS, self._area * height // box.height // _AREA_PER_THREAD)
+        threads = min(_THREADS, self._area * area.height // box.height // _AREA_PER_THREAD)
         others = [_pool.submit(work) for _ in range(threads - 1)]
         work()
         for other in others:
@@ -126,6 +152,12 @@ class Rasteriser:
         pixels = np.zeros((box.height, box.width, 4), np.uint8)
         self.paint(pixels, (box.left, box.top), box, "NORMAL" if blend == "ERASE" else blend, tint_fill)
         return Layer(pixels, *box)
+
+
+def _from_corner(pixels: Pixels, origin: tuple[int, int], area: Box) -> NDArray[np.uint32]:
+    return pixels.reshape(-1).view(np.uint32)[
+        (area.top - origin[1]) * pixels.shape[1] + area.left - origin[0] :
+    ]
 
 
 def warm_up() -> None:

@@ -26,13 +26,14 @@ _LARGEST_NUMBER = 1e12
 
 
 @step
-def _colour(tint: float, alpha: float) -> int:
+def _colour(tint: float, alpha: float, shade: int) -> int:
     # Phaser cuts alpha to a byte and ORs the tint's 32 bits over it, so both wrap when out of range.
     packed = int(alpha * 255) << 24 | int(tint)
     opacity = packed >> 24 & 0xFF
     colour = opacity << 24
     for shift in (0, 8, 16):
-        colour |= ((packed >> shift & 0xFF) * opacity + 127) // 255 << shift
+        channel = ((packed >> shift & 0xFF) * (shade >> shift & 0xFF) + 127) // 255
+        colour |= (channel * opacity + 127) // 255 << shift
     return colour
 
 
@@ -41,53 +42,60 @@ def place_sprites(
     particles: tuple[NDArray[np.float64], ...],
     frame_numbers: NDArray[np.int32],
     frames: NDArray[np.void],
-    emitter: tuple[float, float, float, float],
-    canvas: tuple[int, int],
+    matrix: tuple[float, float, float, float, float, float],
+    look: tuple[float, int],
+    bounds: tuple[int, int, int, int],
     sprites: NDArray[np.void],
     boxes: NDArray[np.void],
 ) -> tuple[int, int, tuple[int, int, int, int]]:
     """Fill `sprites` and their pixel `boxes`, front to back, with the particles that can be seen.
 
+    `matrix` is the emitter's, `look` its alpha and tint, and `bounds` the sides of what can be seen.
     Gives their count, their boxes' total area, and the box around them all.
     """
     xs, ys, scales_x, scales_y, angles, alphas, tints = particles
-    emitter_x, emitter_y, zoom, emitter_alpha = emitter
-    width, height = canvas
+    a, b, c, d, emitter_x, emitter_y = matrix
+    emitter_alpha, emitter_tint = look
+    first_x, first_y, end_x, end_y = bounds
     count, area = 0, 0
-    all_left, all_top, all_right, all_bottom = width, height, 0, 0
+    all_left, all_top, all_right, all_bottom = end_x, end_y, first_x, first_y
     for index in range(len(xs) - 1, -1, -1):
-        x, y = emitter_x + xs[index] * zoom, emitter_y + ys[index] * zoom
-        scale_x, scale_y = scales_x[index] * zoom, scales_y[index] * zoom
+        x, y = emitter_x + xs[index] * a + ys[index] * c, emitter_y + xs[index] * b + ys[index] * d
+        scale_x, scale_y = scales_x[index], scales_y[index]
         alpha, number = alphas[index] * emitter_alpha, frame_numbers[index]
         magnitude = abs(x) + abs(y) + abs(scale_x) + abs(scale_y) + abs(angles[index]) + abs(tints[index])
         # NaN fails this comparison too.
         if not (magnitude + alpha < _LARGEST_NUMBER and alpha > 0 and 0 <= number < len(frames)):
             continue
         frame = frames[number]
-        if not frame["inked"] or min(abs(scale_x), abs(scale_y)) < _SMALLEST_SCALE:
-            continue
-
         turn = math.radians(angles[index])
         cos, sin = math.cos(turn), math.sin(turn)
+        x_per_u, y_per_u = (a * cos + c * sin) * scale_x, (b * cos + d * sin) * scale_x
+        x_per_v, y_per_v = (c * cos - a * sin) * scale_y, (d * cos - b * sin) * scale_y
+        texel_area = x_per_u * y_per_v - x_per_v * y_per_u
+        along_u, along_v = math.sqrt(x_per_u**2 + y_per_u**2), math.sqrt(x_per_v**2 + y_per_v**2)
+        if not (frame["inked"] and abs(texel_area) > _SMALLEST_SCALE * max(along_u, along_v)):
+            continue
+
         least_x, least_y, most_x, most_y = math.inf, math.inf, -math.inf, -math.inf
         for corner in range(8):
-            across = (frame["corners"][corner, 0] - frame["origin_u"]) * scale_x
-            down = (frame["corners"][corner, 1] - frame["origin_v"]) * scale_y
-            corner_x, corner_y = x + across * cos - down * sin, y + across * sin + down * cos
+            u = frame["corners"][corner, 0] - frame["origin_u"]
+            v = frame["corners"][corner, 1] - frame["origin_v"]
+            corner_x, corner_y = x + u * x_per_u + v * x_per_v, y + u * y_per_u + v * y_per_v
             least_x, most_x = min(least_x, corner_x), max(most_x, corner_x)
             least_y, most_y = min(least_y, corner_y), max(most_y, corner_y)
-        left, right = int(max(least_x - 0.5, 0.0)), int(min(most_x + 1.5, width))
-        top, bottom = int(max(least_y - 0.5, 0.0)), int(min(most_y + 1.5, height))
+        left, right = int(max(least_x - 0.5, first_x)), int(min(most_x + 1.5, end_x))
+        top, bottom = int(max(least_y - 0.5, first_y)), int(min(most_y + 1.5, end_y))
         if left >= right or top >= bottom:
             continue
 
         sprite = sprites[count]
-        sprite["u_per_x"], sprite["u_per_y"] = cos / scale_x, sin / scale_x
-        sprite["v_per_x"], sprite["v_per_y"] = -sin / scale_y, cos / scale_y
+        sprite["u_per_x"], sprite["u_per_y"] = y_per_v / texel_area, -x_per_v / texel_area
+        sprite["v_per_x"], sprite["v_per_y"] = -y_per_u / texel_area, x_per_u / texel_area
         sprite["u"] = frame["origin_u"] + (0.5 - x) * sprite["u_per_x"] + (0.5 - y) * sprite["u_per_y"]
         sprite["v"] = frame["origin_v"] + (0.5 - x) * sprite["v_per_x"] + (0.5 - y) * sprite["v_per_y"]
-        sprite["pixels_per_u"], sprite["pixels_per_v"] = abs(scale_x), abs(scale_y)
-        sprite["frame"], sprite["colour"] = number, _colour(tints[index], alpha)
+        sprite["pixels_per_u"], sprite["pixels_per_v"] = abs(texel_area) / along_v, abs(texel_area) / along_u
+        sprite["frame"], sprite["colour"] = number, _colour(tints[index], alpha, emitter_tint)
         box = boxes[count]
         box["left"], box["top"], box["right"], box["bottom"] = left, top, right, bottom
         all_left, all_top = min(all_left, left), min(all_top, top)
