@@ -118,12 +118,17 @@ def remove_keys(
 
 
 def move_keys(
-    project: Project, clip: str, keys: Iterable[KeyRef], by_ms: float, orientation: Orientation = "landscape"
+    project: Project,
+    clip: str,
+    keys: Iterable[KeyRef],
+    by_ms: float,
+    orientation: Orientation = "landscape",
+    values: Mapping[KeyRef, float] | None = None,
 ) -> KeyEdit:
-    """They keep their distances, so the first stops them all at 0."""
+    """They keep their distances, so the first stops them all at 0. Some may get new `values` as they go."""
     times = times_of(project.clips[clip], keys := list(keys), orientation) or [0]
     by_ms = min(max(by_ms, -min(times)), MAX_MS - max(times))
-    return _retimed(project, clip, keys, lambda ms: ms + by_ms, orientation)
+    return _retimed(project, clip, keys, lambda ms: ms + by_ms, orientation, values or {})
 
 
 def stretch_keys(
@@ -134,7 +139,7 @@ def stretch_keys(
     factor: float,
     orientation: Orientation = "landscape",
 ) -> KeyEdit:
-    return _retimed(project, clip, keys, lambda ms: about_ms + (ms - about_ms) * factor, orientation)
+    return _retimed(project, clip, keys, lambda ms: about_ms + (ms - about_ms) * factor, orientation, {})
 
 
 def merged(staying: Iterable[Key], coming: Sequence[Key]) -> tuple[list[Key], list[int]]:
@@ -228,16 +233,16 @@ def _retimed(
     keys: Iterable[KeyRef],
     new_time: Callable[[float], float],
     orientation: Orientation,
+    values: Mapping[KeyRef, float],
 ) -> KeyEdit:
     changes: dict[ValuePath, Any] = {}
     now: set[KeyRef] = set()
     for track, chosen in by_track(keys).items():
-        own = keys_of(project.clips[clip].tracks[track], orientation)
-        moved = [
-            key.model_copy(update={"ms": float(min(max(round(new_time(key.ms), _DIGITS), 0), MAX_MS))})
-            for index, key in enumerate(own)
-            if index in chosen
-        ]
+        own, moved = keys_of(project.clips[clip].tracks[track], orientation), []
+        for index in sorted(chosen):
+            ms = float(min(max(round(new_time(own[index].ms), _DIGITS), 0), MAX_MS))
+            value = values.get((track, index), own[index].value)
+            moved.append(own[index].model_copy(update={"ms": ms, "value": value}))
         together, places = merged((key for index, key in enumerate(own) if index not in chosen), moved)
         changes |= with_keys(project, clip, track, together, orientation)
         now.update((track, index) for index in places)

@@ -24,7 +24,7 @@ from studio.project.clips.tracks import Key, Track, TrackName
 Faults = Iterator[tuple[str, str]]
 MAX_NESTING = 32
 
-_BINDABLE = {
+BINDABLE = {
     "number": ("number", "money"),
     "flag": ("number", "money", "text", "symbol"),
     "colour": ("text",),
@@ -154,7 +154,7 @@ def _of_value(clip: Parts, own: Property, value: object) -> Iterator[str]:
 def _of_binding(clip: Parts, bound: Bound, wanted: str) -> Iterator[str]:
     if bound.parameter not in clip.parameters:
         yield f"names {bound.parameter!r}, which is not a parameter"
-    elif (kind := clip.parameters[bound.parameter].type) not in _BINDABLE[wanted]:
+    elif (kind := clip.parameters[bound.parameter].type) not in BINDABLE[wanted]:
         yield f"needs a {wanted}, and {bound.parameter!r} is {kind}"
 
 

@@ -10,8 +10,8 @@ from studio.base.errors import InputError
 from studio.base.time import MS, frame_at, from_ms
 from studio.checks.emitters.runs import Census, take_census
 from studio.timeline.cues import EmitterCue
-from ui.panels.emitter.plot_loading import plots_loaded
 from ui.stage.chosen_emitter import nearest_cue
+from ui.widgets.plot_loading import plots_loaded
 from ui.workbench import Workbench
 
 if TYPE_CHECKING:

@@ -12,10 +12,10 @@ from studio.particles.forms import in_form, tidy, with_numbers
 from studio.particles.keys import KEYS, Form, Kind, form_of, numbers_of
 from studio.project.edits import ABSENT
 from ui.panels.emitter.editor import Context, Editor, Slot, tool_button
-from ui.panels.emitter.plot_loading import plots_loaded
 from ui.widgets.colour_strip import ColourStrip
 from ui.widgets.ease_gallery import EaseButton
 from ui.widgets.number_field import NumberField
+from ui.widgets.plot_loading import plots_loaded
 from ui.widgets.slider import Slider
 
 _CURVE_HEIGHT = 84

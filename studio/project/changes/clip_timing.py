@@ -1,0 +1,155 @@
+"""Changing a clip's sections, marks and sounds, as changes for `edited`."""
+
+from collections.abc import Callable
+from itertools import accumulate
+from typing import Any
+
+from studio.base.errors import InputError
+from studio.project.clips.clip import Clip
+from studio.project.clips.timing import END, START
+from studio.project.clips.tracks import TrackName
+from studio.project.edits import ABSENT, Changes, ValuePath
+from studio.project.names import unused_name
+from studio.project.project import Project
+
+LEAST_SECTION_MS = 1
+_DIGITS = 3
+
+
+def section_edges(clip: Clip) -> list[float]:
+    """Each section's start, and then the clip's end."""
+    return [round(ms, _DIGITS) for ms in accumulate((each.ms for each in clip.sections), initial=0.0)]
+
+
+def unused_mark(clip: Clip, wanted: str) -> str:
+    """Sections and marks share their names."""
+    return unused_name(wanted, _moments(clip))
+
+
+def move_section_end(project: Project, clip: str, index: int, ms: float) -> Changes:
+    """The next section gives or takes the time, and keys stay where they are."""
+    edges = section_edges(project.clips[clip])
+    has_next = index + 2 < len(edges)
+    ms = max(
+        min(ms, edges[index + 2] - LEAST_SECTION_MS) if has_next else ms, edges[index] + LEAST_SECTION_MS
+    )
+    lengths = {index: ms - edges[index]} | ({index + 1: max(edges[index + 2] - ms, 0)} if has_next else {})
+    return {
+        ("clips", clip, "sections", each, "ms"): round(length, _DIGITS) for each, length in lengths.items()
+    }
+
+
+def stretch_section(project: Project, clip: str, index: int, end_ms: float) -> Changes:
+    """Its keys, marks and sounds spread with it, and all that comes later moves along."""
+    found = project.clips[clip]
+    start, end = section_edges(found)[index : index + 2]
+    end_ms = max(end_ms, start + LEAST_SECTION_MS)
+
+    def new_time(ms: float) -> float:
+        if ms <= start:
+            return ms
+        moved = ms + end_ms - end if ms >= end else start + (ms - start) * (end_ms - start) / (end - start)
+        return round(moved, _DIGITS)
+
+    length: Changes = {("clips", clip, "sections", index, "ms"): round(end_ms - start, _DIGITS)}
+    return {**length, **_retimed(clip, found, new_time)}
+
+
+def split_section(project: Project, clip: str, ms: float) -> Changes:
+    """A new section starts at `ms`. Beyond the clip's end, it fills the time up to there."""
+    found = project.clips[clip]
+    edges, sections = section_edges(found), [dict(each) for each in found.sections]
+    if any(abs(ms - edge) < LEAST_SECTION_MS for edge in edges):
+        raise InputError(f"A section starts or ends at {ms:g} ms already")
+    index, name = sum(edge < ms for edge in edges), unused_mark(found, "section")
+    if index < len(edges):
+        sections[index - 1]["ms"] = round(ms - edges[index - 1], _DIGITS)
+    length = edges[index] - ms if index < len(edges) else ms - edges[-1]
+    sections.insert(index, {"name": name, "ms": round(length, _DIGITS)})
+    return {("clips", clip, "sections"): sections}
+
+
+def remove_section(project: Project, clip: str, index: int) -> Changes:
+    """Its time goes to the one before it, or else the next. What hangs on its name keeps a mark."""
+    found = project.clips[clip]
+    if len(found.sections) == 1:
+        raise InputError("A clip needs one section at least")
+    sections = [dict(each) for each in found.sections]
+    gone = sections.pop(index)
+    if found.tiers and found.tiers.section == gone["name"]:
+        raise InputError(f"The count through the win tiers runs in {gone['name']}")
+    sections[max(index - 1, 0)]["ms"] += gone["ms"]
+    changes: dict[ValuePath, Any] = {("clips", clip, "sections"): sections}
+    if found.skip_to == gone["name"]:
+        changes["clips", clip, "skip_to"] = None
+    moments = [each for sound in found.sounds.values() for each in (sound.at, sound.until)]
+    if gone["name"] in (*moments, *(TrackName.of(track).mark for track in found.tracks)):
+        changes["clips", clip, "marks", gone["name"]] = section_edges(found)[index]
+    return changes
+
+
+def rename_mark(project: Project, clip: str, old: str, new: str) -> Changes:
+    """Or a section. Whatever hangs on it follows."""
+    found = project.clips[clip]
+    if new != old and new in _moments(found):
+        raise InputError(f"The clip has a section or a mark {new!r} already")
+
+    def renamed(name: Any) -> Any:
+        return new if name == old else name
+
+    def track_name(name: TrackName) -> str:
+        return str(name._replace(mark=renamed(name.mark)))
+
+    fields = {
+        "sections": [dict(each) | {"name": renamed(each.name)} for each in found.sections],
+        "skip_to": renamed(found.skip_to),
+        "tiers": found.tiers and dict(found.tiers) | {"section": renamed(found.tiers.section)},
+        "marks": {renamed(name): ms for name, ms in found.marks.items()},
+        "sounds": {
+            name: dict(sound) | {"at": renamed(sound.at), "until": renamed(sound.until)}
+            for name, sound in found.sounds.items()
+        },
+        "tracks": {track_name(TrackName.of(name)): track for name, track in found.tracks.items()},
+    }
+    return {("clips", clip, name): value for name, value in fields.items()}
+
+
+def remove_mark(project: Project, clip: str, mark: str) -> Changes:
+    """Its sounds keep their times. It raises `InputError` while a track starts on it."""
+    found = project.clips[clip]
+    if tracks := [name for name in found.tracks if TrackName.of(name).mark == mark]:
+        raise InputError(f"{', '.join(tracks[:3])} would have no start: remove the tracks on {mark} first")
+    changes: dict[ValuePath, Any] = {("clips", clip, "marks", mark): ABSENT}
+    for name, sound in found.sounds.items():
+        for field in (each for each in ("at", "until") if getattr(sound, each) == mark):
+            changes["clips", clip, "sounds", name, field] = found.marks[mark]
+    return changes
+
+
+def rename_sound(project: Project, clip: str, old: str, new: str) -> Changes:
+    sounds = project.clips[clip].sounds
+    if new != old and new in sounds:
+        raise InputError(f"The clip has a sound {new!r} already")
+    return {("clips", clip, "sounds"): {new if name == old else name: each for name, each in sounds.items()}}
+
+
+def _moments(clip: Clip) -> list[str]:
+    return [START, END, *clip.marks, *(each.name for each in clip.sections)]
+
+
+def _retimed(name: str, clip: Clip, new_time: Callable[[float], float]) -> Changes:
+    """Tracks that start on a mark go along with it."""
+    changes: dict[ValuePath, Any] = {
+        ("clips", name, "marks", mark): new_time(ms) for mark, ms in clip.marks.items()
+    }
+    for sound_name, sound in clip.sounds.items():
+        for field in ("at", "until"):
+            if isinstance(ms := getattr(sound, field), int | float):
+                changes["clips", name, "sounds", sound_name, field] = new_time(ms)
+    for track_name, track in clip.tracks.items():
+        for field in () if TrackName.of(track_name).mark else ("keys", "portrait"):
+            changes["clips", name, "tracks", track_name, field] = [
+                key if (ms := new_time(key.ms)) == key.ms else dict(key) | {"ms": ms}
+                for key in getattr(track, field)
+            ]
+    return changes
