@@ -7,6 +7,7 @@ from typing import NamedTuple
 from studio.base.time import to_ms
 from studio.blocks import wording
 from studio.blocks.asset_uses import phase_assets
+from studio.blocks.clip_notes import clip_notes
 from studio.blocks.cue_notes import cue_notes, effect_notes
 from studio.flow.lengths.length import Case
 from studio.flow.lengths.phases import PhaseLength, phase_lengths
@@ -107,10 +108,12 @@ def _block(
     if length.grows and (played := _played(project, phase)):
         longest = max(longest, played[-1], key=lambda each: each.ticks)
         lines.append(f"{wording.span_text(played[0].ticks, played[-1].ticks)} in the project's scenarios")
+    clips = clip_notes(project, phase)
+    lines += clips.lengths
     points = {
-        "sequence": effect_notes(project.timing, cues),
+        "sequence": [*clips.played, *effect_notes(project.timing, cues)],
         "duration": lines if spec.waits else [*lines, wording.budget_text(written.budget_ms)],
-        "audio": [note for row, note in cues if row.subject == "sound"],
+        "audio": [*(note for row, note in cues if row.subject == "sound"), *clips.sounds],
         "assets": _asset_notes(assets),
     }
     effects = "; ".join(points["sequence"])
@@ -121,7 +124,7 @@ def _block(
         "phase": phase,
         "sequence": effects and f"{wording.EFFECTS} {effects}.",
         "duration": "; ".join(lines),
-        "loop": "until signal" if spec.waits else "",
+        "loop": "; ".join([*["until signal"] * spec.waits, *clips.loops]),
         "skippable": wording.NOT_SKIPPABLE if spec.waits or spec.awaits_result else "",
         **{key: "; ".join(points[key]) or "none" for key in ("audio", "assets")},
     }
@@ -133,6 +136,8 @@ def _block(
     }
     texts = typed | {key: text for key, text in filled.items() if text}
     texts["sequence"] = f"{typed['sequence']} {filled['sequence']}".strip()
+    if clips.loops and not spec.waits:
+        texts["loop"] = f"{typed['loop']}; {filled['loop']}"
     texts["duration"] = "; ".join(points["duration"])
     if len(lines) == 1:
         del points["duration"]

@@ -42,7 +42,7 @@ def read_field(project: Project, phase: str, key: str, text: str) -> dict[str, A
         case "duration":
             return {"budget_ms": read_budget(text)}
         case "loop":
-            return _read_loop(text)
+            return _read_loop(text.partition(";")[0])  # The rest is what its clips do.
         case "fallback":
             return {"fallback": _read_fallback(text)}
     return {key: read_prose(text)}

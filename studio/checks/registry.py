@@ -5,6 +5,7 @@ from studio.checks.rule import Rule
 from studio.checks.rules import (
     anticipation,
     assets,
+    clips,
     effects,
     fit,
     references,
@@ -16,7 +17,7 @@ from studio.checks.rules import (
 from studio.project.media import Media
 from studio.project.project import Project
 
-_MODULES = (assets, scenarios, anticipation, settlement, writing, visibility, effects, fit, references)
+_MODULES = (assets, scenarios, anticipation, settlement, writing, visibility, effects, clips, fit, references)
 RULES = {each.key: each for module in _MODULES for each in vars(module).values() if isinstance(each, Rule)}
 
 

@@ -64,10 +64,10 @@ def _ending(project: Project, row: CueRow, phase: str) -> Fix:
     return Fix(f"End it with {phase}", {("timing", "cues", len(cues)): ending})
 
 
-@rule("emitter-traps", "emitter findings", ("settings", "layout", "presets", "assets", FILES))
+@rule("emitter-traps", "emitter findings", ("settings", "layout", "presets", "assets", "clips", FILES))
 def emitter_traps(project: Project, media: Media) -> Findings:
     """Each trap has a key of its own."""
-    for name in dict.fromkeys(project.emitters().values()):
+    for name in dict.fromkeys(project.every_emitter().values()):
         yield from preset_findings(project, name, media)
 
 

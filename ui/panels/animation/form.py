@@ -18,11 +18,11 @@ _SOURCES = {
     "reference": "the references",
     "link": "the references",
     "phase": "the flow",
-    "sequence": "the timing table",
+    "sequence": "its clips and the timing table",
     "duration": "the timing table and the settings",
-    "loop": "the flow: the player or the server ends this phase",
+    "loop": "its clips, and the flow where the player or the server ends this phase",
     "skippable": "the flow: this phase waits for the player or the server",
-    "audio": "the timing table",
+    "audio": "its clips and the timing table",
     "assets": "the assets that this phase draws and plays",
 }
 _PASSES = (2, 3, 4, 5)
@@ -62,7 +62,7 @@ class BlockForm(QWidget):
         return typing or any(choice.view().isVisible() for choice in self._choices.values())
 
     def editor_of(self, stored: str) -> QWidget | None:
-        """The field in which this value of an `Animation` is set."""
+        """The field in which this value of a block is set."""
         key = {"budget_ms": "duration", "uses_standard": "treatment"}.get(stored, stored)
         return self._typed.get(key) or self._choices.get(key)
 

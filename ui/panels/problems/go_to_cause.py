@@ -26,6 +26,9 @@ def go_to(bench: Workbench, finding: Finding) -> None:
     if finding.path[0] == FOLDER:
         _review(bench, finding.path[1:])
         return
+    if finding.path[0] == "clips":
+        bench.clip_editing.open(str(finding.path[1]))
+        return
     if finding.moment:
         _show_moment(bench, finding.moment)
     _select(bench, path := _as_edited(bench.document.project, finding.path))

@@ -1,0 +1,25 @@
+"""The clips, as whoever plays them must know them."""
+
+from collections.abc import Iterator
+
+from studio.blocks.clip_notes import length_text, sound_texts
+from studio.documents.model import Cell, Item, Paragraph, Table
+from studio.project.project import Project
+
+
+def clips(project: Project) -> Iterator[Item]:
+    rows: list[list[Cell]] = [
+        [
+            name,
+            clip.about,
+            ", ".join(f"{key} ({each.type})" for key, each in clip.parameters.items()),
+            length_text(clip),
+            ", ".join([*(each.name for each in clip.sections), *clip.marks]),
+            "; ".join(sound_texts(clip, range(len(clip.sections)))),
+        ]
+        for name, clip in project.clips.items()
+    ]
+    yield Paragraph(
+        "A length is the clip's own. A phase that a clip fills stretches it to the timing table's."
+    )
+    yield Table(("Clip", "What it is", "Parameters", "Length", "Sections and marks", "Sounds"), rows)
