@@ -2,6 +2,9 @@
 
 from studio.base.time import from_ms
 from studio.project.edits import edited
+from studio.project.project import part_of
+from studio.project.safety.merging import plain
+from studio.project.upgrade.steps import upgraded
 from studio.timeline.clips.drawing import Drawing
 from studio.timeline.clips.run import Run, Stage
 from tests.samples import sample
@@ -30,3 +33,14 @@ def run_of(clip, arguments=None, template="cards", orientation="landscape", **op
 def nodes_at(run, ms):
     """By the name of the clip's layer."""
     return {node.id.partition(".")[2]: node for node in Drawing(run).nodes(from_ms(ms))}
+
+
+def with_old_rows(project, *rows, **layers):
+    """With tween rows, image rows and picture layers as format 1 had them, which the upgrade makes clips."""
+    files = {file: plain(content) for file, content in project.files().items()}
+    cues = files["timing.json"]["cues"]
+    cues += [{"id": f"old{len(cues) + number}"} | row for number, row in enumerate(rows)]
+    files["layout.json"]["layers"] |= layers
+    changed = {file: data for file, data in upgraded(files).items() if data is not files.get(file)}
+    changed |= {file: changed.get(file, files[file]) for file in ("timing.json", "layout.json")}
+    return edited(project, {tuple(filter(None, part_of(file))): data for file, data in changed.items()})

@@ -34,7 +34,14 @@ class Selection(QObject):
         if row is None and layer:
             starts = [row for row in rows if row.begins and row.layer == layer]
             wanted = phase or self.phase
-            row = min(starts, key=lambda row: (bool(row.tween), roots[row.id].phase != wanted), default=None)
+            row = min(
+                starts,
+                key=lambda row: (
+                    bool(row.clip) and not project.shows_clip(row),
+                    roots[row.id].phase != wanted,
+                ),
+                default=None,
+            )
         chosen = (row.layer, row.id, roots[row.id].phase) if row else (layer, None, phase)
         if chosen != (self.layer, self.cue, self.phase):
             self.layer, self.cue, self.phase = chosen

@@ -15,7 +15,7 @@ from studio.timeline.timeline import Timeline
 
 
 class Use(NamedTuple):
-    kind: Literal["layer", "preset", "cue", "game"]
+    kind: Literal["layer", "preset", "clip", "cue", "game"]
     name: str
 
 
@@ -41,9 +41,8 @@ def _named(project: Project) -> Iterator[tuple[str, Use]]:
     for row in project.timing.cues:
         if row.subject == "sound":
             yield row.target, Use("cue", row.id)
-    for name, each in project.layout.layers.items():
-        if each.picture:
-            yield each.picture.asset, Use("layer", name)
+    for name, clip in project.clips.items():
+        yield from ((key, Use("clip", name)) for key, _ in clip.assets())
 
 
 def _drawn(project: Project) -> Iterator[tuple[str, Use]]:

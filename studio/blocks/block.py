@@ -76,7 +76,7 @@ class Block:
 
 def blocks(project: Project, references: Sequence[ReferenceSummary] = ()) -> list[Block]:
     """For the phases that the game has on, in the order of the flow."""
-    notes, lengths = cue_notes(project.timing), phase_lengths(project)
+    notes, lengths = cue_notes(project), phase_lengths(project)
     return [
         _block(project, phase, notes.get(phase, []), lengths[phase], references)
         for phase in active_phases(project)
@@ -111,7 +111,7 @@ def _block(
     clips = clip_notes(project, phase)
     lines += clips.lengths
     points = {
-        "sequence": [*clips.played, *effect_notes(project.timing, cues)],
+        "sequence": [*clips.played, *effect_notes(project, cues)],
         "duration": lines if spec.waits else [*lines, wording.budget_text(written.budget_ms)],
         "audio": [*(note for row, note in cues if row.subject == "sound"), *clips.sounds],
         "assets": _asset_notes(assets),

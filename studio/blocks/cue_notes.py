@@ -1,44 +1,44 @@
 """A phase's cue rows, in words."""
 
 from studio.blocks.wording import ms_text
+from studio.project.clips.tracks import TrackName
 from studio.project.cue_parts import Condition
-from studio.project.timing import CueRow, Root, Timing
+from studio.project.project import Project
+from studio.project.timing import CueRow, Root
 
 _FEWEST_STEPS = 3
 
 
-def cue_notes(timing: Timing) -> dict[str, list[tuple[CueRow, str]]]:
+def cue_notes(project: Project) -> dict[str, list[tuple[CueRow, str]]]:
     """By phase, each row that begins something, with a note such as `coins at start, for 2000 ms`."""
-    roots = timing.roots()
-    endings: dict[tuple[str, str], list[CueRow]] = {}
+    timing, roots = project.timing, project.timing.roots()
+    endings: dict[tuple[str, str, str | None], list[CueRow]] = {}
     for row in timing.cues:
         if not row.begins:
-            endings.setdefault((row.subject, row.target), []).append(row)
+            endings.setdefault((row.subject, row.target, row.clip), []).append(row)
     notes: dict[str, list[tuple[CueRow, str]]] = {}
-    for row in timing.cues:
-        if row.begins:
-            root = roots[row.id]
-            note = (
-                f"{row.target} {'looped from' if row.action == 'loop_sound' else 'at'} {moment_words(root)}"
-            )
-            if row.tween:
-                note += f", tweening {', '.join(row.tween.changes())} for {ms_text(row.tween.duration_ms)}"
-            elif row.action != "play_sound":
-                ends = endings.get((row.subject, row.target), [])
-                # An emitter's length is that of its emission, if a row stops it before it is hidden.
-                stops = [end for end in ends if end.action.startswith("stop")] or ends
-                note += _length(root, [roots[end.id] for end in stops], list(timing.phases))
-            notes.setdefault(root.phase, []).append((row, note + _only(root)))
+    for row in (row for row in timing.cues if row.begins):
+        root, ends = roots[row.id], endings.get((row.subject, row.target, row.clip), [])
+        what = row.target if row.clip in (None, row.target) else f"{row.clip} on {row.target}"
+        note = f"{what} {'looped from' if row.action == 'loop_sound' else 'at'} {moment_words(root)}"
+        if row.clip and not ends:
+            clip = project.clips[row.clip]
+            note += "" if clip.looping or clip.tiers else f", for {ms_text(round(clip.duration_ms, 3))}"
+        elif row.action != "play_sound":
+            # An emitter's length is that of its emission, if a row stops it before it is hidden.
+            stops = [end for end in ends if end.action.startswith("stop")] or ends
+            note += _length(root, [roots[end.id] for end in stops], list(timing.phases))
+        notes.setdefault(root.phase, []).append((row, note + _only(root)))
     return notes
 
 
-def effect_notes(timing: Timing, cues: list[tuple[CueRow, str]]) -> list[str]:
-    """What is seen among a phase's `cue_notes`. A layer's run of tweens, as in a shake, is one note."""
-    roots, runs = timing.roots(), dict[object, list[tuple[CueRow, str]]]()
+def effect_notes(project: Project, cues: list[tuple[CueRow, str]]) -> list[str]:
+    """What is seen among a phase's `cue_notes`. A run of clips that only move one layer is one note."""
+    roots, runs = project.timing.roots(), dict[object, list[tuple[CueRow, str]]]()
     for row, note in cues:
         if row.subject != "sound":
-            root = roots[row.id]
-            runs.setdefault((row.target, root.mark, root.conditions) if row.tween else row.id, []).append(
+            root, is_step = roots[row.id], row.clip and not project.shows_clip(row)
+            runs.setdefault((row.target, root.mark, root.conditions) if is_step else row.id, []).append(
                 (row, note)
             )
     notes = []
@@ -46,12 +46,12 @@ def effect_notes(timing: Timing, cues: list[tuple[CueRow, str]]) -> list[str]:
         if len(run) < _FEWEST_STEPS:
             notes += [note for _, note in run]
             continue
-        steps = [(roots[row.id], row.tween) for row, _ in run if row.tween]
+        steps = [(roots[row.id], project.clips[row.clip]) for row, _ in run if row.clip]
         first = min((root for root, _ in steps), key=lambda root: root.offset_ms)
-        length = max(root.offset_ms + tween.duration_ms for root, tween in steps) - first.offset_ms
-        channels = ", ".join(dict.fromkeys(channel for _, tween in steps for channel in tween.changes()))
+        length = max(root.offset_ms + clip.duration_ms for root, clip in steps) - first.offset_ms
+        moved = dict.fromkeys(TrackName.of(track).property for _, clip in steps for track in clip.tracks)
         notes.append(
-            f"{run[0][0].target} at {moment_words(first)}, tweening {channels} in {len(run)} steps "
+            f"{run[0][0].target} at {moment_words(first)}, changing {', '.join(moved)} in {len(run)} steps "
             f"over {ms_text(round(length, 3))}{_only(first)}"
         )
     return notes

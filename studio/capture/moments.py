@@ -44,7 +44,9 @@ def _candidates(timeline: Timeline, start: Ticks, end: Ticks) -> Iterator[tuple[
             # Late enough to show what the phase did, and before anything fades for the next.
             yield f"phase {phase.name}", first + (last - first) * 4 // 5
     effects = [(cue.name, cue.start, timeline.gone_at(cue)) for cue in timeline.emitters]
-    for name, first, last in effects + [(cue.name, cue.start, cue.hide) for cue in timeline.images]:
+    for name, first, last in effects + [
+        (each.cue.name, each.start, each.end) for each in timeline.drawn_clips
+    ]:
         if first < last and start <= (time := min(first + _UNDER_WAY, (first + last) // 2)) < end:
             yield f"effect {name}", time
 
@@ -52,7 +54,7 @@ def _candidates(timeline: Timeline, start: Ticks, end: Ticks) -> Iterator[tuple[
 def cues_between(timeline: Timeline, after: Ticks, until: Ticks) -> tuple[list[str], list[str]]:
     """The effects and the sounds that start in that time, each named once."""
     effects = [(cue.start, cue.name) for cue in timeline.emitters]
-    effects += [(cue.start, cue.name) for cue in timeline.images]
+    effects += [(each.start, each.cue.name) for each in timeline.drawn_clips]
 
     def named(cues: list[tuple[Ticks, str]]) -> list[str]:
         return list(dict.fromkeys(name for time, name in sorted(cues) if after < time <= until))

@@ -49,7 +49,12 @@ class Shoot:
 
     def nodes(self, time: Ticks) -> list[Node]:
         nodes = self.timeline.frame(time)
-        return nodes if self._effects is None else [node for node in nodes if node.layer in self._effects]
+        if self._effects is None:
+            return nodes
+        of_rows = {
+            node.id for each in self.timeline.clips_at(time) if each.cue.row for node in each.nodes(time)
+        }
+        return [node for node in nodes if node.layer in self._effects or node.id in of_rows]
 
     def frame(self, time: Ticks) -> RenderedFrame:
         frame = self._renderer.render(self.nodes(time))

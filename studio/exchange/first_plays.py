@@ -8,7 +8,7 @@ from studio.exchange.plays import Play, PlayReader, moment_text
 from studio.flow.build import build_timeline
 from studio.play.scripts import scripted_log
 from studio.project.timing import CueRow
-from studio.timeline.cues import Firing, firings
+from studio.timeline.firings import Firing, firings
 from studio.timeline.log import Take
 
 
@@ -39,4 +39,4 @@ class FirstPlayReader(PlayReader):
     def _scenarios(self) -> list[list[Firing]]:
         project = self.project
         logs = (scripted_log(project, each, 0, lambda _error: None) for each in project.scenarios.values())
-        return [firings(project.timing, build_timeline(project, Take(log=tuple(log))).phases) for log in logs]
+        return [firings(project, build_timeline(project, Take(log=tuple(log))).phases) for log in logs]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from studio.base.time import to_ms
 from studio.flow.lengths.phases import phase_lengths
 from studio.particles.preset import Preset
-from studio.project.cue_words import condition_text, details_text
+from studio.project.cue_words import condition_text
 from studio.project.project import Project
 from studio.project.settings import ORIENTATIONS
 from studio.project.timing import CueRow, Root
@@ -79,11 +79,11 @@ class PlayReader:
         if start.on_skip == "ring_out":
             play.ends_after_skip = {}
         for row in self.project.timing.cues:
-            if row.tween and row.target in self.project.layout.lineage(start.target):
-                tween = (
-                    f"{row.target} at {row.anchor} {row.offset_ms:+g} ms: {details_text(row, self.project)}"
-                )
-                play.about.append(f"This code leaves out the tween of {tween}.")
+            if row.begins and not self.project.moved_by(row).isdisjoint(
+                self.project.layout.lineage(start.target)
+            ):
+                when = f"{row.anchor} {row.offset_ms:+g} ms"
+                play.about.append(f"This code leaves out the clip {row.clip}, which moves it from {when}.")
             if row.subject != "emitter" or row.target != start.target or row.begins:
                 continue
             end, verb = self.roots[row.id], row.action.partition("_")[0]

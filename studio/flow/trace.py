@@ -56,13 +56,13 @@ def trace(timeline: Timeline, round_id: str) -> dict[str, Any]:
         ],
         "images": [
             {
-                "name": cue.name,
-                "depth": timeline.spots[cue.name].depth,
-                "show_ms": ms(cue.start),
-                "hide_ms": ms(cue.hide),
+                "name": each.cue.name,
+                "depth": timeline.spots[each.cue.name].depth,
+                "show_ms": ms(each.start),
+                "hide_ms": ms(each.end),
             }
-            for cue in timeline.images
-            if cue.start >= origin
+            for each in timeline.drawn_clips
+            if each.start >= origin
         ],
         "clips": [
             {

@@ -9,10 +9,11 @@ from studio.base.spreadsheet import table_text
 from studio.base.time import NEVER, from_ms, to_ms
 from studio.flow.lengths.phases import PhaseLength, phase_lengths
 from studio.play.played_scenarios import showings
-from studio.project.changes.timing_sheet import CHANNEL_COLUMNS, COLUMNS, DURATION, FADES
-from studio.project.cue_words import condition_text, details_text, duration_title, spaced
+from studio.project.changes.timing_sheet import COLUMNS, DURATION, FADES
+from studio.project.cue_words import arguments_text, condition_text, details_text, duration_title, spaced
 from studio.project.project import Project
 from studio.project.timing import CueRow, Root
+from studio.timeline.clips.run import Run, Stage
 from studio.timeline.phases import Mark, Phase
 
 
@@ -94,17 +95,36 @@ def _rows(project: Project, moments: Moments) -> Iterator[TimingRow]:
             fast = to_ms(from_ms(ms) // 2) if duration.fast else ms
             yield TimingRow("duration", name, key, duration_title(key), ms, fast, duration.about, time_ms=ms)
         for row in cues[name]:
-            normal, fast, scenario = _times(moments, root := roots[row.id], length)
-            how = (
-                varies
-                if root.mark == "end"
-                else (f"when the round brings {root.mark}",) * length.moves(root.mark)
-            )
+            normal, fast, scenario, how = _row_times(project, moments, roots, roots[row.id], length)
             depth = project.layout.layers[row.layer].depth if row.layer and row.begins else None
             about = details_text(row, project)
             yield TimingRow(
                 "cue", name, row.id, row.id, normal, fast, about, scenario, row.offset_ms, row, depth, how
             )
+
+
+def _row_times(
+    project: Project, moments: Moments, roots: dict[str, Root], root: Root, length: PhaseLength
+) -> tuple[float | None, float | None, str, tuple[str, ...]]:
+    if not root.clip_mark:
+        how = length.lines() if root.mark == "end" else [f"when the round brings {root.mark}"]
+        return *_times(moments, root, length), tuple(how) if length.moves(root.mark) else ()
+    row = next(row for row in project.timing.cues if row.id == root.clip_row)
+    clip, stage = project.clips[name := row.clip or ""], Stage.of(project, "landscape")
+    loop_ms = clip.mark_ms(clip.looping) if clip.looping else None
+    waits = any(
+        ms is not None and clip.mark_ms(root.clip_mark) >= ms
+        for ms in (clip.mark_ms(clip.tiers.section) if clip.tiers else None, loop_ms)
+    )
+    normal, fast, scenario, varies = _row_times(project, moments, roots, roots[row.id], length)
+    if waits or varies:
+        return None, None, "", (f"when the clip {name} comes to {root.clip_mark}",)
+
+    def later(start: float | None, is_fast: bool) -> float | None:
+        comings = Run(stage, name, row.arguments, fast=is_fast).marks.get(root.clip_mark)
+        return None if start is None or not comings else start + max(to_ms(comings[0]) + root.offset_ms, 0)
+
+    return later(normal, False), later(fast, True), scenario, ()
 
 
 def _times(moments: Moments, root: Root, length: PhaseLength) -> tuple[float | None, float | None, str]:
@@ -154,8 +174,6 @@ def _cells(row: TimingRow) -> dict[str, str | float | None]:
         cells["When"], cells["On skip"] = condition_text(cue.when), spaced(cue.on_skip)
         if cue.starts_sound:
             cells |= {column: getattr(cue, field) for column, field in {"Gain": "gain", **FADES}.items()}
-        if cue.tween:
-            cells["Tween ms"], cells["Ease"] = cue.tween.duration_ms, cue.tween.ease
-            for channel, change in cue.tween.changes().items():
-                cells |= zip(CHANNEL_COLUMNS[channel], (change.start, change.end), strict=True)
+        if cue.clip:
+            cells["Clip"], cells["Arguments"] = cue.clip, arguments_text(cue.arguments)
     return cells

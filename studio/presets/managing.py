@@ -14,6 +14,19 @@ def players(project: Project, name: str) -> list[str]:
     return [layer for layer, preset in project.emitters().items() if preset == name]
 
 
+def clip_players(project: Project, name: str) -> list[tuple[str, str]]:
+    """The clips that play the preset, each with its emitter layer."""
+    layers = ((clip, *each) for clip, content in project.clips.items() for each in content.presets().items())
+    return [(clip, layer) for clip, layer, preset in layers if preset == name]
+
+
+def every_player(project: Project, name: str) -> list[str]:
+    return [
+        *players(project, name),
+        *dict.fromkeys(f"the clip {clip}" for clip, _ in clip_players(project, name)),
+    ]
+
+
 def duplicate(project: Project, name: str) -> tuple[str, Changes]:
     """The copy's name, and the changes that add it."""
     copy = unused_name(name, project.presets)
@@ -33,10 +46,12 @@ def rename(project: Project, name: str, new_name: str) -> Changes:
     if preset.anims == with_anims_named_after(preset, name).anims:
         preset = with_anims_named_after(preset, new_name)
     changes: dict[ValuePath, Any] = {("presets", name): ABSENT, ("presets", new_name): preset}
+    for clip, layer in clip_players(project, name):
+        changes["clips", clip, "layers", layer, "emitter", "preset"] = new_name
     return changes | {("layout", "layers", layer, "preset"): new_name for layer in players(project, name)}
 
 
 def delete(project: Project, name: str) -> Changes:
-    if layers := players(project, name):
+    if layers := every_player(project, name):
         raise InputError(f"{name} is played by {', '.join(layers)}: apply another preset there first")
     return {("presets", name): ABSENT}

@@ -28,7 +28,7 @@ def split_off(project: Project, layer: str, orientation: Orientation) -> tuple[s
     preset, copying = duplicate(project, project.emitters()[layer])
     starts = _starts(project, layer)
     # A row takes on its anchor's condition, and the sounds that hang on a start must play in both.
-    rows = [rehung(row, starts) for row in project.timing.cues]
+    rows = [rehung(project, row, starts) for row in project.timing.cues]
     ids, copies = [row.id for row in rows], []
     for row in _only_in([row for row in rows if row.layer == layer], layer, orientation):
         ids.append(unused_name(f"{row.id}_{orientation}", ids))

@@ -1,10 +1,20 @@
 """The parts of a cue row in words, for the timing table, spreadsheets and documents."""
 
+import json
+import re
+from collections.abc import Container, Mapping
+
+from studio.base.errors import InputError
+from studio.base.files import parse_json
+from studio.project.clips.clip import Clip
+from studio.project.clips.parameters import Argument, read_argument
 from studio.project.cue_parts import WIN_TIERS, Condition
 from studio.project.project import Project
 from studio.project.timing import CueRow
 
 ALWAYS = "always"
+_PLAIN = re.compile(r'[^;"\s]+( [^;"\s]+)*')
+_ARGUMENT = re.compile(r'([^=;\s]+)\s*=\s*(?:("(?:[^"\\]|\\.)*")\s*|([^;"]*))(?:;\s*|$)')
 
 
 def duration_title(key: str) -> str:
@@ -22,12 +32,8 @@ def condition_text(when: Condition) -> str:
 
 def details_text(row: CueRow, project: Project) -> str:
     """Whatever a row does besides acting on its target."""
-    if tween := row.tween:
-        moves = [
-            f"{channel} {'' if change.start is None else f'{change.start:g} '}→ {change.end:g}"
-            for channel, change in tween.changes().items()
-        ]
-        return ", ".join([*moves, f"{tween.duration_ms:g} ms", tween.ease])
+    if row.clip:
+        return ", ".join(filter(None, (row.clip, arguments_text(row.arguments))))
     if row.starts_sound:
         parts = [f"gain {row.gain:g}"] * (row.gain != 1)
         fades = {"in": row.fade_in_ms, "out": row.fade_out_ms}
@@ -35,12 +41,39 @@ def details_text(row: CueRow, project: Project) -> str:
     if not row.begins:
         return ""
     layer = project.layout.layers[row.target]
-    parts = [layer.picture.asset if layer.picture else layer.preset or ""]
-    if (picture := layer.picture) and len(picture.frames) > 1:
-        parts += [
-            f"{len(picture.frames)} frames at {picture.rate:g} fps",
-            "loops" if picture.loop else "once",
-        ]
-    elif picture:
-        parts += picture.frames
-    return ", ".join(parts) + (f", on {layer.anchor}" if layer.anchor else "")
+    return (layer.preset or "") + (f", on {layer.anchor}" if layer.anchor else "")
+
+
+def argument_text(value: Argument) -> str:
+    """As `read_argument` takes it."""
+    if isinstance(value, str):
+        return value
+    return ",".join(f"{each:.15g}" for each in (value if isinstance(value, tuple) else (value,)))
+
+
+def arguments_text(arguments: Mapping[str, Argument]) -> str:
+    """Such as `to=balance; title="A; B"`."""
+    texts = {key: argument_text(value) for key, value in arguments.items()}
+    return "; ".join(
+        f"{key}={text if _PLAIN.fullmatch(text) else json.dumps(text, ensure_ascii=False)}"
+        for key, text in texts.items()
+    )
+
+
+def read_arguments(text: str, clip: Clip, layers: Container[str]) -> dict[str, Argument]:
+    """The reverse of `arguments_text`."""
+    arguments, rest = {}, text.strip()
+    while rest:
+        if not (found := _ARGUMENT.match(rest)):
+            raise InputError(f"{rest[:64]!r} should be NAME=VALUE, with ; before the next")
+        key, rest = found[1], rest[found.end() :]
+        if key not in clip.parameters:
+            raise InputError(
+                f"the clip has no parameter {key!r}; it has {', '.join(clip.parameters) or 'none'}"
+            )
+        value = parse_json(found[2], "") if found[2] else found[3].strip()
+        try:
+            arguments[key] = read_argument(clip.parameters[key].type, value, layers)
+        except InputError as error:
+            raise InputError(f"{key} {error.cause}") from error
+    return arguments

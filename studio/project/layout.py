@@ -13,7 +13,6 @@ from studio.project.underlay import Underlay
 
 MAX_DEPTH = 9999
 MAX_OFFSET = 20_000
-MAX_PICTURE_SIDE = 4096
 MAX_RATE = 240
 MIN_SCALE, MAX_SCALE = 0.02, 16.0
 
@@ -24,17 +23,6 @@ class Placement(Model):
     scale: Number = Field(1, ge=MIN_SCALE, le=MAX_SCALE)
 
 
-class LayerPicture(SparseModel):
-    """An image, or with several frames a sprite animation. It is fitted to a box of `width` by `height`."""
-
-    asset: Name
-    width: Number = Field(gt=0, le=MAX_PICTURE_SIDE)
-    height: Number = Field(gt=0, le=MAX_PICTURE_SIDE)
-    frames: tuple[str, ...] = Field((), max_length=2000, description="Empty for the asset's first frame.")
-    rate: Number = Field(24, gt=0, le=MAX_RATE, description="Frames a second.")
-    loop: bool = Field(True, description="Otherwise the last frame stays.")
-
-
 class Layer(SparseModel):
     always_saved = ("anchor", "preset", "hidden", "solo", "landscape", "portrait")
 
@@ -43,7 +31,7 @@ class Layer(SparseModel):
     preset: Annotated[Name, AfterValidator(composed)] | None = Field(
         None, description="Makes the layer an emitter that plays this preset."
     )
-    picture: LayerPicture | None = Field(None, description="Makes the layer a picture that cue rows show.")
+    holds_clips: bool = Field(False, description="It shows nothing but the clips that cue rows play on it.")
     hidden: bool = False
     solo: bool = False
     landscape: Placement = Placement()
@@ -51,14 +39,14 @@ class Layer(SparseModel):
 
     @model_validator(mode="after")
     def _one_kind(self) -> Self:
-        if self.preset and self.picture:
-            raise ValueError("a layer is an emitter or a picture, not both")
+        if self.preset and self.holds_clips:
+            raise ValueError("a layer is an emitter or holds clips, not both")
         return self
 
     @property
     def cued(self) -> bool:
         """Whether cue rows bring it on, and not the game's flow."""
-        return bool(self.preset or self.picture)
+        return bool(self.preset or self.holds_clips)
 
     def placement(self, orientation: Orientation) -> Placement:
         return self.portrait if orientation == "portrait" else self.landscape

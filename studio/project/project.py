@@ -23,7 +23,7 @@ from studio.project.layout import Layout
 from studio.project.scenario import Scenario
 from studio.project.settings import Settings, Template
 from studio.project.symbols import STATES, SymbolTable
-from studio.project.timing import Timing
+from studio.project.timing import CueRow, Timing
 from studio.project.written_blocks import WrittenBlocks
 
 VOCABULARIES: dict[Template, Vocabulary] = {"cards": CARDS, "slot": SLOT}
@@ -135,22 +135,26 @@ class Project:
         """What a cue row with this subject may act on."""
         if subject == "sound":
             return self.asset_keys("sound")
-        return [
-            name
-            for name, layer in self.layout.layers.items()
-            if {"emitter": layer.preset, "image": layer.picture, "tween": True, "clip": True}[subject]
-        ]
+        return [*(self.emitters() if subject == "emitter" else self.layout.layers)]
+
+    def moved_by(self, row: CueRow) -> set[str]:
+        """The stage layers that a row's clip drives."""
+        layers = self.clips[row.clip].layers.values() if row.clip else ()
+        return {layer.drives or row.target for layer in layers if layer.drives is not None}
+
+    def shows_clip(self, row: CueRow) -> bool:
+        """Whether the row plays a clip that draws something."""
+        return row.action == "play_clip" and self.clips[row.clip or ""].draws
 
     def asset_keys(self, kind: str) -> list[str]:
         return [key for key, asset in self.assets.assets.items() if asset.kind == kind]
 
     def used_assets(self) -> dict[str, Asset]:
-        """Those that the flow, a cue row, a layer, a clip or an emitter can draw or play."""
+        """Those that the flow, a cue row, a clip or an emitter can draw or play."""
         keys = {
             LABEL_FONT,
             *self.vocabulary.assets,
             *(row.target for row in self.timing.cues if row.subject == "sound"),
-            *(layer.picture.asset for layer in self.layout.layers.values() if layer.picture),
             *(self.presets[name].texture for name in self.every_emitter().values()),
             *(key for clip in self.clips.values() for key, _ in clip.assets()),
         }
@@ -202,10 +206,6 @@ class Project:
         for name, preset in emitters.items():
             if preset not in self.presets:
                 yield file_of("layout"), f"layers.{name}", f"there is no preset {preset!r}"
-        pictures = self.asset_keys("picture")
-        for name, layer in self.layout.layers.items():
-            if layer.picture and layer.picture.asset not in pictures:
-                yield file_of("layout"), f"layers.{name}", f"there is no picture {layer.picture.asset!r}"
         targets = {each: set(self.cue_targets(each)) for each in {row.subject for row in self.timing.cues}}
         for name, scenario in self.scenarios.items():
             if scenario.template != self.settings.template:
@@ -213,10 +213,12 @@ class Project:
         roots = self.timing.roots()
         for row in self.timing.cues:
             phase, mark, *_ = roots[row.id]
-            if phase not in self.vocabulary.phases or mark not in self.anchors(phase):
+            # A mark that a row's clip lacks is left to the checks, so that a broken clip spares the table.
+            is_known = phase in self.vocabulary.phases and mark in self.anchors(phase)
+            if not (is_known or roots[row.id].clip_mark):
                 yield file_of("timing"), f"cue {row.id}", f"the flow has no anchor '{phase}.{mark}'"
             if row.target not in targets[row.subject]:
-                kind = "layer" if row.tween or row.clip else row.subject
+                kind = "layer" if row.clip else row.subject
                 yield file_of("timing"), f"cue {row.id}", f"there is no {kind} {row.target!r}"
 
     def _clips_broken_links(self) -> Iterator[tuple[str, str, str]]:

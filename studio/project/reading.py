@@ -47,9 +47,9 @@ def read_stored(root: Path, earlier: Stored | None = None) -> Stored:
     if not contents:  # The folder has gone, perhaps with its drive: that is no wish to remove anything.
         broken = {file: InputError("cannot be found", root / file) for file in known} | broken
     files: dict[str, FileModel] = {}
-    upgrades = {file: data for file, data in _upgrades(contents).items() if file not in broken}
+    upgrades = _upgrades(root, contents, broken)
     unsure = {*upgrades, *earlier.broken, *earlier.gaps, *earlier.upgrades} if earlier else set()
-    for file in contents | upgrades:
+    for file in (each for each in contents | upgrades if each not in broken):
         content = contents.get(file, b"")
         if earlier and file in known and content == earlier.contents.get(file) and file not in unsure:
             files[file] = known[file]
@@ -72,7 +72,9 @@ def read_stored(root: Path, earlier: Stored | None = None) -> Stored:
     return Stored(Project.of_files(whole), contents, broken, at, gaps_by_file(project), upgrades)
 
 
-def _upgrades(contents: Mapping[str, bytes]) -> dict[str, Any]:
+def _upgrades(root: Path, contents: Mapping[str, bytes], broken: dict[str, InputError]) -> dict[str, Any]:
+    """A file that cannot be upgraded is added to `broken`."""
+
     def parsed(files: Iterable[str]) -> dict[str, Any]:
         found = {}
         for file in files:
@@ -84,9 +86,18 @@ def _upgrades(contents: Mapping[str, bytes]) -> dict[str, Any]:
     found = parsed(file for file in contents if part_of(file)[0] != "scenarios")
     if is_old(found):
         found |= parsed(contents.keys() - found.keys())
-    unreadable = contents.keys() - found.keys()
-    changed = ((file, data) for file, data in upgraded(found).items() if data is not found.get(file))
-    return {file: data for file, data in changed if file not in unreadable}
+    while True:
+        try:
+            files = upgraded(found)
+            break
+        except InputError as error:
+            del found[file := error.source]
+            line = place_in(contents[file].decode("utf-8-sig"), error.place)
+            broken[file] = InputError(f"{error.place}: {error.cause}", root / file, line)
+    unreadable = {*contents, *broken} - found.keys()
+    return {
+        file: data for file, data in files.items() if data is not found.get(file) and file not in unreadable
+    }
 
 
 def parse_file(root: Path, file: str, content: bytes) -> FileModel:

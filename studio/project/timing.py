@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 from studio.base.model import FileModel, Number, SparseModel
 from studio.project.clips.parameters import Argument
 from studio.project.cue_parts import MAX_MS as MAX_MS
-from studio.project.cue_parts import Condition, Tween
+from studio.project.cue_parts import Condition
 from studio.project.cue_parts import Duration as Duration
 from studio.project.names import Name
 from studio.project.prose import Text, is_open
@@ -25,9 +25,6 @@ Action: TypeAlias = Literal[
     "play_sound",
     "loop_sound",
     "stop_sound",
-    "show_image",
-    "hide_image",
-    "tween",
     "play_clip",
     "stop_clip",
 ]
@@ -58,7 +55,9 @@ class CueRow(SparseModel):
     always_saved = ("offset_ms", "on_skip")
 
     id: Name
-    anchor: str = Field(description="`PHASE.start`, `PHASE.end`, `PHASE.MARK`, or `cue.ID` for another row.")
+    anchor: str = Field(
+        description="`PHASE.start`, `PHASE.end`, `PHASE.MARK`, `cue.ID` for another row, or `cue.ID.MARK`."
+    )
     offset_ms: Number = Field(0, ge=-MAX_MS, le=MAX_MS)
     action: Action
     target: Name = Field(description="A layer, or a sound's key.")
@@ -69,14 +68,11 @@ class CueRow(SparseModel):
     gain: Number = Field(1, ge=0, le=MAX_GAIN)
     fade_in_ms: Duration = 0
     fade_out_ms: Duration = Field(0, description="From when the sound is stopped.")
-    tween: Tween | None = None
     clip: Name | None = Field(None, description="What a clip row plays or stops on its layer.")
     arguments: dict[Name, Argument] = Field(default_factory=dict, description="For the clip's parameters.")
 
     @model_validator(mode="after")
     def _fields_fit_the_action(self) -> Self:
-        if (self.action == "tween") != (self.tween is not None):
-            raise ValueError("a tween row, and no other, has a tween")
         if (self.subject == "clip") != (self.clip is not None) or (
             self.arguments and self.action != "play_clip"
         ):
@@ -89,7 +85,7 @@ class CueRow(SparseModel):
 
     @property
     def subject(self) -> str:
-        """What the row acts on: `emitter`, `sound`, `image`, `tween` or `clip`."""
+        """What the row acts on: `emitter`, `sound` or `clip`."""
         return self.action.rpartition("_")[2]
 
     @property
@@ -100,7 +96,16 @@ class CueRow(SparseModel):
     def follows(self) -> str | None:
         """The id of the row that it is anchored on."""
         kind, _, other = self.anchor.partition(".")
-        return other if kind == CUE_ANCHOR else None
+        return other.partition(".")[0] if kind == CUE_ANCHOR else None
+
+    @property
+    def clip_mark(self) -> str:
+        """The mark that it is anchored on, of the clip that the row which it follows plays."""
+        return "".join(self.anchor.split(".", 2)[2:]) if self.follows else ""
+
+    def following(self, row_id: str) -> str:
+        """Its anchor, with another row in place of the one that it follows."""
+        return ".".join(filter(None, (CUE_ANCHOR, row_id, self.clip_mark)))
 
     @property
     def starts_sound(self) -> bool:
@@ -116,9 +121,18 @@ class Root(NamedTuple):
 
     phase: str
     mark: str
+    """The phase's, or `ROW.MARK` for one of the clip that a row plays in that phase."""
     offset_ms: float
     conditions: frozenset[Condition] = frozenset()
     """Its own, and those of the rows that it hangs on."""
+
+    @property
+    def clip_row(self) -> str:
+        return self.mark.rpartition(".")[0]
+
+    @property
+    def clip_mark(self) -> str:
+        return self.mark.partition(".")[2]
 
 
 class Timing(FileModel):
@@ -154,6 +168,11 @@ class Timing(FileModel):
             for link in reversed(_unresolved(row, rows, roots)):
                 phase, _, mark = link.anchor.partition(".")
                 base = Root(phase, mark, 0) if link.follows is None else roots[link.follows]
+                if link.follows and link.clip_mark:
+                    if rows[link.follows].action != "play_clip" or "." in link.clip_mark:
+                        cause = f"{link.follows} plays no clip with a mark {link.clip_mark!r}"
+                        raise ValueError(f"cue {link.id}: {cause}")
+                    base = base._replace(mark=f"{link.follows}.{link.clip_mark}", offset_ms=0)
                 conditions = base.conditions | {link.when} if link.when != _ALWAYS else base.conditions
                 roots[link.id] = Root(base.phase, base.mark, base.offset_ms + link.offset_ms, conditions)
         return roots

@@ -6,7 +6,7 @@ from studio.base.time import MS, Ticks, frame_at, frame_count, frame_start
 from studio.timeline.timeline import Timeline
 
 _SHARES = (0.5, 0.03, 0.98, 0.2, 0.8, 0.1, 0.35, 0.65)
-"""Of a phase or a tween. Things enter early in it, and leave late."""
+"""Of a phase or a clip. Things enter early in it, and leave late."""
 _AFTER_A_MARK = 300 * MS
 _LONGEST_EFFECT = 4000 * MS
 
@@ -29,12 +29,9 @@ def landmarks(timeline: Timeline, start: Ticks, end: Ticks, fps: int) -> list[Ti
 def _stretches(timeline: Timeline) -> Iterator[tuple[str, Ticks, Ticks]]:
     for phase in timeline.phases:
         yield phase.name, phase.start, phase.end
-    for tween in timeline.tweens:
-        yield f"cue.{tween.row}", tween.start, tween.end
-    for image in timeline.images:
-        yield f"cue.{image.row}", image.start, min(image.hide, image.start + _LONGEST_EFFECT)
     for played in timeline.clips:
         yield f"cue.{played.cue.row}", played.start, played.end
+        yield f"cue.{played.cue.row}.early", played.start, min(played.end, played.start + _LONGEST_EFFECT)
         for name, times in played.run.marks.items():
             yield from (
                 (f"{played.cue.clip}.{name}", played.start + time, played.start + time + _AFTER_A_MARK)

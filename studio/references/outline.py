@@ -15,7 +15,8 @@ from studio.base.accents import composed
 from studio.base.time import NEVER, Ticks, frame_count, frame_start
 from studio.particles.cues import played
 from studio.project.assets import LABEL_FONT
-from studio.timeline.cues import EmitterCue, ImageCue
+from studio.timeline.clips.cued import ClipCue
+from studio.timeline.cues import EmitterCue
 from studio.timeline.nodes import Art, Label, Node, Particles
 from studio.timeline.timeline import Timeline
 
@@ -80,7 +81,7 @@ def sounds_in(timeline: Timeline, start: Ticks, end: Ticks, fps: int) -> tuple[S
 
 
 def effects_in(timeline: Timeline, start: Ticks, end: Ticks) -> tuple[str, ...]:
-    effects: list[EmitterCue | ImageCue] = [*timeline.emitters, *timeline.images]
+    effects: list[EmitterCue | ClipCue] = [*timeline.emitters, *(each.cue for each in timeline.drawn_clips)]
     return tuple(cue.name for cue in effects if start <= cue.start < end)
 
 

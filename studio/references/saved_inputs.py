@@ -47,7 +47,7 @@ def values_of(project: Project, scenario: str | None) -> dict[str, Any]:
 def project_of(values: Mapping[str, Any], source: Path | str = "") -> Project:
     files = {file_of(part): values[part] for part in SINGLE_FILES if part in values}
     files |= {file_of(part, name): each for part in FOLDERS for name, each in values.get(part, {}).items()}
-    whole = {file_of(part): {} for part in SINGLE_FILES} | upgraded(files)
+    whole: dict[str, Any] = {file_of(part): {} for part in SINGLE_FILES} | upgraded(files)
     models = {file: validate(model_of(file), data, source, part_of(file)[0]) for file, data in whole.items()}
     project = filled_in(Project.of_files(models))
     project.check()

@@ -1,23 +1,24 @@
-"""Turns the timing table's rows into sounds, emitters, images and tweens with exact intervals."""
+"""Turns the timing table's rows into sounds, emitters and clips with exact intervals."""
 
 import zlib
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
-from typing import NamedTuple
 
 from studio.audio.cue import SoundCue
 from studio.base.time import NEVER, Ticks, from_ms
-from studio.project.settings import Orientation
-from studio.project.timing import PLAYS_AT_SKIP, CueRow, Timing
-from studio.timeline.clips.cued import ClipCue
+from studio.project.project import Project
+from studio.project.timing import CueRow, Root
+from studio.timeline.clip_marks import on_marks
+from studio.timeline.clips.cued import ClipCue, CuedClip
+from studio.timeline.clips.run import Stage
+from studio.timeline.firings import HEARD, SEEN, Firing, firings, fits, turn
 from studio.timeline.log import Echo, Skip, Switches, Take
 from studio.timeline.log_reader import LogReader
 from studio.timeline.phases import Phase
-from studio.timeline.tweens import TweenCue
 
-_SEEN, _HEARD = ("emitter", "image", "tween", "clip"), ("sound",)
+_MOST_ROUNDS = 32
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,90 +34,69 @@ class EmitterCue:
     focus: tuple[float, float] | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class ImageCue:
-    """One showing of the picture on the layer `name`."""
-
-    name: str
-    start: Ticks
-    hide: Ticks = NEVER
-    row: str = ""
-    focus: tuple[float, float] | None = None
-
-
-class Firing(NamedTuple):
-    """A row taking effect, for the `repeat`th time in a phase."""
-
-    time: Ticks
-    row: CueRow
-    phase: Phase
-    repeat: int
-    overtaken_by: Ticks = 0
-    """For a tween that a skip came before: one more than how much later it was due."""
-
-
-def firings(
-    timing: Timing,
-    phases: Sequence[Phase],
-    orientation: Orientation | None = None,
-    subjects: Collection[str] = _SEEN + _HEARD,
-) -> list[Firing]:
-    """In order of time, then of phase, then of the table. With no `orientation`, the rows of both fire."""
-    roots, rows_by_phase = timing.roots(), defaultdict(list)
-    for row in (row for row in timing.cues if row.subject in subjects):
-        root = roots[row.id]
-        if not orientation or all(each.orientation in (None, orientation) for each in root.conditions):
-            tiers = [each.tiers for each in root.conditions if each.tiers]
-            rows_by_phase[root.phase].append((row, root.mark, from_ms(root.offset_ms), tiers))
-    found = [
-        firing
-        for phase in phases
-        for row, mark, offset, tiers in rows_by_phase[phase.name]
-        if not tiers or all(phase.tier in each for each in tiers)
-        for firing in _fire(row, phase, mark, offset, phase.tier_known_at if tiers else -NEVER)
-    ]
-    found.sort(key=lambda firing: (firing.time, firing.phase.start, firing.overtaken_by))
-    return found
-
-
-def _fire(row: CueRow, phase: Phase, anchor: str, offset: Ticks, known_at: Ticks) -> Iterator[Firing]:
-    plays_at_skip = row.on_skip in PLAYS_AT_SKIP and not (phase.interrupted or phase.passed_over)
-    for count, mark in enumerate(phase.marks.get(anchor, ())):
-        time, overtaken_by = max(mark.time + offset, mark.known_at, known_at), 0
-        if phase.skipped_at is not None and time >= phase.skipped_at:
-            if anchor == "end" and offset >= 0 and not phase.passed_over:
-                time = max(phase.end + offset, known_at)
-            elif row.tween:
-                time, overtaken_by = max(phase.skipped_at, known_at), time - phase.skipped_at + 1
-            elif plays_at_skip:
-                time, plays_at_skip = max(phase.skipped_at, known_at), row.on_skip == "play_each"
-            elif row.begins:
-                continue
-        yield Firing(time, row, phase, count, overtaken_by)
-
-
 class Cues:
     """Sounds are most of a round's cues, and no frame waits for them."""
 
-    def __init__(self, timing: Timing, phases: Sequence[Phase], log: LogReader, take: Take) -> None:
-        self._sheet = partial(CueSheet, timing, phases, log, take)
-        self.seen = self._sheet(_SEEN)
+    def __init__(self, stage: Stage, phases: Sequence[Phase], log: LogReader, take: Take) -> None:
+        self._stage, self._sheet = stage, partial(CueSheet, stage.project, phases, log, take)
+        self._from = (
+            next(entry.at or 0 for entry in take.log if entry.kind == "press") if take.opening else -NEVER
+        )
+        self.on_marks: list[Firing] = []
+        """Of the rows that hang on the marks of clips."""
+        self.seen = self._sheet(SEEN, [])
+        roots, rows = stage.project.timing.roots(), stage.project.timing.cues
+        hung = [
+            (row, root) for row in rows if (root := roots[row.id]).clip_mark and fits(root, take.orientation)
+        ]
+        # Such a row may play or stop a clip, and so bring or move later marks.
+        for _ in range(_MOST_ROUNDS if hung else 0):
+            found = sorted(self._on_marks(hung), key=turn)
+            before, self.on_marks = self.on_marks, found
+            if _seen(found) == _seen(before):
+                break
+            self.seen = self._sheet(SEEN, found)
 
     @cached_property
     def heard(self) -> "CueSheet":
-        return self._sheet(_HEARD)
+        return self._sheet(HEARD, self.on_marks)
+
+    def _on_marks(self, hung: Sequence[tuple[CueRow, Root]]) -> Iterator[Firing]:
+        clips = self._stage.project.clips
+        for position, cue in enumerate(self.seen.clips):
+            rows = [each for each in hung if each[1].clip_row == cue.row]
+            if not rows or cue.overtaken:
+                continue
+            played, began = CuedClip(self._stage, cue, None, ""), self.seen.began["clip", position]
+            for row, root in rows:
+                tiers = [each.tiers for each in root.conditions if each.tiers]
+                own = clips[row.clip] if row.clip and row.begins else None
+                if all(began.phase.tier in each for each in tiers):
+                    for firing in on_marks(row, own, root, played, began):
+                        time = max(firing.time, began.phase.tier_known_at) if tiers else firing.time
+                        if time >= self._from:  # What came earlier has its echo.
+                            yield firing._replace(time=time)
+
+
+def _seen(fired: Sequence[Firing]) -> list[tuple[Ticks, str, Ticks]]:
+    return [(each.time, each.row.id, each.overtaken_by) for each in fired if each.row.subject in SEEN]
 
 
 class CueSheet:
     """Plays the firings through once, with the skips and switches that cut things short."""
 
     def __init__(
-        self, timing: Timing, phases: Sequence[Phase], log: LogReader, take: Take, subjects: Collection[str]
+        self,
+        project: Project,
+        phases: Sequence[Phase],
+        log: LogReader,
+        take: Take,
+        subjects: Collection[str],
+        on_marks: Sequence[Firing],
     ) -> None:
+        timing, self._clips = project.timing, project.clips
         self.sounds: list[SoundCue] = []
         self.emitters: list[EmitterCue] = []
-        self.images: list[ImageCue] = []
-        self.tweens: list[TweenCue] = []
         self.clips: list[ClipCue] = []
         self.began: dict[tuple[str, int], Firing] = {}
         """What began each cue, by its subject and its position in that subject's list."""
@@ -132,7 +112,10 @@ class CueSheet:
             if phase.skipped_at is not None and not phase.passed_over
         ]
         switches = [(entry.at, entry.switches) for entry in log.switch_entries]
-        self.firings = firings(timing, phases, take.orientation, subjects)
+        self.firings = firings(project, phases, take.orientation, subjects)
+        if hung := [each for each in on_marks if each.row.subject in subjects]:
+            self.firings = sorted([*self.firings, *hung], key=turn)
+        self._interruptions = {phase.skipped_at for phase in phases if phase.interrupted}
         if take.clip and "clip" in subjects:
             skip = min((each.at for each in take.log if isinstance(each, Skip)), default=NEVER)
             name, arguments, fast = take.clip.name, take.clip.arguments, take.switches.fast
@@ -156,6 +139,7 @@ class CueSheet:
         for echo in echoes:
             if row := rows.get(echo.row):
                 phase = Phase("", echo.path, wager + echo.phase_start, focus=echo.focus)
+                phase.tier, phase.amounts = echo.tier, echo.amounts
                 firing = Firing(wager + echo.at, row, phase, echo.repeat, echo.overtaken_by)
                 if echo.at >= 0:
                     pending.append(firing)
@@ -164,12 +148,10 @@ class CueSheet:
         return pending
 
     def _catch_up(self, row: CueRow, position: int, echo: Echo, wager: Ticks) -> None:
-        if row.tween:
-            starts: dict[str, object] = {
-                channel: change.model_copy(update={"start": echo.firsts.get(channel, change.start)})
-                for channel, change in row.tween.changes().items()
-            }
-            self.tweens[position] = replace(self.tweens[position], tween=row.tween.model_copy(update=starts))
+        if row.clip:
+            cue = self.clips[position]
+            stop = cue.stop if echo.stopped is None else wager + echo.stopped
+            self.clips[position] = replace(cue, stop=stop, fast=echo.fast, firsts=echo.firsts)
         elif echo.stopped is not None and row.subject == "sound":
             self.sounds[position] = replace(self.sounds[position], muted=wager + echo.stopped)
         elif echo.stopped is not None and row.subject == "emitter":
@@ -195,21 +177,14 @@ class CueSheet:
         subject = row.subject
         if row.clip:
             return self._begin_clip(firing, row.clip)
-        if row.action not in ("play_sound", "tween"):
+        if row.action != "play_sound":
             # Otherwise what has no row to end it would pile up, round after round.
             self._apply_ending(firing)
-        if row.tween:
-            position = len(self.tweens)
-            length = 0 if firing.overtaken_by else from_ms(row.tween.duration_ms)
-            self.tweens.append(TweenCue(row.target, time, time + length, row.tween, row.id))
-        elif subject == "sound":
+        if subject == "sound":
             position = len(self.sounds)
             fades = from_ms(row.fade_in_ms), from_ms(row.fade_out_ms)
             loop = row.action == "loop_sound"
             self.sounds.append(SoundCue(row.target, time, NEVER, loop, row.gain, *fades, row=row.id))
-        elif subject == "image":
-            position = len(self.images)
-            self.images.append(ImageCue(row.target, time, row=row.id, focus=phase.focus))
         else:
             position = len(self.emitters)
             seed = zlib.crc32(f"{self._seed}|{phase.path}|{row.id}|{firing.repeat}".encode())
@@ -222,16 +197,18 @@ class CueSheet:
         time, row, phase = firing.time, firing.row, firing.phase
         running = self._running["clip", row.target]
         for position, began in list(running.items()):
-            if began.row.clip == clip:
+            if began.row.clip == clip and began.phase.start <= phase.start:
                 self.clips[position] = replace(self.clips[position], hide=time)
                 del running[position]
         seed = zlib.crc32(f"{self._seed}|{phase.path}|{row.id}|{firing.repeat}".encode())
         arguments, fast = {**phase.amounts, **row.arguments}, self._log.switches_at(time).fast
-        stop = NEVER if (row.target, clip) in self._stopped_clips else None
+        # One that ends in a loop has nothing to go on to, so it loops even if no row stops it.
+        goes_on = (row.target, clip) in self._stopped_clips or self._clips[clip].sections[-1].fill == "loop"
+        cue = ClipCue(row.target, clip, time, seed, arguments, fast, NEVER if goes_on else None)
+        if firing.overtaken_by:
+            cue = replace(cue, stop=time, overtaken=True)
         position = len(self.clips)
-        self.clips.append(
-            ClipCue(row.target, clip, time, seed, arguments, fast, stop, row=row.id, focus=phase.focus)
-        )
+        self.clips.append(replace(cue, row=row.id, focus=phase.focus))
         running[position] = self.began["clip", position] = firing
         return position
 
@@ -257,11 +234,8 @@ class CueSheet:
             self.sounds[position] = replace(self.sounds[position], stop=time)
         elif row.subject == "clip":
             cue = self.clips[position]
-            self.clips[position] = replace(cue, skip=time, stop=time if cue.stop == NEVER else cue.stop)
-        elif row.subject == "image":
-            self.images[position] = replace(self.images[position], hide=time)
-        elif row.subject == "tween":
-            self.tweens[position] = replace(self.tweens[position], end=min(self.tweens[position].end, time))
+            stop = time if cue.stop == NEVER else cue.stop
+            self.clips[position] = replace(cue, skip=time, stop=stop, interrupted=time in self._interruptions)
         else:
             self.emitters[position] = replace(self.emitters[position], hide=time)
             self._emitting[row.target].pop(position, None)

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 
 from studio.audio.mixer import DECLICK
 from studio.base.time import Ticks
-from studio.project.cue_parts import Channel
-from studio.timeline.cues import CueSheet, Firing
+from studio.timeline.cues import CueSheet
+from studio.timeline.firings import Firing
 from studio.timeline.log import Echo, Opening
 from studio.timeline.timeline import Timeline
 
@@ -14,21 +14,31 @@ SoundLength = Callable[[str], Ticks]
 
 def last_opening(timeline: Timeline, sound_length: SoundLength) -> Opening:
     """Of the timeline's last round, whose wager must come later than all that went before it."""
-    wager = timeline.wagers[-1]
+    wager, roots = timeline.wagers[-1], timeline.project.timing.roots()
     echoes: list[Echo] = []
     for cues in (timeline.cues.seen, timeline.cues.heard):
         echoes += sorted(_playing(timeline, cues, wager, sound_length), key=lambda echo: echo.at)
-        echoes += (_echo(each, wager) for each in cues.firings if each.phase.start < wager <= each.time)
+        pending = (each for each in cues.firings if each.phase.start < wager <= each.time)
+        # A clip's echo brings its marks again.
+        echoes += (_echo(each, wager) for each in pending if not roots[each.row.id].clip_mark)
     return timeline.openings[-1].model_copy(update={"echoes": tuple(echoes)})
 
 
 def _playing(timeline: Timeline, cues: CueSheet, wager: Ticks, sound_length: SoundLength) -> Iterator[Echo]:
     in_charge = timeline.posing.poses.in_charge(wager)
     began = {key: firing for key, firing in cues.began.items() if firing.time < wager}
-    # A layer's last entrance decides which tweens it has forgotten, so it counts even when it is over.
-    entrances = {(subject, firing.row.target): position for (subject, position), firing in began.items()}
+    # A layer's last entrance decides which moves it has forgotten, so it counts even when it is over.
+    entrances = {
+        (subject, firing.row.target): position
+        for (subject, position), firing in began.items()
+        if subject != "clip" or timeline.is_entrance(timeline.clips[position])
+    }
+    roots = timeline.project.timing.roots()
+    awaited = {
+        (roots[each.row.id].clip_row, id(each.phase)) for each in timeline.cues.on_marks if each.time >= wager
+    }
     for (subject, position), firing in began.items():
-        is_last = entrances[subject, firing.row.target] == position
+        is_last = entrances.get((subject, firing.row.target)) == position
         if subject == "sound":
             sound = cues.sounds[position]
             if sound.stop + max(sound.fade_out, DECLICK) > wager and (
@@ -39,14 +49,16 @@ def _playing(timeline: Timeline, cues: CueSheet, wager: Ticks, sound_length: Sou
             emitter = cues.emitters[position]
             if is_last or timeline.gone_at(emitter) >= wager:
                 yield _echo(firing, wager, emitter.stop, emitter.hide)
-        elif subject == "clip":
-            if timeline.clips[position].end >= wager:
-                yield _echo(firing, wager, ended=cues.clips[position].skip)
-        elif subject == "image":
-            if is_last or cues.images[position].hide >= wager:
-                yield _echo(firing, wager, ended=cues.images[position].hide)
-        elif firsts := in_charge.get(id(cues.tweens[position])):
-            yield _echo(firing, wager, ended=cues.tweens[position].end, firsts=firsts)
+        else:
+            played = timeline.clips[position]
+            firsts = {
+                played.first_key(drive.name, channel): first
+                for drive in played.drives
+                for channel, first in in_charge.get(id(drive), {}).items()
+            }
+            if is_last or firsts or played.end >= wager or (firing.row.id, id(firing.phase)) in awaited:
+                echo = _echo(firing, wager, played.cue.stop, played.cue.skip)
+                yield echo.model_copy(update={"firsts": firsts, "fast": played.cue.fast})
 
 
 def _echo(
@@ -54,7 +66,6 @@ def _echo(
     wager: Ticks,
     stopped: Ticks | None = None,
     ended: Ticks | None = None,
-    firsts: dict[Channel, float] | None = None,
 ) -> Echo:
     def if_past(time: Ticks | None) -> Ticks | None:
         return time - wager if time is not None and time < wager else None
@@ -69,5 +80,6 @@ def _echo(
         overtaken_by=firing.overtaken_by,
         stopped=if_past(stopped),
         ended=if_past(ended),
-        firsts=firsts or {},
+        tier=firing.phase.tier if firing.row.clip else None,
+        amounts=dict(firing.phase.amounts) if firing.row.clip else {},
     )

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from studio.base.time import NEVER, Ticks, from_ms
-from studio.timeline.cues import Firing, firings
+from studio.base.time import NEVER, Ticks
+from studio.timeline.firings import Firing, firings
 from studio.timeline.phases import Phase
 from studio.timeline.timeline import Timeline
 
@@ -15,19 +15,19 @@ class Edge(NamedTuple):
     phase: str
     row: str = ""
     repeat: int = 0
-    tween_end: bool = False
-    """Where the tween that the row starts comes to rest."""
+    clip_end: bool = False
+    """Where the clip that the row plays ends by itself."""
 
     @property
     def title(self) -> str:
-        return self.row if self.row and not self.tween_end else f"the end of {self.row or self.phase}"
+        return self.row if self.row and not self.clip_end else f"the end of {self.row or self.phase}"
 
 
 def row_firings(timeline: Timeline, phases: Sequence[Phase]) -> dict[Edge, Firing]:
-    return {
-        Edge(firing.phase.path, firing.row.id, firing.repeat): firing
-        for firing in firings(timeline.project.timing, phases, timeline.take.orientation)
-    }
+    paths = {phase.path for phase in phases}
+    fired = firings(timeline.project, phases, timeline.take.orientation)
+    fired += (each for each in timeline.cues.on_marks if each.phase.path in paths)
+    return {Edge(firing.phase.path, firing.row.id, firing.repeat): firing for firing in fired}
 
 
 def same_moment(before: Timeline, after: Timeline, time: Ticks | None) -> Ticks | None:
@@ -40,6 +40,9 @@ def edge_times(timeline: Timeline, phases: Sequence[Phase]) -> dict[Edge, Ticks]
     times = {Edge(phase.path): phase.end for phase in phases if phase.end != NEVER}
     for edge, firing in row_firings(timeline, phases).items():
         times[edge] = firing.time
-        if firing.row.tween:
-            times[edge._replace(tween_end=True)] = firing.time + from_ms(firing.row.tween.duration_ms)
+    paths = {phase.path for phase in phases}
+    for position, played in enumerate(timeline.clips):
+        began, clip = timeline.cues.seen.began.get(("clip", position)), played.run.clip
+        if began and began.phase.path in paths and not (clip.looping or clip.tiers):
+            times[Edge(began.phase.path, began.row.id, began.repeat, True)] = played.start + played.run.length
     return times

@@ -27,18 +27,24 @@ def own_assets(project: Project, phase: str, nodes: Iterable[Node]) -> list[str]
     rows = (row for row in project.timing.cues if row.begins and roots[row.id].phase == phase)
     keys = [
         *(key for key in drawn if phase in OPENING_PHASES or ASSETS.get(key or "") != "picture"),
-        *(_cued_asset(project, row) for row in rows),
+        *(key for row in rows for key in _cued_assets(project, row)),
     ]
     return [key for key in dict.fromkeys(keys) if key and (key != LABEL_FONT or key in project.assets.assets)]
 
 
-def _cued_asset(project: Project, row: CueRow) -> str | None:
+def _cued_assets(project: Project, row: CueRow) -> Iterator[str]:
+    """A row that moves a cued layer needs what that layer shows."""
     if row.layer is None:
-        return row.target
-    layer = project.layout.layers[row.layer]
+        yield row.target
+        return
+    layer, clips = project.layout.layers[row.layer], [row.clip]
     if layer.preset:
-        return project.presets[layer.preset].texture
-    return layer.picture.asset if layer.picture else None
+        yield project.presets[layer.preset].texture
+    if layer.holds_clips:
+        clips += (each.clip for each in project.timing.cues if each.layer == row.layer)
+    for clip in (project.clips[name] for name in dict.fromkeys(clips) if name):
+        yield from (key for key, _ in clip.assets())
+        yield from (project.presets[name].texture for name in clip.presets().values())
 
 
 def with_fallback(

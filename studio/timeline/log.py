@@ -10,8 +10,7 @@ from pydantic import Field
 
 from studio.base.model import Model, SparseModel
 from studio.base.time import NEVER, Ticks
-from studio.project.clips.parameters import Argument
-from studio.project.cue_parts import Channel
+from studio.project.clips.parameters import MAX_NUMBER, Argument
 from studio.project.names import Name
 from studio.project.settings import Orientation
 from studio.rounds.cards import TableState
@@ -34,7 +33,7 @@ class Switches(Model):
     stake: int = 100
 
     def silences(self, subject: str) -> bool:
-        """Whether cues of a subject are suppressed. Images and tweens never are."""
+        """Whether cues of a subject are suppressed. Clips never are: only their sounds and particles."""
         return (self.no_effects and subject in ("sound", "emitter")) or (self.mute and subject == "sound")
 
 
@@ -101,10 +100,14 @@ class Echo(SparseModel):
     repeat: int = 0
     overtaken_by: Offset = 0
     stopped: Offset | None = None
-    """When an emitter stopped emitting, or a sound was muted."""
+    """When an emitter stopped emitting, a clip was stopped, or a sound was muted."""
     ended: Offset | None = None
-    firsts: dict[Channel, float] = Field(default_factory=dict)
-    """The values that a tween set out from."""
+    firsts: dict[str, float] = Field(default_factory=dict)
+    """Where the layers that a clip moves set out from: `x` of its own layer, or `LAYER.x`."""
+    fast: bool = False
+    tier: str | None = None
+    amounts: dict[str, Annotated[int, Field(ge=0, le=MAX_NUMBER)]] = Field(default_factory=dict)
+    """Those of a clip's phase."""
 
 
 class Opening(SparseModel):

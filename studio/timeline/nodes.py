@@ -54,7 +54,7 @@ class Particles(NamedTuple):
     stop_step: int | None
     step: int
     home: tuple[float, float] | None = None
-    """Where it is simulated, if a tween has carried the whole effect away from there."""
+    """Where it is simulated, if a clip has carried the whole effect away from there."""
     source: str = ""
     """`CLIP/LAYER` for a clip's emitter. Empty for one of the stage's, which is the node's layer."""
 

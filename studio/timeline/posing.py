@@ -1,4 +1,4 @@
-"""Applies tweens to nodes. A layer takes along the layers that are anchored on it."""
+"""Moves nodes as clips drive their layers. A layer takes along the layers that are anchored on it."""
 
 import cmath
 import math
@@ -10,8 +10,8 @@ from studio.base.time import NEVER, Ticks
 from studio.project.layout import Layout
 from studio.timeline.clips.cued import Drive
 from studio.timeline.nodes import Node, Particles, Stencil
+from studio.timeline.poses import Pose, Poses
 from studio.timeline.spots import Spot
-from studio.timeline.tweens import Pose, Poses, TweenCue
 
 _REST = Pose()
 
@@ -21,19 +21,19 @@ class Posing:
         self,
         layout: Layout,
         spots: Mapping[str, Spot],
-        tweens: Sequence[TweenCue | Drive],
+        drives: Sequence[Drive],
         entrances: Iterable[tuple[str, Ticks]],
         wagers: Sequence[Ticks],
     ) -> None:
-        """A picture or emitter goes back to its layout at each entrance, and other layers at each wager."""
+        """A cued layer goes back to its layout at each entrance, and the others at each wager."""
         self._layout, self._spots, self._wagers = layout, spots, wagers
         self._entrances: dict[str, list[Ticks]] = defaultdict(list)
         for layer, time in entrances:
             self._entrances[layer].append(time)
-        self.poses = Poses(tweens, self._fresh_at)
+        self.poses = Poses(drives, self._fresh_at)
         self._movers = {
             name: movers
-            for name in (layout.layers if tweens else ())
+            for name in (layout.layers if drives else ())
             if (movers := [each for each in layout.lineage(name) if each in self.poses.layers])
         }
 

@@ -9,7 +9,8 @@ from typing import NamedTuple, TypeAlias
 
 from studio.base.errors import InputError
 from studio.base.time import MS, NEVER, Ticks, frame_start, to_ms
-from studio.project.edits import ValuePath, edited, value_at
+from studio.project.changes.clips import stretch_clip
+from studio.project.edits import Changes, ValuePath, edited, value_at
 from studio.project.project import Project
 from studio.project.timing import MAX_MS
 from studio.timeline.edges import Edge, edge_times, row_firings
@@ -67,7 +68,14 @@ class Retiming:
     @property
     def title(self) -> str:
         """The value that changes."""
-        return f"{self.edge.row or self._phase.name} {self.path[-1]}"
+        return f"{self.path[1] if self.edge.clip_end else self.edge.row or self._phase.name} {self.path[-1]}"
+
+    def changes(self, value_ms: float) -> Changes:
+        return self._changes(self.path, value_ms)
+
+    def _changes(self, path: ValuePath, value_ms: float) -> Changes:
+        project = self._timeline.project
+        return stretch_clip(project, str(path[1]), value_ms) if self.edge.clip_end else {path: value_ms}
 
     def land(self, time: Ticks, reach: Ticks | None, stops: Sequence[Stop] = ()) -> Landing:
         """Go to `time`, or to what is within `reach` of it. With no reach, to the nearest millisecond."""
@@ -111,8 +119,12 @@ class Retiming:
 
     def _row_dial(self) -> _Dial:
         rows = [row.id for row in self._timeline.project.timing.cues]
-        field = ("tween", "duration_ms") if self.edge.tween_end else ("offset_ms",)
-        dial = self._dial(("timing", "cues", rows.index(self.edge.row), *field))
+        position = rows.index(self.edge.row)
+        if self.edge.clip_end:
+            return self._dial(
+                ("clips", self._timeline.project.timing.cues[position].clip or "", "duration_ms")
+            )
+        dial = self._dial(("timing", "cues", position, "offset_ms"))
         if dial.slope > 0:
             return dial
         # An offset that reaches back before its phase is held at the start, so count on from there.
@@ -140,10 +152,15 @@ class Retiming:
     def _limits(self, others: dict[Edge, Ticks]) -> tuple[Stop, Stop]:
         frame, phase = frame_start(1, self._rate), self._phase
         early, late = [Stop(frame, "it must last at least a frame")], [Stop(NEVER, "")]
-        if self.edge.row and not self.edge.tween_end:
-            row = row_firings(self._timeline, [phase])[self.edge].row
-            mark = phase.marks[self._timeline.project.timing.roots()[row.id].mark][self.edge.repeat]
-            early = [Stop(mark.known_at - phase.start, f"to go earlier, {row.id} needs an earlier anchor")]
+        if self.edge.row and not self.edge.clip_end:
+            firing = row_firings(self._timeline, [phase])[self.edge]
+            row, root = firing.row, self._timeline.project.timing.roots()[self.edge.row]
+            if root.clip_mark:
+                starts = (each.start for each in self._timeline.clips if each.cue.row == root.clip_row)
+                known_at = max(start for start in starts if start <= firing.time)
+            else:
+                known_at = phase.marks[root.mark][self.edge.repeat].known_at
+            early = [Stop(known_at - phase.start, f"to go earlier, {row.id} needs an earlier anchor")]
             if row.begins and phase.skipped_at is not None:
                 late.append(Stop(phase.skipped_at - phase.start - frame, "any later, the skip would drop it"))
         for other, time in others.items():
@@ -159,7 +176,7 @@ class Retiming:
 
     def _with(self, path: ValuePath, value_ms: float) -> Timeline:
         if (path, value_ms) not in self._layouts:
-            project = edited(self._timeline.project, {path: value_ms})
+            project = edited(self._timeline.project, self._changes(path, value_ms))
             self._layouts = {(path, value_ms): self._lay_out(project, self._timeline.take)}
         return self._layouts[path, value_ms]
 

@@ -4,27 +4,27 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
+from itertools import groupby
 from operator import attrgetter
 
 from studio.audio.cue import SoundCue
 from studio.base.errors import InputError
-from studio.base.time import NEVER, SECOND, Ticks, frame_at, from_ms
+from studio.base.time import NEVER, Ticks, frame_at, from_ms
 from studio.particles.preset import longest_life_ms
 from studio.project.games.common import FOCUS_LAYER
 from studio.project.project import Project
-from studio.timeline.clips.cued import ClipCue, CuedClip, Drive
+from studio.timeline.clips.cued import ClipCue, CuedClip
 from studio.timeline.clips.drawing import OnStage, watching
 from studio.timeline.clips.phased import PhasedClip
 from studio.timeline.clips.run import Stage
-from studio.timeline.cues import Cues, EmitterCue, ImageCue
+from studio.timeline.cues import Cues, EmitterCue
 from studio.timeline.director import Awaited, Director
 from studio.timeline.failures import with_fallback
 from studio.timeline.intervals import Intervals
-from studio.timeline.nodes import Art, Node, Particles
+from studio.timeline.nodes import Node, Particles
 from studio.timeline.phases import Completion, Phase
 from studio.timeline.posing import Posing
 from studio.timeline.spots import Spot
-from studio.timeline.tweens import TweenCue
 
 _START = attrgetter("start")
 
@@ -47,14 +47,12 @@ class Timeline:
         self.awaited = awaited
         self.awaited_from: Ticks = director.shots[-1].start
         self.openings = director.openings
-        self.cues = cues or Cues(self.project.timing, director.phases, director.log, self.take)
+        stage = Stage(project, self.take.orientation, self.spots)
+        self.cues = cues or Cues(stage, director.phases, director.log, self.take)
         if self.take.until is not None:
             self.end = max(self.take.until, self.awaited_from)
             self.phases[-1] = replace(self.phases[-1], end=self.end)
         self.emitters = self.cues.seen.emitters
-        self.images = self.cues.seen.images
-        self.tweens = self.cues.seen.tweens
-        stage = Stage(project, self.take.orientation, self.spots)
         self.clips = [
             CuedClip(stage, cue, self.cue_spot(cue) if cue.name else None, f"{cue.clip}[{number}]")
             for number, cue in enumerate(self.cues.seen.clips)
@@ -71,14 +69,17 @@ class Timeline:
             for name, preset in self.project.emitters().items()
         }
         self._live_emitters = Intervals((cue.name, cue.start, self.gone_at(cue)) for cue in self.emitters)
-        self._live_images = Intervals((cue.name, cue.start, cue.hide) for cue in self.images)
-        cued: list[EmitterCue | ImageCue] = [*self.emitters, *self.images]
+        self.drawn_clips = [
+            each for each in self.clips if each.cue.row and each.run.clip.draws and not each.cue.overtaken
+        ]
+        """Those that rows play, and that show something of their own."""
+        cued: list[EmitterCue | ClipCue] = [
+            *self.emitters,
+            *(each.cue for each in self.clips if self.is_entrance(each)),
+        ]
         entrances = ((cue.name, cue.start) for cue in cued)
-        drives = [drive for each in self._every_clip for drive in each.drives]
-        movers: list[TweenCue | Drive] = [*self.tweens, *drives]
-        self.posing = Posing(
-            self.project.layout, self.spots, sorted(movers, key=_START), entrances, self.wagers
-        )
+        drives = sorted((drive for each in self._every_clip for drive in each.drives), key=_START)
+        self.posing = Posing(self.project.layout, self.spots, drives, entrances, self.wagers)
 
     @cached_property
     def sounds(self) -> list[SoundCue]:
@@ -131,7 +132,7 @@ class Timeline:
         """All that the game shows at `time`, back to front, whatever the layers panel hides."""
         shot = self._shots[max(bisect_right(self._shots, time, key=_START) - 1, 0)]
         drawn = self.posing.posed(shot.draw(max(time - shot.start, 0)), time)
-        nodes = [*drawn, *self._image_nodes(time), *self._clip_nodes(time), *self._emitter_nodes(time)]
+        nodes = [*drawn, *self._clip_nodes(time), *self._emitter_nodes(time)]
         if self._log.switches_at(time).no_effects:
             nodes = [node for node in nodes if not isinstance(node.content, Particles)]
         if failed := self.take.failed_assets:
@@ -150,7 +151,7 @@ class Timeline:
             preset = self.project.presets[self.project.layout.layers[cue.name].preset or ""]
             stop_step = None if cue.stop == NEVER else frame_at(cue.stop - cue.start, rate)
             particles = Particles(preset, cue.seed, rate, stop_step, frame_at(time - cue.start, rate))
-            yield from self._placed(cue, number, particles, time)
+            yield from self._placed(cue, [self.cue_spot(cue).node(str(number), particles)], time)
 
     def clips_at(self, time: Ticks) -> list[CuedClip]:
         return [self.clips[number] for number in self._live_clips.at(time)]
@@ -163,35 +164,30 @@ class Timeline:
 
     def _clip_nodes(self, time: Ticks) -> Iterator[Node]:
         for played in self.clips_at(time):
-            yield from self.posing.posed(played.nodes(time), time)
+            own = played.cue.name if self.is_entrance(played) else None
+            for layer, nodes in groupby(played.nodes(time), attrgetter("layer")):
+                is_own, run = layer == own, list(nodes)
+                yield from self._placed(played.cue, run, time) if is_own else self.posing.posed(run, time)
 
-    def _image_nodes(self, time: Ticks) -> Iterator[Node]:
-        for number in self._live_images.at(time):
-            cue = self.images[number]
-            if picture := self.project.layout.layers[cue.name].picture:
-                frames, count = picture.frames or ("",), int((time - cue.start) * picture.rate / SECOND)
-                frame = frames[count % len(frames) if picture.loop else min(count, len(frames) - 1)]
-                yield from self._placed(
-                    cue, number, Art(picture.asset, picture.width, picture.height, frame), time
-                )
-
-    def _placed(
-        self, cue: EmitterCue | ImageCue, number: int, content: Art | Particles, time: Ticks
-    ) -> Iterable[Node]:
+    def _placed(self, cue: EmitterCue | ClipCue, nodes: Iterable[Node], time: Ticks) -> Iterable[Node]:
         spot, rest = self.cue_spot(cue), self.spots[cue.name]
-        shift = complex(spot.x - rest.x, spot.y - rest.y)
-        return self.posing.posed([spot.node(str(number), content)], time, cue.start, shift)
+        return self.posing.posed(nodes, time, cue.start, complex(spot.x - rest.x, spot.y - rest.y))
+
+    def is_entrance(self, played: CuedClip) -> bool:
+        """Whether it brings on the layer that it is played on."""
+        layer = self.project.layout.layers.get(played.cue.name)
+        return bool(layer and layer.holds_clips and played.run.clip.draws and not played.cue.overtaken)
 
     def spot_at(self, layer: str, time: Ticks) -> Spot:
-        """Where the layer's latest emitter or image is, before any tween."""
-        cues: list[EmitterCue | ImageCue] = [
+        """Where the layer's latest emitter or clip is, before any clip moves it."""
+        cues: list[EmitterCue | ClipCue] = [
             *(self.emitters[number] for number in self._live_emitters.at(time)),
-            *(self.images[number] for number in self._live_images.at(time)),
+            *(each.cue for each in self.clips_at(time) if self.is_entrance(each)),
         ]
         return next((self.cue_spot(cue) for cue in reversed(cues) if cue.name == layer), self.spots[layer])
 
-    def cue_spot(self, cue: EmitterCue | ImageCue | ClipCue) -> Spot:
-        """Where its layer is, before any tween. A layer that hangs on `focus` goes to its phase's focus."""
+    def cue_spot(self, cue: EmitterCue | ClipCue) -> Spot:
+        """Where its layer is, before clips move it. One that hangs on `focus` goes to its phase's focus."""
         spot = self.spots[cue.name]
         if cue.focus is None or FOCUS_LAYER not in self.project.layout.lineage(cue.name):
             return spot

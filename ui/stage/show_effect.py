@@ -27,7 +27,7 @@ def play_row(bench: Workbench, row: str) -> bool:
     """Play what a cue row starts, in another scenario if need be. False if none gets there."""
 
     def starts_in(timeline: Timeline) -> list[Ticks]:
-        kinds = timeline.emitters, timeline.sounds, timeline.images, timeline.tweens
+        kinds = timeline.emitters, timeline.sounds, [each.cue for each in timeline.clips]
         return [cue.start for cues in kinds for cue in cues if cue.row == row]
 
     return _play(bench, starts_in)

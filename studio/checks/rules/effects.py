@@ -11,10 +11,11 @@ from studio.play.played_scenarios import scenario_timelines
 from studio.project.media import Media
 from studio.project.project import Project
 from studio.project.settings import ORIENTATIONS
-from studio.project.timing import CueRow
+from studio.project.timing import CUE_ANCHOR, CueRow
+from studio.timeline.clip_marks import anchor_marks
 from studio.timeline.timeline import Timeline
 
-_ENDINGS = {"sound": "stop_sound", "emitter": "stop_emitter", "image": "hide_image"}
+_ENDINGS = {"sound": "stop_sound", "emitter": "stop_emitter", "clip": "stop_clip"}
 _AMBIENT_PHASES = ("splash", "loading", "ready")
 """What begins outside a round, such as music, is meant to go on."""
 
@@ -30,7 +31,8 @@ def never_stopped(project: Project, _: Media) -> Findings:
                 if row_id not in found and phase not in _AMBIENT_PHASES:
                     found[row_id] = fault(
                         ("timing", "cues", project.timing.cues.index(row)),
-                        f"Nothing ends the {row.subject} {row.target}, which {row.id} starts in {name}.",
+                        f"Nothing ends the {row.subject} {row.clip or row.target}, "
+                        f"which {row.id} starts in {name}.",
                         _ending(project, row, phase),
                         moment=Moment(name, start, orientation),
                     )
@@ -47,11 +49,11 @@ def _left_running(timeline: Timeline) -> Iterator[tuple[str, Ticks]]:
         )
         if min(cue.stop, cue.hide) == NEVER and not ends_itself:
             yield cue.row, cue.start
-    for image in timeline.images:
-        if image.hide == NEVER and any(
-            node.layer == image.name for node in timeline.game_nodes(timeline.end)
-        ):
-            yield image.row, image.start
+    for played in timeline.drawn_clips:
+        if played.end >= NEVER:
+            own = {node.id for node in played.nodes(timeline.end)}
+            if any(node.id in own for node in timeline.game_nodes(timeline.end)):
+                yield played.cue.row, played.start
 
 
 def _ending(project: Project, row: CueRow, phase: str) -> Fix:
@@ -61,7 +63,21 @@ def _ending(project: Project, row: CueRow, phase: str) -> Fix:
         name for n in range(len(cues) + 1) if (name := f"{stem}_{n + 1}" if n else stem) not in taken
     )
     ending = {"id": row_id, "anchor": f"{phase}.end", "action": _ENDINGS[row.subject], "target": row.target}
+    ending |= {"clip": row.clip} if row.clip else {}
     return Fix(f"End it with {phase}", {("timing", "cues", len(cues)): ending})
+
+
+@rule("mark-missing", "rows hang on marks that their clips lack", ("settings", "timing", "clips"))
+def missing_marks(project: Project, _: Media) -> Findings:
+    rows = {row.id: row for row in project.timing.cues}
+    for number, row in enumerate(project.timing.cues):
+        name = rows[row.follows].clip if row.follows and row.clip_mark else None
+        if name and row.clip_mark not in anchor_marks(project, name):
+            path = ("timing", "cues", number, "anchor")
+            message = f"{row.id} never acts: the clip {name} has no mark {row.clip_mark}."
+            yield fault(
+                path, message, Fix("Hang it on the clip's start", {path: f"{CUE_ANCHOR}.{row.follows}"})
+            )
 
 
 @rule("emitter-traps", "emitter findings", ("settings", "layout", "presets", "assets", "clips", FILES))

@@ -15,7 +15,7 @@ from studio.timeline.nodes import Fill, Node
 from studio.timeline.spots import resolve_spots
 
 _LOOKS = 12
-"""How often a phase is looked at, where a tween moves the layer."""
+"""How often a phase is looked at, where a clip moves the layer."""
 
 
 @rule("popup-unseen", "layers of popups are never seen", (*FLOW, "layout"), "popups")
@@ -37,7 +37,7 @@ def unseen_in_states(project: Project, _: Media) -> Findings:
         yield from _unseen(project, layer, need.what, [each for each in need.phases if each in in_scope])
     roots, started = project.timing.roots(), dict[str, list[str]]()
     for row in project.timing.cues:
-        if row.begins and row.subject in ("emitter", "image") and roots[row.id].phase in in_scope:
+        if (row.action == "start_emitter" or project.shows_clip(row)) and roots[row.id].phase in in_scope:
             started.setdefault(row.target, []).append(roots[row.id].phase)
     for layer, phases in started.items():
         if found := switched_off(project, layer):
@@ -63,7 +63,7 @@ def _shows_a_picture(project: Project, phase: str) -> bool:
     popup = next(spec.phases for spec in project.vocabulary.popups.values() if phase in spec.phases)
     roots, unseen = project.timing.roots(), project.layout.unseen()
     return any(
-        row.action == "show_image" and roots[row.id].phase in popup and row.target not in unseen
+        project.shows_clip(row) and roots[row.id].phase in popup and row.target not in unseen
         for row in project.timing.cues
     )
 
@@ -87,7 +87,7 @@ def _unseen(project: Project, layer: str, what: str, phases: Sequence[str]) -> I
             ]:
                 how = (
                     "off the stage, faded out or shrunk away"
-                    if _is_tweened(project, layer)
+                    if _is_moved(project, layer)
                     else "off the stage"
                 )
                 yield lack(orientation, lacking, f"it is {how} in {orientation}")
@@ -105,9 +105,9 @@ def _cover(project: Project, layer: str) -> str:
     return next((name for name in shown if layers[name].depth > layers[layer].depth), "")
 
 
-def _is_tweened(project: Project, layer: str) -> bool:
+def _is_moved(project: Project, layer: str) -> bool:
     lineage = set(project.layout.lineage(layer))
-    return any(row.tween and row.target in lineage for row in project.timing.cues)
+    return any(row.begins and project.moved_by(row) & lineage for row in project.timing.cues)
 
 
 def _comes_into_sight(project: Project, layer: str, phase: str, orientation: Orientation) -> bool:
@@ -118,7 +118,7 @@ def _comes_into_sight(project: Project, layer: str, phase: str, orientation: Ori
         on_stage = 0 <= node.x <= stage.width and 0 <= node.y <= stage.height
         return on_stage and node.alpha > 0 and node.scale_x > 0
 
-    if not _is_tweened(project, layer):
+    if not _is_moved(project, layer):
         return in_sight(resting)
     looks = [
         (timeline, each.start + (each.end - each.start) * look // _LOOKS)

@@ -64,7 +64,7 @@ def depths(project: Project) -> Iterator[Item]:
 
 
 def sound_keys(project: Project) -> Iterator[Item]:
-    notes, assets = cue_notes(project.timing), project.assets.assets
+    notes, assets = cue_notes(project), project.assets.assets
     rows = [
         (
             row.target,

@@ -50,5 +50,7 @@ def _event(row: TimingRow) -> tuple[Cell, str, str]:
         return Points(row.varies, "The phase ends:") if row.varies else "The phase ends", "", ""
     condition = condition_text(cue.when)
     details = "; ".join(filter(None, (row.about, "" if condition == ALWAYS else f"only when {condition}")))
-    event = f"{spaced(cue.action).capitalize()} {cue.target}" + (f" ({details})" if details else "")
+    event = f"{spaced(cue.action).capitalize()}{' on' * bool(cue.clip)} {cue.target}" + (
+        f" ({details})" if details else ""
+    )
     return event, cue.anchor + (f" {cue.offset_ms:+g} ms" if cue.offset_ms else ""), spaced(cue.on_skip)

@@ -7,7 +7,7 @@ from studio.project.cue_parts import Condition
 from studio.project.edits import Changes, ValuePath
 from studio.project.names import unused_name
 from studio.project.project import Project
-from studio.project.timing import CUE_ANCHOR, PLAYS_AT_SKIP, Action, CueRow
+from studio.project.timing import PLAYS_AT_SKIP, Action, CueRow
 
 CUES: ValuePath = ("timing", "cues")
 SOUND_FIELDS = ("gain", "fade_in_ms", "fade_out_ms")
@@ -30,9 +30,11 @@ def change_row(project: Project, row_id: str, **fields: Any) -> Changes:
 
 
 def change_action(project: Project, row_id: str, action: Action) -> Changes:
-    """A row loses what its new action cannot have: gain and fades, or playing at a skip."""
+    """A row loses what its new action cannot have: gain and fades, arguments, or playing at a skip."""
     lost = SOUND_FIELDS if action == "stop_sound" else ()
     fields = {name: CueRow.model_fields[name].default for name in lost}
+    if action == "stop_clip":
+        fields["arguments"] = {}
     if action != "play_sound" and project.timing.cues[position_of(project, row_id)].on_skip in PLAYS_AT_SKIP:
         fields["on_skip"] = "ring_out"
     return change_row(project, row_id, action=action, **fields)
@@ -42,7 +44,7 @@ def rename_row(project: Project, row_id: str, name: str) -> Changes:
     changes = dict(change_row(project, row_id, id=name))
     for position, row in enumerate(project.timing.cues):
         if row.follows == row_id:
-            changes[*CUES, position, "anchor"] = f"{CUE_ANCHOR}.{name}"
+            changes[*CUES, position, "anchor"] = row.following(name)
     return changes
 
 
@@ -54,7 +56,7 @@ def duplicate_rows(project: Project, ids: Collection[str]) -> tuple[Changes, lis
     for row in project.timing.cues:
         rows.append(row)
         if row.id in names:
-            anchor = f"{CUE_ANCHOR}.{names[row.follows]}" if row.follows in names else row.anchor
+            anchor = row.following(names[row.follows]) if row.follows in names else row.anchor
             rows.append(row.model_copy(update={"id": names[row.id], "anchor": anchor}))
     return with_rows(rows), [*names.values()]
 
@@ -68,15 +70,16 @@ def move_row(project: Project, row_id: str, step: int) -> Changes:
     return with_rows(rows)
 
 
-def without_rows(project: Project, ids: Collection[str]) -> Changes:
+def rows_without(project: Project, ids: Collection[str]) -> list[CueRow]:
     """Rows that hung on them keep their times and conditions."""
     leaving = {row.id: row for row in project.timing.cues if row.id in ids}
-    return with_rows(rehung(row, leaving) for row in project.timing.cues if row.id not in leaving)
+    return [rehung(project, row, leaving) for row in project.timing.cues if row.id not in leaving]
 
 
-def rehung(row: CueRow, leaving: dict[str, CueRow]) -> CueRow:
+def rehung(project: Project, row: CueRow, leaving: dict[str, CueRow]) -> CueRow:
     while gone := leaving.get(row.follows or ""):
-        offset_ms, when = row.offset_ms + gone.offset_ms, _both(row.when, gone.when)
+        into_ms = project.clips[gone.clip].mark_ms(row.clip_mark) if gone.clip and row.clip_mark else 0
+        offset_ms, when = row.offset_ms + into_ms + gone.offset_ms, _both(row.when, gone.when)
         row = row.model_copy(update={"anchor": gone.anchor, "offset_ms": offset_ms, "when": when})
     return row
 

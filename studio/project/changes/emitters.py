@@ -6,7 +6,8 @@ from typing import Any
 
 from studio.base.errors import InputError
 from studio.particles.preset import Preset, longest_life_ms
-from studio.project.changes.cue_edits import CUES, without_rows
+from studio.project.changes.clip_links import clips_without, row_without
+from studio.project.changes.cue_edits import CUES, rows_without, with_rows
 from studio.project.edits import ABSENT, Changes, ValuePath
 from studio.project.layout import MAX_DEPTH, Layer
 from studio.project.names import unused_name
@@ -73,7 +74,7 @@ def appended(project: Project, rows: Iterable[dict[str, Any]]) -> Changes:
     ids = [row.id for row in project.timing.cues]
     changes: dict[ValuePath, Any] = {}
     for row in rows:
-        name = unused_name(f"{row['target']}_{row['action'].partition('_')[0]}", ids)
+        name = unused_name(f"{row.get('clip') or row['target']}_{row['action'].partition('_')[0]}", ids)
         changes[*CUES, len(ids)] = row | {
             "id": name,
             "anchor": row.get("anchor") or f"{CUE_ANCHOR}.{ids[-1]}",
@@ -86,14 +87,16 @@ def remove_emitter(project: Project, name: str) -> Changes:
     """Take out the layer and its rows. What hung on them keeps its time or place. The preset stays."""
     if name in project.vocabulary.layers:
         raise InputError(f"the game's flow needs the layer {name!r}: hide it, or delete its cue rows")
-    rows = {row.id for row in project.timing.cues if row.layer == name}
-    return {**remove_layers(project, [name]), **without_rows(project, rows)}
+    return remove_layers(project, [name], {row.id for row in project.timing.cues if row.layer == name})
 
 
-def remove_layers(project: Project, names: Collection[str]) -> Changes:
-    """Layers that were anchored on them keep their places."""
-    layers = project.layout.layers
-    changes: dict[ValuePath, Any] = {}
+def remove_layers(project: Project, names: Collection[str], rows: Collection[str]) -> Changes:
+    """With these rows. Layers that were anchored on them keep their places, and clips do without them."""
+    layers, staying = project.layout.layers, rows_without(project, rows)
+    changes = {
+        **clips_without(project, names),
+        **with_rows(row_without(project, row, names) for row in staying),
+    }
     for name, layer in layers.items():
         if name in names:
             changes["layout", "layers", name] = ABSENT

@@ -2,27 +2,28 @@
 
 import re
 from collections.abc import Iterable
+from functools import partial
 from typing import Any, NamedTuple, get_args
 
 from studio.base.durations import parse_ms
-from studio.base.easing import EASE_NAMES, canonical_name
 from studio.base.errors import InputError
 from studio.base.model import validate
 from studio.base.spreadsheet import SheetLine, folded, parse_number, read_table
 from studio.project.changes.cue_edits import with_rows
-from studio.project.cue_parts import AT_REST, MAX_MS, WIN_TIERS
-from studio.project.cue_words import ALWAYS
+from studio.project.changes.old_sheet import TWEEN, TWEEN_COLUMNS, tween_clip
+from studio.project.cue_parts import MAX_MS, WIN_TIERS
+from studio.project.cue_words import ALWAYS, arguments_text, read_arguments
 from studio.project.edits import Changes, ValuePath, edited
 from studio.project.layout import MAX_DEPTH
+from studio.project.names import unused_name
 from studio.project.project import Project
 from studio.project.settings import ORIENTATIONS
 from studio.project.timing import CUE_ANCHOR, MAX_ROWS, Action, CueRow, SkipRule
+from studio.project.upgrade.old_effects import IMAGE_ACTIONS, clip_of_picture
 
 DURATION = "duration"
 """In the Action column, marks one of a phase's durations."""
 FADES = {"Fade in ms": "fade_in_ms", "Fade out ms": "fade_out_ms"}
-CHANNEL_COLUMNS = {channel: (f"{channel.title()} from", f"{channel.title()} to") for channel in AT_REST}
-_TWEEN_COLUMNS = ("Tween ms", "Ease", *(column for pair in CHANNEL_COLUMNS.values() for column in pair))
 COLUMNS = (
     *(
         "Phase",
@@ -34,10 +35,14 @@ COLUMNS = (
         "Normal ms (computed)",
         "Fast Play ms (computed)",
     ),
-    *("When", "On skip", "Depth", "Gain", *FADES, *_TWEEN_COLUMNS),
+    *("When", "On skip", "Depth", "Gain", *FADES, "Clip", "Arguments"),
 )
+_MOST_CHOICES = 13
 _IGNORED = ("Notes", "Comments", "Remarks")
-_SHORT_HEADINGS = {column.partition(" ms")[0]: column for column in COLUMNS if " ms" in column}
+_SHORT_HEADINGS = {
+    column.partition(" ms")[0]: column for column in (*COLUMNS, *TWEEN_COLUMNS) if " ms" in column
+}
+_OLD_ACTIONS = {TWEEN: "play_clip", **IMAGE_ACTIONS}
 
 
 class Pasted(NamedTuple):
@@ -49,7 +54,7 @@ class Pasted(NamedTuple):
 
 def pasted_table(project: Project, text: str) -> Pasted:
     """Rows are matched by name, and the rest stay as they are."""
-    records = read_table(text, (*COLUMNS, *_IGNORED), ["Row"], _SHORT_HEADINGS)
+    records = read_table(text, (*COLUMNS, *TWEEN_COLUMNS, *_IGNORED), ["Row"], _SHORT_HEADINGS)
     if not 0 < len(records) <= 2 * MAX_ROWS:
         raise InputError(f"the table has {len(records):,} rows under its header; paste 1 to {2 * MAX_ROWS:,}")
     reader = _Reader(project, records)
@@ -82,7 +87,7 @@ def _one_of(text: str, choices: Iterable[str], what: str) -> str:
     if len(alike) > 1:
         raise InputError(f"{text!r} could be {' or '.join(alike)}")
     if not alike:
-        advice = f"; choose from {', '.join(known)}" if 0 < len(known) <= len(COLUMNS) // 2 else ""
+        advice = f"; choose from {', '.join(known)}" if 0 < len(known) <= _MOST_CHOICES else ""
         raise InputError((f"there is no {what} {text[:64]!r}" if text else f"the {what} is missing") + advice)
     return alike[0]
 
@@ -159,11 +164,13 @@ class _Reader:
         """A column that is left out keeps the row's value, and an empty cell is the default."""
         cells, old = self._cells, self.rows.get(name)
         data: dict[str, Any] = old.model_dump(mode="json") if old else {"id": name}
-        data["action"] = _one_of(cells.get("Action", data.get("action", "")), get_args(Action), "action")
+        written = cells.get("Action", data.get("action", ""))
+        action = next((each for each in _OLD_ACTIONS if folded(each) == folded(written)), "")
+        data["action"] = _OLD_ACTIONS.get(action) or _one_of(written, get_args(Action), "action")
         subject = data["action"].rpartition("_")[2]
         target = cells.get("Target", data.get("target", ""))
         data["target"] = _one_of(
-            target, self._project.cue_targets(subject), "layer" if subject == "tween" else subject
+            target, self._project.cue_targets(subject), "layer" if subject == "clip" else subject
         )
         data["anchor"] = self._anchor(data.get("anchor", ""))
         if "Time ms" in cells:
@@ -175,39 +182,58 @@ class _Reader:
         for column, field in {"Gain": "gain", **FADES}.items():
             if column in cells:
                 data[field] = self._number(column, CueRow.model_fields[field].default)
-        tweens = subject == "tween" or any(cells.get(column) for column in _TWEEN_COLUMNS)
-        data["tween"] = self._tween(data.get("tween", {})) if tweens else None
-        return data
+        return data | self._clip(data, action)
 
     def _anchor(self, old: str) -> str:
         old_phase, _, old_mark = old.partition(".")
         phase, _, mark = self._cells.get("Anchor", old if old_phase == CUE_ANCHOR else old_mark).rpartition(
             "."
         )
+        kind, _, row = phase.partition(".")
+        if row and folded(kind) == CUE_ANCHOR:
+            return f"{CUE_ANCHOR}.{_one_of(row, self._names, 'row')}.{mark}"
         if folded(phase) == CUE_ANCHOR:
             return f"{CUE_ANCHOR}.{_one_of(mark, self._names, 'row')}"
         phases = self._project.vocabulary.phases
         phase = _one_of(phase or self._cells.get("Phase") or old_phase, phases, "phase")
         return f"{phase}.{_one_of(mark or 'start', self._project.anchors(phase), f'{phase} anchor')}"
 
-    def _tween(self, tween: dict[str, Any]) -> dict[str, Any]:
-        cells = self._cells
-        if "Tween ms" in cells or not tween:
-            if not cells.get("Tween ms"):
-                raise InputError("a tween needs a length", place="Tween ms")
-            tween["duration_ms"] = self._number("Tween ms", 0)
-        if "Ease" in cells:
-            tween["ease"] = canonical_name(cells["Ease"]) or _one_of(
-                cells["Ease"] or "Linear", EASE_NAMES, "ease"
+    def _clip(self, data: dict[str, Any], action: str) -> dict[str, Any]:
+        """The row's `clip` and `arguments`. `action` is as it was written."""
+        cells, clips = self._cells, self._project.clips
+        name, given = cells.get("Clip", data.get("clip")), cells.get("Arguments")
+        if data["action"] == "play_clip" and any(cells.get(column) for column in TWEEN_COLUMNS):
+            clip = tween_clip(cells, partial(self._number, default=None), clips.get(name or ""))
+            name = name or unused_name(data["id"], [*clips, *(str(path[1]) for path in self.changes)])
+            if clip != clips.get(name):
+                self.changes["clips", name] = clip
+            return {"clip": name}
+        if any(cells.get(column) for column in TWEEN_COLUMNS):
+            raise InputError("a tween row, and no other, has a tween")
+        if not data["action"].endswith("clip"):
+            return {"clip": cells.get("Clip") or None, "arguments": {}}
+        if action == TWEEN and (not name or "Tween ms" in cells):
+            raise InputError("a tween needs a length", place="Tween ms")
+        own = self.rows.get(data["id"])
+        if action in IMAGE_ACTIONS and not (name and own and own.target == data["target"]):
+            name = clip_of_picture(
+                data["target"], {key: each.model_dump(mode="json") for key, each in clips.items()}
             )
-        for channel, (first, last) in CHANNEL_COLUMNS.items():
-            old = tween.get(channel, {})
-            start = self._number(first, None) if first in cells else old.get("start")
-            end = self._number(last, None) if last in cells else old.get("end")
-            if end is None and cells.get(first):
-                raise InputError(f"is empty, though {first} is not", place=last)
-            tween[channel] = None if end is None else {"start": start, "end": end}
-        return tween
+            if name is None:
+                raise InputError(
+                    f"there is no image {data['target']!r}: use play clip, and name it under Clip"
+                )
+        name = _one_of(name or "", clips, "clip")
+        # A row may give more than its clip asks for.
+        if given is None or (own and given == arguments_text(own.arguments)):
+            return {"clip": name}
+        try:
+            return {
+                "clip": name,
+                "arguments": read_arguments(given, clips[name], self._project.layout.layers),
+            }
+        except InputError as error:
+            raise InputError(error.cause, place="Arguments") from error
 
 
 def _condition(text: str) -> dict[str, Any]:

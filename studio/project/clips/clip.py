@@ -1,6 +1,7 @@
 """A clip: a pure function of its parameters and its own time."""
 
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import Any, Self
 
 from pydantic import Field, model_validator
@@ -9,7 +10,7 @@ from studio.base.model import FileModel, SparseModel
 from studio.project.clips.faults import faults
 from studio.project.clips.layers import ClipLayer
 from studio.project.clips.parameters import Parameter, Words, mentioned
-from studio.project.clips.timing import Section, Sound, Tiers
+from studio.project.clips.timing import END, START, Section, Sound, Tiers
 from studio.project.clips.tracks import Track, TrackName
 from studio.project.cue_parts import Duration
 from studio.project.names import Name
@@ -65,6 +66,25 @@ class Clip(FileModel, SparseModel):
     @property
     def draws(self) -> bool:
         return any(layer.kind not in ("group", "stage") for layer in self.layers.values())
+
+    @property
+    def moves(self) -> bool:
+        """Whether it drives a stage layer."""
+        return any(layer.drives is not None for layer in self.layers.values())
+
+    @property
+    def looping(self) -> str | None:
+        """The section that goes on until a row stops the clip."""
+        return next((each.name for each in self.sections if each.fill == "loop"), None)
+
+    def mark_ms(self, mark: str) -> float:
+        """Its time among the keys. The count's marks, which have none, give that of the count's section."""
+        starts = dict(zip((*(each.name for each in self.sections), END), self._starts(), strict=True))
+        times = {START: 0, **starts, **self.marks}
+        return times.get(mark, starts[self.tiers.section] if self.tiers else 0)
+
+    def _starts(self) -> Iterator[float]:
+        return accumulate((each.ms for each in self.sections), initial=0.0)
 
     def back_to_front(self) -> list[str]:
         children: dict[str | None, list[str]] = {}

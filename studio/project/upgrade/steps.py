@@ -7,19 +7,22 @@ from typing import Any
 from studio.project.upgrade.behaviour import move_behaviour
 from studio.project.upgrade.files import Files, is_format_1, is_old, renumbered
 from studio.project.upgrade.frozen_look import add_frozen_look
+from studio.project.upgrade.old_effects import pictures_to_clips, rows_to_clips
 from studio.project.upgrade.resolves import resolves_to_states
 
 STEPS: tuple[Callable[[Files], Files], ...] = (
     # Each gives the files that it changes or adds, and alters nothing that it is given. It runs on every
     # project and goes by what it finds, since a merge can bring old lines into a file of format 2.
     add_frozen_look,
+    pictures_to_clips,
+    rows_to_clips,
     move_behaviour,
     resolves_to_states,
 )
 
 
 def upgraded(files: Files) -> dict[str, Any]:
-    """A file with nothing to upgrade stays the same object."""
+    """A file with nothing to upgrade stays the same object. An `InputError` names a file that is at fault."""
     result = dict(files)
     for step in STEPS:
         # What has the wrong shape is left for validation, which names the mistake.

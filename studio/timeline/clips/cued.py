@@ -32,14 +32,19 @@ class ClipCue:
     """When another playing replaces it."""
     row: str = ""
     focus: tuple[float, float] | None = None
+    interrupted: bool = False
+    """The skip was a lost connection."""
+    overtaken: bool = False
+    """A skip came before it, so all that it does is give the layers that it moves their final poses."""
+    firsts: Mapping[str, float] = field(default_factory=dict)
+    """Where those layers were as it began, by `CuedClip.first_key`, if that was before the take's start."""
 
 
 class CuedClip:
     def __init__(self, stage: Stage, cue: ClipCue, at: Spot | None, name: str) -> None:
         self.cue, self.start = cue, cue.start
         run = Run(stage, cue.clip, cue.arguments, at, fast=cue.fast, seed=cue.seed)
-        looping = next((each.name for each in run.clip.sections if each.fill == "loop"), None)
-        stop = cue.stop
+        looping, stop = run.clip.looping, cue.stop
         if looping and stop is not None:
             lengths = {looping: NEVER if stop == NEVER else max(stop - cue.start - run.sections[looping], 0)}
             run = Run(stage, cue.clip, cue.arguments, at, lengths=lengths, fast=cue.fast, seed=cue.seed)
@@ -48,8 +53,12 @@ class CuedClip:
         target = run.skipped_to
         self._jump = max(target - (cue.skip - cue.start), 0) if cue.skip < NEVER else 0
         """How much of it a skip passes over."""
-        ends = [cue.skip if target >= NEVER else cue.start + run.length - self._jump, cue.hide]
-        self.end: Ticks = min(*ends, NEVER if stop is None else stop, NEVER)
+        over = cue.skip if target >= NEVER else cue.start + run.length - self._jump
+        self.rests_at: Ticks = (
+            cue.start if cue.overtaken else min(over, NEVER if stop is None else stop, NEVER)
+        )
+        """Another playing does not bring this forward: it takes over the layers from wherever they are."""
+        self.end: Ticks = min(self.rests_at, cue.hide)
 
     def own_time(self, time: Ticks) -> Ticks:
         return time - self.start + (self._jump if time >= self.cue.skip else 0)
@@ -68,7 +77,7 @@ class CuedClip:
     def sounds(self) -> Iterator[SoundCue]:
         """A skip that passes over anything cuts those that have begun."""
         cut = self.cue.skip if self._jump else NEVER
-        for sound in self.run.sounds:
+        for sound in () if self.cue.overtaken else self.run.sounds:
             if (start := self.time_of(sound.start)) is not None and (start < self.end or not sound.loop):
                 stop = NEVER if sound.stop >= NEVER else min(start + sound.stop - sound.start, self.end)
                 yield replace(
@@ -79,9 +88,18 @@ class CuedClip:
     def drives(self) -> list["Drive"]:
         layers = self.run.clip.layers
         driving = (name for name in self.run.curves if layers[name].kind == "stage")
+        targets = ((name, layers[name].drives or self.cue.name) for name in driving)
         return [
-            Drive(self, name, target) for name in driving if (target := layers[name].drives or self.cue.name)
+            Drive(self, name, target, self.rests_at, self._firsts(target))
+            for name, target in targets
+            if target
         ]
+
+    def first_key(self, layer: str, channel: Channel) -> str:
+        return channel if layer == self.cue.name else f"{layer}.{channel}"
+
+    def _firsts(self, layer: str) -> dict[Channel, float | None]:
+        return {channel: self.cue.firsts.get(self.first_key(layer, channel)) for channel in AT_REST}
 
 
 class Playing(Protocol):
@@ -99,13 +117,20 @@ class Playing(Protocol):
 class Drive:
     """The tracks of one of a clip's layers, as they move the stage layer `name`."""
 
-    def __init__(self, played: Playing, layer: str, name: str) -> None:
-        self._played, self._layer, self.name = played, layer, name
-        self.start, self.end = played.start, played.end
+    def __init__(
+        self,
+        played: Playing,
+        layer: str,
+        name: str,
+        end: Ticks | None = None,
+        firsts: Mapping[Channel, float | None] | None = None,
+    ) -> None:
+        self._played, self._layer, self.name, self._firsts = played, layer, name, firsts or {}
+        self.start, self.end = played.start, played.end if end is None else end
 
     def firsts(self) -> dict[Channel, float | None]:
         keyed = self._played.run.curves[self._layer]
-        return {channel: None for channel in AT_REST if channel in keyed}
+        return {channel: self._firsts.get(channel) for channel in AT_REST if channel in keyed}
 
     def value(self, channel: Channel, time: Ticks, first: float) -> float:
         """From its end on, it holds its final pose."""

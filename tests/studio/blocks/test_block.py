@@ -17,6 +17,7 @@ from studio.project.storage import load_project
 from studio.project.templates import create_project
 from studio.project.written_blocks import WrittenBlocks
 from studio.references.summary import ReferenceSummary
+from tests.clip_making import with_old_rows
 from tests.outside import shared
 from tests.samples import sample
 from tests.studio.blocks.finding import block_of
@@ -148,11 +149,11 @@ def test_many_effects_are_a_list_in_which_a_shake_is_one_line_and_it_pastes_back
     for step in range(40):
         tween = {"duration_ms": 25, "xy"[step % 2]: {"end": step % 5}}
         row = {"anchor": "win.start", "offset_ms": 100 + 25 * step, "target": "win_plate", "tween": tween}
-        project = with_row(project, id=f"shake_{step}", action="tween", **row)
+        project = with_old_rows(project, row | {"action": "tween"})
     block = block_of(project, "win")
     assert (
         "fades. Effects:\n  - coin_spill at start, for 2000 ms;\n"
-        "  - win_plate at start + 100 ms, tweening x, y in 40 steps over 1000 ms.\n"
+        "  - win_plate at start + 100 ms, changing x, y in 40 steps over 1000 ms.\n"
     ) in block_text(block)
     pasted = paste(project, blocks(project), block_text(block), "win")
     assert (pasted.changes, pasted.reports) == ({}, [])

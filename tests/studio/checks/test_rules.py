@@ -19,6 +19,7 @@ from studio.project.media import Media
 from studio.project.scenario import Scenario
 from studio.project.templates import create_project
 from studio.timeline.director import Director
+from tests.clip_making import with_old_rows
 from tests.outside import shared
 from tests.samples import sample, sample_root
 
@@ -252,12 +253,23 @@ def test_a_sign_off_lapses_when_the_branches_change_and_not_before():
 
 def test_an_image_that_nothing_hides_is_found_and_music_is_not():
     picture = {"depth": 50, "picture": {"asset": "chip", "width": 40, "height": 40}}
-    image = with_row(anchor="flop.start", action="show_image", target="badge")(sample())
-    project = edited(sample(), {("layout", "layers", "badge"): picture, ("timing", "cues"): image})
+    row = {"anchor": "flop.start", "action": "show_image", "target": "badge"}
+    project = with_old_rows(sample(), row, badge=picture)
     (finding,) = found("never-stopped", project)
     assert not found("never-stopped", edited(project, finding.fixes[0].changes))
     music = with_row(anchor="splash.start", action="loop_sound", target="card_flip")(sample())
     assert not found("never-stopped", edited(sample(), {("timing", "cues"): music}))
+
+
+def test_a_row_on_a_mark_that_its_clip_lacks_is_found():
+    project = edited(sample(), {("clips", "fx"): {"marks": {"arrive": 100}}})
+    play = {"id": "fx", "anchor": "win.start", "action": "play_clip", "target": "balance", "clip": "fx"}
+    sound = {"id": "ding", "anchor": "cue.fx.arrive", "action": "play_sound", "target": "card_flip"}
+    project = edited(project, {("timing", "cues"): [play, sound]})
+    assert not found("mark-missing", project)
+    (finding,) = found("mark-missing", project := edited(project, {("clips", "fx", "marks"): {}}))
+    assert "no mark arrive" in finding.message
+    assert not found("mark-missing", edited(project, finding.fixes[0].changes))
 
 
 def test_a_damaged_file_is_named_within_the_project(tmp_path):

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from studio.checks.checklist import checklist_from
-from studio.project.changes.emitters import appended
 from studio.project.edits import edited
+from tests.clip_making import with_old_rows
 from tests.samples import sample
 from tests.studio.checks.test_rules import found
 
@@ -23,9 +23,7 @@ def layer(name, *steps):
 
 def tweening(project, target, anchor, **channels):
     tween = {"duration_ms": 0 if "alpha" in channels else 300, **channels}
-    return edited(
-        project, appended(project, [{"anchor": anchor, "action": "tween", "target": target, "tween": tween}])
-    )
+    return with_old_rows(project, {"anchor": anchor, "action": "tween", "target": target, "tween": tween})
 
 
 def test_a_bare_number_fails_the_popups_with_or_without_scenarios():

@@ -11,7 +11,7 @@ from tests.samples import sample
 
 def seen(timeline):
     times = range(timeline.start, timeline.end, (timeline.end - timeline.start) // 40)
-    cues = timeline.sounds, timeline.emitters, timeline.images, timeline.tweens
+    cues = timeline.sounds, timeline.emitters, [each.cue for each in timeline.clips]
     return timeline.phases, cues, [timeline.frame(time) for time in times]
 
 

@@ -90,6 +90,16 @@ def left_by_a_crash(tmp_path, monkeypatch):
     shutil.copytree(WORKED / "state/Winstage", USER_FOLDERS.user_state_path)
 
 
+def without_old_effects(data):
+    """Those are clips now."""
+    for row in data.get("cues", ()):
+        if row.pop("tween", None) or row["action"].endswith("_image"):
+            row["action"] = "stop_clip" if row["action"] == "hide_image" else "play_clip"
+    for layer in data.get("layers", {}).values():
+        layer.pop("picture", None)
+    return data
+
+
 def gravity(project):
     return project.presets["coin_spill"].config["gravityY"]
 
@@ -99,7 +109,13 @@ def test_a_worked_project_keeps_every_value(worked):
     assert set(project.presets) == {"coin_spill", "star_burst"}
     for file, content in project.files().items():
         if (root / file).exists():  # The upgrade adds files of its own.
-            assert holds(plain(content), written(root, file, project)), file
+            assert holds(plain(content), without_old_effects(written(root, file, project))), file
+    star, entrance = (
+        project.clips["star"].layers["star"].picture,
+        project.clips["star_in"].tracks["layer.angle"],
+    )
+    assert (star.asset, star.width, star.frames, star.rate) == ("star", 120, ("0", "1", "2", "3"), 8)
+    assert [(key.ms, key.value) for key in entrance.keys] == [(0, -90), (500, 20)]
     media = Media(root, project.assets.assets)
     media.require_all()
     assert len(media.sheet("star").frames) == 4
@@ -171,7 +187,7 @@ def test_unsaved_edits_are_offered_whole(worked, left_by_a_crash):
     saved, changed = unsaved.projects()
     assert saved == worked[1] and unsaved.name == "Étoile Gold"
     assert gravity(changed) == 640 and list(changed.scenarios) == ["big-win"]
-    assert next(row for row in changed.timing.cues if row.id == "star_in").tween.duration_ms == 750
+    assert changed.clips["star_in"].duration_ms == 750
 
 
 def test_unsaved_markers_still_become_their_recording(worked, left_by_a_crash, tmp_path):

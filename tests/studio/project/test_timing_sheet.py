@@ -1,9 +1,11 @@
+from dataclasses import replace
+
 import pytest
 
 from studio.base.errors import InputError
 from studio.play.timing_rows import sheet_text, timing_rows
 from studio.project.changes.cue_edits import change_row, duplicate_rows, find_row
-from studio.project.changes.effects import add_tween
+from studio.project.changes.effects import add_motion
 from studio.project.changes.timing_sheet import pasted_table
 from studio.project.edits import edited
 from tests.samples import sample
@@ -23,14 +25,14 @@ def test_normal_and_fast_times_stand_side_by_side():
 
 @pytest.mark.parametrize("template", ["cards", "slot"])
 def test_a_copied_table_pastes_back_whatever_its_case_order_and_line_ends(template):
-    project = edited(sample(template), add_tween(sample(template), "hud_bar", "ready"))
+    project = edited(sample(template), add_motion(sample(template), "hud_bar", "ready"))
     project = edited(
         project, change_row(project, "coins_stop", offset_ms=-1.125, when={"tiers": ["none", "big"]})
     )
     text = sheet_text(timing_rows(project))
     turned = "\n" + "\r\r".join("\t".join(line.split("\t")[::-1]) for line in text.upper().splitlines())
     assert pasted(turned, project) == project
-    assert pasted(text, sample(template)) == project
+    assert pasted(text, replace(sample(template), clips=project.clips)) == project
 
 
 def test_a_few_columns_change_only_themselves_and_new_rows_may_come_in_any_order():

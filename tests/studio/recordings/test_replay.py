@@ -12,6 +12,7 @@ from studio.recordings.rows import log_rows
 from studio.recordings.session import LIVE_ROUNDS
 from studio.timeline.log import Drop, Marker, Skip, Switches, Take
 from studio.timeline.nodes import Particles
+from tests.clip_making import with_old_rows
 from tests.samples import sample
 from tests.studio.recordings.visits import Visit
 
@@ -31,7 +32,7 @@ def lingering(template):
         {"anchor": "ready.start", "action": "tween", "target": "balance", "tween": slide},
     ]
     rows = [{"id": f"lingers_{n}", "offset_ms": 0, "on_skip": "ring_out"} | row for n, row in enumerate(rows)]
-    return edited(project, {("timing", "cues"): [*(row.model_dump() for row in project.timing.cues), *rows]})
+    return with_old_rows(project, *rows)
 
 
 def retimed(project, factor):

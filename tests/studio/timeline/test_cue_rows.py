@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -10,16 +12,20 @@ from studio.exchange.plays import plays_of
 from studio.flow.build import build_timeline
 from studio.flow.trace import trace
 from studio.project.changes.cue_edits import change_row, find_row
-from studio.project.changes.effects import add_picture, add_tween, centred_on, remove_rows
+from studio.project.changes.effects import add_motion, add_picture, centred_on, remove_rows
 from studio.project.changes.emitters import add_emitter, appended, remove_emitter
 from studio.project.edits import edited
 from studio.timeline.intervals import Intervals
 from studio.timeline.log import Skip, Switch, Switches
+from tests.clip_making import with_old_rows
 from tests.samples import played, sample, take_of
 
 
 def with_rows(project, *rows):
-    return edited(project, appended(project, rows))
+    for row in rows:
+        is_old = row["action"] == "tween"
+        project = with_old_rows(project, row) if is_old else edited(project, appended(project, [row]))
+    return project
 
 
 def tween(target, anchor="win.start", offset_ms=0, on_skip="cut", duration_ms=1000, **changes):
@@ -42,14 +48,14 @@ def ms_into(project, ms):
 
 @pytest.mark.parametrize(("loop", "frames"), [(True, "abcab"), (False, "abccc")])
 def test_a_sprite_animation_plays_through_its_phase(loop, frames):
-    path = ("layout", "layers", "coins", "picture")
+    path = ("clips", "coins", "layers", "coins", "picture")
     timeline = played(project=edited(with_picture(sample()), {(*path, "rate"): 10, (*path, "loop"): loop}))
     assert "".join(node(timeline, "coins", ms).content.frame for ms in range(0, 500, 100)) == frames
     result = trace(timeline, "")
     (image,), (win,) = result["images"], [each for each in result["phases"] if each["name"] == "win"]
     assert (image["show_ms"], image["hide_ms"]) == (win["start_ms"], win["end_ms"])
     assert node(timeline, "coins", -1) is None
-    assert Use("layer", "coins") in asset_uses(timeline.project)["coins"]
+    assert Use("clip", "coins") in asset_uses(timeline.project)["coins"]
 
 
 def test_a_tween_eases_holds_and_hands_over():
@@ -158,12 +164,12 @@ def test_a_sound_fades_after_its_stop_unless_mute_comes_first():
 
 def test_a_layer_and_its_rows_leave_together():
     project = edited(
-        pictured := with_picture(sample()), remove_rows(pictured, ["coins_show", "coins_hide_2"])
+        pictured := with_picture(sample()), remove_rows(pictured, ["coins_play", "coins_stop_2"])
     )
-    assert project == sample()
+    assert replace(project, clips=sample().clips) == sample()
     project = edited(project, add_emitter(project, "extra", "coin_spill", "win"))
-    project = edited(project, add_tween(project, "extra", "win"))
-    assert edited(project, remove_emitter(project, "extra")) == sample()
+    project = edited(project, add_motion(project, "extra", "win"))
+    assert replace(edited(project, remove_emitter(project, "extra")), clips=sample().clips) == sample()
 
 
 def test_exported_code_does_not_take_a_conditional_stop_for_granted():
@@ -175,4 +181,4 @@ def test_exported_code_does_not_take_a_conditional_stop_for_granted():
     }
     (play,) = plays_of(with_rows(sample(), stop, tween("win_plate", x={"end": 9})), "coin_spill")
     assert play.ends["stop"] == 2000
-    assert "portrait" in play.about[-2] and "tween of win_plate" in play.about[-1]
+    assert "portrait" in play.about[-2] and "which moves it from win.start" in play.about[-1]

@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from studio.base.time import MS, SECOND
+from tests.clip_making import BOX, with_old_rows
 from tests.ui.driver import LEFT, pixels_of
 from tests.ui.panels.timeline_hands import drag, place
 from ui.panels.timeline.bars import Bar, packed
@@ -164,31 +165,53 @@ def test_a_selection_is_the_same_everywhere_and_the_keyboard_retimes_it(studio):
     assert lit(tracks) == ["win", "coin_spill"]
 
 
-def test_pictures_tweens_and_completions_are_on_the_animations_track(studio):
-    count, event = len(studio.project.timing.cues), "<i>won</i> & done"
-    rows = [
+def test_clips_and_completions_are_on_the_animations_track(studio):
+    event = "<i>won</i> & done"
+    project = with_old_rows(
+        studio.project,
         {"id": "on", "anchor": "flop.start", "action": "show_image", "target": "badge"},
         {"id": "off", "anchor": "cue.on", "offset_ms": 2000, "action": "hide_image", "target": "badge"},
         {"id": "grow", "anchor": "win.start", "action": "tween", "target": "win_title"}
         | {"tween": {"duration_ms": 1000, "scale": {"end": 2}}},
-    ]
-    changes = {("timing", "cues", count + index): each for index, each in enumerate(rows)}
-    badge = {"depth": 25, "picture": {"asset": "chip", "width": 80, "height": 80}}
-    assert studio.document.edit(
-        "Add",
-        changes
-        | {("layout", "layers", "badge"): badge, ("timing", "phases", "win", "completion_event"): event},
+        badge={"depth": 25, "picture": {"asset": "chip", "width": 80, "height": 80}},
     )
+    changes = {("clips", name): project.clips[name] for name in ("badge", "grow")}
+    changes |= {("layout",): project.layout, ("timing",): project.timing}
+    changes |= {
+        ("clips", "grow", "marks"): {"half": 500},
+        ("timing", "phases", "win", "completion_event"): event,
+    }
+    assert studio.document.edit("Add", changes)
     studio.pause_at("hole")
-    image, tween = studio.timeline.images[-1], studio.timeline.tweens[-1]
-    drag(studio, "badge", image.hide, image.start + SECOND)
-    drag(studio, "win_title", tween.end, tween.start + 3500 * MS)
-    assert (row(studio, "off").offset_ms, row(studio, "grow").tween.duration_ms) == (1000, 3500)
+    image, motion = (each for each in studio.timeline.clips if each.cue.row in ("on", "grow"))
+    drag(studio, "badge", image.end, image.start + SECOND)
+    drag(studio, "grow on win_title", motion.end, motion.start + 3500 * MS)
+    grown = studio.project.clips["grow"]
+    assert (row(studio, "off").offset_ms, grown.duration_ms, grown.marks) == (1000, 3500, {"half": 1750})
+    assert grown.tracks["layer.scale"].keys[-1].ms == 3500
 
     tracks, point = studio.named("Timeline"), place(studio, event, studio.timeline.find_phase("win").end)
     QApplication.sendEvent(tracks, QHelpEvent(QEvent.Type.ToolTip, point, tracks.mapToGlobal(point)))
     assert event in QTextDocumentFragment.fromHtml(QToolTip.text()).toPlainText()
     QToolTip.hideText()
+
+
+def test_a_row_on_a_clips_mark_is_dragged_and_a_double_click_opens_the_clip(studio):
+    count = len(studio.project.timing.cues)
+    clip = {"sections": [{"name": "main", "ms": 3000}], "marks": {"arrive": 1500}, "layers": {"box": BOX}}
+    rows = [
+        {"id": "fx", "anchor": "win.start", "action": "play_clip", "target": "balance", "clip": "fx"},
+        {"id": "then", "anchor": "cue.fx.arrive", "action": "play_clip", "target": "win_title", "clip": "fx"},
+    ]
+    changes = {("timing", "cues", count + index): each for index, each in enumerate(rows)}
+    assert studio.document.edit("Add", {("clips", "fx"): clip, **changes})
+    studio.pause_at("hole")
+    start = studio.timeline.find_phase("win").start
+    drag(studio, "fx on win_title", start + 1500 * MS, start + 1000 * MS)
+    assert row(studio, "then").offset_ms == -500
+    point = place(studio, "fx on balance", start + 700 * MS)
+    QTest.mouseDClick(studio.named("Timeline"), Qt.MouseButton.LeftButton, pos=point)
+    assert (studio.bench.clip_editing.name, studio.bench.clip_editing.active) == ("fx", True)
 
 
 def test_the_timeline_table_layers_stage_and_block_agree(studio):

@@ -1,10 +1,11 @@
 import numpy as np
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from studio.base.time import MS
 from studio.project.changes.cue_edits import find_row
+from tests.clip_making import BOX
 from tests.ui.driver import pixels_of
 from tests.ui.panels.timing_hands import add, click_cell, pick
 from ui.panels.timing.table import Column
@@ -98,33 +99,58 @@ def test_rows_are_edited_in_place_and_follow_the_selection(studio):
     assert find_row(studio.project, "let_go") is None and "coin_spill" in studio.project.layout.layers
 
 
-def test_pictures_tweens_and_fades_are_added_tuned_and_pasted(studio):
+def test_pictures_moves_and_fades_are_added_tuned_and_pasted(studio):
     panel = studio.show_panel("Timing")
     click_cell(panel, "win")
-    row = add(studio, "Sprite animation", "coins")
-    studio.type_into(f"{row} rate", "10")
-    row = add(studio, "Tween", "coins")
-    studio.click(f"{row} also")
-    pick("x")
-    studio.type_into(f"{row} x to", "200")
-    studio.type_into(f"{row} over", "0.5 s")
+    add(studio, "Sprite animation", "coins")
+    add(studio, "Move a layer", "coins")
     start = studio.timeline.find_phase("win").start
     early, late = (
-        [n for n in studio.timeline.frame(start + ms * MS) if n.layer == "coins"] for ms in (0, 500)
+        [n for n in studio.timeline.frame(start + ms * MS) if n.layer == "coins"] for ms in (0, 300)
     )
-    assert late[0].x - early[0].x == 200 and late[0].content.frame != early[0].content.frame
+    assert late[0].scale_x > early[0].scale_x == 1 and late[0].content.frame != early[0].content.frame
     row = add(studio, "Looping sound", "ramp_loop")
     studio.type_into(f"{row} fade in", "1 s")
     assert [cue.fade_in for cue in studio.timeline.sounds if cue.row == row] == [1000 * MS]
 
     studio.click("Copy the table for a spreadsheet")
     clipboard, tuned = QApplication.clipboard(), studio.project
-    clipboard.setText(clipboard.text().replace("Sine.easeOut", "wobble"))
+    clipboard.setText(clipboard.text().replace("\tcoins_motion\t", "\twobble\t"))
     studio.click("Paste rows from a spreadsheet")
     assert "wobble" in studio.window.status.error.text() and studio.project is tuned
-    clipboard.setText(clipboard.text().replace("wobble", "bounce.out"))
+    clipboard.setText(clipboard.text().replace("wobble", "coins"))
     studio.click("Paste rows from a spreadsheet")
-    assert {cue.tween.ease for cue in studio.timeline.tweens} == {"Bounce.easeOut"}
+    assert find_row(studio.project, "coins_motion_play").clip == "coins"
+
+
+def test_a_clip_is_added_given_its_arguments_and_a_sound_hangs_on_its_mark(studio):
+    parameters = {"to": {"type": "place", "sample": [0, 0]}, "amount": {"type": "money", "sample": 100}}
+    clip = {"parameters": parameters, "marks": {"arrive": 450}, "layers": {"box": BOX}}
+    assert studio.document.edit("Clip", {("clips", "orb"): clip})
+    panel = studio.show_panel("Timing")
+    click_cell(panel, "win")
+    add(studio, "Clip", "orb", "On a new layer")
+    for key, text in (("to", "balance"), ("amount", "lots")):
+        QTest.keyClicks(field := studio.named(f"orb_play {key}"), text)
+        QTest.keyClick(field, Qt.Key.Key_Return)
+    assert find_row(studio.project, "orb_play").arguments == {"to": "balance"}
+    assert "minor units" in studio.window.status.error.text() and field.text() == ""
+
+    sound = add(studio, "Sound", "card_flip")
+    click_cell(panel, "win", sound, Column.ANCHOR)
+    pick("↳ orb_play: a mark", "arrive")
+    start = studio.timeline.find_phase("win").start
+    assert [cue.start - start for cue in studio.timeline.sounds if cue.row == sound] == [450 * MS]
+    assert [panel.table.item_for("win", sound).text(each) for each in (Column.NORMAL, Column.FAST)] == [
+        "450",
+        "225",
+    ]
+
+    click_cell(panel, "win", "orb_play")
+    cell = panel.table.visualItemRect(panel.table.item_for("win", "orb_play"))
+    QTest.mouseClick(panel.table.viewport(), Qt.MouseButton.LeftButton, pos=cell.topLeft() + QPoint(60, 8))
+    QTest.mouseDClick(panel.table.viewport(), Qt.MouseButton.LeftButton, pos=cell.topLeft() + QPoint(60, 8))
+    assert (studio.bench.clip_editing.name, studio.bench.clip_editing.active) == ("orb", True)
 
 
 def test_a_copied_row_is_pasted_as_a_new_one_and_the_message_is_true(studio):

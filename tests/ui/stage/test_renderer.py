@@ -14,6 +14,7 @@ from studio.project.media import Media
 from studio.timeline.nodes import Art, Particles
 from studio.timeline.simulate import simulate
 from studio.timeline.spots import Spot
+from tests.clip_making import with_old_rows
 from tests.samples import played, sample
 from tests.senses import media_of, renderer_of, seen
 from ui.drawing.renderer import StageRenderer
@@ -126,7 +127,7 @@ def test_moving_symbols_fill_their_window_and_no_more_when_the_reels_are_tweened
 ):
     tween = {"duration_ms": 0, "scale": {"end": scale}, "angle": {"end": angle}}
     row = {"id": "lean", "anchor": "spin_start.start", "action": "tween", "target": "reels", "tween": tween}
-    project = edited(sample("slot"), {("timing", "cues"): [row]})
+    project = with_old_rows(edited(sample("slot"), {("timing", "cues"): []}), row)
     upright, tweened = played(scenario, sample("slot")), played(scenario, project)
     time = upright.find_phase(phase).start + 60 * MS
     middle = next(node for node in upright.frame(time) if node.id == "reels.frame")

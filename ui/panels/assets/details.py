@@ -18,7 +18,13 @@ from ui.widgets.chooser import Chooser
 from ui.widgets.forms import hint, side_by_side
 from ui.workbench import Workbench
 
-_USE_TITLES = {"layer": "Layers", "preset": "Presets", "cue": "Cue rows", "game": "Needed by the game"}
+_USE_TITLES = {
+    "layer": "Layers",
+    "preset": "Presets",
+    "clip": "Clips",
+    "cue": "Cue rows",
+    "game": "Needed by the game",
+}
 _MOST_NAMES = 4
 
 

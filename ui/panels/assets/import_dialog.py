@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 from studio.art.frame_runs import runs_of
 from studio.art.picture import Sheet
 from studio.project.assets import LABEL_FONT
+from studio.project.branches import active_phases
 from studio.project.intake.asset_changes import playing_order, size_ratio
 from studio.project.intake.purposes import replaceable_keys
 from studio.project.names import check_name, unused_name
@@ -47,6 +48,10 @@ class ImportDialog(OrderlyDialog):
         self.for_particles = QRadioButton("The particles of", accessibleName="For particles")
         self.for_replacing = QRadioButton("Replacing", accessibleName="For replacing")
         self.for_new = QRadioButton("A new asset called", accessibleName="For a new asset")
+        self.for_effect = QRadioButton("An effect, shown in", accessibleName="For an effect")
+        self.phase = QComboBox(accessibleName="Phase of the effect", maxVisibleItems=20)
+        self.phase.addItems([*active_phases(project)] if source.kind == "picture" else [])
+        self.phase.setCurrentText(bench.selection.phase or bench.transport.game_phase)
         self.layer = QComboBox(accessibleName="Emitter layer")
         self.layer.addItems([*project.emitters()] if source.kind == "picture" else [])
         self.layer.setCurrentText(bench.selection.layer or "")
@@ -73,6 +78,7 @@ class ImportDialog(OrderlyDialog):
         self.finished.connect(preview.stop)
         purposes = (
             (self.for_particles, self.layer),
+            (self.for_effect, self.phase),
             (self.for_replacing, self.target),
             (self.for_new, self.name),
         )
@@ -97,7 +103,7 @@ class ImportDialog(OrderlyDialog):
 
     @property
     def frames(self) -> list[str]:
-        """Those that the particles use. None of a plain image."""
+        """Those that the particles or the effect use. None of a plain image."""
         content = self.preview.content
         if not (isinstance(content, Sheet) and self.preview.has_frames):
             return []
@@ -130,6 +136,7 @@ class ImportDialog(OrderlyDialog):
         form.addWidget(heading("Use it for"), 0, 0, 1, 2)
         for row, radio, field in (
             (1, self.for_particles, self.layer),
+            (3, self.for_effect, self.phase),
             (4, self.for_replacing, self.target),
             (5, self.for_new, self.name),
         ):
@@ -209,6 +216,9 @@ class ImportDialog(OrderlyDialog):
             label.setVisible(bool(label.text()))
 
     def _advice(self) -> str:
+        if self.for_effect.isChecked():
+            plays = f"plays {len(self.frames)} frames" if self.frames[1:] else "shows the picture"
+            return f"This makes a clip that {plays} throughout that phase. Edit it in Animate."
         if self._replaces_a_texture() or (self.for_particles.isChecked() and self.preview.has_frames):
             if chosen := self.preview.grid.chosen():
                 return f"Only the selected frames are used: {len(chosen)}."

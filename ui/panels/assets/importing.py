@@ -15,6 +15,7 @@ from studio.audio.sprite import SPRITE_KEYS, read_segment
 from studio.base.errors import InputError
 from studio.play.characters_shown import font_notices
 from studio.project.asset_files import Content, Source
+from studio.project.changes.effects import add_picture
 from studio.project.intake.asset_changes import as_particles, asset_path, key_for, replacing
 from studio.project.intake.frame_matching import frames_asked_for
 from studio.project.intake.purposes import likely_replaced, replaceable_keys, sounds_of
@@ -24,7 +25,7 @@ from ui.dialogs import answer
 from ui.panels.assets.audio_sprite_dialog import AudioSpriteDialog
 from ui.panels.assets.import_dialog import ImportDialog
 from ui.panels.assets.preview import Preview
-from ui.stage.show_effect import play_emitter
+from ui.stage.show_effect import placed_for, play_emitter, play_row
 from ui.widgets.dropping import json_keys
 from ui.workbench import Workbench
 
@@ -71,6 +72,8 @@ async def import_files(
             await _use_as_particles(
                 bench, dialog.layer.currentText(), source, dialog.frames, spin, dialog.scale
             )
+        elif dialog.for_effect.isChecked() and isinstance(content, Sheet):
+            await _use_as_effect(bench, dialog.phase.currentText(), source, content, dialog.frames)
         else:
             chosen = dialog.frames_for_presets()
             await _replace(bench, dialog.key, source, content, dialog.keeps_size, chosen, **dialog.settings())
@@ -152,6 +155,20 @@ async def _replace(
     changes = replacing(project, bench.document.media, key, asset, content, keep_size, chosen)
     if bench.document.edit(f"{verb} {key}", changes):
         bench.notice.emit(f"{key} is now {asset.file}.")
+
+
+async def _use_as_effect(
+    bench: Workbench, phase: str, source: Source, sheet: Sheet, frames: list[str]
+) -> None:
+    asset = await bench.art.copy_in(source)
+    project = bench.document.project
+    key, first = key_for(project, asset, source.name), sheet.frames[frames[0]] if frames else sheet.first
+    layer, changes = add_picture(project, key, phase, (first.width, first.height), frames)
+    changes = {asset_path(key): project.assets.assets.get(key, asset), **changes}
+    if bench.document.edit(f"Add {layer}", placed_for(project, phase, layer, changes)):
+        bench.selection.select(layer=layer, phase=phase)
+        remark = "" if play_row(bench, bench.selection.cue or "") else " It does not play in this round."
+        bench.notice.emit(f"Added the clip {layer} to {phase}.{remark}")
 
 
 async def _use_as_particles(

@@ -73,7 +73,7 @@ class PresetActions:
         project = self._document.project
         untouched = self._tried.get(name) == project.presets[name]
         saved = name in self._document.saved_project.presets
-        return untouched and not saved and managing.players(project, name) == [layer]
+        return untouched and not saved and managing.every_player(project, name) == [layer]
 
     def _show(self, layer: str, choice: Choice, remark: str = "") -> None:
         bench, project = self._bench, self._document.project

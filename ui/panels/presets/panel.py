@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLabel, QMenu
 from studio.base.errors import InputError
 from studio.presets.applying import Choice
 from studio.presets.art import library_sheet
-from studio.presets.managing import players
+from studio.presets.managing import every_player
 from studio.project.library import library
 from ui.panels.presets.actions import PresetActions
 from ui.panels.presets.gallery import KEYS, Gallery, Tile
@@ -116,7 +116,7 @@ class PresetsPanel(Panel):
         if not isinstance(choice, str):
             self.about.setText(choice.preset.about)
         elif choice:
-            layers = ", ".join(players(project, choice)) or "no emitter"
+            layers = ", ".join(every_player(project, choice)) or "no emitter"
             self.about.setText(f"Played by {layers}. {project.presets[choice].about}")
         else:
             advice = f"Double-click a preset to play it on {emitter}." if emitter else "Choose one, then +."

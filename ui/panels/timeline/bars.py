@@ -3,17 +3,18 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import Literal, NamedTuple, TypeAlias
 
 from studio.base.time import NEVER, Ticks
+from studio.timeline.clips.cued import CuedClip
 from studio.timeline.timeline import Timeline
 
 Kind: TypeAlias = Literal[
     "phase",
     "skipped",
-    "image",
-    "tween",
+    "clip",
+    "motion",
     "completion",
     "emitting",
     "coasting",
@@ -35,7 +36,7 @@ class Bar(NamedTuple):
     start: Ticks
     end: Ticks
     title: str
-    """A phase's name, a row's target, or a completion's event."""
+    """A phase's name, a row's target or clip, or a completion's event."""
     parts: tuple[Part, ...]
     row: str = ""
     """The row of the timing table that starts it."""
@@ -43,6 +44,9 @@ class Bar(NamedTuple):
     """When it is told to `stop` or to `hide`."""
     phase: str = ""
     """The path of the phase that it is, or that it completes."""
+    clip: str = ""
+    marks: tuple[tuple[str, Ticks], ...] = ()
+    """A clip's, without its start and end."""
 
     @property
     def kind(self) -> Kind:
@@ -91,11 +95,19 @@ def between(lane: Lane, start: Ticks, end: Ticks) -> Lane:
 
 
 def _animations(timeline: Timeline) -> Iterator[Bar]:
-    for image in timeline.images:
-        bar = _plain("image", image.start, image.hide, image.name)
-        yield bar._replace(row=image.row, endings=(("hide", image.hide),))
-    for tween in timeline.tweens:
-        yield _plain("tween", tween.start, tween.end, tween.name)._replace(row=tween.row)
+    for played in (each for each in timeline.clips if each.cue.row):
+        cue = played.cue
+        title = cue.clip if cue.clip == cue.name else f"{cue.clip} on {cue.name}"
+        endings = () if cue.stop is None else (("stop", cue.stop),)
+        bar = _plain("clip" if played.run.clip.draws else "motion", played.start, played.end, title)
+        yield bar._replace(row=cue.row, endings=endings, clip=cue.clip, marks=_marks(played))
+
+
+def _marks(played: CuedClip) -> tuple[tuple[str, Ticks], ...]:
+    times = ((name, played.time_of(own)) for name, comings in played.run.marks.items() for own in comings)
+    bounds = ("start", "end", played.run.clip.sections[0].name)
+    met = ((name, time) for name, time in times if time is not None and name not in bounds)
+    return tuple(sorted(met, key=itemgetter(1)))
 
 
 def _completions(timeline: Timeline) -> list[Lane]:

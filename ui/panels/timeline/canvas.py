@@ -100,7 +100,7 @@ class Canvas(QWidget):
             return bar.kind != "completion" and bar.title == selection.phase
         if selection.cue is None or bar.row == selection.cue:
             return bar.row == selection.cue
-        return bar.title == self._selected_target and any(
+        return (bar.clip or bar.title) == self._selected_target and any(
             grip.edge.row == selection.cue for grip in self.chart.grips(bar)
         )
 
@@ -179,7 +179,9 @@ class Canvas(QWidget):
 
     def _note_target(self) -> None:
         rows = self.transport.timeline.project.timing.cues
-        self._selected_target = next((row.target for row in rows if row.id == self.bench.selection.cue), None)
+        self._selected_target = next(
+            (row.clip or row.target for row in rows if row.id == self.bench.selection.cue), None
+        )
 
     def _show_selection(self) -> None:
         self._note_target()

@@ -5,10 +5,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from studio.audio.samples import SAMPLE
-from studio.base.time import NEVER, Ticks, from_ms
+from studio.base.time import NEVER, Ticks
 from studio.project.media import Media
-from studio.timeline.cues import Firing
-from studio.timeline.edges import Edge, row_firings
+from studio.timeline.edges import Edge, edge_times, row_firings
+from studio.timeline.firings import Firing
 from studio.timeline.timeline import Timeline
 from ui.panels.timeline.bars import PHASES, Bar, Lane, between, tracks_of
 from ui.panels.timeline.view import View
@@ -79,12 +79,14 @@ class Chart:
         starts = [each for each in self._firings[bar.start] if each[0].row == bar.row]
         grips = [Grip("start", bar.start, edge, bar) for edge, _ in starts[:1]]
         for start, began in starts[:1]:
-            if began.row.tween and bar.end - bar.start == from_ms(began.row.tween.duration_ms):
-                grips.append(Grip("end", bar.end, start._replace(tween_end=True), bar))
+            if bar.clip and self._edges.get(end := start._replace(clip_end=True)) == bar.end:
+                grips.append(Grip("end", bar.end, end, bar))
             for name, time in bar.endings:
-                wanted = f"{name}_{began.row.subject}", began.row.target
+                wanted = f"{name}_{began.row.subject}", began.row.target, began.row.clip
                 rows = [
-                    edge for edge, each in self._firings[time] if (each.row.action, each.row.target) == wanted
+                    edge
+                    for edge, each in self._firings[time]
+                    if (each.row.action, each.row.target, each.row.clip) == wanted
                 ]
                 grips += [Grip(name, time, edge, bar) for edge in rows[:1] if time <= bar.end]
         return grips
@@ -111,6 +113,10 @@ class Chart:
         return max(
             (count for count, bars in lanes if count == 1 or between(bars, view.start, view.end)), default=0
         )
+
+    @cached_property
+    def _edges(self) -> dict[Edge, Ticks]:
+        return edge_times(self.timeline, self.timeline.phases)
 
     @cached_property
     def _firings(self) -> dict[Ticks, list[tuple[Edge, Firing]]]:

@@ -108,7 +108,7 @@ class Retime(Drag):
         landing = retiming.land(time - origin, reach, playhead)
         if landing.value_ms != self._value_ms:
             self._value_ms = landing.value_ms
-            self._bench.document.edit(f"Retime {retiming.title}", {retiming.path: landing.value_ms})
+            self._bench.document.edit(f"Retime {retiming.title}", retiming.changes(landing.value_ms))
         view = self._keep_up(view)
         text = f"{retiming.title} = {landing.value_ms:g}"
         if self._grip.name != "start":

@@ -1,6 +1,7 @@
 """Draws the bars that are in view, and what lies over them."""
 
 from collections.abc import Callable
+from itertools import pairwise
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPen
@@ -14,8 +15,8 @@ from ui.style import theme
 _COLOURS: dict[Kind, str] = {
     "phase": theme.PHASE,
     "skipped": theme.SKIPPED,
-    "image": "#57458a",
-    "tween": "#7d4a86",
+    "clip": "#57458a",
+    "motion": "#7d4a86",
     "completion": "#b9a5f0",
     "emitting": theme.EMITTER,
     "coasting": theme.COASTING,
@@ -61,6 +62,7 @@ def draw_lane(
         else:
             for part in bar.parts:
                 _draw_part(painter, view, box_of(view, lane, part), bar, part, waveforms)
+            _draw_clip_marks(painter, view, box, bar)
             if chosen:
                 outline(painter, box, theme.ACCENT)
 
@@ -106,6 +108,22 @@ def _draw_completion(painter: QPainter, box: QRectF, free_from: float, event: st
     painter.drawPolygon(
         [QPointF(x - half, y), QPointF(x, y - half), QPointF(x + half, y), QPointF(x, y + half)]
     )
+
+
+def _draw_clip_marks(painter: QPainter, view: View, box: QRectF, bar: Bar) -> None:
+    """A notch at each, and its name where that fits between the bar's title and the next."""
+    metrics, colour = painter.fontMetrics(), QColor(_COLOURS["completion"])
+    places = {round(view.near_x(time)): name for name, time in reversed(bar.marks)}
+    title_ends = max(box.left(), view.left) + metrics.horizontalAdvance(bar.title) + 6
+    for x, until in pairwise([*sorted(places), box.right()]):
+        is_clear = x > title_ends
+        painter.fillRect(
+            QRectF(x - 1, box.bottom(), 2, -(box.height() if is_clear else 3)).normalized(), colour
+        )
+        fits = metrics.horizontalAdvance(places[int(x)]) + 7 <= until - x
+        if is_clear and fits and box.height() >= _LEAST_TEXT_HEIGHT:
+            painter.setPen(colour.lighter(115))
+            painter.drawText(QRectF(x + 4, box.top() - 2, until - x, box.height() + 4), _LEFT, places[int(x)])
 
 
 def _draw_part(

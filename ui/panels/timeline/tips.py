@@ -9,12 +9,14 @@ from ui.panels.timeline.chart import Hit
 
 RULER_TIP = "Drag to scrub. Ctrl+wheel zooms, and the wheel scrolls."
 LOOP_TIP = "Drag this end of the loop."
+_MOST_MARKS = 12
 _WORDS = {
     "skipped": "cut short",
     "spent": "no particles left",
     "sound": "plays",
     "loop": "loops",
-    "image": "shows",
+    "clip": "plays",
+    "motion": "moves it",
 }
 
 
@@ -30,13 +32,16 @@ def tip_for(hit: Hit, timeline: Timeline) -> str:
         known = timeline.project.vocabulary.phases
         lines += [known[bar.title].about] if not bar.row and bar.title in known else []
         lines += map(_span, bar.parts)
-    if hit.grip and hit.grip.edge.tween_end:
-        lines.append(f"Drag to change the duration of {bar.row}")
+        firsts = dict(reversed(bar.marks))
+        lines += [f"◆ {name} at {timecode(firsts[name])}" for name in dict(bar.marks)][:_MOST_MARKS]
+    if hit.grip and hit.grip.edge.clip_end:
+        lines.append(f"Drag to stretch the clip {bar.clip}, wherever it plays")
     elif hit.grip and hit.grip.edge.row:
         row = next(row for row in timeline.project.timing.cues if row.id == hit.grip.edge.row)
         lines.append(f"Drag to move its {hit.grip.name}: {row.id}, at {row.anchor} {row.offset_ms:+g} ms")
     elif bar.kind == "phase":
         lines.append("Drag to change its length." if hit.grip else "Double-click to loop it.")
+    lines += ["Double-click to edit it."] if bar.clip else []
     title = bar.phase if bar.kind in ("phase", "skipped") else bar.title
     return f"<p style='white-space:pre'><b>{escape(title)}</b><br>{'<br>'.join(map(escape, lines))}</p>"
 

@@ -103,6 +103,10 @@ class Tracks(Canvas):
         if hit is None or event.button() != Qt.MouseButton.LeftButton:
             self.mousePressEvent(event)
             return
+        if hit.bar.clip:
+            self.transport.seek(hit.bar.start)
+            self.bench.clip_editing.open(hit.bar.clip, alone=False)
+            return
         under = self.transport.timeline.phase_at(self.view.time_at(event.position().x()))
         bar = hit.bar if hit.bar.row else under
         if bar.start < bar.end:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from studio.base.errors import InputError
 from studio.presets.applying import Choice, add_as_emitter
-from studio.project.changes.effects import add_picture, add_sound, add_tween
+from studio.project.changes.effects import add_clip, add_motion, add_picture, add_sound
 from studio.project.edits import Changes
 from studio.project.intake.asset_changes import playing_order
 from studio.project.library import library
@@ -32,28 +32,48 @@ class AddMenu(QMenu):
             old.deleteLater()
         self.clear()
         self.addAction(f"Add to {self._phase}").setEnabled(False)
-        emitters = self._submenu("Emitter", "emitter")
+        self._offer_clips(self._submenu("Clip", ICONS["clip"]))
+        emitters = self._submenu("Emitter", ICONS["emitter"])
         for name in sorted(project.presets, key=str.casefold):
             offer(emitters, name, partial(self._add_emitter, name))
         emitters.addSeparator()
         for entry in library().values():
             offer(emitters, entry.title, partial(self._add_emitter, entry))
         for title, loop in (("Sound", False), ("Looping sound", True)):
-            sounds = self._submenu(title, "sound")
+            sounds = self._submenu(title, ICONS["sound"])
             for key in sorted(project.asset_keys("sound"), key=str.casefold):
                 offer(sounds, key, partial(self._add_sound, key, loop))
-        images, animations = self._submenu("Image", "image"), self._submenu("Sprite animation", "image")
+        images, animations = (
+            self._submenu(title, "mdi6.image-outline") for title in ("Image", "Sprite animation")
+        )
         for key in sorted(project.asset_keys("picture"), key=str.casefold):
             offer(images, key, partial(self._add_picture, key, animated=False))
             if len(self._document.media.sheet(key).frames) > 1:
                 offer(animations, key, partial(self._add_picture, key, animated=True))
         animations.setEnabled(not animations.isEmpty())
-        tweens, selected = self._submenu("Tween", "tween"), self._bench.selection.layer
-        for layer in sorted(project.layout.layers, key=lambda name: (name != selected, name.casefold())):
-            offer(tweens, layer, partial(self._add_tween, layer))
+        self._offer_layers(self._submenu("Move a layer", "mdi6.vector-curve"), self._add_motion)
 
-    def _submenu(self, title: str, subject: str) -> QMenu:
-        return self.addMenu(icon(ICONS[subject]), title)
+    def _offer_clips(self, menu: QMenu) -> None:
+        clips = self._document.project.clips
+        for name in sorted(clips, key=str.casefold):
+            layers = menu.addMenu(name.replace("&", "&&"))
+            layers.aboutToShow.connect(partial(self._offer_places, layers, name))
+        menu.setEnabled(bool(clips))
+
+    def _offer_places(self, menu: QMenu, clip: str) -> None:
+        menu.clear()
+        if not self._document.project.clips[clip].moves or self._document.project.clips[clip].draws:
+            offer(menu, "On a new layer", partial(self._add_clip, clip, None))
+            menu.addSeparator()
+        self._offer_layers(menu, partial(self._add_clip, clip))
+
+    def _offer_layers(self, menu: QMenu, add: Callable[[str], None]) -> None:
+        selected, layers = self._bench.selection.layer, self._document.project.layout.layers
+        for layer in sorted(layers, key=lambda name: (name != selected, name.casefold())):
+            offer(menu, layer, partial(add, layer))
+
+    def _submenu(self, title: str, picture: str) -> QMenu:
+        return self.addMenu(icon(picture), title)
 
     def _add_emitter(self, choice: Choice) -> None:
         document, orientation = self._document, self._bench.programme.orientation
@@ -69,8 +89,14 @@ class AddMenu(QMenu):
         size, frames = (sheet.first.width, sheet.first.height), playing_order(sheet) if animated else []
         self._add_layer(lambda: add_picture(self._document.project, key, self._phase, size, frames))
 
-    def _add_tween(self, layer: str) -> None:
-        self._add(f"a tween of {layer}", add_tween(self._document.project, layer, self._phase))
+    def _add_clip(self, clip: str, layer: str | None) -> None:
+        if layer is None:
+            self._add_layer(lambda: add_clip(self._document.project, clip, self._phase))
+        else:
+            self._add(clip, add_clip(self._document.project, clip, self._phase, layer)[1])
+
+    def _add_motion(self, layer: str) -> None:
+        self._add(f"a clip that moves {layer}", add_motion(self._document.project, layer, self._phase))
 
     def _add_layer(self, make: Callable[[], tuple[str, Changes]]) -> None:
         project = self._document.project

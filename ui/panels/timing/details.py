@@ -1,47 +1,41 @@
-"""The selected row's own fields, in one line: a sound's gain, a picture's frames, a tween's values."""
+"""The selected row's own fields, in one line: a sound's gain, an emitter's preset, a clip's arguments."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QHBoxLayout,
-    QLabel,
-    QMenu,
-    QToolButton,
-    QWidget,
-    QWidgetAction,
-)
+from PySide6.QtWidgets import QCompleter, QHBoxLayout, QLabel, QLineEdit, QToolButton, QWidget
 
+from studio.base.errors import InputError
 from studio.project.changes.cue_edits import CUES, position_of
-from studio.project.changes.effects import centred_on
-from studio.project.cue_parts import AT_REST, CHANNEL_RANGES, MAX_MS, Channel
+from studio.project.changes.effects import centred_on, change_clip
+from studio.project.clips.parameters import Argument, Parameter, read_argument
+from studio.project.cue_parts import MAX_MS
+from studio.project.cue_words import argument_text
 from studio.project.edits import ValuePath, value_at
-from studio.project.intake.asset_changes import playing_order
-from studio.project.layout import MAX_PICTURE_SIDE, MAX_RATE, LayerPicture
 from studio.project.project import Project
 from studio.project.timing import MAX_GAIN, CueRow
-from ui.panels.timing.menus import offer
 from ui.widgets.chooser import Chooser
-from ui.widgets.ease_gallery import EaseButton
-from ui.widgets.frame_picker import FramePicker
 from ui.widgets.number_field import NumberField
 from ui.widgets.panel import Panel
 
 _STAGE = "the stage"
-_STEPS: dict[Channel, float] = {"x": 1, "y": 1, "scale": 0.01, "angle": 1, "alpha": 0.01}
+_FROM_THE_ROUND = {"amount": "the win", "bet": "the bet"}
+_ARGUMENT_TIPS = {
+    "money": "In minor units: 5500 is 55.00",
+    "number": "A number",
+    "text": "Any text",
+    "place": "A layer's name, or X,Y",
+    "symbol": "A symbol's name",
+}
 
 
 def shape_of(project: Project, row: CueRow) -> object:
     """While this stays the same, the same `Details` serves."""
-    layer = project.layout.layers.get(row.layer or "")
-    changes = row.tween.changes() if row.tween else {}
     return (
-        (row.id, position_of(project, row.id), row.action, row.target),
-        [(channel, change.start is None) for channel, change in changes.items()],
-        layer and layer.picture and layer.picture.asset,
-        ([*project.presets], [*project.layout.layers], [*project.assets.assets]),
+        (row.id, position_of(project, row.id), row.action, row.target, row.clip),
+        row.clip and project.clips[row.clip].parameters,
+        ([*project.presets], [*project.layout.layers], [*project.clips]),
     )
 
 
@@ -54,15 +48,15 @@ class Details(QWidget):
         self._line.setSpacing(3)
         self._shows: list[tuple[ValuePath, Callable[[Any], object]]] = []
         project = self._document.project
-        path = (*CUES, position_of(project, row.id))
-        if row.tween:
-            self._add_tween((*path, "tween"))
+        self._path = path = (*CUES, position_of(project, row.id))
+        if row.clip:
+            self._add_clip(row.clip)
         elif row.starts_sound:
-            self._number("Gain", (*path, "gain"), 0, MAX_GAIN, 0.01, "×")
-            self._number("Fade in", (*path, "fade_in_ms"), 0, MAX_MS, 5, "ms")
-            self._number("Fade out", (*path, "fade_out_ms"), 0, MAX_MS, 5, "ms")
-        elif row.layer:
-            self._add_layer(("layout", "layers", row.layer), project.layout.layers[row.layer].picture)
+            self._number("Gain", (*path, "gain"), MAX_GAIN, 0.01, "×")
+            self._number("Fade in", (*path, "fade_in_ms"), MAX_MS, 5, "ms")
+            self._number("Fade out", (*path, "fade_out_ms"), MAX_MS, 5, "ms")
+        if row.layer and project.layout.layers[row.layer].cued:
+            self._add_layer(("layout", "layers", row.layer))
         self._line.addStretch()
 
     def refresh(self) -> None:
@@ -75,20 +69,10 @@ class Details(QWidget):
     def _label(self, text: str) -> None:
         self._line.addWidget(QLabel(text, objectName="bar_label"))
 
-    def _number(
-        self,
-        title: str,
-        path: ValuePath,
-        low: float,
-        high: float,
-        step: float,
-        unit: str = "",
-        label: bool = True,
-    ) -> None:
-        field = NumberField(f"{self._row.id} {title.lower()}", low, high, step=step, decimals=2, unit=unit)
-        field.setFixedWidth({"ms": 68, "fps": 56}.get(unit, 44))
-        if label:
-            self._label(title)
+    def _number(self, title: str, path: ValuePath, high: float, step: float, unit: str) -> None:
+        field = NumberField(f"{self._row.id} {title.lower()}", 0, high, step=step, decimals=2, unit=unit)
+        field.setFixedWidth(68 if unit == "ms" else 44)
+        self._label(title)
         self._line.addWidget(self._panel.wire(field, path))
         self._shows.append((path, field.set_value))
 
@@ -103,19 +87,9 @@ class Details(QWidget):
         self._line.addWidget(box)
         self._shows.append((path, lambda value: box.setCurrentText(value or _STAGE)))
 
-    def _chip(self, title: str, name: str) -> QMenu:
-        button = QToolButton(objectName="chip", text=title, accessibleName=f"{self._row.id} {name}")
-        menu = QMenu(button)
-        button.clicked.connect(lambda: menu.popup(button.mapToGlobal(button.rect().bottomLeft())))
-        self._line.addSpacing(5)
-        self._line.addWidget(button)
-        return menu
-
-    def _add_layer(self, path: ValuePath, picture: LayerPicture | None) -> None:
+    def _add_layer(self, path: ValuePath) -> None:
         project = self._document.project
-        if picture:
-            self._add_picture((*path, "picture"), picture)
-        else:
+        if self._row.subject == "emitter":
             preset = (*path, "preset")
             self._choice("Preset", preset, sorted(project.presets), partial(self._set, "preset", preset))
         others = sorted(name for name in project.layout.layers if name != self._row.target)
@@ -127,56 +101,47 @@ class Details(QWidget):
             changes = centred_on(project, layer, None if anchor == _STAGE else anchor)
             self._document.edit(f"Place {layer} on {anchor}", changes)
 
-    def _add_picture(self, path: ValuePath, picture: LayerPicture) -> None:
-        keys = sorted(self._document.project.asset_keys("picture"))
-        self._choice("Picture", (*path, "asset"), keys, partial(self._change_asset, path))
-        if len((sheet := self._document.media.sheet(picture.asset)).frames) > 1:
-            menu, picker = self._chip("Frames…", "frames"), FramePicker("Picture frames", sheet)
-            picker.setFixedWidth(320)
-            picker.edited.connect(partial(self._set, "frames", (*path, "frames")))
-            picker.drag_began.connect(self._document.begin_drag)
-            picker.drag_ended.connect(self._document.end_drag)
-            holder = QWidgetAction(menu)
-            holder.setDefaultWidget(picker)
-            menu.addAction(holder)
-            self._shows.append(((*path, "frames"), picker.show_frames))
-            self._number("Rate", (*path, "rate"), 0.1, MAX_RATE, 0.2, "fps")
-            loop = QCheckBox("Loop", accessibleName=f"{self._row.id} loop")
-            loop.clicked.connect(lambda: self._set("loop", (*path, "loop"), loop.isChecked()))
-            self._line.addWidget(loop)
-            self._shows.append(((*path, "loop"), loop.setChecked))
-        for side in ("width", "height"):
-            self._number(side.title(), (*path, side), 1, MAX_PICTURE_SIDE, 1)
+    def _add_clip(self, name: str) -> None:
+        document, row = self._document, self._row
 
-    def _change_asset(self, path: ValuePath, key: str) -> None:
-        picture: LayerPicture = value_at(self._document.project, path)
-        if key != picture.asset:
-            sheet = self._document.media.sheet(key)
-            frames = playing_order(sheet) if len(picture.frames) > 1 and len(sheet.frames) > 1 else []
-            self._set("picture", path, picture.model_copy(update={"asset": key, "frames": tuple(frames)}))
+        def choose(clip: str) -> None:
+            document.edit(f"{row.id} clip", change_clip(document.project, row.id, clip))
 
-    def _add_tween(self, path: ValuePath) -> None:
-        assert self._row.tween
-        self._number("Over", (*path, "duration_ms"), 0, MAX_MS, 5, "ms")
-        ease = EaseButton(f"{self._row.id} ease")
-        ease.chosen.connect(partial(self._set, "ease", (*path, "ease")))
-        self._line.addWidget(ease)
-        self._shows.append(((*path, "ease"), ease.show_ease))
-        changes = self._row.tween.changes()
-        for channel, change in changes.items():
-            menu, given = self._chip(channel, channel), change.start is not None
-            start = partial(self._set, channel, (*path, channel, "start"))
-            offer(menu, "From wherever it is", partial(start, None), not given)
-            offer(
-                menu, "From a set value", partial(start, change.start if given else AT_REST[channel]), given
-            )
-            offer(menu, f"Leave {channel} alone", partial(self._set, channel, (*path, channel), None))
-            limits = *CHANNEL_RANGES[channel], _STEPS[channel]
-            if given:
-                self._number(f"{channel} from", (*path, channel, "start"), *limits, label=False)
-            self._line.addWidget(QLabel("→", objectName="hint"))
-            self._number(f"{channel} to", (*path, channel, "end"), *limits, label=False)
-        if unused := [channel for channel in AT_REST if channel not in changes]:
-            menu = self._chip("+ Also", "also")
-            for channel in unused:
-                offer(menu, channel, partial(self._set, channel, (*path, channel), {"end": AT_REST[channel]}))
+        self._choice("Clip", (*self._path, "clip"), sorted(document.project.clips, key=str.casefold), choose)
+        edit = QToolButton(objectName="chip", text="Edit", accessibleName=f"{row.id} edit the clip")
+        edit.clicked.connect(lambda: self._panel.bench.clip_editing.open(name, alone=False))
+        self._line.addWidget(edit)
+        for key, parameter in document.project.clips[name].parameters.items() if row.begins else ():
+            self._add_argument(key, parameter)
+
+    def _add_argument(self, key: str, parameter: Parameter) -> None:
+        """Left empty, it is the phase's amount or bet, or else the clip's sample."""
+        field = QLineEdit(accessibleName=f"{self._row.id} {key}", toolTip=_ARGUMENT_TIPS[parameter.type])
+        field.setPlaceholderText(_FROM_THE_ROUND.get(key) or argument_text(parameter.sample))
+        field.setFixedWidth(100)
+        if parameter.type == "place":
+            field.setCompleter(QCompleter(sorted(self._document.project.layout.layers), field))
+        path = (*self._path, "arguments")
+
+        def show(arguments: dict[str, Argument]) -> None:
+            if not field.isModified():
+                field.setText(argument_text(arguments[key]) if key in arguments else "")
+
+        def enter() -> None:
+            if not field.isModified():
+                return
+            field.setModified(False)
+            project, text = self._document.project, field.text()
+            arguments = {name: value for name, value in value_at(project, path).items() if name != key}
+            try:
+                if text.strip():
+                    arguments[key] = read_argument(parameter.type, text, project.layout.layers)
+                self._set(key, path, arguments)
+            except InputError as error:
+                self._document.refused.emit(f"{key} {error}")
+            show(value_at(self._document.project, path))
+
+        field.editingFinished.connect(enter)
+        self._label(key)
+        self._line.addWidget(field)
+        self._shows.append((path, show))

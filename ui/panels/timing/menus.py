@@ -1,6 +1,7 @@
 """The choices for a cue row's action, target, anchor, condition and skip rule."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, get_args
 
 from PySide6.QtWidgets import QMenu
@@ -10,6 +11,7 @@ from studio.project.cue_parts import WIN_TIERS
 from studio.project.cue_words import spaced
 from studio.project.settings import ORIENTATIONS
 from studio.project.timing import CUE_ANCHOR, Action, CueRow
+from studio.timeline.clip_marks import anchor_marks
 from ui.document import Document
 from ui.panels.timing.table import Column
 
@@ -81,6 +83,9 @@ class RowChoices:
             for row in self._project.timing.cues:
                 if roots[row.id].phase == phase and row.id != self._row.id:
                     self._offer(into, f"↳ {row.id}", "anchor", f"{CUE_ANCHOR}.{row.id}")
+                    if row.clip and row.begins:
+                        marks = into.addMenu(f"↳ {row.id}: a mark".replace("&", "&&"))
+                        marks.aboutToShow.connect(partial(self._fill_marks, marks, row))
 
         fill_phase(menu, own)
         menu.addSeparator()
@@ -88,6 +93,11 @@ class RowChoices:
         for phase in phases:
             if phase != own:
                 fill_phase(others.addMenu(phase), phase)
+
+    def _fill_marks(self, menu: QMenu, row: CueRow) -> None:
+        menu.clear()
+        for mark in anchor_marks(self._project, row.clip or ""):
+            self._offer(menu, mark, "anchor", f"{CUE_ANCHOR}.{row.id}.{mark}")
 
     def _fill_conditions(self, menu: QMenu) -> None:
         when = self._row.when

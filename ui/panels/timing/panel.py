@@ -85,6 +85,7 @@ class TimingPanel(Panel):
         self._measuring: asyncio.Task[None] | None = None
         self.table.itemSelectionChanged.connect(self._choose)
         self.table.choice_wanted.connect(self._open_choices)
+        self.table.clip_wanted.connect(lambda name: bench.clip_editing.open(name, alone=False))
         self.table.renamed.connect(self._rename, Qt.ConnectionType.QueuedConnection)
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.table.customContextMenuRequested.connect(self._open_context_menu)

@@ -29,10 +29,14 @@ class Column(IntEnum):
 
 
 HEADINGS = {
-    Column.NAME: ("Row", 164, "Double-click a cue row's name to rename it"),
+    Column.NAME: ("Row", 164, "F2 renames a cue row. Double-click a clip's row to edit the clip"),
     Column.ACTION: ("Action", 100, "What the row does"),
     Column.TARGET: ("Target", 112, "The layer or sound that it acts on"),
-    Column.ANCHOR: ("Anchor", 116, "The moment of the phase, or the other row, that it hangs on"),
+    Column.ANCHOR: (
+        "Anchor",
+        116,
+        "The moment of the phase, the other row, or its clip's mark, that it hangs on",
+    ),
     Column.TIME: (
         "Time",
         80,
@@ -49,8 +53,7 @@ CHOICES = (Column.ACTION, Column.TARGET, Column.ANCHOR, Column.WHEN, Column.SKIP
 ICONS = {
     "emitter": "mdi6.creation",
     "sound": "mdi6.volume-high",
-    "image": "mdi6.image-outline",
-    "tween": "mdi6.vector-curve",
+    "clip": "mdi6.movie-open-outline",
 }
 ROW_HEIGHT = 20
 _NUMBERS = (Column.TIME, Column.NORMAL, Column.FAST, Column.DEPTH)
@@ -94,7 +97,7 @@ class Item(QTreeWidgetItem):
             self.setToolTip(column, "".join(f"<div>{escape(line)}</div>" for line in lines))
         if cue := row.cue:
             texts[Column.ACTION], texts[Column.TARGET] = spaced(cue.action), cue.target
-            texts[Column.ANCHOR] = f"↳ {cue.follows}" if cue.follows else cue.anchor.partition(".")[2]
+            texts[Column.ANCHOR] = "↳ " * bool(cue.follows) + cue.anchor.partition(".")[2]
             texts[Column.WHEN] = condition_text(cue.when)
             texts[Column.SKIP] = spaced(cue.on_skip) if cue.begins else ""
             self.setForeground(Column.ACTION, brush(TEXT if cue.begins else DIM_TEXT))
@@ -133,6 +136,7 @@ class _Cells(QStyledItemDelegate):
 
 class TimingTable(QTreeWidget):
     renamed = Signal(str, str)
+    clip_wanted = Signal(str)
     choice_wanted = Signal(Item, int)
     """The item and the column."""
 
@@ -230,7 +234,11 @@ class TimingTable(QTreeWidget):
             self.choice_wanted.emit(item, column)
 
     def _double_clicked(self, item: QTreeWidgetItem, column: int) -> None:
-        if column == Column.NAME and isinstance(item, Item) and item.row.cue:
+        row = item.row.cue if isinstance(item, Item) else None
+        if row and row.clip:
+            self._pressed_again = False
+            self.clip_wanted.emit(row.clip)
+        elif row and column == Column.NAME:
             self.editItem(item)
 
     def _add_fields_in_view(self) -> None:

@@ -1,35 +1,14 @@
-"""Tween rows in time, and the pose that they give a layer."""
+"""The pose that clips give a stage layer."""
 
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from operator import attrgetter
 from typing import NamedTuple
 
-from studio.base.time import NEVER, Ticks, from_ms
-from studio.project.cue_parts import AT_REST, Channel, Tween
+from studio.base.time import NEVER, Ticks
+from studio.project.cue_parts import AT_REST, Channel
 from studio.timeline.clips.cued import Drive
-from studio.timeline.motion import between, progress
-
-
-@dataclass(frozen=True, slots=True)
-class TweenCue:
-    """Moves the layer `name`. `end` is early if a skip snapped it to its last values."""
-
-    name: str
-    start: Ticks
-    end: Ticks
-    tween: Tween
-    row: str = ""
-
-    def firsts(self) -> dict[Channel, float | None]:
-        return {channel: change.start for channel, change in self.tween.changes().items()}
-
-    def value(self, channel: Channel, time: Ticks, first: float) -> float:
-        last: float = getattr(self.tween, channel).end
-        share = progress(time - self.start, from_ms(self.tween.duration_ms), self.tween.ease)
-        return between(first, last, share) if time < self.end else last
 
 
 class Pose(NamedTuple):
@@ -42,7 +21,7 @@ class Pose(NamedTuple):
 
 class _Leg(NamedTuple):
     start: Ticks
-    cue: TweenCue | Drive
+    cue: Drive
     first: float
 
 
@@ -50,13 +29,13 @@ _START = attrgetter("start")
 
 
 class Poses:
-    """On each channel of a layer, the tween that started last is in charge."""
+    """On each channel of a layer, the drive that started last is in charge."""
 
-    def __init__(self, tweens: Iterable[TweenCue | Drive], fresh_at: Callable[[str, Ticks], Ticks]) -> None:
+    def __init__(self, drives: Iterable[Drive], fresh_at: Callable[[str, Ticks], Ticks]) -> None:
         """`fresh_at` gives the last time, up to a given one, at which a layer went back to its layout."""
         self._legs: dict[tuple[str, Channel], list[_Leg]] = defaultdict(list)
         self.layers: set[str] = set()
-        for cue in tweens:
+        for cue in drives:
             self.layers.add(cue.name)
             for channel, first in cue.firsts().items():
                 if first is None:
@@ -64,11 +43,11 @@ class Poses:
                 self._legs[cue.name, channel].append(_Leg(cue.start, cue, first))
 
     def at(self, layer: str, time: Ticks, since: Ticks = -NEVER) -> Pose:
-        """Tweens that were over by `since` are forgotten."""
+        """Drives that were over by `since` are forgotten."""
         return Pose(*(self._value(layer, channel, time, since) for channel in AT_REST))
 
     def in_charge(self, time: Ticks) -> dict[int, dict[Channel, float]]:
-        """The tweens in charge just before `time`, by `id`, with the values that they set out from."""
+        """The drives in charge just before `time`, by `id`, with the values that they set out from."""
         found: dict[int, dict[Channel, float]] = defaultdict(dict)
         for (_, channel), legs in self._legs.items():
             if count := bisect_right(legs, time - 1, key=_START):

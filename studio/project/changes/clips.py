@@ -1,0 +1,92 @@
+"""Renaming, duplicating, deleting and stretching a clip, as changes for `edited`. Its uses go along."""
+
+from typing import Any
+
+from studio.base.errors import InputError
+from studio.project.changes.cue_edits import CUES
+from studio.project.changes.effects import remove_rows
+from studio.project.edits import ABSENT, Changes, ValuePath
+from studio.project.names import unused_name
+from studio.project.project import Project
+from studio.project.timing import CUE_ANCHOR
+
+
+def rows_of_clip(project: Project, name: str) -> list[str]:
+    return [row.id for row in project.timing.cues if row.clip == name]
+
+
+def duplicate_clip(project: Project, name: str) -> tuple[str, Changes]:
+    """The copy's name, and the changes that add it."""
+    copy = unused_name(name, project.clips)
+    return copy, {("clips", copy): project.clips[name]}
+
+
+def rename_clip(project: Project, name: str, new_name: str) -> Changes:
+    if new_name == name:
+        return {}
+    _refuse_the_flows(project, name, "renamed")
+    if new_name in project.clips:
+        raise InputError(f"there is a clip called {new_name!r} already")
+    if new_name.casefold() == name.casefold():
+        raise InputError(f"{new_name!r} and {name!r} would be one file on Windows and macOS")
+    changes: dict[ValuePath, Any] = {("clips", name): ABSENT, ("clips", new_name): project.clips[name]}
+    changes |= {("symbols", *place): new_name for place in _symbol_places(project, name)}
+    rows = enumerate(project.timing.cues)
+    return changes | {(*CUES, position, "clip"): new_name for position, row in rows if row.clip == name}
+
+
+def delete_clip(project: Project, name: str) -> Changes:
+    """With the rows that play and stop it. Rows that hung on those keep their times."""
+    _refuse_the_flows(project, name, "deleted")
+    rows = rows_of_clip(project, name)
+    states = {("symbols", *place): ABSENT for place in _symbol_places(project, name)}
+    return {**(remove_rows(project, rows) if rows else {}), **states, ("clips", name): ABSENT}
+
+
+def rows_after_mark(project: Project, clip: str, mark: str, new_name: str | None) -> Changes:
+    """For when a mark or a section is renamed. If it is removed, the rows on it keep their times."""
+    playing, changes = rows_of_clip(project, clip), dict[ValuePath, Any]()
+    for position, row in enumerate(project.timing.cues):
+        if row.follows in playing and row.clip_mark == mark:
+            changes[*CUES, position, "anchor"] = ".".join(filter(None, (CUE_ANCHOR, row.follows, new_name)))
+            if new_name is None:
+                changes[*CUES, position, "offset_ms"] = row.offset_ms + project.clips[clip].mark_ms(mark)
+    return changes
+
+
+def stretch_clip(project: Project, name: str, duration_ms: float) -> Changes:
+    """Its sections, keys, marks and sounds all keep their shares of its length."""
+    clip = project.clips[name]
+    data, old = clip.model_dump(mode="json"), clip.duration_ms
+
+    def stretch(holder: dict[str, Any], *fields: str) -> None:
+        for field in fields:
+            if old and isinstance(holder.get(field), int | float):
+                holder[field] = round(holder[field] * duration_ms / old, 3)
+
+    for section in data["sections"]:
+        stretch(section, "ms")
+    stretch(data.get("marks", {}), *clip.marks)
+    for sound in data.get("sounds", {}).values():
+        stretch(sound, "at", "until")
+    for track in data.get("tracks", {}).values():
+        for keys in (track["keys"], track.get("portrait", [])):
+            for key in keys:
+                stretch(key, "ms")
+            if not old and keys[1:]:
+                keys[-1]["ms"] = max(keys[-1]["ms"], duration_ms)
+    if not old:
+        data["sections"][-1]["ms"] = duration_ms
+    return {("clips", name): data}
+
+
+def _symbol_places(project: Project, name: str) -> list[ValuePath]:
+    """Where the symbol table names it, or plays it as a state's usual clip."""
+    usual = (state for state, clip in project.symbols.defaults(project.clips).items() if clip == name)
+    named = (place for place, clip in project.symbols.named_clips() if clip == name)
+    return [*dict.fromkeys([*(("default", state) for state in usual), *named])]
+
+
+def _refuse_the_flows(project: Project, name: str, done: str) -> None:
+    if name in project.vocabulary.clips:
+        raise InputError(f"the game's flow plays {name!r}, so it can be changed but not {done}")
