@@ -256,7 +256,7 @@ class Director:
         own, own_end = clip.span(leaving)
         play(range(sections.start, leaving.start), length - (own_end - own), NEVER)
         self._loop()
-        if self.project.animations.of(self._current.name).loop != "until signal":
+        if self.project.timing.phases[self._current.name].loop != "until signal":
             waiting_from = self.now
             clip.wait(leaving.start - 1, NEVER)
             with self._leg(clip, own, NEVER) as draw:
