@@ -92,7 +92,8 @@ class ClipEditing(QObject):
 
     @property
     def key_ms(self) -> float:
-        return round(run.clock.key_time(self.own_time), 2) if (run := self.run) else 0
+        """Rounded down, so that a key which is set here has taken effect at the playhead."""
+        return int(run.clock.key_time(self.own_time) * 100 + 1e-3) / 100 if (run := self.run) else 0
 
     def keys_of(self, track: str) -> tuple[Key, ...]:
         """Those that play in the stage's orientation, which the indexes in `keys` count."""

@@ -38,6 +38,7 @@ DOCKS = (
     Dock("Rounds", RIGHT, Lazy("ui.panels.rounds.panel:RoundsPanel"), (TUNE, RECORD)),
     Dock("Notes", RIGHT, Lazy("ui.review.notes:NotesPanel"), (REVIEW,)),
     Dock("Details", RIGHT, Lazy("ui.review.details:DetailsPanel"), (REVIEW,)),
+    Dock("Keys", BOTTOM, Lazy("ui.panels.keys.panel:KeysPanel"), (ANIMATE,)),
     Dock("Timeline", BOTTOM, Lazy("ui.panels.timeline.panel:TimelinePanel"), (TUNE, RECORD, ANIMATE)),
     Dock("Timing", BOTTOM, Lazy("ui.panels.timing.panel:TimingPanel")),
     Dock("Flow", BOTTOM, Lazy("ui.panels.flow_map.panel:FlowPanel"), (TUNE, RECORD)),

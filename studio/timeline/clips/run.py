@@ -153,7 +153,7 @@ class Run:
         if plain := curves.get(""):
             value = plain.at(self._key_time(plain, time), first)
             if plain.track.shake:
-                value = self.rest(layer, name) + value * self._wobble(layer, name, plain, time)
+                value = self.rest(layer, name) + value * self.wobble(layer, name, plain, time)
         else:
             value = self.rest(layer, name)
         if len(curves) > bool(plain):
@@ -210,7 +210,7 @@ class Run:
             return curve.within_a_pass((time - begun[0]) * self._pace / MS)
         return self.clock.key_time(time)
 
-    def _wobble(self, layer: str, name: str, curve: Curve, time: Ticks) -> float:
+    def wobble(self, layer: str, name: str, curve: Curve, time: Ticks) -> float:
         assert curve.track.shake
         # A wave stretches with its keys, and noise stays as quick as it was made.
         ms = self._key_time(curve, time) if curve.track.shake.wave == "sine" else time / MS
@@ -226,7 +226,7 @@ class Run:
             since = (time - start) * self._pace / MS
             change = curve.at(curve.within_a_pass(since - curve.times[0]) if curve.cycles else since)
             if curve.track.shake:
-                value += change * self._wobble(layer, name, curve, time)
+                value += change * self.wobble(layer, name, curve, time)
             elif own.joining == "replace":
                 value = change
             else:

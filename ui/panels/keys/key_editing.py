@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Collection, Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtGui import QGuiApplication
 
@@ -25,7 +25,15 @@ from studio.project.project import Project
 from studio.project.settings import Orientation
 from ui.workbench import Workbench
 
+EASY: Bezier = (0.33, 0, 0.67, 1)
+"""In and out: the Bézier that a key starts with."""
 _ON_THE_CLIPBOARD = "winstage_keys"
+
+
+class _Moving(NamedTuple):
+    project: Project
+    keys: set[KeyRef]
+    outcome: tuple[Project, set[KeyRef]]
 
 
 class KeyEditing:
@@ -33,6 +41,7 @@ class KeyEditing:
 
     def __init__(self, bench: Workbench) -> None:
         self.bench, self.document, self.editing = bench, bench.document, bench.clip_editing
+        self._moving: _Moving | None = None
 
     @property
     def project(self) -> Project:
@@ -88,9 +97,19 @@ class KeyEditing:
         self.change("Set the ease", self.selected, ease=ease, overshoot=None)
 
     def move(self, by_ms: float) -> None:
-        self.edit(
-            "Move keys", lambda: move_keys(self.project, self.name, self.selected, by_ms, self.orientation)
+        """Moves that follow one another count from the first, so that a key which they pass comes back."""
+        if not (now := self.selected):
+            return
+        last = self._moving
+        if not (last and last.outcome[0] is self.project and last.outcome[1] == now):
+            last = _Moving(self.project, now, (self.project, now))
+        was, is_now = (
+            min(times_of(project.clips[self.name], keys, self.orientation))
+            for project, keys in ((last.project, last.keys), last.outcome)
         )
+        total = is_now - was + by_ms
+        self.edit("Move keys", lambda: move_keys(last.project, self.name, last.keys, total, self.orientation))
+        self._moving = last._replace(outcome=(self.project, self.selected))
 
     def delete(self, text: str = "Delete keys") -> None:
         keys = self.selected

@@ -10,18 +10,16 @@ from studio.project.changes.keys import (
     by_track,
     change_keys,
     idle_value,
-    move_keys,
     shown_value,
     stored_value,
 )
 from studio.project.changes.tracks import track_property
 from studio.project.clips.faults import BINDABLE
 from studio.project.clips.parameters import Bound
-from studio.project.clips.tracks import Bezier, Key, TrackName
+from studio.project.clips.tracks import Key, TrackName
 from studio.project.cue_parts import MAX_MS
 from studio.project.edits import Changes
-from studio.project.project import Project
-from ui.panels.keys.key_editing import KeyEditing
+from ui.panels.keys.key_editing import EASY, KeyEditing
 from ui.panels.keys.rows import track_title
 from ui.panels.keys.track_rows import TrackRows
 from ui.panels.keys.value_rows import OWN, ValueRows
@@ -32,8 +30,6 @@ from ui.widgets.panel import Panel
 from ui.widgets.pieces import text
 from ui.workbench import Workbench
 
-EASY: Bezier = (0.33, 0, 0.67, 1)
-"""The Bézier that a key starts with."""
 _STRENGTHS = {"Back": ("Overshoot", 1.70158), "Elastic": ("Overshoot", 1), "Stepped": ("Steps", 1)}
 """What a family's `overshoot` is called, and what Phaser takes for it by default."""
 
@@ -42,15 +38,14 @@ class KeyForm(Panel):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         self._keys = keys = KeyEditing(bench)
-        self._before_drag: tuple[Project, set[KeyRef], float] | None = None
-        """So that a key which is dragged over another does not remove it."""
+        self._before_drag: set[KeyRef] = set()
         self._body, self._form = body, form = new_form()
         self._title = text(style="title")
         self._time = self.wire(
             NumberField("Key's time", 0, MAX_MS, step=2, decimals=2, unit="ms"), self._move
         )
-        self._time.drag_began.connect(lambda: setattr(self, "_before_drag", self._as_they_are()))
-        self._time.drag_ended.connect(self._let_go_of_time)
+        self._time.drag_began.connect(lambda: setattr(self, "_before_drag", keys.selected))
+        self._time.drag_ended.connect(lambda keep: keep or keys.select(self._before_drag))
         self._ease = EaseButton("Key's ease", for_keys=True)
         self._ease.chosen.connect(lambda name: keys.set_ease(EASY if name == BEZIER else name))
         self._overshoot = NumberField("Overshoot", 0, 100, step=0.02, decimals=2)
@@ -152,20 +147,9 @@ class KeyForm(Panel):
                 sources[f"Parameter {name}"] = Bound(parameter=name)
         return sources | {f"Layer {name}": name for name in keys.project.layout.layers if kind == "place"}
 
-    def _as_they_are(self) -> tuple[Project, set[KeyRef], float]:
-        return self._keys.project, self._keys.selected, self._keys.key(self._first()).ms
-
     def _move(self, ms: float) -> None:
         if self._keys.selected:
-            keys, (project, chosen, first_ms) = self._keys, self._before_drag or self._as_they_are()
-            keys.edit(
-                "Move keys", lambda: move_keys(project, keys.name, chosen, ms - first_ms, keys.orientation)
-            )
-
-    def _let_go_of_time(self, keep: bool) -> None:
-        before, self._before_drag = self._before_drag, None
-        if before and not keep:
-            self._keys.select(before[1])
+            self._keys.move(ms - self._keys.key(self._first()).ms)
 
     def _change(self, title: str, field: str, value: float) -> None:
         self._keys.change(title, self._keys.selected, **{field: value})

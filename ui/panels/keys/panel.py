@@ -1,0 +1,159 @@
+"""The dope sheet, with its scroll bars, and its buttons in the corner above the rows' titles."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QScrollBar, QToolButton, QVBoxLayout, QWidget
+
+from studio.base.time import MS
+from studio.project.cue_parts import MAX_MS
+from ui.lazy import Lazy
+from ui.panels.keys.keyboard import KEYS
+from ui.panels.keys.metrics import ROW_HEIGHT, ROWS_TOP, TITLES_WIDTH
+from ui.panels.keys.sheet import Sheet
+from ui.panels.timeline.view import ZOOM_STEP
+from ui.style.theme import icon
+from ui.widgets.number_field import NumberField
+from ui.widgets.panel import Panel
+from ui.widgets.plot_loading import plots_loaded
+from ui.workbench import Workbench
+
+_CURVE_PLOT = Lazy("ui.panels.keys.curve_plot:CurvePlot")
+_BUTTON_HEIGHT = 22
+
+
+class KeysPanel(Panel):
+    keys = KEYS
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self.sheet = sheet = Sheet(bench)
+        self._plot = None
+        self._across = QScrollBar(Qt.Orientation.Horizontal, accessibleName="Scroll the keys")
+        self._across.valueChanged.connect(lambda ms: sheet.scroll_to(ms * MS))
+        self._down = QScrollBar(
+            Qt.Orientation.Vertical, accessibleName="Scroll the rows", singleStep=ROW_HEIGHT
+        )
+        self._down.valueChanged.connect(sheet.scroll_rows_to)
+        self._time = NumberField("Playhead in the clip", 0, MAX_MS, step=4, unit="ms")
+        self._time.setToolTip("The playhead: drag it, or type a time")
+        self._time.edited.connect(bench.clip_editing.seek_key)
+        self._time.refused.connect(self.document.refused)
+        self._corner = self._make_corner()
+        grid = QGridLayout()
+        grid.addWidget(sheet, 0, 0, 2, 2)
+        grid.addWidget(self._down, 1, 2)
+        grid.addWidget(self._across, 2, 1)
+        grid.setRowMinimumHeight(0, ROWS_TOP)
+        grid.setColumnMinimumWidth(0, TITLES_WIDTH)
+        grid.setRowStretch(1, 1)
+        grid.setColumnStretch(1, 1)
+        self.column.addLayout(grid)
+        sheet.view_changed.connect(self._follow_view)
+        sheet.other_view_wanted.connect(self._curves.click)
+        bench.clip_editing.changed.connect(self.refresh_if_seen)
+        bench.clip_editing.moved.connect(self._show_time)
+
+    def refresh(self) -> None:
+        """The sheet follows the clip by itself."""
+        self._corner.setEnabled(self.sheet.is_open)
+        self._show_time()
+
+    def _make_corner(self) -> QWidget:
+        sheet, acts = self.sheet, self.sheet.acts
+        self._add = self._button(
+            "Add a track, mark, section or sound", "", "plus", self._open_add_menu, "Add"
+        )
+        self._curves = self._button(
+            "Show curves", "G", "chart-bell-curve-cumulative", self._switch_view, "Curves"
+        )
+        self._snap = self._button("Snap", "Alt for the opposite", "magnet", self._take_options)
+        self._only = self._button("Show only the selected layers", "", "filter-outline", self._take_options)
+        for toggle in (self._curves, self._snap, self._only):
+            toggle.setCheckable(True)
+        self._snap.setChecked(True)
+        lines = (
+            (
+                self._add,
+                self._button("Previous key", "Ctrl+Left", "chevron-left", partial(acts.go_to_key, -1)),
+                self._button("Add a key", "Return", "rhombus", lambda: acts.add_keys(acts.working_tracks())),
+                self._button("Next key", "Ctrl+Right", "chevron-right", partial(acts.go_to_key, 1)),
+                self._time,
+            ),
+            (
+                self._curves,
+                self._snap,
+                self._only,
+                self._button(
+                    "Zoom the keys out", "-", "magnify-minus-outline", partial(sheet.zoom, 1 / ZOOM_STEP)
+                ),
+                self._button("Zoom the keys in", "=", "magnify-plus-outline", partial(sheet.zoom, ZOOM_STEP)),
+                self._button("Fit the clip", "Shift+Z", "arrow-expand-horizontal", sheet.fit),
+            ),
+        )
+        column = QVBoxLayout(corner := QWidget(sheet))
+        corner.setGeometry(0, 0, TITLES_WIDTH, ROWS_TOP)
+        column.setContentsMargins(4, 2, 5, 3)
+        column.setSpacing(2)
+        for widgets in lines:
+            column.addLayout(line := QHBoxLayout())
+            for widget in widgets:
+                line.addWidget(widget)
+        return corner
+
+    def _button(
+        self, title: str, keys: str, picture: str, run: Callable[[], object], words: str = ""
+    ) -> QToolButton:
+        """A click leaves the keyboard with the sheet."""
+        button = QToolButton(
+            accessibleName=title, toolTip=f"{title}  ({keys})" if keys else title, text=words
+        )
+        button.setIcon(icon(f"mdi6.{picture}"))
+        button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        button.setFixedHeight(_BUTTON_HEIGHT)
+        if words:
+            button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        else:
+            button.setFixedWidth(_BUTTON_HEIGHT + 2)
+        button.clicked.connect(lambda: run())
+        return button
+
+    def _open_add_menu(self) -> None:
+        self.sheet.menus.to_add().popup(self._add.mapToGlobal(self._add.rect().bottomLeft()))
+
+    def _take_options(self) -> None:
+        self.sheet.snaps, self.sheet.only_selected = self._snap.isChecked(), self._only.isChecked()
+        self.sheet.rebuild()
+
+    def _switch_view(self) -> None:
+        if self._plot:
+            self._show_view()
+        else:
+            self.bench.tasks.start(self._load_plot())
+
+    async def _load_plot(self) -> None:
+        await plots_loaded(self.bench)
+        self._plot = self._plot or _CURVE_PLOT(self.sheet)
+        self._show_view()
+
+    def _show_view(self) -> None:
+        self.sheet.plot = self._plot if self._curves.isChecked() else None
+        self.sheet.plot_selection()
+
+    def _show_time(self) -> None:
+        if self.in_view:
+            self._time.set_value(round(self.bench.clip_editing.key_ms))
+
+    def _follow_view(self) -> None:
+        sheet = self.sheet
+        view, (start, end) = sheet.view, sheet.extent
+        with QSignalBlocker(self._across), QSignalBlocker(self._down):
+            last = view.start if sheet.fitted else max(end - view.length, view.start)
+            self._across.setRange(min(start, view.start) // MS, last // MS)
+            self._across.setPageStep(view.length // MS)
+            self._across.setSingleStep(view.length // MS // 10)
+            self._across.setValue(view.start // MS)
+            self._down.setRange(0, sheet.most_scrolled)
+            self._down.setPageStep(sheet.height() - ROWS_TOP)
+            self._down.setValue(sheet.scrolled)
