@@ -22,7 +22,7 @@ from studio.timeline.timeline import Timeline
 
 LEAST_RATE = 60
 """A storyboard or a slow GIF stands for all the motion in its range."""
-_UNSEEN = {"id", "layer", "depth", "press", "source", "origin"}
+_UNSEEN = {"id", "layer", "depth", "press", "source", "origin", "roles"}
 """Depth shows only in the nodes' order."""
 _AS_FIRST_CALLED = {"window": "clip"}
 """A field's name is in the fingerprints that are on record."""

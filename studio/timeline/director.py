@@ -13,7 +13,7 @@ from studio.audio.cue import SoundCue
 from studio.base.errors import InputError
 from studio.base.time import NEVER, Ticks, from_ms
 from studio.project.clips.parameters import Argument
-from studio.project.clips.stretches import Stretch, elastic, sections_of
+from studio.project.clips.stretches import Stretch, leaving, sections_of
 from studio.project.cue_parts import Tier
 from studio.project.games.common import OPENING_PHASES
 from studio.project.project import Project
@@ -186,18 +186,6 @@ class Director:
         if self._current.skipped_at is None and self._run(length, draw):
             self._finalising = not self._awaits_result
 
-    def play_popup(self, length: Ticks, leave: Ticks, draw: Draw) -> None:
-        """Like `play`. A popup that a press dismisses waits for one before its last `leave`."""
-        if not self.press_dismisses:
-            self.play(length, draw)
-            return
-        standing = max(length - leave, 0)
-        self.play(standing, draw)
-        self._loop()
-        if self.project.timing.of(self._current.name).loop != "until signal":
-            self._await_signal(lambda _: draw(standing))
-        self.play(length - standing, lambda elapsed: draw(standing + elapsed))
-
     def drawing(self, clip: str, at: Spot | None = None, name: str = "", /, **arguments: Argument) -> Drawing:
         """A clip that is merely drawn: it is silent, and drives no layer. `name` goes into its nodes' ids.
 
@@ -208,7 +196,7 @@ class Director:
     def idling(self, drawing: Drawing, time: Ticks) -> list[Node]:
         """Its nodes at a time of the stage, as it plays over and over from the round's wager."""
         count = bisect_right(self.wagers, time)
-        return drawing.nodes((time - (self.wagers[count - 1] if count else 0)) % max(drawing.run.length, 1))
+        return drawing.looped(time - (self.wagers[count - 1] if count else 0))
 
     def begin_clip(
         self,
@@ -248,21 +236,20 @@ class Director:
             with self._leg(clip, *clip.span(sections)) as draw:
                 self.play(length, over(draw, prompts_for))
 
-        if not (self.press_dismisses and stretch in ("whole", "after_count")):
+        if not (self._current.name in self._dismissed_by_press and stretch in ("whole", "after_count")):
             play(sections, length)
             return
-        leaves = bool(sections) and elastic(clip.run.clip, sections) != sections[-1]
-        leaving = range(sections.stop - leaves, sections.stop)
-        own, own_end = clip.span(leaving)
-        play(range(sections.start, leaving.start), length - (own_end - own), NEVER)
+        last = leaving(clip.run.clip, sections)
+        own, own_end = clip.span(last)
+        play(range(sections.start, last.start), length - (own_end - own), NEVER)
         self._loop()
-        if self.project.timing.phases[self._current.name].loop != "until signal":
+        if self.project.timing.of(self._current.name).loop != "until signal":
             waiting_from = self.now
-            clip.wait(leaving.start - 1, NEVER)
+            clip.wait(last.start - 1, NEVER)
             with self._leg(clip, own, NEVER) as draw:
                 self._await_signal(over(draw, NEVER))
-            clip.wait(leaving.start - 1, self.now - waiting_from)
-        play(leaving, own_end - own, 1)
+            clip.wait(last.start - 1, self.now - waiting_from)
+        play(last, own_end - own, 1)
 
     @contextmanager
     def _leg(self, clip: PhasedClip, own: Ticks, own_end: Ticks) -> Iterator[Draw]:
@@ -274,11 +261,6 @@ class Director:
             end = end if phase.skipped_at is None else phase.skipped_at
             if end > start:
                 clip.legs.append(Leg(start, end, own, own_end, phase.skipped_at is not None))
-
-    @property
-    def press_dismisses(self) -> bool:
-        """Whether the current phase ends a popup that stays until the player presses."""
-        return self._current.name in self._dismissed_by_press
 
     def await_press(self, draw: Draw, pause: Ticks) -> Press:
         """Show `draw` until the player presses. A scripted press, or the take's end, follows `pause`."""

@@ -106,3 +106,5 @@ class Node(NamedTuple):
     stencils: tuple[Stencil, ...] = ()
     origin: tuple[str, str] | None = None
     """The clip that drew it, and that clip's layer."""
+    roles: tuple[tuple[str, str], ...] = ()
+    """The meters that its text shows, such as `balance`, each with its part of the text."""

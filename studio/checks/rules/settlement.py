@@ -30,7 +30,9 @@ def _differences(timeline: Timeline) -> Iterator[str]:
     win = (state.round.payout if state.round else 0) if isinstance(state, SlotState) else state.win
     shown = read_meters(timeline.game_nodes(timeline.end), currency)
     for meter, settled in zip(_METERS, (win, state.balance), strict=True):
-        if (amount := getattr(shown, meter)) != settled:
+        if (amount := getattr(shown, meter)) is None:
+            yield f"no text shows the {meter} at the end"
+        elif amount != settled:
             yield f"the {meter} ends at {currency.show(amount)}, and the server says {currency.show(settled)}"
     if len(timeline.wagers) != 1:
         yield f"{len(timeline.wagers)} wagers are placed"

@@ -40,7 +40,8 @@ def deal_hole(show: Director, last_round: TableState, table: TableState) -> None
             if elapsed < stagger:
                 fading = 1 - progress(elapsed, stagger)
                 yield from (
-                    node._replace(alpha=node.alpha * fading) for node in cards_and_plaques(show, last_round)
+                    node._replace(alpha=node.alpha * fading)
+                    for node in cards_and_plaques(show, last_round, start + elapsed)
                 )
             for flight in flights:
                 yield from flight.nodes(elapsed)
@@ -67,7 +68,7 @@ def deal_board(show: Director, before: TableState, table: TableState) -> None:
 
         def draw(elapsed: Ticks) -> Iterator[Node]:
             yield from furniture(show, before, start + elapsed)
-            yield from cards_and_plaques(show, before)
+            yield from cards_and_plaques(show, before, start + elapsed)
             for flight, flip_start, (_, face) in zip(flights, flips, new_cards, strict=True):
                 if elapsed < flip_start:
                     yield from flight.nodes(elapsed)

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
-from studio.base.time import MS, Ticks
+from studio.base.time import Ticks
 from studio.flow.hud import Meters, hud
-from studio.flow.scenery import GOLD, background
+from studio.flow.scenery import background
 from studio.project.games.cards import seat_layer
 from studio.rounds.cards import TableState, cards_of
+from studio.timeline.clips.drawing import Drawing
 from studio.timeline.director import Director
-from studio.timeline.nodes import Art, Label, Node
+from studio.timeline.nodes import Art, Node
 from studio.timeline.phases import Draw
 from studio.timeline.spots import Spot
 
@@ -19,10 +20,7 @@ Mode = Literal["open", "busy", "waiting"]
 BET_ON = "bet_on:"
 """Followed by a hand's index, the control that bets on it."""
 CARD_WIDTH, CARD_HEIGHT = 112, 152
-BOARD_PITCH, FAN_OFFSET, FAN_ANGLE, PLAQUE_BELOW = 116, 36, 5, 112
-LOSER_ALPHA = 0.55
-# An answer that comes sooner than this needs no explaining.
-NOTICEABLE_WAIT = 300 * MS
+BOARD_PITCH, FAN_OFFSET, FAN_ANGLE = 116, 36, 5
 
 
 class Resting(NamedTuple):
@@ -52,32 +50,36 @@ def draw_table(show: Director, table: TableState, mode: Mode = "busy") -> Draw:
 
     def draw(elapsed: Ticks) -> Iterator[Node]:
         yield from furniture(show, table, start + elapsed, mode == "open")
-        yield from cards_and_plaques(show, table, mode == "open" and table.takes_bets)
-        if mode == "open" or (mode == "waiting" and elapsed >= NOTICEABLE_WAIT):
-            text = _prompt(table) if mode == "open" else "WAITING FOR THE DEALER…"
-            yield show.spots["prompt"].node("text", Label(text, 17, GOLD, bold=True), alpha=0.9)
+        yield from cards_and_plaques(show, table, start + elapsed, mode == "open" and table.takes_bets)
+        if mode == "open":
+            yield from show.drawing("prompt", words=show.caption(_prompt(table))).looped(elapsed)
+        elif mode == "waiting":
+            yield from show.drawing("waiting").nodes(elapsed)
 
     return draw
 
 
 def _prompt(table: TableState) -> str:
     if not table.takes_bets:
-        return "PRESS DEAL TO PLAY"
-    offered = any(status.odds for status in table.statuses)
-    return "BET ON A HAND, OR DEAL ON" if offered else "NO MORE BETS: DEAL ON"
+        return "press_deal"
+    return "bet_or_deal" if any(status.odds for status in table.statuses) else "no_more_bets"
 
 
 def furniture(show: Director, table: TableState, time: Ticks, can_deal: bool = False) -> Iterator[Node]:
     """All that is there with or without cards."""
-    yield background(show)
+    yield from background(show, time)
     for index in range(5):
-        yield board_place(show, index).spot.node(f"slot[{index}]", Art("card_slot", CARD_WIDTH, CARD_HEIGHT))
-    yield show.spots["shoe"].node("picture", Art("shoe", 240, 200))
+        yield from show.idling(
+            show.drawing("card_slot", board_place(show, index).spot, f"slot[{index}]"), time
+        )
+    yield from show.idling(show.drawing("shoe"), time)
     meters = Meters(sum(bet.stake for bet in table.bets), table.win, table.balance)
-    yield from hud(show, meters, time, "DEAL", can_deal)
+    yield from hud(show, meters, time, can_deal)
 
 
-def cards_and_plaques(show: Director, table: TableState, bets_open: bool = False) -> Iterator[Node]:
+def cards_and_plaques(
+    show: Director, table: TableState, time: Ticks, bets_open: bool = False
+) -> Iterator[Node]:
     for index, face in enumerate(table.board):
         place = board_place(show, index)
         yield place.spot.node(place.name, card_art(face))
@@ -86,28 +88,28 @@ def cards_and_plaques(show: Director, table: TableState, bets_open: bool = False
         for card, face in enumerate(cards_of(cards)):
             place = hole_place(show, table, hand, card)
             yield place.spot.node(place.name, card_art(face), angle=place.angle, press=press)
-        yield from plaque(show, table, hand, press)
+        yield from show.idling(_plaque(show, table, hand, press), time)
 
 
-def plaque(show: Director, table: TableState, hand: int, press: str = "") -> Iterator[Node]:
-    spot = show.spots[seat_layer(hand, len(table.hands))].moved(0, PLAQUE_BELOW)
-    status, staked, won = table.statuses[hand], table.staked_on(hand), hand in table.winners
-    alpha = LOSER_ALPHA if table.winners and not won else 1
-    frame = "winner" if won else "bet" if staked and not table.winners else "idle"
-    if table.winners:
-        verdict = ("WINNER" if len(table.winners) == 1 else "TIE") if won else "LOST"
-        lower = Label(verdict, 26 if won else 20, GOLD if won else 0xB9C2BD, bold=True)
-    elif status.odds:
-        lower = Label(f"{status.odds / 100:,.2f}".rstrip("0").rstrip(".") + "×", 28, GOLD, bold=True)
+def _plaque(show: Director, table: TableState, hand: int, press: str) -> Drawing:
+    status, staked, winners = table.statuses[hand], table.staked_on(hand), table.winners
+    lower_line = dict.fromkeys(("odds", "won", "out"), "")
+    if won := hand in winners:
+        lower_line["won"] = show.caption("tie" if winners[1:] else "winner")
+    elif status.odds and not winners:
+        lower_line["odds"] = show.caption("odds", odds=f"{status.odds / 100:,.2f}".rstrip("0").rstrip("."))
     else:
-        lower = Label("NO BET", 20, 0xB9C2BD, bold=True)
-    yield spot.node("plaque", Art("plaque", 232, 96, frame), press=press)
-    yield spot.moved(0, -16).node("description", Label(status.description, 18, max_width=190), alpha=alpha)
-    yield spot.moved(0, 14).node("odds", lower, alpha=alpha)
-    if staked:
-        chip, stake = spot.moved(100, -36), show.project.settings.currency.digits(staked)
-        yield chip.node("chip", Art("chip", 56, 56), press=press)
-        yield chip.node("stake", Label(stake, 14, bold=True, max_width=30))
+        lower_line["out"] = show.caption("lost" if winners else "no_bet")
+    return show.drawing(
+        "plaque",
+        show.spots[seat_layer(hand, len(table.hands))],
+        description=status.description,
+        state="winner" if won else "bet" if staked and not winners else "idle",
+        has_lost=int(bool(winners) and not won),
+        stake=staked,
+        control=press,
+        **lower_line,
+    )
 
 
 def read_table(nodes: Sequence[Node]) -> dict[str, Any]:

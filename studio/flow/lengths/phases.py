@@ -9,7 +9,6 @@ from studio.flow.lengths.slot import slot_lengths
 from studio.flow.recovery import draw_recovery
 from studio.project.project import Project
 from studio.project.settings import Orientation
-from studio.project.written_blocks import WrittenBlocks
 from studio.timeline.director import Director
 from studio.timeline.log import Switches, Take
 
@@ -106,7 +105,9 @@ def _looped(length: Length, passes: int, dismissed_by_press: bool) -> Length:
 def _lengths(project: Project, fast: bool, orientation: Orientation) -> dict[str, Length]:
     """Of one pass."""
     take = Take(log=(), switches=Switches(fast=fast), orientation=orientation)
-    show = Director(replace(project, animations=WrittenBlocks()), take, draw_recovery)
+    once = {name: each.model_copy(update={"loop": "none"}) for name, each in project.timing.phases.items()}
+    timing = project.timing.model_copy(update={"phases": once})
+    show = Director(replace(project, timing=timing), take, draw_recovery)
     lengths = {
         name: Length((Case(show.duration("show_ms", name)),) if "show_ms" in spec.durations else ())
         for name, spec in project.vocabulary.phases.items()

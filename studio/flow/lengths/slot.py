@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
+from studio.base.time import from_ms
 from studio.flow.lengths.length import Case, Length
-from studio.flow.slot.popups import LEAVE, TIER_SWELL
+from studio.flow.popup import leave_length
 from studio.project.slot_rules import TIERS, BigWin
 from studio.timeline.director import Director
 
@@ -14,8 +15,9 @@ def slot_lengths(show: Director, tiers: BigWin) -> dict[str, Length]:
         return sum(show.duration(f"{name}_ms", phase) for name in names)
 
     def popup(phase: str, *cases: Case, moving: tuple[str, ...] = ()) -> Length:
-        standing = ms(phase, "show")
-        return Length(cases or (Case(standing),), min(LEAVE, standing), moving)
+        standing, spec = ms(phase, "show"), show.project.vocabulary.phases[phase]
+        leave = leave_length(show, spec.clips[0], "after_count" if moving else spec.stretch)
+        return Length(cases or (Case(standing),), min(leave, standing), moving)
 
     def outro(phase: str) -> Length:
         won = Case(ms(phase, "count", "show"), "if the feature pays")
@@ -46,7 +48,7 @@ def slot_lengths(show: Director, tiers: BigWin) -> dict[str, Length]:
                 ),
             )
         ),
-        "big_win": Length(tuple(_big_win(ms("big_win", "base"), ms("big_win", "tier"), tiers))),
+        "big_win": Length(tuple(_big_win(show, tiers))),
         "total_win": Length(
             (
                 Case(total("count", "show"), "with its count-up"),
@@ -71,9 +73,14 @@ def slot_lengths(show: Director, tiers: BigWin) -> dict[str, Length]:
     }
 
 
-def _big_win(base: int, tier: int, tiers: BigWin) -> Iterator[Case]:
+def _big_win(show: Director, tiers: BigWin) -> Iterator[Case]:
+    base, tier = (show.duration(name, "big_win") for name in ("base_ms", "tier_ms"))
+    if (count := show.project.clips["big_win"].tiers) is None:
+        yield Case(base)
+        return
+    landing = from_ms(count.landing_ms)
     for passed, name in enumerate(TIERS):
         multiple = f"{getattr(tiers, name):.10g}×" + " the bet" * (not passed)
-        if tier > TIER_SWELL:
-            yield Case(base + passed * tier + TIER_SWELL, f"at exactly {multiple}")
-        yield Case(base + (passed + 1) * tier, f"{'above' if tier > TIER_SWELL else 'from'} {multiple}")
+        if tier > landing:
+            yield Case(base + passed * tier + landing, f"at exactly {multiple}")
+        yield Case(base + (passed + 1) * tier, f"{'above' if tier > landing else 'from'} {multiple}")

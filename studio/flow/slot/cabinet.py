@@ -125,10 +125,10 @@ class Cabinet:
             self.cast.sound(actor.stamp(clip, None) for actor, clip in clips if clip)
 
     def housing(self, time: Ticks, can_spin: bool = False) -> Iterator[Node]:
-        yield background(self.show, "bonus_background" if self.in_feature else "background")
+        yield from background(self.show, time, "bonus_background" if self.in_feature else "background")
         for stamp, place in self._fittings:
             yield from stamp.at(time, place)
-        yield from hud(self.show, self.meters, time, "SPIN", can_spin)
+        yield from hud(self.show, self.meters, time, can_spin)
 
     def symbols(self, at: Moment, without: Collection[Cell] = (), state: State = "idle") -> list[Node]:
         nodes, places = [], self.grid.places

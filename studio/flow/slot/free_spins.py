@@ -12,7 +12,7 @@ def present_free_spins(cabinet: Cabinet, feature: FreeSpins, outro_title: str) -
     show, awarded = cabinet.show, feature.awarded
     cabinet = cabinet.but(in_feature=True, message="", locked=frozenset())
     with show.phase("bonus_intro"):
-        announce(cabinet, "FREE SPINS", str(awarded))
+        announce(cabinet, "bonus_intro", spins=awarded)
     for number, spin in enumerate(feature.spins, 1):
         counter = (
             show.caption("free_spin_counter"),
@@ -36,6 +36,5 @@ def present_free_spins(cabinet: Cabinet, feature: FreeSpins, outro_title: str) -
                     cabinet.play()
         awarded = max(awarded, spin.trigger.spins if spin.trigger else 0)
     set_win(cabinet, feature.win)
-    with show.phase("bonus_outro"):
-        count_total(cabinet.but(message=""), outro_title, feature.win)
+    count_total(cabinet.but(message=""), "bonus_outro", outro_title, feature.win)
     return cabinet

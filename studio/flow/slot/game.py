@@ -72,10 +72,8 @@ def _play_round(cabinet: Cabinet, press: Press) -> Cabinet:
 
 
 def _present_feature(cabinet: Cabinet, feature: Feature, result: SlotRound) -> Cabinet:
-    rules, title = (
-        cabinet.rules,
-        "MAX WIN" if result.capped and feature.win == result.payout else "FEATURE WIN",
-    )
+    rules, is_capped = cabinet.rules, result.capped and feature.win == result.payout
+    title = cabinet.show.caption("max_win" if is_capped else "feature_win")
     if not (rules.bonus if isinstance(feature, FreeSpins) else rules.hold_and_win):
         name = "free spins" if isinstance(feature, FreeSpins) else "Hold and Win"
         cabinet.show.notices.append(f"the round has {name}, which this project has switched off")

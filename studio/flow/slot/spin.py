@@ -60,7 +60,7 @@ def _present_result(before: Cabinet, spin: Spin) -> Cabinet:
     after = before.with_win(spin.total).but(message=before.say("spin_win", win) if win else "")
     tiers = before.rules.big_win.tiers_reached(win, before.bet)
     if tiers:
-        present_big_win(before, after, win, tiers)
+        present_big_win(before, after, win, [*tiers][-1])
     if win:
         present_total(after, win, counts_up=not tiers)
     return after
@@ -70,4 +70,4 @@ def _present_trigger(cabinet: Cabinet, trigger: Trigger, spins_before: int) -> N
     with cabinet.show.phase("retrigger" if cabinet.in_feature else "bonus_trigger", spins=trigger.spins):
         cabinet.react(trigger.cells, "trigger", duration="symbols_ms" if cabinet.in_feature else "show_ms")
         if cabinet.in_feature:
-            announce(cabinet, "MORE FREE SPINS", f"+{trigger.spins - spins_before}")
+            announce(cabinet, "retrigger", spins=trigger.spins - spins_before)

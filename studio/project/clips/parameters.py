@@ -28,11 +28,16 @@ class Parameter(SparseModel):
     type: ParameterType
     sample: int | Number | Words | Point = Field(description="For editing, and where the caller gives none.")
     about: Words = ""
+    role: Literal["bet", "win", "balance"] | None = Field(
+        None, description="The meter that it is. Traces and checks read it from whatever text mentions it."
+    )
 
     @model_validator(mode="after")
     def _sample_fits(self) -> Self:
         if cause := misfit(self.type, self.sample):
             raise ValueError(f"sample: {cause}")
+        if self.role and self.type != "money":
+            raise ValueError("role: only money can be a meter")
         return self
 
 

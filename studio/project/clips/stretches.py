@@ -26,8 +26,8 @@ def sections_of(clip: Clip, stretch: Stretch) -> range:
     }[stretch]
 
 
-def elastic(clip: Clip, sections: range) -> int:
-    """The one that takes up the slack: the first that loops, or else `hold`, or else the longest."""
+def _elastic(clip: Clip, sections: range) -> int:
+    """It takes up the slack: the first that loops, or else `hold` or `count`, or else the longest."""
 
     def claim(number: int) -> tuple[bool, bool, float]:
         section = clip.sections[number]
@@ -37,15 +37,22 @@ def elastic(clip: Clip, sections: range) -> int:
     return max(sections, key=claim)
 
 
+def leaving(clip: Clip, sections: range) -> range:
+    """What a popup plays once it is dismissed: the last section, unless that is the elastic one."""
+    leaves = bool(sections) and _elastic(clip, sections) != sections[-1]
+    return range(sections.stop - leaves, sections.stop)
+
+
 def shared_out(clip: Clip, sections: range, length: Ticks, own: Mapping[int, Ticks]) -> dict[int, Ticks]:
-    """Each keeps its `own` length but for the elastic one. Where that is too much, they shrink alike."""
+    """Each keeps its `own` length but for the elastic one. If time is short, the first ones hurry."""
     if not sections:
         return {}
-    slack = elastic(clip, sections)
-    kept = {number: own[number] for number in sections if number != slack}
-    if (total := sum(kept.values())) > length:
-        kept = {number: each * length // total for number, each in kept.items()}
-    return kept | {slack: length - sum(kept.values())}
+    slack, shares = _elastic(clip, sections), {}
+    for number in reversed(sections):
+        if number != slack:
+            shares[number] = min(own[number], length)
+            length -= shares[number]
+    return shares | {slack: length}
 
 
 def marks_in(clip: Clip, sections: range) -> list[str]:

@@ -54,6 +54,7 @@ class Track(SparseModel):
     )
     yoyo: bool = Field(False, description="Each pass goes there and back.")
     shake: Shake | None = None
+    snap: Number = Field(0, ge=0, le=10_000, description="A number goes in steps of this. 0 for smoothly.")
 
     @model_validator(mode="after")
     def _keys_are_in_order(self) -> Self:

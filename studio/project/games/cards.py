@@ -1,7 +1,7 @@
 """The card game's vocabulary."""
 
 from studio.project.games import common
-from studio.project.games.vocabulary import DurationSpec, Need, PhaseSpec, PopupSpec, Vocabulary
+from studio.project.games.vocabulary import CaptionSpec, DurationSpec, Need, PhaseSpec, PopupSpec, Vocabulary
 from studio.rounds.cards import HAND_COUNTS
 
 
@@ -47,6 +47,7 @@ CARDS = Vocabulary(
                 "enter_ms": DurationSpec("The plate pops in."),
                 "leave_ms": DurationSpec("The plate fades away."),
             },
+            clips=("win",),
         ),
         **common.RECOVERY_PHASE,
     },
@@ -59,6 +60,17 @@ CARDS = Vocabulary(
     assets={
         **common.ASSETS,
         **dict.fromkeys(("cards", "card_slot", "shoe", "plaque", "chip", "win_rays", "win_plate"), "picture"),
+    },
+    clips=(*common.CLIPS, "card_slot", "shoe", "plaque", "prompt", "waiting", "win"),
+    captions={
+        "press_deal": CaptionSpec("The prompt between rounds."),
+        "bet_or_deal": CaptionSpec("The prompt while a hand has odds."),
+        "no_more_bets": CaptionSpec("The prompt when no hand has."),
+        "odds": CaptionSpec("On the plaque of a hand that takes bets.", ("odds",)),
+        "no_bet": CaptionSpec("On the plaque of a hand that takes none."),
+        "winner": CaptionSpec("On the plaque of the hand that has won."),
+        "tie": CaptionSpec("The same, where several have."),
+        "lost": CaptionSpec("On the plaques of the others."),
     },
     popups={"win": PopupSpec("Win plate", ("win",))},
     popup_layers={f"win_{part}": part for part in ("plate", "title", "amount")},

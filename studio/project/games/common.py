@@ -10,9 +10,12 @@ OPENING_PHASES = {
             "show_ms": DurationSpec("How long the logo shows."),
             "enter_ms": DurationSpec("The logo grows into place."),
         },
+        clips=("splash",),
     ),
     "loading": PhaseSpec(
-        "Assets load and the session opens.", {"show_ms": DurationSpec("The progress bar fills.")}
+        "Assets load and the session opens.",
+        {"show_ms": DurationSpec("The progress bar fills.")},
+        clips=("loading",),
     ),
     "ready": PhaseSpec(
         "The game waits for the player.",
@@ -33,6 +36,8 @@ FOCUS_LAYER = "focus"
 """An emitter anchored on this layer plays wherever its phase is looking, such as at an anticipating reel."""
 
 LAYERS = ("background", "curtain", "logo", "hud_bar", "bet", "win", "balance", "stake", "play_button")
+
+CLIPS = ("background", "splash", "loading", "hud", "press_prompt", "recovery")
 
 NEEDS = {
     "logo": Need("logo and its messages", ("splash", "loading", "recovery")),

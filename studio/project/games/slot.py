@@ -1,11 +1,26 @@
 """The slot's vocabulary."""
 
+from studio.project.clips.stretches import Stretch
 from studio.project.games import common
 from studio.project.games.vocabulary import CaptionSpec, DurationSpec, Need, PhaseSpec, PopupSpec, Vocabulary
 
 
 def _shown(about: str, length: str, marks: tuple[str, ...] = (), fast: bool = False) -> PhaseSpec:
     return PhaseSpec(about, {"show_ms": DurationSpec(length, fast)}, marks)
+
+
+def _popup(
+    about: str, clip: str, stretch: Stretch = "whole", length: str = "How long it stays."
+) -> PhaseSpec:
+    return PhaseSpec(about, {"show_ms": DurationSpec(length)}, clips=(clip,), stretch=stretch)
+
+
+def _total(clip: str) -> PhaseSpec:
+    durations = {
+        "count_ms": DurationSpec("The count-up."),
+        "show_ms": DurationSpec("How long it then stays."),
+    }
+    return PhaseSpec("A popup shows the feature's total.", durations, ("counted",), clips=(clip,))
 
 
 _LANDING = {"bounce_ms": DurationSpec("A reel overshoots and settles.", fast=True)}
@@ -54,7 +69,7 @@ _RESULTS = {
         },
         ("each_win",),
     ),
-    "big_win_handover": _shown("The reels dim for the big win.", "The dimming."),
+    "big_win_handover": _popup("The reels dim for the big win.", "big_win", "before_count", "The dimming."),
     "big_win": PhaseSpec(
         "The popup counts up through its tiers.",
         {
@@ -62,8 +77,10 @@ _RESULTS = {
             "base_ms": DurationSpec("The count up to the first."),
         },
         ("tier_up",),
+        clips=("big_win",),
+        stretch="count",
     ),
-    "big_win_hold": _shown("The popup shows the whole amount.", "How long it stays."),
+    "big_win_hold": _popup("The popup shows the whole amount.", "big_win", "after_count"),
     "total_win": PhaseSpec(
         "The spin's total counts up and stands.",
         {
@@ -77,7 +94,7 @@ _RESULTS = {
 
 _BONUS = {
     "bonus_trigger": _shown("The BONUS symbols celebrate.", "The celebration."),
-    "bonus_intro": _shown("A popup announces the free spins.", "How long it stays."),
+    "bonus_intro": _popup("A popup announces the free spins.", "bonus_intro"),
     "free_spin_rest": _shown("A pause after a free spin that wins nothing.", "The pause.", fast=True),
     "retrigger": PhaseSpec(
         "More free spins are awarded.",
@@ -85,12 +102,9 @@ _BONUS = {
             "symbols_ms": DurationSpec("The BONUS symbols celebrate."),
             "show_ms": DurationSpec("The popup stays."),
         },
+        clips=("retrigger",),
     ),
-    "bonus_outro": PhaseSpec(
-        "A popup shows the feature's total.",
-        {"count_ms": DurationSpec("The count-up."), "show_ms": DurationSpec("How long it then stays.")},
-        ("counted",),
-    ),
+    "bonus_outro": _total("bonus_outro"),
 }
 
 _MODULES = {
@@ -103,7 +117,7 @@ _MODULES = {
         "A multiplier changes, or is applied to the spin's win.", "How long it shows.", fast=True
     ),
     "hold_trigger": _shown("The prize symbols lock.", "The celebration."),
-    "hold_intro": _shown("A popup announces the respins.", "How long it stays."),
+    "hold_intro": _popup("A popup announces the respins.", "hold_intro"),
     "respin": PhaseSpec(
         "The free cells spin and stop.",
         {
@@ -120,10 +134,8 @@ _MODULES = {
         {"each_ms": DurationSpec("For each prize.", fast=True)},
         ("prize",),
     ),
-    "jackpot": _shown("A popup shows a jackpot.", "How long it stays."),
-    "hold_outro": PhaseSpec(
-        "A popup shows the feature's total.", _BONUS["bonus_outro"].durations, ("counted",)
-    ),
+    "jackpot": _popup("A popup shows a jackpot.", "jackpot"),
+    "hold_outro": _total("hold_outro"),
 }
 
 REEL_CLIPS = (
@@ -154,6 +166,17 @@ _REEL_CAPTIONS = {
     "round_win": CaptionSpec("The message after a round that pays.", ("amount",)),
 }
 
+_POPUPS = {
+    "big_win": PopupSpec("Big win", ("big_win", "big_win_hold")),
+    "bonus_intro": PopupSpec("Free spins intro", ("bonus_intro",)),
+    "retrigger": PopupSpec("More free spins", ("retrigger",)),
+    "bonus_outro": PopupSpec("Free spins total", ("bonus_outro",)),
+    "hold_intro": PopupSpec("Hold and Win intro", ("hold_intro",)),
+    "jackpot": PopupSpec("Jackpot", ("jackpot",)),
+    "hold_outro": PopupSpec("Hold and Win total", ("hold_outro",)),
+}
+"""Each has a clip of its name."""
+
 SLOT = Vocabulary(
     phases={**common.OPENING_PHASES, **_REELS, **_RESULTS, **_BONUS, **_MODULES, **common.RECOVERY_PHASE},
     layers=(
@@ -168,17 +191,13 @@ SLOT = Vocabulary(
         **dict.fromkeys(("symbols", "reel_frame", "cell_glow", "reel_glow", "burst"), "picture"),
         **dict.fromkeys(("panel", "win_rays", "popup_plate"), "picture"),
     },
-    clips=(*REEL_CLIPS, "total_win"),
-    captions=_REEL_CAPTIONS,
-    popups={
-        "big_win": PopupSpec("Big win", ("big_win", "big_win_hold")),
-        "bonus_intro": PopupSpec("Free spins intro", ("bonus_intro",)),
-        "retrigger": PopupSpec("More free spins", ("retrigger",)),
-        "bonus_outro": PopupSpec("Free spins total", ("bonus_outro",)),
-        "hold_intro": PopupSpec("Hold and Win intro", ("hold_intro",)),
-        "jackpot": PopupSpec("Jackpot", ("jackpot",)),
-        "hold_outro": PopupSpec("Hold and Win total", ("hold_outro",)),
+    clips=(*common.CLIPS, "bonus_background", *REEL_CLIPS, "total_win", *_POPUPS),
+    captions={
+        **_REEL_CAPTIONS,
+        "feature_win": CaptionSpec("The title over a feature's total."),
+        "max_win": CaptionSpec("The same, where the total is the most that a round can pay."),
     },
+    popups=_POPUPS,
     popup_layers={f"popup_{part}": part for part in ("plate", "title", "amount")},
     needs={
         **common.NEEDS,

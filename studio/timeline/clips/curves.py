@@ -97,7 +97,8 @@ class Curve:
         key, since = self.keys[count], self.times[count - 1]
         share = ease_of(key.ease, key.overshoot)((ms - since) / (key.ms - since))
         if self.kind == "number":
-            return start + (values[count] - start) * share
+            number, snap = start + (values[count] - start) * share, self.track.snap
+            return round(number / snap, 0) * snap if snap else number
         if self.kind == "place":
             return bowed(start, values[count], key.bend, share)
         return _mixed(start, values[count], share)

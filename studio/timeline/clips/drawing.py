@@ -79,6 +79,10 @@ class Drawing:
             seen.append(OnStage(self, time))
         return self.unwatched_nodes(time)
 
+    def looped(self, time: Ticks) -> list[Node]:
+        """As it plays over and over."""
+        return self.nodes(time % max(self.run.length, 1))
+
     def unwatched_nodes(self, time: Ticks) -> list[Node]:
         """For a drawing that is not on the stage itself, but whose nodes are copied there."""
         return self._all_nodes(time) if self._moving else self._all_still.copy()
@@ -210,15 +214,15 @@ class Drawing:
             if (key := run.worded(picture.asset, time)) and width > 0 and height > 0:
                 yield node("", Art(key, width, height, frame, picture.fit, picture.border, picture.blur))
         elif text := layer.text:
-            size, words = value("size"), run.worded(value("words"), time, min(max(value("roll"), 0), 1))
+            written, roll = value("words"), min(max(value("roll"), 0), 1)
+            size, words = value("size"), run.worded(written, time, roll)
             if words and size > 0:
                 if pill := text.backing:
                     width = size * (pill.per_character * len(words) + pill.padding)
                     colour = run.filled(pill.color, "colour")
                     yield node(".backing", Fill(width, size * pill.height, colour, size / 2), pill.alpha)
-                yield node(
-                    "", Label(words, size, value("color"), text.bold, text.font, run.filled(text.max_width))
-                )
+                label = Label(words, size, value("color"), text.bold, text.font, run.filled(text.max_width))
+                yield node("", label)._replace(roles=run.roles_in(written, time, roll))
         elif (solid := layer.solid) and solid.width is None:
             width, height = run.stage.size.width, run.stage.size.height
             yield node("", Fill(width, height, value("color")), at=Transform(complex(width, height) / 2))

@@ -111,5 +111,7 @@ class PhasedClip:
 
     @property
     def drives(self) -> list[Drive]:
-        layers = self.run.clip.layers
-        return [Drive(self, name, target) for name in self.run.curves if (target := layers[name].drives)]
+        layers = self.run.clip.layers.items()
+        return [
+            Drive(self, name, each.drives) for name, each in layers if each.drives and name in self.run.curves
+        ]

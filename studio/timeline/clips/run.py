@@ -191,6 +191,11 @@ class Run:
 
         return MENTION.sub(said, words) if "{" in words else words
 
+    def roles_in(self, words: str, time: Ticks, roll: float = 1) -> tuple[tuple[str, str], ...]:
+        """Each mentioned parameter that has a role, with the text that it becomes."""
+        found = ((self.clip.parameters.get(each[1]), each[0]) for each in MENTION.finditer(words))
+        return tuple((own.role, self.worded(text, time, roll)) for own, text in found if own and own.role)
+
     def after_mark(self, mark: str, ms: float) -> list[Ticks]:
         """When a track that starts on the mark comes to that key time."""
         return [time + from_ms(ms) // self._pace for time in self.marks.get(mark, ())]

@@ -13,7 +13,7 @@ from tests.samples import sample, take_of
 from tests.studio.flow.slot_rounds import meters, texts
 
 EVERY_SCENARIO = [(template, name) for template in ("cards", "slot") for name in sample(template).scenarios]
-TOTALS = re.compile(r"win\.value|(popup|win)_amount\.content|win_labels\.|message\.")
+TOTALS = re.compile(r"win\.w.n_value|(popup|win)_amount\.|win_labels\.|message\.")
 
 
 def check_disturbed(project, scenario, rng):

@@ -87,12 +87,14 @@ def test_the_count_up_rises_through_its_tiers_and_a_skip_lands_on_the_amount():
     assert names(timeline)[3:] == ["line_win", "big_win_handover", "big_win", "big_win_hold", "total_win"]
     phase = timeline.find_phase("big_win")
     shown = [texts(timeline, time) for time in range(phase.start, phase.end, 50 * MS)]
-    counted = [(float(each["popup_amount.content"][1:]), each["popup_title.content"]) for each in shown]
+    counted = [
+        (float(each["popup_amount.big_win.amount"][1:]), each["popup_title.big_win.title"]) for each in shown
+    ]
     assert [amount for amount, _ in counted] == sorted(amount for amount, _ in counted)
     for amount, title in counted:
         assert title == ("MEGA WIN" if amount >= 50 else "SUPER WIN" if amount >= 30 else "BIG WIN")
     skip_ms = phase.start // MS + 500
-    assert texts(play(scenario, skips_ms=[skip_ms]), skip_ms * MS)["popup_amount.content"] == "£60.00"
+    assert texts(play(scenario, skips_ms=[skip_ms]), skip_ms * MS)["popup_amount.big_win.amount"] == "£60.00"
     assert "big_win" not in names(play(scenario, with_rules(big_win__enabled=False)))
 
 
@@ -153,7 +155,7 @@ def test_the_bonus_counts_its_spins_retriggers_and_ends_on_its_own_total():
     starts = [phase.start for phase in timeline.phases if phase.path.endswith("/spin_start")]
     assert [texts(timeline, time)["counter.value"] for time in starts] == ["1/2", "2/3", "3/3"]
     outro = timeline.find_phase("bonus_outro")
-    assert texts(timeline, outro.end - 300 * MS)["popup_amount.content"] == "£4.00"
+    assert texts(timeline, outro.end - 300 * MS)["popup_amount.bonus_outro.amount"] == "£4.00"
     assert (meters(timeline, outro.start), meters(timeline, timeline.end)) == (
         (100, 450, 99_900),
         (100, 450, 100_350),

@@ -79,7 +79,7 @@ def test_layers_are_hidden_soloed_and_restacked(studio):
     studio.keys("Ctrl+Z", "Ctrl+Z")
     studio.type_into("coin_spill depth", "19")
     scene = studio.window.stage.renderer.scene
-    assert scene.node_items["coin_spill.0"].zValue() == 19 < scene.node_items["win_plate.content"].zValue()
+    assert scene.node_items["coin_spill.0"].zValue() == 19 < scene.node_items["win_plate.win.plate"].zValue()
 
 
 def test_settings_change_the_currency_the_code_and_the_stage(studio):
@@ -93,7 +93,7 @@ def test_settings_change_the_currency_the_code_and_the_stage(studio):
     texts = {node.content.text for node in nodes.values() if isinstance(node.content, Label)}
     assert {"$3.50", "$52.50"} <= texts
     assert studio.project.settings.game_code == "DEMO7"
-    assert (studio.window.stage.renderer.pixels.shape[1], nodes["win_plate.content"].x) == (1560, 780)
+    assert (studio.window.stage.renderer.pixels.shape[1], nodes["win_plate.win.plate"].x) == (1560, 780)
     studio.type_into("Game code", "a/b")
     assert studio.named("Game code").text() == "DEMO7"
 

@@ -28,7 +28,7 @@ def present_hold_and_win(cabinet: Cabinet, feature: HoldAndWin, outro_title: str
         modifiers=Modifiers(),
     )
     with show.phase("hold_intro"):
-        announce(cabinet, "HOLD AND WIN", f"{feature.awarded} RESPINS")
+        announce(cabinet, "hold_intro", respins=feature.awarded)
     left = feature.awarded
     for number, respin in enumerate(feature.respins, 1):
         with show.scope(f"respin[{number}]"), show.step():
@@ -38,10 +38,10 @@ def present_hold_and_win(cabinet: Cabinet, feature: HoldAndWin, outro_title: str
         for prize in feature.prizes:
             if prize.jackpot:
                 with show.phase("jackpot", prize.jackpot.lower() if prize.jackpot.isalnum() else None):
-                    announce(cabinet, f"{prize.jackpot.upper()} JACKPOT", cabinet.money(prize.amount))
+                    amount = min(prize.amount, cabinet.payout)
+                    announce(cabinet, "jackpot", jackpot=prize.jackpot.upper(), amount=amount)
     cabinet = cabinet.with_win(total_before + feature.win)
-    with show.phase("hold_outro"):
-        count_total(cabinet, outro_title, feature.win)
+    count_total(cabinet, "hold_outro", outro_title, feature.win)
     return cabinet
 
 
