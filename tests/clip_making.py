@@ -1,5 +1,7 @@
 """Short ways to write a clip and to play it."""
 
+import random
+
 from studio.base.time import from_ms
 from studio.project.edits import edited
 from studio.project.project import part_of
@@ -44,3 +46,15 @@ def with_old_rows(project, *rows, **layers):
     changed = {file: data for file, data in upgraded(files).items() if data is not files.get(file)}
     changed |= {file: changed.get(file, files[file]) for file in ("timing.json", "layout.json")}
     return edited(project, {tuple(filter(None, part_of(file))): data for file, data in changed.items()})
+
+
+def crowded(layers):
+    """Each layer has five tracks of ten keys, and all of them move all the time."""
+    ranges = {"x": (-500, 500), "y": (-300, 300), "angle": (0, 90), "scale": (0.5, 1), "alpha": (0.5, 1)}
+    dice, names = random.Random(layers), [f"box{number}" for number in range(layers)]
+    tracks = {
+        f"{name}.{own}": keys(*((ms, dice.uniform(*span), "Sine.easeInOut") for ms in range(0, 2000, 200)))
+        for name in names
+        for own, span in ranges.items()
+    }
+    return {"sections": [{"name": "main", "ms": 2000}], "layers": dict.fromkeys(names, BOX), "tracks": tracks}

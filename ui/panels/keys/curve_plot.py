@@ -7,7 +7,7 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRect, QRectF
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QGraphicsScene, QGraphicsView, QWidget
+from PySide6.QtWidgets import QGraphicsScene, QWidget
 
 from studio.project.changes.keys import KeyRef
 from ui.panels.keys.curves import Curves
@@ -24,9 +24,10 @@ class CurvePlot:
     """Its items lie in the sheet's own pixels, and are drawn into the picture that the sheet keeps."""
 
     def __init__(self, sheet: QWidget) -> None:
-        self._scene = QGraphicsScene(sheet)
+        self._view: Any = pg.GraphicsView(sheet, background=None)
+        self._view.hide()  # It is there for the axis, which measures itself in a view.
+        self._scene = self._view.scene()
         self._scene.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
-        QGraphicsView(self._scene, sheet).hide()  # An axis measures itself in a view.
         self._lines: list[Any] = []
         self._stems = pg.PlotCurveItem(pen=theme.DIM_TEXT, connect="pairs", antialias=True)
         self._points = pg.ScatterPlotItem(pxMode=False, antialias=True)
