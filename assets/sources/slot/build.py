@@ -9,6 +9,7 @@ from assets.sources.craft.canvas import Canvas
 from assets.sources.craft.packing import write_atlas
 from assets.sources.craft.synthesis import write_wav
 from assets.sources.slot import frames, signs, sounds, temple
+from assets.sources.slot.lights import lights
 from assets.sources.slot.paying import PAYING
 from assets.sources.slot.special import SPECIAL
 
@@ -34,6 +35,7 @@ def build_art(folder: Path) -> None:
         draw().save(folder / f"{draw.__name__}.png", optimize=True)
     write_atlas({name: symbol(draw) for name, draw in (PAYING | SPECIAL).items()}, folder / "symbols.json")
     write_atlas({str(number): frames.burst((number + 0.5) / 8) for number in range(8)}, folder / "burst.json")
+    write_atlas(lights(), folder / "symbol_lights.json")
 
 
 def build_sounds(folder: Path) -> None:

@@ -152,12 +152,12 @@ class Cabinet:
         name: str = "",
         window: Window = None,
     ) -> list[Node]:
-        """A cell's own symbol or another, `drop` rows below its place."""
+        """A cell's own symbol or another, which never lands, `drop` rows below its place."""
         grid, (reel, row) = self.grid, cell
         actor = self.cast.actor(other, self.bet, grid.cell) if other else self._actors[cell]
         if drop or name:
             place = Place(name or grid.places[cell].name, *grid.offset(reel, row + drop, grid.shape[reel]))
-            return actor.nodes(at, state, cell, place, window, moves=True)
+            return actor.nodes(at, state, None if other else cell, place, window, moves=True)
         return actor.nodes(at, state, cell, grid.places[cell], window)
 
     def clip(

@@ -80,9 +80,7 @@ def turning(
     state: State = "spin" if turn.blurred else "idle"
     window, first = cabinet.grid.window(reel, rows), math.floor(rows.start - turn.rows)
     for place, row in enumerate(range(first, first + len(rows) + 1)):
-        symbol = (
-            cabinet.board[reel][row] if row in rows else strip[(row + 3 * reel + rows.start) % len(strip)]
-        )
+        symbol = None if row in rows else strip[(row + 3 * reel + rows.start) % len(strip)]
         name = f"turning[{reel}][{rows.start + place}]{rows.start}"
         yield from cabinet.symbol(
             at, (reel, row), state, other=symbol, drop=turn.rows, name=name, window=window

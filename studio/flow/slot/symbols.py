@@ -65,7 +65,7 @@ class Actor:
         return self._idle.drawing.is_still and not (self._value and not self._value.drawing.is_still)
 
     def nodes(
-        self, at: Moment, state: State, cell: Cell, place: Place, window: Window = None, moves: bool = False
+        self, at: Moment, state: State, cell: Cell | None, place: Place, window: Window = None, moves: bool = False
     ) -> list[Node]:
         """Unless its place `moves`, what does not change is kept for the next frame."""
         stamp, time = self._playing(at, state, cell)
@@ -79,6 +79,9 @@ class Actor:
         own, ending = stamp.nodes(time), "" if window else self._ending
         # A symbol that is drawn as nothing is on the board all the same.
         nodes = stamp.copied(own or [stamp.run.at.node("blank", Label("", 1))], place, window, ending)
+        if window and stamp.run.name == self.clips["land"]:
+            # The flash of a landing reaches beyond the reel, which is still settling.
+            nodes = [node if node.layer == LAYER else node._replace(window=None) for node in nodes]
         if value:
             riding = _riding(value.nodes(at.time - at.rest.since), stamp, own)
             nodes += value.copied(riding, place, window)
@@ -99,7 +102,7 @@ class Actor:
         stamp = self.stamp(clip, None)
         return self.stamp(clip, stamp.run.length // 2) if fast and stamp.run.clip.fast else stamp
 
-    def _playing(self, at: Moment, state: State, cell: Cell) -> tuple[Stamp, Ticks]:
+    def _playing(self, at: Moment, state: State, cell: Cell | None) -> tuple[Stamp, Ticks]:
         rest = at.rest
         if state != "idle" and (clip := self.clips[state]):
             if state == "spin":
@@ -108,7 +111,7 @@ class Actor:
             if at.played is not None:
                 at.played[clip] = stamp
             return stamp, at.elapsed
-        since = at.time - rest.landings.get(cell[0], NEVER)
+        since = at.time - rest.landings.get(cell[0], NEVER) if cell else -1
         if since >= 0 and (rest.cells is None or cell in rest.cells) and (land := self.landing(rest.fast)):
             return (land, since) if since < land.run.length else (self._idle, since - land.run.length)
         return self._idle, at.time - rest.since

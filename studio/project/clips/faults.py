@@ -104,6 +104,8 @@ def _of_layer(clip: Parts, name: str, layer: ClipLayer) -> Iterator[str]:
     for words in (layer.press, *((picture.asset, picture.frame, *picture.frames) if picture else ())):
         yield from _of_words(clip, words)
     yield from _of_words(clip, layer.text.words if layer.text else "")
+    for mask in (layer.mask, layer.portrait.get("mask")):
+        yield from _of_words(clip, mask.frame if isinstance(mask, Mask) else "")
     for field, value in layer.portrait.items():
         if field == "mask" and isinstance(value, Mask):
             continue

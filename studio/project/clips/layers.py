@@ -83,7 +83,8 @@ class Mask(SparseModel):
     x: Number = 0
     y: Number = 0
     asset: Name | None = Field(None, description="A picture, whose alpha is used. null for a rectangle.")
-    frame: str = ""
+    frame: Words = ""
+    fit: Literal["contain", "cover", "stretch"] = "stretch"
 
 
 class Rest(SparseModel):

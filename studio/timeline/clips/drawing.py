@@ -182,7 +182,7 @@ class Drawing:
     def _stencil(self, mask: Mask, outer: Transform) -> Stencil:
         width, height = self.run.filled(mask.width), self.run.filled(mask.height)
         shape = (
-            Art(mask.asset, width, height, mask.frame, "stretch")
+            Art(mask.asset, width, height, self.run.worded(mask.frame, 0), mask.fit)
             if mask.asset
             else Fill(width, height, WHITE)
         )
