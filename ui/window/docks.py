@@ -42,6 +42,7 @@ DOCKS = (
     Dock("Timeline", BOTTOM, Lazy("ui.panels.timeline.panel:TimelinePanel"), (TUNE, RECORD, ANIMATE)),
     Dock("Timing", BOTTOM, Lazy("ui.panels.timing.panel:TimingPanel")),
     Dock("Flow", BOTTOM, Lazy("ui.panels.flow_map.panel:FlowPanel"), (TUNE, RECORD)),
+    Dock("Symbols", BOTTOM, Lazy("ui.panels.symbols.panel:SymbolsPanel"), (ANIMATE,)),
     Dock("Problems", BOTTOM, Lazy("ui.panels.problems.panel:ProblemsPanel"), (TUNE, ANIMATE)),
     Dock("Document", BOTTOM, Lazy("ui.panels.document.panel:DocumentPanel")),
 )

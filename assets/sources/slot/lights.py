@@ -33,7 +33,9 @@ def _rays(x: Field, y: Field, reach: Field) -> Field:
 
 
 def _twinkle(x: Field, y: Field, reach: Field) -> Field:
-    arms = sum(_bell(across / np.clip(1 - abs(along), 1e-3, 1) ** 2, 0.11) for across, along in ((x, y), (y, x)))
+    arms = sum(
+        _bell(across / np.clip(1 - abs(along), 1e-3, 1) ** 2, 0.11) for across, along in ((x, y), (y, x))
+    )
     return (arms + _bell(reach, 0.16) + 0.3 * _bell(reach, 0.42)) * _within(reach)
 
 

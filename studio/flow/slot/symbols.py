@@ -65,7 +65,13 @@ class Actor:
         return self._idle.drawing.is_still and not (self._value and not self._value.drawing.is_still)
 
     def nodes(
-        self, at: Moment, state: State, cell: Cell | None, place: Place, window: Window = None, moves: bool = False
+        self,
+        at: Moment,
+        state: State,
+        cell: Cell | None,
+        place: Place,
+        window: Window = None,
+        moves: bool = False,
     ) -> list[Node]:
         """Unless its place `moves`, what does not change is kept for the next frame."""
         stamp, time = self._playing(at, state, cell)

@@ -26,10 +26,14 @@ class Choice(NamedTuple):
 def lines_of(project: Project) -> list[Line]:
     """The default, and then each symbol with the rows for its values. Rows for any symbol are last."""
     rows = project.symbols.rows
-    names = dict.fromkeys([*frames_asked_for(project, "symbols"), *(row.symbol for row in rows if row.symbol)])
+    names = dict.fromkeys(
+        [*frames_asked_for(project, "symbols"), *(row.symbol for row in rows if row.symbol)]
+    )
     lines: list[Line] = [None]
     for name in (*names, ""):
-        own = sorted((row for row in rows if row.symbol == name), key=lambda row: (row.has_value, row.rank[-1]))
+        own = sorted(
+            (row for row in rows if row.symbol == name), key=lambda row: (row.has_value, row.rank[-1])
+        )
         if name and not (own and not own[0].has_value):
             lines.append(SymbolRow.model_construct(symbol=name))
         lines += own
@@ -53,9 +57,16 @@ def sample_arguments(project: Project, line: Line, clip: str) -> dict[str, Argum
     if line is None:
         return {}
     symbol, asked = _sample(line), project.clips[clip].parameters
-    given: dict[str, Any] = {"symbol": look_of(project, line).frame, "jackpot": (symbol.jackpot or "").upper()}
+    given: dict[str, Any] = {
+        "symbol": look_of(project, line).frame,
+        "jackpot": (symbol.jackpot or "").upper(),
+    }
     given |= {"multiplier": symbol.multiplier, "prize": symbol.prize}
-    return {key: value for key, value in given.items() if value and key in asked and not misfit(asked[key].type, value)}
+    return {
+        key: value
+        for key, value in given.items()
+        if value and key in asked and not misfit(asked[key].type, value)
+    }
 
 
 def choose_clip(project: Project, line: Line, state: State, clip: str | None) -> Changes:
@@ -102,4 +113,6 @@ def _with_row(project: Project, line: SymbolRow, **update: object) -> Changes:
 
 def _sample(row: SymbolRow) -> Symbol:
     prize = None if row.prize is None else round(row.prize * _SAMPLE_BET)
-    return Symbol.model_construct(name=row.symbol, multiplier=row.multiplier, prize=prize, jackpot=row.jackpot)
+    return Symbol.model_construct(
+        name=row.symbol, multiplier=row.multiplier, prize=prize, jackpot=row.jackpot
+    )

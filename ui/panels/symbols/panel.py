@@ -40,7 +40,9 @@ class SymbolsPanel(Panel):
         tasks = bench.tasks
         self._open = button(tasks, "Edit clip", self._edit, tip="Open it in the editor, with this symbol")
         self._own = button(tasks, "Make its own", self._make_own, tip="Copy the clip for this cell alone")
-        add = button(tasks, "Add a row…", self._add_row, tip="For a multiplier, a prize, a jackpot or a new symbol")
+        add = button(
+            tasks, "Add a row…", self._add_row, tip="For a multiplier, a prize, a jackpot or a new symbol"
+        )
         self._remove = button(tasks, "Remove row", self._remove_row, tip="Go back to the usual art and clips")
         lines = button(tasks, "Win lines…", lambda: answer(WinMarksDialog(self)))
         self._bar = row(self._cell, self._chooser, self._open, self._own, None, add, self._remove, lines)
@@ -57,7 +59,9 @@ class SymbolsPanel(Panel):
         table.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         table.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         table.horizontalHeader().setDefaultSectionSize(_COLUMN_WIDTH)
-        table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        table.horizontalHeader().setDefaultAlignment(
+            Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+        )
         rows = table.verticalHeader()
         rows.setIconSize(THUMBNAIL)
         rows.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
@@ -73,7 +77,9 @@ class SymbolsPanel(Panel):
             widget.setVisible(bool(titles) != (widget is self._absent))
         if titles:
             title, column = self._place
-            self.table.setCurrentIndex(self.model.index(titles.index(title) if title in titles else 0, column))
+            self.table.setCurrentIndex(
+                self.model.index(titles.index(title) if title in titles else 0, column)
+            )
             self._show_cell()
 
     @property
@@ -93,7 +99,9 @@ class SymbolsPanel(Panel):
         if state:
             clip, is_own = symbol_edits.choice_of(symbol_edits.look_of(project, line), line, state)
             # Those that are made for symbols come first.
-            clips = sorted(project.clips, key=lambda name: ("symbol" not in project.clips[name].parameters, name))
+            clips = sorted(
+                project.clips, key=lambda name: ("symbol" not in project.clips[name].parameters, name)
+            )
             choices += [*([] if state == "idle" else [NO_CLIP]), *clips]
             chosen = (clip or NO_CLIP) if is_own else USUAL
         else:
@@ -134,9 +142,14 @@ class SymbolsPanel(Panel):
                 self.bench.clip_editing.open(name)
 
     async def _add_row(self) -> None:
-        line, names = self._current[0], dict.fromkeys(each.symbol for each in self.model.lines if each and each.symbol)
+        line, names = (
+            self._current[0],
+            dict.fromkeys(each.symbol for each in self.model.lines if each and each.symbol),
+        )
         dialog = RowDialog(self, [*names], line.symbol if line else "")
-        if await answer(dialog) and self.document.edit("Add a row", symbol_edits.add_row(self.document.project, dialog.row())):
+        if await answer(dialog) and self.document.edit(
+            "Add a row", symbol_edits.add_row(self.document.project, dialog.row())
+        ):
             added = self.document.project.symbols.rows[-1]
             self._place = added.title, COLUMNS.index(None) if added.has_value else self._place[1]
             self.refresh()

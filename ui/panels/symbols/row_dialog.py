@@ -27,11 +27,17 @@ class RowDialog(QDialog):
         self._times.set_value(2)
         self._or_more = QCheckBox("Or more", accessibleName="Or more")
         self._jackpot = QLineEdit("GRAND", maxLength=20, accessibleName="Jackpot")
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
+        buttons = QDialogButtonBox(
+            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
+        )
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         self._form = form = QFormLayout(self)
-        form.addRow(hint("A row gives a symbol its own art and clips. Type a name that is not listed. A prize is in multiples of the bet."))
+        form.addRow(
+            hint(
+                "A row has its own art and clips. A prize is in multiples of the bet."
+            )
+        )
         form.addRow("Symbol", self._symbol)
         form.addRow("With", self._kind)
         form.addRow("Times", self._times)

@@ -50,7 +50,9 @@ class SymbolsModel(QAbstractTableModel):
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
         if orientation == Qt.Orientation.Horizontal:
-            title, about = STATES[state] if (state := COLUMNS[section]) else ("Art", "Its frame of the symbols.")
+            title, about = (
+                STATES[state] if (state := COLUMNS[section]) else ("Art", "Its frame of the symbols.")
+            )
             return title if role == _Role.DisplayRole else about if role == _Role.ToolTipRole else None
         if role == _Role.DisplayRole:
             return title_of(self.lines[section])

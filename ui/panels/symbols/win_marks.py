@@ -23,7 +23,9 @@ class WinMarksDialog(QDialog):
         strip.edited.connect(self._recolour)
         strip.drag_began.connect(document.begin_drag)
         strip.drag_ended.connect(document.end_drag)
-        self._width = panel.wire(NumberField("Line width", 0, 100, step=0.1, decimals=1, unit="px"), (*_WINS, "line_width"))
+        self._width = panel.wire(
+            NumberField("Line width", 0, 100, step=0.1, decimals=1, unit="px"), (*_WINS, "line_width")
+        )
         self._size = panel.wire(NumberField("Label size", 1, 500, unit="px"), (*_WINS, "label_size"))
         more = button(panel.bench.tasks, "Add a colour", strip.add_colour)
         fewer = button(panel.bench.tasks, "Remove the colour", strip.remove_colour)
