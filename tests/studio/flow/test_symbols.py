@@ -34,7 +34,7 @@ def cell(timeline, time, reel, row):
 
 
 def boxes(timeline, time):
-    return [node for node in timeline.frame(time) if "].box" in node.id]
+    return [node for node in timeline.frame(time) if node.layer == "symbols" and ".box" in node.id]
 
 
 def dings(timeline):

@@ -80,3 +80,11 @@ def test_a_line_colour_is_removed(studio, panel):
     studio.click("Remove the colour")
     dialog.reject()
     assert studio.project.symbols.wins.line_colors == before[1:]
+
+
+def test_the_stage_draws_a_board_whose_symbols_are_drawn_as_nothing(studio):
+    studio.document.open_sample("slot")
+    studio.pause_at("spin_start")
+    before = studio.stage_pixels()
+    studio.document.edit("Blank", {("clips", "symbol_idle", "layers"): {}})
+    studio.wait_until(lambda: (studio.stage_pixels() != before).any())

@@ -33,11 +33,7 @@ class RowDialog(QDialog):
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         self._form = form = QFormLayout(self)
-        form.addRow(
-            hint(
-                "A row has its own art and clips. A prize is in multiples of the bet."
-            )
-        )
+        form.addRow(hint("A row has its own art and clips. A prize is in multiples of the bet."))
         form.addRow("Symbol", self._symbol)
         form.addRow("With", self._kind)
         form.addRow("Times", self._times)
