@@ -15,15 +15,16 @@ def check(
     as_json: Annotated[bool, typer.Option("--json", help="Print a list for scripts.")] = False,
 ) -> None:
     """Go through the checklist, the assets and the effects. Exits with 1 if anything is an error."""
+    from studio.checks.broken_clips import broken_clips
     from studio.checks.checklist import checklist_from
     from studio.checks.finding import tally
     from studio.checks.registry import Checker
     from studio.project.media import Media
-    from studio.project.storage import load_project, project_root
+    from studio.project.storage import open_stored, project_root
 
-    root = project_root(folder)
-    project = load_project(root)
-    found = Checker().findings(project, Media(root, project.assets.assets))
+    stored = open_stored(root := project_root(folder))
+    project = stored.project
+    found = broken_clips(stored.broken) + Checker().findings(project, Media(root, project.assets.assets))
     if as_json:
         fields = ("rule", "severity", "where", "message")
         typer.echo(

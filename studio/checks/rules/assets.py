@@ -6,7 +6,6 @@ from studio.checks.emitters.art import listed
 from studio.checks.rule import STAGE, Findings, fault, rule, told
 from studio.play.characters_shown import lacking_glyphs
 from studio.play.played_scenarios import scenario_timelines
-from studio.project.clips.parameters import mentioned
 from studio.project.intake.frame_matching import frames_asked_for
 from studio.project.media import Media
 from studio.project.project import Project
@@ -50,10 +49,6 @@ def _frames_wanted(project: Project) -> dict[str, dict[str, None]]:
         # A slot's symbols are whichever its rounds name, not the sample's.
         if key != "symbols":
             wanted[key] |= dict.fromkeys(frames_asked_for(project, key))
-    for picture in (layer.picture for clip in project.clips.values() for layer in clip.layers.values()):
-        if picture and not mentioned(picture.asset):
-            frames = picture.frames or filter(None, [picture.frame])
-            wanted[picture.asset] |= dict.fromkeys(each for each in frames if not mentioned(each))
     for timeline in scenario_timelines(project).values():
         for phase in timeline.phases:
             for node in timeline.game_nodes(max(phase.start, phase.end - 1)):

@@ -1,6 +1,6 @@
 """A project that plays although some of its files are broken."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Iterator, Mapping
 from pathlib import Path
 
 from studio.base.errors import InputError
@@ -15,6 +15,7 @@ from studio.project.timing import Timing
 from studio.project.upgrade.frozen_look import frozen_look
 
 _ANY_PRESET, _ANY_SYMBOL = "coin_spill", "symbol_idle"
+_SYMBOL = "a symbol"
 
 
 def with_substitutes(
@@ -46,16 +47,11 @@ def with_substitutes(
                 cause = f"is missing: there is no preset {name!r}, which an emitter plays"
                 broken.setdefault(file, InputError(cause, root / file))
                 files[file] = known.get(file) or template_project(_template_of(sound)).presets[_ANY_PRESET]
-        for row in Project.of_files(files).timing.cues:
-            if row.clip and (file := file_of("clips", row.clip)) not in files:
-                cause = f"is missing: there is no clip {row.clip!r}, which the row {row.id} plays"
+        for name, player in _clips_played(Project.of_files(files), broken):
+            if (file := file_of("clips", name)) not in files:
+                cause = f"is missing: there is no clip {name!r}, which {player} plays"
                 broken.setdefault(file, InputError(cause, root / file))
-                files[file] = known.get(file) or Clip()
-        for _, name in Project.of_files(files).symbols.named_clips():
-            if (file := file_of("clips", name)) not in files and name != _ANY_SYMBOL:
-                cause = f"is missing: there is no clip {name!r}, which a symbol plays"
-                broken.setdefault(file, InputError(cause, root / file))
-                files[file] = known.get(file) or _symbol_clip(name, files)
+                files[file] = known.get(file) or _spare_clip(name, player == _SYMBOL, files)
         project = Project.of_files(files)
         try:
             filled_in(project).check()
@@ -63,7 +59,7 @@ def with_substitutes(
         except InputError as error:
             file = Path(error.source).as_posix()
             if file not in broken:
-                why = " while another file has a substitute" if broken else ""
+                why = " while another file has a substitute" if broken and part_of(file)[0] != "clips" else ""
                 broken[file] = InputError(error.cause + why, root / file, error.place)
                 substitute(file)
             elif file == file_of("timing") and project.timing.cues and not last_good:
@@ -76,14 +72,28 @@ def with_substitutes(
     return Project.of_files(spares())
 
 
-def _symbol_clip(name: str, files: Mapping[str, FileModel]) -> Clip:
-    """The template's if the project has all that it needs, or else a plain one of the frozen look."""
-    project, own = Project.of_files(files), template_project("slot").clips.get(name)
-    has_presets = own and {*own.presets().values()} <= project.presets.keys()
-    if own and has_presets and all(key in project.assets.assets for key, _ in own.assets()):
-        return own
-    plain = frozen_look("slot")
-    return validate(Clip, plain.get(file_of("clips", name)) or plain[file_of("clips", _ANY_SYMBOL)])
+def _clips_played(project: Project, broken: Container[str]) -> Iterator[tuple[str, str]]:
+    """Each with what plays it. One that the game needs and that is merely absent is filled in, unbroken."""
+    yield from ((name, "the game") for name in project.vocabulary.clips if file_of("clips", name) in broken)
+    yield from ((name, _SYMBOL) for _, name in project.symbols.named_clips() if name != _ANY_SYMBOL)
+    yield from ((row.clip, f"the row {row.id}") for row in project.timing.cues if row.clip)
+
+
+def _spare_clip(name: str, is_a_symbols: bool, files: Mapping[str, FileModel]) -> Clip:
+    """The template's, or the plainer one of format 1, if the project has all that it needs. Else an empty one."""
+    project = filled_in(Project.of_files(files))
+    plain = frozen_look(template := project.settings.template)
+    frozen = plain.get(file_of("clips", name)) or plain.get(
+        file_of("clips", _ANY_SYMBOL if is_a_symbols else "")
+    )
+    for clip in filter(None, (template_project(template).clips.get(name), frozen and validate(Clip, frozen))):
+        if (
+            {*clip.presets().values()} <= project.presets.keys()
+            and all(key in project.assets.assets for key, _ in clip.assets())
+            and all(layer in project.layout.layers for _, layer in clip.stage_layers())
+        ):
+            return clip
+    return Clip()
 
 
 def _template_of(files: Mapping[str, FileModel]) -> Template:

@@ -1,13 +1,17 @@
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
 from studio.base.errors import InputError
 from studio.play.timing_rows import sheet_text, timing_rows
+from studio.project.changes.clips import delete_clip
 from studio.project.changes.cue_edits import change_row, duplicate_rows, find_row
 from studio.project.changes.effects import add_motion
 from studio.project.changes.timing_sheet import pasted_table
 from studio.project.edits import edited
+from studio.project.storage import load_project
+from tests.clip_making import with_clip, with_row
 from tests.samples import sample
 
 
@@ -75,3 +79,38 @@ def test_duplicates_hang_on_each_other_as_their_rows_do():
         "ramp_stop_2": "cue.coins_stop",
     }
     assert anchors["ramp_start"] == "cue.coins_start"
+
+
+WORKED = Path(__file__).parents[2] / "fixtures/format-1-worked"
+OLD_SHEET = Path(__file__).with_name("first_sheet.tsv")
+
+
+def test_a_sheet_from_the_first_version_pastes_as_it_did():
+    project, text = load_project(WORKED / "game"), OLD_SHEET.read_text("utf-8")
+    assert pasted_table(project, text)[1:] == (0, 0)
+    assert pasted(text, edited(project, delete_clip(project, "reels_kick"))).clips == project.clips
+    slower = pasted("row|tween ms\nstar_in|750", project).clips["star_in"]
+    assert [(key.ms, key.value, key.ease) for key in slower.tracks["layer.angle"].keys][1] == (
+        750,
+        20,
+        "Back.easeOut",
+    )
+    with pytest.raises(InputError, match="more than a tween"):
+        pasted(text, edited(project, {("clips", "star_in", "marks"): {"half": 250}}))
+    with pytest.raises(InputError, match="no image 'flash'"):
+        pasted(
+            "row|action|target|anchor\nx|show image|flash|line_win.start",
+            edited(project, {**delete_clip(project, "flash"), ("layout",): project.layout}),
+        )
+
+
+def test_a_clips_arguments_and_marks_go_through_a_sheet():
+    parameters = {"to": {"type": "place", "sample": "balance"}, "title": {"type": "text", "sample": ""}}
+    base = with_clip({"parameters": parameters, "marks": {"arrive": 5}})
+    project = with_row(
+        base, id="go", anchor="win.start", target="balance", arguments={"to": [1.5, 2], "title": 'A; "B"'}
+    )
+    project = with_row(project, anchor="cue.go.arrive", target="win_title")
+    assert pasted(sheet_text(timing_rows(project)), base) == project
+    with pytest.raises(InputError, match="row 2: Arguments: the clip has no parameter 'from'"):
+        pasted("row|arguments\ngo|from=3,4", project)

@@ -37,3 +37,18 @@ def test_a_closed_pipe_and_ctrl_c_are_quiet(tmp_path, end):
         run.stdout.closed or run.stdout.read()
     assert run.returncode in (1, 130)
     assert [line for line in (tmp_path / "errors").read_text().splitlines() if ": round " not in line] == []
+
+
+def test_check_names_a_bad_clip_and_goes_through_the_rest(tmp_path):
+    create_project(tmp_path, "cards")
+    clip = {"layers": {"orb": {}}, "tracks": {"orb.alpha": {"keys": [{"ms": 0, "value": "clear"}]}}}
+    (tmp_path / "clips").mkdir(exist_ok=True)
+    (tmp_path / "clips/fly.json").write_text(json.dumps(clip, indent=2))
+    (tmp_path / "art/shoe.png").unlink()
+    found = json.loads(winstage("check", tmp_path, "--json", status=1).stdout)
+    errors = {each["rule"]: each for each in found if each["severity"] == "error"}
+    assert (
+        errors.keys() == {"broken-clip", "unreadable-asset"}
+        and errors["broken-clip"]["where"] == "clips/fly.json"
+    )
+    assert "tracks.orb.alpha: the key at 0 ms should be a number" in errors["broken-clip"]["message"]
