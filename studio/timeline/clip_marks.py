@@ -22,6 +22,10 @@ def on_marks(row: CueRow, own: Clip | None, root: Root, played: CuedClip, began:
     foreseen = run.sections[run.clip.looping] if run.clip.looping else NEVER
     stopped = NEVER if run.clip.looping or cue.stop is None else cue.stop
     cut = min(cue.skip, cue.hide, stopped)
+    if not row.begins and root.clip_mark in run.clip.marks and not run.marks[root.clip_mark]:
+        if cue.stop is not None and cue.stop < NEVER:  # Its loop was stopped before the mark's first coming.
+            yield Firing(cue.stop, row, began.phase, began.repeat * MOST_PASSES)
+        return
     for count, coming in enumerate(run.marks.get(root.clip_mark, ())):
         due, overtaken_by = played.start + coming, 0
         time = max(due + offset, played.start if coming < foreseen else due)

@@ -80,7 +80,7 @@ def _clips_played(project: Project, broken: Container[str]) -> Iterator[tuple[st
 
 
 def _spare_clip(name: str, is_a_symbols: bool, files: Mapping[str, FileModel]) -> Clip:
-    """The template's, or the plainer one of format 1, if the project has all that it needs. Else an empty one."""
+    """The template's or format 1's, if the project has all that it needs, or else an empty one."""
     project = filled_in(Project.of_files(files))
     plain = frozen_look(template := project.settings.template)
     frozen = plain.get(file_of("clips", name)) or plain.get(

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from studio.base.errors import InputError
+from studio.project.changes.cue_edits import find_row
 from studio.project.edits import edited
 from studio.project.safety import journal
 from studio.project.storage import load_project, open_stored, save_edits
@@ -79,7 +80,9 @@ def test_a_save_that_fails_leaves_format_1(root, monkeypatch):
 def test_any_mixture_of_old_and_new_files_is_the_same_project(root, seed):
     old, project = contents(root), load_project(root)
     save(root)
-    for file in random.Random(seed).sample(sorted(old.keys() & project.files()), 4):
+    files = random.Random(seed).sample(sorted(old.keys() & project.files()), 4)
+    # The timing table takes values from the prose files, so a merge changes them together.
+    for file in files + ["animations.json", "document.json"] * ("timing.json" in files):
         (root / file).write_bytes(old[file])
     assert load_project(root) == project
     save(root)
@@ -98,19 +101,21 @@ def test_a_tween_row_that_a_merge_brings_into_format_2_becomes_a_clip(root):
 
 def test_a_row_named_like_one_of_the_games_clips_leaves_that_alone(root):
     project = load_project(root)
-    change(root / "timing.json", lambda data: data["cues"][-1].update(id="Symbol_win"))
+    change(
+        root / "timing.json",
+        lambda data: next(row for row in data["cues"] if row["id"] == "reels_kick").update(id="Symbol_win"),
+    )
     now = load_project(root)
     assert now.clips["symbol_win"] == project.clips["symbol_win"]
-    assert now.clips[now.timing.cues[-1].clip] == project.clips[project.timing.cues[-1].clip]
+    assert now.clips[find_row(now, "Symbol_win").clip] == project.clips["reels_kick"]
 
 
-def test_a_mistake_in_an_old_tween_is_named_and_its_file_is_left_as_it_is(root):
+def test_a_mistake_in_an_old_tween_is_named_and_nothing_is_saved(root):
     path = root / "timing.json"
     path.write_text(path.read_text("utf-8").replace("Bounce.easeOut", "wobble"), "utf-8")
     with pytest.raises(InputError, match=r"timing.json: line \d+: cue title_drops.tween: ease: 'wobble'"):
         load_project(root)
-    text, stored = path.read_text("utf-8"), open_stored(root)
-    save_edits(edited(stored.project, {("settings", "name"): "Other"}), root, stored)
-    assert path.read_text("utf-8") == text
-    path.write_text(text.replace("wobble", "Bounce.easeOut"), "utf-8")
-    assert load_project(root).timing == load_project(OLD).timing
+    before, stored = contents(root), open_stored(root)
+    with pytest.raises(InputError, match=r"wobble.*nothing was saved"):
+        save_edits(edited(stored.project, {("settings", "name"): "Other"}), root, stored)
+    assert contents(root) == before

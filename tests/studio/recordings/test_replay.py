@@ -12,7 +12,7 @@ from studio.recordings.rows import log_rows
 from studio.recordings.session import LIVE_ROUNDS
 from studio.timeline.log import Drop, Marker, Skip, Switches, Take
 from studio.timeline.nodes import Particles
-from tests.clip_making import with_old_rows
+from tests.clip_making import keys, with_clip, with_old_rows, with_row
 from tests.samples import sample
 from tests.studio.recordings.visits import Visit
 
@@ -32,7 +32,27 @@ def lingering(template):
         {"anchor": "ready.start", "action": "tween", "target": "balance", "tween": slide},
     ]
     rows = [{"id": f"lingers_{n}", "offset_ms": 0, "on_skip": "ring_out"} | row for n, row in enumerate(rows)]
-    return with_old_rows(project, *rows)
+    sections = [
+        {"name": "in", "ms": 1200},
+        {"name": "stay", "ms": 700, "fill": "loop"},
+        {"name": "out", "ms": 2500},
+    ]
+    clip = {
+        "parameters": {"amount": {"type": "money", "sample": 1}},
+        "sections": sections,
+        "marks": {"beat": 1500, "late": 4000},
+        "layers": {"sum": {"text": {"words": "{amount}"}}, "it": {"drives": "hud_bar"}},
+        "tracks": {"it.y": keys((0, None), (4400, 30))},
+    }
+    project = edited(
+        with_old_rows(project, *rows), {("layout", "layers", "note"): {"depth": 40, "holds_clips": True}}
+    )
+    project = with_clip(clip, project=project)
+    project = with_row(project, id="note", anchor="ready.start", target="note", on_skip="ring_out")
+    project = with_row(project, action="stop_clip", anchor="cue.note", offset_ms=2300, target="note")
+    for mark in ("beat", "late", "end"):
+        project = with_row(project, action="play_sound", clip=None, anchor=f"cue.note.{mark}", target=sound)
+    return project
 
 
 def retimed(project, factor):
