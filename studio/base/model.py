@@ -2,6 +2,8 @@
 
 import os
 import re
+from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, TypeVar
 
@@ -25,6 +27,7 @@ os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
 
 FORMAT = 2
 _MOST_CAUSES = 5
+T = TypeVar("T")
 
 Number = Annotated[float, PlainSerializer(lambda value: int(value) if value == int(value) else value)]
 """A float that is saved as `300`, not `300.0`."""
@@ -38,6 +41,21 @@ class Model(BaseModel):
     """Immutable, and strict about keys, so that a mistyped one is named and never dropped."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+    __slots__ = ("_derived",)  # Unlike a cached property, it is not copied, compared or pickled.
+
+    def derived(self, name: str, basis: object, make: Callable[..., T], *arguments: Any) -> T:
+        """What `make` gave the last time, if `basis`, which is all else that it depends on, is the same.
+
+        An edit shares the models that it leaves alone, so this makes its cost follow what it changed.
+        """
+        try:
+            kept = object.__getattribute__(self, "_derived")
+        except AttributeError:
+            object.__setattr__(self, "_derived", kept := {})
+        if (found := kept.get(name)) is None or found[0] != basis:
+            found = kept[name] = basis, make(*arguments)
+        made: T = found[1]
+        return made
 
 
 class SparseModel(Model):
@@ -47,13 +65,22 @@ class SparseModel(Model):
 
     @model_serializer(mode="wrap")
     def _without_defaults(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
-        fields = type(self).model_fields
+        defaults = _defaults(type(self))
         return {
             name: value
             for name, value in dump(self).items()
-            if name in self.always_saved
-            or getattr(self, name) != fields[name].get_default(call_default_factory=True)
+            if name not in defaults or getattr(self, name) != defaults[name]
         }
+
+
+@cache
+def _defaults(model: type[SparseModel]) -> dict[str, Any]:
+    fields = model.model_fields.items()
+    return {
+        name: each.get_default(call_default_factory=True)
+        for name, each in fields
+        if name not in model.always_saved
+    }
 
 
 class FileModel(Model):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -62,6 +63,10 @@ def part_of(file: str) -> tuple[str, str]:
 def model_of(file: str) -> type[FileModel]:
     part, name = part_of(file)
     return FOLDERS[part] if name else SINGLE_FILES[part][1]
+
+
+def _links_of(clip: Clip) -> tuple[dict[str, str], list[tuple[str, str]], list[tuple[str, str]]]:
+    return clip.presets(), [*dict.fromkeys(clip.assets())], [*clip.stage_layers()]
 
 
 @dataclass(frozen=True)
@@ -210,11 +215,11 @@ class Project:
         for name, scenario in self.scenarios.items():
             if scenario.template != self.settings.template:
                 yield file_of("scenarios", name), "round", f"is a round of the {scenario.template} template"
-        roots = self.timing.roots()
+        roots, anchors = self.timing.roots(), cache(self.anchors)
         for row in self.timing.cues:
             phase, mark, *_ = roots[row.id]
             # A mark that a row's clip lacks is left to the checks, so that a broken clip spares the table.
-            is_known = phase in self.vocabulary.phases and mark in self.anchors(phase)
+            is_known = phase in self.vocabulary.phases and mark in anchors(phase)
             if not (is_known or roots[row.id].clip_mark):
                 yield file_of("timing"), f"cue {row.id}", f"the flow has no anchor '{phase}.{mark}'"
             if row.target not in targets[row.subject]:
@@ -228,13 +233,14 @@ class Project:
                 yield file_of("symbols"), ".".join(map(str, steps)), f"there is no clip {name!r}"
         for name, clip in self.clips.items():
             file = file_of("clips", name)
-            for layer, preset in clip.presets().items():
+            presets, used, stage_layers = clip.derived("links", None, _links_of, clip)
+            for layer, preset in presets.items():
                 if preset not in self.presets:
                     yield file, f"layers.{layer}", f"there is no preset {preset!r}"
-            for key, kind in clip.assets():
+            for key, kind in used:
                 if key not in assets or assets[key].kind != kind:
                     yield file, "", f"there is no {kind} {key!r}"
-            for place, layer in clip.stage_layers():
+            for place, layer in stage_layers:
                 if layer not in self.layout.layers:
                     yield file, place, f"there is no stage layer {layer!r}"
         for row in self.timing.cues:

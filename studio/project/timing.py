@@ -159,6 +159,9 @@ class Timing(FileModel):
 
     def roots(self) -> dict[str, Root]:
         """Each row's root, by its id."""
+        return self.derived("roots", None, self._roots).copy()
+
+    def _roots(self) -> dict[str, Root]:
         rows: dict[str, CueRow] = {}
         for row in self.cues:
             if rows.setdefault(row.id, row) is not row:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
+from studio.base.model import FileModel
 from studio.checks.finding import Finding
 from studio.project.project import Project
 from ui.background.problem_worker import work
@@ -64,7 +65,7 @@ class ProblemWatch(QObject):
             await self._edited.wait()
 
     async def _follow(self, worker: Connection) -> None:
-        document, sent = self._document, dict[str, object]()
+        document, sent = self._document, dict[str, FileModel]()
 
         def exchange(question: object) -> tuple[list[Finding], list["ChecklistItem"]]:
             worker.send(question)
@@ -74,8 +75,11 @@ class ProblemWatch(QObject):
         while True:
             self._edited.clear()
             project, opening = document.project, self._openings
-            changed = {name: part for name, part in vars(project).items() if sent.get(name) is not part}
-            sent |= changed
+            files = project.files()
+            changed = {
+                file: content if sent.get(file) is not content else None for file, content in files.items()
+            }
+            sent = files
             question = document.root, (opening, document.media.revision), changed
             answer = await asyncio.to_thread(exchange, question)
             is_news = project is not self._checked or answer != (self.findings, self.checklist)

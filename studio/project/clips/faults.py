@@ -1,7 +1,8 @@
 """How the parts of a clip can contradict one another. Each fault names its track or layer."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Protocol
 
 from studio.project.clips.layers import ClipLayer, Mask
@@ -60,11 +61,32 @@ def has_mark(clip: Parts, mark: str) -> bool:
 
 
 def faults(clip: Parts) -> Faults:
+    """The first of each layer and track. One is looked at again only if it or the clip's outline is new."""
     yield from _of_timing(clip)
+    outline = _shared(_outline(clip))
     for name, layer in clip.layers.items():
-        yield from ((f"layers.{name}", cause) for cause in _of_layer(clip, name, layer))
+        if cause := layer.derived("fault", (name, outline), next, _of_layer(clip, name, layer), ""):
+            yield f"layers.{name}", cause
     for name, track in clip.tracks.items():
-        yield from ((f"tracks.{name}", cause) for cause in _of_track(clip, TrackName.of(name), track))
+        if cause := track.derived(
+            "fault", (name, outline), next, _of_track(clip, TrackName.of(name), track), ""
+        ):
+            yield f"tracks.{name}", cause
+
+
+def _outline(clip: Parts) -> Hashable:
+    """All that the rules for a layer or a track read of the rest of the clip."""
+    return (
+        tuple((name, each.type) for name, each in clip.parameters.items()),
+        (*clip.marks, *(each.name for each in clip.sections), clip.tiers is None),
+        tuple((name, layer.parent, layer.kind, layer.emitter) for name, layer in clip.layers.items()),
+    )
+
+
+@lru_cache(maxsize=64)
+def _shared(outline: Hashable) -> Hashable:
+    """Equal outlines become one object, which compares at once."""
+    return outline
 
 
 def _of_timing(clip: Parts) -> Faults:

@@ -137,5 +137,6 @@ class ClipLayer(Rest):
     def kind(self) -> Kind:
         if self.drives is not None:
             return "stage"
-        kinds: tuple[Kind, ...] = ("picture", "text", "solid", "emitter")
-        return next((each for each in kinds if getattr(self, each)), "group")
+        if self.picture or self.text:
+            return "picture" if self.picture else "text"
+        return "solid" if self.solid else "emitter" if self.emitter else "group"

@@ -1,5 +1,6 @@
 """Keys, and the tracks that hold them."""
 
+from functools import lru_cache
 from itertools import pairwise
 from typing import Annotated, Literal, NamedTuple, Self, TypeAlias
 
@@ -73,6 +74,7 @@ class TrackName(NamedTuple):
     mark: str = ""
 
     @classmethod
+    @lru_cache(maxsize=8192)
     def of(cls, name: str) -> Self:
         what, _, mark = name.partition("@")
         layer, _, own = what.partition(".")

@@ -93,8 +93,8 @@ class Draft:
                 root=None if root == self.sample else fsencode(root.resolve()).hex(),
                 name=project.settings.name,
                 at=datetime.now().astimezone(),
-                saved={file: plain(content) for file, content in saved.files().items()},
-                edits={file: plain(files[file]) if file in files else None for file in changed},
+                saved={file: _written(content) for file, content in saved.files().items()},
+                edits={file: _written(files[file]) if file in files else None for file in changed},
             )
             write_text(self._file, unsaved.model_dump_json())
 
@@ -136,3 +136,7 @@ def left_behind() -> Iterator[tuple[Draft, Unsaved]]:
                 draft.discard()
         except InputError:  # In use, or a later Winstage's.
             draft.release()
+
+
+def _written(content: FileModel) -> Any:
+    return content.derived("draft", None, plain, content)

@@ -72,6 +72,7 @@ class Drawing:
         self._rests: dict[str, dict[str, Any]] = {}
         self._stretches: dict[str, list[tuple[Ticks, Ticks]]] = {}
         self._still: dict[str, tuple[Posed, list[Node]]] = {}
+        self._last: tuple[Ticks | None, dict[str, tuple[Posed, list[Node]]]] = None, {}
 
     def nodes(self, time: Ticks) -> list[Node]:
         """From back to front. A layer that no key moves is worked out once."""
@@ -111,6 +112,12 @@ class Drawing:
         )
 
     def _layers(self, time: Ticks) -> dict[str, tuple[Posed, list[Node]]]:
+        """The stage, its tools and the panels all ask for one moment in turn."""
+        if (last := self._last)[0] != time:
+            last = self._last = time, self._worked_out(time)
+        return last[1]
+
+    def _worked_out(self, time: Ticks) -> dict[str, tuple[Posed, list[Node]]]:
         found: dict[str, tuple[Posed, list[Node]]] = {}
         for name in self._order:
             if (made := self._still.get(name)) is None:
@@ -145,7 +152,10 @@ class Drawing:
     def _values(self, name: str, time: Ticks) -> dict[str, Any]:
         run = self.run
         if name not in self._rests:
-            self._rests[name] = {key: run.rest(name, key) for key in _POSE}
+            layer = run.clip.layers[name]
+            self._rests[name] = layer.derived(
+                "rest", run.given, lambda: {key: run.rest(name, key) for key in _POSE}
+            )
         keyed = run.curves.get(name, ())
         return self._rests[name] | {
             key: run.value(name, key, time) for key in keyed if key in (*_POSE, "place")

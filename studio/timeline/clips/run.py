@@ -14,7 +14,7 @@ from studio.particles.preset import longest_life_ms
 from studio.project.clips.parameters import MENTION, Argument, Bound
 from studio.project.clips.properties import ValueType, property_of, rest_value
 from studio.project.clips.timing import COUNT, END, START, TIER
-from studio.project.clips.tracks import TrackName
+from studio.project.clips.tracks import Track, TrackName
 from studio.project.project import Project, file_of
 from studio.project.settings import Orientation, Size
 from studio.timeline.clips.clock import Clock
@@ -76,6 +76,8 @@ class Run:
         self.arguments = {key: given.get(key, each.sample) for key, each in clip.parameters.items()}
         self._pace = 2 if fast and clip.fast else 1
         self._portrait = stage.orientation == "portrait"
+        self.given = self._portrait, self.arguments
+        """What a layer's values depend on besides the clip."""
 
         def length(key: str, own_ms: float) -> Ticks:
             return lengths.get(key, from_ms(own_ms) // self._pace)
@@ -130,17 +132,14 @@ class Run:
         curves: dict[str, dict[str, dict[str, Curve]]] = {}
         for text, track in self.clip.tracks.items():
             name = TrackName.of(text)
-            own = property_of(layer := self.clip.layers[name.layer], name.property)
-            assert own
-            keys = (self._portrait and track.portrait) or track.keys
-            values = [self.filled(key.value, own.type) for key in keys]
-            differs = self._portrait and name.property in layer.portrait
-            if differs and keys is track.keys and not (name.mark or track.shake):
-                usual = self.filled(rest_value(layer, name.property), own.type)
-                values = _carried(values, usual, self.rest(name.layer, name.property), own.joining)
-            curves.setdefault(name.layer, {}).setdefault(name.property, {})[name.mark] = Curve(
-                track, keys, values, own.type
+            basis = (
+                name,
+                self.clip.layers[name.layer],
+                self.given,
+                name.property == "place" and self.stage.spots,
             )
+            curve = track.derived("curve", basis, self._curve, name, track)
+            curves.setdefault(name.layer, {}).setdefault(name.property, {})[name.mark] = curve
         return curves
 
     def rest(self, layer: str, name: str) -> Any:
@@ -199,6 +198,17 @@ class Run:
     def after_mark(self, mark: str, ms: float) -> list[Ticks]:
         """When a track that starts on the mark comes to that key time."""
         return [time + from_ms(ms) // self._pace for time in self.marks.get(mark, ())]
+
+    def _curve(self, name: TrackName, track: Track) -> Curve:
+        own = property_of(layer := self.clip.layers[name.layer], name.property)
+        assert own
+        keys = (self._portrait and track.portrait) or track.keys
+        values = [self.filled(key.value, own.type) for key in keys]
+        differs = self._portrait and name.property in layer.portrait
+        if differs and keys is track.keys and not (name.mark or track.shake):
+            usual = self.filled(rest_value(layer, name.property), own.type)
+            values = _carried(values, usual, self.rest(name.layer, name.property), own.joining)
+        return Curve(track, keys, values, own.type)
 
     def _counted(self, time: Ticks) -> dict[str, int | str]:
         assert self._count and self.clip.tiers

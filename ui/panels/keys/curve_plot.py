@@ -55,16 +55,18 @@ class CurvePlot:
         self._scene.render(painter, QRectF(box), QRectF(box))
 
     def _show_lines(self, curves: Curves) -> None:
-        wanted = [(track, solid) for track in curves.curves for solid in (False, True)]
+        wanted = [
+            (points, veiled(curves.colour(track), alpha))
+            for track in curves.curves
+            for points, alpha in zip(curves.lines(track), (90, 255), strict=True)
+        ]
         while len(self._lines) < len(wanted):
             self._lines.append(line := pg.PlotCurveItem(antialias=True))
             self._scene.addItem(line)
         for line in self._lines[len(wanted) :]:
             line.hide()
-        for line, (track, solid) in zip(self._lines, wanted, strict=False):
-            colour = veiled(curves.colour(track), 255 if solid else 90)
-            pen = pg.mkPen(colour)
-            line.setData(*_columns(curves.line(track) if solid else curves.played_line(track)), pen=pen)
+        for line, (points, colour) in zip(self._lines, wanted, strict=False):
+            line.setData(*points, pen=colour, connect="finite")
             line.show()
 
     def _show_points(self, curves: Curves, selected: Collection[KeyRef]) -> None:

@@ -1,8 +1,11 @@
 """Tracks as curves: where their keys and Bézier handles lie. Those in one unit share a scale."""
 
+import math
 from collections.abc import Collection, Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
+import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtCore import QPointF
 
 from studio.base.time import MS, from_ms
@@ -17,8 +20,10 @@ from ui.panels.timeline.view import View
 from ui.style import theme
 
 COLOURS = (theme.ERROR, theme.GOOD, theme.LINK, "#d9a0ff", "#6fd6d6", theme.STALE, "#e6e27a", "#ff9fcb")
-_MARGIN_PX, _PX_A_SAMPLE, _SAMPLES_TO_FIT = 12, 2, 12
+_MARGIN_PX, _PX_A_SAMPLE, _SAMPLES_TO_FIT = 12, 3, 12
 _SPAN_IF_FLAT = {"px": 100, "°": 90}
+Line: TypeAlias = tuple[NDArray[np.float64], NDArray[np.float64]]
+"""Across and up. It has a gap at a NaN."""
 
 
 class Scale(NamedTuple):
@@ -99,25 +104,52 @@ class Curves:
                     place = start + QPointF((end.x() - start.x()) * across, (end.y() - start.y()) * up)
                     yield Handle((track, index), side), ends[side], place
 
-    def line(self, track: str) -> list[QPointF]:
-        """From its first key to its last."""
-        curve = self.curves[track]
-        return [
-            self.point(track, ms, curve.at(ms))
-            for ms in self._samples(track, curve.times[0], curve.times[-1])
-        ]
+    def lines(self, track: str) -> tuple[Line, Line]:
+        """As it plays up to the clip's end, with its repeats and its shake; and from key to key."""
+        placing, curve = self.placing, self.curves[track]
+        basis = (
+            track,
+            curve.values,
+            curve.times,
+            self.view,
+            placing.lane(track),
+            placing.edges,
+            placing.run.clock.starts,
+            placing.run.seed,
+        )
+        played, keyed = curve.track.derived("lines", basis, lambda: (self._played(track), self._keyed(track)))
+        return self._in_pixels(track, played), self._in_pixels(track, keyed)
 
-    def played_line(self, track: str) -> list[QPointF]:
-        """To the clip's end, with its repeats and its shake."""
-        curve, placing, lane, points = self.curves[track], self.placing, self.placing.lane(track), []
+    def _in_pixels(self, track: str, line: Line) -> Line:
+        (times, values), view = line, self.view
+        origin, pace = self.placing.lane(track)
+        across = view.left + ((origin + times * pace) * MS - view.start) / view.scale
+        return across, ROWS_TOP + (self.scales[track].high - values) / self.per_pixel(track)
+
+    def _keyed(self, track: str) -> Line:
+        curve = self.curves[track]
+        times = self._samples(track, curve.times[0], curve.times[-1])
+        return np.array(times), np.array([curve.at(ms) for ms in times])
+
+    def _played(self, track: str) -> Line:
+        curve, placing, lane, values = self.curves[track], self.placing, self.placing.lane(track), []
+        if not (curve.cycles or curve.track.shake):
+            times = [
+                0,
+                curve.times[0],
+                math.nan,
+                curve.times[-1],
+                max(lane.own(placing.edges[-1]), curve.times[-1]),
+            ]
+            return np.array(times), np.array([curve.values[0]] * 3 + [curve.values[-1]] * 2)
         begun, name = placing.played_ms(lane.on_ruler(curve.times[0])), TrackName.of(track)
-        for ms in self._samples(track, 0, lane.own(placing.edges[-1])):
-            played = placing.played_ms(lane.on_ruler(ms)) if curve.cycles or curve.track.shake else 0
+        for ms in (times := self._samples(track, 0, lane.own(placing.edges[-1]))):
+            played = placing.played_ms(lane.on_ruler(ms))
             value = curve.at(curve.within_a_pass(played - begun) if curve.cycles else ms)
             if curve.track.shake:
                 value *= placing.run.wobble(name.layer, name.property, curve, from_ms(played))
-            points.append(self.point(track, ms, value))
-        return points
+            values.append(value)
+        return np.array(times), np.array(values)
 
     def _samples(self, track: str, first: float, last: float) -> list[float]:
         """Of the track's own time, in view. A jump at a key is upright."""

@@ -62,7 +62,11 @@ class Placing:
     @cached_property
     def last_ms(self) -> float:
         """The clip's end, or whatever lies beyond it."""
-        keys = (self.lane(track).on_ruler(self.keys(track)[-1].ms) for track in self.clip.tracks)
+        lasts = (
+            (name, keys_of(track, self.run.stage.orientation)[-1].ms)
+            for name, track in self.clip.tracks.items()
+        )
+        keys = (self.lane(name).on_ruler(ms) if "@" in name else ms for name, ms in lasts)
         sounds = (ms for each in self.clip.sounds.values() for ms in self.comings(each.at))
         return max((self.edges[-1], *self.clip.marks.values(), *keys, *sounds))
 
