@@ -8,8 +8,8 @@ from studio.art.fonts import BitmapFont
 from studio.base.time import SECOND
 from studio.play.played_scenarios import showings
 from studio.project.assets import LABEL_FONT
+from studio.project.changes.tiers import tiers_in
 from studio.project.project import Project
-from studio.project.slot_rules import TIERS
 from studio.timeline.nodes import Label
 
 _LOOK_EVERY = SECOND // 4
@@ -45,10 +45,10 @@ def _texts(project: Project) -> defaultdict[str, set[str]]:
                     if isinstance(node.content, Label):
                         texts[node.content.font or LABEL_FONT].add(node.content.text)
     # Other rounds than the scenarios' reach other tiers, and pay other amounts.
-    currency = project.settings.currency
+    currency, titles = project.settings.currency, [tier.title for tier in tiers_in(project).values()]
     for written in texts.values():
-        if "BIG WIN" in written:
-            written.update(tier.upper() for tier in TIERS)
+        if not written.isdisjoint(titles):
+            written.update(titles)
         if any(currency.symbol in text and set(text) & set(string.digits) for text in written):
             written.add(currency.show(int(string.digits[::-1]) * currency.unit))
     return texts

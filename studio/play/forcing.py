@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from studio.base.errors import InputError
 from studio.play.game_sides import game_of
+from studio.project.cue_words import spaced
 from studio.project.project import Project
 from studio.project.scenario import Round
 from studio.rounds.cards import HAND_COUNTS
@@ -45,7 +46,9 @@ def choices(project: Project, stake: int, seed: str) -> list[list[Choice]]:
         return exact_win(seed, game, stake, amount)
 
     tiers = rules.big_win.thresholds(stake) if rules.big_win.enabled else {}
-    amounts = [Choice(f"A win on the {tier.title()} threshold", win, least) for tier, least in tiers.items()]
+    amounts = [
+        Choice(f"A win on the {spaced(tier).title()} threshold", win, least) for tier, least in tiers.items()
+    ]
     outcomes = [
         Choice(title, partial(outcome.find, seed, game, stake))
         for title, outcome in OUTCOMES.items()

@@ -28,7 +28,7 @@ def _switched_off(project: Project, rules: SlotRules) -> set[str]:
         "anticipation": anticipates,
         "anticipation_win": anticipates and bool(resolves(project, "hit")),
         "anticipation_miss": anticipates and bool(resolves(project, "miss")),
-        "big_win_handover big_win big_win_hold": rules.big_win.enabled,
+        "big_win_handover big_win big_win_hold": rules.big_win.plays,
         "bonus_trigger bonus_intro free_spin_rest retrigger bonus_outro": rules.bonus,
         "wild_reveal wild_expand": rules.expanding_wild,
         "cascade_remove cascade_collapse cascade_refill modifier": rules.cascade,

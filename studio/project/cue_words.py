@@ -8,7 +8,7 @@ from studio.base.errors import InputError
 from studio.base.files import parse_json
 from studio.project.clips.clip import Clip
 from studio.project.clips.parameters import Argument, read_argument
-from studio.project.cue_parts import WIN_TIERS, Condition
+from studio.project.cue_parts import Condition
 from studio.project.project import Project
 from studio.project.timing import CueRow
 
@@ -26,7 +26,7 @@ def spaced(word: str) -> str:
 
 
 def condition_text(when: Condition) -> str:
-    words = [*(tier for tier in WIN_TIERS if tier in when.tiers), when.orientation]
+    words = [*when.tiers, when.orientation]
     return ", ".join(word for word in words if word) or ALWAYS
 
 

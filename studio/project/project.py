@@ -16,6 +16,7 @@ from studio.project.clips.clip import Clip
 from studio.project.clips.parameters import mentioned, misfit
 from studio.project.clips.stretches import counts_in, marks_in, sections_of
 from studio.project.clips.timing import COUNTED, REACHED, TIER_UP
+from studio.project.cue_parts import FORMAT_1_TIERS
 from studio.project.document import FlowDocument
 from studio.project.games.cards import CARDS
 from studio.project.games.slot import REEL_CLIPS, SLOT
@@ -23,6 +24,7 @@ from studio.project.games.vocabulary import Vocabulary
 from studio.project.layout import Layout
 from studio.project.scenario import Scenario
 from studio.project.settings import Settings, Template
+from studio.project.slot_rules import BELOW_BIG_WIN
 from studio.project.symbols import STATES, SymbolTable
 from studio.project.timing import CueRow, Timing
 from studio.project.written_blocks import WrittenBlocks
@@ -108,13 +110,23 @@ class Project:
                 parts[part] = content
         return cls(**parts)
 
+    @property
+    def win_tiers(self) -> tuple[str, ...]:
+        """Those that a result can be in, from the lowest up."""
+        return (*BELOW_BIG_WIN, *(self.settings.slot.big_win.tiers if self.settings.slot else ()))
+
+    @property
+    def condition_tiers(self) -> tuple[str, ...]:
+        """Those that a cue row may name. Format 1 let a card game's name the slot's, which never come."""
+        return self.win_tiers if self.settings.slot else (*BELOW_BIG_WIN, *FORMAT_1_TIERS)
+
     def anchors(self, phase: str) -> tuple[str, ...]:
         """The moments of a phase that a cue can be anchored on: its own, and its clips' marks."""
         spec, marks = self.vocabulary.phases[phase], []
         for clip in (self.clips[name] for name in spec.clips if name in self.clips):
             marks += marks_in(clip, sections := sections_of(clip, spec.stretch))
             if counts_in(clip, sections):
-                tiers = self.settings.slot.big_win.thresholds(1) if self.settings.slot else ()
+                tiers = self.settings.slot.big_win.tiers if self.settings.slot else ()
                 marks += (*(REACHED + tier for tier in tiers), TIER_UP, COUNTED)
         return tuple(dict.fromkeys((*spec.anchors[:-1], *marks, spec.anchors[-1])))
 
@@ -222,6 +234,9 @@ class Project:
             is_known = phase in self.vocabulary.phases and mark in anchors(phase)
             if not (is_known or roots[row.id].clip_mark):
                 yield file_of("timing"), f"cue {row.id}", f"the flow has no anchor '{phase}.{mark}'"
+            for tier in (each for each in row.when.tiers if each not in self.condition_tiers):
+                cause = f"there is no tier {tier!r}; the project has {', '.join(self.win_tiers)}"
+                yield file_of("timing"), f"cue {row.id}", cause
             if row.target not in targets[row.subject]:
                 kind = "layer" if row.clip else row.subject
                 yield file_of("timing"), f"cue {row.id}", f"there is no {kind} {row.target!r}"

@@ -1,12 +1,19 @@
 """What a slot sets about its presentation. None of it can change a result."""
 
-from itertools import pairwise
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator
 
 from studio.base.model import Model, Number
+from studio.project.clips.parameters import Words
+from studio.project.names import Name
 from studio.rounds.slot import MAX_REELS
+
+MOST_TIERS, MOST_BETS = 12, 10**6
+BELOW_BIG_WIN = ("none", "small")
+"""The tiers of no win, and of a win below the project's own tiers."""
+_RESERVED = (*BELOW_BIG_WIN, "always", "landscape", "portrait")
+"""The other words of a cue row's condition."""
 
 
 class Anticipation(Model):
@@ -36,29 +43,45 @@ class Anticipation(Model):
     )
 
 
+class WinTier(Model):
+    title: Words
+    bets: Number = Field(ge=1, le=MOST_BETS, description="The least win, as a multiple of the bet.")
+
+
 class BigWin(Model):
     enabled: bool = Field(True, title="On")
-    big: Number = Field(15, ge=1, le=10**6, title="Big win from", json_schema_extra={"unit": "×"})
-    super: Number = Field(30, ge=1, le=10**6, title="Super win from", json_schema_extra={"unit": "×"})
-    mega: Number = Field(50, ge=1, le=10**6, title="Mega win from", json_schema_extra={"unit": "×"})
-    epic: Number = Field(100, ge=1, le=10**6, title="Epic win from", json_schema_extra={"unit": "×"})
+    tiers: dict[Name, WinTier] = Field(default_factory=dict, max_length=MOST_TIERS, title="Tiers")
+    """From the lowest up, however the file has them."""
 
-    @model_validator(mode="after")
-    def _tiers_rise(self) -> Self:
-        if any(low >= high for low, high in pairwise((self.big, self.super, self.mega, self.epic))):
+    @field_validator("tiers")
+    @classmethod
+    def _are_distinct(cls, tiers: dict[str, WinTier]) -> dict[str, WinTier]:
+        taken = {*_RESERVED}
+        for name in tiers:
+            if name.casefold() in taken:
+                raise ValueError(
+                    f"{name!r} is taken: it is another tier's name, or one of {', '.join(_RESERVED)}"
+                )
+            taken.add(name.casefold())
+        if len({tier.bets for tier in tiers.values()}) < len(tiers):
             raise ValueError("each tier must start above the one before")
-        return self
+        return dict(sorted(tiers.items(), key=lambda pair: pair[1].bets))
+
+    @property
+    def plays(self) -> bool:
+        return self.enabled and bool(self.tiers)
+
+    @property
+    def least_bets(self) -> float:
+        return min((tier.bets for tier in self.tiers.values()), default=MOST_BETS)
 
     def thresholds(self, bet: int) -> dict[str, int]:
         """The least win of each tier, in minor units."""
         # Rounded before the ceiling, since 1.1 × 100 is a hair over 110 in floats.
-        return {tier: -int(-round(getattr(self, tier) * bet, 6) // 1) for tier in TIERS}
+        return {name: -int(-round(tier.bets * bet, 6) // 1) for name, tier in self.tiers.items()}
 
     def tiers_reached(self, win: int, bet: int) -> dict[str, int]:
         return {tier: least for tier, least in self.thresholds(bet).items() if self.enabled and win >= least}
-
-
-TIERS = ("big", "super", "mega", "epic")
 
 
 class SlotRules(Model):

@@ -14,7 +14,6 @@ from studio.base.errors import InputError
 from studio.base.time import NEVER, Ticks, from_ms
 from studio.project.clips.parameters import Argument
 from studio.project.clips.stretches import Stretch, leaving, sections_of
-from studio.project.cue_parts import Tier
 from studio.project.games.common import OPENING_PHASES
 from studio.project.project import Project
 from studio.timeline.clips.drawing import Drawing
@@ -92,7 +91,7 @@ class Director:
         self._path_counts: Counter[str] = Counter()
         self._plain_paths: dict[str, str] = {}
         self._current = Phase("", "", 0)
-        self._tier: Tier | None = None
+        self._tier: str | None = None
         self._pressed_at: Ticks = -NEVER
         self._token = SESSION_TOKEN
         self._pass_from: int | None = None
@@ -154,7 +153,7 @@ class Director:
             self._finalising &= self._in_step
 
     def set_tier(
-        self, tier: Tier | None, waiting: Sequence[Phase] = (), amount: int = 0, bet: int = 0
+        self, tier: str | None, waiting: Sequence[Phase] = (), amount: int = 0, bet: int = 0
     ) -> None:
         """The win tier of the phases to come, and from now on of those that were `waiting` for the result."""
         self._tier, self.amounts = tier, {"amount": amount, "bet": bet}

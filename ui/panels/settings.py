@@ -11,12 +11,16 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QSizePolicy, QW
 
 from studio.base.errors import InputError
 from studio.project.changes.resize import resize_stage
+from studio.project.changes.tiers import TIERS
+from studio.project.cue_words import spaced
 from studio.project.edits import ValuePath, value_at
 from studio.project.settings import ORIENTATIONS
+from ui.panels.tier_table import TierTable
 from ui.widgets.chooser import Chooser
-from ui.widgets.forms import heading, new_form
+from ui.widgets.forms import heading, hint, new_form
 from ui.widgets.number_field import NumberField
 from ui.widgets.panel import Panel
+from ui.widgets.text_field import TextField
 from ui.workbench import Workbench
 
 
@@ -42,12 +46,13 @@ class SettingsPanel(Panel):
             body, form = new_form()
             form.addRow(heading("Game"))
             self._add_fields(form, settings, ("settings",))
+            self._add_captions(form)
             self._area.setWidget(body)
         for update in self._updates:
             update()
 
     def show_value(self, path: ValuePath) -> None:
-        if path[0] == "settings":
+        if path[0] in ("settings", "captions"):
             self.refresh()
             if editor := self._editors.get(path):
                 self._area.ensureWidgetVisible(editor)
@@ -60,6 +65,10 @@ class SettingsPanel(Panel):
             if info.title and isinstance(value, BaseModel):
                 form.addRow(heading(info.title))
                 self._add_fields(form, value, path)
+            elif path == TIERS:
+                form.addRow(table := TierTable(self))
+                self._editors[path] = table
+                self._updates.append(table.refresh)
             elif info.title and value is not None:
                 editor = self._editors[path] = self._editor(info, value, path)
                 editor.setAccessibleName(" ".join([*map(str, parent[1:]), info.title]))
@@ -68,6 +77,17 @@ class SettingsPanel(Panel):
                     form.addRow(editor)
                 else:
                     form.addRow(info.title, editor)
+
+    def _add_captions(self, form: QFormLayout) -> None:
+        form.addRow(heading("Captions"))
+        form.addRow(hint("The words that the game chooses. All others are in clips."))
+        for key, spec in self.document.project.vocabulary.captions.items():
+            title, path = spaced(key).capitalize(), ("captions", "words", key)
+            field = self._editors[path] = self._text(title, path, str, str.strip)
+            mentions = ", ".join(f"{{{name}}}" for name in spec.mentions)
+            field.setAccessibleName(f"caption {key}")
+            field.setToolTip(spec.about + (f" It can mention {mentions}." if mentions else ""))
+            form.addRow(title, field)
 
     def _editor(self, info: FieldInfo, value: Any, path: ValuePath) -> QWidget:
         unit = str(info.json_schema_extra.get("unit", "")) if isinstance(info.json_schema_extra, dict) else ""
@@ -105,24 +125,13 @@ class SettingsPanel(Panel):
     def _text(
         self, title: str, path: ValuePath, write: Callable[[Any], str], read: Callable[[str], Any]
     ) -> QLineEdit:
-        field = QLineEdit()
-
-        def update() -> None:
-            if not field.isModified():
-                field.setText(write(value_at(self.document.project, path)))
-                field.setCursorPosition(0)
-
-        def commit() -> None:
-            if field.isModified():
-                field.setModified(False)
-                try:
-                    self._edit(title, path, read(field.text()))
-                except InputError as error:
-                    self.document.refused.emit(f"{title}: {error}")
-                update()
-
-        self._updates.append(update)
-        field.editingFinished.connect(commit)
+        field = TextField(
+            title,
+            lambda: write(value_at(self.document.project, path)),
+            lambda text: self._edit(title, path, read(text)),
+        )
+        field.refused.connect(self.document.refused)
+        self._updates.append(field.refresh)
         return field
 
     def _write_amounts(self, value: int | tuple[int, ...]) -> str:

@@ -95,7 +95,7 @@ def _result(rules: SlotRules) -> Parts:
     trigger = given(rules.bonus, Branch("Bonus trigger?", triggers))
     big_win = optional(
         "Big win?",
-        f"{rules.big_win.big:g}× the bet or more",
+        f"{rules.big_win.least_bets:g}× the bet or more",
         State("big_win_handover", "Handover"),
         State("big_win"),
         State("big_win_hold", "Whole amount"),
@@ -103,7 +103,7 @@ def _result(rules: SlotRules) -> Parts:
     wins = (
         optional("Wins to show?", "wins", State("line_win", repeats=True)),
         *given(rules.cascade, optional("Board multiplier?", "on the board", State("modifier", "Multiplier"))),
-        optional("Spin pays?", "pays", *given(rules.big_win.enabled, big_win), State("total_win")),
+        optional("Spin pays?", "pays", *given(rules.big_win.plays, big_win), State("total_win")),
     )
     return (*wins, *trigger) if rules.order == "win_first" else (*trigger, *wins)
 

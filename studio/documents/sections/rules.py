@@ -7,8 +7,9 @@ from studio.blocks.wording import ms_text
 from studio.checks.rules.scenarios import modules_on
 from studio.documents.model import Fields, Heading, Item, Paragraph, Steps, Table
 from studio.project.branches import resolves
+from studio.project.cue_words import spaced
 from studio.project.project import Project
-from studio.project.slot_rules import TIERS, SlotRules
+from studio.project.slot_rules import SlotRules
 from studio.project.symbols import State
 
 NOT_APPLICABLE = "Not applicable"
@@ -100,13 +101,16 @@ def result_branching(project: Project) -> Iterator[Item]:
         yield Table(("The answer", "What is presented"), rows)
         return
     yield Table(("The answer", "What is presented"), list(_branches(rules)))
-    if rules.big_win.enabled:
+    if rules.big_win.plays:
         yield Paragraph(
             "Each spin's win is judged against these tiers. A tier changes how the win is shown, and adds "
             "nothing to it."
         )
-        tiers = [(tier.capitalize(), f"{getattr(rules.big_win, tier):g}× the bet") for tier in TIERS]
-        yield Table(("Tier", "From"), tiers)
+        tiers = [
+            (spaced(name).capitalize(), tier.title, f"{tier.bets:g}× the bet")
+            for name, tier in rules.big_win.tiers.items()
+        ]
+        yield Table(("Tier", "Title", "From"), tiers)
     if rules.bonus:
         order = {
             "win_first": "the win first, up to its total, and then the trigger",
@@ -119,9 +123,9 @@ def result_branching(project: Project) -> Iterator[Item]:
 def _branches(rules: SlotRules) -> Iterator[tuple[str, str]]:
     yield "Nothing pays, and no feature opens", "no_win → ready"
     yield "A win", "line_win, with every win that contributes → total_win → ready"
-    if rules.big_win.enabled:
+    if rules.big_win.plays:
         big_win = "line_win → big_win_handover → big_win → big_win_hold → total_win → ready"
-        yield f"A win of {rules.big_win.big:g}× the bet or more", big_win
+        yield f"A win of {rules.big_win.least_bets:g}× the bet or more", big_win
     if rules.bonus:
         yield "Free spins open", "bonus_trigger → bonus_intro → each free spin → bonus_outro → ready"
     if rules.hold_and_win:

@@ -6,7 +6,7 @@ from functools import partial
 from studio.base.time import from_ms
 from studio.flow.lengths.length import Case, Length
 from studio.flow.popup import leave_length
-from studio.project.slot_rules import TIERS, BigWin
+from studio.project.slot_rules import BigWin
 from studio.timeline.director import Director
 
 
@@ -75,12 +75,12 @@ def slot_lengths(show: Director, tiers: BigWin) -> dict[str, Length]:
 
 def _big_win(show: Director, tiers: BigWin) -> Iterator[Case]:
     base, tier = (show.duration(name, "big_win") for name in ("base_ms", "tier_ms"))
-    if (count := show.project.clips["big_win"].tiers) is None:
+    if (count := show.project.clips["big_win"].tiers) is None or not tiers.tiers:
         yield Case(base)
         return
     landing = from_ms(count.landing_ms)
-    for passed, name in enumerate(TIERS):
-        multiple = f"{getattr(tiers, name):.10g}×" + " the bet" * (not passed)
+    for passed, each in enumerate(tiers.tiers.values()):
+        multiple = f"{each.bets:.10g}×" + " the bet" * (not passed)
         if tier > landing:
             yield Case(base + passed * tier + landing, f"at exactly {multiple}")
         yield Case(base + (passed + 1) * tier, f"{'above' if tier > landing else 'from'} {multiple}")

@@ -11,7 +11,6 @@ from studio.flow.slot.modules import cascade, expanding_wild
 from studio.flow.slot.popups import announce, present_big_win
 from studio.flow.slot.reels import Reels
 from studio.flow.slot.wins import present_total, present_wins
-from studio.project.cue_parts import WIN_TIERS, Tier
 from studio.rounds.slot import Spin, Trigger
 from studio.timeline.phases import Phase
 
@@ -50,9 +49,9 @@ def set_win(cabinet: Cabinet, win: int, waiting: Sequence[Phase] = ()) -> None:
     cabinet.show.set_tier(tier_of(cabinet, win), waiting, min(win, cabinet.payout), cabinet.bet)
 
 
-def tier_of(cabinet: Cabinet, win: int) -> Tier:
+def tier_of(cabinet: Cabinet, win: int) -> str:
     reached = cabinet.rules.big_win.tiers_reached(win := min(win, cabinet.payout), cabinet.bet)
-    return next((tier for tier in reversed(WIN_TIERS) if tier in reached), "small" if win else "none")
+    return next(reversed(reached), "small" if win else "none")
 
 
 def _present_result(before: Cabinet, spin: Spin) -> Cabinet:

@@ -11,7 +11,7 @@ from studio.base.model import validate
 from studio.base.spreadsheet import SheetLine, folded, parse_number, read_table
 from studio.project.changes.cue_edits import with_rows
 from studio.project.changes.old_sheet import TWEEN, TWEEN_COLUMNS, tween_clip
-from studio.project.cue_parts import MAX_MS, WIN_TIERS
+from studio.project.cue_parts import MAX_MS
 from studio.project.cue_words import ALWAYS, arguments_text, read_arguments
 from studio.project.edits import Changes, ValuePath, edited
 from studio.project.layout import MAX_DEPTH
@@ -176,7 +176,7 @@ class _Reader:
         if "Time ms" in cells:
             data["offset_ms"] = _ms(cells["Time ms"] or "0", signed=True)
         if "When" in cells:
-            data["when"] = _condition(cells["When"])
+            data["when"] = _condition(cells["When"], self._project.condition_tiers)
         if "On skip" in cells:
             data["on_skip"] = _one_of(cells["On skip"] or "cut", get_args(SkipRule), "skip rule")
         for column, field in {"Gain": "gain", **FADES}.items():
@@ -236,11 +236,11 @@ class _Reader:
             raise InputError(error.cause, place="Arguments") from error
 
 
-def _condition(text: str) -> dict[str, Any]:
-    known = (ALWAYS, *WIN_TIERS, *ORIENTATIONS)
+def _condition(text: str, tiers: tuple[str, ...]) -> dict[str, Any]:
+    known = (ALWAYS, *tiers, *ORIENTATIONS)
     words = {_one_of(word, known, "condition") for word in re.split(r"[\s,;]+", text) if word}
     ways = [each for each in ORIENTATIONS if each in words]
     return {
-        "tiers": [tier for tier in WIN_TIERS if tier in words],
+        "tiers": [tier for tier in tiers if tier in words],
         "orientation": ways[0] if len(ways) == 1 else None,
     }

@@ -6,6 +6,7 @@ from pathlib import Path
 from studio.base.errors import InputError
 from studio.base.model import FileModel, validate
 from studio.project.clips.clip import Clip
+from studio.project.clips.stretches import sections_of
 from studio.project.project import VOCABULARIES, Project, file_of, part_of
 from studio.project.settings import Settings, Template
 from studio.project.symbols import SymbolTable
@@ -52,6 +53,8 @@ def with_substitutes(
                 cause = f"is missing: there is no clip {name!r}, which {player} plays"
                 broken.setdefault(file, InputError(cause, root / file))
                 files[file] = known.get(file) or _spare_clip(name, player == _SYMBOL, files)
+        if broken:
+            files |= _with_wanted_marks(filled_in(Project.of_files(files)), broken)
         project = Project.of_files(files)
         try:
             filled_in(project).check()
@@ -94,6 +97,20 @@ def _spare_clip(name: str, is_a_symbols: bool, files: Mapping[str, FileModel]) -
         ):
             return clip
     return Clip()
+
+
+def _with_wanted_marks(project: Project, broken: Container[str]) -> dict[str, Clip]:
+    """The substitute for a phase's clip gains the marks that cue rows hang on, at the phase's start."""
+    clips: dict[str, Clip] = {}
+    for root in project.timing.roots().values():
+        spec = project.vocabulary.phases.get(root.phase)
+        if not (spec and spec.clips) or root.clip_mark or root.mark in project.anchors(root.phase):
+            continue
+        if (file := file_of("clips", spec.clips[0])) in broken:
+            clip = clips.get(file) or project.clips[spec.clips[0]]
+            ms = sum(each.ms for each in clip.sections[: sections_of(clip, spec.stretch).start])
+            clips[file] = clip.model_copy(update={"marks": clip.marks | {root.mark: ms}})
+    return clips
 
 
 def _template_of(files: Mapping[str, FileModel]) -> Template:

@@ -20,7 +20,8 @@ class Tier(NamedTuple):
 def tiers_of(project: Project, bet: int) -> list[Tier]:
     if (rules := project.settings.slot) is None:
         return []
-    return [Tier(name, f"{name.upper()} WIN", least) for name, least in rules.big_win.thresholds(bet).items()]
+    least = rules.big_win.thresholds(bet)
+    return [Tier(name, tier.title, least[name]) for name, tier in rules.big_win.tiers.items()]
 
 
 class Count:

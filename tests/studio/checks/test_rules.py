@@ -241,7 +241,9 @@ def test_motion_does_not_pass_for_want_of_references():
 def test_a_sign_off_lapses_when_the_branches_change_and_not_before():
     project = signed("slot")
     assert state("diagram", found("sign-off", project), project) == "passed"
-    assert not found("sign-off", edited(project, {("settings", "slot", "big_win", "big"): 20}))
+    assert not found(
+        "sign-off", edited(project, {("settings", "slot", "big_win", "tiers", "big", "bets"): 20})
+    )
     for change in (
         {("settings", "slot", "cascade"): False},
         {("settings", "slot", "order"): "trigger_first"},

@@ -96,7 +96,7 @@ def test_it_follows_the_settings(slot):
         {
             (*rules, "order"): "trigger_first",
             (*rules, "hold_and_win"): False,
-            (*rules, "big_win", "big"): 20,
+            (*rules, "big_win", "tiers", "big", "bets"): 20,
             (*rules, "anticipation", "required"): 4,
             ("timing", "phases", "anticipation", "durations", "reel_ms"): 1234,
         },

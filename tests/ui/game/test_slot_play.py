@@ -1,4 +1,5 @@
 import asyncio
+import re
 
 import pytest
 from PySide6.QtWidgets import QInputDialog
@@ -6,6 +7,7 @@ from PySide6.QtWidgets import QInputDialog
 from studio.base.time import MS
 from studio.project.scenario import Scenario
 from studio.project.storage import load_project
+from tests.studio.flow.slot_rounds import texts
 from tests.ui.meters import meters
 from ui.game.forcing import ForceDialog
 
@@ -157,11 +159,43 @@ def test_the_settings_panel_edits_the_slots_rules(slot):
         assert cause in slot.window.status.error.text()
         assert slot.named("slot anticipation Eligible reels").text() == "1, 2, 5"
     slot.choose("slot Order", "Trigger first")
-    slot.type_into("slot big_win Big win from", "12.5")
-    slot.type_into("slot big_win Super win from", "10")
-    rules = slot.project.settings.slot
-    assert (rules.order, rules.big_win.big, rules.big_win.super) == ("trigger_first", 12.5, 30)
-    assert slot.named("slot big_win Super win from").text() == "30×"
+    assert slot.project.settings.slot.order == "trigger_first"
+
+
+def test_tiers_are_added_named_and_removed_in_the_settings_panel(slot):
+    def tiers():
+        return [
+            (name, *dict(tier).values()) for name, tier in slot.project.settings.slot.big_win.tiers.items()
+        ]
+
+    slot.choose("Scenario", "big-win")
+    slot.show_panel("Settings")
+    slot.type_into("Tier 1 from", "12.5")
+    slot.type_into("Tier 2 from", "10")
+    assert "above the one before" in slot.window.status.error.text()
+    assert slot.named("Tier 2 from").text() == "30×"
+    slot.named("Add a tier").click()
+    slot.type_into("Tier 5 name", "out of sight")
+    slot.type_into("Tier 5 title", "UNREAL!")
+    for _ in range(3):
+        slot.named("Remove tier 2").click()
+    slot.type_into("Tier 2 from", "20")
+    assert tiers() == [("big", "BIG WIN", 12.5), ("out_of_sight", "UNREAL!", 20)]
+    hold = slot.timeline.find_phase("big_win_hold")
+    assert "UNREAL!" in texts(slot.timeline, (hold.start + hold.end) // 2).values()
+    slot.type_into("Tier 2 name", "small")
+    assert "is taken" in slot.window.status.error.text()
+    assert slot.named("Tier 2 name").text() == "out_of_sight"
+
+
+def test_a_caption_is_reworded_in_the_settings_panel(slot):
+    slot.choose("Scenario", "line-win")
+    slot.show_panel("Settings")
+    slot.type_into("caption line_pays", "{amount} EN LA LÍNEA {linea}")
+    assert "it can mention {line}, {amount}" in slot.window.status.error.text()
+    slot.type_into("caption line_pays", "{amount} EN LA LÍNEA {line}")
+    shown = texts(slot.timeline, slot.timeline.find_phase("line_win").start).values()
+    assert any(re.fullmatch(r"£[\d.]+ EN LA LÍNEA \d+", each) for each in shown)
 
 
 def test_new_and_open_sample_offer_both_templates(studio, tmp_path):

@@ -7,9 +7,9 @@ from typing import Any, get_args
 from PySide6.QtWidgets import QMenu
 
 from studio.project.changes.cue_edits import change_action, change_row
-from studio.project.cue_parts import WIN_TIERS
 from studio.project.cue_words import spaced
 from studio.project.settings import ORIENTATIONS
+from studio.project.slot_rules import BELOW_BIG_WIN
 from studio.project.timing import CUE_ANCHOR, Action, CueRow
 from studio.timeline.clip_marks import anchor_marks
 from ui.document import Document
@@ -106,11 +106,12 @@ class RowChoices:
             self._offer(menu, title, "when", when.model_copy(update=changed), ticked)
 
         option("Any result", not when.tiers, tiers=())
-        if big_wins := self._project.settings.template == "slot":
-            option("Big win or more", when.tiers == WIN_TIERS[2:], tiers=WIN_TIERS[2:])
-        for tier in WIN_TIERS if big_wins else WIN_TIERS[:2]:
-            toggled = tuple(each for each in WIN_TIERS if (each in when.tiers) != (each == tier))
-            option(_TIER_TITLES.get(tier, f"{tier.title()} win"), tier in when.tiers, tiers=toggled)
+        tiers = self._project.win_tiers
+        if big_wins := tiers[len(BELOW_BIG_WIN) :]:
+            option("Big win or more", when.tiers == big_wins, tiers=big_wins)
+        for tier in tiers:
+            toggled = tuple(each for each in tiers if (each in when.tiers) != (each == tier))
+            option(_TIER_TITLES.get(tier, f"{spaced(tier).title()} win"), tier in when.tiers, tiers=toggled)
         menu.addSeparator()
         for way in (None, *ORIENTATIONS):
             option(
