@@ -11,6 +11,8 @@ from studio.project.clips.clip import Clip
 from studio.project.clips.parameters import Argument, misfit
 from studio.project.clips.tracks import Key
 from studio.timeline.clips.cued import CuedClip
+from studio.timeline.clips.drawing import Drawing, OnStage
+from studio.timeline.clips.phased import PhasedClip
 from studio.timeline.clips.run import Run, Stage
 from studio.timeline.log import LoneClip
 from studio.timeline.timeline import Timeline
@@ -20,6 +22,9 @@ from ui.playback.transport import Transport
 
 KeyRef: TypeAlias = tuple[str, int]
 """A track's name, and a key's index in it."""
+Played: TypeAlias = CuedClip | PhasedClip
+_LOOKS = 4
+"""In each phase, for a clip that is merely drawn."""
 
 
 class ClipEditing(QObject):
@@ -45,7 +50,9 @@ class ClipEditing(QObject):
         self._document, self._transport, self._programme = document, transport, programme
         self._names = set(document.project.clips)
         self._was_alone = False
-        self._unplayed: Run | None = None
+        self._unplayed: Drawing | None = None
+        self._looked_at: object = None
+        self._found: OnStage | None = None
         document.opened.connect(self._forget)
         document.changed.connect(self._follow_edit)
         programme.changed.connect(self._follow_programme)
@@ -65,35 +72,54 @@ class ClipEditing(QObject):
         return self._programme.orientation == "portrait"
 
     @property
-    def played(self) -> CuedClip | None:
+    def on_show(self) -> bool:
+        """Whether the stage is for editing a clip."""
+        return self.active and self.clip is not None
+
+    @property
+    def in_place(self) -> bool:
+        return not self.alone
+
+    @property
+    def played(self) -> Played | None:
         """Its last playing to start by the playhead, or else the first to come."""
         playings, time = self._playings(self._transport.timeline), self._transport.time
         begun = [each for each in playings if each.start <= time]
         return max(begun, key=lambda each: (time < each.end, each.start), default=next(iter(playings), None))
 
     @property
-    def run(self) -> Run | None:
-        """The one on show. Where the round never plays the clip, one with its samples."""
+    def in_sight(self) -> bool:
+        played = self.played
+        return played.start <= self._transport.time <= played.end if played else self._drawn() is not None
+
+    @property
+    def showing(self) -> OnStage | None:
+        """Its drawing, and for how long it has played. Where the round has none, one with its samples."""
         project, orientation = self._document.project, self._programme.orientation
         if self.name is None or self.name not in project.clips:
             return None
         if played := self.played:
-            return played.run
-        kept = self._unplayed
-        if not (kept and kept.stage.project is project and kept.stage.orientation == orientation):
-            self._unplayed = Run(Stage.of(project, orientation), self.name, self.arguments)
-        return self._unplayed
+            return OnStage(
+                played.drawing, min(max(played.own_time(self._transport.time), 0), played.run.length)
+            )
+        if drawn := self._drawn():
+            return drawn
+        stage = self._unplayed.run.stage if self._unplayed else None
+        if not (self._unplayed and stage and stage.project is project and stage.orientation == orientation):
+            self._unplayed = Drawing(Run(Stage.of(project, orientation), self.name, self.arguments))
+        return OnStage(self._unplayed, 0)
+
+    @property
+    def run(self) -> Run | None:
+        return showing.drawing.run if (showing := self.showing) else None
 
     @property
     def own_time(self) -> Ticks:
-        """For how long the clip has played, at the playhead."""
-        played = self.played
-        return min(max(played.own_time(self._transport.time), 0), played.run.length) if played else 0
+        return showing.time if (showing := self.showing) else 0
 
     @property
     def key_ms(self) -> float:
-        """Rounded down, so that a key which is set here has taken effect at the playhead."""
-        return int(run.clock.key_time(self.own_time) * 100 + 1e-3) / 100 if (run := self.run) else 0
+        return round(showing.drawing.run.clock.key_time(showing.time), 2) if (showing := self.showing) else 0
 
     def keys_of(self, track: str) -> tuple[Key, ...]:
         """Those that play in the stage's orientation, which the indexes in `keys` count."""
@@ -102,14 +128,16 @@ class ClipEditing(QObject):
 
     def seek_key(self, ms: float) -> None:
         """Pause there. In a looping section, the playhead stays in the nearest pass."""
-        if (played := self.played) is None:
-            return
-        comings = played.run.clock.comings(min(max(ms, 0), played.run.clip.duration_ms))
-        times = [time for own in comings if (time := played.time_of(own)) is not None]
         self._transport.pause()
-        if times or played.end < NEVER:
-            now = self._transport.time
-            self._transport.seek(min(times, key=lambda time: abs(time - now), default=played.end))
+        played, showing, now = self.played, self.showing, self._transport.time
+        if showing is None or not (played or self.in_sight):
+            return
+        run = showing.drawing.run
+        comings = run.clock.comings(min(max(ms, 0), run.clip.duration_ms))
+        found = (played.time_of(own) if played else now + own - showing.time for own in comings)
+        otherwise = played.end if played and played.end < NEVER else now
+        times = (time for time in found if time is not None)
+        self._transport.seek(min(times, key=lambda time: abs(time - now), default=otherwise))
 
     def open(self, name: str, arguments: Mapping[str, Argument] | None = None, alone: bool = True) -> None:
         """Show it in Animate."""
@@ -142,15 +170,18 @@ class ClipEditing(QObject):
         """Go to it in the round, or in the shortest scenario that plays it. False if none does."""
         programme, transport = self._programme, self._transport
         programme.play_alone(None)
-        if not self.played:
+        if self._first_sight(transport.timeline) is None:
             timelines = scenario_timelines(self._document.project, orientation=programme.orientation)
-            if having := [name for name, timeline in timelines.items() if self._playings(timeline)]:
-                programme.play_scenario(min(having, key=lambda name: timelines[name].end))
-        if (played := self.played) is None:
+            by_length = sorted(timelines, key=lambda name: timelines[name].end)
+            if name := next(
+                (each for each in by_length if self._first_sight(timelines[each]) is not None), None
+            ):
+                programme.play_scenario(name)
+        if (first := self._first_sight(transport.timeline)) is None:
             self._play_alone()
-        elif not played.start <= transport.time < played.end:
-            transport.seek(played.start)
-        return played is not None
+        elif not self.in_sight:
+            transport.seek(first)
+        return first is not None
 
     def select(self, layers: Iterable[str] = (), keys: Iterable[KeyRef] = ()) -> None:
         chosen = tuple(dict.fromkeys(layers)), set(keys)
@@ -164,8 +195,31 @@ class ClipEditing(QObject):
             setattr(self, name, value)
         self.changed.emit()
 
-    def _playings(self, timeline: Timeline) -> list[CuedClip]:
-        return [each for each in timeline.clips if each.run.name == self.name]
+    def _playings(self, timeline: Timeline) -> list[Played]:
+        """A recording may play another version of it."""
+        if timeline.project.clips.get(self.name or "") != self.clip:
+            return []
+        every: list[Played] = [*timeline.flow_clips, *timeline.clips]
+        return [each for each in every if each.run.name == self.name]
+
+    def _drawn_at(self, timeline: Timeline, time: Ticks) -> OnStage | None:
+        """A clip such as a symbol's is not played, but merely drawn, and perhaps at many places."""
+        drawn = (each for each in timeline.drawings_at(time) if each.drawing.run.name == self.name)
+        return next((each for each in drawn if each.drawing.run.clip == self.clip), None)
+
+    def _drawn(self) -> OnStage | None:
+        if self._looked_at != (frame := (self._transport.timeline, self._transport.time, self.clip)):
+            self._looked_at, self._found = frame, self._drawn_at(*frame[:2])
+        return self._found
+
+    def _first_sight(self, timeline: Timeline) -> Ticks | None:
+        if playings := self._playings(timeline):
+            return playings[0].start
+        spans = (
+            (phase.start, phase.end - phase.start if phase.end < NEVER else 0) for phase in timeline.phases
+        )
+        times = (start + length * step // _LOOKS for start, length in spans for step in range(_LOOKS))
+        return next((time for time in times if self._drawn_at(timeline, time)), None)
 
     def _play_alone(self) -> None:
         lone = None
@@ -189,7 +243,7 @@ class ClipEditing(QObject):
             was, self.arguments, self.layers, self.keys = self.name, {}, (), set()
             others = [name for name in clips if name not in before] or [*clips]
             self.name, self._unplayed = others[0] if others and (was or self.active) else None, None
-            if self.active and (self.name or was):
+            if self.active and (self.alone or not self.played):
                 self._play_alone()
             if was != self.name:
                 self.changed.emit()

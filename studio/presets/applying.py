@@ -52,6 +52,15 @@ def add_as_emitter(
     return layer, {**rows, **apply(draft, media, layer, choice, orientation)}
 
 
+def for_a_clip(project: Project, media: Media, choice: Choice) -> tuple[str, Changes]:
+    """The preset's name in the project, and the changes that bring it in. The clip's layer places it."""
+    if isinstance(choice, str):
+        return choice, {}
+    preset, changes = _brought_in(choice, project, media, None)
+    name, preset = _named(preset, choice.name, project)
+    return name, {**changes, ("presets", name): preset}
+
+
 def _brought_in(
     entry: LibraryPreset, project: Project, media: Media, layer: str | None
 ) -> tuple[Preset, dict[ValuePath, Any]]:

@@ -7,6 +7,8 @@ from unicodedata import category
 
 from pydantic import AfterValidator
 
+from studio.base.accents import composed
+
 MAX_NAME_LENGTH = 64
 # Windows cannot create a file with one of these names, whatever its extension.
 _DEVICE_NAMES = {"con", "prn", "aux", "nul", *(f"{port}{n}" for port in ("com", "lpt") for n in range(1, 10))}
@@ -22,6 +24,11 @@ def check_name(name: str) -> str:
     if name.lower() in _DEVICE_NAMES:
         raise ValueError(f"{name!r} is not a usable name: Windows reserves it")
     return name
+
+
+def as_name(typed: str) -> str:
+    """People type spaces, which a name cannot hold."""
+    return "_".join(composed(typed).split())
 
 
 def unused_name(wanted: str, taken: Iterable[str]) -> str:

@@ -6,7 +6,7 @@ from itertools import pairwise, permutations
 from typing import TYPE_CHECKING, Any, cast
 
 from PySide6.QtCore import QRect, QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QPolygonF
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene
 
 from studio.project.media import Media
@@ -14,7 +14,7 @@ from studio.project.settings import Size
 from studio.timeline.nodes import Fill, Node, Particles, Still
 from ui.drawing.fill_item import FillItem
 from ui.drawing.pixmaps import Pixmaps
-from ui.drawing.placing import detail_of, is_slanted
+from ui.drawing.placing import detail_of, is_slanted, sprite_transform, transform_of
 from ui.drawing.sprites import Sprite
 from ui.drawing.still_item import StillItem
 
@@ -56,6 +56,16 @@ class StageScene(QGraphicsScene):
         for stencil in node.stencils:
             self._textures.of(stencil, stencil.shape)
         return True
+
+    def outline_of(self, node: Node) -> QPolygonF:
+        """The corners of a still node's content, however it is turned."""
+        content, density = node.content, self._density
+        assert not isinstance(content, Particles)
+        if isinstance(content, Fill):
+            box = QRectF(-content.width / 2, -content.height / 2, content.width, content.height)
+            return transform_of(node, density, node.zoom * density).map(QPolygonF(box))
+        sprite = self._sprite(node, content)
+        return sprite_transform(node, sprite, density).map(QPolygonF(QRectF(sprite.pixmap.rect())))
 
     def forget_media(self) -> None:
         self._pixmaps.clear()

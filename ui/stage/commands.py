@@ -42,7 +42,12 @@ def stage_commands(window: QWidget, bench: Workbench) -> Sequence[Sequence[Comma
             needed = {"handles": True, "frame_time": True, "underlay": current_underlay(bench)}
             return bool(needed.get(name, chosen_emitter(bench) or is_on()))
 
-        return Command(f"show_{name}", title, flip, keys, f"mdi6.{icon}", "", about, is_on, applies)
+        def is_offered() -> bool:
+            return name in ("underlay", "frame_time") or not bench.clip_editing.on_show
+
+        return Command(
+            f"show_{name}", title, flip, keys, f"mdi6.{icon}", "", about, is_on, applies, is_offered
+        )
 
     def zoom(name: str, title: str, keys: str, factor: float) -> Command:
         return Command(name, title, partial(options.zoom_asked.emit, factor), keys)

@@ -20,6 +20,7 @@ class StagePanel(Panel):
         bar = new_bar("Stage tools")
         toggles = ("show_handles", "show_trajectories", "show_coverage", "show_alone")
         add_commands(bar, commands, *toggles, titled=True)
+        add_commands(bar, commands, "auto_key", "onion_skin", "motion_paths", "in_place", titled=True)
         grounds = QComboBox(accessibleName="Ground", focusPolicy=Qt.FocusPolicy.TabFocus)
         grounds.addItems([f"On {ground}" for ground in GROUNDS])
         grounds.activated.connect(lambda index: bench.stage.show(ground=GROUNDS[index]))
@@ -40,7 +41,7 @@ class StagePanel(Panel):
             self.column.addWidget(widget)
         self.column.addWidget(view, 1)
         view.reframed.connect(lambda: zoom.setText(f"{view.zoom:.0%}"))
-        for signal in (bench.stage.changed, bench.programme.changed):
+        for signal in (bench.stage.changed, bench.programme.changed, bench.clip_editing.changed):
             signal.connect(self.refresh)
         view.picture.feed.failed.connect(self.refresh)
         for signal in (bench.stage.changed, bench.selection.changed):
@@ -48,5 +49,6 @@ class StagePanel(Panel):
         self.refresh()
 
     def refresh(self) -> None:
-        self._grounds.setVisible(self.bench.stage.shown.alone)
+        editing = self.bench.clip_editing
+        self._grounds.setVisible(editing.alone if editing.on_show else self.bench.stage.shown.alone)
         self.underlay.refresh()

@@ -22,10 +22,14 @@ def is_scenery(node: Node, stage: Size) -> bool:
 
 
 def layers_at(scene: StageScene, stage: Size, point: QPointF) -> list[str]:
+    return [node.layer for node in nodes_at(scene, stage, point)]
+
+
+def nodes_at(scene: StageScene, stage: Size, point: QPointF) -> list[Node]:
     """Front to back, with glows and shadows after all that is solid there. Scenery is left out."""
     area = QRect(point.toPoint(), point.toPoint()).adjusted(-_SLACK, -_SLACK, _SLACK, _SLACK)
-    solid: list[str] = []
-    faint: list[str] = []
+    solid: list[Node] = []
+    faint: list[Node] = []
     for position, node in reversed(list(enumerate(scene.nodes))):
         if not (scene.area.intersects(area) and box_of(scene, [node]).intersects(QRectF(area))):
             continue
@@ -35,7 +39,7 @@ def layers_at(scene: StageScene, stage: Size, point: QPointF) -> list[str]:
             if alpha >= _OPAQUE:
                 break
         elif alpha >= _FAINT:
-            (solid if alpha >= _SOLID else faint).append(node.layer)
+            (solid if alpha >= _SOLID else faint).append(node)
     return solid + faint
 
 

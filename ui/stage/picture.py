@@ -9,9 +9,11 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QWidget
 
 from studio.timeline.nodes import Node, Particles
+from ui.drawing.grounds import Ground
 from ui.drawing.renderer import StageRenderer
 from ui.drawing.scene import without_rasteriser
 from ui.stage.chosen_emitter import chosen_emitter
+from ui.stage.clip_tools.onion_skin import with_ghosts
 from ui.stage.foresight import Foresight
 from ui.stage.picking import is_scenery
 from ui.stage.underlay.feed import UnderlayFeed, current_underlay
@@ -43,13 +45,14 @@ class StagePicture:
             self._image = QImage(
                 self.renderer.pixels.data, size.width, size.height, QImage.Format.Format_RGB32
             )
-        alone = chosen_emitter(bench) if shown.alone else None
+        alone = chosen_emitter(bench) if shown.alone and not bench.clip_editing.on_show else None
         underlay = current_underlay(bench) if shown.underlay and not alone else None
         # As the ground, the underlay is what additive and other blend modes really meet.
         as_ground = underlay is not None and underlay.mix in ("background", "particles")
         footage = self.feed.picture(underlay, size, underlay.opacity if underlay and as_ground else 1)
         nodes, before = self._nodes(alone, underlay.mix if underlay and footage else ""), self._mixed_in
-        self.renderer.set_ground(shown.ground if alone else footage if footage and as_ground else "black")
+        plain: Ground = shown.ground if alone or timeline.take.clip else "black"
+        self.renderer.set_ground(footage if footage and as_ground else plain)
         self._mixed_in = None
         if underlay and footage and not as_ground:
             self._mixed_in = footage, underlay.opacity, underlay.mix == "difference"
@@ -84,7 +87,7 @@ class StagePicture:
         timeline, time = self._bench.compared or self._bench.transport.timeline, self._bench.transport.time
         if alone:
             return [node for node in timeline.game_nodes(time) if node.layer == alone]
-        nodes = timeline.frame(time)
+        nodes = with_ghosts(self._bench, timeline.frame(time))
         if mix == "particles":
             return [node for node in nodes if isinstance(node.content, Particles)]
         return (

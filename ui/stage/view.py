@@ -3,10 +3,11 @@
 from functools import partial
 
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QShortcut
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPen, QShortcut
 
 from ui.drawing.renderer import StageRenderer
 from ui.stage.camera import CameraView
+from ui.stage.clip_tools.tools import ClipTools
 from ui.stage.game_controls import press
 from ui.stage.gizmos.dragging import Drag
 from ui.stage.gizmos.overlay import Overlay
@@ -14,7 +15,7 @@ from ui.stage.gizmos.placement import move_layer
 from ui.stage.meter import FrameMeter
 from ui.stage.picking import box_of, layers_at
 from ui.stage.picture import StagePicture
-from ui.style.theme import GROUND
+from ui.style.theme import GROUND, HOVER
 from ui.workbench import Workbench
 
 _ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
@@ -33,6 +34,7 @@ class StageView(CameraView):
         self.overlay = Overlay(self, bench, self.refresh)
         self.meter = FrameMeter(self, lambda: self.renderer.scene.particles)
         self._bench = bench
+        self._clip_tools = ClipTools(bench)
         self._drag: Drag | None = None
         self._panned_from: QPointF | None = None
         for keys, pixels in _NUDGES.items():
@@ -43,12 +45,14 @@ class StageView(CameraView):
         for signal in (
             bench.transport.moved,
             bench.selection.changed,
+            bench.clip_editing.changed,
             options.changed,
             self.picture.feed.arrived,
         ):
             signal.connect(self.refresh)
         options.fit_asked.connect(self.fit)
         options.zoom_asked.connect(self.zoom_by)
+        bench.clip_editing.changed.connect(self.viewport().update)
         self.reframed.connect(self._follow)
         self.refresh()
 
@@ -74,6 +78,9 @@ class StageView(CameraView):
             self.picture.paint(painter, QRectF(rect), self.draws_particles)
 
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        if self._bench.clip_editing.alone:  # Nothing else may show where the stage ends.
+            painter.setPen(QPen(QColor(HOVER), 0))
+            painter.drawRect(self.stage_rect)
         self.overlay.paint(painter)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -83,6 +90,8 @@ class StageView(CameraView):
             self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
         elif event.button() != Qt.MouseButton.LeftButton:
             self._end_drag(keep=False)
+        elif self._bench.clip_editing.on_show:
+            self._take_hold_in_clip(event)
         elif programme.recording:
             return  # A replay is only watched.
         elif not programme.by_hand:
@@ -104,7 +113,11 @@ class StageView(CameraView):
             self._drag.move(
                 self.on_stage(position), bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
             )
-        elif self._bench.programme.by_hand and self._control_at(position):
+        elif (
+            self._bench.programme.by_hand
+            and not self._bench.clip_editing.on_show
+            and self._control_at(position)
+        ):
             self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         else:
             grip = self.overlay.drawing.grip_at(position)
@@ -130,6 +143,8 @@ class StageView(CameraView):
             event.ignore()
         elif self._drag:
             self._end_drag(keep=False)
+        elif self._bench.clip_editing.on_show:
+            self._bench.clip_editing.select()
         else:
             self._select(None)
 
@@ -142,7 +157,21 @@ class StageView(CameraView):
         self._end_drag(keep=True)  # The release may never come.
 
     def _follow(self) -> None:
-        self.overlay.follow(self.renderer.scene, self.draws_particles)
+        if self._bench.clip_editing.on_show:
+            self.overlay.show_moving(self._clip_tools.figures(self.renderer.scene, self.zoom))
+        else:
+            self.overlay.follow(self.renderer.scene, self.draws_particles)
+
+    def _take_hold_in_clip(self, event: QMouseEvent) -> None:
+        bench, point, click = self._bench, self.on_stage(event.position()), None
+        if bench.clip_editing.auto_key:
+            bench.transport.pause()  # Keys go where the playhead is seen.
+        if (grip := self.overlay.drawing.grip_at(event.position())) is None:
+            grip, click = self._clip_tools.take_hold(self.renderer.scene, point, event.modifiers())
+        if grip:
+            self._drag = Drag(bench.document, grip, point, self.zoom, click)
+        elif click:
+            click()
 
     def _take_hold(self, position: QPointF) -> None:
         bench, point = self._bench, self.on_stage(position)
@@ -176,8 +205,12 @@ class StageView(CameraView):
 
     def _nudge(self, by: QPointF) -> None:
         bench, timeline = self._bench, self._bench.transport.timeline
-        if (layer := bench.selection.layer) and layer in timeline.spots:
-            grip = move_layer(timeline, layer)
+        if bench.clip_editing.on_show:
+            grip = self._clip_tools.move()
+        else:
+            layer = bench.selection.layer
+            grip = move_layer(timeline, layer) if layer and layer in timeline.spots else None
+        if grip:
             bench.document.edit(grip.text, grip.pull(by, False))
 
     def _control_at(self, position: QPointF) -> str:

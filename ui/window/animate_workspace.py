@@ -13,3 +13,5 @@ class AnimateWorkspace(QObject):
         workspaces.changed.connect(lambda: editing.set_active(workspaces.current == ANIMATE))
         editing.wanted.connect(lambda: workspaces.show(ANIMATE))
         editing.changed.connect(window.commands.refresh)
+        window.docks["Clips"].built.connect(lambda panel: panel.take_commands(window.commands))
+        window.docks["Clips"].built.connect(lambda panel: window.stage.addActions(panel.layer_actions))

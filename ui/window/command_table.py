@@ -3,6 +3,7 @@
 from ui.commands import Menus
 from ui.exchange.commands import preset_commands
 from ui.handoff.commands import handoff_commands
+from ui.panels.clips.commands import clip_menu
 from ui.review.commands import review_commands
 from ui.window.frame import Frame
 from ui.window.menus.edit import edit_menu
@@ -19,6 +20,7 @@ def command_table(window: Frame, bench: Workbench) -> Menus:
         "&File": file_menu(window, bench),
         "&Edit": edit_menu(bench),
         "&Preset": preset_commands(window, bench),
+        "&Clip": clip_menu(window, bench),
         "&Transport": transport_menu(bench),
         "&Game": game_menu(window, bench),
         "&Review": [*review_commands(window, bench), handoff_commands(window, bench)],

@@ -27,11 +27,13 @@ class Dock(NamedTuple):
 
 DOCKS = (
     Dock("Layers", LEFT, Lazy("ui.panels.layers:LayersPanel")),
+    Dock("Clips", LEFT, Lazy("ui.panels.clips.panel:ClipsPanel"), (ANIMATE,)),
     Dock("Presets", LEFT, Lazy("ui.panels.presets.panel:PresetsPanel")),
     Dock("Assets", LEFT, Lazy("ui.panels.assets.panel:AssetsPanel"), (TUNE, ANIMATE)),
     Dock("Queue", LEFT, Lazy("ui.review.queue:QueuePanel"), (REVIEW,)),
     Dock("Controls", LEFT, Lazy("ui.record.controls:ControlsPanel"), (RECORD,)),
-    Dock("Emitter", RIGHT, Lazy("ui.panels.emitter.panel:EmitterPanel")),
+    Dock("Properties", RIGHT, Lazy("ui.panels.clips.properties:PropertiesPanel"), (ANIMATE,)),
+    Dock("Emitter", RIGHT, Lazy("ui.panels.emitter.panel:EmitterPanel"), (TUNE, ANIMATE)),
     Dock("Animation", RIGHT, Lazy("ui.panels.animation.panel:AnimationPanel")),
     Dock("Settings", RIGHT, Lazy("ui.panels.settings:SettingsPanel")),
     Dock("Log", RIGHT, Lazy("ui.record.log_panel:LogPanel"), (RECORD,)),

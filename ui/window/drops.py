@@ -56,7 +56,7 @@ DROPS = (
     Drop(
         "pictures, atlases, bitmap fonts and sounds",
         Lazy("ui.panels.assets.importing:is_art"),
-        Lazy("ui.panels.assets.importing:import_files"),
+        Lazy("ui.panels.clips.importing:receive_art"),
     ),
     Drop("emitter configs", holds_emitter, each(import_preset)),
 )

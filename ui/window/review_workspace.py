@@ -10,7 +10,7 @@ from ui.review.note_recovery import NoteRecovery
 from ui.window.docks import REVIEW, TUNE
 from ui.window.frame import Frame
 
-_STAGE_MENUS = ("Preset", "Game", "View")
+_STAGE_MENUS = ("Preset", "Clip", "Game", "View")
 """Their keys would change a stage that nobody can see."""
 
 

@@ -121,6 +121,7 @@ class ClipLayer(Rest):
     blend: Blend | None = Field(None, description="null for that of its parent, or an emitter's own.")
     mask: Mask | None = None
     press: Words = Field("", description="The control that a click on it works, in play by hand.")
+    hidden: bool = Field(False, description="Left out, with its children, whatever its keys say.")
     locked: bool = Field(False, description="Against picking and dragging in the editor.")
     portrait: dict[str, bool | Quantity | Colour | Mask] = Field(
         default_factory=dict, description="Values that differ in portrait, by property."

@@ -87,7 +87,9 @@ class CuedClip:
     @cached_property
     def drives(self) -> list["Drive"]:
         layers = self.run.clip.layers
-        driving = (name for name in self.run.curves if layers[name].kind == "stage")
+        driving = (
+            name for name in self.run.curves if layers[name].kind == "stage" and not layers[name].hidden
+        )
         targets = ((name, layers[name].drives or self.cue.name) for name in driving)
         return [
             Drive(self, name, target, self.rests_at, self._firsts(target))

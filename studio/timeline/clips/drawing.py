@@ -98,6 +98,12 @@ class Drawing:
     def posed(self, time: Ticks) -> dict[str, Posed]:
         return {name: posed for name, (posed, _) in self._layers(time).items()}
 
+    def pose_of(self, name: str, time: Ticks) -> Posed:
+        """One layer's, without the work of all the others."""
+        layer = self.run.clip.layers[name]
+        parent = self.pose_of(layer.parent, time) if layer.parent else self._root
+        return self._pose(name, layer, parent, self._values(name, time))
+
     @cached_property
     def is_still(self) -> bool:
         return not self._moving
@@ -186,7 +192,7 @@ class Drawing:
             _multiplied(parent.tint, values["tint"]),
             layer.blend or parent.blend,
             (*parent.stencils, self._stencil(mask, outer)) if isinstance(mask, Mask) else parent.stencils,
-            parent.visible and bool(values["visible"]),
+            parent.visible and not layer.hidden and bool(values["visible"]),
         )
 
     def _stencil(self, mask: Mask, outer: Transform) -> Stencil:

@@ -113,5 +113,7 @@ class PhasedClip:
     def drives(self) -> list[Drive]:
         layers = self.run.clip.layers.items()
         return [
-            Drive(self, name, each.drives) for name, each in layers if each.drives and name in self.run.curves
+            Drive(self, name, each.drives)
+            for name, each in layers
+            if each.drives and not each.hidden and name in self.run.curves
         ]

@@ -149,14 +149,16 @@ class Run:
     def value(self, layer: str, name: str, time: Ticks, first: float | None = None) -> Any:
         """`first` is where a stage layer was when the clip began."""
         curves = self.curves.get(layer, {}).get(name, {})
-        if plain := curves.get(""):
-            value = plain.at(self._key_time(plain, time), first)
-            if plain.track.shake:
-                value = self.rest(layer, name) + value * self.wobble(layer, name, plain, time)
-        else:
-            value = self.rest(layer, name)
-        if len(curves) > bool(plain):
-            value = self._with_marks(layer, name, time, value)
+        value = self.unmarked(layer, name, time, first)
+        return self._with_marks(layer, name, time, value) if len(curves) > ("" in curves) else value
+
+    def unmarked(self, layer: str, name: str, time: Ticks, first: float | None = None) -> Any:
+        """Without the tracks that start on marks."""
+        if (plain := self.curves.get(layer, {}).get(name, {}).get("")) is None:
+            return self.rest(layer, name)
+        value = plain.at(self._key_time(plain, time), first)
+        if plain.track.shake:
+            return self.rest(layer, name) + value * self.wobble(layer, name, plain, time)
         return value
 
     def filled(self, value: object, kind: ValueType = "number") -> Any:

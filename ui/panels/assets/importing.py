@@ -39,7 +39,7 @@ def is_art(path: Path) -> bool:
 
 
 async def choose_and_import(window: QWidget, bench: Workbench, key: str | None = None) -> None:
-    if paths := await _choose(window, f"Replace {key}" if key else "Import art or sound"):
+    if paths := await choose_files(window, f"Replace {key}" if key else "Import art or sound"):
         await import_files(window, bench, paths, key)
 
 
@@ -81,7 +81,7 @@ async def import_files(
 
 async def relink(window: QWidget, bench: Workbench, key: str) -> None:
     """The same art from another place, so its frame size, frame map and status stay."""
-    if paths := await _choose(window, f"Find the file for {key}"):
+    if paths := await choose_files(window, f"Find the file for {key}"):
         old = bench.document.project.assets.assets[key]
         source = await _one_for(bench.document.project, key, paths)
         if source.is_audio_sprite:
@@ -92,7 +92,7 @@ async def relink(window: QWidget, bench: Workbench, key: str) -> None:
         await _replace(bench, key, source, content, frame=old.frame, frames=old.frames, status=old.status)
 
 
-async def _choose(window: QWidget, title: str) -> list[Path]:
+async def choose_files(window: QWidget, title: str) -> list[Path]:
     dialog = QFileDialog(window, title, filter=_KINDS)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
     return [Path(name) for name in dialog.selectedFiles()] if await answer(dialog) else []

@@ -8,6 +8,7 @@ from studio.presets import managing
 from studio.presets.applying import Choice, add_as_emitter, apply
 from studio.presets.placing import caveat
 from studio.project.edits import ABSENT
+from studio.project.names import as_name
 from ui.dialogs import ask_text
 from ui.stage.chosen_emitter import chosen_emitter
 from ui.stage.show_effect import placed_for, play_emitter
@@ -59,7 +60,7 @@ class PresetActions:
 
     async def rename(self, parent: QWidget, name: str) -> str:
         typed = await ask_text(parent, "Rename preset", "Name (letters, digits, _ and -)", name)
-        if not (new_name := "_".join(typed.split())):
+        if not (new_name := as_name(typed)):
             return name
         changes = managing.rename(self._document.project, name, new_name)
         return new_name if self._document.edit(f"Rename {name}", changes) else name

@@ -3,13 +3,24 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPathStroker, QPen, QPixmap, QTransform
+from PySide6.QtGui import (
+    QColor,
+    QFontMetricsF,
+    QPainter,
+    QPainterPath,
+    QPainterPathStroker,
+    QPen,
+    QPixmap,
+    QTransform,
+)
 from PySide6.QtWidgets import QGraphicsView
 
 from ui.stage.gizmos.figure import Figure, Grip
 from ui.style.theme import GROUND
 
 _HANDLE, _PIN, _REACH = 3.5, 7.0, 7.0
+_FRAME_POINTS = 7
+"""Those of a rectangle and a stalk."""
 _SHADOW = QColor(0, 0, 0, 140)
 
 
@@ -27,14 +38,16 @@ class Drawing:
             if figure.pin is not None:
                 box |= _around(to_view.map(figure.pin), _PIN + 4)
             if box.adjusted(-1, -1, 1, 1).intersects(room):
-                self.labels[figure] = label = self._place_label(figure, room, font)
-                self.area |= (box.adjusted(-6, -6, 6, 6) | label) & room
+                self.area |= box.adjusted(-6, -6, 6, 6) & room
+                if figure.label:
+                    self.labels[figure] = label = self._place_label(figure, room, font)
+                    self.area |= label & room
 
     def grip_at(self, point: QPointF) -> Grip | None:
         """The nearest pin or handle, or else a label, or else an outline."""
         front_first = self.figures[::-1]
         spots = [(figure.pin, figure.move) for figure in front_first if figure.pin is not None]
-        spots += [handle for figure in front_first for handle in figure.handles]
+        spots += [(handle.at, handle.grip) for figure in front_first for handle in figure.handles]
         near = [(QLineF(self._to_view.map(at), point).length(), grip) for at, grip in spots]
         distance, grip = min(near, key=lambda pair: pair[0], default=(0, None))
         if grip and distance <= _REACH + 2:
@@ -51,14 +64,17 @@ class Drawing:
     def paint(self, painter: QPainter) -> None:
         for figure in self.figures:
             outline, colour = self._to_view.map(figure.outline), QColor(figure.colour)
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing, not figure.frame)
+            painter.setRenderHint(
+                QPainter.RenderHint.Antialiasing, not (figure.frame and _is_upright(outline))
+            )
             painter.strokePath(outline, QPen(_SHADOW, 3))
             painter.strokePath(outline, QPen(colour, 1 if figure.frame else 1.5))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QColor(GROUND))
             painter.setBrush(colour)
             for handle in figure.handles:
-                painter.drawRect(_around(QPointF(self._to_view.map(handle.at).toPoint()), _HANDLE))
+                box = _around(QPointF(self._to_view.map(handle.at).toPoint()), _HANDLE + handle.round)
+                (painter.drawEllipse if handle.round else painter.drawRect)(box)
             if figure.pin is not None:
                 _paint_pin(painter, self._to_view.map(figure.pin), colour)
         for figure, label in self.labels.items():
@@ -67,10 +83,10 @@ class Drawing:
     def _place_label(self, figure: Figure, room: QRectF, font: QFontMetricsF) -> QRectF:
         """Beside the pin or over the outline, kept in sight and clear of the other labels."""
         label = QRectF(QPointF(), label_size(figure.label, font))
-        if figure.pin is not None:
+        if figure.pin is not None and not (figure.frame and figure.handles):
             label.moveBottomLeft(self._to_view.map(figure.pin) + QPointF(_PIN + 3, -_PIN))
         else:
-            corners = [self._to_view.map(handle.at) for handle in figure.handles]
+            corners = [self._to_view.map(handle.at) for handle in figure.handles if not handle.round]
             top = min(corners, key=lambda at: (round(at.y()), at.x()))
             label.moveBottomLeft(top + QPointF(_PIN, -5))
         label.moveLeft(round(min(max(label.left(), room.left()), room.right() - label.width())))
@@ -99,6 +115,13 @@ def paint_label(painter: QPainter, box: QRectF, text: str, colour: str) -> None:
     painter.drawRoundedRect(box, 3, 3)
     painter.setPen(QColor(colour))
     painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+
+
+def _is_upright(outline: QPainterPath) -> bool:
+    """Such an outline is sharper without smoothing."""
+    if not 1 < outline.elementCount() <= _FRAME_POINTS:
+        return False
+    return bool(outline.elementAt(0).y == outline.elementAt(1).y)
 
 
 def _around(point: QPointF, radius: float) -> QRectF:

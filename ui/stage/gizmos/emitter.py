@@ -8,6 +8,7 @@ from PySide6.QtGui import QTransform
 
 from studio.particles.keys import Form, as_list, form_of, numbers_of
 from studio.project.edits import Changes, ValuePath
+from studio.project.project import Project
 from studio.timeline.spots import Spot
 from studio.timeline.timeline import Timeline
 from ui.stage.gizmos.figure import Figure, Grip, along_an_axis, shifted
@@ -20,8 +21,12 @@ _EPSILON = 100
 
 def emitter_figures(timeline: Timeline, spot: Spot) -> list[Figure]:
     """Back to front."""
-    preset_name = timeline.project.emitters()[spot.layer]
-    preset = timeline.project.presets[preset_name]
+    figures = preset_figures(timeline.project, timeline.project.emitters()[spot.layer], spot)
+    return [*figures, layer_figure(timeline, spot, QRectF())]
+
+
+def preset_figures(project: Project, preset_name: str, spot: Spot) -> list[Figure]:
+    preset = project.presets[preset_name]
     config, path = preset.config, ("presets", preset_name, "config")
     local = QTransform(spot.scale, 0, 0, spot.scale, spot.x, spot.y)
     # The config's own x and y are added to wherever the zone puts a particle.
@@ -34,7 +39,7 @@ def emitter_figures(timeline: Timeline, spot: Spot) -> list[Figure]:
         figures.append(_well(label, well, ("presets", preset_name, "gravity_wells", index), local))
     if "moveToX" in config and "moveToY" in config:
         figures.append(_target(config, path, local))
-    return [*figures, layer_figure(timeline, spot, QRectF())]
+    return figures
 
 
 def _numbered(label: str, index: int, count: int) -> str:

@@ -25,6 +25,8 @@ class Grip(NamedTuple):
 class Handle(NamedTuple):
     at: QPointF
     grip: Grip
+    round: bool = False
+    """For one that turns or bends."""
 
 
 @dataclass(eq=False)

@@ -68,6 +68,16 @@ class Overlay:
             self._still_for, self._kept = still_for, None
             viewport.update()
 
+    def show_moving(self, figures: list[Figure]) -> None:
+        """In place of all that `follow` shows. They may be different in each frame."""
+        viewport, before = self._view.viewport(), self.drawing.area
+        self.drawing, self._is_frame, self.caption, self.box = self._lay_out(figures), True, "", QRectF()
+        if self._still_for is not None:
+            self._still_for = None
+            self.traces.follow(None)
+            viewport.update()
+        viewport.update((before | self.drawing.area).toAlignedRect())
+
     def paint(self, painter: QPainter) -> None:
         painter.setWorldTransform(QTransform())
         painter.setFont(self._view.font())

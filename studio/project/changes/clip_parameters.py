@@ -1,0 +1,71 @@
+"""Adding and renaming a clip's parameters, as changes for `edited`."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from studio.base.errors import InputError
+from studio.project.changes.cue_edits import CUES
+from studio.project.clips.parameters import MENTION, ParameterType
+from studio.project.edits import Changes, ValuePath
+from studio.project.names import unused_name
+from studio.project.project import Project
+
+SAMPLES: dict[ParameterType, tuple[str, Any]] = {
+    "money": ("amount", 12_000),
+    "number": ("number", 1),
+    "text": ("words", "TEXT"),
+    "place": ("to", "balance"),
+    "symbol": ("symbol", ""),
+}
+"""The name and the sample that a new parameter of each type has. Cue rows fill in `amount` by themselves."""
+_SAMPLE_BET = 100
+
+
+def add_parameter(project: Project, clip: str, kind: ParameterType) -> Changes:
+    name, sample = SAMPLES[kind]
+    name = unused_name(name, project.clips[clip].parameters)
+    return {("clips", clip, "parameters", name): {"type": kind, "sample": sample}}
+
+
+def add_tiers(project: Project, clip: str) -> Changes:
+    """The count runs in the section named `count`, or else the longest. It brings its two parameters."""
+    found = project.clips[clip]
+    tiers = {"section": max(found.sections, key=lambda each: (each.name == "count", each.ms)).name}
+    changes: dict[ValuePath, Any] = {("clips", clip, "tiers"): tiers}
+    for field, sample in (("amount", SAMPLES["money"][1]), ("bet", _SAMPLE_BET)):
+        tiers[field] = field
+        if field not in found.parameters or found.parameters[field].type != "money":
+            tiers[field] = unused_name(field, found.parameters)
+            changes["clips", clip, "parameters", tiers[field]] = {"type": "money", "sample": sample}
+    return changes
+
+
+def _with_key_renamed(items: Mapping[str, Any], name: str, new_name: str) -> dict[str, Any]:
+    """It keeps its place."""
+    if new_name != name and new_name in items:
+        raise InputError(f"there is a parameter called {new_name!r} already")
+    return {new_name if key == name else key: value for key, value in items.items()}
+
+
+def rename_parameter(project: Project, clip: str, name: str, new_name: str) -> Changes:
+    def follow(value: Any) -> Any:
+        if isinstance(value, dict):
+            if value.get("parameter") == name:
+                return value | {"parameter": new_name}
+            return {key: follow(each) for key, each in value.items()}
+        if isinstance(value, str):
+            return MENTION.sub(lambda at: at[0].replace(name, new_name, 1) if at[1] == name else at[0], value)
+        return [*map(follow, value)] if isinstance(value, list) else value
+
+    found = project.clips[clip]
+    data = follow(found.model_dump(mode="json"))
+    data["parameters"] = _with_key_renamed(data["parameters"], name, new_name)
+    if found.tiers:
+        data["tiers"] |= {
+            field: new_name for field in ("amount", "bet") if getattr(found.tiers, field) == name
+        }
+    changes: dict[ValuePath, Any] = {("clips", clip): data}
+    for position, row in enumerate(project.timing.cues):
+        if row.clip == clip and name in row.arguments:
+            changes[*CUES, position, "arguments"] = _with_key_renamed(row.arguments, name, new_name)
+    return changes

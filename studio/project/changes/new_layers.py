@@ -1,0 +1,37 @@
+"""The fields that a clip's new layer starts with."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from studio.art.picture import Sheet
+from studio.art.sheets import counting_order
+from studio.project.clips.layers import MAX_FRAMES
+
+_LARGEST_SIDE = 1280
+
+
+def picture_layer(key: str, sheet: Sheet, frame: str = "") -> dict[str, Any]:
+    """At the art's own size, unless that is far larger than a stage."""
+    art = sheet.frames.get(frame, sheet.first)
+    share = min(_LARGEST_SIDE / max(art.width, art.height, 1), 1)
+    return {"picture": {"asset": key, "width": round(art.width * share), "height": round(art.height * share)}}
+
+
+def animation_layer(key: str, sheet: Sheet, frames: Sequence[str]) -> dict[str, Any]:
+    return {"picture": picture_layer(key, sheet, frames[0])["picture"] | {"frames": list(frames)}}
+
+
+def text_layer(font: str) -> dict[str, Any]:
+    return {"text": {"words": "TEXT", "size": 72, "font": font}}
+
+
+def sequences(sheet: Sheet) -> dict[str, list[str]]:
+    """Each run of frames whose names differ only by a number, by what the names share."""
+    runs: dict[str, list[str]] = {}
+    for name in sorted(sheet.frames, key=counting_order):
+        runs.setdefault(re.sub("[0-9]+", "", name).strip("_- "), []).append(name)
+    for frames in runs.values():
+        while frames and not sheet.frames[frames[-1]].pixels.any():  # A grid often ends in blank cells.
+            frames.pop()
+    return {stem: frames[:MAX_FRAMES] for stem, frames in runs.items() if len(frames) > 1}

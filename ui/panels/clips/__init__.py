@@ -1,0 +1,1 @@
+"""The docks of Animate: the clips and their layers, the properties, and the library."""

@@ -1,0 +1,215 @@
+"""The open clip as a whole: its parameters, sections, tiers, marks and sounds."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from studio.base.easing import EASE_NAMES
+from studio.project.changes import clip_timing
+from studio.project.changes.clip_parameters import SAMPLES, add_parameter, add_tiers, rename_parameter
+from studio.project.clips.clip import Clip
+from studio.project.clips.parameters import MAX_NUMBER, read_argument
+from studio.project.clips.timing import COUNTED, END, START, TIER_UP
+from studio.project.cue_parts import MAX_MS
+from studio.project.edits import ABSENT, Changes
+from studio.project.names import as_name, unused_name
+from studio.project.project import Project
+from ui.panels.clips.form import Form, listed
+from ui.panels.emitter.editor import Slot, tool_button
+from ui.widgets.forms import hint, side_by_side
+from ui.workbench import Workbench
+
+Work = Callable[[Project, str], Changes]
+_A_TIME = "At a time"
+_NEW_SECTION_MS = 500
+
+
+class ClipForm(Form):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self.row("About", self.text(self.slot("About the clip", "about")))
+        self._sections()
+        self._parameters()
+        self._tiers()
+        self._marks()
+        self._sounds()
+        self.finish()
+
+    @property
+    def is_stale(self) -> bool:
+        return self.stored() is ABSENT or self.bench.clip_editing.name != self.clip_name or super().is_stale
+
+    @property
+    def _clip(self) -> Clip:
+        clip: Clip = self.stored()
+        return clip
+
+    def _sections(self) -> None:
+        names = self._section_names = self.depends_on(lambda: [each.name for each in self._clip.sections])
+
+        def add(project: Project, clip: str) -> Changes:
+            return clip_timing.split_section(project, clip, self._clip.duration_ms + _NEW_SECTION_MS)
+
+        self.section("Sections", self._button("Add section", "mdi6.plus", add))
+        for index, name in enumerate(names):
+            title = f"Section {index + 1}"
+            self.line(
+                field := self._name(title, name, clip_timing.rename_mark),
+                self._time(self.slot(f"{title} length", "sections", index, "ms")),
+                self.choice(
+                    self.slot(f"{title} fill", "sections", index, "fill"),
+                    {"stretch": "Stretches", "loop": "Loops"},
+                ),
+                self._remover(name, partial(clip_timing.remove_section, index=index)),
+                grow=field,
+            )
+        skip_to = self.choice(self.slot("A skip goes to", "skip_to"), listed(names, The_end=None))
+        self.row(
+            "Skip goes to", skip_to, about="The pose that a skip lands on. The clip plays on from there."
+        )
+        self.row("", self.switch(self.slot("Fast Play halves it", "fast"), "Fast Play halves it"))
+
+    def _parameters(self) -> None:
+        types = self.depends_on(lambda: [(name, each.type) for name, each in self._clip.parameters.items()])
+        kinds = {kind.capitalize(): partial(add_parameter, kind=kind) for kind in SAMPLES}
+        self.section("Parameters", self._menu("Add parameter", kinds))
+        for name, kind in types:
+            slot = self.slot(f"Sample of {name}", "parameters", name, "sample")
+            field, sample = self._name(f"Parameter {name}", name, rename_parameter), self._sample(slot, kind)
+            field.setFixedWidth(96)
+            about = hint(kind)
+            about.setFixedWidth(62)
+            if kind == "money":
+                self.follow(slot, lambda amount, label=about: label.setText(self._money(amount)))
+            self.line(field, sample, about, self._remover(name, _without("parameters", name)), grow=sample)
+        if not types:
+            self._advise("What the game tells it, such as an amount. Text shows one as {name}.")
+
+    def _money(self, amount: float) -> str:
+        return self.bench.document.project.settings.currency.show(int(amount))
+
+    def _sample(self, slot: Slot, kind: str) -> QWidget:
+        if kind in ("money", "number"):
+            return self.number(
+                slot, *((0, MAX_NUMBER, 10, 0) if kind == "money" else (-MAX_NUMBER, MAX_NUMBER))
+            )
+        if kind != "place":
+            return self.text(slot)
+
+        def read() -> str:
+            return place if isinstance(place := slot.read(), str) else "{:g}, {:g}".format(*place)
+
+        def write(typed: str) -> None:
+            def work(project: Project, clip: str) -> Changes:
+                place = read_argument("place", typed, project.layout.layers)
+                return {("clips", clip, "parameters", slot.name.rpartition(" ")[2], "sample"): place}
+
+            self.does.edit(f"Set {slot.name}", work)
+
+        field = self.text(Slot(slot.name, read, write))
+        field.setToolTip("A stage layer's name, or X, Y")
+        return field
+
+    def _tiers(self) -> None:
+        counts = self.depends_on(lambda: self._clip.tiers is not None)
+
+        def switch(on: bool) -> None:
+            self.does.edit(
+                "Set the tiers", add_tiers if on else lambda _, clip: {("clips", clip, "tiers"): None}
+            )
+
+        self.section("Win tiers")
+        self.line(
+            self.switch(
+                Slot("Counts through the win tiers", lambda: counts, switch), "Counts through the win tiers"
+            )
+        )
+        if counts:
+            money = listed([name for name, each in self._clip.parameters.items() if each.type == "money"])
+            self.fields(
+                "Tiers",
+                ("tiers",),
+                section=listed(self._section_names),
+                amount=money,
+                bet=money,
+                ease=listed(EASE_NAMES),
+            )
+            self._advise("Text can show {count} and {tier}. The mark tier_up comes with each new tier.")
+
+    def _marks(self) -> None:
+        def add(_: Project, clip: str) -> Changes:
+            name = clip_timing.unused_mark(self._clip, "mark")
+            return {("clips", clip, "marks", name): round(self.bench.clip_editing.key_ms)}
+
+        self.section("Marks", self._button("Add mark", "mdi6.plus", add))
+        for name in (names := self.depends_on(lambda: [*self._clip.marks])):
+            self.line(
+                field := self._name(f"Mark {name}", name, clip_timing.rename_mark),
+                self._time(self.slot(f"Time of {name}", "marks", name)),
+                self._remover(name, partial(clip_timing.remove_mark, mark=name)),
+                grow=field,
+            )
+        if not names:
+            self._advise("Named moments, on which sounds, keys and cues can hang.")
+
+    def _sounds(self) -> None:
+        def add(key: str, _: Project, clip: str) -> Changes:
+            sound = {"key": key, "at": round(self.bench.clip_editing.key_ms)}
+            return {("clips", clip, "sounds", unused_name(key, self._clip.sounds)): sound}
+
+        keys = self.assets("sound")
+        self.section("Sounds", self._menu("Add sound", {key: partial(add, key) for key in keys}))
+        for name in self.depends_on(lambda: [*self._clip.sounds]):
+            field = self._name(f"Sound {name}", name, clip_timing.rename_sound)
+            self.line(field, self._remover(name, _without("sounds", name)), grow=field)
+            until = partial(self._moment, Its_own_end=None)
+            self.fields(name, ("sounds", name), key=listed(keys), at=self._moment, until=until)
+
+    def _moment(self, slot: Slot, **others: Any) -> QWidget:
+        """A mark, or a time."""
+        clip = self._clip
+        marks = [START, *self._section_names, *clip.marks, *((TIER_UP, COUNTED) if clip.tiers else ()), END]
+        is_time = self.depends_on(lambda: isinstance(slot.read(), int | float))
+        which = slot.seen_as(
+            lambda value: _A_TIME if is_time else value,
+            lambda chosen: round(self.bench.clip_editing.key_ms) if chosen == _A_TIME else chosen,
+            "mark",
+        )
+        chooser = self.choice(which, listed([_A_TIME, *marks], **others))
+        return side_by_side(chooser, self._time(slot)) if is_time else side_by_side(chooser)
+
+    def _time(self, slot: Slot) -> QWidget:
+        field = self.number(slot, 0, MAX_MS, 5, 2, "ms")
+        field.setFixedWidth(72)
+        return field
+
+    def _name(self, title: str, name: str, rename: Callable[[Project, str, str, str], Changes]) -> QWidget:
+        def write(typed: str) -> None:
+            if not self.is_stale:
+                self.does.edit(f"Rename {name}", lambda *clip: rename(*clip, name, as_name(typed)))
+
+        return self.text(Slot(f"{title} name", lambda: name, write))
+
+    def _advise(self, words: str) -> None:
+        self.line(advice := hint(words), grow=advice)
+
+    def _button(self, title: str, glyph: str, work: Work) -> QWidget:
+        return tool_button(title, partial(self.does.edit, title, work), glyph)
+
+    def _remover(self, name: str, work: Work) -> QWidget:
+        return self._button(f"Remove {name}", "mdi6.close", work)
+
+    def _menu(self, title: str, offers: Mapping[str, Work]) -> QWidget:
+        button = tool_button(
+            title, lambda: menu.popup(button.mapToGlobal(button.rect().bottomLeft())), "mdi6.plus"
+        )
+        menu = QMenu(button)
+        for name, work in offers.items():
+            menu.addAction(name).triggered.connect(lambda _=False, work=work: self.does.edit(title, work))
+        return button
+
+
+def _without(part: str, name: str) -> Work:
+    return lambda _, clip: {("clips", clip, part, name): ABSENT}
