@@ -28,6 +28,8 @@ os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
 FORMAT = 2
 _MOST_CAUSES = 5
 T = TypeVar("T")
+_FORM = re.compile(r"(constrained-)?(bool|int|float|str)|[\w-]+\[.*\]|Bound|Mask")
+"""How pydantic names the members of a union, among the steps to a value."""
 
 Number = Annotated[float, PlainSerializer(lambda value: int(value) if value == int(value) else value)]
 """A float that is saved as `300`, not `300.0`."""
@@ -112,7 +114,7 @@ def validate(model: type[M], data: Any, source: str | Path = "", place: str = ""
     try:
         return model.model_validate(data)
     except ValidationError as error:
-        causes = [_describe(detail) for detail in error.errors()[:_MOST_CAUSES]]
+        causes = [_describe(detail) for detail in _mistakes(error)[:_MOST_CAUSES]]
         raise InputError("; ".join(causes), source, place) from error
 
 
@@ -128,7 +130,7 @@ def validate_parsed(model: type[M], data: Any, text: str, source: str | Path) ->
     except InputError as error:
         if not isinstance(error.__cause__, ValidationError):
             raise
-        first = error.__cause__.errors()[0]
+        first = _mistakes(error.__cause__)[0]
         # A rule that spans several keys starts its message with the place.
         named = first["msg"].removeprefix("Value error, ").partition(": ")[0]
         place = place_in(text, named if first["type"] == "value_error" else "", first["loc"])
@@ -143,6 +145,30 @@ def place_in(text: str, named: str, within: tuple[str | int, ...] = ()) -> str:
     """`line N`, or nothing, for a place as messages name it: `layers.shoe` or `cue coins_stop`."""
     steps = re.split(r"[.\[\]]+", re.sub(r"^cue ", "cues.", named))
     return f"line {line}" if (line := line_of(text, (*within, *steps))) else ""
+
+
+def _mistakes(error: ValidationError) -> list[ErrorDetails]:
+    """One for each place. Pydantic has one for each form of a value, and one for the list that lost it."""
+    forms: dict[tuple[str | int, ...], set[str | int]] = {}
+    for steps in (detail["loc"] for detail in error.errors()):
+        for count in (count for count, step in enumerate(steps) if _FORM.fullmatch(str(step))):
+            forms.setdefault(steps[:count], set()).add(steps[count])
+    by_place: dict[tuple[str | int, ...], list[ErrorDetails]] = {}
+    for detail in error.errors():
+        steps = detail["loc"]
+        unions = [count for count in range(len(steps)) if len(forms.get(steps[:count], ())) > 1]
+        plain = tuple(step for count, step in enumerate(steps) if count not in unions)
+        by_place.setdefault(steps[: unions[0]] if unions else steps, []).append({**detail, "loc": plain})
+    found = []
+    for place, details in by_place.items():
+        is_emptied = details[0]["type"] == "too_short" and any(
+            other[: len(place)] == place != other for other in by_place
+        )
+        # The form that was meant is the one whose type fits.
+        meant = [each for each in details if not each["type"].endswith(("_type", "_parsing"))]
+        if not is_emptied:
+            found.append(max(meant or details, key=lambda each: len(each["loc"])))
+    return found
 
 
 def _describe(detail: ErrorDetails) -> str:

@@ -58,7 +58,9 @@ def misfit(kind: ParameterType, value: Argument) -> str:
         return "" if isinstance(value, str) else "should be text"
     if kind == "place":
         return "" if isinstance(value, str | tuple) else "should be a place: x and y, or a layer's name"
-    if isinstance(value, str | tuple) or not abs(value) <= MAX_NUMBER:
+    if isinstance(value, str | tuple):
+        return "should be a number, not text or a place"
+    if not abs(value) <= MAX_NUMBER:
         return f"should be a number of at most {MAX_NUMBER:,}"
     return "should be whole minor units, 0 or more" if kind == "money" and (value < 0 or value % 1) else ""
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from studio.base.errors import InputError
 from studio.project.edits import edited
 from studio.project.storage import load_project, open_stored, save_edits, save_project
 from studio.project.templates import create_project
@@ -41,3 +42,22 @@ def test_with_every_clip_broken_the_rest_still_plays_and_saves(template, scenari
     assert all(timeline.frame(phase.start) for phase in timeline.phases[2:])
     save_edits(edited(stored.project, {("settings", "name"): "Other"}), root, stored)
     assert (root / "clips/fx.json").read_text() == bad
+
+
+@pytest.mark.parametrize(
+    ("key", "words"),
+    [
+        (
+            {"ease": "wobble"},
+            "keys.0.ease: is not Hold, or one of Phaser's eases, such as Linear or Sine.easeOut",
+        ),
+        ({"ease": [2, 0, 1, 1]}, "keys.0.ease.0: should be less than or equal to 1, not 2"),
+        ({"value": {"times": 2}}, "keys.0.value.parameter: is missing"),
+        ({"ms": -1}, "keys.0.ms: should be greater than or equal to 0, not -1"),
+    ],
+)
+def test_one_mistake_gets_one_cause_with_its_track(key, words):
+    clip = {"layers": {"Mask": {}}, "tracks": {"Mask.x": {"keys": [{"ms": 0, "value": 1} | key]}}}
+    with pytest.raises(InputError) as raised:
+        with_clip(clip)
+    assert str(raised.value) == f"clips/fx.json: tracks.Mask.x.{words}"
