@@ -322,3 +322,16 @@ def test_an_audio_sprite_brings_its_sounds_in_one_step_or_one_for_a_row(studio, 
     accept(studio)
     assert len(studio.document.media.sound("ramp_loop")) == 14_400
     assert studio.project.assets.assets.keys() == before.assets.assets.keys()
+
+
+def test_a_picture_that_is_imported_as_an_effect_becomes_a_clip(studio, tmp_path):
+    studio.pause_at("win", 200)
+    dialog = dropped(studio, plain(tmp_path / "flash.png", MAGENTA))
+    studio.click("For an effect")
+    assert dialog.phase.currentText() == "win"
+    accept(studio)
+    assert studio.project.clips["flash"].layers["flash"].picture.asset == "flash"
+    studio.pause_at("win", 200)
+    assert shows(studio, MAGENTA)
+    studio.pause_at("flop")
+    assert not shows(studio, MAGENTA)
