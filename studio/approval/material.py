@@ -47,7 +47,7 @@ class Material:
         from studio.timeline.simulate import simulate
 
         x, y = particles.home or (node.x, node.y)
-        run = particles.seed, particles.rate, particles.stop_step, x, y, node.zoom, sheet
+        run = particles.seed, particles.rate, particles.stop_step, particles.changes, x, y, node.zoom, sheet
         if (key := (particles.preset.model_dump_json(), *run)) not in self._simulations:
             self._simulations[key] = simulate(node._replace(x=x, y=y), particles, sheet)
         return self._simulations[key].drawn_at(particles.step)

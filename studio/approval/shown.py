@@ -116,7 +116,9 @@ class _Probe:
         sight = self._sight
         match place:
             case ("layout", _, name, side):
-                lineages = map(sight.project.layout.lineage, sight.presented.layers)
+                layout, seen = sight.project.layout, sight.presented.layers
+                targets = (layout.layers[each].fly_to for each in seen)
+                lineages = map(layout.lineage, filter(None, (*seen, *targets)))
                 return side == sight.timeline.take.orientation and any(name in each for each in lineages)
             case ("assets", _, key):
                 is_sound = sight.project.assets.assets[key].kind == "sound"

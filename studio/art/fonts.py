@@ -12,7 +12,7 @@ from studio.art.atlas import Cut, Region, cut_out
 from studio.art.image_files import find_pages, read_images
 from studio.art.limits import MAX_GLYPHS, refuse_more
 from studio.art.picture import Picture
-from studio.art.records import Length, Offset, Record, XmlFile, read_xml
+from studio.art.records import Length, Offset, ToolOutput, XmlFile, read_xml
 from studio.base.accents import composed
 from studio.base.errors import InputError
 
@@ -36,20 +36,20 @@ class BitmapFont:
         return "".join(sorted(set(composed(text)) - self.glyphs.keys()))
 
 
-class _Info(Record):
+class _Info(ToolOutput):
     size: Offset
 
 
-class _Common(Record):
+class _Common(ToolOutput):
     line_height: Length = Field(alias="lineHeight")
 
 
-class _Page(Record):
+class _Page(ToolOutput):
     id: int = 0
     file: str = ""
 
 
-class _Char(Record):
+class _Char(ToolOutput):
     id: str = ""
     x: Length
     y: Length
@@ -61,7 +61,7 @@ class _Char(Record):
     page: int = 0
 
 
-class _Kerning(Record):
+class _Kerning(ToolOutput):
     first: str
     second: str
     amount: Offset

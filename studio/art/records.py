@@ -33,7 +33,7 @@ Offset = Annotated[int, Field(ge=-MAX_SIDE, le=MAX_SIDE), BeforeValidator(_whole
 Length = Annotated[int, Field(ge=0, le=MAX_SIDE), BeforeValidator(_whole)]
 
 
-class Record(Model):
+class ToolOutput(Model):
     """Tools add keys of their own, so unknown ones pass."""
 
     model_config = ConfigDict(extra="ignore", coerce_numbers_to_str=True)

@@ -6,14 +6,14 @@ from pydantic import Field
 
 from studio.art.atlas import Atlas, Cut, Region
 from studio.art.limits import MAX_FRAMES, refuse_more
-from studio.art.records import Length, Offset, Record, read_xml
+from studio.art.records import Length, Offset, ToolOutput, read_xml
 
 
-class _TextureAtlas(Record):
+class _TextureAtlas(ToolOutput):
     image: str = Field("", alias="imagePath")
 
 
-class _SubTexture(Record):
+class _SubTexture(ToolOutput):
     name: str
     x: Length
     y: Length

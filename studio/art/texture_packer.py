@@ -7,7 +7,7 @@ from pydantic import Field
 
 from studio.art.atlas import Atlas, Cut, Region
 from studio.art.limits import MAX_DESCRIPTION_BYTES, MAX_FRAMES, MAX_SIDE, refuse_more
-from studio.art.records import Length, Offset, Record
+from studio.art.records import Length, Offset, ToolOutput
 from studio.base.errors import InputError
 from studio.base.files import parse_json, read_text
 from studio.base.model import validate
@@ -15,7 +15,7 @@ from studio.base.model import validate
 ATLAS_KEYS = frozenset({"frames", "textures"})
 
 
-class _Size(Record):
+class _Size(ToolOutput):
     w: Length
     h: Length
 
@@ -25,17 +25,17 @@ class _Rectangle(_Size):
     y: Length
 
 
-class _Corner(Record):
+class _Corner(ToolOutput):
     x: Offset = 0
     y: Offset = 0
 
 
-class _Pivot(Record):
+class _Pivot(ToolOutput):
     x: float = Field(0.5, ge=-MAX_SIDE, le=MAX_SIDE)
     y: float = Field(0.5, ge=-MAX_SIDE, le=MAX_SIDE)
 
 
-class _Frame(Record):
+class _Frame(ToolOutput):
     filename: str | None = None
     frame: _Rectangle
     rotated: bool = False
@@ -46,7 +46,7 @@ class _Frame(Record):
     pivot: _Pivot | None = None
 
 
-class _Meta(Record):
+class _Meta(ToolOutput):
     image: str = ""
 
 
@@ -55,7 +55,7 @@ class _Page(_Meta):
     meta: _Meta | None = None
 
 
-class _Multiatlas(Record):
+class _Multiatlas(ToolOutput):
     textures: list[_Page]
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from studio.exchange.draft import Draft, Problem
 from studio.exchange.script.evaluate import Evaluator
 from studio.exchange.script.syntax import Syntax
-from studio.exchange.script.values import Table, Unknown, tidy
+from studio.exchange.script.values import ScriptObject, Unknown, tidy
 from studio.exchange.surroundings import Surroundings
 from studio.particles.keys import as_list
 
@@ -27,7 +27,7 @@ def add_animations(draft: Draft, root: Syntax, evaluator: Evaluator, surrounding
             elif any(anim["key"] == key for anim in draft.anims):
                 draft.tell(call.line, f"anims.create: left out; Phaser keeps the first {key!r}")
             else:
-                anim = Table().merge(spec, call.line).merge(overrides.get(key, {}), call.line)
+                anim = ScriptObject().merge(spec, call.line).merge(overrides.get(key, {}), call.line)
                 draft.anims.append(_animation(draft, anim, call.line, surroundings))
 
 
@@ -47,7 +47,7 @@ def _played(draft: Draft) -> tuple[list[Any], dict[Any, Any]]:
     return keys, overrides
 
 
-def _animation(draft: Draft, anim: Table, line: int, surroundings: Surroundings) -> Table:
+def _animation(draft: Draft, anim: ScriptObject, line: int, surroundings: Surroundings) -> ScriptObject:
     frames = anim.get("frames")
     if isinstance(frames, str) and (names := surroundings.frames(frames)):
         if anim.pop("sortFrames", True):  # Phaser sorts by all of a name's digits, read as one number.

@@ -7,7 +7,7 @@ from studio.exchange.emitters import Found
 from studio.exchange.script.evaluate import Evaluator
 from studio.exchange.script.limits import refuse_more_parts
 from studio.exchange.script.syntax import FUNCTIONS, Syntax
-from studio.exchange.script.values import Table, Unknown, unknown_among
+from studio.exchange.script.values import ScriptObject, Unknown, unknown_among
 from studio.exchange.uses import untraced_calls, uses
 from studio.particles.keys import KEYS, Form, Kind, as_list, form_of, setting
 
@@ -190,7 +190,7 @@ def _take(draft: Draft, call: Syntax, values: list[Any], setters: dict[str, tupl
         return False
     if name == "createGravityWell":
         draft.gravity_wells.append(
-            Table().merge(values[0], call.line) if isinstance(values[0], dict) else values[0]
+            ScriptObject().merge(values[0], call.line) if isinstance(values[0], dict) else values[0]
         )
     elif name in _ZONES:
         _set(draft, call, {_ZONES[name]: [*as_list(config.get(_ZONES[name]) or []), *as_list(values[0])]})

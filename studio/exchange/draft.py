@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from studio.exchange.script.values import Table
+from studio.exchange.script.values import ScriptObject
 
 
 class Note(NamedTuple):
@@ -31,10 +31,10 @@ class Problem(NamedTuple):
 @dataclass
 class Draft:
     line: int
-    config: Table = field(default_factory=Table)
+    config: ScriptObject = field(default_factory=ScriptObject)
     anims: list[Any] = field(default_factory=list)
     gravity_wells: list[Any] = field(default_factory=list)
-    header: Table = field(default_factory=Table)
+    header: ScriptObject = field(default_factory=ScriptObject)
     """Its other fields, such as `texture` and `about`, where the text gives them."""
     before_3_60: bool = False
     made_at: list[Any] = field(default_factory=list)

@@ -17,12 +17,15 @@ from studio.exchange import js_text
 from studio.exchange.first_plays import FirstPlayReader
 from studio.exchange.plays import Play, plays_of
 from studio.exchange.stamp import is_intact, stamped_json, stamped_module
+from studio.particles.changes import aimed
 from studio.particles.cues import played
 from studio.particles.keys import setting
 from studio.particles.preset import Preset
 from studio.project.own_files import refuse_own
 from studio.project.project import Project
+from studio.project.settings import ORIENTATIONS
 from studio.project.storage import file_text
+from studio.timeline.spots import resolve_spots
 
 Language: TypeAlias = Literal["json", "js", "ts"]
 LANGUAGES: tuple[Language, ...] = get_args(Language)
@@ -99,7 +102,7 @@ def _module(
         "key": js_text.property_name,
     }
     template = environment.from_string((files("studio.exchange") / "module.jinja").read_text("utf-8"))
-    actions = played(preset, stop_step=0)[1]
+    actions, targets = played(preset, stop_step=0)[1], _targets(project, preset, plays)
     return template.render(
         remarks=remarks,
         name=name,
@@ -107,10 +110,11 @@ def _module(
         preset=preset,
         data={key: value for key, value in preset.model_dump(mode="json").items() if value not in ([], "")}
         | {"texture": preset.texture},
-        overrides=_overrides(preset),
+        overrides=[*_overrides(preset), *(["...moveTo,"] if targets else [])],
         opening=[action for action in actions if action.call != "stop"],
         stops=actions[-1].call == "stop",
-        cues=[(play, _cue(play, signals)) for play in plays],
+        cues=[(play, _cue(play, signals, targets.get(play.layer))) for play in plays],
+        flies=bool(targets),
         signals=signals,
         awaited=[
             moment
@@ -141,12 +145,31 @@ def _overrides(preset: Preset) -> list[str]:
     return lines
 
 
-def _cue(play: Play, signals: bool) -> dict[str, Any]:
+def _targets(project: Project, preset: Preset, plays: Sequence[Play]) -> dict[str, dict[str, Any]]:
+    """Each layer's `moveTo` keys by orientation, if any of the layers flies to another."""
+    flying = {name: layer.fly_to for name, layer in project.layout.layers.items() if layer.fly_to}
+    if not any(play.layer in flying for play in plays):
+        return {}
+    spots = {each: resolve_spots(project.layout, each) for each in ORIENTATIONS}
+    return {
+        play.layer: {
+            each: aimed(preset.config, at[play.layer].towards(at[flying[play.layer]]))
+            if play.layer in flying
+            else {}
+            for each, at in spots.items()
+        }
+        for play in plays
+    }
+
+
+def _cue(play: Play, signals: bool, targets: dict[str, Any] | None) -> dict[str, Any]:
     def times(ends: dict[str, float]) -> dict[str, float | None]:
         return {f"{verb}Ms": ends.get(verb) for verb in ("stop", "hide")}
 
     after_signal = {moment: times(ends) for moment, ends in play.ends_after_signal.items()}
     places = {each: {"x": spot.x, "y": spot.y, "scale": spot.scale} for each, spot in play.spots.items()}
+    for each, keys in (targets or {}).items():
+        places[each]["moveTo"] = keys
     return {
         "layer": play.layer,
         "depth": play.spots["landscape"].depth,

@@ -15,7 +15,7 @@ from studio.exchange.pixi.convert import from_pixi
 from studio.exchange.position import screen_point
 from studio.exchange.script.evaluate import Evaluator
 from studio.exchange.script.syntax import Syntax, parse
-from studio.exchange.script.values import Table, Unknown
+from studio.exchange.script.values import ScriptObject, Unknown
 from studio.exchange.settle import Settler
 from studio.exchange.surroundings import Surroundings
 from studio.exchange.versions import modernise
@@ -77,7 +77,7 @@ def read_preset(
     # Afresh, so that nothing is told of the other emitters' values.
     surroundings = Surroundings(project, media)
     evaluator = surroundings.evaluator(root, given, file)
-    if chosen.is_pixi and isinstance(table := evaluator.value(chosen.node), Table):
+    if chosen.is_pixi and isinstance(table := evaluator.value(chosen.node), ScriptObject):
         draft = from_pixi(table, chosen.node.line, surroundings)
     elif chosen.is_preset:
         draft = _from_preset(chosen.node, evaluator)

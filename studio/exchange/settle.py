@@ -7,7 +7,7 @@ from studio.base.errors import InputError
 from studio.base.model import validate
 from studio.exchange.draft import Draft, Problem
 from studio.exchange.script.limits import MAX_VALUES, refuse_deeper, refuse_growth, refuse_more_parts
-from studio.exchange.script.values import Table, Unknown, unknown_among
+from studio.exchange.script.values import ScriptObject, Unknown, unknown_among
 from studio.particles import validation
 from studio.particles.expect import Check
 from studio.particles.keys import KEYS
@@ -41,7 +41,9 @@ class Settler:
         for name in _LISTS:
             for index, value in enumerate(getattr(draft, name)):
                 line = (
-                    min(value.lines.values(), default=draft.line) if isinstance(value, Table) else draft.line
+                    min(value.lines.values(), default=draft.line)
+                    if isinstance(value, ScriptObject)
+                    else draft.line
                 )
                 data[name] += self._part(f"{name}.{index}", value, line, name)
         named = data["config"].get("texture", data["texture"])
@@ -99,7 +101,7 @@ class Settler:
         elif isinstance(value, list):
             return [self._plain(item, f"{path}.{at}", line, depth + 1) for at, item in enumerate(value)]
         elif isinstance(value, dict):
-            lines = value.lines if isinstance(value, Table) else {}
+            lines = value.lines if isinstance(value, ScriptObject) else {}
             return {
                 key: self._plain(item, f"{path}.{key}", lines.get(key, line), depth + 1)
                 for key, item in value.items()

@@ -1,4 +1,4 @@
-"""An emitter's particles at any step, exactly as Phaser 3.90 has them."""
+"""An emitter's particles at any step, exactly as Phaser 3.90 has them. Making one loads numba."""
 
 from bisect import bisect_right
 from collections.abc import Sequence
@@ -11,6 +11,7 @@ from studio.base.errors import InputError
 from studio.particles.actions import Action
 from studio.particles.engine.build import build
 from studio.particles.engine.emitter import NO_COUNTS, Emitter, OutOfRoomError, Snapshot
+from studio.particles.engine.stepping import Stepper
 from studio.particles.keys import MAX_ALIVE, setting
 from studio.particles.limits import FRAME_MS, most_alive
 from studio.particles.preset import Preset
@@ -43,7 +44,10 @@ class Simulation:
         y: float,
         scale: float = 1.0,
         actions: Sequence[Action] = (),
+        stepper: Stepper | None = None,
     ) -> None:
+        if stepper is None:
+            from studio.particles.engine.run import run as stepper
         self._frame_ms = 1000 / rate
         self._advance_ms: float = setting(preset.config, "advance")
         self._scale = scale
@@ -52,7 +56,7 @@ class Simulation:
             self._actions.setdefault(action.frame, []).append(action)
         self._action_steps = sorted(self._actions)
         room = most_alive(preset.config) + 16
-        self._emitter = Emitter(build(preset, frame_names, seed=seed, x=x, y=y, room=room))
+        self._emitter = Emitter(build(preset, frame_names, seed=seed, x=x, y=y, room=room), stepper)
         self._step = _UNBUILT
         self._spacing = _FIRST_SPACING
         self._checkpoints: dict[int, Snapshot] = {_UNBUILT: self._emitter.snapshot()}
@@ -85,6 +89,16 @@ class Simulation:
         self._seek(0)
         counts[0] = self._emitter.alive
         self._reach(steps, counts)
+        return counts
+
+    def finished_counts(self, most_steps: int) -> list[int]:
+        """How many have lived out their lives by each step, until the last has."""
+        counts = []
+        for step in range(most_steps + 1):
+            self._seek(step)
+            counts.append(self._emitter.finished)
+            if self._emitter.is_spent:
+                break
         return counts
 
     def _seek(self, step: int) -> None:

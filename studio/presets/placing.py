@@ -5,6 +5,7 @@ from typing import Any, TypeAlias
 
 from studio.art.picture import Sheet
 from studio.particles.areas import floor_of
+from studio.particles.changes import TARGET_KEYS
 from studio.particles.keys import Form, form_of, numbers_of
 from studio.particles.preset import Place, Preset, ScreenPoint
 from studio.presets.art import usual_size
@@ -50,12 +51,12 @@ def standing(project: Project, layer: str, place: Place, orientation: Orientatio
 
 
 def demanded(project: Project, layer: str, preset: Preset, orientation: Orientation) -> Point | None:
-    """A preset has one floor and one target, so in its other orientation the emitter has to give way."""
+    """A preset has one floor, and one target unless its layer flies. Elsewhere the emitter gives way."""
     config, place = preset.config, preset.place
     spots = resolve_spots(project.layout, orientation)
-    if place == "balance" and "moveToX" in config and "moveToY" in config:
+    if place == "balance" and {*TARGET_KEYS} <= {*config} and not project.layout.layers[layer].fly_to:
         meter, scale = spots["balance"], spots[layer].scale
-        across, down = (numbers_of(config[key])[-1] for key in ("moveToX", "moveToY"))
+        across, down = (numbers_of(config[key])[-1] for key in TARGET_KEYS)
         return round(meter.x - across * scale), round(meter.y - down * scale)
     if place == "floor" and (floor := floor_of(config)) is not None:
         x, y = suggested(project, place, orientation)
@@ -66,10 +67,12 @@ def demanded(project: Project, layer: str, preset: Preset, orientation: Orientat
 def moves(project: Project, layer: str, preset: Preset) -> Changes:
     """Stand the emitter where the preset needs it, in both orientations."""
     changes: dict[ValuePath, Any] = {}
+    flies, own = preset.place == "balance", project.layout.layers[layer]
+    if flies or project.presets[project.emitters()[layer]].place == "balance":
+        changes["layout", "layers", layer, "fly_to"] = (own.fly_to or "balance") if flies else None
     for orientation in ORIENTATIONS:
-        x, y = demanded(project, layer, preset, orientation) or standing(
-            project, layer, preset.place, orientation
-        )
+        forced = None if flies else demanded(project, layer, preset, orientation)
+        x, y = forced or standing(project, layer, preset.place, orientation)
         spot = resolve_spots(project.layout, orientation)[layer]
         offset = project.layout.layers[layer].placement(orientation)
         changes["layout", "layers", layer, orientation, "x"] = round(offset.x + x - spot.x, 6)
@@ -121,5 +124,4 @@ def _radius(sheet: Sheet) -> float:
 def caveat(place: Place, orientation: Orientation) -> str:
     """What will differ in the other orientation."""
     other = other_than(orientation)
-    fitted_part = {"floor": "floor", "balance": "aim"}.get(str(place))
-    return f"Its {fitted_part} fits {orientation} only. Problems can fit {other} too." if fitted_part else ""
+    return f"Its floor fits {orientation} only. Problems can fit {other} too." if place == "floor" else ""

@@ -32,6 +32,7 @@ class Layer(SparseModel):
         None, description="Makes the layer an emitter that plays this preset."
     )
     holds_clips: bool = Field(False, description="It shows nothing but the clips that cue rows play on it.")
+    fly_to: Name | None = Field(None, description="The layer where an emitter's particles end their lives.")
     hidden: bool = False
     solo: bool = False
     landscape: Placement = Placement()
@@ -59,6 +60,8 @@ class Layout(FileModel):
     @model_validator(mode="after")
     def _anchors_lead_to_the_stage(self) -> Self:
         for name, layer in self.layers.items():
+            if layer.fly_to and (layer.fly_to == name or layer.fly_to not in self.layers):
+                raise ValueError(f"layers.{name}: it flies to {layer.fly_to!r}, which is no other layer")
             seen, anchor = {name}, layer.anchor
             while anchor is not None:
                 if anchor not in self.layers:

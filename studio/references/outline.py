@@ -5,14 +5,17 @@ It is the slow part of a fingerprint, and tuning a preset or saving over an imag
 
 import hashlib
 import math
+from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import replace
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from studio.audio.cue import SoundCue
 from studio.audio.mixer import DECLICK
 from studio.base.accents import composed
 from studio.base.time import NEVER, Ticks, frame_count, frame_start
+from studio.particles.changes import Change
 from studio.particles.cues import played
 from studio.project.assets import LABEL_FONT
 from studio.timeline.clips.cued import ClipCue
@@ -99,6 +102,7 @@ class Spelling:
         self.frames: dict[str, set[str]] = {}
         self.characters: dict[str, set[str]] = {}
         self._last: dict[str, tuple[Node, bytes]] = {}
+        self._changes: dict[str, tuple[tuple[Change, ...], Any]] = {}
 
     def frame(self, nodes: Iterable[Node]) -> bytes:
         return b"".join(map(self._node, nodes))
@@ -122,6 +126,9 @@ class Spelling:
             given["preset"] = self._number(self.emitters, value.source or layer)
             stops = (each.frame for each in played(value.preset, value.stop_step)[1] if each.call == "stop")
             given["stop_step"] = next((step for step in stops if step < value.step), None)
+            # Earlier changes count in earlier frames too, but those may lie before the range.
+            so_far = bisect_right(value.changes, value.step, key=attrgetter("step"))
+            given["changes"] = self._digest(value.changes[:so_far], value.source or layer) if so_far else ()
         spelled = [(name, self._plain(each, layer)) for name, each in given.items() if name not in _UNSEEN]
         kept = [pair for pair in spelled if pair[1] != self._plain(defaults.get(pair[0], ...), layer)]
         return [type(value).__name__, [(_AS_FIRST_CALLED.get(name, name), each) for name, each in kept]]
@@ -134,6 +141,16 @@ class Spelling:
         if isinstance(value, tuple):
             return [self._plain(each, layer) for each in value]
         return value
+
+    def _digest(self, changes: tuple[Change, ...], emitter: str) -> str:
+        """They grow from frame to frame, so only the new ones are spelled."""
+        done, digest = self._changes.get(emitter, ((), hashlib.sha256()))
+        if changes[: len(done)] != done:
+            done, digest = (), hashlib.sha256()
+        for change in changes[len(done) :]:
+            digest.update(repr(self._plain(tuple(change), emitter)).encode())
+        self._changes[emitter] = changes, digest
+        return str(digest.hexdigest())
 
     @staticmethod
     def _number(numbers: dict[str, int], name: str) -> int:

@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple, TypeAlias
 
+from studio.particles.changes import Change
 from studio.particles.preset import Preset
 
 
@@ -57,6 +58,8 @@ class Particles(NamedTuple):
     """Where it is simulated, if a clip has carried the whole effect away from there."""
     source: str = ""
     """`CLIP/LAYER` for a clip's emitter. Empty for one of the stage's, which is the node's layer."""
+    changes: tuple[Change, ...] = ()
+    """In order of step, and perhaps beyond `step`."""
 
 
 Still: TypeAlias = Art | Label | Fill | Stroke

@@ -1,4 +1,4 @@
-"""The simulation behind an emitter's node. Importing this loads numba."""
+"""The simulation behind an emitter's node. Making one loads numba."""
 
 from studio.art.picture import Sheet
 from studio.particles.cues import played
@@ -7,7 +7,7 @@ from studio.timeline.nodes import Node, Particles
 
 
 def simulate(node: Node, particles: Particles, sheet: Sheet) -> Simulation:
-    preset, actions = played(particles.preset, particles.stop_step)
+    preset, actions = played(particles.preset, particles.stop_step, particles.changes)
     return Simulation(
         preset,
         list(sheet.frames),

@@ -20,6 +20,10 @@ class Spot(NamedTuple):
             self.layer, self.depth, self.x + across * self.scale, self.y + down * self.scale, self.scale
         )
 
+    def towards(self, other: "Spot") -> complex:
+        """Where the other is, in this one's own pixels."""
+        return complex(other.x - self.x, other.y - self.y) / self.scale
+
     def node(
         self,
         name: str,

@@ -10,6 +10,7 @@ from operator import attrgetter
 from studio.audio.cue import SoundCue
 from studio.base.errors import InputError
 from studio.base.time import NEVER, Ticks, frame_at, from_ms
+from studio.particles.changes import aim
 from studio.particles.preset import longest_life_ms
 from studio.project.games.common import FOCUS_LAYER
 from studio.project.project import Project
@@ -144,13 +145,17 @@ class Timeline:
         """What is drawn at `time`, back to front."""
         return [node for node in self.game_nodes(time) if node.layer not in self._unseen]
 
+    def particles_of(self, cue: EmitterCue, time: Ticks) -> Particles:
+        layer, rate = self.project.layout.layers[cue.name], self.project.settings.display_hz
+        stop_step = None if cue.stop == NEVER else frame_at(cue.stop - cue.start, rate)
+        changes = aim(0, self.cue_spot(cue).towards(self.spots[layer.fly_to])) if layer.fly_to else ()
+        preset, step = self.project.presets[layer.preset or ""], frame_at(time - cue.start, rate)
+        return Particles(preset, cue.seed, rate, stop_step, step, changes=changes)
+
     def _emitter_nodes(self, time: Ticks) -> Iterator[Node]:
-        rate = self.project.settings.display_hz
         for number in self._live_emitters.at(time):
             cue = self.emitters[number]
-            preset = self.project.presets[self.project.layout.layers[cue.name].preset or ""]
-            stop_step = None if cue.stop == NEVER else frame_at(cue.stop - cue.start, rate)
-            particles = Particles(preset, cue.seed, rate, stop_step, frame_at(time - cue.start, rate))
+            particles = self.particles_of(cue, time)
             yield from self._placed(cue, [self.cue_spot(cue).node(str(number), particles)], time)
 
     def clips_at(self, time: Ticks) -> list[CuedClip]:

@@ -1,6 +1,8 @@
 """The emitter that the stage's tools are about, and the run of it that they show."""
 
-from studio.base.time import NEVER, Ticks, frame_at
+from dataclasses import replace
+
+from studio.base.time import Ticks
 from studio.timeline.cues import EmitterCue
 from studio.timeline.nodes import Node, Particles
 from studio.timeline.timeline import Timeline
@@ -25,9 +27,6 @@ def nearest_cue(timeline: Timeline, layer: str, time: Ticks) -> EmitterCue | Non
 
 def whole_run(timeline: Timeline, layer: str, time: Ticks) -> tuple[Node, Particles]:
     """The emitter at its start, even if this round never plays it."""
-    project = timeline.project
     cue = nearest_cue(timeline, layer, time) or EmitterCue(layer, timeline.take.seed, 0)
-    rate, stop = project.settings.display_hz, min(cue.stop, cue.hide)
-    stop_step = None if stop == NEVER else frame_at(stop - cue.start, rate)
-    particles = Particles(project.presets[project.emitters()[layer]], cue.seed, rate, stop_step, 0)
+    particles = timeline.particles_of(replace(cue, stop=min(cue.stop, cue.hide), focus=None), cue.start)
     return timeline.spots[layer].node("run", particles), particles

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +15,6 @@ from studio.particles.limits import frame_work
 from studio.particles.preset import longest_life_ms
 from studio.project.media import Media
 from studio.timeline.cues import EmitterCue
-from studio.timeline.nodes import Particles
 from studio.timeline.timeline import Timeline
 
 FADED_ALPHA = 0.1
@@ -44,9 +43,7 @@ class _Run:
         preset = self.subject.preset
         self.life_ms = longest_life_ms(preset, self.rate)
         self.most_steps = min(MAX_STEPS, MAX_UPDATES // max(frame_work(preset.config), 1))
-        particles = Particles(
-            preset, cue.seed, self.rate, None if cue.stop == NEVER else self.step(cue.stop), 0
-        )
+        particles = timeline.particles_of(replace(cue, focus=None), cue.start)
         self._node = timeline.spots[cue.name].node("", particles)
         sheet = media.sheet(preset.texture)
         self._radii = np.array([max(frame.pixels.shape[:2]) / 2 for frame in sheet.frames.values()])

@@ -6,6 +6,7 @@ from studio.checks.emitters.subject import Subject
 from studio.checks.finding import Fix
 from studio.checks.rule import FILES, Findings, rule
 from studio.presets.managing import players
+from studio.presets.placing import moves
 from studio.presets.refitting import misfit, refit
 from studio.presets.splitting import other_than, plays_in, split_off
 from studio.project.edits import edited
@@ -32,7 +33,9 @@ def _fitting(project: Project, media: Media, layer: str, orientation: Orientatio
     if not (changes := refit(project, media, layer, orientation)):
         return
     name, other = project.emitters()[layer], other_than(orientation)
-    if not any(plays_in(project, each, other) for each in players(project, name)):
+    if project.presets[name].place == "balance":
+        yield Fix("Fly to the meter in both orientations", moves(project, layer, project.presets[name]))
+    elif not any(plays_in(project, each, other) for each in players(project, name)):
         yield Fix(f"Fit it to {orientation}", changes)
     elif plays_in(project, layer, other):
         twin, splitting = split_off(project, layer, orientation)

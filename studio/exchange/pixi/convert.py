@@ -10,7 +10,7 @@ from studio.exchange.draft import Draft, Problem
 from studio.exchange.pixi import curves
 from studio.exchange.pixi.flat import FLAT_KEYS, behaviours_of
 from studio.exchange.pixi.motion import Motion
-from studio.exchange.script.values import Table, Unknown, unknown_among
+from studio.exchange.script.values import ScriptObject, Unknown, unknown_among
 from studio.exchange.surroundings import Surroundings
 from studio.particles.forms import tidy
 from studio.particles.keys import BLEND_MODES, as_list
@@ -23,7 +23,7 @@ _ART = ("textureSingle", "textureRandom", "textureOrdered", "animatedSingle", "a
 _INSTANT_S = 0.05
 
 
-def from_pixi(table: Table, line: int, surroundings: Surroundings) -> Draft:
+def from_pixi(table: ScriptObject, line: int, surroundings: Surroundings) -> Draft:
     draft = Draft(line)
     draft.tell(
         0, "Pixi emitter: became the nearest Phaser preset; one from Stake's SDK needs time scale 2.34"
@@ -39,7 +39,7 @@ def from_pixi(table: Table, line: int, surroundings: Surroundings) -> Draft:
     return draft
 
 
-def _convert(draft: Draft, table: Table, surroundings: Surroundings) -> None:
+def _convert(draft: Draft, table: ScriptObject, surroundings: Surroundings) -> None:
     lose = partial(draft.tell, draft.line)
     pixi = _known(draft, {key: value for key, value in table.items() if key != "behaviors"}, table.lines)
     if listed := table.get("behaviors"):

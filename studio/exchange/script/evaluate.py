@@ -7,7 +7,7 @@ from studio.exchange.script import known, literals
 from studio.exchange.script.limits import MAX_VALUES, refuse_deeper, refuse_growth
 from studio.exchange.script.names import Names, Variable
 from studio.exchange.script.syntax import FUNCTIONS, Syntax
-from studio.exchange.script.values import Table, Unknown, as_text, asked_for, tidy, unknown_among
+from studio.exchange.script.values import ScriptObject, Unknown, as_text, asked_for, tidy, unknown_among
 
 _KEYWORDS = {"true": True, "false": False, "null": None, "undefined": None}
 _REFERENCES = {"identifier", "shorthand_property_identifier", "member_expression", "subscript_expression"}
@@ -130,7 +130,7 @@ class Evaluator:
         if name in known.FUNCTIONS:
             return self._apply(known.FUNCTIONS[name], self.items(node.arguments), node)
         if name == "Object.assign":
-            merged = Table()
+            merged = ScriptObject()
             for argument in node.arguments:
                 self._spread(merged, argument)
             return merged
@@ -144,8 +144,8 @@ class Evaluator:
             return unknown or self._counted(known.FRAME_LISTS[node.method](texture, rest[0]), node)
         return asked_for(node, "is known only when the game runs")
 
-    def _object(self, node: Syntax) -> Table:
-        table, written = Table(), set()
+    def _object(self, node: Syntax) -> ScriptObject:
+        table, written = ScriptObject(), set()
         for entry in node.children:
             if entry.kind == "spread_element":
                 self._spread(table, entry.children[0])
@@ -167,7 +167,7 @@ class Evaluator:
         key = self.value(label.children[0] if label.kind == "computed_property_name" else label)
         return key if isinstance(key, Unknown) else as_text(key)
 
-    def _spread(self, table: Table, node: Syntax) -> None:
+    def _spread(self, table: ScriptObject, node: Syntax) -> None:
         value = self.value(node)
         if isinstance(value, dict):
             table.merge(self._counted(value, node), node.line)
@@ -224,7 +224,7 @@ class Evaluator:
             if isinstance(value, list) or "property" not in target.fields:
                 changes.append(target)
                 continue
-            value = Table().merge(self._counted(value, target), use.line)
+            value = ScriptObject().merge(self._counted(value, target), use.line)
             name, written = self._defines.get(target.brief, ("", asked_for(target, "is changed by the code")))
             self.used_defines.add(name)
             value.put(target["property"].text, written, target.line)

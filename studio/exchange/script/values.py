@@ -17,7 +17,7 @@ class Unknown:
     """What the user could give values to, to make it known."""
 
 
-class Table(dict[str, Any]):
+class ScriptObject(dict[str, Any]):
     """An object, with the line of each of its keys."""
 
     def __init__(self) -> None:
@@ -27,8 +27,8 @@ class Table(dict[str, Any]):
     def put(self, key: str, value: Any, line: int) -> None:
         self[key], self.lines[key] = value, line
 
-    def merge(self, other: dict[str, Any], line: int) -> "Table":
-        lines = other.lines if isinstance(other, Table) else {}
+    def merge(self, other: dict[str, Any], line: int) -> "ScriptObject":
+        lines = other.lines if isinstance(other, ScriptObject) else {}
         for key, value in other.items():
             self.put(key, value, lines.get(key, line))
         return self

@@ -25,8 +25,8 @@ _SORT_COLUMNS = {
     **{"delayCurrent": at.DELAY, "holdCurrent": at.HOLD},
 }
 _PLAIN = {
-    **{"frequency": "frequency", "duration": "duration", "time_scale": "timeScale"},
-    **{"gravity_x": "gravityX", "gravity_y": "gravityY", "newest_on_top": "particleBringToTop"},
+    **{field: key for key, field in at.PLAIN_KEYS.items()},
+    **{"duration": "duration", "newest_on_top": "particleBringToTop"},
     **{"stop_after": "stopAfter", "max_made": "maxParticles", "max_alive": "maxAliveParticles"},
     **{name: name for name in ("emitting", "active", "visible")},
 }
@@ -40,7 +40,7 @@ class _Numbers(list[float]):
 
 def _records(dtype: np.dtype[np.void], rows: Iterable[Fields]) -> Array:
     blank = dict.fromkeys(dtype.names or (), 0)
-    return np.array([tuple((blank | row).values()) for row in rows], dtype)
+    return np.array([tuple((blank | row).values()) for row in rows], np.dtype((np.record, dtype)))
 
 
 def build(preset: Preset, frame_names: Sequence[str], *, seed: int, x: float, y: float, room: int) -> Machine:
@@ -89,7 +89,7 @@ def build(preset: Preset, frame_names: Sequence[str], *, seed: int, x: float, y:
         alive=np.empty(room, np.uint32),
         pool=np.arange(room, dtype=np.uint32),
         changing=np.array(changing, np.uint32),
-        death_zones=_records(at.ZONE, (zone for zone in death_zones if zone["shape"] != at.LINE)),
+        death_zones=_records(at.ZONE, (zone for zone in death_zones if zone["figure"] != at.LINE)),
         animations=_records(at.ANIMATION, animations),
         wells=np.array([_well(well) for well in preset.gravity_wells], np.float64).reshape(-1, 4),
         numbers=np.array(numbers, np.float64),
@@ -177,7 +177,7 @@ def _animation(anim: Mapping[str, Any], frames: Mapping[str, int], numbers: _Num
 
 
 def _area(shape: shapes.Shape, numbers: _Numbers) -> Fields:
-    return numbers.add(shapes.measures(shape)) | {"shape": _SHAPES[shape["shape"]]}
+    return numbers.add(shapes.measures(shape)) | {"figure": _SHAPES[shape["shape"]]}
 
 
 def _emit_zone(zone: Mapping[str, Any], numbers: _Numbers) -> Fields:
@@ -186,7 +186,7 @@ def _emit_zone(zone: Mapping[str, Any], numbers: _Numbers) -> Fields:
     points = shapes.edge_points(zone)
     return {
         "first": numbers.add([measure for point in points for measure in point])["first"],
-        **{"shape": at.EDGE, "count": len(points), "place": -1},
+        **{"figure": at.EDGE, "count": len(points), "place": -1},
         **{"yoyo": zone.get("yoyo", False), "total": zone.get("total", -1)},
     }
 

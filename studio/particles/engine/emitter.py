@@ -7,7 +7,7 @@ import numpy as np
 
 from studio.particles.engine import layout as at
 from studio.particles.engine.layout import Array, Machine
-from studio.particles.engine.run import BURST, PLAY, SKIP, run
+from studio.particles.engine.stepping import BURST, PLAY, SKIP, Stepper
 from studio.particles.limits import FRAME_MS
 from studio.particles.state import ParticleState
 
@@ -23,13 +23,23 @@ class OutOfRoomError(Exception):
 
 
 class Emitter:
-    def __init__(self, machine: Machine) -> None:
-        self._machine = machine
+    def __init__(self, machine: Machine, stepper: Stepper) -> None:
+        self._machine, self._stepper = machine, stepper
         self._fields = machine.emitter[0]
 
     @property
     def alive(self) -> int:
         return int(self._fields["alive"])
+
+    @property
+    def finished(self) -> int:
+        """How many have come to the end of their lives, even if they are still held."""
+        left_ms = self._machine.particles[self._machine.alive[: self.alive], at.LIFE_LEFT]
+        return int(self._fields["born"] - np.count_nonzero(left_ms > 0))
+
+    @property
+    def is_spent(self) -> bool:
+        return not (self.alive or self._fields["emitting"])
 
     @property
     def room(self) -> int:
@@ -45,10 +55,11 @@ class Emitter:
         )
 
     def snapshot(self) -> Snapshot:
-        emitter, ops, zones, particles, alive, pool, *_ = self._machine
+        emitter, ops, zones, particles, alive, pool, numbers, *_ = self._machine
         made, pooled = self._fields["made"], self._fields["pooled"]
         records = (array.view(np.uint8) for array in (emitter, ops, zones))
-        return tuple(part.copy() for part in (*records, particles[:made], alive[: self.alive], pool[:pooled]))
+        rows = particles[:made], alive[: self.alive], pool[:pooled]
+        return tuple(part.copy() for part in (*records, *rows, numbers))
 
     def restore(self, snapshot: Snapshot) -> None:
         for array, saved in zip(self._machine, snapshot, strict=False):
@@ -71,7 +82,7 @@ class Emitter:
         self._run(PLAY, steps, frame_ms, _AS_CONFIGURED, counts)
 
     def _run(self, mode: int, steps: int, frame_ms: float, burst: Array, counts: Array = NO_COUNTS) -> None:
-        run(self._machine, mode, steps, frame_ms, burst, counts)
+        self._stepper(self._machine, mode, steps, frame_ms, burst, counts)
         if self._fields["full"]:
             raise OutOfRoomError
 
@@ -82,6 +93,17 @@ class Emitter:
     def _reset_counters(self) -> None:
         self._set(flow_ms=self._fields["frequency"], elapsed_ms=0, attempts=0)
         self._set(zone=0, zone_births=0, choice=0, choice_births=0)
+
+    def assign(self, key: str, *numbers: float) -> None:
+        """Set a plain number of the emitter, or in place of each number of an op's form."""
+        if key in at.PLAIN_KEYS:
+            self._fields[at.PLAIN_KEYS[key]] = numbers[0]
+            return
+        op = self._machine.ops[at.OP_KEYS.index(key)]
+        op["start"], op["end"] = numbers[0], numbers[-1]
+        self._machine.numbers[op["first"] : op["first"] + op["count"]] = numbers[: op["count"]]
+        if op["form"] == at.FIXED:
+            op["latest"] = numbers[0]
 
     # From here on, each is Phaser's method of the same name.
 

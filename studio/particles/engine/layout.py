@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
-from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 Struct: TypeAlias = Any
@@ -13,17 +12,19 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 # Nothing compiled allocates, so reference counting is off; it would cost more than the arithmetic.
 OPTIONS = {"_nrt": False, "error_model": "numpy"}
+CALLED: list[tuple[Callable[..., Any], bool]] = []
+"""What `run` tells numba about, and whether each is inlined. Until then the engine is plain Python."""
 
 
 def compiled(function: F) -> F:
     """Let compiled code call `function`."""
-    register_jitable(**OPTIONS)(function)
+    CALLED.append((function, False))
     return function
 
 
 def inlined(function: F) -> F:
     """As `compiled`, for a function that is worth no call for every particle."""
-    register_jitable(forceinline=True, **OPTIONS)(function)
+    CALLED.append((function, True))
     return function
 
 
@@ -40,6 +41,13 @@ MAX_VELOCITY_X, MAX_VELOCITY_Y, BOUNCE, ALPHA, TINT, QUANTITY = range(15, 21)
 # A particle's other columns. After them come two for each eased key: its start, and the way to its end.
 LIFE_LEFT, LIFE_FRACTION, FRAME, SERIAL, ANIM, ANIM_PLACE, ANIM_HEADING, ANIM_CLOCK, REPEATS = range(20, 29)
 FIXED_COLUMNS = 29
+PLAIN_KEYS = {
+    "frequency": "frequency",
+    "timeScale": "time_scale",
+    "gravityX": "gravity_x",
+    "gravityY": "gravity_y",
+}
+"""Keys that are one number, which may change as it runs, each with its field of `EMITTER`."""
 
 FIXED, LIST, STEPPED, EASED, RANGE, RANDOM_INT, CURVE, COLOURS = range(8)
 STRAIGHT, BEZIER, CATMULL = range(3)
@@ -48,7 +56,9 @@ RECTANGLE, CIRCLE, ELLIPSE, LINE, TRIANGLE, EDGE = range(6)
 
 def _record(*, floats: str, whole: str, flags: str = "", singles: str = "") -> np.dtype[np.void]:
     groups = ((floats, "f8"), (whole, "i8"), (singles, "f4"), (flags, "?"))
-    return np.dtype([(name, kind) for names, kind in groups for name in names.split()], align=True)
+    fields = [(name, kind) for names, kind in groups for name in names.split()]
+    assert not any(hasattr(np.record, name) for name, _ in fields), "plain Python would read numpy's own"
+    return np.dtype(fields, align=True)
 
 
 # `first` and `count` always mean a run of `Machine.numbers`.
@@ -59,7 +69,7 @@ OP = _record(
 )
 ZONE = _record(
     floats="",
-    whole="shape first count total place",
+    whole="figure first count total place",
     flags="yoyo returning kills_inside",
 )
 ANIMATION = _record(floats="frame_ms repeats", whole="first count", flags="yoyo random_frame")
@@ -83,10 +93,10 @@ class Machine(NamedTuple):
     particles: Array  # one row each, alive or pooled
     alive: Array  # rows, in draw order
     pool: Array  # rows, as a stack
+    numbers: Array
     # These do not.
     changing: Array  # the ops that change over life
     death_zones: Array
     animations: Array
     wells: Array  # rows of x, y, strength, and the least squared distance
-    numbers: Array
     spare: Array  # room for sorting

@@ -29,7 +29,7 @@ _32_BITS = 0xFFFFFFFF
 @compiled
 def draw(emitter: Struct) -> float:
     """The next number of mulberry32, which stands in for `Math.random`."""
-    bits: int = (emitter.random + 0x6D2B79F5) & _32_BITS
+    bits = (int(emitter.random) + 0x6D2B79F5) & _32_BITS
     emitter.random = bits
     bits = ((bits ^ (bits >> 15)) * (bits | 1)) & _32_BITS
     bits ^= (bits + (bits ^ (bits >> 7)) * (bits | 61)) & _32_BITS

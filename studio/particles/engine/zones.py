@@ -21,8 +21,8 @@ from studio.particles.engine.values import draw
 @compiled
 def place(particle: Array, emitter: Struct, zones: Array, numbers: Array) -> None:
     zone = zones[emitter.zone]
-    if zone.shape != EDGE:
-        particle[X], particle[Y] = _random_point(zone.shape, zone.first, emitter, numbers)
+    if zone.figure != EDGE:
+        particle[X], particle[Y] = _random_point(zone.figure, zone.first, emitter, numbers)
         return
     zone.place += -1 if zone.returning else 1
     if zone.place < 0:
@@ -66,7 +66,7 @@ def _random_point(shape: int, first: int, emitter: Struct, numbers: Array) -> tu
 def kills(zones: Array, numbers: Array, x: float, y: float) -> bool:
     for index in range(len(zones)):
         zone = zones[index]
-        if _contains(zone.shape, zone.first, numbers, x, y) == zone.kills_inside:
+        if _contains(zone.figure, zone.first, numbers, x, y) == zone.kills_inside:
             return True
     return False
 

@@ -7,8 +7,9 @@ from studio.project.clips.clip import Clip
 from studio.project.clips.tracks import TrackName
 from studio.project.edits import Changes
 from studio.project.layout import Layout
+from studio.project.names import unused_name
 from studio.project.project import Project
-from studio.project.settings import Orientation
+from studio.project.settings import ORIENTATIONS, Orientation
 from studio.project.timing import CueRow
 
 
@@ -44,6 +45,14 @@ def _without(clip: Clip, layout: Layout, gone: Collection[str]) -> dict[str, Any
             del data["layers"][name]
         elif layer.on and layer.on in gone:
             data["layers"][name]["on"] = next((up for up in layout.lineage(layer.on) if up not in gone), None)
+    for name, layer in clip.layers.items():
+        if layer.emitter and isinstance(target := layer.emitter.fly_to, str) and target in gone:
+            # Tracks and sounds may hang on its arrivals, so it flies on to a group that stands there.
+            stand_in = unused_name(target, [*clip.layers, *data["layers"]])
+            data["layers"][name]["emitter"]["fly_to"] = {"layer": stand_in}
+            data["layers"][stand_in] = {}
+            wide, tall = ([{"ms": 0, "value": _point(layout, target, each)}] for each in ORIENTATIONS)
+            data.setdefault("tracks", {})[f"{stand_in}.place"] = {"keys": wide, "portrait": tall}
     for parameter in data.get("parameters", {}).values():
         if parameter["type"] == "place":
             parameter["sample"] = point(parameter["sample"], "landscape")

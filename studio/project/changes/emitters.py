@@ -101,6 +101,8 @@ def remove_layers(project: Project, names: Collection[str], rows: Collection[str
         if name in names:
             changes["layout", "layers", name] = ABSENT
             continue
+        if layer.fly_to and layer.fly_to in names:
+            changes["layout", "layers", name] = layer = layer.model_copy(update={"fly_to": None})
         while layer.anchor is not None and layer.anchor in names:
             changes["layout", "layers", name] = layer = Layer.model_validate(
                 _replaced(layer, layers[layer.anchor])

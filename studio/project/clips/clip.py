@@ -114,7 +114,8 @@ class Clip(FileModel, SparseModel):
     def stage_layers(self) -> Iterator[tuple[str, str]]:
         """Those that it stands on, drives or goes to, each after the place in the file that names it."""
         for name, layer in self.layers.items():
-            yield from ((f"layers.{name}", each) for each in (layer.on, layer.drives) if each)
+            named = layer.on, layer.drives, layer.emitter and layer.emitter.fly_to
+            yield from ((f"layers.{name}", each) for each in named if each and isinstance(each, str))
         for name, parameter in self.parameters.items():
             if parameter.type == "place" and isinstance(parameter.sample, str):
                 yield f"parameters.{name}", parameter.sample

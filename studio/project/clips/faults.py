@@ -5,12 +5,20 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Protocol
 
-from studio.project.clips.layers import ClipLayer, Mask
+from studio.project.clips.layers import ClipLayer, Mask, OwnLayer
 from studio.project.clips.parameters import Bound, Parameter, mentioned
-from studio.project.clips.properties import PROPERTIES, Property, property_of
+from studio.project.clips.properties import (
+    EMITTER_SETTING,
+    PROPERTIES,
+    WITHOUT_A_FIELD,
+    Property,
+    property_of,
+)
 from studio.project.clips.timing import (
+    ARRIVE,
     COUNT,
     COUNTED,
+    DONE,
     END,
     REACHED,
     START,
@@ -53,9 +61,16 @@ class Parts(Protocol):
     def tracks(self) -> Mapping[str, Track]: ...
 
 
+def arrival_marks(clip: Parts) -> dict[str, str]:
+    """Each with the flying emitter whose particles make it."""
+    return {name + end: name for name, layer in clip.layers.items() if layer.flies for end in (ARRIVE, DONE)}
+
+
 def has_mark(clip: Parts, mark: str) -> bool:
     """The project names the tiers, so any `reached_` mark is taken on trust."""
     if mark in (START, END, *clip.marks, *(section.name for section in clip.sections)):
+        return True
+    if mark.endswith((ARRIVE, DONE)) and mark in arrival_marks(clip):
         return True
     return clip.tiers is not None and (mark in (TIER_UP, COUNTED) or mark.startswith(REACHED))
 
@@ -93,6 +108,9 @@ def _of_timing(clip: Parts) -> Faults:
     names = [section.name for section in clip.sections]
     if len({*names, *clip.marks, START, END}) < len(names) + len(clip.marks) + 2:
         yield "sections", "each section and mark needs a name of its own, and neither start nor end"
+    for mark, name in arrival_marks(clip).items():
+        if mark in names or mark in clip.marks:
+            yield f"layers.{name}", f"its arrivals make the mark {mark!r}, and that name is taken"
     if clip.skip_to not in (None, *names):
         yield "skip_to", f"there is no section {clip.skip_to!r}"
     if tiers := clip.tiers:
@@ -122,6 +140,7 @@ def _of_layer(clip: Parts, name: str, layer: ClipLayer) -> Iterator[str]:
                 yield from _of_binding(clip, value, "flag" if field == "visible" else "number")
             elif field in PROPERTIES and PROPERTIES[field].type == "number" and value is not None:
                 yield from (f"{field} {cause}" for cause in _of_value(clip, PROPERTIES[field], value))
+    yield from _of_flight(clip, layer)
     picture = layer.picture
     for words in (layer.press, *((picture.asset, picture.frame, *picture.frames) if picture else ())):
         yield from _of_words(clip, words)
@@ -131,10 +150,23 @@ def _of_layer(clip: Parts, name: str, layer: ClipLayer) -> Iterator[str]:
     for field, value in layer.portrait.items():
         if field == "mask" and isinstance(value, Mask):
             continue
-        if (own := property_of(layer, field)) is None or field in ("place", "roll", "emitting"):
+        if (own := property_of(layer, field)) is None or field in WITHOUT_A_FIELD:
             yield f"portrait: a {layer.kind} has no {field!r}"
         else:
             yield from (f"portrait: {field} {cause}" for cause in _of_value(clip, own, value))
+
+
+def _of_flight(clip: Parts, layer: ClipLayer) -> Iterator[str]:
+    target = layer.emitter.fly_to if layer.emitter else None
+    if isinstance(target, Bound):
+        yield from (f"fly_to {cause}" for cause in _of_binding(clip, target, "place"))
+    elif isinstance(target, OwnLayer) and (
+        target.layer not in clip.layers or clip.layers[target.layer].kind == "stage"
+    ):
+        yield f"it flies to {target.layer!r}, which is not one of the clip's own layers"
+    name = layer.text.rolls_with if layer.text else None
+    if name and not (name in clip.layers and clip.layers[name].flies):
+        yield f"it rolls up with {name!r}, which is not an emitter that flies to a place"
 
 
 def _of_track(clip: Parts, name: TrackName, track: Track) -> Iterator[str]:
@@ -146,6 +178,9 @@ def _of_track(clip: Parts, name: TrackName, track: Track) -> Iterator[str]:
     else:
         if name.mark and not has_mark(clip, name.mark):
             yield f"there is no mark {name.mark!r}"
+        decides_arrivals = layer.flies and name.property.startswith(("emitting", EMITTER_SETTING))
+        if decides_arrivals and name.mark in arrival_marks(clip):
+            yield "an emitter that flies to a place cannot be changed by arrivals"
         if track.shake and own.type != "number":
             yield "only a number can shake"
         for keys in (track.keys, track.portrait):

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self, TypeAlias
 from pydantic import Field, model_validator
 
 from studio.base.model import Number, SparseModel
-from studio.project.clips.parameters import Quantity, Words
+from studio.project.clips.parameters import Bound, Quantity, Words
 from studio.project.layout import MAX_DEPTH, MAX_RATE
 from studio.project.names import Name
 
@@ -52,6 +52,10 @@ class Text(SparseModel):
     color: Colour = "#ffffff"
     max_width: Quantity = Field(0, description="Longer text shrinks to fit. 0 for no limit.")
     backing: Backing | None = None
+    roll_from: Quantity = Field(0, description="What its amounts and numbers roll up from.")
+    rolls_with: Name | None = Field(
+        None, description="A flying emitter: it rolls up as the particles arrive."
+    )
 
 
 class Solid(SparseModel):
@@ -69,10 +73,19 @@ class Solid(SparseModel):
         return self
 
 
+class OwnLayer(SparseModel):
+    layer: Name = Field(description="Another layer of the clip.")
+
+
+Target: TypeAlias = Name | OwnLayer | Bound
+"""A stage layer's name, one of the clip's own layers, or a place parameter."""
+
+
 class Emitter(SparseModel):
     """It emits from the clip's start to its end, or while its `emitting` track says so."""
 
     preset: Name
+    fly_to: Target | None = Field(None, description="Where its particles end their lives.")
 
 
 class Mask(SparseModel):
@@ -133,6 +146,10 @@ class ClipLayer(Rest):
         if sum(each is not None for each in contents) > 1:
             raise ValueError("a layer has only one of picture, text, solid, emitter and drives")
         return self
+
+    @property
+    def flies(self) -> bool:
+        return bool(self.emitter and self.emitter.fly_to)
 
     @property
     def kind(self) -> Kind:

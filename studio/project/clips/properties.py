@@ -48,8 +48,34 @@ PROPERTIES: dict[str, Property] = {
     "color": Property("Colour", "colour", ("text", "solid"), content="color"),
     "roll": Property("Roll-up", "number", ("text",), "multiply", limits=(0, 1)),
     "emitting": Property("Emitting", "flag", ("emitter",)),
+    # These act on the preset's own numbers, whatever form those take, so the preset can still be tuned.
+    **{
+        EMITTER_SETTING + key: Property(title, "number", ("emitter",), "multiply", unit="×", limits=limits)
+        for key, title, limits in (
+            ("quantity", "Quantity", (0, 20)),
+            ("frequency", "Time between emissions", (0.05, 100)),
+            ("speed", "Particle speed", (0, 20)),
+            ("scale", "Particle scale", (0, 20)),
+            ("alpha", "Particle alpha", (0, 1)),
+            ("lifespan", "Lifespan", (0.05, 20)),
+            ("timeScale", "Time scale", (0.05, 20)),
+        )
+    },
+    **{
+        EMITTER_SETTING + key: Property(title, "number", ("emitter",), "add", unit=unit)
+        for key, title, unit in (
+            ("angle", "Added direction", "°"),
+            ("gravityX", "Added gravity X", "px/s²"),
+            ("gravityY", "Added gravity Y", "px/s²"),
+        )
+    },
 }
-_WITHOUT_A_FIELD = {"place": None, "roll": 1, "emitting": True}
+WITHOUT_A_FIELD: dict[str, object] = {"place": None, "roll": 1, "emitting": True} | {
+    name: int(own.joining == "multiply")
+    for name, own in PROPERTIES.items()
+    if name.startswith(EMITTER_SETTING)
+}
+"""What only keys can change, and its value at rest."""
 
 
 def property_of(layer: ClipLayer, name: str) -> Property | None:
@@ -62,7 +88,7 @@ def rest_value(layer: ClipLayer, name: str, portrait: bool = False) -> object:
     """As it is stored, so perhaps `Bound`."""
     if portrait and name in layer.portrait:
         return layer.portrait[name]
-    if name in _WITHOUT_A_FIELD:
-        return _WITHOUT_A_FIELD[name]
+    if name in WITHOUT_A_FIELD:
+        return WITHOUT_A_FIELD[name]
     content = PROPERTIES[name].content if name in PROPERTIES else ""
     return getattr(getattr(layer, layer.kind), content) if content else getattr(layer, name)

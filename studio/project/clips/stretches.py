@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 
 from studio.base.time import Ticks
 from studio.project.clips.clip import Clip
+from studio.project.clips.faults import arrival_marks
 from studio.project.clips.timing import COUNT
 
 Stretch: TypeAlias = Literal["whole", "before_count", "count", "through_count", "after_count"]
@@ -56,12 +57,16 @@ def shared_out(clip: Clip, sections: range, length: Ticks, own: Mapping[int, Tic
 
 
 def marks_in(clip: Clip, sections: range) -> list[str]:
-    """The sections' own names, and the marks that lie in them. Those of tiers are not among them."""
+    """The sections' own names, and the marks that lie in them. Arrivals may; those of tiers are left out."""
     starts = [*accumulate((section.ms for section in clip.sections), initial=0.0)]
     first, end = starts[sections.start], starts[sections.stop]
     is_last = bool(sections) and sections.stop == len(clip.sections)
     inside = (name for name, ms in clip.marks.items() if first <= ms < end or (is_last and ms == end))
-    return [*(clip.sections[number].name for number in sections), *inside]
+    return [
+        *(clip.sections[number].name for number in sections),
+        *inside,
+        *(arrival_marks(clip) if sections else ()),
+    ]
 
 
 def counts_in(clip: Clip, sections: range) -> bool:

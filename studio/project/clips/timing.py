@@ -14,6 +14,8 @@ COUNT, TIER = "count", "tier"
 """What text may mention in a clip with tiers: the amount so far, and the title of the tier that it is in."""
 TIER_UP, COUNTED, REACHED = "tier_up", "counted", "reached_"
 START, END = "start", "end"
+ARRIVE, DONE = "_arrive", "_done"
+"""After a flying emitter's name: whenever particles arrive, and when the last has."""
 
 
 class Section(SparseModel):

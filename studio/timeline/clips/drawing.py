@@ -1,25 +1,24 @@
 """The nodes of a clip at a time."""
 
-import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cached_property
-from itertools import pairwise
 from typing import Any, NamedTuple
 
-from studio.base.time import NEVER, SECOND, Ticks, frame_at
-from studio.project.clips.layers import WHITE, ClipLayer, Mask, Picture, Rest
+from studio.base.time import SECOND, Ticks, frame_at
+from studio.particles.changes import Change, aim
+from studio.project.clips.layers import WHITE, ClipLayer, Mask, OwnLayer, Picture, Rest
 from studio.project.clips.parameters import mentioned
 from studio.project.clips.timing import COUNT, TIER
+from studio.timeline.clips.emitters import Emission
 from studio.timeline.clips.run import Run
 from studio.timeline.clips.transform import Transform
 from studio.timeline.nodes import Art, Fill, Label, Node, Particles, Stencil, Still
 from studio.timeline.spots import Spot
 
-_PAST_ROUNDING = 1000
-"""Ticks after a key, by when it has surely come."""
 _POSE = tuple(Rest.model_fields)
+_PLACING = {*_POSE, "place"} - {"alpha", "tint", "visible"}
 
 
 class Posed(NamedTuple):
@@ -70,7 +69,7 @@ class Drawing:
         self._order = run.clip.back_to_front()
         self._root = Posed(Transform.of(run.at), Transform.of(run.at), run.at)
         self._rests: dict[str, dict[str, Any]] = {}
-        self._stretches: dict[str, list[tuple[Ticks, Ticks]]] = {}
+        self._changes: dict[tuple[str, Emission, int], tuple[Change, ...]] = {}
         self._still: dict[str, tuple[Posed, list[Node]]] = {}
         self._last: tuple[Ticks | None, dict[str, tuple[Posed, list[Node]]]] = None, {}
 
@@ -150,6 +149,7 @@ class Drawing:
                 layer.parent in moving
                 or layer.emitter
                 or counts
+                or (layer.text and layer.text.rolls_with)
                 or (layer.picture and layer.picture.frames[1:])
             ):
                 moving.add(name)
@@ -231,7 +231,9 @@ class Drawing:
                 yield node("", Art(key, width, height, frame, picture.fit, picture.border, picture.blur))
         elif text := layer.text:
             written, roll = value("words"), min(max(value("roll"), 0), 1)
-            size, words = value("size"), run.worded(written, time, roll)
+            if text.rolls_with:
+                roll *= run.emitter(text.rolls_with).arrived(time)
+            size, words = value("size"), run.worded(written, time, roll, run.filled(text.roll_from))
             if words and size > 0:
                 if pill := text.backing:
                     width = size * (pill.per_character * len(words) + pill.padding)
@@ -245,7 +247,7 @@ class Drawing:
         elif solid and (width := value("width")) > 0 and (height := value("height")) > 0:
             yield node("", Fill(width, height, value("color"), solid.radius))
         elif layer.emitter:
-            yield from self._emitters(name, layer.emitter.preset, time, node)
+            yield from self._emitters(name, time, node)
 
     def _frame(self, picture: Picture, time: Ticks) -> str:
         if not (frames := picture.frames):
@@ -256,45 +258,51 @@ class Drawing:
             count = int(time * picture.rate / SECOND)
         return frames[count % len(frames) if picture.loop and picture.rate else min(count, len(frames) - 1)]
 
-    def _emitters(self, name: str, preset: str, time: Ticks, node: Callable[..., Node]) -> Iterator[Node]:
+    def _emitters(self, name: str, time: Ticks, node: Callable[..., Node]) -> Iterator[Node]:
         """Each stretch of emitting is a fresh emitter, whose particles go wherever the layer goes."""
-        project, source = self.run.stage.project, f"{self.run.name}/{name}"
-        rate = project.settings.display_hz
-        for number, (start, stop) in enumerate(self.emitting(name)):
-            if start <= time < stop + self.run.stage.coasting(preset):
-                seed = zlib.crc32(f"{self.run.seed}|{name}|{number}".encode())
-                stop_step = None if stop >= NEVER else frame_at(stop - start, rate)
-                home = self._home(name, start)
-                step = frame_at(time - start, rate)
-                yield node(
-                    f"[{number}]",
-                    Particles(project.presets[preset], seed, rate, stop_step, step, home, source),
-                )
+        layer, source = self.run.emitter(name), f"{self.run.name}/{name}"
+        for number, each in enumerate(layer.emissions):
+            if each.start <= time < each.stop + layer.coasting:
+                step, home = frame_at(time - each.start, layer.rate), self._alone(name, each.start).place
+                changes = self._changes_of(name, each, layer.horizon(each, step))
+                started = layer.preset, each.seed, layer.rate, each.stop_step
+                yield node(f"[{number}]", Particles(*started, step, (home.real, home.imag), source, changes))
 
-    def _home(self, name: str, start: Ticks) -> tuple[float, float]:
-        """Where the layer is as it starts to emit."""
-        posed, layers = self._root, self.run.clip.layers
-        lineage = [name]
-        while parent := layers[lineage[-1]].parent:
-            lineage.append(parent)
-        for each in reversed(lineage):
-            posed = self._pose(each, layers[each], posed, self._values(each, start))
-        return posed.transform.place.real, posed.transform.place.imag
+    def _changes_of(self, name: str, emission: Emission, steps: int) -> tuple[Change, ...]:
+        if (key := (name, emission, steps)) not in self._changes:
+            changes = *self.run.emitter(name).changes(emission, steps), *self._aims(name, emission, steps)
+            self._changes[key] = tuple(sorted(changes))
+        return self._changes[key]
+
+    def _aims(self, name: str, emission: Emission, steps: int) -> Iterator[Change]:
+        """Its particles follow the target, however that or the emitter moves."""
+        run, emitter = self.run, self.run.clip.layers[name].emitter
+        if not (emitter and (target := emitter.fly_to)):
+            return
+        own = target.layer if isinstance(target, OwnLayer) else None
+        lineage = *self._lineage(name), *self._lineage(own)
+        moves = any(key in _PLACING for each in lineage for key in run.curves.get(each, ()))
+        latest = None
+        for step, time in run.emitter(name).times(emission, steps if moves else 1):
+            place = self._alone(own, time).place if own else run.filled(target, "place")
+            if (local := self._alone(name, time).local(place)) != latest:
+                yield from aim(step, latest := local)
+
+    def _lineage(self, name: str | None) -> Iterator[str]:
+        while name:
+            yield name
+            name = self.run.clip.layers[name].parent
+
+    def _alone(self, name: str, time: Ticks) -> Transform:
+        """One layer's, without the work of all the others."""
+        posed = self._root
+        for each in reversed([*self._lineage(name)]):
+            posed = self._pose(each, self.run.clip.layers[each], posed, self._values(each, time))
+        return posed.transform
 
     def emitting(self, name: str) -> list[tuple[Ticks, Ticks]]:
         """When an emitter layer starts and stops."""
-        if name not in self._stretches:
-            run, changes = self.run, {0, self.run.length}
-            for mark, curve in run.curves.get(name, {}).get("emitting", {}).items():
-                for ms in curve.times:
-                    changes.update(run.after_mark(mark, ms) if mark else run.clock.comings(ms))
-            stretches: list[tuple[Ticks, Ticks]] = []
-            for start, end in pairwise(sorted(time for time in changes if time <= run.length)):
-                if run.value(name, "emitting", min(start + _PAST_ROUNDING, (start + end) // 2)):
-                    joined = stretches.pop()[0] if stretches and stretches[-1][1] == start else start
-                    stretches.append((joined, end))
-            self._stretches[name] = stretches
-        return self._stretches[name]
+        return [(each.start, each.stop) for each in self.run.emitter(name).emissions]
 
 
 def _multiplied(one: int, other: int) -> int:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from studio.audio.cue import SoundCue
 from studio.base.time import NEVER, Ticks
+from studio.project.clips.faults import arrival_marks
 from studio.project.clips.parameters import Argument
 from studio.project.clips.stretches import Stretch, counts_in, marks_in, sections_of, shared_out
 from studio.project.clips.timing import COUNTED, REACHED, TIER_UP
@@ -79,11 +80,14 @@ class PhasedClip:
 
     def marks(self, sections: range) -> dict[str, list[Ticks]]:
         """Those that come in these sections, from the first one's start."""
-        run, (first, _) = self.run, self.span(sections)
+        run, (first, end) = self.run, self.span(sections)
         names = marks_in(run.clip, sections)
         if counts_in(run.clip, sections):
             names += (name for name in run.marks if name in (TIER_UP, COUNTED) or name.startswith(REACHED))
-        return {name: [time - first for time in run.marks[name]] for name in names}
+        marks = {name: run.marks[name] for name in names}
+        for name in marks.keys() & arrival_marks(run.clip):
+            marks[name] = [time for time in marks[name] if first < time <= end]
+        return {name: [time - first for time in times] for name, times in marks.items()}
 
     def own_time(self, time: Ticks) -> Ticks:
         leg = self.legs[max(bisect_right(self.legs, time, key=lambda leg: leg.start) - 1, 0)]

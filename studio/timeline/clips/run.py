@@ -10,16 +10,16 @@ from typing import Any, NamedTuple
 from studio.audio.cue import SoundCue
 from studio.base.errors import InputError
 from studio.base.time import MS, NEVER, Ticks, from_ms
-from studio.particles.preset import longest_life_ms
 from studio.project.clips.parameters import MENTION, Argument, Bound
 from studio.project.clips.properties import ValueType, property_of, rest_value
-from studio.project.clips.timing import COUNT, END, START, TIER
+from studio.project.clips.timing import ARRIVE, COUNT, DONE, END, START, TIER
 from studio.project.clips.tracks import Track, TrackName
 from studio.project.project import Project, file_of
 from studio.project.settings import Orientation, Size
 from studio.timeline.clips.clock import Clock
 from studio.timeline.clips.counting import Count, tiers_of
 from studio.timeline.clips.curves import Curve, wobble
+from studio.timeline.clips.emitters import EmitterLayer
 from studio.timeline.spots import Spot, resolve_spots
 
 FIRST_TIER, EACH_TIER = "tiers.first", "tiers.each"
@@ -44,10 +44,6 @@ class Stage(NamedTuple):
         """Where a clip plays that is on no layer. It is in front of them all."""
         depth = max((spot.depth for spot in self.spots.values()), default=0)
         return Spot("", depth, self.size.width / 2, self.size.height / 2, 1)
-
-    def coasting(self, preset: str) -> Ticks:
-        """How long a particle may outlive its emitter's stop."""
-        return from_ms(longest_life_ms(self.project.presets[preset], self.project.settings.display_hz))
 
 
 class Run:
@@ -82,6 +78,7 @@ class Run:
         def length(key: str, own_ms: float) -> Ticks:
             return lengths.get(key, from_ms(own_ms) // self._pace)
 
+        self._emitters: dict[str, EmitterLayer] = {}
         self._count: Count | None = None
         if tiers := clip.tiers:
             amount, bet = (int(self.filled(Bound(parameter=each))) for each in (tiers.amount, tiers.bet))
@@ -107,6 +104,18 @@ class Run:
     @cached_property
     def marks(self) -> dict[str, list[Ticks]]:
         """Each section's start is one too."""
+        return self._timed_marks | self._arrival_marks
+
+    @cached_property
+    def _arrival_marks(self) -> dict[str, list[Ticks]]:
+        marks = {}
+        for name in (name for name, layer in self.clip.layers.items() if layer.flies):
+            times = list(dict.fromkeys(self.emitter(name).arrivals))
+            marks |= {name + ARRIVE: times, name + DONE: times[-1:]}
+        return marks
+
+    @cached_property
+    def _timed_marks(self) -> dict[str, list[Ticks]]:
         marks = {name: [start] for name, start in (self.sections | {START: 0, END: self.length}).items()}
         marks |= {name: self.clock.comings(ms) for name, ms in self.clip.marks.items()}
         if self._count and self.clip.tiers:
@@ -142,6 +151,15 @@ class Run:
             curves.setdefault(name.layer, {}).setdefault(name.property, {})[name.mark] = curve
         return curves
 
+    def emitter(self, name: str) -> EmitterLayer:
+        """Fast Play hurries one that flies, whose particles would otherwise arrive after the clip's end."""
+        if name not in self._emitters:
+            layer, project = self.clip.layers[name], self.stage.project
+            assert layer.emitter
+            preset, pace = project.presets[layer.emitter.preset], self._pace if layer.flies else 1
+            self._emitters[name] = EmitterLayer(self, name, preset, project.settings.display_hz, pace)
+        return self._emitters[name]
+
     def rest(self, layer: str, name: str) -> Any:
         own = property_of(found := self.clip.layers[layer], name)
         return self.filled(rest_value(found, name, self._portrait), own.type if own else "number")
@@ -174,8 +192,8 @@ class Run:
             return complex(self.stage.spots[value].x, self.stage.spots[value].y)
         return complex(*value) if isinstance(value, tuple) else value
 
-    def worded(self, words: str, time: Ticks, roll: float = 1) -> str:
-        """With each mention filled in. `roll` is the share of each amount and number that is shown."""
+    def worded(self, words: str, time: Ticks, roll: float = 1, first: float = 0) -> str:
+        """With each mention filled in. Amounts and numbers are `roll` of the way up from `first`."""
         currency = self.stage.project.settings.currency
 
         def said(found: Match[str]) -> str:
@@ -184,10 +202,12 @@ class Run:
                 value, is_money = self.arguments[found[1]], self.clip.parameters[found[1]].type == "money"
             else:
                 value, is_money = self._counted(time)[found[1]], found[1] == COUNT
+            if roll != 1 and isinstance(value, int | float):
+                value = int(first + (value - first) * roll)
             if is_money:
-                return (currency.digits if found[2] else currency.show)(int(value * roll))
+                return (currency.digits if found[2] else currency.show)(int(value))
             if isinstance(value, int | float):
-                return f"{value:.12g}" if roll == 1 else str(int(value * roll))
+                return f"{value:.12g}" if roll == 1 else str(value)
             return value if isinstance(value, str) else "{:g}, {:g}".format(*value)
 
         return MENTION.sub(said, words) if "{" in words else words
@@ -199,7 +219,7 @@ class Run:
 
     def after_mark(self, mark: str, ms: float) -> list[Ticks]:
         """When a track that starts on the mark comes to that key time."""
-        return [time + from_ms(ms) // self._pace for time in self.marks.get(mark, ())]
+        return [time + from_ms(ms) // self._pace for time in self._comings(mark)]
 
     def _curve(self, name: TrackName, track: Track) -> Curve:
         own = property_of(layer := self.clip.layers[name.layer], name.property)
@@ -219,7 +239,11 @@ class Run:
         )
 
     def _comings(self, moment: float | str) -> list[Ticks]:
-        return self.marks.get(moment, []) if isinstance(moment, str) else self.clock.comings(moment)
+        if not isinstance(moment, str):
+            return self.clock.comings(moment)
+        # Arrivals are worked out from the other marks.
+        is_arrival = moment not in self._timed_marks and moment.endswith((ARRIVE, DONE))
+        return (self._arrival_marks if is_arrival else self._timed_marks).get(moment, [])
 
     def _key_time(self, curve: Curve, time: Ticks) -> float:
         """A track that repeats keeps its own pace, however its sections are stretched."""
@@ -237,7 +261,7 @@ class Run:
         own, started = property_of(self.clip.layers[layer], name), []
         assert own
         for mark, curve in self.curves[layer][name].items():
-            if count := bisect_right(times := self.marks.get(mark, ()), time):
+            if count := bisect_right(times := self._comings(mark), time):
                 started.append((times[count - 1], mark, curve))
         for start, _, curve in sorted(started):
             since = (time - start) * self._pace / MS

@@ -86,6 +86,7 @@ class EmitterPanel(Panel):
             emitters[layer],
             self.bench.programme.orientation,
             project.layout.layers[layer].anchor,
+            [*project.layout.layers],
         )
         if [shape] != self._built_for:
             self._built_for = [shape]
@@ -167,6 +168,14 @@ class EmitterPanel(Panel):
         editor.setContentsMargins(11, 0, 6, 5)
         editor.setToolTip(f"Measured from {anchor or 'the top left of the stage'}")
         editor.line(f"Position in {orientation}   ", "x", axis("x"), "y", axis("y"))
+        path = ("layout", "layers", layer, "fly_to")
+        target = Slot(
+            "fly to",
+            lambda: self.document.project.layout.layers[layer].fly_to,
+            lambda value: self.document.edit(f"Aim {layer}", {path: value}),
+        )
+        others = {name: name for name in sorted(self.document.project.layout.layers) if name != layer}
+        editor.line("Particles fly to   ", editor.choice(target, {None: "No layer", **others}))
         return editor
 
     def _follow_playhead(self) -> None:

@@ -21,11 +21,13 @@ _EPSILON = 100
 
 def emitter_figures(timeline: Timeline, spot: Spot) -> list[Figure]:
     """Back to front."""
-    figures = preset_figures(timeline.project, timeline.project.emitters()[spot.layer], spot)
+    layer = timeline.project.layout.layers[spot.layer]
+    figures = preset_figures(timeline.project, layer.preset or "", spot, bool(layer.fly_to))
     return [*figures, layer_figure(timeline, spot, QRectF())]
 
 
-def preset_figures(project: Project, preset_name: str, spot: Spot) -> list[Figure]:
+def preset_figures(project: Project, preset_name: str, spot: Spot, flies: bool = False) -> list[Figure]:
+    """An emitter that flies to a layer has no use for its preset's own target."""
     preset = project.presets[preset_name]
     config, path = preset.config, ("presets", preset_name, "config")
     local = QTransform(spot.scale, 0, 0, spot.scale, spot.x, spot.y)
@@ -37,7 +39,7 @@ def preset_figures(project: Project, preset_name: str, spot: Spot) -> list[Figur
     for index, well in enumerate(preset.gravity_wells):
         label = _numbered("well", index, len(preset.gravity_wells))
         figures.append(_well(label, well, ("presets", preset_name, "gravity_wells", index), local))
-    if "moveToX" in config and "moveToY" in config:
+    if "moveToX" in config and "moveToY" in config and not flies:
         figures.append(_target(config, path, local))
     return figures
 
