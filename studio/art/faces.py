@@ -15,6 +15,8 @@ from PIL import ImageFont, features
 
 _IN_NO_FACE = "\U0010ffff"
 _PROBE_SIZE = 24
+UNITS = 2048
+"""The size at which faces are measured."""
 _FONT_FOLDERS = (
     *("/usr/share/fonts", "/usr/local/share/fonts", "~/.local/share/fonts", "~/.fonts"),
     *("/System/Library/Fonts", "/Library/Fonts", "~/Library/Fonts"),
@@ -32,12 +34,13 @@ class Face(NamedTuple):
 ROBOTO, ROBOTO_BOLD = (Face(font_roboto.font_files[name]) for name in ("Roboto", "RobotoBold"))
 _SIMPLIFIED_CHINESE = Face(str(noto_cjk_sans_otc.FONT_PATH), 2)
 """It has all of Traditional Chinese, Japanese and Korean too."""
+BUNDLED = (ROBOTO, ROBOTO_BOLD, _SIMPLIFIED_CHINESE)
 
 
 @lru_cache(maxsize=64)
 def sized(face: Face, size: float) -> ImageFont.FreeTypeFont:
     # Raqm joins Arabic and Indic letters, but is not on every machine, so the bundled faces do without it.
-    joins = face not in (ROBOTO, ROBOTO_BOLD, _SIMPLIFIED_CHINESE) and features.check("raqm")
+    joins = face not in BUNDLED and features.check("raqm")
     engine = ImageFont.Layout.RAQM if joins else ImageFont.Layout.BASIC
     return ImageFont.truetype(face.file, max(size, 1), face.number, layout_engine=engine)
 
@@ -64,9 +67,15 @@ def pieces(text: str) -> Iterator[str]:
 
 
 def _has(face: Face, char: str) -> bool:
-    """Pillow does not tell, but a face draws all that it lacks alike."""
     with suppress(OSError):  # A damaged file, or colour emoji, which come in fixed sizes.
-        font = ImageFont.truetype(face.file, _PROBE_SIZE, face.number, layout_engine=ImageFont.Layout.BASIC)
+        engine = ImageFont.Layout.BASIC
+        return draws(ImageFont.truetype(face.file, _PROBE_SIZE, face.number, layout_engine=engine), char)
+    return False
+
+
+def draws(font: ImageFont.FreeTypeFont, char: str) -> bool:
+    """Pillow does not tell, but a face draws all that it lacks alike."""
+    with suppress(OSError):  # A damaged glyph.
         drawn, lacking = (font.getmask(each) for each in (char, _IN_NO_FACE))
         return (drawn.size, bytes(drawn)) != (lacking.size, bytes(lacking))
     return False

@@ -1,16 +1,18 @@
-"""Bitmap fonts in BMFont's XML form, which is the one that Phaser loads."""
+"""A project's fonts: outlines, or bitmaps in BMFont's XML form, which is the one that Phaser loads."""
 
 import re
 import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeAlias
 
 from pydantic import Field
 
 from studio.art.atlas import Cut, Region, cut_out
 from studio.art.image_files import find_pages, read_images
 from studio.art.limits import MAX_GLYPHS, refuse_more
+from studio.art.outline_fonts import OutlineFont, is_outline_font, read_outline_font
 from studio.art.picture import Picture
 from studio.art.records import Length, Offset, ToolOutput, XmlFile, read_xml
 from studio.base.accents import composed
@@ -31,9 +33,17 @@ class BitmapFont:
     odd_ids: tuple[str, ...] = ()
     """Of the glyphs that were left out, because their ids name no character."""
 
+    @property
+    def line(self) -> float:
+        """Its height, as a fraction of the size."""
+        return self.line_height / self.size
+
     def lacking(self, text: str) -> str:
         """Each character of `text` that it has no glyph for, once."""
         return "".join(sorted(set(composed(text)) - self.glyphs.keys()))
+
+
+Font: TypeAlias = BitmapFont | OutlineFont
 
 
 class _Info(ToolOutput):
@@ -67,8 +77,10 @@ class _Kerning(ToolOutput):
     amount: Offset
 
 
-def read_font(path: Path, image: Path | None = None) -> BitmapFont:
-    """`image` stands in for the one that the font names."""
+def read_font(path: Path, image: Path | None = None) -> Font:
+    """`image` stands in for the one that a bitmap font names."""
+    if is_outline_font(path):
+        return read_outline_font(path)
     xml = read_xml(path, _ADVICE)
     # BMFont writes a negative size when it is matched to the characters' height.
     size = abs(xml.only("info", _Info, _KIND).size)
@@ -91,6 +103,8 @@ def read_font(path: Path, image: Path | None = None) -> BitmapFont:
 
 def font_files(path: Path, image: Path | None = None) -> list[Path]:
     """Every file that `read_font` would read, the description before its images."""
+    if is_outline_font(path):
+        return [path]
     return list(dict.fromkeys([path, *_pages(read_xml(path, _ADVICE), image).values()]))
 
 

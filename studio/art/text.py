@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from studio.art.faces import ROBOTO, face_for, pieces
-from studio.art.fonts import BitmapFont
+from studio.art.faces import BUNDLED, ROBOTO, face_for, pieces
+from studio.art.fonts import BitmapFont, Font
 from studio.art.glyphs import ROBOTO_LINE, Glyph, advance_of, glyph_of
 from studio.art.images import to_image, to_pixels
 from studio.art.limits import refuse_oversize
@@ -18,12 +18,12 @@ _OVERSAMPLING = 4
 
 
 def render_text(
-    text: str, size: float, *, font: BitmapFont | None = None, color: int = 0xFFFFFF, bold: bool = False
+    text: str, size: float, *, font: Font | None = None, color: int = 0xFFFFFF, bold: bool = False
 ) -> Picture:
-    """Draw `text`, `size` pixels high as Phaser's BitmapText counts it, in `font` or else the built-in face.
+    """Draw `text`, `size` pixels high as Phaser counts it, in `font` or else the built-in face.
 
     The picture's width and height are the line's advance and height. Its pixels may overhang that box.
-    `color` multiplies a bitmap font, and `bold` applies to the built-in face only.
+    `color` multiplies a bitmap font, which `bold` leaves as it is.
     """
     size = max(size, _SMALLEST_SIZE)
     if size < _SMALLEST_HINTED:  # Set on whole pixels, such small letters would run together or drift apart.
@@ -47,7 +47,7 @@ def _reduced(large: Picture) -> Picture:
     return Picture(to_pixels(to_image(padded).reduce(_OVERSAMPLING)), width, height, left, top)
 
 
-def _line(text: str, size: float, font: BitmapFont | None, color: int, bold: bool) -> Picture:
+def _line(text: str, size: float, font: Font | None, color: int, bold: bool) -> Picture:
     placed: list[tuple[int, Glyph]] = []
     pen, previous = 0.0, ""
     for char in _spelling(text, font):
@@ -56,21 +56,28 @@ def _line(text: str, size: float, font: BitmapFont | None, color: int, bold: boo
         placed.append((round(pen + glyph.left), glyph))
         pen += glyph.advance
         previous = char
-    line_height = size * (font.line_height / font.size if font else ROBOTO_LINE)
+    line_height = size * (font.line if font else ROBOTO_LINE)
     return _compose(placed, max(round(pen), 1), max(round(line_height), 1))
 
 
-def _spelling(text: str, font: BitmapFont | None) -> Iterable[str]:
-    """The characters to draw, accents joined to their letters. Phaser passes over those that a font lacks."""
-    if font:
+def _spelling(text: str, font: Font | None) -> Iterable[str]:
+    """The characters to draw, accents joined to their letters. Phaser skips what a bitmap font lacks."""
+    if isinstance(font, BitmapFont):
         return (char for char in composed(text) if char in font.glyphs)
-    return pieces("".join(" " if char.isspace() else char for char in composed(text)))
-
-
-def _kerning(first: str, second: str, font: BitmapFont | None, bold: bool) -> float:
-    """As a fraction of the size."""
+    text = "".join(" " if char.isspace() else char for char in composed(text))
     if font:
+        # A browser falls back on another face. Only those that come with Winstage are on every machine.
+        return (char for char in text if font.has(char) or face_for(char) in BUNDLED)
+    return pieces(text)
+
+
+def _kerning(first: str, second: str, font: Font | None, bold: bool) -> float:
+    """As a fraction of the size."""
+    if isinstance(font, BitmapFont):
         return font.kerning.get((first, second), 0) / font.size
+    if font:
+        both = first and font.has(first) and font.has(second)
+        return font.advance(first + second) - font.advance(first) - font.advance(second) if both else 0
     return text_width(first + second, bold) - text_width(first, bold) - text_width(second, bold)
 
 

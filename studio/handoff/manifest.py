@@ -44,7 +44,9 @@ class PackedRound(FileModel):
 
 class PackedArt(Model):
     key: str
-    loader: Literal["image", "atlas", "multiatlas", "bitmapFont"] = Field(description="Of Phaser's loader.")
+    loader: Literal["image", "atlas", "multiatlas", "bitmapFont", "font"] = Field(
+        description="Of Phaser's loader."
+    )
     arguments: tuple[str, ...] = Field(description="Those after the key.")
     images: tuple[str, ...]
     status: Status

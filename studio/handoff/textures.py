@@ -7,9 +7,12 @@ from typing import Any
 
 from PIL import Image
 
+from studio.art.fonts import read_font
 from studio.art.images import to_image
+from studio.art.outline_fonts import FORMATS
 from studio.art.picture import CENTRE, Sheet
 from studio.art.sheets import BASE_FRAME
+from studio.art.text import render_text
 from studio.capture.packing import atlas_entry, pack, page_picture
 from studio.handoff import project_copy
 from studio.handoff.manifest import PackedArt
@@ -19,6 +22,7 @@ from studio.references.contents import asset_files
 
 FOLDER = "art"
 _AS_THEY_ARE = (".png", ".jpg", ".jpeg", ".webp")
+_SPECIMEN = "WIN 123"
 
 
 def write_font(made: Path, stem: str, key: str, asset: Asset) -> PackedArt:
@@ -29,6 +33,12 @@ def write_font(made: Path, stem: str, key: str, asset: Asset) -> PackedArt:
         (made / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(file, made / name)
     description, *images = names
+    if kind := FORMATS.get(Path(description).suffix.lower()):
+        specimen = f"fonts/{stem}/specimen.png"
+        to_image(render_text(_SPECIMEN, 96, font=read_font(made / description)).pixels).save(made / specimen)
+        return PackedArt(
+            key=key, loader="font", arguments=(description, kind), images=(specimen,), status=asset.status
+        )
     arguments = images[0], description
     return PackedArt(
         key=key, loader="bitmapFont", arguments=arguments, images=(*images,), status=asset.status

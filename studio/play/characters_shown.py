@@ -4,7 +4,7 @@ import string
 from collections import defaultdict
 from collections.abc import Iterable
 
-from studio.art.fonts import BitmapFont
+from studio.art.fonts import BitmapFont, Font
 from studio.base.time import SECOND
 from studio.play.played_scenarios import showings
 from studio.project.assets import LABEL_FONT
@@ -15,16 +15,17 @@ from studio.timeline.nodes import Label
 _LOOK_EVERY = SECOND // 4
 
 
-def lacking_glyphs(project: Project, key: str, font: BitmapFont) -> str:
+def lacking_glyphs(project: Project, key: str, font: Font) -> str:
     """A sentence that names what the project would show in the font `key` and `font` cannot draw, if any."""
     if lacking := font.lacking("".join(_texts(project)[key])):
-        return f"{key} lacks characters that the game shows, so they are left out: {_spelled_out(lacking)}"
+        fate = "they are left out" if isinstance(font, BitmapFont) else "another face stands in"
+        return f"{key} lacks characters that the game shows, so {fate}: {_spelled_out(lacking)}"
     return ""
 
 
-def font_notices(project: Project, key: str, font: BitmapFont) -> list[str]:
+def font_notices(project: Project, key: str, font: Font) -> list[str]:
     """What someone who imports `font` as `key` should know."""
-    ids = ", ".join(map(repr, font.odd_ids))
+    ids = ", ".join(map(repr, font.odd_ids if isinstance(font, BitmapFont) else ()))
     odd = f"Glyphs whose id is not a character's number are left out: {ids}" if ids else ""
     return list(filter(None, [odd, lacking_glyphs(project, key, font)]))
 

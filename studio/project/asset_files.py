@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeAlias
 
-from studio.art.fonts import BitmapFont, font_files, read_font
+from studio.art.fonts import Font, font_files, read_font
 from studio.art.picture import Sheet
 from studio.art.sheets import read_frames, read_sheet, sheet_files
 from studio.audio.decode import read_sound
@@ -18,7 +18,7 @@ from studio.base.errors import InputError
 from studio.project.assets import Asset, AssetKind
 from studio.project.names import MAX_NAME_LENGTH, check_name
 
-Content: TypeAlias = Sheet | BitmapFont | Samples
+Content: TypeAlias = Sheet | Font | Samples
 Stamp: TypeAlias = tuple[tuple[int, int, int] | None, ...]
 
 

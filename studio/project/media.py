@@ -9,7 +9,7 @@ from threading import Lock
 import numpy as np
 from cachetools import LRUCache
 
-from studio.art.fonts import BitmapFont
+from studio.art.fonts import Font
 from studio.art.picture import Picture, Sheet
 from studio.art.placeholder import placeholder
 from studio.art.sheets import BASE_FRAME
@@ -98,9 +98,9 @@ class Media:
             return sheet.first
         return sheet.frames.get(frame) or placeholder(frame, *size)
 
-    def font(self, key: str) -> BitmapFont | None:
+    def font(self, key: str) -> Font | None:
         content = self._content(key, "font")
-        return content if isinstance(content, BitmapFont) else None
+        return content if isinstance(content, Font) else None
 
     def sound(self, key: str) -> Samples:
         content = self._content(key, "sound")

@@ -41,7 +41,7 @@ def import_(
     """Copy a picture, font or sound into a project."""
     from dataclasses import replace
 
-    from studio.art.fonts import BitmapFont
+    from studio.art.fonts import Font
     from studio.art.picture import Sheet
     from studio.play.characters_shown import font_notices
     from studio.project.assets import Asset
@@ -80,7 +80,7 @@ def import_(
     save_project(after := edited(before, changes), root, before)
     for name, content in contents.items():
         typer.echo(after.assets.assets[name].file)
-        for notice in font_notices(after, name, content) if isinstance(content, BitmapFont) else ():
+        for notice in font_notices(after, name, content) if isinstance(content, Font) else ():
             typer.echo(f"notice: {notice}", err=True)
     for name, preset in after.presets.items():
         old_config = before.presets[name].config
@@ -91,6 +91,7 @@ def import_(
 def _source(file: Path, image: Path | None, grid: tuple[int, int] | None, sound: str | None) -> "Source":
     from dataclasses import replace
 
+    from studio.art.outline_fonts import is_outline_font
     from studio.project.asset_files import Source
     from studio.project.intake.sources import is_image, kind_of, sources_among
 
@@ -98,8 +99,8 @@ def _source(file: Path, image: Path | None, grid: tuple[int, int] | None, sound:
         source = sources_among([file.absolute()])[0]
     else:
         source = Source(kind_of(file), file.absolute(), image.absolute())
-        if source.kind == "sound" or is_image(file) or file.is_dir():
-            raise InputError("is not an atlas or a font, so --image does not apply", file)
+        if source.kind == "sound" or is_image(file) or is_outline_font(file) or file.is_dir():
+            raise InputError("is not an atlas or a bitmap font, so --image does not apply", file)
     if sound is not None and not source.is_audio_sprite:
         raise InputError("is not an audio sprite, so --sound does not apply", file)
     return replace(source, grid=grid, segment=sound)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from studio.art.image_files import IMAGE_SUFFIXES
 from studio.art.limits import MAX_DESCRIPTION_BYTES
+from studio.art.outline_fonts import FORMATS
 from studio.art.records import read_xml
 from studio.art.sheets import ATLAS_READERS
 from studio.art.texture_packer import ATLAS_KEYS
@@ -17,7 +18,8 @@ from studio.project.asset_files import Source
 from studio.project.assets import AssetKind
 
 SOUND_SUFFIXES = (".wav", ".mp3", ".m4a", ".ogg")
-SUFFIXES = (*IMAGE_SUFFIXES, *ATLAS_READERS, ".fnt", *SOUND_SUFFIXES)
+FONT_SUFFIXES = (".fnt", *FORMATS)
+SUFFIXES = (*IMAGE_SUFFIXES, *ATLAS_READERS, *FONT_SUFFIXES, *SOUND_SUFFIXES)
 
 
 def sources_among(paths: Sequence[Path]) -> list[Source]:
@@ -59,7 +61,7 @@ def kind_of(path: Path) -> AssetKind:
         return "font" if read_xml(path).count("char") else "picture"
     if suffix not in SUFFIXES:
         raise InputError(f"is not a picture, font or sound; those end in {', '.join(SUFFIXES)}", path)
-    return "font" if suffix == ".fnt" else "sound"
+    return "font" if suffix in FONT_SUFFIXES else "sound"
 
 
 def _has_one_page(source: Source) -> bool:

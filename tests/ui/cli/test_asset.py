@@ -2,10 +2,12 @@ import numpy as np
 import pytest
 
 from studio.audio.samples import SAMPLE_RATE
+from studio.project.edits import edited
 from studio.project.media import Media
-from studio.project.storage import load_project
+from studio.project.storage import load_project, save_project
 from studio.project.templates import create_project
 from tests.art_files import HOWLER_SPRITE, PHASER_SPRITE, atlas_of, audio_sprite, digits_font
+from tests.outline_fonts import FILES
 from tests.samples import winstage
 
 
@@ -66,6 +68,16 @@ def test_the_import_and_check_name_what_a_font_lacks(root, tmp_path):
     told = import_(root, digits_font(tmp_path / "digits.xml"), "--key", "display_font")
     lacking = "left out: space , . N O U W Y £"
     assert "'star.png'" in told and lacking in told
+    assert lacking in winstage("check", root, status=1).stdout
+
+
+def test_a_woff2_font_is_imported_and_what_it_lacks_is_named(root, tmp_path):
+    (tmp_path / "title.woff2").write_bytes(FILES["black.woff2"])
+    project = load_project(root)
+    save_project(edited(project, {("settings", "currency", "symbol"): "元"}), root, project)
+    lacking = "another face stands in: 元"
+    assert lacking in import_(root, tmp_path / "title.woff2", "--key", "display_font")
+    assert media(root).font("display_font").name.startswith("Roboto")
     assert lacking in winstage("check", root, status=1).stdout
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from studio.art.fonts import BitmapFont
+from studio.art.fonts import Font
 from studio.art.grid import Proposal, propose_grid
 from studio.art.picture import Sheet
 from studio.art.texture_packer import ATLAS_KEYS
@@ -118,7 +118,7 @@ def _examine(project: Project, source: Source) -> tuple[Content, Proposal | None
 
 
 def _font_notices(project: Project, content: Content) -> dict[str, list[str]]:
-    if not isinstance(content, BitmapFont):
+    if not isinstance(content, Font):
         return {}
     return {key: font_notices(project, key, content) for key in ("", *replaceable_keys(project, "font"))}
 

@@ -5,6 +5,7 @@ from PySide6.QtCore import QLineF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QImage, QPainter, QPixmap
 
 from studio.art.fonts import BitmapFont
+from studio.art.outline_fonts import OutlineFont
 from studio.art.picture import Picture, Sheet
 from studio.art.text import render_text
 from studio.audio.samples import SAMPLE_RATE, Samples
@@ -24,6 +25,8 @@ def thumbnail(content: Content | Picture | None, size: QSize, sample_text: str =
     with QPainter(image) as painter:
         if isinstance(content, BitmapFont):
             content = render_text(_sample_for(content, sample_text), content.size, font=content)
+        if isinstance(content, OutlineFont):
+            content = render_text(sample_text, image.height(), font=content)
         if isinstance(content, Sheet):
             content = content.first
         if isinstance(content, Picture):
@@ -44,6 +47,8 @@ def as_icon(image: QImage) -> QIcon:
 def summary(content: Content) -> str:
     if isinstance(content, BitmapFont):
         return f"Bitmap font, {len(content.glyphs)} glyphs"
+    if isinstance(content, OutlineFont):
+        return f"Font, {content.name}" if content.name else "Font"
     if not isinstance(content, Sheet):
         return f"Sound, {len(content) / SAMPLE_RATE:.2f} s"
     sizes = {f"{picture.width}×{picture.height}" for picture in content.frames.values()}

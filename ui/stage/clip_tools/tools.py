@@ -44,7 +44,7 @@ class ClipTools:
         zones: list[Figure] = []
         if emitter := moment.clip.layers[layer].emitter:
             spot = Spot(layer, 0, seen.place.real, seen.place.imag, seen.zoom)
-            zones = preset_figures(moment.project, emitter.preset, spot)
+            zones = preset_figures(moment.project, emitter.preset, spot, bool(emitter.fly_to))
         path = self._path_of(moment, layer) if self._editing.motion_paths else None
         return [*zones, *filter(None, [path]), *self._frames]
 

@@ -13,6 +13,7 @@ from studio.particles.retexture import is_animated
 from studio.project.storage import load_project
 from studio.timeline.nodes import Particles
 from tests.art_files import audio_sprite, digits_font
+from tests.outline_fonts import TTF
 from tests.outside import shared
 from tests.ui.driver import LEFT
 from tests.ui.dropping import drop
@@ -185,10 +186,14 @@ def test_a_new_sound_can_be_heard_and_removed_but_a_used_one_stays(studio, tmp_p
     assert "ding" not in studio.project.assets.assets
 
 
-def test_a_font_replaces_the_small_labels(studio, tmp_path):
+@pytest.mark.parametrize("outline", [False, True])
+def test_a_font_replaces_the_small_labels(studio, tmp_path, outline):
+    (ttf := tmp_path / "black.ttf").write_bytes(TTF)
     studio.pause_at("ready", 10)
     before = studio.stage_pixels()
-    dropped(studio, studio.document.root / studio.project.assets.assets["display_font"].file)
+    dropped(
+        studio, ttf if outline else studio.document.root / studio.project.assets.assets["display_font"].file
+    )
     studio.choose("Asset to replace", "the small labels' font")
     accept(studio)
     assert studio.project.assets.assets["label_font"].kind == "font"
