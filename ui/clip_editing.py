@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from studio.base.time import NEVER, Ticks
 from studio.play.played_scenarios import scenario_timelines
+from studio.project.changes.keys import KeyRef, followed
 from studio.project.clips.clip import Clip
 from studio.project.clips.parameters import Argument, misfit
 from studio.project.clips.tracks import Key
@@ -20,8 +21,6 @@ from ui.document import Document
 from ui.playback.programme import Programme
 from ui.playback.transport import Transport
 
-KeyRef: TypeAlias = tuple[str, int]
-"""A track's name, and a key's index in it."""
 Played: TypeAlias = CuedClip | PhasedClip
 _LOOKS = 4
 """In each phase, for a clip that is merely drawn."""
@@ -49,6 +48,7 @@ class ClipEditing(QObject):
         """Whether Animate is the workspace on show."""
         self._document, self._transport, self._programme = document, transport, programme
         self._names = set(document.project.clips)
+        self._selected_in: Clip | None = None
         self._was_alone = False
         self._unplayed: Drawing | None = None
         self._looked_at: object = None
@@ -184,7 +184,7 @@ class ClipEditing(QObject):
         return first is not None
 
     def select(self, layers: Iterable[str] = (), keys: Iterable[KeyRef] = ()) -> None:
-        chosen = tuple(dict.fromkeys(layers)), set(keys)
+        chosen, self._selected_in = (tuple(dict.fromkeys(layers)), set(keys)), self.clip
         if chosen != (self.layers, self.keys):
             self.layers, self.keys = chosen
             self.changed.emit()
@@ -252,7 +252,7 @@ class ClipEditing(QObject):
             self._play_alone()
         self.select(
             (name for name in self.layers if name in clip.layers),
-            (key for key in self.keys if key[1] < len(self.keys_of(key[0]))),
+            followed(self.keys, self._selected_in or clip, clip, self._programme.orientation),
         )
 
     def _follow_programme(self) -> None:

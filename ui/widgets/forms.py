@@ -1,7 +1,7 @@
 """Small pieces for laying out forms the same way everywhere."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QLabel, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QHBoxLayout, QLabel, QSizePolicy, QWidget
 
 
 def new_form() -> tuple[QWidget, QFormLayout]:
@@ -19,6 +19,13 @@ def heading(text: str) -> QLabel:
 
 def hint(text: str) -> QLabel:
     return QLabel(text, objectName="hint", wordWrap=True, textFormat=Qt.TextFormat.PlainText)
+
+
+def tick_box(title: str, name: str) -> QCheckBox:
+    """No wider than what answers a click."""
+    box = QCheckBox(title, accessibleName=name)
+    box.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+    return box
 
 
 def side_by_side(*widgets: QWidget) -> QWidget:

@@ -51,6 +51,21 @@ def times_of(clip: Clip, keys: Iterable[KeyRef], orientation: Orientation) -> li
     return [keys_of(clip.tracks[track], orientation)[index].ms for track, index in keys]
 
 
+def followed(keys: Iterable[KeyRef], before: Clip, after: Clip, orientation: Orientation) -> set[KeyRef]:
+    """Where those keys are after any edit. If some of a track's have gone, its new ones stand for them."""
+    now: set[KeyRef] = set()
+    for track, chosen in by_track(keys).items():
+        if track in before.tracks and track in after.tracks:
+            old, new = ([*map(id, keys_of(clip.tracks[track], orientation))] for clip in (before, after))
+            wanted = {each for index, each in enumerate(old) if index in chosen}
+            if {*old}.isdisjoint(new) and len(old) == len(new):
+                wanted = {each for index, each in enumerate(new) if index in chosen}
+            elif not wanted <= {*new}:
+                wanted |= {*new} - {*old}
+            now.update((track, index) for index, each in enumerate(new) if each in wanted)
+    return now
+
+
 def idle_value(project: Project, clip: str, track: str, orientation: Orientation = "landscape") -> Any:
     """What a key of that track holds to leave the layer as it is."""
     name, found = TrackName.of(track), project.clips[clip]

@@ -1,11 +1,11 @@
-"""The dope sheet's picture and its view. Its rows are drawn once, and the playhead moves over them."""
+"""What the dope sheet has in view: its stretch of time, its rows or curves, and where things lie."""
 
 from collections.abc import Iterator
 from operator import is_not
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap, QWheelEvent
+from PySide6.QtCore import QEvent, QRectF, Qt
+from PySide6.QtGui import QPixmap, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
 from studio.audio.samples import SAMPLE
@@ -15,14 +15,10 @@ from studio.timeline.clips.run import Run, Stage
 from ui.panels.keys import painting
 from ui.panels.keys.curves import COLOURS, Curves, Scale
 from ui.panels.keys.key_editing import KeyEditing
-from ui.panels.keys.metrics import AXIS_WIDTH, GRIP_PX, MARKS_TOP, ROW_HEIGHT, ROWS_TOP, TITLES_WIDTH
+from ui.panels.keys.metrics import AXIS_WIDTH, GRIP_PX, ROW_HEIGHT, ROWS_TOP, TITLES_WIDTH
 from ui.panels.keys.placing import Placing
 from ui.panels.keys.rows import Row, rows_of
-from ui.panels.timeline.painting import draw_playhead
-from ui.panels.timeline.ruler import draw_ruler
 from ui.panels.timeline.view import ZOOM_STEP, View
-from ui.panels.timeline.waveforms import Waveforms
-from ui.style import theme
 from ui.workbench import Workbench
 
 if TYPE_CHECKING:
@@ -33,8 +29,6 @@ _MARGIN_PX, _LEAST_MS, _FURTHEST_OUT = 20, 100, 4
 
 
 class Canvas(QWidget):
-    view_changed = Signal()
-
     def __init__(self, bench: Workbench) -> None:
         super().__init__()
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -57,15 +51,12 @@ class Canvas(QWidget):
         self._rows: list[Row] | None = None
         self._curves: Curves | None = None
         self._scales: dict[str, Scale] | None = None
-        self._drawn: QPixmap | None = None
-        self._waveforms = Waveforms(bench.document.media)
-        self._playhead_ms = 0.0
+        self.drawn: QPixmap | None = None
         self._followed: tuple[str | None, tuple[str, ...]] = None, ()
         self._shown: tuple[object, ...] = (None,) * 3
-        bench.document.changed.connect(self._keep_up)
-        bench.programme.changed.connect(self._keep_up)
+        bench.document.changed.connect(self.keep_up)
+        bench.programme.changed.connect(self.keep_up)
         self.editing.changed.connect(self._follow_selection)
-        self.editing.moved.connect(self._move_playhead)
         self._follow_selection()
 
     @property
@@ -75,7 +66,7 @@ class Canvas(QWidget):
     @property
     def placing(self) -> Placing:
         """This and the like are made when first needed, so that a hidden panel costs nothing."""
-        self._keep_up()
+        self.keep_up()
         if self._placing is None:
             keys, run = self.keys, self.editing.run
             if not (run and run.clip is keys.clip and run.stage.orientation == keys.orientation):
@@ -85,7 +76,7 @@ class Canvas(QWidget):
 
     @property
     def rows(self) -> list[Row]:
-        self._keep_up()
+        self.keep_up()
         if self._rows is None:
             only = (self.only_selected and self.editing.layers) or None
             self._rows = rows_of(self.keys.clip, self.folded, only) if self.is_open else []
@@ -93,7 +84,7 @@ class Canvas(QWidget):
 
     @property
     def curves(self) -> Curves | None:
-        self._keep_up()
+        self.keep_up()
         if self.plot and self._curves is None:
             tracks = [track for track in self.plotted if track in self.placing.clip.tracks]
             scales = self._scales if self.held else None
@@ -185,12 +176,19 @@ class Canvas(QWidget):
         left, right = (self.view.near_x(from_ms(ms)) for ms in span)
         return QRectF(left - GRIP_PX, top, right - left + 2 * GRIP_PX, bottom - top)
 
+    def keep_up(self) -> None:
+        """The window may be painted while an edit is still being told of, so the signal alone is too late."""
+        now = self.keys.project, self.bench.transport.timeline, self.editing.clip
+        if any(map(is_not, now, self._shown)):
+            self._shown = now
+            self.rebuild()
+
     def rebuild(self) -> None:
         self._placing = self._rows = None
         self.redraw()
 
     def redraw(self) -> None:
-        self._drawn = self._curves = None
+        self.drawn = self._curves = None
         self.update()
 
     def look(self, view: View, fitted: bool = False) -> None:
@@ -203,8 +201,9 @@ class Canvas(QWidget):
     def zoom(self, factor: float, x: float | None = None) -> None:
         """Around `x`, or else the playhead, or the middle if that is out of view."""
         view = self.view
-        if x is None and not view.left <= (x := self.x_of(self.editing.key_ms)) <= view.right:
-            x = (view.left + view.right) / 2
+        if x is None:
+            x = self.x_of(self.editing.key_ms)
+            x = x if view.left <= x <= view.right else (view.left + view.right) / 2
         if factor > 1 or view.length < from_ms(self._last_ms) * _FURTHEST_OUT:
             self.look(view.zoomed(factor, x))
             self.scroll_to(self._view.start)
@@ -251,12 +250,6 @@ class Canvas(QWidget):
         self.plotted = (chosen if layers or lit else tracks)[: len(COLOURS)]
         self.redraw()
 
-    def draw_over(self, painter: QPainter) -> None:
-        """What changes too often to be kept with the rows."""
-        self._playhead_ms = self.editing.key_ms
-        if (x := round(self.x_of(self._playhead_ms))) >= self.view.left:
-            draw_playhead(painter, x, self.height())
-
     def event(self, event: QEvent) -> bool:
         kinds = QEvent.Type
         if event.type() in (kinds.Resize, kinds.DevicePixelRatioChange, kinds.FocusIn, kinds.FocusOut):
@@ -273,25 +266,6 @@ class Canvas(QWidget):
             self.scroll_to(self.view.start - self.view.ticks(notches * _NOTCH_PX))
         else:
             self.scroll_rows_to(self.scrolled - round(notches * _NOTCH_ROWS * ROW_HEIGHT))
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        self._keep_up()
-        if self._drawn is None:
-            self.scrolled = min(self.scrolled, self.most_scrolled)
-            self._drawn = self._draw()
-            self.view_changed.emit()
-        with QPainter(self) as painter:
-            painter.drawPixmap(0, 0, self._drawn)
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            if self.is_open:
-                self.draw_over(painter)
-
-    def _keep_up(self) -> None:
-        """The window may be painted while an edit is still being told of, so the signal alone is too late."""
-        now = self.keys.project, self.bench.transport.timeline, self.editing.clip
-        if any(map(is_not, now, self._shown)):
-            self._shown = now
-            self.rebuild()
 
     @property
     def _last_ms(self) -> float:
@@ -315,118 +289,6 @@ class Canvas(QWidget):
             self.plot_selection()
         if editing.layers and layers != editing.layers and not self.held and self.isVisible():
             seen = {row.layer for row, _ in self.rows_in_sight()}
-            if seen.isdisjoint(editing.layers):
+            if seen.isdisjoint(editing.layers) and editing.layers[0] in self.keys.clip.layers:
                 self.scroll_rows_to([row.layer for row in self.rows].index(editing.layers[0]) * ROW_HEIGHT)
         self.redraw()
-
-    def _move_playhead(self) -> None:
-        if not (self.isVisible() and self.is_open) or self._drawn is None:
-            return
-        before, now, view = self._playhead_ms, self.editing.key_ms, self.view
-        if now != before and (view.start <= from_ms(before) <= view.end or not self.bench.transport.playing):
-            self.reveal(now)
-        for ms in (before, now):
-            self.update(QRect(round(view.near_x(from_ms(ms))) - 6, 0, 13, self.height()))
-
-    def _draw(self) -> QPixmap:
-        pixmap = QPixmap(self.size() * self.devicePixelRatio())
-        pixmap.setDevicePixelRatio(self.devicePixelRatio())
-        pixmap.fill(QColor(theme.GROUND))
-        font, body = self.font(), self.rect().adjusted(TITLES_WIDTH, ROWS_TOP, 0, 0)
-        font.setPixelSize(11)
-        with QPainter(pixmap) as painter:
-            painter.setFont(font)
-            painter.fillRect(0, 0, TITLES_WIDTH - 1, self.height(), QColor(theme.PANEL))
-            if self.is_open:
-                self._draw_header(painter)
-                self._draw_titles(painter)
-                painter.setClipRect(body)
-                self._draw_body(painter, body)
-            if advice := self._advice():
-                painter.setPen(QColor(theme.DIM_TEXT))
-                painter.drawText(body, Qt.AlignmentFlag.AlignCenter, advice)
-        return pixmap
-
-    def _advice(self) -> str:
-        if not self.is_open:
-            return "No clip is open."
-        if not self.keys.clip.tracks:
-            return (
-                "No keys yet. Press + beside a layer to animate it."
-                if self.keys.clip.layers
-                else "Add a layer first."
-            )
-        return (
-            "Select a layer or a track with keys to see its curves."
-            if self.curves and not self.curves.curves
-            else ""
-        )
-
-    def _draw_header(self, painter: QPainter) -> None:
-        view, height, placing = self.view, self.height(), self.placing
-        painter.setClipRect(view.left, 0, view.right, height)
-        end = view.near_x(from_ms(placing.edges[-1]))
-        for outside in (
-            QRectF(0, MARKS_TOP, view.near_x(0), height),
-            QRectF(end, MARKS_TOP, view.right, height),
-        ):
-            painter.fillRect(outside, painting.veiled("#000000", 110))
-        draw_ruler(painter, view, self.rate, height)
-        painting.draw_sections(painter, view, placing, height)
-        for box, _, name in self.mark_boxes():
-            painting.draw_mark(painter, box, name, name in placing.clip.marks, height)
-        painter.fillRect(0, ROWS_TOP - 1, view.right, 1, QColor(theme.CONTROL))
-
-    def _draw_titles(self, painter: QPainter) -> None:
-        painter.setClipRect(0, ROWS_TOP, TITLES_WIDTH, self.height())
-        lit = {("track", track) for track, _ in self.editing.keys} | {
-            ("layer", each) for each in self.editing.layers
-        }
-        for row, top in self.rows_in_sight():
-            box, colour = (
-                QRect(0, top, TITLES_WIDTH - 1, ROW_HEIGHT),
-                self.curves.colour(row.name) if self.curves else "",
-            )
-            is_lit = row.id in lit or (row.kind == "sound" and row.id == self.current)
-            painting.draw_title(
-                painter, box, row, self.placing, folded=row.name in self.folded, lit=is_lit, colour=colour
-            )
-            if row.id == self.current and self.hasFocus():
-                painter.fillRect(0, top, 2, ROW_HEIGHT - 1, QColor(theme.ACCENT))
-
-    def _draw_body(self, painter: QPainter, body: QRect) -> None:
-        view, selected = self.view, self.keys.selected
-        if box := self.selection_box():
-            painter.fillRect(box, painting.veiled(theme.ACCENT, 16))
-            for x in (box.left(), box.right() - 3):
-                painter.fillRect(QRectF(x, box.top(), 3, box.height()), painting.veiled(theme.ACCENT, 170))
-        if self.plot and self.curves:
-            self.plot.draw(painter, body, self.curves, selected)
-            return
-        for row, top in self.rows_in_sight():
-            if row.kind == "layer":
-                painting.draw_summary(painter, view, top, row, self.placing, selected)
-            elif row.kind == "track":
-                painting.draw_track(painter, view, top, row.name, self.placing, selected)
-            else:
-                self._draw_sound(painter, row.name, top)
-
-    def _draw_sound(self, painter: QPainter, name: str, top: int) -> None:
-        media, sound, view = self.bench.document.media, self.placing.clip.sounds[name], self.view
-        if (self._waveforms.media, self._waveforms.revision) != (media, media.revision):
-            self._waveforms = Waveforms(media)
-        for box, start in zip(self.sound_boxes(name, top), self.placing.comings(sound.at), strict=True):
-            painter.fillRect(box, QColor(theme.PHASE))
-            size, since = box.size().toSize(), max(view.time_at(box.left()) - from_ms(start), 0)
-            painter.drawImage(
-                box,
-                self._waveforms.picture(
-                    sound.key, since, view.scale, size.width(), size.height(), theme.LINK
-                ),
-            )
-            words = sound.key + (f" on {sound.at}" if isinstance(sound.at, str) else "")
-            room = QRectF(
-                box.left() + 2, box.top(), self.fontMetrics().horizontalAdvance(words) + 4, box.height()
-            )
-            painter.fillRect(room & box, painting.veiled(theme.PHASE, 215))
-            painting.draw_words(painter, room.adjusted(2, 0, 0, 0), words, theme.TEXT)

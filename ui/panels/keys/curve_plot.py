@@ -29,6 +29,7 @@ class CurvePlot:
         self._scene = self._view.scene()
         self._scene.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         self._lines: list[Any] = []
+        self._shown: dict[Any, object] = {}
         self._stems = pg.PlotCurveItem(pen=theme.DIM_TEXT, connect="pairs", antialias=True)
         self._points = pg.ScatterPlotItem(pxMode=False, antialias=True)
         self._axis = pg.AxisItem("left", pen=theme.HOVER, textPen=theme.DIM_TEXT, maxTickLength=-3)
@@ -66,7 +67,9 @@ class CurvePlot:
         for line in self._lines[len(wanted) :]:
             line.hide()
         for line, (points, colour) in zip(self._lines, wanted, strict=False):
-            line.setData(*points, pen=colour, connect="finite")
+            if (shown := (points[0].tobytes(), points[1].tobytes(), colour)) != self._shown.get(line):
+                self._shown[line] = shown
+                line.setData(*points, pen=colour, connect="finite")
             line.show()
 
     def _show_points(self, curves: Curves, selected: Collection[KeyRef]) -> None:

@@ -21,7 +21,7 @@ from ui.style import theme
 
 COLOURS = (theme.ERROR, theme.GOOD, theme.LINK, "#d9a0ff", "#6fd6d6", theme.STALE, "#e6e27a", "#ff9fcb")
 _MARGIN_PX, _PX_A_SAMPLE, _SAMPLES_TO_FIT = 12, 3, 12
-_SPAN_IF_FLAT = {"px": 100, "°": 90}
+_SPAN_IF_FLAT = {"px": 100, "px/s²": 1000, "°": 90}
 Line: TypeAlias = tuple[NDArray[np.float64], NDArray[np.float64]]
 """Across and up. It has a gap at a NaN."""
 

@@ -45,7 +45,7 @@ class KeyForm(Panel):
             NumberField("Key's time", 0, MAX_MS, step=2, decimals=2, unit="ms"), self._move
         )
         self._time.drag_began.connect(lambda: setattr(self, "_before_drag", keys.selected))
-        self._time.drag_ended.connect(lambda keep: keep or keys.select(self._before_drag))
+        self._time.drag_ended.connect(self._let_go_of_time)
         self._ease = EaseButton("Key's ease", for_keys=True)
         self._ease.chosen.connect(lambda name: keys.set_ease(EASY if name == BEZIER else name))
         self._overshoot = NumberField("Overshoot", 0, 100, step=0.02, decimals=2)
@@ -150,6 +150,10 @@ class KeyForm(Panel):
     def _move(self, ms: float) -> None:
         if self._keys.selected:
             self._keys.move(ms - self._keys.key(self._first()).ms)
+
+    def _let_go_of_time(self, keep: bool) -> None:
+        if not keep:
+            self._keys.select(self._before_drag)
 
     def _change(self, title: str, field: str, value: float) -> None:
         self._keys.change(title, self._keys.selected, **{field: value})

@@ -9,15 +9,15 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from studio.project.changes.clip_timing import remove_mark, remove_section
-from studio.project.clips.properties import PROPERTIES, property_of
+from studio.project.clips.properties import EMITTER_SETTING, PROPERTIES, property_of
 from studio.project.clips.timing import END, MAX_GAIN, START
-from studio.project.clips.tracks import HOLD, TrackName
+from studio.project.clips.tracks import HOLD, Bezier, TrackName
 from ui.panels.keys.actions import SheetActions
 from ui.panels.keys.canvas import Canvas
 from ui.panels.keys.hits import Hit
 from ui.panels.keys.key_editing import EASY
 
-_EASES = {
+_EASES: dict[str, str | Bezier] = {
     "Linear": "Linear",
     "Ease in": "Cubic.easeIn",
     "Ease out": "Cubic.easeOut",
@@ -119,17 +119,21 @@ class Menus:
         _submenu(menu, title, fill, bool(sounds := self._keys.project.asset_keys("sound")))
 
     def _fill_tracks(self, layers: Sequence[str], menu: QMenu, mark: str = "") -> None:
-        clip = self._keys.clip
-        for name, own in PROPERTIES.items():
-            if having := [
-                TrackName(each, name, mark) for each in layers if property_of(clip.layers[each], name)
-            ]:
-                lacking = [track for track in having if str(track) not in clip.tracks]
-                _item(menu, own.title, partial(self._actions.add_tracks, lacking), usable=bool(lacking))
+        self._fill_properties(layers, mark, False, menu)
         menu.addSeparator()
+        if any(self._keys.clip.layers[layer].emitter for layer in layers):
+            _submenu(menu, "Particles", partial(self._fill_properties, layers, mark, True))
         _submenu(menu, "Shake", partial(self._fill_shakes, layers, mark))
         if not mark:
             _submenu(menu, "On a mark", partial(self._fill_marks, layers))
+
+    def _fill_properties(self, layers: Sequence[str], mark: str, of_particles: bool, menu: QMenu) -> None:
+        clip = self._keys.clip
+        for name, own in PROPERTIES.items():
+            having = [TrackName(each, name, mark) for each in layers if property_of(clip.layers[each], name)]
+            if having and name.startswith(EMITTER_SETTING) == of_particles:
+                lacking = [track for track in having if str(track) not in clip.tracks]
+                _item(menu, own.title, partial(self._actions.add_tracks, lacking), usable=bool(lacking))
 
     def _fill_marks(self, layers: Sequence[str], menu: QMenu) -> None:
         for mark in self._marks():

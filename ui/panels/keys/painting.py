@@ -52,7 +52,7 @@ def draw_sections(painter: QPainter, view: View, placing: Placing, height: int) 
         notes = {
             "loops": section.fill == "loop",
             "through the tiers": clip.tiers is not None and clip.tiers.section == section.name,
-            "a skip lands here": clip.skip_to == section.name,
+            "on skip": clip.skip_to == section.name,
         }
         words = "  ·  ".join([section.name, *(note for note, holds in notes.items() if holds)])
         draw_words(painter, box.adjusted(max(view.left - left, 0) + 4, 0, -4, 0), words, theme.TEXT)

@@ -10,13 +10,13 @@ from PySide6.QtWidgets import QToolTip
 from studio.project.changes.keys import KeyRef
 from ui.panels.keys import drags
 from ui.panels.keys.actions import SheetActions
-from ui.panels.keys.canvas import Canvas
 from ui.panels.keys.drags import LEAST_DRAG_PX, Drag, Pointer
 from ui.panels.keys.hits import Hit, hit_at
 from ui.panels.keys.keyboard import Keyboard, select_row
 from ui.panels.keys.menus import Menus
 from ui.panels.keys.metrics import ROWS_TOP, TITLES_WIDTH
 from ui.panels.keys.painting import veiled
+from ui.panels.keys.picture import Picture
 from ui.panels.keys.snapping import Snapping
 from ui.panels.keys.tips import tip_for
 from ui.panels.timeline.painting import draw_readout
@@ -32,7 +32,7 @@ _CURSORS = {
 }
 
 
-class Sheet(Canvas):
+class Sheet(Picture):
     other_view_wanted = Signal()
 
     def __init__(self, bench: Workbench) -> None:

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from PySide6.QtWidgets import QCheckBox, QFormLayout
+from PySide6.QtWidgets import QFormLayout
 
 from studio.project.changes.keys import by_track
 from studio.project.changes.tracks import change_tracks, set_own_portrait, track_property
 from studio.project.clips.tracks import FOREVER, Shake
 from ui.panels.keys.key_editing import KeyEditing
 from ui.widgets.chooser import Chooser
-from ui.widgets.forms import heading, hint, side_by_side
+from ui.widgets.forms import heading, hint, side_by_side, tick_box
 from ui.widgets.number_field import NumberField
 from ui.widgets.panel import Panel
 
@@ -22,10 +22,12 @@ class TrackRows:
         self._shake = Shake()
         self._repeat = NumberField("Track's repeats", 0, 9999, step=0.1)
         panel.wire(self._repeat, lambda count: self._change("Set the repeats", repeat=count))
-        self._forever = QCheckBox("Forever", accessibleName="Repeat forever")
-        self._forever.clicked.connect(lambda on: self._change("Set the repeats", repeat=FOREVER if on else 0))
-        self._yoyo = QCheckBox("There and back", accessibleName="Yoyo")
-        self._yoyo.clicked.connect(lambda on: self._change("Set yoyo", yoyo=on))
+        self._forever = tick_box("Forever", "Repeat forever")
+        self._forever.clicked.connect(
+            lambda: self._change("Set the repeats", repeat=FOREVER * self._forever.isChecked())
+        )
+        self._yoyo = tick_box("There and back", "Yoyo")
+        self._yoyo.clicked.connect(lambda: self._change("Set yoyo", yoyo=self._yoyo.isChecked()))
         self._wave = Chooser("Shake")
         self._wave.addItems([*_WAVES])
         self._wave.textActivated.connect(lambda title: self._change_shake(wave=_WAVES[title]))
@@ -33,8 +35,8 @@ class TrackRows:
         panel.wire(self._rate, lambda rate: self._change_shake(rate_hz=rate))
         self._shaking = side_by_side(self._wave, self._rate)
         self._about_shake = hint("The keys say how far the layer strays.")
-        self._portrait = QCheckBox("Has keys of its own", accessibleName="Own keys for portrait")
-        self._portrait.clicked.connect(self._set_portrait)
+        self._portrait = tick_box("Has keys of its own", "Own keys for portrait")
+        self._portrait.clicked.connect(lambda: self._set_portrait(self._portrait.isChecked()))
         form.addRow(heading("Track"))
         form.addRow("Repeat", side_by_side(self._repeat, self._forever))
         form.addRow("Yoyo", self._yoyo)
@@ -53,7 +55,7 @@ class TrackRows:
         can_shake = all(track_property(clip, each).type == "number" for each in self._tracks)
         self._form.setRowVisible(self._shaking, can_shake)
         self._form.setRowVisible(self._about_shake, can_shake and track.shake is not None)
-        self._wave.setCurrentIndex([*_WAVES.values()].index(track.shake and track.shake.wave))
+        self._wave.setCurrentIndex([*_WAVES.values()].index(track.shake.wave if track.shake else None))
         self._rate.setEnabled(track.shake is not None)
         self._rate.set_value(self._shake.rate_hz)
         self._portrait.setChecked(bool(track.portrait))

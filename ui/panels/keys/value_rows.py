@@ -3,13 +3,13 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
 from studio.project.clips.parameters import MAX_NUMBER, MAX_WORDS, Bound
 from studio.project.clips.properties import Property
 from ui.widgets.chooser import Chooser
 from ui.widgets.colour_strip import ColourStrip
-from ui.widgets.forms import side_by_side
+from ui.widgets.forms import side_by_side, tick_box
 from ui.widgets.number_field import NumberField
 from ui.widgets.panel import Panel
 
@@ -28,8 +28,8 @@ class ValueRows:
         self._source = Chooser("Key's value comes from")
         self._source.textActivated.connect(lambda title: edit(self._sources[title]))
         self._number_holder = side_by_side()
-        self._flag = QCheckBox("On", accessibleName="Key is on")
-        self._flag.clicked.connect(edit)
+        self._flag = tick_box("On", "Key is on")
+        self._flag.clicked.connect(lambda: edit(self._flag.isChecked()))
         self._colour = ColourStrip("Key's colour", gradient=False)
         self._colour.edited.connect(lambda colours: edit(f"#{colours[0]:06x}"))
         self._colour.drag_began.connect(panel.document.begin_drag)
@@ -88,7 +88,11 @@ class ValueRows:
         """A field's unit and range are fixed, so there is one for each."""
         if (wanted := (own.unit, own.limits)) not in self._numbers:
             field = NumberField(
-                "Key's value", *own.limits, step=1 if own.unit else 0.01, decimals=3, unit=own.unit
+                "Key's value",
+                *own.limits,
+                step=0.01 if own.unit in ("", "×") else 1,
+                decimals=3,
+                unit=own.unit,
             )
             self._numbers[wanted] = self._panel.wire(field, self._edit)
             layout = self._number_holder.layout()

@@ -3,6 +3,7 @@ import pytest
 from studio.base.time import from_ms
 from studio.project.clips.parameters import Bound
 from tests.ui.panels.keys.hands import CTRL
+from tests.ui.window.test_access import faults_on_show, name_of
 
 
 def played(hands, track, ms):
@@ -69,3 +70,11 @@ def test_a_track_repeats_shakes_and_differs_in_portrait(hands):
     hands.press("Alt+Shift+Left", "Alt+Right", "Alt+Right", "Alt+Right", "Alt+Right")
     track = hands.clip.tracks["box.x"]
     assert [(each[1].ms, each[1].value) for each in (track.keys, track.portrait)] == [(200, 100), (100, 7)]
+
+
+def test_the_sheet_and_the_form_have_names_and_are_reached_by_tab(hands):
+    hands.click(hands.at("box.x", 200))
+    hands.press("F9")
+    hands.studio.choose("Shake", "Noise")
+    hands.studio.focus()
+    assert [(fault, name_of(each)) for fault, each in faults_on_show(hands.studio.window)] == []

@@ -61,7 +61,7 @@ def test_a_drag_shows_at_once_snaps_and_is_one_undo_step(hands):
     assert (hands.values("box.x"), hands.editing.keys) == ([0, 300, 100], {("box.x", 2)})
     assert studio.document.history.count() == steps + 1
     hands.press("Ctrl+Z")
-    assert hands.clip == before
+    assert (hands.clip, hands.editing.keys) == (before, {("box.x", 1)})
     hands.drag(hands.at("box.x", 200), hands.at("box.x", 800), release=False)
     hands.press("Esc")
     hands.release()
