@@ -209,6 +209,9 @@ def test_a_row_on_a_clips_mark_is_dragged_and_a_double_click_opens_the_clip(stud
     start = studio.timeline.find_phase("win").start
     drag(studio, "fx on win_title", start + 1500 * MS, start + 1000 * MS)
     assert row(studio, "then").offset_ms == -500
+    bars = {bar.title: bar for lane in studio.named("Timeline").chart.tracks["Animations"] for bar in lane}
+    assert bars["fx on balance"].marks == (("arrive", start + 1500 * MS),)
+    assert (bars["win clip"].start, bars["win clip"].end) == (start, start + 5 * SECOND)
     point = place(studio, "fx on balance", start + 700 * MS)
     QTest.mouseDClick(studio.named("Timeline"), Qt.MouseButton.LeftButton, pos=point)
     assert (studio.bench.clip_editing.name, studio.bench.clip_editing.active) == ("fx", True)

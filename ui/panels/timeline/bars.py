@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from studio.base.time import NEVER, Ticks
 from studio.timeline.clips.cued import CuedClip
+from studio.timeline.clips.phased import PhasedClip
 from studio.timeline.timeline import Timeline
 
 Kind: TypeAlias = Literal[
@@ -43,7 +44,7 @@ class Bar(NamedTuple):
     endings: tuple[tuple[str, Ticks], ...] = ()
     """When it is told to `stop` or to `hide`."""
     phase: str = ""
-    """The path of the phase that it is, or that it completes."""
+    """The path of the phase that it is, completes or starts in."""
     clip: str = ""
     marks: tuple[tuple[str, Ticks], ...] = ()
     """A clip's, without its start and end."""
@@ -95,6 +96,9 @@ def between(lane: Lane, start: Ticks, end: Ticks) -> Lane:
 
 
 def _animations(timeline: Timeline) -> Iterator[Bar]:
+    for own in timeline.flow_clips:
+        bar = _plain("clip", own.start, own.end, f"{own.name} clip")
+        yield bar._replace(phase=timeline.phase_at(own.start).path, clip=own.name, marks=_marks(own))
     for played in (each for each in timeline.clips if each.cue.row):
         cue = played.cue
         title = cue.clip if cue.clip == cue.name else f"{cue.clip} on {cue.name}"
@@ -103,7 +107,7 @@ def _animations(timeline: Timeline) -> Iterator[Bar]:
         yield bar._replace(row=cue.row, endings=endings, clip=cue.clip, marks=_marks(played))
 
 
-def _marks(played: CuedClip) -> tuple[tuple[str, Ticks], ...]:
+def _marks(played: CuedClip | PhasedClip) -> tuple[tuple[str, Ticks], ...]:
     times = ((name, played.time_of(own)) for name, comings in played.run.marks.items() for own in comings)
     bounds = ("start", "end", played.run.clip.sections[0].name)
     met = ((name, time) for name, time in times if time is not None and name not in bounds)
