@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 
 from studio.base.errors import InputError
 from studio.base.time import MS, NEVER, Ticks, frame_start, to_ms
-from studio.project.changes.clips import stretch_clip
+from studio.project.changes.clip_timing import stretch_clip
 from studio.project.edits import Changes, ValuePath, edited, value_at
 from studio.project.project import Project
 from studio.project.timing import MAX_MS

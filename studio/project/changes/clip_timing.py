@@ -5,6 +5,7 @@ from itertools import accumulate
 from typing import Any
 
 from studio.base.errors import InputError
+from studio.project.changes.clips import rows_after_mark
 from studio.project.clips.clip import Clip
 from studio.project.clips.timing import END, START
 from studio.project.clips.tracks import TrackName
@@ -56,6 +57,29 @@ def stretch_section(project: Project, clip: str, index: int, end_ms: float) -> C
     return {**length, **_retimed(clip, found, new_time)}
 
 
+def stretch_clip(project: Project, clip: str, duration_ms: float) -> Changes:
+    """Its sections, keys, marks and sounds all keep their shares of its length."""
+    found = project.clips[clip]
+    if not found.duration_ms:  # There are no shares, so each track's last key goes to the end.
+        moving = ((name, track.keys) for name, track in found.tracks.items() if track.keys[1:])
+        return {
+            ("clips", clip, "sections", 0, "ms"): duration_ms,
+            **{
+                ("clips", clip, "tracks", name, "keys", len(keys) - 1, "ms"): max(keys[-1].ms, duration_ms)
+                for name, keys in moving
+            },
+        }
+
+    def new_time(ms: float) -> float:
+        return round(ms * duration_ms / found.duration_ms, _DIGITS)
+
+    lengths: Changes = {
+        ("clips", clip, "sections", index, "ms"): new_time(each.ms)
+        for index, each in enumerate(found.sections)
+    }
+    return {**lengths, **_retimed(clip, found, new_time)}
+
+
 def split_section(project: Project, clip: str, ms: float) -> Changes:
     """A new section starts at `ms`. Beyond the clip's end, it fills the time up to there."""
     found = project.clips[clip]
@@ -84,7 +108,8 @@ def remove_section(project: Project, clip: str, index: int) -> Changes:
     if found.skip_to == gone["name"]:
         changes["clips", clip, "skip_to"] = None
     moments = [each for sound in found.sounds.values() for each in (sound.at, sound.until)]
-    if gone["name"] in (*moments, *(TrackName.of(track).mark for track in found.tracks)):
+    has_rows = rows_after_mark(project, clip, gone["name"], None)
+    if has_rows or gone["name"] in (*moments, *(TrackName.of(track).mark for track in found.tracks)):
         changes["clips", clip, "marks", gone["name"]] = section_edges(found)[index]
     return changes
 
@@ -123,11 +148,14 @@ def rename_mark(project: Project, clip: str, old: str, new: str) -> Changes:
 
 
 def remove_mark(project: Project, clip: str, mark: str) -> Changes:
-    """Its sounds keep their times. It raises `InputError` while a track starts on it."""
+    """Its sounds and cue rows keep their times. It raises `InputError` while a track starts on it."""
     found = project.clips[clip]
     if tracks := [name for name in found.tracks if TrackName.of(name).mark == mark]:
         raise InputError(f"{', '.join(tracks[:3])} would have no start: remove the tracks on {mark} first")
-    changes: dict[ValuePath, Any] = {("clips", clip, "marks", mark): ABSENT}
+    changes: dict[ValuePath, Any] = {
+        ("clips", clip, "marks", mark): ABSENT,
+        **rows_after_mark(project, clip, mark, None),
+    }
     for name, sound in found.sounds.items():
         for field in (each for each in ("at", "until") if getattr(sound, each) == mark):
             changes["clips", clip, "sounds", name, field] = found.marks[mark]

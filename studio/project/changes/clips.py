@@ -1,10 +1,11 @@
-"""Renaming, duplicating, deleting and stretching a clip, as changes for `edited`. Its uses go along."""
+"""Renaming, duplicating and deleting a clip, as changes for `edited`. Its uses go along."""
 
 from typing import Any
 
 from studio.base.errors import InputError
 from studio.project.changes.cue_edits import CUES
 from studio.project.changes.effects import remove_rows
+from studio.project.clips.stretches import sections_of
 from studio.project.edits import ABSENT, Changes, ValuePath
 from studio.project.names import unused_name
 from studio.project.project import Project
@@ -45,39 +46,21 @@ def delete_clip(project: Project, name: str) -> Changes:
 
 def rows_after_mark(project: Project, clip: str, mark: str, new_name: str | None) -> Changes:
     """For when a mark or a section is renamed. If it is removed, the rows on it keep their times."""
-    playing, changes = rows_of_clip(project, clip), dict[ValuePath, Any]()
+    content, changes = project.clips[clip], dict[ValuePath, Any]()
+    # What has the mark, with the anchor at which it starts and the clip's time there.
+    holders = {f"{CUE_ANCHOR}.{row}": (f"{CUE_ANCHOR}.{row}", 0.0) for row in rows_of_clip(project, clip)}
+    for phase, spec in project.vocabulary.phases.items():
+        if clip in spec.clips and mark not in spec.anchors:
+            passed = content.sections[: sections_of(content, spec.stretch).start]
+            holders[phase] = f"{phase}.start", sum(each.ms for each in passed)
     for position, row in enumerate(project.timing.cues):
-        if row.follows in playing and row.clip_mark == mark:
-            changes[*CUES, position, "anchor"] = ".".join(filter(None, (CUE_ANCHOR, row.follows, new_name)))
-            if new_name is None:
-                changes[*CUES, position, "offset_ms"] = row.offset_ms + project.clips[clip].mark_ms(mark)
+        holder, _, own = row.anchor.rpartition(".")
+        if own == mark and holder in holders:
+            start, start_ms = holders[holder]
+            changes[*CUES, position, "anchor"] = f"{holder}.{new_name}" if new_name else start
+            if not new_name:
+                changes[*CUES, position, "offset_ms"] = row.offset_ms + content.mark_ms(mark) - start_ms
     return changes
-
-
-def stretch_clip(project: Project, name: str, duration_ms: float) -> Changes:
-    """Its sections, keys, marks and sounds all keep their shares of its length."""
-    clip = project.clips[name]
-    data, old = clip.model_dump(mode="json"), clip.duration_ms
-
-    def stretch(holder: dict[str, Any], *fields: str) -> None:
-        for field in fields:
-            if old and isinstance(holder.get(field), int | float):
-                holder[field] = round(holder[field] * duration_ms / old, 3)
-
-    for section in data["sections"]:
-        stretch(section, "ms")
-    stretch(data.get("marks", {}), *clip.marks)
-    for sound in data.get("sounds", {}).values():
-        stretch(sound, "at", "until")
-    for track in data.get("tracks", {}).values():
-        for keys in (track["keys"], track.get("portrait", [])):
-            for key in keys:
-                stretch(key, "ms")
-            if not old and keys[1:]:
-                keys[-1]["ms"] = max(keys[-1]["ms"], duration_ms)
-    if not old:
-        data["sections"][-1]["ms"] = duration_ms
-    return {("clips", name): data}
 
 
 def _symbol_places(project: Project, name: str) -> list[ValuePath]:

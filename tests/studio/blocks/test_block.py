@@ -54,7 +54,10 @@ def test_the_spill_and_its_sounds_come_from_the_timing_table():
     project = sample()
     block = block_of(project, "win")
     assert block["duration"].filled == "5000 ms"
-    assert block["sequence"].filled == "Effects: coin_spill at start, for 2000 ms."
+    assert (
+        block["sequence"].filled
+        == "Effects: the clip win (enter, hold, leave); coin_spill at start, for 2000 ms."
+    )
     stop = [row.id for row in project.timing.cues].index("coins_stop")
     longer = block_of(edited(project, {("timing", "cues", stop, "offset_ms"): 3000}), "win")
     assert longer["sequence"].text.endswith("coin_spill at start, for 3000 ms.")
@@ -152,7 +155,7 @@ def test_many_effects_are_a_list_in_which_a_shake_is_one_line_and_it_pastes_back
         project = with_old_rows(project, row | {"action": "tween"})
     block = block_of(project, "win")
     assert (
-        "fades. Effects:\n  - coin_spill at start, for 2000 ms;\n"
+        ";\n  - coin_spill at start, for 2000 ms;\n"
         "  - win_plate at start + 100 ms, changing x, y in 40 steps over 1000 ms.\n"
     ) in block_text(block)
     pasted = paste(project, blocks(project), block_text(block), "win")

@@ -4,8 +4,9 @@ import pytest
 
 from studio.base.errors import InputError
 from studio.presets import managing
+from studio.project.changes.clip_timing import remove_mark, rename_mark
 from studio.project.changes.clips import delete_clip, duplicate_clip, rename_clip
-from studio.project.changes.cue_edits import duplicate_rows, find_row, rename_row
+from studio.project.changes.cue_edits import change_row, duplicate_rows, find_row, rename_row
 from studio.project.changes.effects import add_clip, change_clip
 from studio.project.changes.emitters import add_emitter, remove_emitter
 from studio.project.edits import edited
@@ -46,6 +47,14 @@ def test_a_deleted_clip_takes_its_rows_and_layer_and_what_hung_on_it_keeps_its_t
         sample().timing.cues,
     )
     assert dings(left) == dings(project)[:1]
+
+
+def test_rows_follow_a_mark_that_is_renamed_or_removed(project):
+    popup = edited(project, {("clips", "win", "marks"): {"beat": 100}})
+    popup = edited(popup, change_row(popup, "ding", anchor="win.beat"))
+    for before, clip in ((project, "fx"), (popup, "win")):
+        assert dings(edited(before, rename_mark(before, clip, "beat", "pulse"))) == dings(before)
+        assert dings(edited(before, remove_mark(before, clip, "beat"))) == dings(before)[:1] != []
 
 
 def test_copies_are_their_own(project):
