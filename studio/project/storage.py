@@ -83,11 +83,11 @@ def save_edits(project: Project, root: Path, base: Stored, replacing: Collection
         if clashes:
             raise InputError(f"nothing was saved, as this was changed meanwhile: {', '.join(clashes)}", root)
         due = {*changed_files(now.project, merged), *(now.broken.keys() & replacing)}
-        for file, error in now.broken.items():
+        for file, fault in now.broken.items():
             # The upgrade moves values from file to file, so it would lose those that are meant for this one.
             if now.upgrades and not part_of(file)[1] and file not in replacing:
-                cause = f"{error.cause}; nothing was saved, as an older project is upgraded whole"
-                raise InputError(cause, error.source, error.place)
+                cause = f"{fault.cause}; nothing was saved, as an older project is upgraded whole"
+                raise InputError(cause, fault.source, fault.place)
         due |= now.upgrades.keys() - now.broken.keys()
         if due & now.gaps.keys():  # A block is filled in only while its phase is, so they are saved together.
             due |= now.gaps.keys() - now.broken.keys()

@@ -12,7 +12,6 @@ from studio.project.clips.tracks import TrackName
 from studio.project.edits import ABSENT, Changes, ValuePath
 from studio.project.names import unused_name
 from studio.project.project import Project
-from studio.project.timing import CUE_ANCHOR
 
 LEAST_SECTION_MS = 1
 _DIGITS = 3
@@ -138,13 +137,7 @@ def rename_mark(project: Project, clip: str, old: str, new: str) -> Changes:
         "tracks": {track_name(TrackName.of(name)): track for name, track in found.tracks.items()},
     }
     changes: dict[ValuePath, Any] = {("clips", clip, name): value for name, value in fields.items()}
-    playing = [name for name, spec in project.vocabulary.phases.items() if clip in spec.clips]
-    playing += (f"{CUE_ANCHOR}.{row.id}" for row in project.timing.cues if row.clip == clip)
-    for position, row in enumerate(project.timing.cues):
-        player, _, mark = row.anchor.rpartition(".")
-        if mark == old and player in playing:
-            changes["timing", "cues", position, "anchor"] = f"{player}.{new}"
-    return changes
+    return {**changes, **rows_after_mark(project, clip, old, new)}
 
 
 def remove_mark(project: Project, clip: str, mark: str) -> Changes:
