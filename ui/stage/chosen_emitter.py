@@ -19,6 +19,14 @@ def chosen_emitter(bench: Workbench) -> str | None:
     return bench.stage.last_emitter
 
 
+def emitter_to_tune(bench: Workbench) -> str | None:
+    """In Animate it is one of the open clip's, as `CLIP/LAYER`, if that has any."""
+    editing = bench.clip_editing
+    if editing.on_show and editing.clip and (own := editing.clip.presets()):
+        return f"{editing.name}/{next(name for name in (*editing.layers, *own) if name in own)}"
+    return chosen_emitter(bench)
+
+
 def nearest_cue(timeline: Timeline, layer: str, time: Ticks) -> EmitterCue | None:
     """The last one to start by `time`, or else the first to come."""
     cues = [cue for cue in timeline.emitters if cue.name == layer]

@@ -28,6 +28,7 @@ class Dock(NamedTuple):
 DOCKS = (
     Dock("Layers", LEFT, Lazy("ui.panels.layers:LayersPanel")),
     Dock("Clips", LEFT, Lazy("ui.panels.clips.panel:ClipsPanel"), (ANIMATE,)),
+    Dock("Library", LEFT, Lazy("ui.panels.clips.library:LibraryPanel"), (ANIMATE,)),
     Dock("Presets", LEFT, Lazy("ui.panels.presets.panel:PresetsPanel")),
     Dock("Assets", LEFT, Lazy("ui.panels.assets.panel:AssetsPanel"), (TUNE, ANIMATE)),
     Dock("Queue", LEFT, Lazy("ui.review.queue:QueuePanel"), (REVIEW,)),

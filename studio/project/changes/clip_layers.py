@@ -4,8 +4,10 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from studio.base.errors import InputError
+from studio.project.changes.clips import rows_after_mark
 from studio.project.clips.clip import Clip
-from studio.project.clips.layers import ClipLayer
+from studio.project.clips.layers import ClipLayer, OwnLayer, Target
+from studio.project.clips.timing import ARRIVE, DONE
 from studio.project.clips.tracks import Track, TrackName
 from studio.project.edits import Changes
 from studio.project.names import unused_name
@@ -59,21 +61,46 @@ def rename_layer(project: Project, clip: str, name: str, new_name: str) -> Chang
     found = project.clips[clip]
     if new_name != name and new_name in found.layers:
         raise InputError(f"there is a layer called {new_name!r} already")
-    return _with(clip, *renamed(found, {each: each for each in found.layers} | {name: new_name}))
+    marks = _arrivals(found, {name: new_name})
+    changes = dict(_with(clip, *renamed(found, {each: each for each in found.layers} | {name: new_name})))
+    for old, new in marks.items():
+        changes |= rows_after_mark(project, clip, old, new)
+    for key, sound in found.sounds.items():
+        moments = {"at": sound.at, "until": sound.until}
+        changes |= {
+            ("clips", clip, "sounds", key, field): marks[at] for field, at in moments.items() if at in marks
+        }
+    return changes
 
 
 def renamed(clip: Clip, names: Mapping[str, str]) -> tuple[dict[str, ClipLayer], dict[str, Track]]:
     """The layers that `names` lists, and their tracks, under those names."""
-    layers = {
-        names[name]: _under(layer, names.get(layer.parent or "", layer.parent))
-        for name, layer in clip.layers.items()
-        if name in names
-    }
-    parsed = ((TrackName.of(text), track) for text, track in clip.tracks.items())
-    tracks = {
-        str(name._replace(layer=names[name.layer])): track for name, track in parsed if name.layer in names
-    }
+    layers = {names[name]: _linked(layer, names) for name, layer in clip.layers.items() if name in names}
+    marks, tracks = _arrivals(clip, names), {}
+    for text, track in clip.tracks.items():
+        if (name := TrackName.of(text)).layer in names:
+            tracks[str(TrackName(names[name.layer], name.property, marks.get(name.mark, name.mark)))] = track
     return layers, tracks
+
+
+def _arrivals(clip: Clip, names: Mapping[str, str]) -> dict[Any, str]:
+    """The new name of each mark that one of these makes."""
+    flying = (name for name in names if clip.layers[name].flies)
+    return {name + end: names[name] + end for name in flying for end in (ARRIVE, DONE)}
+
+
+def _linked(layer: ClipLayer, names: Mapping[str, str]) -> ClipLayer:
+    """With these new names for the layers that it names."""
+    layer = _under(layer, names.get(layer.parent or "", layer.parent))
+    if layer.text and layer.text.rolls_with in names:
+        return _with_content(layer, rolls_with=names[layer.text.rolls_with or ""])
+    if layer.emitter and isinstance(target := layer.emitter.fly_to, OwnLayer) and target.layer in names:
+        return _with_content(layer, fly_to=OwnLayer(layer=names[target.layer]))
+    return layer
+
+
+def _with_content(layer: ClipLayer, **fields: Any) -> ClipLayer:
+    return layer.model_copy(update={layer.kind: getattr(layer, layer.kind).model_copy(update=fields)})
 
 
 def free_names(wanted: Iterable[str], taken: Iterable[str]) -> dict[str, str]:
@@ -86,7 +113,42 @@ def free_names(wanted: Iterable[str], taken: Iterable[str]) -> dict[str, str]:
 def remove_layers(project: Project, clip: str, names: Collection[str]) -> Changes:
     found = project.clips[clip]
     leaving = set(family(found, names))
-    return _with(clip, *renamed(found, {name: name for name in found.layers if name not in leaving}))
+    layers, tracks = renamed(found, {name: name for name in found.layers if name not in leaving})
+    for name, layer in layers.items():
+        if layer.emitter and isinstance(target := layer.emitter.fly_to, OwnLayer) and target.layer in leaving:
+            layers[name] = _with_content(layer, fly_to=None)
+    return _without_lost_arrivals(project, clip, layers, tracks)
+
+
+def set_flight(project: Project, clip: str, name: str, target: Target | None) -> Changes:
+    found = project.clips[clip]
+    layers = found.layers | {name: _with_content(found.layers[name], fly_to=target)}
+    return _without_lost_arrivals(project, clip, layers, found.tracks)
+
+
+def _without_lost_arrivals(
+    project: Project, clip: str, layers: dict[str, ClipLayer], tracks: Mapping[str, Track]
+) -> Changes:
+    """What hung on the arrivals of an emitter that no longer flies goes too."""
+    found = project.clips[clip]
+    grounded = {name: name for name in found.layers if not (name in layers and layers[name].flies)}
+    lost = _arrivals(found, grounded)
+    for name, layer in layers.items():
+        if layer.text and layer.text.rolls_with in grounded:
+            layers[name] = _with_content(layer, rolls_with=None)
+    changes = dict(
+        _with(
+            clip, layers, {text: each for text, each in tracks.items() if TrackName.of(text).mark not in lost}
+        )
+    )
+    changes["clips", clip, "sounds"] = {
+        key: dict(sound) | {"until": None} if sound.until in lost else sound
+        for key, sound in found.sounds.items()
+        if sound.at not in lost
+    }
+    for mark in lost:
+        changes |= rows_after_mark(project, clip, mark, None)
+    return changes
 
 
 def duplicate_layers(project: Project, clip: str, names: Collection[str]) -> LayerEdit:

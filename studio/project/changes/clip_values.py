@@ -2,20 +2,14 @@
 
 from typing import Any
 
-from studio.project.clips.layers import Rest
 from studio.project.clips.parameters import Bound
-from studio.project.clips.properties import PROPERTIES, property_of, rest_value
+from studio.project.clips.properties import property_of, rest_value
 from studio.project.clips.tracks import Key, TrackName
 from studio.project.edits import Changes, ValuePath
 from studio.project.project import Project
 from studio.project.settings import Orientation
 
 _DIGITS = 4
-
-
-def has_rest(name: str) -> bool:
-    """Only keys can change any other property."""
-    return bool(PROPERTIES[name].content) or name in Rest.model_fields
 
 
 def rest_path(project: Project, clip: str, layer: str, name: str, orientation: Orientation) -> ValuePath:

@@ -6,7 +6,10 @@ from typing import Any
 
 from studio.art.picture import Sheet
 from studio.art.sheets import counting_order
+from studio.particles.preset import Preset
 from studio.project.clips.layers import MAX_FRAMES
+from studio.project.project import Project
+from studio.project.settings import ORIENTATIONS
 
 _LARGEST_SIDE = 1280
 
@@ -20,6 +23,14 @@ def picture_layer(key: str, sheet: Sheet, frame: str = "") -> dict[str, Any]:
 
 def animation_layer(key: str, sheet: Sheet, frames: Sequence[str]) -> dict[str, Any]:
     return {"picture": picture_layer(key, sheet, frames[0])["picture"] | {"frames": list(frames)}}
+
+
+def emitter_layer(project: Project, name: str, preset: Preset) -> dict[str, Any]:
+    """Where the preset is made to stand, in a clip that plays mid-stage."""
+    way = {"top": -1, "bottom": 1}.get(str(preset.place), 0)
+    wide, tall = (way * project.settings.stage(each).height / 2 for each in ORIENTATIONS)
+    emitter = {"preset": name, "fly_to": "balance" if preset.place == "balance" else None}
+    return {"emitter": emitter, "y": wide, "portrait": {"y": tall} if way else {}}
 
 
 def text_layer(font: str) -> dict[str, Any]:

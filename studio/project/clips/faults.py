@@ -66,6 +66,12 @@ def arrival_marks(clip: Parts) -> dict[str, str]:
     return {name + end: name for name, layer in clip.layers.items() if layer.flies for end in (ARRIVE, DONE)}
 
 
+def own_marks(clip: Parts) -> list[str]:
+    """Those to offer: all but its start, its end and the project's tiers."""
+    counting = (TIER_UP, COUNTED) if clip.tiers else ()
+    return [*counting, *arrival_marks(clip), *clip.marks, *(section.name for section in clip.sections)]
+
+
 def has_mark(clip: Parts, mark: str) -> bool:
     """The project names the tiers, so any `reached_` mark is taken on trust."""
     if mark in (START, END, *clip.marks, *(section.name for section in clip.sections)):

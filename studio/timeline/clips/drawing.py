@@ -263,7 +263,10 @@ class Drawing:
         layer, source = self.run.emitter(name), f"{self.run.name}/{name}"
         for number, each in enumerate(layer.emissions):
             if each.start <= time < each.stop + layer.coasting:
-                step, home = frame_at(time - each.start, layer.rate), self._alone(name, each.start).place
+                step, home = (
+                    frame_at(time - each.start, layer.rate),
+                    self.pose_of(name, each.start).transform.place,
+                )
                 changes = self._changes_of(name, each, layer.horizon(each, step))
                 started = layer.preset, each.seed, layer.rate, each.stop_step
                 yield node(f"[{number}]", Particles(*started, step, (home.real, home.imag), source, changes))
@@ -284,21 +287,14 @@ class Drawing:
         moves = any(key in _PLACING for each in lineage for key in run.curves.get(each, ()))
         latest = None
         for step, time in run.emitter(name).times(emission, steps if moves else 1):
-            place = self._alone(own, time).place if own else run.filled(target, "place")
-            if (local := self._alone(name, time).local(place)) != latest:
+            place = self.pose_of(own, time).transform.place if own else run.filled(target, "place")
+            if (local := self.pose_of(name, time).transform.local(place)) != latest:
                 yield from aim(step, latest := local)
 
     def _lineage(self, name: str | None) -> Iterator[str]:
         while name:
             yield name
             name = self.run.clip.layers[name].parent
-
-    def _alone(self, name: str, time: Ticks) -> Transform:
-        """One layer's, without the work of all the others."""
-        posed = self._root
-        for each in reversed([*self._lineage(name)]):
-            posed = self._pose(each, self.run.clip.layers[each], posed, self._values(each, time))
-        return posed.transform
 
     def emitting(self, name: str) -> list[tuple[Ticks, Ticks]]:
         """When an emitter layer starts and stops."""

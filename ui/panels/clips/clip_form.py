@@ -10,8 +10,9 @@ from studio.base.easing import EASE_NAMES
 from studio.project.changes import clip_timing
 from studio.project.changes.clip_parameters import SAMPLES, add_parameter, add_tiers, rename_parameter
 from studio.project.clips.clip import Clip
+from studio.project.clips.faults import own_marks
 from studio.project.clips.parameters import MAX_NUMBER, read_argument
-from studio.project.clips.timing import COUNTED, END, START, TIER_UP
+from studio.project.clips.timing import END, START
 from studio.project.cue_parts import MAX_MS
 from studio.project.edits import ABSENT, Changes
 from studio.project.names import as_name, unused_name
@@ -169,8 +170,7 @@ class ClipForm(Form):
 
     def _moment(self, slot: Slot, **others: Any) -> QWidget:
         """A mark, or a time."""
-        clip = self._clip
-        marks = [START, *self._section_names, *clip.marks, *((TIER_UP, COUNTED) if clip.tiers else ()), END]
+        marks = [START, *own_marks(self._clip), END]
         is_time = self.depends_on(lambda: isinstance(slot.read(), int | float))
         which = slot.seen_as(
             lambda value: _A_TIME if is_time else value,

@@ -13,6 +13,7 @@ from studio.project.clips.parameters import Bound
 from studio.project.edits import ValuePath, value_at
 from ui.panels.clips.layer_actions import LayerActions
 from ui.panels.emitter.editor import Editor, Slot
+from ui.widgets.chooser import Chooser
 from ui.widgets.colour_strip import ColourStrip
 from ui.widgets.forms import heading, side_by_side
 from ui.widgets.number_field import NumberField
@@ -93,7 +94,7 @@ class Form(Editor):
         caption.setFixedWidth(CAPTION_WIDTH)
         self.line(caption, *controls, grow=controls[0])
 
-    def choice(self, slot: Slot, titles: Choices) -> Any:
+    def choice(self, slot: Slot, titles: Choices) -> Chooser:
         """What the file holds is always among them."""
         other = self.depends_on(lambda: [] if slot.read() in titles else [slot.read()])
         return super().choice(slot, {**titles, **{each: str(each) for each in other}})
@@ -135,7 +136,7 @@ class Form(Editor):
     def control(self, slot: Slot, name: str, info: FieldInfo) -> QWidget:
         parts = [*_parts(info.annotation), *info.metadata]
         if options := [each for part in parts if get_origin(part) is Literal for each in get_args(part)]:
-            return self.choice(slot, {each: each.capitalize() for each in options})  # type: ignore[no-any-return]
+            return self.choice(slot, {each: each.capitalize() for each in options})
         if bool in parts:
             return self.switch(slot, "")
         if any(str(getattr(part, "pattern", "")).startswith("^#") for part in parts):

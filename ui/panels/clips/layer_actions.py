@@ -7,6 +7,7 @@ from studio.base.errors import InputError
 from studio.presets.applying import Choice, for_a_clip
 from studio.project.changes import clip_layers
 from studio.project.changes.clip_layers import LayerEdit
+from studio.project.changes.new_layers import emitter_layer
 from studio.project.edits import Changes
 from studio.project.names import as_name
 from studio.project.project import Project
@@ -49,7 +50,8 @@ class LayerActions:
         except InputError as error:
             document.refused.emit(str(error))
         else:
-            self.add(preset, {"emitter": {"preset": preset}}, needs)
+            model = document.project.presets[choice] if isinstance(choice, str) else choice.preset
+            self.add(preset, emitter_layer(document.project, preset, model), needs)
 
     def rename(self, name: str, typed: str) -> None:
         if (new_name := as_name(typed)) and new_name != name:

@@ -4,9 +4,11 @@ from typing import Any
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from studio.project.changes.clip_layers import set_flight
 from studio.project.changes.new_layers import picture_layer, sequences
-from studio.project.clips.layers import ClipLayer, Mask
-from studio.project.clips.properties import PROPERTIES, property_of
+from studio.project.clips.layers import ClipLayer, Mask, OwnLayer, Target
+from studio.project.clips.parameters import Bound
+from studio.project.clips.properties import EMITTER_SETTING, PROPERTIES, property_of
 from studio.project.edits import ABSENT
 from ui.panels.clips.form import CAPTION_WIDTH, Choices, Form, Special, listed
 from ui.panels.clips.property_cell import PropertyCell
@@ -121,7 +123,11 @@ class LayerForm(Form):
         )
 
     def _text(self) -> None:
-        self._content(font=listed(self.assets("font"), Built_in=""))
+        flying = self.depends_on(lambda: [name for name, each in self.stored("layers").items() if each.flies])
+        self._content(
+            font=listed(self.assets("font"), Built_in=""),
+            rolls_with=listed(flying, Nothing=None) if flying else None,
+        )
 
     def _solid(self) -> None:
         path = (*self._path, "solid")
@@ -147,7 +153,26 @@ class LayerForm(Form):
             )
             return side_by_side(self.choice(slot, listed(presets)), tune)
 
-        self._content(preset=preset)
+        def flight(slot: Slot) -> QWidget:
+            def write(target: Target | None) -> None:
+                self.does.edit(f"Aim {self._name}", lambda *clip: set_flight(*clip, self._name, target))
+
+            return self.choice(Slot("Fly to", slot.read, write), self._targets())
+
+        self.fields("Emitter", (*self._path, "emitter"), preset=preset, fly_to=flight)
+        self._cells("emitting")
+        self.section("Key its preset")
+        self._cells(*(name for name in PROPERTIES if name.startswith(EMITTER_SETTING)))
+
+    def _targets(self) -> Choices:
+        def within_the_clip() -> dict[Target, str]:
+            clip = self.stored()
+            own = (name for name, each in clip.layers.items() if each.kind != "stage" and name != self._name)
+            places = (name for name, each in clip.parameters.items() if each.type == "place")
+            layers: dict[Target, str] = {OwnLayer(layer=name): f"{name}, in this clip" for name in own}
+            return layers | {Bound(parameter=name): f"{name}, a parameter" for name in places}
+
+        return {None: "Nowhere", **self.depends_on(within_the_clip), **listed(self.stage_layers())}
 
     def _stage(self) -> None:
         played_on = listed(self.stage_layers(), The_one_it_is_played_on="")

@@ -8,13 +8,12 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QMenu, QPushButton, QWidget
 
-from studio.project.changes.clip_values import has_rest, rest_path
+from studio.project.changes.clip_values import rest_path
 from studio.project.changes.keys import idle_value
 from studio.project.changes.tracks import add_shake, remove_tracks
-from studio.project.clips.faults import BINDABLE
+from studio.project.clips.faults import BINDABLE, own_marks
 from studio.project.clips.parameters import Bound
-from studio.project.clips.properties import Property, rest_value
-from studio.project.clips.timing import COUNTED, TIER_UP
+from studio.project.clips.properties import WITHOUT_A_FIELD, Property, rest_value
 from studio.project.clips.tracks import TrackName
 from studio.project.edits import ABSENT, Changes
 from ui.panels.clips.form import CAPTION_WIDTH, FAR, Choices, Form
@@ -94,9 +93,7 @@ class PropertyCell(QWidget):
         slot = Slot(own.title, lambda: self._now().value(layer, name), write)
         match own.type:
             case "number":
-                return form.number(
-                    slot, *own.limits, 1 if own.unit or own.limits[1] > 100 else 0.01, 3, own.unit
-                )
+                return form.number(slot, *own.limits, 1 if own.joining == "add" else 0.01, 3, own.unit)
             case "flag":
                 return form.switch(slot, "")
             case "colour":
@@ -149,7 +146,7 @@ class PropertyCell(QWidget):
         for old in menu.findChildren(QMenu):
             old.deleteLater()
         menu.clear()
-        if has_rest(self._name) and (own.type == "number" or self._name == "visible"):
+        if self._name not in WITHOUT_A_FIELD and (own.type == "number" or self._name == "visible"):
             binding = menu.addMenu("Bind to a parameter")
             for name in (name for name, each in clip.parameters.items() if each.type in BINDABLE[own.type]):
                 offer(binding, name, partial(self._set_rest, Bound(parameter=name)))
@@ -170,11 +167,7 @@ class PropertyCell(QWidget):
             )
             offer(menu, "Shake from the playhead", shake, not has_keys)
         on_marks = menu.addMenu("Keys from a mark")
-        for mark in (
-            *((TIER_UP, COUNTED) if clip.tiers else ()),
-            *clip.marks,
-            *(each.name for each in clip.sections),
-        ):
+        for mark in own_marks(clip):
             offer(on_marks, mark, partial(self._key_from, mark))
         offer(
             menu,

@@ -1,6 +1,7 @@
 """Simulates the chosen emitter's whole run on another thread, and shows the result."""
 
 import asyncio
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
@@ -8,7 +9,9 @@ from PySide6.QtWidgets import QFrame, QLabel, QVBoxLayout
 
 from studio.base.errors import InputError
 from studio.base.time import MS, frame_at, from_ms
+from studio.checks.emitters.clip_runs import emission_cue, take_clip_census
 from studio.checks.emitters.runs import Census, take_census
+from studio.timeline.clips.run import Run
 from studio.timeline.cues import EmitterCue
 from ui.stage.chosen_emitter import nearest_cue
 from ui.widgets.plot_loading import plots_loaded
@@ -31,7 +34,7 @@ class CensusView(QFrame):
         self._bench = bench
         self._layer: str | None = None
         self._plot: AlivePlot | None = None
-        self._wanted: tuple[object, EmitterCue | None] | None = None
+        self._wanted: tuple[object, EmitterCue | None, Run | None] | None = None
         self._task: asyncio.Task[None] | None = None
         self._caption = QLabel("Counting particles…", objectName="about", indent=10)
         self._caption.setAccessibleName("Particles alive")
@@ -47,9 +50,14 @@ class CensusView(QFrame):
         transport = self._bench.transport
         if layer != self._layer:
             self._layer, self.census = layer, None
-        cue = nearest_cue(transport.timeline, layer or "", transport.time)
-        if (transport.timeline, cue) != self._wanted:
-            self._wanted = transport.timeline, cue
+        clip, _, own = (layer or "").rpartition("/")
+        editing, cue = self._bench.clip_editing, nearest_cue(transport.timeline, layer or "", transport.time)
+        played = editing.played if clip and clip == editing.name else None
+        run = played.run if played and own in played.run.clip.presets() else None
+        if played and run:
+            cue = emission_cue(run, own, editing.own_time, played.start)
+        if (transport.timeline, cue, run) != self._wanted:
+            self._wanted = transport.timeline, cue, run
             if self._task is None or self._task.done():
                 self._task = self._bench.tasks.start(self._count())
         self._show_playhead()
@@ -62,9 +70,11 @@ class CensusView(QFrame):
             await asyncio.sleep(_SETTLE_S)
             counted, timeline = self._wanted, self._bench.transport.timeline
             cue, census, caption = counted and counted[1], None, "This emitter does not play in this round."
-            if isinstance(cue, EmitterCue) and cue in timeline.emitters:
+            run = counted[2] if counted else None
+            if isinstance(cue, EmitterCue) and (run or cue in timeline.emitters):
+                take = partial(take_clip_census, run) if run else partial(take_census, timeline)
                 try:
-                    census = await asyncio.to_thread(take_census, timeline, cue, self._bench.document.media)
+                    census = await asyncio.to_thread(take, cue, self._bench.document.media)
                 except InputError as error:
                     caption = str(error)
             self._show(census, caption)

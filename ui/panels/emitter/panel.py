@@ -17,7 +17,7 @@ from ui.panels.emitter.compare import KEYS, CompareButton
 from ui.panels.emitter.editor import Editor, Slot, tool_button
 from ui.panels.emitter.row import discard
 from ui.panels.emitter.section import Section
-from ui.stage.chosen_emitter import chosen_emitter
+from ui.stage.chosen_emitter import emitter_to_tune
 from ui.widgets.chooser import Chooser
 from ui.widgets.forms import hint
 from ui.widgets.panel import Panel
@@ -51,7 +51,7 @@ class EmitterPanel(Panel):
         self._findings: dict[str, list[Finding]] = {}
         self._visits = 0
         self._chooser = Chooser("Emitter to edit")
-        self._chooser.textActivated.connect(bench.selection.select_layer)
+        self._chooser.textActivated.connect(self._choose)
         self._next_finding = tool_button("Next finding", self._visit_finding, "mdi6.alert-outline", "0")
         self._next_finding.setToolTip(
             "Go to the next place where Phaser will not do what the preset seems to say"
@@ -69,13 +69,14 @@ class EmitterPanel(Panel):
         self.column.addWidget(self.census_view)
         self.census_view.counted.connect(self.refresh_if_seen)
         bench.selection.changed.connect(self.refresh_if_seen)
+        bench.clip_editing.changed.connect(self.refresh_if_seen)
         bench.programme.changed.connect(self.refresh_if_seen)
         bench.transport.moved.connect(self._follow_playhead)
 
     def refresh(self) -> None:
         project = self.document.project
-        emitters = project.emitters()
-        self._layer = layer = chosen_emitter(self.bench)
+        emitters = project.every_emitter()
+        self._layer = layer = emitter_to_tune(self.bench)
         if list(emitters) != [self._chooser.itemText(index) for index in range(self._chooser.count())]:
             self._chooser.clear()
             self._chooser.addItems(list(emitters))
@@ -85,7 +86,7 @@ class EmitterPanel(Panel):
             layer,
             emitters[layer],
             self.bench.programme.orientation,
-            project.layout.layers[layer].anchor,
+            layer in project.layout.layers and project.layout.layers[layer].anchor,
             [*project.layout.layers],
         )
         if [shape] != self._built_for:
@@ -119,6 +120,19 @@ class EmitterPanel(Panel):
             lambda: self.area.verticalScrollBar().setValue(section.y() + row.mapTo(section, QPoint()).y()),
         )
 
+    def _choose(self, emitter: str) -> None:
+        clip, _, layer = emitter.rpartition("/")
+        editing = self.bench.clip_editing
+        if not clip:
+            self.bench.selection.select_layer(layer)
+            if editing.active:
+                self.bench.panel_wanted.emit("Layers")  # The stage's own are tuned in Tune.
+        else:
+            if not (editing.active and editing.name == clip):
+                editing.open(clip, alone=False)
+            editing.select([layer])
+        self.bench.panel_wanted.emit("Emitter")
+
     def _find(self, preset: str) -> dict[str, list[Finding]]:
         census, by_key = self.census_view.census, defaultdict(list)
         simulated = [each for each in census.findings if each.path[1] == preset] if census else []
@@ -138,9 +152,10 @@ class EmitterPanel(Panel):
         if layer is None:
             column.addWidget(hint("This project has no emitter."), alignment=Qt.AlignmentFlag.AlignHCenter)
         else:
-            self._place = self._position(layer)
-            column.addWidget(self._place)
-            name = self.document.project.emitters()[layer]
+            if layer in self.document.project.layout.layers:  # A clip's layer is placed in Properties.
+                self._place = self._position(layer)
+                column.addWidget(self._place)
+            name = self.document.project.every_emitter()[layer]
             for title, fields in _grouped(self.document.project.presets[name]).items():
                 section = self.sections[title] = Section(self.bench, name, title, fields)
                 column.addWidget(section)

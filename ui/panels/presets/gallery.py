@@ -1,7 +1,7 @@
-"""A grid of presets under headings, each a thumbnail and a title."""
+"""A grid of presets or clips under headings, each a thumbnail and a title."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from PySide6.QtCore import (
     QEvent,
@@ -12,11 +12,22 @@ from PySide6.QtCore import (
     QSize,
     Qt,
     Signal,
+    SignalInstance,
 )
-from PySide6.QtGui import QColor, QIcon, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPen, QResizeEvent
+from PySide6.QtGui import (
+    QColor,
+    QIcon,
+    QImage,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyledItemDelegate, QStyleOptionViewItem
 
-from ui.panels.presets.thumbnails import SIZE, Thumbnails
+from ui.panels.presets.thumbnails import SIZE
 from ui.style.theme import ACCENT, DIM_TEXT, GROUND, HOVER, SELECTED, TEXT, icon
 
 _KEY = Qt.ItemDataRole.UserRole
@@ -28,6 +39,13 @@ class Tile(NamedTuple):
     key: str
     title: str
     playing: bool = False
+
+
+class Pictures(Protocol):
+    @property
+    def changed(self) -> SignalInstance: ...
+    def hover(self, key: str) -> None: ...
+    def image(self, key: str) -> QImage | None: ...
 
 
 class _Painter(QStyledItemDelegate):
@@ -80,11 +98,11 @@ def _rounded(box: QRect) -> QPainterPath:
 class Gallery(QListWidget):
     apply_pressed = Signal()
 
-    def __init__(self, thumbnails: Thumbnails) -> None:
+    def __init__(self, thumbnails: Pictures, name: str = "Presets") -> None:
         super().__init__()
         self.thumbnails = thumbnails
         self.tiles: dict[str, Tile] = {}
-        self.setAccessibleName("Presets")
+        self.setAccessibleName(name)
         self.setFlow(QListWidget.Flow.LeftToRight)
         self.setWrapping(True)
         self.setResizeMode(QListWidget.ResizeMode.Adjust)

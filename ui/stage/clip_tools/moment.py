@@ -3,10 +3,10 @@
 from typing import Any, NamedTuple
 
 from studio.base.time import Ticks
-from studio.project.changes.clip_values import carry, has_rest, rest_path
+from studio.project.changes.clip_values import carry, rest_path
 from studio.project.changes.keys import SAME_MS, key_at, keys_of, remove_keys, set_key
 from studio.project.clips.clip import Clip
-from studio.project.clips.properties import Property, property_of
+from studio.project.clips.properties import WITHOUT_A_FIELD, Property, property_of
 from studio.project.clips.tracks import Track, TrackName
 from studio.project.edits import Changes, edited
 from studio.project.project import Project
@@ -74,7 +74,7 @@ class Moment(NamedTuple):
 
     def typed(self, layer: str, name: str, value: Any) -> Changes:
         """A property that has keys gets one at the playhead, and so does any other with auto-key."""
-        if self.track(layer, name) or self._takes_keys(layer, name) or not has_rest(name):
+        if self.track(layer, name) or self._takes_keys(layer, name) or name in WITHOUT_A_FIELD:
             return self._keyed(layer, name, value)
         return {rest_path(self.project, self.name, layer, name, self.orientation): value}
 
@@ -95,7 +95,7 @@ class Moment(NamedTuple):
             return set_key(self.project, self.name, text, self.key_ms, value, self.orientation)
         changes = remove_keys(self.project, self.name, [(text, index)], self.orientation)
         after = self._replace(project=edited(self.project, changes), auto_key=False)
-        if self.track(layer, name) and not after.track(layer, name) and has_rest(name):
+        if self.track(layer, name) and not after.track(layer, name) and name not in WITHOUT_A_FIELD:
             return {**changes, **after.typed(layer, name, self.clip.tracks[text].keys[0].value)}
         return changes
 

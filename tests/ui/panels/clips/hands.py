@@ -10,6 +10,9 @@ PLAIN = Qt.KeyboardModifier.NoModifier
 SHIFT, CTRL = Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier
 
 
+ADD, APPLY, NEW = "Add it to the open clip", "Give this motion to the selected layer", "Take it as a new clip"
+
+
 class Animator:
     def __init__(self, studio):
         self.studio, self.editing = studio, studio.bench.clip_editing
@@ -125,6 +128,7 @@ class Animator:
         return [each.at.toTuple() for figure in figures for each in figure.handles if each.grip.text == text]
 
     def take_from_library(self, title, how):
+        """`how` is ADD, APPLY or NEW."""
         library = self.studio.show_panel("Library")
         item = next(each for each in library.gallery.findItems(title, Qt.MatchFlag.MatchExactly))
         library.gallery.scrollToItem(item)
