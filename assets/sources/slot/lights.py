@@ -29,7 +29,8 @@ def _within(reach: Field) -> Field:
 def _rays(x: Field, y: Field, reach: Field) -> Field:
     turn = np.arctan2(y, x)
     beams = np.clip(np.cos(turn * 12) * 1.6 + 0.3, 0, 1) * (0.8 + 0.2 * np.cos(turn * 6))
-    return (1.7 * beams + 0.5) * np.clip(1 - reach, 0, 1) ** 1.1
+    strength: Field = (1.7 * beams + 0.5) * np.clip(1 - reach, 0, 1) ** 1.1
+    return strength
 
 
 def _twinkle(x: Field, y: Field, reach: Field) -> Field:

@@ -81,7 +81,8 @@ class Stamp:
             node_id = f"{layer}.{name}{node.id[len(layer) :]}{ending}" if name else node.id
             # Several times as quick as `_replace`, for each of 256 cells in every frame.
             start = node_id, layer, node.depth, content, node.x + right, node.y + lower
-            copies.append(Node._make((*start, *node[_POSE], window, *node[_LOOK], stencils, *node[_REST])))
+            own: tuple[object, ...] = node
+            copies.append(Node._make((*start, *own[_POSE], window, *own[_LOOK], stencils, *own[_REST])))
         return copies
 
 

@@ -3,7 +3,7 @@
 from studio.project.project import file_of
 from studio.project.upgrade.files import Files
 
-_STATES = {
+_STATES: dict[str, dict[str, dict[str, str | None]]] = {
     "win_resolve": {"pulse": {}, "shake": {"hit": "symbol_reveal"}, "none": {"hit": None}},
     "miss_resolve": {
         "dim": {},

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QLabel, QTableView
+from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QHeaderView, QLabel, QTableView
 
 from studio.project.changes import symbol_edits
 from studio.project.changes.symbol_edits import Line
@@ -56,6 +56,8 @@ class SymbolsPanel(Panel):
     def _make_table(self) -> QTableView:
         table = QTableView(accessibleName="Symbols and states", tabKeyNavigation=False, wordWrap=False)
         table.setModel(self.model)
+        for corner in table.findChildren(QAbstractButton):
+            corner.hide()  # It would select every cell.
         table.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         table.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         table.horizontalHeader().setDefaultSectionSize(_COLUMN_WIDTH)

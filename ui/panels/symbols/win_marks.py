@@ -1,5 +1,7 @@
 """The colours and width of the win lines, and the size of the amounts on them."""
 
+from typing import Any
+
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout
 
 from ui.widgets.colour_strip import ColourStrip
@@ -42,7 +44,7 @@ class WinMarksDialog(QDialog):
         document.changed.connect(self._show)
         self._show()
 
-    def _recolour(self, colours: list[int]) -> None:
+    def _recolour(self, colours: Any) -> None:
         self._document.edit("Line colours", {(*_WINS, "line_colors"): [f"#{each:06x}" for each in colours]})
 
     def _show(self) -> None:
