@@ -35,6 +35,7 @@ class CurvePlot:
         self._axis = pg.AxisItem("left", pen=theme.HOVER, textPen=theme.DIM_TEXT, maxTickLength=-3)
         font = sheet.font()
         font.setPixelSize(10)
+        self._axis.setWidth(AXIS_WIDTH)
         self._axis.setStyle(tickFont=font, maxTickLevel=1, maxTextLevel=0, hideOverlappingLabels=True)
         for height, item in enumerate((self._axis, self._stems, self._points), 1):
             item.setZValue(height)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Collection, Iterable
+from operator import is_not
 from typing import Any, NamedTuple
 
 from PySide6.QtGui import QGuiApplication
@@ -42,6 +43,7 @@ class KeyEditing:
     def __init__(self, bench: Workbench) -> None:
         self.bench, self.document, self.editing = bench, bench.document, bench.clip_editing
         self._moving: _Moving | None = None
+        self._selected: tuple[tuple[object, ...], set[KeyRef]] = (None,) * 3, set()
 
     @property
     def project(self) -> Project:
@@ -62,7 +64,11 @@ class KeyEditing:
     @property
     def selected(self) -> set[KeyRef]:
         """Between an edit or a turn of the stage and the next selection, some may be gone."""
-        return {key for key in self.editing.keys if key[1] < len(self.editing.keys_of(key[0]))}
+        editing, (basis, _) = self.editing, self._selected
+        if any(map(is_not, now := (editing.keys, editing.clip, self.orientation), basis)):
+            counts = {track: len(editing.keys_of(track)) for track in {track for track, _ in editing.keys}}
+            self._selected = now, {key for key in editing.keys if key[1] < counts[key[0]]}
+        return self._selected[1]
 
     def key(self, ref: KeyRef) -> Key:
         return keys_of(self.clip.tracks[ref[0]], self.orientation)[ref[1]]

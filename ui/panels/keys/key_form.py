@@ -95,7 +95,8 @@ class KeyForm(Panel):
         self._track.show_track(track)
 
     def _first(self, eased: bool = False) -> KeyRef:
-        among = [each for each in self._keys.selected if each[1] or not eased]
+        chosen = by_track(each for each in self._keys.selected if each[1] or not eased)
+        among = ((track, min(indexes)) for track, indexes in chosen.items())
         return min(among, key=lambda each: (self._keys.key(each).ms, each))
 
     def _make_handles(self) -> tuple[QWidget, list[NumberField]]:
