@@ -57,7 +57,8 @@ class SymbolsPanel(Panel):
         table = QTableView(accessibleName="Symbols and states", tabKeyNavigation=False, wordWrap=False)
         table.setModel(self.model)
         for corner in table.findChildren(QAbstractButton):
-            corner.hide()  # It would select every cell.
+            corner.setAccessibleName("Corner of the table")
+        table.setCornerButtonEnabled(False)
         table.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         table.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         table.horizontalHeader().setDefaultSectionSize(_COLUMN_WIDTH)
