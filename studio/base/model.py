@@ -28,7 +28,7 @@ os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
 FORMAT = 2
 _MOST_CAUSES = 5
 T = TypeVar("T")
-_FORM = re.compile(r"(constrained-)?(bool|int|float|str)|[\w-]+\[.*\]|Bound|Mask")
+_FORM = re.compile(r"(constrained-)?(bool|int|float|str)|[\w-]+\[.*\]|Bound|Mask|OwnLayer")
 """How pydantic names the members of a union, among the steps to a value."""
 
 Number = Annotated[float, PlainSerializer(lambda value: int(value) if value == int(value) else value)]

@@ -215,8 +215,8 @@ class Project:
             f"{name}.durations.{key}" for name, phase in self.timing.phases.items() for key in phase.durations
         }
         for place in sorted({*wanted, *words.phases} ^ {*given, *self.timing.phases}):
-            known = place in wanted or place in words.phases
-            yield file_of("timing"), f"phases.{place}", needed if known else "is not a known key"
+            is_needed = place in wanted or place in words.phases
+            yield file_of("timing"), f"phases.{place}", needed if is_needed else "is not a known key"
 
     def _broken_links(self) -> Iterator[tuple[str, str, str]]:
         emitters = self.emitters()

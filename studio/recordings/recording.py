@@ -7,6 +7,7 @@ from pathlib import Path
 from studio.base.errors import InputError
 from studio.base.time import Ticks
 from studio.flow.build import build_timeline
+from studio.project.edits import ABSENT
 from studio.project.project import Project
 from studio.project.settings import Orientation
 from studio.recordings.file import RecordingFile, read_recording_file
@@ -65,12 +66,12 @@ class Recording:
 
     def changed_assets(self, root: Path, today: Project) -> list[Change]:
         """This reads every asset."""
-        judge = Judge(root, today)
-        return [
-            in_words(judge, Difference(("assets", "assets", key), content, None))
-            for key, content in self.file.media.items()
-            if judge.contents.of(today.assets.assets.get(key)) != content
-        ]
+        judge, changes = Judge(root, today), []
+        for key, content in self.file.media.items():
+            if judge.contents.of(asset := today.assets.assets.get(key)) != content:
+                now = asset.model_dump(mode="json") if asset else ABSENT
+                changes.append(in_words(judge, Difference(("assets", "assets", key), content, now)))
+        return changes
 
     def changed_values(self, root: Path, today: Project) -> list[Change]:
         judge = Judge(root, today)
