@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from studio.base.errors import InputError
 from studio.project.reading import read_stored
+from studio.project.safety.backup import BACKUP
 from studio.project.safety.merging import changed_files
 from studio.project.templates import copy_into_new_folder
 from ui.dialogs import path_to_save
@@ -37,6 +38,7 @@ async def write(window: QWidget, bench: Workbench, broken: list[str]) -> None:
         return
     waiting = "Saving… The folder is slow, or another Winstage is saving in it. You can go on working."
     notice = asyncio.get_running_loop().call_later(_SLOW_SAVE_S, bench.notice.emit, waiting)
+    upgrades = bench.document.stored.upgrades
     try:
         await bench.document.write(broken)
     except InputError as error:
@@ -44,6 +46,10 @@ async def write(window: QWidget, bench: Workbench, broken: list[str]) -> None:
         raise
     finally:
         notice.cancel()
+    if upgrades:
+        bench.notice.emit(
+            f"Saved in the new format, which Winstage 0.1 cannot open. The old files are in {BACKUP}."
+        )
 
 
 async def save_as(window: QWidget, bench: Workbench) -> None:
