@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 from pydantic import Field, field_validator
 
 from studio.base.model import Model, Number
-from studio.project.clips.parameters import Words
 from studio.project.names import Name
 from studio.rounds.slot import MAX_REELS
 
@@ -44,7 +43,7 @@ class Anticipation(Model):
 
 
 class WinTier(Model):
-    title: Words
+    title: str = Field(max_length=100)
     bets: Number = Field(ge=1, le=MOST_BETS, description="The least win, as a multiple of the bet.")
 
 
