@@ -15,7 +15,7 @@ from studio.project.project import Project
 from studio.project.prose import TODO
 
 _STANDARD = re.compile(r"n/a\W+uses standard (.+)")
-_EFFECTS = re.compile(rf"{wording.EFFECTS} [\w-]+ at \w.*$", re.IGNORECASE)
+_EFFECTS = re.compile(rf"{wording.EFFECTS} (the clip [\w-]+ \(|[\w-]+ at \w).*$", re.IGNORECASE)
 _BUDGET = re.compile(r"(no )?budget:?", re.IGNORECASE)
 
 

@@ -15,6 +15,7 @@ ROWS = {
     "A name": ["project.names:MAX_NAME_LENGTH"],
     "The stage": ["project.settings:MAX_STAGE_SIDE"],
     "A layer's depth": ["project.layout:MAX_DEPTH"],
+    "Win tiers": ["project.slot_rules:MOST_TIERS"],
     "Cue rows": ["project.timing:MAX_ROWS"],
     "A cue's offset": [("project.cue_parts:MAX_MS", 60_000)],
     "A field of an animation block": ["project.prose:MAX_TEXT"],

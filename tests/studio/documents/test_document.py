@@ -104,7 +104,7 @@ def test_it_follows_the_settings(slot):
     assert "Expanding Wild → Cascade → the spin's result → Hold and Win" in slot
     assert "the win first" in slot
     assert "the trigger first" in changed
-    assert "| Big | 20× the bet |" in changed
+    assert "| Big | BIG WIN | 20× the bet |" in changed
     assert "exactly 3" in changed
     assert "- Duration per reel: 1234 ms" in changed
     assert "hold_intro" in slot

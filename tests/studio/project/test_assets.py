@@ -203,7 +203,7 @@ def test_uses():
     uses = asset_uses(edited(sample(), {("assets", "assets", "spare"): Asset(kind="sound", file="a.wav")}))
     assert uses.keys() == sample().assets.assets.keys()
     assert set(uses["coins"]) == {Use("layer", "coin_spill"), Use("preset", "coin_spill")}
-    assert uses["background_portrait"] == [Use("layer", "background")]
+    assert uses["background_portrait"] == [Use("layer", "background"), Use("clip", "background")]
     assert Use("cue", "flop_flip") in uses["card_flip"]
     assert Use("layer", "win_amount") in uses["display_font"]
 
