@@ -4,10 +4,16 @@ from collections.abc import Iterator
 
 from studio.blocks.clip_notes import length_text, sound_texts
 from studio.documents.model import Cell, Item, Paragraph, Table
+from studio.project.branches import active_phases
 from studio.project.project import Project
 
 
 def clips(project: Project) -> Iterator[Item]:
+    """Without those that only a switched-off feature plays."""
+    phases = project.vocabulary.phases
+    played = {name for phase in active_phases(project) for name in phases[phase].clips}
+    played |= {row.clip for row in project.timing.cues if row.clip}
+    unplayed = {name for spec in phases.values() for name in spec.clips} - played
     rows: list[list[Cell]] = [
         [
             name,
@@ -18,6 +24,7 @@ def clips(project: Project) -> Iterator[Item]:
             "; ".join(sound_texts(clip, range(len(clip.sections)))),
         ]
         for name, clip in project.clips.items()
+        if name not in unplayed
     ]
     yield Paragraph(
         "A length is the clip's own. A phase that a clip fills stretches it to the timing table's."
