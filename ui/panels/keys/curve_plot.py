@@ -78,7 +78,8 @@ class CurvePlot:
         self._stems.setData(*_columns([point for _, *ends in handles for point in ends]), connect="pairs")
         spots = [(place, "o", 7, theme.TEXT) for _, _, place in handles]
         for key, place in sorted(curves.places(), key=lambda each: each[0] in selected):
-            shape = _SYMBOLS[shape_of(curves.curves[key[0]].keys[key[1]])]
+            curve = curves.curves[key[0]]
+            shape = _SYMBOLS[shape_of(curve.keys[key[1]], jumps=curve.kind == "flag")]
             colour = theme.ACCENT if key in selected else curves.colour(key[0])
             spots.append((place, shape, 12 if shape == "d" else 9, colour))
         places, symbols, sizes, colours = zip(*spots, strict=True) if spots else ((),) * 4

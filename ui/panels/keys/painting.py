@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
 
 from studio.base.time import MS, from_ms
 from studio.project.changes.keys import KeyRef
+from studio.project.changes.tracks import track_property
 from studio.project.clips.tracks import HOLD, Key
 from ui.panels.keys.metrics import BUTTON_WIDTH, MARKS_TOP, ROW_HEIGHT, ROWS_TOP, SECTIONS_TOP, indent
 from ui.panels.keys.placing import Placing
@@ -31,8 +32,8 @@ def veiled(colour: str, alpha: int) -> QColor:
     return made
 
 
-def shape_of(key: Key) -> str:
-    return "square" if key.ease == HOLD else "diamond" if key.ease == "Linear" else "round"
+def shape_of(key: Key, jumps: bool) -> str:
+    return "square" if jumps or key.ease == HOLD else "diamond" if key.ease == "Linear" else "round"
 
 
 def draw_words(painter: QPainter, box: QRectF, words: str, colour: str) -> None:
@@ -131,16 +132,18 @@ def draw_track(
             QPointF(max(xs[-1], view.left), middle), QPointF(min(max(ghosts), view.right), middle)
         )
         _stamp_all(painter, view, top, ((x, "diamond", _GHOST) for x in ghosts))
-    shakes = placing.clip.tracks[track].shake is not None
-    for (before, key), (left, right) in zip(pairwise(keys), pairwise(xs), strict=True):
-        if (
-            right - left > _STAMP / 2
-            and key.ease != HOLD
-            and (key.value != before.value or (shakes and key.value))
-        ):
+    shakes, kind = placing.clip.tracks[track].shake is not None, track_property(placing.clip, track).type
+    jumps = kind in ("flag", "words")
+    ends = [*xs[1:], round(x_of(view, placing.edges[-1]))]
+    for key, following, left, right in zip(keys, (*keys[1:], None), xs, ends, strict=True):
+        # A bar shows where a flag is on, or where a value is on its way.
+        glides = (
+            following and following.ease != HOLD and (following.value != key.value or (shakes and key.value))
+        )
+        if right - left > _STAMP / 2 and (kind == "flag" and key.value if jumps else glides):
             _draw_span(painter, view, top, left, right, theme.SKIPPED if shakes else _SPAN)
     stamps = [
-        (x, shape_of(key), theme.ACCENT if (track, index) in selected else _KEY)
+        (x, shape_of(key, jumps), theme.ACCENT if (track, index) in selected else _KEY)
         for index, (x, key) in enumerate(zip(xs, keys, strict=True))
     ]
     _stamp_all(painter, view, top, sorted(dict.fromkeys(stamps), key=lambda each: each[2] == theme.ACCENT))

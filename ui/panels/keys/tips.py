@@ -9,7 +9,7 @@ from ui.widgets.ease_gallery import BEZIER
 
 _TIPS = {
     "ruler": "Drag to move the playhead. Ctrl and the wheel zoom.",
-    "section": "A section. Double-click to rename it; right-click to loop or split it.",
+    "section": "Double-click to rename it; right-click to loop or split it.",
     "section_end": "Drag to move the section's end. With Shift, its keys stretch and later ones follow.",
     "between_marks": "Double-click to add a mark, on which sounds and tracks can start.",
     "fold": "Fold or unfold; with Alt, every layer.",
@@ -21,7 +21,9 @@ _TIPS = {
 
 def tip_for(canvas: Canvas, hit: Hit) -> str:
     words = _TIPS.get(hit.kind, "")
-    if hit.kind == "mark":
+    if hit.kind.startswith("section"):
+        words = f"{hit.name}, {canvas.keys.clip.sections[hit.number].ms:g} ms. {words}"
+    elif hit.kind == "mark":
         is_own = hit.name in canvas.keys.clip.marks
         words = f"{hit.name}: " + (
             "drag it, or double-click to rename it." if is_own else "it comes as the clip plays."
