@@ -13,14 +13,10 @@ _OF_AN_ENDLESS_ONE = 10 * SECOND
 
 def emission_cue(run: Run, layer: str, own_time: Ticks, start: Ticks) -> EmitterCue | None:
     """Its last emission to begin by `own_time`, or else the first, in a clip that starts at `start`."""
-    emissions = run.emitter(layer).emissions
-    if (
-        found := next((each for each in emissions[::-1] if each.start <= own_time), None)
-    ) is None and emissions:
-        found = emissions[0]
-    return found and EmitterCue(
-        f"{run.name}/{layer}", found.seed, start + found.start, min(start + found.stop, NEVER)
-    )
+    if not (emissions := run.emitter(layer).emissions):
+        return None
+    found = next((each for each in emissions[::-1] if each.start <= own_time), emissions[0])
+    return EmitterCue(f"{run.name}/{layer}", found.seed, start + found.start, min(start + found.stop, NEVER))
 
 
 def take_clip_census(run: Run, cue: EmitterCue, media: Media) -> Census:

@@ -43,6 +43,7 @@ def test_each_brings_its_art_and_moves_whether_it_is_new_or_added_twice(game, na
         project = edited(project, into_clip(project, media, entry, "fx", 300).changes)
     Media(media.root, project.used_assets()).require_all()
     assert len(project.clips["fx"].layers) == 1 + 2 * len(entry.clip.layers)
+    assert all(played(project, new).emitter(each).arrivals for each in entry.clip.presets())
     for clip in (new, "fx"):
         drawing = Drawing(played(project, clip))
         assert len({tuple(map(repr, drawing.nodes(from_ms(ms)))) for ms in range(0, 2400, 170)}) > 1

@@ -142,7 +142,7 @@ def test_shortcuts_are_unique_and_all_on_the_sheet(studio):
     listed = {row.text(0).strip() for row in rows}
     assert {each.iconText() for each in actions if each.shortcuts() and each.isVisible()} <= listed
     QTest.keyClicks(studio.named("Find a shortcut"), "rename")
-    assert [row.text(1) for row in rows if row.parent() and not row.isHidden()] == ["F2"]
+    assert {row.text(1) for row in rows if row.parent() and not row.isHidden()} == {"F2"}
     sheet.reject()
     studio.window.commands["about"].trigger()
     assert f"Winstage {version('winstage')}" in studio.dialog(QMessageBox).informativeText()

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QLabel, QMenu, QWidget
 
 from studio.base.easing import EASE_NAMES
 from studio.project.changes import clip_timing
@@ -78,20 +78,23 @@ class ClipForm(Form):
         self.section("Parameters", self._menu("Add parameter", kinds))
         for name, kind in types:
             slot = self.slot(f"Sample of {name}", "parameters", name, "sample")
-            field, sample = self._name(f"Parameter {name}", name, rename_parameter), self._sample(slot, kind)
+            field, sample = (
+                self._name(f"Parameter {name}", name, rename_parameter),
+                self._sample(slot, name, kind),
+            )
             field.setFixedWidth(96)
             about = hint(kind)
             about.setFixedWidth(62)
             if kind == "money":
-                self.follow(slot, lambda amount, label=about: label.setText(self._money(amount)))
+                self.follow(slot, partial(self._show_money, about))
             self.line(field, sample, about, self._remover(name, _without("parameters", name)), grow=sample)
         if not types:
             self._advise("What the game tells it, such as an amount. Text shows one as {name}.")
 
-    def _money(self, amount: float) -> str:
-        return self.bench.document.project.settings.currency.show(int(amount))
+    def _show_money(self, label: QLabel, amount: float) -> None:
+        label.setText(self.bench.document.project.settings.currency.show(int(amount)))
 
-    def _sample(self, slot: Slot, kind: str) -> QWidget:
+    def _sample(self, slot: Slot, name: str, kind: str) -> QWidget:
         if kind in ("money", "number"):
             return self.number(
                 slot, *((0, MAX_NUMBER, 10, 0) if kind == "money" else (-MAX_NUMBER, MAX_NUMBER))
@@ -105,7 +108,7 @@ class ClipForm(Form):
         def write(typed: str) -> None:
             def work(project: Project, clip: str) -> Changes:
                 place = read_argument("place", typed, project.layout.layers)
-                return {("clips", clip, "parameters", slot.name.rpartition(" ")[2], "sample"): place}
+                return {("clips", clip, "parameters", name, "sample"): place}
 
             self.does.edit(f"Set {slot.name}", work)
 
@@ -188,7 +191,9 @@ class ClipForm(Form):
     def _name(self, title: str, name: str, rename: Callable[[Project, str, str, str], Changes]) -> QWidget:
         def write(typed: str) -> None:
             if not self.is_stale:
-                self.does.edit(f"Rename {name}", lambda *clip: rename(*clip, name, as_name(typed)))
+                self.does.edit(
+                    f"Rename {name}", lambda project, clip: rename(project, clip, name, as_name(typed))
+                )
 
         return self.text(Slot(f"{title} name", lambda: name, write))
 

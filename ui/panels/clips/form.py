@@ -124,6 +124,7 @@ class Form(Editor):
             if (special := specials.get(name, ...)) is None:
                 continue
             slot = self.slot(f"{prefix} {title_of(name).lower()}", *path, name)
+            control: QWidget
             if isinstance(special, Mapping):
                 control = self.choice(slot, special)
             else:

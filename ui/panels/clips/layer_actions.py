@@ -1,6 +1,7 @@
 """What the layer tree does to the open clip. Each action is one undo step."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from studio.base.errors import InputError
@@ -57,7 +58,9 @@ class LayerActions:
         if (new_name := as_name(typed)) and new_name != name:
             self.edit(
                 f"Rename {name}",
-                lambda *clip: LayerEdit(clip_layers.rename_layer(*clip, name, new_name), [new_name]),
+                lambda project, clip: LayerEdit(
+                    clip_layers.rename_layer(project, clip, name, new_name), [new_name]
+                ),
             )
 
     def duplicate(self) -> None:
@@ -84,7 +87,7 @@ class LayerActions:
 
     def move(self, parent: str | None, behind: str | None) -> None:
         if parent not in self._editing.layers:  # Let go where it was taken up.
-            self._on_selection("Move", lambda *chosen: moved_in_place(*chosen, parent, behind))
+            self._on_selection("Move", partial(moved_in_place, parent=parent, behind=behind))
 
     def step(self, forwards: bool) -> None:
         """Past one sibling."""

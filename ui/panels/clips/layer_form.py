@@ -1,5 +1,6 @@
 """Every field of one of a clip's layers."""
 
+from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QGridLayout, QWidget
@@ -50,7 +51,11 @@ class LayerForm(Form):
     @property
     def is_stale(self) -> bool:
         self._now = None
-        return self._layer is ABSENT or self.bench.clip_editing.name != self.clip_name or super().is_stale
+        return (
+            self.stored(*self._path) is ABSENT
+            or self.bench.clip_editing.name != self.clip_name
+            or super().is_stale
+        )
 
     @property
     def _layer(self) -> ClipLayer:
@@ -155,7 +160,7 @@ class LayerForm(Form):
 
         def flight(slot: Slot) -> QWidget:
             def write(target: Target | None) -> None:
-                self.does.edit(f"Aim {self._name}", lambda *clip: set_flight(*clip, self._name, target))
+                self.does.edit(f"Aim {self._name}", partial(set_flight, name=self._name, target=target))
 
             return self.choice(Slot("Fly to", slot.read, write), self._targets())
 
@@ -184,7 +189,7 @@ class LayerForm(Form):
 
     def _drawing(self) -> None:
         self.section("Drawing")
-        blends = {
+        blends: Choices = {
             None: "As its parent",
             **{each: each.capitalize() for each in ("normal", "add", "multiply", "screen")},
         }

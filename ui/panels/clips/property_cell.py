@@ -13,7 +13,7 @@ from studio.project.changes.keys import idle_value
 from studio.project.changes.tracks import add_shake, remove_tracks
 from studio.project.clips.faults import BINDABLE, own_marks
 from studio.project.clips.parameters import Bound
-from studio.project.clips.properties import WITHOUT_A_FIELD, Property, rest_value
+from studio.project.clips.properties import EMITTER_SETTING, WITHOUT_A_FIELD, Property, rest_value
 from studio.project.clips.tracks import TrackName
 from studio.project.edits import ABSENT, Changes
 from ui.panels.clips.form import CAPTION_WIDTH, FAR, Choices, Form
@@ -23,7 +23,7 @@ from ui.style.glyphs import glyph_icon
 from ui.style.theme import ACCENT, DIM_TEXT, LINK
 from ui.widgets.forms import side_by_side
 
-_LONG_TITLE, _LONG_CAPTION_WIDTH = 12, 150
+_SETTING_CAPTION_WIDTH = 150
 _MARK_KEYS_MS = (0, 120, 400)
 
 
@@ -60,7 +60,8 @@ class PropertyCell(QWidget):
         bound = form.depends_on(
             lambda: not now().track(layer, name) and getattr(self._rest(), "parameter", None)
         )
-        self.is_wide = bool(bound) or own.type in ("words", "place") or len(own.title) > _LONG_TITLE
+        is_setting = name.startswith(EMITTER_SETTING)
+        self.is_wide = bool(bound) or own.type in ("words", "place") or is_setting
         control = self._bound_control(bound) if bound else self._control(choices)
         line = QHBoxLayout(self)
         line.setContentsMargins(0, 0, 0, 0)
@@ -68,7 +69,7 @@ class PropertyCell(QWidget):
         line.addWidget(self._caption)
         line.addWidget(control, 1)
         line.addWidget(self._key)
-        self.set_caption_width(max(CAPTION_WIDTH, _LONG_CAPTION_WIDTH * (len(own.title) > _LONG_TITLE)))
+        self.set_caption_width(_SETTING_CAPTION_WIDTH if is_setting else CAPTION_WIDTH)
         form.follow(Slot("", self._state, print), self._show_state)
 
     def set_caption_width(self, width: int) -> None:

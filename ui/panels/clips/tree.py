@@ -11,7 +11,9 @@ from PySide6.QtWidgets import QApplication, QHeaderView, QTreeWidget, QTreeWidge
 from studio.project.changes.clip_layers import lineage
 from studio.project.clips.clip import Clip
 from studio.project.clips.layers import ClipLayer
-from ui.style.theme import ACCENT, DIM_TEXT, TEXT, brush, icon
+from ui.panels.assets.thumbnails import as_icon
+from ui.style.glyphs import glyph_icon
+from ui.style.theme import ACCENT, DIM_TEXT, TEXT, brush
 
 NAME, HIDE, LOCK = range(3)
 THUMBNAIL = QSize(26, 18)
@@ -204,5 +206,6 @@ class LayerTree(QTreeWidget):
 
 @cache
 def _switch_icon(off: str, on: str, is_on: bool) -> QIcon:
-    state, mode = (QIcon.State.On, QIcon.Mode.Normal) if is_on else (QIcon.State.Off, QIcon.Mode.Disabled)
-    return QIcon(icon(off, on).pixmap(QSize(15, 15), 2, mode, state))
+    colour = ACCENT if is_on else "#737b89"
+    drawn = glyph_icon({(QIcon.Mode.Normal, QIcon.State.Off): (on if is_on else off, colour)})
+    return as_icon(drawn.pixmap(QSize(15, 15), 2).toImage())

@@ -8,6 +8,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPolygonF
 
 from studio.base.time import Ticks
+from studio.project.changes.clip_layers import lineage
 from studio.project.changes.keys import change_keys, keys_of
 from studio.project.edits import Changes, ValuePath
 from studio.timeline.clips.curves import bowed
@@ -32,7 +33,7 @@ def motion_path(moment: Moment, layer: str) -> Figure | None:
         times = dict(sorted(sorted(times.items(), key=lambda at: abs(at[0] - moment.key_ms))[:_MOST_POINTS]))
     first, last = min(times.values()), max(times.values())
     samples = {*times.values(), *(first + (last - first) * step // _SAMPLES for step in range(_SAMPLES))}
-    places = {time: _pivot_at(moment, layer, time) for time in sorted(samples)}
+    places = dict(_pivots(moment, layer, sorted(samples)))
     figure = Figure("", LINK, move_layers(moment, [layer]), frame=True)
     figure.outline.addPolygon(QPolygonF([*map(as_point, places.values())]))
     for ms, time in times.items():
@@ -42,13 +43,18 @@ def motion_path(moment: Moment, layer: str) -> Figure | None:
     return figure
 
 
-def _pivot_at(moment: Moment, layer: str, time: Ticks) -> complex:
-    run = moment.drawing.run
-    x, y = (
-        run.unmarked(layer, name, time) if moment.track(layer, name) else run.rest(layer, name)
-        for name in "xy"
+def _pivots(moment: Moment, layer: str, times: list[Ticks]) -> Iterator[tuple[Ticks, complex]]:
+    """Without its shakes, which would only blur the way."""
+    drawing, run = moment.drawing, moment.drawing.run
+    keyed = [name for name in "xy" if moment.track(layer, name)]
+    is_carried = moment.track(layer, "place") or any(
+        each in run.curves for each in lineage(moment.clip, layer)[1:]
     )
-    return moment.drawing.pose_of(layer, time).parent.carried(complex(x, y))
+    space, rest = drawing.pose_of(layer, 0).parent, {name: run.rest(layer, name) for name in "xy"}
+    for time in times:
+        own = rest | {name: run.unmarked(layer, name, time) for name in keyed}
+        space = drawing.pose_of(layer, time).parent if is_carried else space
+        yield time, space.carried(complex(own["x"], own["y"]))
 
 
 def _point(at_key: Moment, layer: str) -> Grip | None:

@@ -34,6 +34,10 @@ class Animator:
         self.editing.seek_key(at_ms)
         QApplication.processEvents()
 
+    def seek(self, ms):
+        self.studio.show_panel("Keys")
+        self.studio.type_into("Playhead in the clip", f"{ms:g} ms")
+
     def keys_of(self, track):
         return [(key.ms, key.value) for key in self.clip.tracks[track].keys]
 
