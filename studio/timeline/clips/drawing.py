@@ -49,7 +49,8 @@ _watcher: ContextVar[list[OnStage] | None] = ContextVar("watcher", default=None)
 @contextmanager
 def watching() -> Iterator[list[OnStage]]:
     """Each drawing whose nodes are asked for meanwhile."""
-    token = _watcher.set(seen := [])
+    seen: list[OnStage] = []
+    token = _watcher.set(seen)
     try:
         yield seen
     finally:
