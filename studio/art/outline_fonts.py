@@ -1,7 +1,6 @@
 """Fonts in TTF, OTF, WOFF and WOFF2 files, which a game's browser draws from their outlines."""
 
 import io
-import string
 from functools import lru_cache
 from pathlib import Path
 
@@ -77,9 +76,6 @@ def read_outline_font(path: Path) -> OutlineFont:
     if _is_cut_short(data):
         raise InputError("is a damaged font: its end is missing", path)
     try:
-        font = OutlineFont(data)
+        return OutlineFont(data)
     except OSError as error:
         raise InputError(f"is a damaged font, or has no outlines ({error})", path) from None
-    if not any(map(font.has, string.digits + string.ascii_letters)):
-        raise InputError("has no letters or digits that can be drawn", path)
-    return font

@@ -1,5 +1,6 @@
 """A node's still content as a pixmap, resampled once to the size at which it is shown."""
 
+import math
 from typing import TypeAlias
 
 from cachetools import LRUCache
@@ -9,13 +10,13 @@ from studio.art.text import render_text
 from studio.project.assets import LABEL_FONT
 from studio.project.media import Media
 from studio.timeline.nodes import Art, Fill, Label, Still, Stroke
-from ui.drawing.sprites import Sprite, bordered, filled, fitted, nine_slice, resampled, stroked
+from ui.drawing.sprites import Sprite, bordered, filled, fitted, fitting, nine_slice, resampled, stroked
 
 CACHE_BYTES = 192 * 2**20
 PASSING_BYTES = 24 * 2**20
 """Labels and lines are kept apart: every step of a count-up is a new one that is never shown again."""
 
-_Key: TypeAlias = tuple[type, Still, float, bool, int]
+_Key: TypeAlias = tuple[type, Still, float, bool, float]
 
 
 class Pixmaps:
@@ -30,13 +31,10 @@ class Pixmaps:
         self._passing.clear()
         self._cache.clear()
 
-    def sprite(self, content: Still, zoom: float, turned: bool = False, detail: int = 1) -> Sprite:
+    def sprite(self, content: Still, zoom: float, turned: bool = False, detail: float = 1) -> Sprite:
         """With `detail`, it has up to that many pixels for each one that it takes up at `zoom`."""
-        if detail > 1 and isinstance(content, Art) and not content.border:
-            picture = self._picture(content)
-            own = max(picture.width / content.width, picture.height / content.height) / (zoom or 1)
-            while detail >= 2 * max(own, 1):
-                detail //= 2
+        if detail > 1:
+            detail = min(detail, max(self.own_detail(content, zoom), 1))
         key = (type(content), content, zoom, turned, detail)
         cache = self._passing if isinstance(content, Label | Stroke) else self._cache
         if (found := cache.get(key)) is None:
@@ -47,6 +45,12 @@ class Pixmaps:
                 found = found._replace(enlargement=found.enlargement / detail)
             cache[key] = found
         return found
+
+    def own_detail(self, content: Still, zoom: float) -> float:
+        """The `detail` at which a picture has the pixels of its file. Other content has no limit."""
+        if not isinstance(content, Art) or content.border or content.blur:
+            return math.inf
+        return 1 / max(min(fitting(self._picture(content), content)) * zoom, 1e-6)
 
     def _picture(self, art: Art) -> Picture:
         return self._media.picture(art.key, art.frame, (max(round(art.width), 1), max(round(art.height), 1)))

@@ -40,10 +40,16 @@ def resampled(picture: Picture, across: float, down: float) -> Sprite:
     return Sprite(QPixmap.fromImage(image), corner, enlargement)
 
 
-def fitted(picture: Picture, art: Art, zoom: float) -> Sprite:
+def fitting(picture: Picture, art: Art) -> tuple[float, float]:
+    """The scale across and down that fits it to the box."""
     across, down = art.width / picture.width, art.height / picture.height
     if art.fit != "stretch":
         across = down = max(across, down) if art.fit == "cover" else min(across, down)
+    return across, down
+
+
+def fitted(picture: Picture, art: Art, zoom: float) -> Sprite:
+    across, down = fitting(picture, art)
     sprite = resampled(picture, across * zoom, down * zoom)
     return _smeared(sprite, round(art.blur * art.height * zoom / sprite.enlargement)) if art.blur else sprite
 

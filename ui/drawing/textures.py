@@ -61,7 +61,9 @@ class Textures:
         if isinstance(content, Fill) and not content.radius:
             way = transform_of(placed, self._density, zoom / _SOLID_SIDE).scale(content.width, content.height)
             return Textured(_one(content.color), self._solid, way)
-        sprite = self._pixmaps.sprite(content, zoom, detail=detail_of(placed))
+        # A picture that is shown larger than its file is quickest to sample as it is.
+        detail = min(detail_of(placed), self._pixmaps.own_detail(content, zoom))
+        sprite = self._pixmaps.sprite(content, zoom, detail=detail)
         pixmap, cache = sprite.pixmap, self._passing if isinstance(content, Label | Stroke) else self._kept
         if (texture := cache.get(pixmap.cacheKey())) is None:
             image = pixmap.toImage().convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
