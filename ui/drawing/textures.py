@@ -49,8 +49,8 @@ class Textures:
     def __init__(self, pixmaps: Pixmaps, density: float, size: tuple[int, int]) -> None:
         self.stage = Box(0, 0, *size)
         self._pixmaps, self._density = pixmaps, density
-        self._kept: LRUCache[int, Texture] = LRUCache(CACHE_BYTES, _weight)
-        self._passing: LRUCache[int, Texture] = LRUCache(
+        self._kept: LRUCache[object, Texture] = LRUCache(CACHE_BYTES, _weight)
+        self._passing: LRUCache[object, Texture] = LRUCache(
             PASSING_BYTES, lambda texture: min(_weight(texture), PASSING_BYTES // 4)
         )
         self._solid = _texture(np.full((_SOLID_SIDE, _SOLID_SIDE, 4), 255, np.uint8))
@@ -65,10 +65,13 @@ class Textures:
         detail = min(detail_of(placed), self._pixmaps.own_detail(content, zoom))
         sprite = self._pixmaps.sprite(content, zoom, detail=detail)
         pixmap, cache = sprite.pixmap, self._passing if isinstance(content, Label | Stroke) else self._kept
-        if (texture := cache.get(pixmap.cacheKey())) is None:
+        is_light = isinstance(placed, Node) and placed.blend == "add"
+        if (texture := cache.get(key := (pixmap.cacheKey(), is_light))) is None:
             image = pixmap.toImage().convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
-            pixels = np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), -1, 4)
-            texture = cache[pixmap.cacheKey()] = _texture(pixels.copy())
+            pixels = np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), -1, 4).copy()
+            if is_light:  # Black adds nothing, so the square around rays on black is no part of their ink.
+                pixels[..., 3] = np.maximum(np.maximum(pixels[..., 0], pixels[..., 1]), pixels[..., 2])
+            texture = cache[key] = _texture(pixels)
         way = sprite_transform(placed, sprite, self._density)
         return Textured(_one(_WHITE), texture, way.translate(pixmap.width() // 2, pixmap.height() // 2))
 

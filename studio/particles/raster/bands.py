@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from studio.particles.raster import quads, shading
 from studio.particles.raster.compiling import kernel, step
 from studio.particles.raster.shading import AT, SLOT, TEXEL, U, V
-from studio.particles.raster.texture import AXES
+from studio.particles.raster.sprites import ink_strips
 
 _BAND_ROWS = 32
 
@@ -90,7 +90,7 @@ def draw_bands(
             start = (y - band_top) * width + clip_left - left
             if len(mask):
                 _mask_row(pixels, start, mask, (y - top) * mask_stride, clip_width)
-            _lay_row(canvas, (y - top) * stride, pixels, start, clip_width, blend, tint_fill)
+            shading.lay_row(canvas, (y - top) * stride, pixels, start, clip_width, blend, tint_fill)
 
 
 @step
@@ -101,29 +101,6 @@ def _mask_row(pixels: NDArray[np.uint32], start: int, mask: NDArray[np.uint32], 
         seen = quads.alphas(quads.load(mask, at + x))
         quads.store(pixels, start + x, quads.times(quads.load(pixels, start + x), seen))
     quads.store(pixels, start + width, after)
-
-
-@step
-def _lay_row(
-    canvas: NDArray[np.uint32],
-    to: int,
-    pixels: NDArray[np.uint32],
-    start: int,
-    width: int,
-    blend: int,
-    fill: bool,
-) -> None:
-    whole = width - width % quads.PIXELS
-    for x in range(0, whole, quads.PIXELS):
-        built = quads.load(pixels, start + x)
-        if not quads.is_clear(built):
-            quads.store(canvas, to + x, shading.laid_on(quads.load(canvas, to + x), built, blend, fill))
-    # The last few go one at a time, through the spare quad, since the canvas may end with them.
-    spare = len(pixels) - quads.PIXELS
-    for x in range(whole, width):
-        under = quads.solid(canvas[np.uint64(to + x)])
-        quads.store(pixels, spare, shading.laid_on(under, quads.load(pixels, start + x), blend, fill))
-        canvas[np.uint64(to + x)] = pixels[np.uint64(spare)]
 
 
 @step
@@ -145,12 +122,7 @@ def _enqueue(
 ) -> int:
     """Queue the band's quads that the sprite's ink may change, and give the end of the queue."""
     left, top, bottom, width = band
-    strips = (
-        _strip(sprite, frame, np.int64(0)),
-        _strip(sprite, frame, np.int64(1)),
-        _strip(sprite, frame, np.int64(2)),
-        _strip(sprite, frame, np.int64(3)),
-    )
+    strips = ink_strips(sprite, frame)
     # Positions are stepped with 16 more bits of fraction than they are queued with, so they never drift.
     fine = TEXEL * 2.0**16
     u_step = int(sprite["u_per_x"] * quads.PIXELS * fine)
@@ -181,20 +153,3 @@ def _enqueue(
             u += u_step
             v += v_step
     return end
-
-
-@step
-def _strip(sprite: Any, frame: Any, axis: np.int64) -> tuple[float, float, float]:
-    """Where rows cross the ink's extent along one axis: from and to which x in row 0, and the slope."""
-    by_u, by_v = AXES[axis]
-    at_zero = by_u * sprite["u"] + by_v * sprite["v"]
-    per_x = by_u * sprite["u_per_x"] + by_v * sprite["v_per_x"]
-    per_y = by_u * sprite["u_per_y"] + by_v * sprite["v_per_y"]
-    smoothing = 0.0
-    if frame["hard_edged"]:
-        smoothing = (by_u / sprite["pixels_per_u"] + abs(by_v) / sprite["pixels_per_v"]) / 2
-    # A level strip is given the slightest tilt, which puts its ends far outside the canvas.
-    x_per = 1 / per_x if abs(per_x) > 1e-15 else 1e15
-    one = (frame["low"][axis] - smoothing - at_zero) * x_per
-    other = (frame["high"][axis] + smoothing - at_zero) * x_per
-    return min(one, other), max(one, other), -per_y * x_per

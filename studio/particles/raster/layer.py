@@ -8,8 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from studio.art.picture import Picture, Pixels, Sheet
-from studio.particles.raster import quads
-from studio.particles.raster.bands import draw_bands, working_space
+from studio.particles.raster import bands, lone, quads
 from studio.particles.raster.blend import BLENDS
 from studio.particles.raster.sprites import BOX, SPRITE, place_sprites
 from studio.particles.raster.texture import Texture
@@ -125,10 +124,17 @@ class Rasteriser:
             return
         where = (box.left, box.width), _from_corner(canvas, origin, area), stride, tuple(area)
         through = (_from_corner(mask.pixels, mask.box[:2], area), mask.box.width) if mask else (_NO_MASK, 0)
-        job = *self._placed, *where, *through, BLENDS[blend], bool(tint_fill), np.zeros(1, np.int64)
+        (sprites, _, frames, texels), mode, next_band = self._placed, BLENDS[blend], np.zeros(1, np.int64)
+        is_lone = len(sprites) == 1 and not (mask or tint_fill or frames["hard_edged"][sprites["frame"][0]])
 
         def work() -> None:
-            draw_bands(*job, *working_space(box.width))
+            if is_lone:
+                lone.draw_lone(
+                    sprites, frames, texels, *where[1:], mode, next_band, *lone.working_space(box.width)
+                )
+            else:
+                job = *self._placed, *where, *through, mode, bool(tint_fill), next_band
+                bands.draw_bands(*job, *bands.working_space(box.width))
 
         threads = min(_THREADS, self._area * area.height // box.height // _AREA_PER_THREAD)
         others = [_pool.submit(work) for _ in range(threads - 1)]
@@ -161,8 +167,11 @@ def _from_corner(pixels: Pixels, origin: tuple[int, int], area: Box) -> NDArray[
 
 
 def warm_up() -> None:
-    """Compile the kernels, or load them from numba's cache. One particle reaches all of them."""
-    texture = Texture(Sheet({"dot": Picture(np.full((1, 1, 4), 255, np.uint8), 1, 1)}))
+    """Compile the kernels, or load them from numba's cache."""
+    texture = Texture(
+        Sheet({"dot": Picture(np.pad(np.full((1, 1, 4), 255, np.uint8), ((1, 1), (1, 1), (0, 0))), 3, 3)})
+    )
     one, first = np.ones(1), np.zeros(1, np.int32)
     state = ParticleState(one, one, one, one, one, one, one, first, first)
-    Rasteriser().draw(state, texture, x=0, y=0, scale=1, size=(4, 4))
+    for tint_fill in (False, True):
+        Rasteriser().draw(state, texture, tint_fill=tint_fill, x=0, y=0, scale=1, size=(4, 4))

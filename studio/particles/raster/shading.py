@@ -36,10 +36,20 @@ def sample(queue: NDArray[np.int32], end: int, sprite: Any, frame: Any, texels: 
         quads.store(queue, slot + _FRACTIONS, quads.fractions(u, v))
     for slot in range(0, end, SLOT):
         fractions = quads.load(queue, slot + _FRACTIONS)
-        across, down = quads.blues(fractions), quads.greens(fractions)
-        upper = quads.fetch(texels, start, queue, slot + _COLOURS, across)
-        lower = quads.fetch(texels, start + stride, queue, slot + _COLOURS, across)
-        quads.store(queue, slot + _COLOURS, quads.mix(upper, lower, down))
+        quads.store(
+            queue, slot + _COLOURS, filtered(texels, start, stride, queue, slot + _COLOURS, fractions)
+        )
+
+
+@step
+def filtered(
+    texels: NDArray[np.uint32], start: int, stride: int, table: NDArray[np.int32], at: int, fractions: Any
+) -> Any:
+    """The four texels that `table` lists at `at`, each mixed with its neighbours."""
+    across, down = quads.blues(fractions), quads.greens(fractions)
+    upper = quads.fetch(texels, start, table, at, across)
+    lower = quads.fetch(texels, start + stride, table, at, across)
+    return quads.mix(upper, lower, down)
 
 
 @step
@@ -95,6 +105,31 @@ def settled_bits(blend: int) -> int:
     if blend == _ADD:
         return _RGB
     return _WHITE if blend in (_SCREEN, _MULTIPLY) else _ALPHA
+
+
+@step
+def lay_row(
+    canvas: NDArray[np.uint32],
+    to: int,
+    pixels: NDArray[np.uint32],
+    start: int,
+    width: int,
+    blend: int,
+    fill: bool,
+) -> None:
+    whole = width - width % quads.PIXELS
+    for x in range(0, whole, quads.PIXELS):
+        built = quads.load(pixels, start + x)
+        if blend == _ADD and quads.has_bits(canvas, to + x, _ALPHA):
+            quads.store(canvas, to + x, quads.plus(quads.load(canvas, to + x), built))
+        elif not quads.is_clear(built):
+            quads.store(canvas, to + x, laid_on(quads.load(canvas, to + x), built, blend, fill))
+    # The last few go one at a time, through the spare quad, since the canvas may end with them.
+    spare = len(pixels) - quads.PIXELS
+    for x in range(whole, width):
+        under = quads.solid(canvas[np.uint64(to + x)])
+        quads.store(pixels, spare, laid_on(under, quads.load(pixels, start + x), blend, fill))
+        canvas[np.uint64(to + x)] = pixels[np.uint64(spare)]
 
 
 @step

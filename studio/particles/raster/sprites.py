@@ -1,11 +1,13 @@
 """Turning particles into sprites: where each lies on the canvas, and how pixels map to its texels."""
 
 import math
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from studio.particles.raster.compiling import kernel, step
+from studio.particles.raster.texture import AXES
 
 SPRITE = np.dtype(
     [
@@ -103,3 +105,31 @@ def place_sprites(
         area += (right - left) * (bottom - top)
         count += 1
     return count, area, (all_left, all_top, all_right, all_bottom)
+
+
+@step
+def ink_strips(sprite: Any, frame: Any) -> tuple[tuple[float, float, float], ...]:
+    """A row of the canvas meets the ink only where it crosses all four."""
+    return (
+        _strip(sprite, frame, np.int64(0)),
+        _strip(sprite, frame, np.int64(1)),
+        _strip(sprite, frame, np.int64(2)),
+        _strip(sprite, frame, np.int64(3)),
+    )
+
+
+@step
+def _strip(sprite: Any, frame: Any, axis: np.int64) -> tuple[float, float, float]:
+    """Where rows cross the ink's extent along one axis: from and to which x in row 0, and the slope."""
+    by_u, by_v = AXES[axis]
+    at_zero = by_u * sprite["u"] + by_v * sprite["v"]
+    per_x = by_u * sprite["u_per_x"] + by_v * sprite["v_per_x"]
+    per_y = by_u * sprite["u_per_y"] + by_v * sprite["v_per_y"]
+    smoothing = 0.0
+    if frame["hard_edged"]:
+        smoothing = (by_u / sprite["pixels_per_u"] + abs(by_v) / sprite["pixels_per_v"]) / 2
+    # A level strip is given the slightest tilt, which puts its ends far outside the canvas.
+    x_per = 1 / per_x if abs(per_x) > 1e-15 else 1e15
+    one = (frame["low"][axis] - smoothing - at_zero) * x_per
+    other = (frame["high"][axis] + smoothing - at_zero) * x_per
+    return min(one, other), max(one, other), -per_y * x_per

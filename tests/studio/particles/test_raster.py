@@ -196,3 +196,14 @@ def test_blend_names(values, name):
 def test_blend_names_need_no_numba():
     code = "import sys, studio.particles.raster.blend; sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+@pytest.mark.parametrize("blend", BLENDS)
+def test_a_sprite_alone_looks_as_it_does_among_others(blend):
+    for seed in range(25):
+        alone, pair = scattered(seed, 1), scattered(seed, 2)
+        for name in ("x", "y", "scale_x", "scale_y", "angle", "alpha", "tint"):
+            getattr(pair, name)[:] = getattr(alone, name)
+        alone.frame[:], pair.frame[:], pair.alpha[1], pair.tint[1] = 0, 0, 1 / 255, 0
+        one, other = (painted(state, blend=blend).astype(int) for state in (alone, pair))
+        assert np.abs(one - other).max() <= 3
