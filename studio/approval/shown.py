@@ -116,9 +116,7 @@ class _Probe:
         sight = self._sight
         match place:
             case ("layout", _, name, side):
-                layout, seen = sight.project.layout, sight.presented.layers
-                targets = (layout.layers[each].fly_to for each in seen)
-                lineages = map(layout.lineage, filter(None, (*seen, *targets)))
+                lineages = map(sight.project.layout.placers, sight.presented.layers)
                 return side == sight.timeline.take.orientation and any(name in each for each in lineages)
             case ("assets", _, key):
                 is_sound = sight.project.assets.assets[key].kind == "sound"

@@ -54,7 +54,7 @@ def _bears_on(project: Project, preset: str, place: Place) -> bool:
         case ("presets", name, *_):
             return name == preset
         case ("layout", _, layer, _):
-            return any(layer in project.layout.lineage(each) for each in layers)
+            return any(layer in project.layout.placers(each) for each in layers)
         case ("timing", "cues", name):
             return rows[name] in own
         case ("timing", _, phase, *_):

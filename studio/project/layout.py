@@ -79,6 +79,12 @@ class Layout(FileModel):
             yield link
             link = self.layers[link].anchor
 
+    def placers(self, name: str) -> Iterator[str]:
+        """The layers whose places decide where this one is seen: its lineage, and that of its target."""
+        yield from self.lineage(name)
+        if target := self.layers[name].fly_to:
+            yield from self.lineage(target)
+
     def unseen(self) -> frozenset[str]:
         """The layers that hide and solo keep off the stage."""
         soloing = any(layer.solo for layer in self.layers.values())

@@ -125,7 +125,8 @@ class Rasteriser:
         where = (box.left, box.width), _from_corner(canvas, origin, area), stride, tuple(area)
         through = (_from_corner(mask.pixels, mask.box[:2], area), mask.box.width) if mask else (_NO_MASK, 0)
         (sprites, _, frames, texels), mode, next_band = self._placed, BLENDS[blend], np.zeros(1, np.int64)
-        is_lone = len(sprites) == 1 and not (mask or tint_fill or frames["hard_edged"][sprites["frame"][0]])
+        is_plain = not (mask or tint_fill or blend == "MULTIPLY")
+        is_lone = is_plain and len(sprites) == 1 and not frames["hard_edged"][sprites["frame"][0]]
 
         def work() -> None:
             if is_lone:

@@ -67,6 +67,8 @@ def test_typescript_passes_strict_checking(package, tmp_path):
         (tmp_path / f"preset{number}.ts").write_text(
             export_preset(playing(preset), "coin_spill", "ts"), "utf-8"
         )
+    flying = edited(playing(presets[0]), {("layout", "layers", "coin_spill", "fly_to"): "balance"})
+    (tmp_path / "flying.ts").write_text(export_preset(flying, "coin_spill", "ts"), "utf-8")
     (tmp_path / "game.ts").write_text(
         "import { play } from './preset0';\n"
         "export const run = (scene: Phaser.Scene) => play(scene, { orientation: 'portrait' }).skip();\n"

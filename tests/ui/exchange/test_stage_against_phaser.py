@@ -13,6 +13,7 @@ from PIL import Image
 from studio.art.images import to_pixels
 from studio.base.time import from_ms
 from studio.exchange.export import export_preset
+from studio.project.edits import edited
 from studio.project.library import library
 from studio.project.media import Media
 from studio.timeline.nodes import Fill, Node, Particles
@@ -34,6 +35,7 @@ CASES = {
     "additive": ({"blendMode": "ADD", "alpha": 0.5}, FELT),
     "tint": ({"tint": [0xFF4060, 0x40C0FF, 0x80FF80]}, FELT),
     "colour ramp": ({"color": [0xFFFFFF, 0xFF0000, 0x0000FF], "lifespan": 1200}, FELT),
+    "flying": ({"moveToX": {"start": 300, "end": 0}, "lifespan": 900, "scale": 1.6}, FELT),
     "tint fill": ({"tint": [0xFF4060, 0x40C0FF], "tintFill": True}, 0),
 }
 DRAW = f"""async (job) => {{ {LOAD}
@@ -49,6 +51,8 @@ DRAW = f"""async (job) => {{ {LOAD}
 
 def on_the_stage(config, ground):
     project = playing(SPILL.preset.model_copy(update={"config": SPILL.preset.config | config}))
+    if "moveToX" in config:
+        project = edited(project, {("layout", "layers", "coin_spill", "fly_to"): "balance"})
     timeline = played(project=project)
     nodes = timeline.frame(timeline.find_phase("win").start + from_ms(STEPS * 1000 / 60))
     (coins,) = [node for node in nodes if isinstance(node.content, Particles)]

@@ -41,6 +41,15 @@ def test_every_key_has_a_row_built_when_opened_and_all_fit_the_dock(studio, pane
     assert studio.document.history.count() == 0
 
 
+def test_particles_are_sent_to_a_layer_in_one_step(studio, panel):
+    before = studio.stage_pixels()
+    studio.choose("fly to", "balance")
+    assert studio.project.layout.layers["coin_spill"].fly_to == "balance"
+    assert differing(studio.stage_pixels(), before).sum() > 5000
+    studio.document.history.undo()
+    assert not differing(studio.stage_pixels(), before).any()
+
+
 def test_the_essentials_hold_the_keys_that_the_preset_launches_by(open_studio):
     sections = open_studio("slot").show_panel("Emitter").sections
     assert {"speed", "angle"} <= sections["Essentials"].rows.keys()

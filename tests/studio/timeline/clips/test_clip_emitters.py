@@ -95,6 +95,18 @@ def test_a_cue_row_hangs_on_the_arrivals():
     ]
 
 
+def test_a_cue_row_hangs_on_the_arrivals_in_a_clip_that_the_flow_plays():
+    layer = ("clips", "win", "layers", "coins")
+    project = edited(sample(), {("presets", "drip"): DRIP, layer: _flying("balance")["coins"]})
+    project = with_row(
+        project, id="tick", anchor="win.coins_arrive", action="play_sound", target="ramp_loop", clip=None
+    )
+    timeline = played(project=project)
+    win = timeline.find_phase("win")
+    ticks = [each.start for each in timeline.sounds if each.row == "tick"]
+    assert ticks == [*range(win.start + 600 * MS, win.end + 1, 100 * MS)] != []
+
+
 def test_keys_multiply_the_preset_s_numbers():
     tracks = {"coins.config.quantity": keys((0, 1), (250, 3, "Hold")), "coins.config.speed": keys((0, 2))}
     places = _places(nodes_at(_run(_project(_flying(None), tracks)), 501)["coins[0]"])
