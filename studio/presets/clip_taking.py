@@ -84,6 +84,10 @@ def onto_layer(
         if text in host.tracks or _is_elastic(host, ms) or not isinstance(rest, int | float):
             changes[*path, "marks", mark] = ms
             changes[*path, "tracks", str(name._replace(mark=mark))] = track
+            seen = f"{layer}.visible"
+            can_hide = target.visible is True and target.kind != "stage" and seen not in host.tracks
+            if ms and can_hide and _is_an_entrance(name, track):
+                changes[*path, "tracks", seen] = _later(Track(keys=(Key(ms=0, value=True),)), ms)
         else:
             changes[*path, "tracks", text] = _later(_from_rest(track, name.property, rest), ms)
     last = max(0 if track.repeat else track.keys[-1].ms for track in tracks.values())
@@ -100,7 +104,8 @@ def _trimmings(
     if not picture or len(numbers) < 4 or picture.asset not in project.asset_keys("picture"):
         raise InputError(f"{entry.title} needs a picture layer with art and a size of its own")
     width, height, model_width, model_height = numbers
-    outline = {"asset": picture.asset, "frame": picture.frame, "width": width, "height": height}
+    outline: dict[str, Any] = {"asset": picture.asset, "frame": picture.frame, "fit": picture.fit}
+    outline |= {"width": width, "height": height}
     fitted = {"mask": outline, "scale_x": width / model_width, "scale_y": height / model_height}
     own = {
         name: ClipLayer.model_validate(dict(each) | fitted) if each.parent == SUBJECT else each
@@ -152,6 +157,11 @@ def _names_a_section(project: Project, clip: str) -> bool:
         *(row.clip_mark for row in project.timing.cues),
     ]
     return found.sections[0].name in (*moments, *marks)
+
+
+def _is_an_entrance(name: TrackName, track: Track) -> bool:
+    """Its layer should not be seen before it."""
+    return name.property in ("scale", "alpha") and track.keys[0].value == 0
 
 
 def _is_elastic(clip: Clip, ms: float) -> bool:

@@ -61,6 +61,11 @@ def test_two_motions_of_one_property_add_up(game):
     assert [nodes_at(run, ms)["logo"].scale_x for ms in (0, 400, 800)] == pytest.approx([0, 2, 2.2])
 
 
+def test_a_layer_is_not_seen_before_it_pops(game):
+    run = with_motions(game, ("pulse", 0), ("pop", 300))
+    assert ["logo" in nodes_at(run, ms) for ms in (0, 299, 400)] == [False, False, True]
+
+
 def test_a_shine_is_masked_by_the_layers_own_picture(game):
     (stencil,) = nodes_at(with_motions(game, ("shine", 0)), 350)["glint"].stencils
     assert (stencil.shape[:3], stencil.x, stencil.zoom) == (("logo", 200, 100), 690, 2)

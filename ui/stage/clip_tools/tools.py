@@ -9,6 +9,7 @@ from studio.timeline.spots import Spot
 from ui.drawing.scene import StageScene
 from ui.stage.clip_tools.frames import as_seen, layer_frame
 from ui.stage.clip_tools.grips import move_layers
+from ui.stage.clip_tools.masks import mask_figure
 from ui.stage.clip_tools.moment import Moment
 from ui.stage.clip_tools.motion_paths import motion_path
 from ui.stage.gizmos.emitter import preset_figures
@@ -46,7 +47,7 @@ class ClipTools:
             spot = Spot(layer, 0, seen.place.real, seen.place.imag, seen.zoom)
             zones = preset_figures(moment.project, emitter.preset, spot, bool(emitter.fly_to))
         path = self._path_of(moment, layer) if self._editing.motion_paths else None
-        return [*zones, *filter(None, [path]), *self._frames]
+        return [*zones, *filter(None, [mask_figure(moment, layer), path]), *self._frames]
 
     def take_hold(
         self, scene: StageScene, point: QPointF, modifiers: Qt.KeyboardModifier

@@ -82,6 +82,14 @@ def test_a_path_has_a_point_for_each_key_and_bends_to_the_pointer(animator):
     assert animator.keys_of("dot.place")[1][1] == near(1000, 500)
 
 
+def test_a_masks_side_is_dragged_while_the_other_stays(animator):
+    animator.given({"layers": {"box": PLATE | {"mask": {"width": 200, "height": 100}}}})
+    animator.select("box")
+    animator.drag_stage((740, 360), (800, 360))
+    (stencil,) = animator.node("box").stencils
+    assert (stencil.x, stencil.shape.width, stencil.shape.height) == near(670, 260, 100)
+
+
 def test_onion_skin_shows_the_past_in_red_and_the_future_in_green_while_paused(animator, studio):
     animator.given(SLIDE, at_ms=500)
     studio.keys("Shift+O")
