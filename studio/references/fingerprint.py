@@ -119,6 +119,10 @@ class Fingerprinter:
             preset = project.presets[name]
             life_ms = longest_life_ms(preset, project.settings.display_hz)
             parts[f"/{layer}"] = life_ms, preset.texture, setting(preset.config, "frequency") < 0
+        for clip in project.clips.values():
+            # Tracks and sounds hang on the arrivals, which almost any key can move.
+            flying = (name for layer, name in clip.presets().items() if clip.layers[layer].flies)
+            parts |= {f"flying/{name}": project.presets[name].model_dump_json() for name in flying}
         return hash_data(engine(), parts)
 
     @cached_property

@@ -69,6 +69,7 @@ class StageScene(QGraphicsScene):
 
     def forget_media(self) -> None:
         self._pixmaps.clear()
+        vars(self).pop("_textures", None)
         self.show_nodes(())
 
     def show_nodes(self, nodes: Sequence[Node]) -> QRect:

@@ -9,11 +9,15 @@ from studio.base.errors import InputError
 from studio.base.time import MS
 from studio.project.changes.emitters import remove_layers
 from studio.project.edits import edited
+from studio.references.contents import Contents
+from studio.references.fingerprint import Fingerprinter
 from studio.references.outline import Spelling
+from studio.references.outline_cache import OutlineCache
 from studio.timeline.clips.run import Run, Stage
 from studio.timeline.nodes import Particles
 from studio.timeline.simulate import simulate
 from tests.clip_making import BOX, keys, nodes_at, with_clip, with_row
+from tests.referencing import new_project, recipe_of
 from tests.samples import played, sample
 from tests.senses import media_of
 
@@ -125,6 +129,21 @@ def test_a_key_counts_in_a_fingerprint_only_once_it_has_come():
 
     assert spelled(1, 200) == spelled(2, 200)
     assert len({spelled(value, 400) for value in (1, 2, 3)}) == 3
+
+
+def test_a_fingerprint_hears_arrivals_that_a_preset_has_moved(tmp_path):
+    """The coins are unseen, so only their sounds tell, and the first outline is still in the cache."""
+    root, _ = new_project(tmp_path / "game")
+    project = _project(
+        _flying("balance", visible=False), sounds={"tick": {"key": "ramp_loop", "at": "coins_arrive"}}
+    )
+    project = with_row(project, anchor="win.start", target="win_plate")
+    quicker = edited(project, {("presets", "drip", "config", "frequency"): 50})
+    recipe, cache = recipe_of(project, "win", last_ms=800), OutlineCache(root)
+    one, other = (
+        Fingerprinter(each, Contents(root), cache).fingerprint(recipe) for each in (project, quicker)
+    )
+    assert one.digest != other.digest
 
 
 def test_removing_the_target_layer_leaves_the_particles_flying_to_where_it_was():
