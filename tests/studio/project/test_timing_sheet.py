@@ -71,8 +71,13 @@ def test_errors_name_the_row_and_the_cause(text, message):
 
 
 def test_duplicates_hang_on_each_other_as_their_rows_do():
-    changes, names = duplicate_rows(sample("slot"), {"ramp_start", "coins_start", "ramp_stop"})
-    anchors = {row.id: row.anchor for row in edited(sample("slot"), changes).timing.cues}
+    project = sample("slot")
+    for name, anchor in ("ramp_start", "cue.coins_start"), ("ramp_stop", "cue.coins_stop"):
+        project = with_row(
+            project, id=name, anchor=anchor, action="play_sound", target="ramp_loop", clip=None
+        )
+    changes, names = duplicate_rows(project, {"ramp_start", "coins_start", "ramp_stop"})
+    anchors = {row.id: row.anchor for row in edited(project, changes).timing.cues}
     assert {name: anchors[name] for name in names} == {
         "coins_start_2": "big_win.start",
         "ramp_start_2": "cue.coins_start_2",
