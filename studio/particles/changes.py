@@ -40,7 +40,7 @@ def changed_numbers(config: Mapping[str, Any], key: str, value: float) -> list[f
 
 def aimed(config: Mapping[str, Any], place: complex) -> dict[str, Any]:
     """The `moveTo` keys of a config whose particles fly to a place that stays still."""
-    forms = {}
+    forms: dict[str, Any] = {}
     for _, key, value in aim(0, place):
         own, numbers = setting(config, key), changed_numbers(config, key, value)
         match form_of(own):

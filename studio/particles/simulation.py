@@ -47,7 +47,9 @@ class Simulation:
         stepper: Stepper | None = None,
     ) -> None:
         if stepper is None:
-            from studio.particles.engine.run import run as stepper
+            from studio.particles.engine.run import run
+
+            stepper = run
         self._frame_ms = 1000 / rate
         self._advance_ms: float = setting(preset.config, "advance")
         self._scale = scale

@@ -88,6 +88,7 @@ class Rasteriser:
         if len(self._sprites) < len(state):
             self._sprites = np.empty(2 * len(state), SPRITE)
             self._boxes = np.empty(2 * len(state), BOX)
+        a, b, c, d = (float(each * scale) for each in axes)
         texture.require(state.frame)
         # Arguments of one exact type keep numba to one compiled version.
         columns = (state.x, state.y, state.scale_x, state.scale_y, state.angle, state.alpha, state.tint)
@@ -95,7 +96,7 @@ class Rasteriser:
             tuple(np.require(column, np.float64, ("C", "W")) for column in columns),
             np.require(state.frame, np.int32, ("C", "W")),
             texture.frames,
-            (*(float(each * scale) for each in axes), float(x), float(y)),
+            (a, b, c, d, float(x), float(y)),
             (float(alpha), int(tint)),
             (seen.left, seen.top, seen.left + seen.width, seen.top + seen.height),
             self._sprites,
@@ -122,7 +123,7 @@ class Rasteriser:
         (x, y), (rows, stride, _) = origin, canvas.shape
         if not (area := box.within(clip, Box(x, y, stride, rows), mask.box if mask else box, *self._within)):
             return
-        where = (box.left, box.width), _from_corner(canvas, origin, area), stride, tuple(area)
+        where = (box.left, box.width), _from_corner(canvas, origin, area), stride, area[:]
         through = (_from_corner(mask.pixels, mask.box[:2], area), mask.box.width) if mask else (_NO_MASK, 0)
         (sprites, _, frames, texels), mode, next_band = self._placed, BLENDS[blend], np.zeros(1, np.int64)
         is_plain = not (mask or tint_fill or blend == "MULTIPLY")

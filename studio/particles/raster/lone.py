@@ -58,7 +58,8 @@ def draw_lone(
                     colour = quads.solid(sprite["colour"])
                     for at in range(0, count, quads.PIXELS):
                         quads.store(row, at, quads.times(quads.load(row, at), colour))
-                shading.lay_row(canvas, (y - top) * stride + x - left, row, np.int64(0), count, blend, False)
+                first: Any = np.int64(0)  # A bare 0 would have `lay_row` compiled again.
+                shading.lay_row(canvas, (y - top) * stride + x - left, row, first, count, blend, False)
 
 
 @step

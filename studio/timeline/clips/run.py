@@ -108,7 +108,7 @@ class Run:
 
     @cached_property
     def _arrival_marks(self) -> dict[str, list[Ticks]]:
-        marks = {}
+        marks: dict[str, list[Ticks]] = {}
         for name in (name for name, layer in self.clip.layers.items() if layer.flies):
             times = list(dict.fromkeys(self.emitter(name).arrivals))
             marks |= {name + ARRIVE: times, name + DONE: times[-1:]}
