@@ -143,7 +143,7 @@ def _with_parameters_apart(project: Project, source: Clip, host: Clip) -> Clip:
     for name, parameter in source.parameters.items():
         if host.parameters.get(name, parameter).type != parameter.type:
             free = unused_name(name, [*host.parameters, *source.parameters])
-            changes = rename_parameter(replace(project, clips={"": source}), "", name, free)
+            changes = rename_parameter(replace(project, clips={**project.clips, "": source}), "", name, free)
             source = Clip.model_validate(changes["clips", ""])
     return source
 

@@ -8,6 +8,7 @@ from unicodedata import category
 from pydantic import AfterValidator
 
 from studio.base.accents import composed
+from studio.base.errors import InputError
 
 MAX_NAME_LENGTH = 64
 # Windows cannot create a file with one of these names, whatever its extension.
@@ -29,6 +30,14 @@ def check_name(name: str) -> str:
 def as_name(typed: str) -> str:
     """People type spaces, which a name cannot hold."""
     return "_".join(composed(typed).split())
+
+
+def usable_name(typed: str) -> str:
+    """As `as_name`, or `InputError` with the rule that it breaks."""
+    try:
+        return check_name(as_name(typed))
+    except ValueError as error:
+        raise InputError(str(error)) from error
 
 
 def unused_name(wanted: str, taken: Iterable[str]) -> str:

@@ -1,14 +1,16 @@
-"""Adding and renaming a clip's parameters, as changes for `edited`."""
+"""Adding, renaming and removing a clip's parameters, as changes for `edited`."""
 
 from collections.abc import Mapping
 from typing import Any
 
 from studio.base.errors import InputError
 from studio.project.changes.cue_edits import CUES
+from studio.project.clips.faults import faults
 from studio.project.clips.parameters import MENTION, ParameterType
-from studio.project.edits import Changes, ValuePath
+from studio.project.edits import ABSENT, Changes, ValuePath
 from studio.project.names import unused_name
 from studio.project.project import Project
+from studio.project.templates import template_project
 
 SAMPLES: dict[ParameterType, tuple[str, Any]] = {
     "money": ("amount", 12_000),
@@ -47,6 +49,29 @@ def _with_key_renamed(items: Mapping[str, Any], name: str, new_name: str) -> dic
     return {new_name if key == name else key: value for key, value in items.items()}
 
 
+def remove_parameter(project: Project, clip: str, name: str) -> Changes:
+    if use := _use_of(project, clip, name):
+        raise InputError(f"{name!r} is still used by {use}")
+    return {("clips", clip, "parameters", name): ABSENT}
+
+
+def _use_of(project: Project, clip: str, name: str) -> str:
+    """The first place that would be at fault without it. Empty if there is none."""
+    found = project.clips[clip]
+    others = {key: each for key, each in found.parameters.items() if key != name}
+    return next((place for place, _ in faults(found.model_copy(update={"parameters": others}))), "")
+
+
+def _is_given_by_the_game(project: Project, clip: str, name: str) -> bool:
+    if clip in (*project.vocabulary.clips, *project.reel_clips()):
+        return any(
+            name in each.parameters for each in template_project(project.settings.template).clips.values()
+        )
+    return name in ("amount", "bet") and any(
+        row.clip == clip and name not in row.arguments for row in project.timing.cues
+    )
+
+
 def rename_parameter(project: Project, clip: str, name: str, new_name: str) -> Changes:
     def follow(value: Any) -> Any:
         if isinstance(value, dict):
@@ -58,6 +83,12 @@ def rename_parameter(project: Project, clip: str, name: str, new_name: str) -> C
         return [*map(follow, value)] if isinstance(value, list) else value
 
     found = project.clips[clip]
+    if (
+        new_name != name
+        and _is_given_by_the_game(project, clip, name)
+        and (use := _use_of(project, clip, name))
+    ):
+        raise InputError(f"the game fills in {name!r} by that name, so {use} would show only the sample")
     data = follow(found.model_dump(mode="json"))
     data["parameters"] = _with_key_renamed(data["parameters"], name, new_name)
     if found.tiers:

@@ -8,14 +8,20 @@ from PySide6.QtWidgets import QLabel, QMenu, QWidget
 
 from studio.base.easing import EASE_NAMES
 from studio.project.changes import clip_timing
-from studio.project.changes.clip_parameters import SAMPLES, add_parameter, add_tiers, rename_parameter
+from studio.project.changes.clip_parameters import (
+    SAMPLES,
+    add_parameter,
+    add_tiers,
+    remove_parameter,
+    rename_parameter,
+)
 from studio.project.clips.clip import Clip
 from studio.project.clips.faults import own_marks
 from studio.project.clips.parameters import MAX_NUMBER, read_argument
 from studio.project.clips.timing import END, START
 from studio.project.cue_parts import MAX_MS
 from studio.project.edits import ABSENT, Changes
-from studio.project.names import as_name, unused_name
+from studio.project.names import unused_name, usable_name
 from studio.project.project import Project
 from ui.panels.clips.form import Form, listed
 from ui.panels.emitter.editor import Slot, tool_button
@@ -87,7 +93,9 @@ class ClipForm(Form):
             about.setFixedWidth(62)
             if kind == "money":
                 self.follow(slot, partial(self._show_money, about))
-            self.line(field, sample, about, self._remover(name, _without("parameters", name)), grow=sample)
+            self.line(
+                field, sample, about, self._remover(name, partial(remove_parameter, name=name)), grow=sample
+            )
         if not types:
             self._advise("What the game tells it, such as an amount. Text shows one as {name}.")
 
@@ -167,7 +175,7 @@ class ClipForm(Form):
         self.section("Sounds", self._menu("Add sound", {key: partial(add, key) for key in keys}))
         for name in self.depends_on(lambda: [*self._clip.sounds]):
             field = self._name(f"Sound {name}", name, clip_timing.rename_sound)
-            self.line(field, self._remover(name, _without("sounds", name)), grow=field)
+            self.line(field, self._remover(name, partial(_without_sound, name)), grow=field)
             until = partial(self._moment, Its_own_end=None)
             self.fields(name, ("sounds", name), key=listed(keys), at=self._moment, until=until)
 
@@ -192,7 +200,7 @@ class ClipForm(Form):
         def write(typed: str) -> None:
             if not self.is_stale:
                 self.does.edit(
-                    f"Rename {name}", lambda project, clip: rename(project, clip, name, as_name(typed))
+                    f"Rename {name}", lambda project, clip: rename(project, clip, name, usable_name(typed))
                 )
 
         return self.text(Slot(f"{title} name", lambda: name, write))
@@ -216,5 +224,5 @@ class ClipForm(Form):
         return button
 
 
-def _without(part: str, name: str) -> Work:
-    return lambda _, clip: {("clips", clip, part, name): ABSENT}
+def _without_sound(name: str, _: Project, clip: str) -> Changes:
+    return {("clips", clip, "sounds", name): ABSENT}

@@ -10,7 +10,7 @@ from studio.project.changes import clip_layers
 from studio.project.changes.clip_layers import LayerEdit
 from studio.project.changes.new_layers import emitter_layer
 from studio.project.edits import Changes
-from studio.project.names import as_name
+from studio.project.names import as_name, usable_name
 from studio.project.project import Project
 from studio.timeline.clips.reparenting import moved_in_place
 from ui.workbench import Workbench
@@ -59,7 +59,7 @@ class LayerActions:
             self.edit(
                 f"Rename {name}",
                 lambda project, clip: LayerEdit(
-                    clip_layers.rename_layer(project, clip, name, new_name), [new_name]
+                    clip_layers.rename_layer(project, clip, name, usable_name(typed)), [new_name]
                 ),
             )
 

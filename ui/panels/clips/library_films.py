@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from time import perf_counter
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QColor, QImage
 
 from studio.base.time import MS
@@ -14,6 +14,7 @@ from studio.project.media import Media
 from studio.timeline.clips.drawing import Drawing
 from studio.timeline.clips.run import Run, Stage
 from ui.drawing.renderer import StageRenderer
+from ui.panels.presets.thumbnails import Pictures
 from ui.style.theme import PHASE
 from ui.workbench import Workbench
 
@@ -22,9 +23,7 @@ _SIZE = (144, 90)
 _SLICE_S = 0.004
 
 
-class LibraryFilms(QObject):
-    changed = Signal()
-
+class LibraryFilms(Pictures):
     def __init__(self, bench: Workbench, parent: QObject) -> None:
         super().__init__(parent)
         self.films: dict[str, list[QImage]] = {}
@@ -35,9 +34,6 @@ class LibraryFilms(QObject):
 
     def set_running(self, running: bool) -> None:
         (self._projector.start if running else self._projector.stop)()
-
-    def hover(self, key: str) -> None:
-        """They all move, wherever the pointer is."""
 
     def image(self, key: str) -> QImage | None:
         return film[self._frame % len(film)] if (film := self.films.get(key)) else None

@@ -1,7 +1,7 @@
 """A grid of presets or clips under headings, each a thumbnail and a title."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from PySide6.QtCore import (
     QEvent,
@@ -12,12 +12,10 @@ from PySide6.QtCore import (
     QSize,
     Qt,
     Signal,
-    SignalInstance,
 )
 from PySide6.QtGui import (
     QColor,
     QIcon,
-    QImage,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -27,7 +25,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyledItemDelegate, QStyleOptionViewItem
 
-from ui.panels.presets.thumbnails import SIZE
+from ui.panels.presets.thumbnails import SIZE, Pictures
 from ui.style.theme import ACCENT, DIM_TEXT, GROUND, HOVER, SELECTED, TEXT, icon
 
 _KEY = Qt.ItemDataRole.UserRole
@@ -39,13 +37,6 @@ class Tile(NamedTuple):
     key: str
     title: str
     playing: bool = False
-
-
-class Pictures(Protocol):
-    @property
-    def changed(self) -> "SignalInstance[()]": ...
-    def hover(self, key: str) -> None: ...
-    def image(self, key: str) -> QImage | None: ...
 
 
 class _Painter(QStyledItemDelegate):

@@ -36,9 +36,19 @@ def _render(subject: Subject, *, moving: bool, wanted: Callable[[], bool]) -> li
         return []  # The stage reports a preset that cannot be played.
 
 
-class Thumbnails(QObject):
+class Pictures(QObject):
+    """What a gallery shows on its tiles."""
+
     changed = Signal()
 
+    def hover(self, key: str) -> None:
+        """The pointer is over this tile, or with an empty key over none."""
+
+    def image(self, key: str) -> QImage | None:
+        raise NotImplementedError
+
+
+class Thumbnails(Pictures):
     def __init__(self, bench: Workbench, parent: QObject) -> None:
         super().__init__(parent)
         self._bench = bench

@@ -48,7 +48,14 @@ def test_a_parameter_is_added_bound_mentioned_and_renamed(animator, studio):
     assert (animator.node("label").x, animator.node("label").content.text) == (670, "Lives: 3")
     assert animator.clip.layers["label"].text.words == "Lives: {lives}"
     studio.click("Remove lives")
-    assert "layers.label: names 'lives', which is not a parameter" in animator.refusals[0]
+    assert animator.refusals == ["'lives' is still used by layers.label"]
+
+
+def test_a_parameter_that_the_game_fills_in_keeps_its_name(animator, studio):
+    studio.choose("Clip", "win")
+    animator.set(Parameter_amount_name="prize")
+    assert "the game fills in 'amount' by that name" in animator.refusals[0]
+    assert studio.named("Parameter amount name").text() == "amount"
 
 
 def test_sections_marks_and_sounds(animator, studio):
