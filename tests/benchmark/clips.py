@@ -1,4 +1,4 @@
-"""From a key that is dragged in the Keys panel to the window's pixels, in a small clip and a crowded one."""
+"""From a dragged key to the window's pixels, and late frames in the slot's Big Win."""
 
 from functools import partial
 from statistics import median, quantiles
@@ -8,11 +8,12 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication
 
 from tests.benchmark.rows import duration, target
-from tests.benchmark.window import REFRESH_S, Paints, run, studio, until
+from tests.benchmark.window import REFRESH_S, Paints, late_frames, run, studio, until
 from tests.clip_making import crowded
 from ui.panels.keys.metrics import ROW_HEIGHT
 
 TRIES = 40
+PLAYINGS = 3
 RESPONSIVE_S = 0.1
 LEFT = Qt.MouseButton.LeftButton
 
@@ -45,7 +46,29 @@ async def drag_a_key(window, layers, must):
     )
 
 
+async def play_the_big_win(window):
+    bench, paints = window.bench, Paints(window)
+    transport, late, due = bench.transport, 0, 0
+    transport.set_looping(False)
+    for _ in range(PLAYINGS):
+        bench.programme.play_scenario("big-win")
+        first, last = map(transport.timeline.find_phase, ("big_win_handover", "big_win_hold"))
+        await paints.playing_until(lambda first=first: transport.time >= first.start)
+        missed, count = late_frames(await paints.playing_until(lambda last=last: transport.time >= last.end))
+        late, due = late + missed, due + count
+    target(
+        "The slot's Big Win, in a 1920×1200 window",
+        f"{late:,} late",
+        f"{due:,} refreshes",
+        f"{late / due:.1%}",
+        ("under 1%", late / due < 0.01),
+        ("none", late == 0),
+    )
+
+
 async def _measure():
+    async with studio("slot", (1920, 1200)) as window:
+        await play_the_big_win(window)
     for layers, must in ((8, REFRESH_S), (100, RESPONSIVE_S)):
         async with studio("slot") as window:
             await drag_a_key(window, layers, must)
