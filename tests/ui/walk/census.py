@@ -14,6 +14,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication, QGraphicsView
 
+from studio.play.played_scenarios import _showings, _timelines
+
 _SPARE_OBJECTS = 300
 """Menus, dialogs and editors that are made on first use, and kept. The Add menu alone has over 120."""
 _SPARE_BLOCKS = 200_000
@@ -31,6 +33,8 @@ class Visit(NamedTuple):
 
     @classmethod
     def of(cls, window):
+        for laid_out in (_timelines, _showings):  # These have limits, but fill as the walk happens to go.
+            laid_out.cache_clear()
         gc.collect()
         objects = {*window.findChildren(QObject), *QApplication.allWidgets()}
         counts = Counter(map(_kind, objects))

@@ -30,11 +30,12 @@ class LayerThumbnails:
     def __init__(self, document: Document) -> None:
         self._document = document
         self._made: LRUCache[Hashable, QIcon] = LRUCache(MAX_LAYERS)
+        document.opened.connect(self._made.clear)
 
     def __call__(self, layer: ClipLayer) -> QIcon:
         media = self._document.media
         texture = layer.emitter and self._document.project.presets[layer.emitter.preset].texture
-        key = media, media.revision, layer.kind, layer.picture, layer.text, layer.solid, texture
+        key = media.revision, layer.kind, layer.picture, layer.text, layer.solid, texture
         if key not in self._made:
             self._made[key] = self._make(layer, texture or "")
         return self._made[key]

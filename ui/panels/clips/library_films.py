@@ -64,6 +64,6 @@ class LibraryFilms(Pictures):
             drawing, film = Drawing(Run(stage, name)), []
             for time in range(0, drawing.run.length, max(_FRAME_MS * MS, drawing.run.length // _MOST_FRAMES)):
                 renderer.render(sorted(drawing.nodes(time), key=lambda node: node.depth))
-                film.append(renderer.image.copy())
+                film.append(renderer.image.convertToFormat(QImage.Format.Format_RGB888))
                 yield
             self.films[name] = film

@@ -82,6 +82,7 @@ class ClipsPanel(Panel):
         self._editing.changed.connect(self.refresh_if_seen)
         self._editing.changed.connect(self._enable_actions)
         self._enable_actions()
+        self.document.opened.connect(self._forget)
 
     def take_commands(self, commands: Actions) -> None:
         add_commands(self._clips_bar, commands, "new_clip")
@@ -104,6 +105,10 @@ class ClipsPanel(Panel):
             self._shown = shown
             self.tree.show_clip(clip or Clip(), self._thumbnails)
         self.tree.show_selection(self._editing.layers)
+
+    def _forget(self) -> None:
+        """Another project may have the same layers, with other art."""
+        self._shown = None
 
     def _action(self, title: str, work: Callable[[], object], glyph: str = "") -> QAction:
         action = QAction(title, self, shortcutContext=Qt.ShortcutContext.WidgetShortcut)
