@@ -19,6 +19,8 @@ from studio.handoff.pack_contents import PackContents, choose_approved, choose_d
 from studio.handoff.presets import write_presets
 from studio.handoff.project_copy import write_file, write_project
 from studio.handoff.replace_pack import is_zip, place
+from studio.handoff.show.data import left_out_of, show_data
+from studio.handoff.show.package import write_package
 from studio.handoff.sounds import pack_sound
 from studio.handoff.textures import write_font, write_texture
 from studio.handoff.unshipped import unshipped
@@ -133,7 +135,31 @@ def _with_game_files(
     for part in ("timing", "layout"):
         write_file(made / file_of(part), file_text(getattr(project, part)))
     presets = tuple(write_presets(made, project, choice, art))
-    return manifest.model_copy(update={"presets": presets, "art": (*art.values(),), "sounds": (*sounds,)})
+    show = show_data(
+        project,
+        art.values(),
+        sounds,
+        draft=choice.is_draft,
+        presets=choice.presets,
+        unseen=_unseen_clips(choice),
+    )
+    write_package(made, project, show)
+    files = {"presets": presets, "art": (*art.values(),), "sounds": (*sounds,)}
+    return manifest.model_copy(update=files | {"left_out": (*manifest.left_out, *left_out_of(show))})
+
+
+def _unseen_clips(choice: PackContents) -> set[str]:
+    """Those of which no approved capture shows a layer or plays a sound."""
+    return {
+        name
+        for name, clip in (choice.project.clips.items() if choice.project else ())
+        if all(
+            ("clips", name, part, key) in choice.unapproved
+            for part in ("layers", "sounds")
+            for key in getattr(clip, part)
+            if part == "sounds" or clip.layers[key].kind not in ("group", "stage")
+        )
+    }
 
 
 def _unapproved(choice: PackContents) -> Iterator[Unapproved]:

@@ -27,7 +27,7 @@ def sections_of(clip: Clip, stretch: Stretch) -> range:
     }[stretch]
 
 
-def _elastic(clip: Clip, sections: range) -> int:
+def elastic(clip: Clip, sections: range) -> int:
     """It takes up the slack: the first that loops, or else `hold` or `count`, or else the longest."""
 
     def claim(number: int) -> tuple[bool, bool, float]:
@@ -40,7 +40,7 @@ def _elastic(clip: Clip, sections: range) -> int:
 
 def leaving(clip: Clip, sections: range) -> range:
     """What a popup plays once it is dismissed: the last section, unless that is the elastic one."""
-    leaves = bool(sections) and _elastic(clip, sections) != sections[-1]
+    leaves = bool(sections) and elastic(clip, sections) != sections[-1]
     return range(sections.stop - leaves, sections.stop)
 
 
@@ -48,7 +48,7 @@ def shared_out(clip: Clip, sections: range, length: Ticks, own: Mapping[int, Tic
     """Each keeps its `own` length but for the elastic one. If time is short, the first ones hurry."""
     if not sections:
         return {}
-    slack, shares = _elastic(clip, sections), {}
+    slack, shares = elastic(clip, sections), {}
     for number in reversed(sections):
         if number != slack:
             shares[number] = min(own[number], length)

@@ -1,0 +1,1 @@
+"""`show.json`, and the runtime and types that go with it into a pack."""

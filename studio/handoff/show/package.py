@@ -1,0 +1,48 @@
+"""The files that make a pack a package for npm: the show, the runtime and its types."""
+
+import json
+import shutil
+from importlib.resources import files
+from pathlib import Path
+
+from studio.handoff.project_copy import write_file
+from studio.handoff.show.data import SHOW, face_files, show_text
+from studio.handoff.show.typings import typings
+from studio.handoff.show.values import Data
+from studio.project.project import Project
+
+RUNTIME = "runtime"
+_ENGINES = {"phaser": "^3.90.0 || ^4.0.0", "pixi.js": "^8.0.0"}
+
+
+def package_name(project: Project) -> str:
+    return f"{project.settings.game_code.lower()}-show"
+
+
+def write_package(made: Path, project: Project, show: Data) -> None:
+    write_file(made / SHOW, show_text(show))
+    for name, source in face_files(show).items():
+        (made / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(source, made / name)
+    modules = (
+        each for each in (files("studio.handoff") / RUNTIME).iterdir() if each.name.endswith((".js", ".ts"))
+    )
+    for name, text in ({each.name: each.read_text("utf-8") for each in modules} | typings(show)).items():
+        write_file(made / RUNTIME / name, text)
+    entries = {
+        f"./{name}": {"types": f"./{RUNTIME}/{name}.d.ts", "default": f"./{RUNTIME}/{name}.js"}
+        for name in ("phaser", "pixi", "live")
+    }
+    package = {
+        "name": package_name(project),
+        "version": "0.0.0-draft" if show["draft"] else "1.0.0",
+        "description": f"{'DRAFT: ' * show['draft']}The clips and cues of {show['game']}, and their runtime.",
+        "private": True,
+        "type": "module",
+        "sideEffects": False,
+        "exports": entries | {"./*": "./*"},
+        "files": [SHOW, RUNTIME, "art", "fonts", "sounds", "presets"],
+        "peerDependencies": _ENGINES,
+        "peerDependenciesMeta": {name: {"optional": True} for name in _ENGINES},
+    }
+    write_file(made / "package.json", json.dumps(package, indent=2) + "\n")
