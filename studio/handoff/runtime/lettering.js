@@ -9,6 +9,9 @@ const THICKENING = 0.015;
 /** A letter alone, or a stretch of a script whose letters may join. */
 const PIECES = /[ -\u052f\u1e00-\u20ff]|[^ -\u052f\u1e00-\u20ff]+(?: [^ -\u052f\u1e00-\u20ff]+)*/gu;
 
+/** As the studio rounds: a half goes to the even number. @param {number} number */
+export const rounded = (number) => (Math.abs(number % 1) === 0.5 ? 2 * Math.round(number / 2) : Math.round(number));
+
 /**
  * Its lengths are shares of the size. `draw` paints it in the context's fill, a bitmap font in its own colours.
  * @param {Media} media
@@ -21,7 +24,6 @@ export function setLine({ assets }, { text, font, bold }, context) {
   const face = (own ?? assets.get(bold ? 'Roboto Bold' : 'Roboto'))?.face;
   const family = face ? `"${face.family}",sans-serif` : 'Roboto,sans-serif';
   const weight = bold && !face ? 'bold ' : '';
-  const measure = (/** @type {string} */ words) => context.measureText(words).width / UNITS;
   let [width, ascent, height, previous] = [0, 1900 / UNITS, 2400 / UNITS, ''];
 
   text = text.normalize();
@@ -43,8 +45,8 @@ export function setLine({ assets }, { text, font, bold }, context) {
       advance = glyph.width / bitmapFont.size;
       width += (bitmapFont.kerning.get(`${previous.codePointAt(0)} ${piece.codePointAt(0)}`) ?? 0) / bitmapFont.size;
     } else {
-      advance = measure(piece);
-      width += measure(previous + piece) - measure(previous) - advance;
+      // The studio kerns only bitmap fonts.
+      advance = context.measureText(piece).width / UNITS;
     }
     previous = piece;
     return (width += advance) - advance;
@@ -61,10 +63,10 @@ export function setLine({ assets }, { text, font, bold }, context) {
       if (bitmapFont && glyph) {
         const { page, x, y, w, h, left, top } = glyph;
         const scale = size / bitmapFont.size;
-        context.drawImage(page, x, y, w, h, Math.round(pen + left * scale), top * scale, w * scale, h * scale);
+        context.drawImage(page, x, y, w, h, rounded(pen + left * scale), top * scale, w * scale, h * scale);
       } else {
-        context.fillText(piece, Math.round(pen), Math.round(ascent * size));
-        if (bold && own) context.strokeText(piece, Math.round(pen), Math.round(ascent * size));
+        context.fillText(piece, rounded(pen), rounded(ascent * size));
+        if (bold && own) context.strokeText(piece, rounded(pen), rounded(ascent * size));
       }
     });
   }

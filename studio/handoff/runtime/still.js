@@ -1,5 +1,5 @@
 // Art, a label or a fill as one rectangle of pixels, which is all that a host has to draw.
-import { setLine } from './lettering.js';
+import { rounded, setLine } from './lettering.js';
 
 /** @typedef {import('./media.js').Media} Media */
 /** @typedef {import('./media.js').Picture} Picture */
@@ -16,7 +16,7 @@ const STEP = 64;
 const { max, min, round } = Math;
 
 /** @param {number} length */
-const whole = (length) => max(round(length), 1);
+const whole = (length) => max(rounded(length), 1);
 
 /** How many times finer content is painted, to stay sharp. A pop passes through only a few of these. */
 const detailOf = (/** @type {Placed} */ { scaleX, scaleY }) =>
@@ -73,7 +73,8 @@ export class Still {
   #make(media, content, zoom, fine, painted) {
     if (content.kind === 'label') {
       const line = setLine(media, content, this.#context());
-      const stageSize = min(content.size, content.maxWidth / line.width || Infinity) * zoom;
+      const fullSize = content.size * zoom;
+      const stageSize = fullSize * min((content.maxWidth * zoom * fine) / whole(line.width * fullSize * fine) || 1, 1);
       fine = min(fine, MAX_SIDE / stageSize / (max(line.width, line.height) + 1));
       const size = stageSize * fine;
       const [w, h] = [whole(line.width * size), whole(line.height * size)];
