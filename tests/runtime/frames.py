@@ -12,10 +12,12 @@ import numpy as np
 from PIL import Image
 from PySide6.QtGui import QImage
 
+from studio.art.fonts import BitmapFont
 from studio.base.time import from_ms, to_ms
 from studio.flow.alone import lone_take
 from studio.flow.build import build_timeline
 from studio.project.media import Media
+from studio.timeline.nodes import Label
 from tests.runtime.engines import run_in_engine
 from ui.drawing.renderer import StageRenderer
 
@@ -26,6 +28,8 @@ GROUNDS = {"landscape": 0x000000, "portrait": 0x405060}
 _LEAST_INK = 27
 """In decibels. A moment is judged only if drawing nothing would come out below this."""
 _LEAST_SIDE = 96
+_LEAST_SIDE_WITH_OUTLINES = 256
+"""The studio's hinting moves letters' stems onto whole pixels, which no browser can be asked to do."""
 _TRIES = 8
 _files = count()
 
@@ -43,14 +47,14 @@ def _uneven_steps(chance, ms):
     return steps
 
 
-def _inked_box(pixels, ground):
+def _inked_box(pixels, ground, least_side):
     """Left, top, width and height. Around a speck, it is wide enough for an edge not to be all there is."""
     inked = pixels.view(np.uint32)[..., 0] != 0xFF000000 | ground
     spans = []
     for axis in (0, 1):
         if not len(found := np.flatnonzero(inked.any(axis))):
             return None
-        spare = max(_LEAST_SIDE - (found[-1] + 1 - found[0]), 0) // 2
+        spare = max(least_side - (found[-1] + 1 - found[0]), 0) // 2
         spans.append((max(found[0] - spare, 0), min(found[-1] + 1 + spare, inked.shape[1 - axis])))
     (left, right), (top, bottom) = spans
     return [int(each) for each in (left, top, right - left, bottom - top)]
@@ -95,8 +99,12 @@ class Studio:
             if ground:
                 (plain := QImage(*size, QImage.Format.Format_RGB32)).fill(0xFF000000 | ground)
                 renderer.set_ground(plain)
-        pixels = self._renderers[orientation].render(timeline.frame(from_ms(ms))).pixels
-        if not (box := _inked_box(pixels, ground)):
+        pixels = self._renderers[orientation].render(nodes := timeline.frame(from_ms(ms))).pixels
+        fonts = (self._media.font(node.content.font) for node in nodes if isinstance(node.content, Label))
+        side = (
+            _LEAST_SIDE if all(isinstance(font, BitmapFont) for font in fonts) else _LEAST_SIDE_WITH_OUTLINES
+        )
+        if not (box := _inked_box(pixels, ground, side)):
             return None
         left, top, width, height = box
         inked = pixels[top : top + height, left : left + width, 2::-1]

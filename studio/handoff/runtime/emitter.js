@@ -23,6 +23,8 @@ export class Emitter {
   phaser;
   /** The preset's own blend mode. */
   blend = 'normal';
+  /** How many particles it has emitted. */
+  born = 0;
   #maker;
   /** @type {unknown[]} All that it was made from. */
   #inputs = [];
@@ -133,7 +135,8 @@ export class Emitter {
     for (const well of preset.gravityWells) this.phaser.createGravityWell({ ...well });
     this.#own = {};
     this.#state = seed;
-    this.#step = this.#changed = 0;
+    this.#step = this.#changed = this.born = 0;
+    this.phaser.emitCallback = () => this.born++;
   }
 
   /** @type {(preset: Preset, particles: Particles, stop: number) => void} */
@@ -192,4 +195,21 @@ export class Emitter {
     else if (method === CURVE) op.start = numbers;
     else [op.start, op.end] = numbers;
   }
+}
+
+/**
+ * A host's `arrivals`.
+ * @type {(maker: Maker, preset: Preset, texture: {key: string}, particles: Particles) => number[]}
+ */
+export function arrivalsOf(maker, preset, texture, particles) {
+  const unhindered = { ...preset, config: { ...preset.config, deathZone: undefined, sortProperty: undefined } };
+  const [trial, now, counts] = [new Emitter(maker), { ...particles, step: 0 }, /** @type {number[]} */ ([])];
+  for (let isSpent = false; !isSpent && now.step <= particles.step; now.step++) {
+    trial.reach(unhindered, texture, now, { x: 0, y: 0, zoom: 1 });
+    const { alive, emitting } = trial.phaser;
+    counts.push(trial.born - alive.filter((/** @type {any} */ particle) => particle.lifeCurrent > 0).length);
+    isSpent = !alive.length && !emitting;
+  }
+  trial.destroy();
+  return counts;
 }

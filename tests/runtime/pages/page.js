@@ -17,16 +17,19 @@ window.runtimeOf = (pack) => import(`/${pack}/runtime/${engine.module}`);
 window.openPack = async (pack, options) =>
   (await runtimeOf(pack)).createShow(engine.target, `/${pack}/show.json`, options);
 
-const reader = document.createElement('canvas').getContext('2d', { willReadFrequently: true });
+let upturned = new Uint8Array();
 
 /** Renders a frame, and gives its ImageData. */
 window.pixels = () => {
   const canvas = engine.render();
   const { width, height } = canvas;
-  if (reader.canvas.width !== width || reader.canvas.height !== height) Object.assign(reader.canvas, { width, height });
-  reader.globalCompositeOperation = 'copy';
-  reader.drawImage(canvas, 0, 0);
-  return reader.getImageData(0, 0, width, height);
+  const gl = canvas.getContext('webgl2') ?? canvas.getContext('webgl');
+  if (!gl) return canvas.getContext('2d').getImageData(0, 0, width, height);
+  const [image, row] = [new ImageData(width, height), 4 * width];
+  if (upturned.length !== image.data.length) upturned = new Uint8Array(image.data.length);
+  gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, upturned);
+  for (let y = 0; y < height; y++) image.data.set(upturned.subarray(y * row, (y + 1) * row), (height - 1 - y) * row);
+  return image;
 };
 
 /** The squared error of a frame against the studio's, which is bare ground outside its box. */
@@ -52,15 +55,18 @@ function errors({ data, width }, expected, [left, top, columns, rows], ground) {
   return inside + outside;
 }
 
-let worst = Infinity;
+function asPng(image) {
+  const canvas = Object.assign(document.createElement('canvas'), { width: image.width, height: image.height });
+  canvas.getContext('2d', { willReadFrequently: true }).putImageData(image, 0, 0);
+  return canvas.toDataURL().split(',')[1];
+}
 
 /** Decibels over the studio's own box, to which anything drawn outside it is charged too. */
 window.judge = async ({ file, box, ground }) => {
   const expected = new Uint8Array(await (await fetch(`/${file}`)).arrayBuffer());
-  const decibels = 10 * Math.log10((255 ** 2 * expected.length) / Math.max(errors(pixels(), expected, box, ground), 1));
-  const isWanted = decibels < Math.max(Math.min(worst, 36), 30);
-  worst = Math.min(worst, decibels);
-  return { decibels, picture: isWanted ? reader.canvas.toDataURL().split(',')[1] : null };
+  const drawn = pixels();
+  const decibels = 10 * Math.log10((255 ** 2 * expected.length) / Math.max(errors(drawn, expected, box, ground), 1));
+  return { decibels, picture: decibels < 32 ? asPng(drawn) : null };
 };
 
 const shows = {};
