@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from studio.base.time import NEVER, Ticks
 from studio.flow.slot.stamps import Length, Place, Stamp, Stamps, Window
-from studio.project.clips.parameters import Argument, mentioned
+from studio.project.clips.parameters import Argument
 from studio.project.project import Project
 from studio.project.symbols import USUAL_PREFIX, State
 from studio.rounds.slot import Cell, Symbol
@@ -144,12 +144,7 @@ def value_state(symbol: Symbol) -> State | None:
 
 def _riding(value: list[Node], stamp: Stamp, own: Sequence[Node]) -> list[Node]:
     """A value moves, swells, turns and fades with the picture of `{symbol}`, about its own first layer."""
-    bodies = {
-        name
-        for name, layer in stamp.run.clip.layers.items()
-        if (art := layer.picture) and layer.blend in (None, "normal")
-        if "symbol" in mentioned(" ".join((art.asset, art.frame, *art.frames[:1])))
-    }
+    bodies = {name for name, layer in stamp.run.clip.layers.items() if layer.is_a_symbols_body}
     if not (bodies and value):
         return value
     shown = (node for node in own if isinstance(node.content, Art) and stamp.drawing.layer_of(node) in bodies)

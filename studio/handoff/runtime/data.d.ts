@@ -93,13 +93,26 @@ export interface ClipLayer {
   rest: Value[];
   channels: Channel[];
   mask?: { x: number; y: number; width: Value; height: Value; asset?: string; frame: string; fit: any };
-  picture?: { asset: string; frame: Value; frames: string[]; rate?: number; loop: boolean; fit: any; border: number; blur: number };
+  picture?: Picture;
   text?: { words: Value; font: string; bold: boolean; maxWidth: Value; rollFrom: Value; rollsWith?: number; backing?: Backing };
   solid?: { covers: boolean; radius: number };
   /** `flyTo` is a place, and `flyToOwn` another of these layers. */
   emitter?: { preset: string; flies: boolean; flyTo?: Value; flyToOwn?: number };
   /** A stage layer, or empty for the one that the clip is played on. */
   drives?: string;
+}
+
+export interface Picture {
+  asset: string;
+  frame: Value;
+  frames: string[];
+  rate?: number;
+  loop: boolean;
+  fit: 'contain' | 'cover' | 'stretch';
+  border: number;
+  blur: number;
+  /** It shows `{symbol}`, and so carries the symbol's value. */
+  isBody: boolean;
 }
 
 export interface Backing {

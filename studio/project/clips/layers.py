@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self, TypeAlias
 from pydantic import Field, model_validator
 
 from studio.base.model import Number, SparseModel
-from studio.project.clips.parameters import Bound, Quantity, Words
+from studio.project.clips.parameters import Bound, Quantity, Words, mentioned
 from studio.project.layout import MAX_DEPTH, MAX_RATE
 from studio.project.names import Name
 
@@ -150,6 +150,13 @@ class ClipLayer(Rest):
     @property
     def flies(self) -> bool:
         return bool(self.emitter and self.emitter.fly_to)
+
+    @property
+    def is_a_symbols_body(self) -> bool:
+        """A picture of `{symbol}` that is no glow. The symbol's value rides on it."""
+        if not (art := self.picture) or self.blend not in (None, "normal"):
+            return False
+        return "symbol" in mentioned(" ".join((art.asset, art.frame, *art.frames[:1])))
 
     @property
     def kind(self) -> Kind:
