@@ -1,4 +1,5 @@
 // A show's pictures and fonts, loaded without an engine.
+import { read } from './errors.js';
 
 /**
  * @typedef {object} Picture The pixels at `x`, `y` of a page, and where they lie in their untrimmed frame.
@@ -26,23 +27,6 @@
  */
 
 let faces = 0;
-
-/**
- * @template T
- * @param {string} file
- * @param {URL} base
- * @param {(response: Response) => Promise<T>} parse
- */
-async function read(file, base, parse) {
-  const url = new URL(file, base);
-  try {
-    const response = await fetch(url);
-    if (!response.ok) throw new Error(`HTTP ${response.status}`);
-    return await parse(response);
-  } catch (cause) {
-    throw new Error(`Winstage cannot load ${url.origin}${url.pathname}: ${cause}`, { cause });
-  }
-}
 
 /** @type {(page: ImageBitmap, x: number, y: number, w: number, h: number, more?: Partial<Picture>) => Picture} */
 const cut = (page, x, y, w, h, more) => ({

@@ -23,7 +23,7 @@ export interface Show {
   objects: Objects;
   /** Moves everything on and draws it. The show has no clock of its own. */
   update(ms: number): void;
-  play<Name extends keyof Clips>(
+  play<Name extends keyof Clips & string>(
     clip: Name,
     ...given: object extends Clips[Name]['parameters']
       ? [parameters?: Clips[Name]['parameters'], options?: PlayOptions<Clips[Name]['sections']>]
