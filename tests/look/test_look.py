@@ -2,7 +2,8 @@ import math
 
 import pytest
 
-from tests.look.cases import CASES
+from studio.base.time import MS
+from tests.look.cases import CASES, Case
 from tests.look.comparing import differences, digest, digest_differences
 from tests.look.pictures import PICTURES, paint, picture_fault
 from tests.look.record import faults, recorded_names
@@ -21,6 +22,15 @@ def test_it_is_painted_as_it_was(name, qapp, tmp_path):
     if fault := picture_fault(name, picture := paint(name)):
         picture.save(tmp_path / f"{name}.png")
         pytest.fail(f"{fault}; it is now {tmp_path / name}.png", pytrace=False)
+
+
+def test_a_popup_too_short_to_enter_and_then_leave_does_both_at_once():
+    short = {"timing.json": {"phases": {"bonus_intro": {"durations": {"show_ms": 400}}}}}
+    timeline, _ = Case("slot", "bonus-trigger", edits=short).play()
+    nodes = timeline.frame(timeline.find_phase("bonus_intro").start + 280 * MS)
+    rays = next(node for node in nodes if node.origin == ("bonus_intro", "rays"))
+    # Format 1 entered in 350 ms with Quad.easeOut, and left in the last 200 ms.
+    assert rays.alpha == pytest.approx((1 - (1 - 280 / 350) ** 2) * (1 - 80 / 200))
 
 
 def test_no_recorded_case_has_been_dropped():

@@ -19,6 +19,7 @@ from ui.style import theme
 
 _LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft
 _STAMP = 12
+_CROWDED_WIDTH = 8
 _KEY, _GHOST, _SPAN = "#c3c9d4", "#4b515d", "#46516a"
 
 
@@ -75,7 +76,9 @@ def draw_mark(painter: QPainter, box: QRectF, name: str, is_own: bool, height: i
     colour = theme.GOOD if is_own else theme.DIM_TEXT
     painter.fillRect(box, veiled(colour, 50))
     painter.fillRect(QRectF(round(box.left()) - 1, box.top(), 2, box.height()), QColor(colour))
-    painter.fillRect(QRectF(round(box.left()), box.bottom(), 1, height), veiled(colour, 70))
+    # A shower of arrivals would rule over the keys.
+    if is_own or box.width() > _CROWDED_WIDTH:
+        painter.fillRect(QRectF(round(box.left()), box.bottom(), 1, height), veiled(colour, 70))
     draw_words(painter, box.adjusted(5, -1, -1, 1), name, colour)
 
 
