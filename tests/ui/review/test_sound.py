@@ -16,13 +16,13 @@ import asyncio, sys
 from pathlib import Path
 import qasync
 from PySide6.QtCore import QCoreApplication
-from studio.references.decoded_capture import open_clip
+from studio.references.decoded_capture import decode_capture
 from ui.review_state.player import Player
 from ui.tasks import Tasks
 
 async def play():
     player = Player(Tasks())
-    player.load(lambda: [open_clip(Path(sys.argv[1]))], keep_time=False)
+    player.load(lambda: [decode_capture(Path(sys.argv[1]))], keep_time=False)
     while not player.pictures:
         await asyncio.sleep(0.01)
     player.set_loop(player.start_of(int(sys.argv[2])), player.start_of(int(sys.argv[3])))

@@ -44,8 +44,8 @@ def test_tab_goes_through_the_art_dialog_as_it_is_read(studio):
     drop(studio.window, files("assets") / "common/art/coins.json")
     studio.dialog(ImportDialog).for_particles.click()
     assert tab_stops(studio, "Frames") == (
-        "Frames > For particles > Emitter layer > Frames of a particle > Asset to replace > Asset name"
-        " > Import > Cancel"
+        "Frames > For particles > Emitter layer > Frames of a particle > Phase of the effect"
+        " > Asset to replace > Asset name > Import > Cancel"
     )
     drop(studio.window, files("assets") / "common/art/gold_font.xml")
     studio.named("For a new asset", opened(studio)).setFocus()

@@ -69,5 +69,5 @@ def test_a_spill_dragged_to_three_seconds_reaches_the_block_and_the_document(stu
     drag(studio, "coin_spill", coins.stop, coins.start + 3 * SECOND)
     block_says(studio, "win", "3000 ms")
     lines = saved_document(studio, tmp_path / "flow.md").replace("\\", "").splitlines()
-    assert any("Visual sequence" in line and "3000 ms" in line for line in lines)
+    assert "  - coin_spill at start, for 3000 ms" in lines
     assert not any("ramp_loop_end" in line and "2000" in line for line in lines)

@@ -72,11 +72,17 @@ class ClipForm(Form):
                 self._remover(name, partial(clip_timing.remove_section, index=index)),
                 grow=field,
             )
+        if phases := self.depends_on(self._phases_filled):
+            self._advise(f"In a round, the Timing panel sets its length: {', '.join(phases)}.")
         skip_to = self.choice(self.slot("A skip goes to", "skip_to"), listed(names, The_end=None))
         self.row(
             "Skip goes to", skip_to, about="The pose that a skip lands on. The clip plays on from there."
         )
         self.row("", self.switch(self.slot("Fast Play halves it", "fast"), "Fast Play halves it"))
+
+    def _phases_filled(self) -> list[str]:
+        phases = self.bench.document.project.vocabulary.phases
+        return [name for name, spec in phases.items() if self.bench.clip_editing.name in spec.clips]
 
     def _parameters(self) -> None:
         types = self.depends_on(lambda: [(name, each.type) for name, each in self._clip.parameters.items()])

@@ -96,7 +96,7 @@ class Canvas(QWidget):
     def view(self) -> View:
         self._view = self._view._replace(right=self.width(), left=TITLES_WIDTH + AXIS_WIDTH * bool(self.plot))
         if self.fitted and not self.held:
-            self._view = self._showing(0, self._last_ms)
+            self._view = self._showing(0, max(self.placing.fitted_ms if self.is_open else 0, _LEAST_MS))
         return self._view
 
     @property

@@ -1,5 +1,6 @@
 """Where on the ruler, which counts key time, a clip's marks and its tracks' keys lie."""
 
+from collections.abc import Mapping
 from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
@@ -10,7 +11,7 @@ from studio.base.time import NEVER
 from studio.project.changes.clip_timing import section_edges
 from studio.project.changes.keys import keys_of
 from studio.project.clips.timing import END, START
-from studio.project.clips.tracks import FOREVER, HOLD, Key, TrackName
+from studio.project.clips.tracks import FOREVER, HOLD, Key, Track, TrackName
 from studio.timeline.clips.curves import Curve
 from studio.timeline.clips.run import Run
 
@@ -62,10 +63,15 @@ class Placing:
     @cached_property
     def last_ms(self) -> float:
         """The clip's end, or whatever lies beyond it."""
-        lasts = (
-            (name, keys_of(track, self.run.stage.orientation)[-1].ms)
-            for name, track in self.clip.tracks.items()
-        )
+        return self._last_of(self.clip.tracks)
+
+    @cached_property
+    def fitted_ms(self) -> float:
+        """A slow turn may repeat over a time far longer than the clip, which would be squeezed to fit it."""
+        return self._last_of({name: track for name, track in self.clip.tracks.items() if not track.repeat})
+
+    def _last_of(self, tracks: Mapping[str, Track]) -> float:
+        lasts = ((name, keys_of(track, self.run.stage.orientation)[-1].ms) for name, track in tracks.items())
         keys = (self.lane(name).on_ruler(ms) if "@" in name else ms for name, ms in lasts)
         sounds = (ms for each in self.clip.sounds.values() for ms in self.comings(each.at))
         return max((self.edges[-1], *self.clip.marks.values(), *keys, *sounds))
