@@ -1,6 +1,7 @@
 """Real Phaser in real Chromium. Run `npm install` in this folder first, or its tests are skipped."""
 
 import json
+import os
 import shutil
 import subprocess
 from pathlib import Path
@@ -28,10 +29,11 @@ def run_in_chromium(driver, job, *packages, timeout_s=120):
     """Run a Node.js script of this folder, which reads its job as JSON and answers in JSON."""
     chromium = next(filter(None, map(shutil.which, _BROWSERS)), None)
     node = shutil.which("node")
+    give_up = pytest.fail if os.environ.get("CI") else pytest.skip
     if not chromium or not node:
-        pytest.skip("needs Chromium and Node.js on the PATH")
+        give_up("needs Chromium and Node.js on the PATH")
     if not all((HERE / "node_modules" / name).is_dir() for name in (*packages, "playwright-core")):
-        pytest.skip("needs `npm install` in tests/phaser")
+        give_up("needs `npm install` in tests/phaser")
     done = subprocess.run(
         [node, HERE / driver],
         input=json.dumps(job | {"chromium": chromium}),

@@ -12,9 +12,10 @@ from studio.project.settings import ORIENTATIONS
 from studio.project.storage import load_project
 from studio.project.templates import create_project
 from tests.runtime.frames import Studio
-from tests.runtime.random_clips import random_clip
+from tests.runtime.random_clips import random_clip, write_odd_art
 
 RANDOM_CLIPS = int(os.environ.get("WINSTAGE_RANDOM_CLIPS", 10))
+MOMENTS = int(os.environ.get("WINSTAGE_MOMENTS", 1))
 
 
 class Site(NamedTuple):
@@ -23,13 +24,17 @@ class Site(NamedTuple):
     """By the pack's folder: `cards`, and `slot`, which also has the library's clips and random ones."""
 
 
+def _is_lively(clip):
+    return any(layer.emitter or layer.mask for layer in clip.layers.values())
+
+
 def _with_more_clips(root, project):
     for entry in clip_library().values():
         project = edited(project, as_new_clip(project, Media(root, project.assets.assets), entry)[1])
     clips = {
         ("clips", f"random{seed}"): random_clip(seed, [*project.presets]) for seed in range(RANDOM_CLIPS)
     }
-    return edited(project, clips)
+    return edited(project, write_odd_art(root) | clips)
 
 
 @pytest.fixture(scope="session")
@@ -50,7 +55,9 @@ def site(tmp_path_factory, qapp):
 def clip_cases(site):
     """By pack, clip and orientation. None where the clip draws nothing."""
     return {
-        (pack, clip, orientation): studio.case(clip, orientation)
+        (pack, clip, orientation): studio.case(
+            clip, orientation, MOMENTS * (2 if _is_lively(studio.project.clips[clip]) else 1)
+        )
         for pack, studio in site.studios.items()
         for orientation in ORIENTATIONS
         for clip in studio.project.clips

@@ -65,7 +65,7 @@ class Studio:
 
     def __init__(self, site, pack, root, project):
         self.site, self.pack, self.project = site, pack, project
-        self._media, self._renderers = Media(root, project.assets.assets), {}
+        self.media, self._renderers = Media(root, project.assets.assets), {}
 
     def case(self, clip, orientation, moments=2, parameters=None):
         """The input of the page's `playClip`, at seeded moments when the clip draws, or else None."""
@@ -95,12 +95,12 @@ class Studio:
     def _frame(self, timeline, ms, orientation):
         size, ground = (timeline.size.width, timeline.size.height), GROUNDS[orientation]
         if orientation not in self._renderers:
-            renderer = self._renderers[orientation] = StageRenderer(self._media, timeline.size, size)
+            renderer = self._renderers[orientation] = StageRenderer(self.media, timeline.size, size)
             if ground:
                 (plain := QImage(*size, QImage.Format.Format_RGB32)).fill(0xFF000000 | ground)
                 renderer.set_ground(plain)
         pixels = self._renderers[orientation].render(nodes := timeline.frame(from_ms(ms))).pixels
-        fonts = (self._media.font(node.content.font) for node in nodes if isinstance(node.content, Label))
+        fonts = (self.media.font(node.content.font) for node in nodes if isinstance(node.content, Label))
         side = (
             _LEAST_SIDE if all(isinstance(font, BitmapFont) for font in fonts) else _LEAST_SIDE_WITH_OUTLINES
         )
@@ -124,7 +124,7 @@ class Verdict(NamedTuple):
 def judged(engine, site, cases, script="playClip", **options):
     """Every moment's verdict, the worst first.
 
-    The worst ones, and any that fail, are written as the studio's, the engine's and their difference,
+    The worst of those under 32 dB are written as the studio's, the engine's and their difference,
     to `ENGINE` in the site, or in the folder that WINSTAGE_WORST names.
     """
     cases = sorted(cases, key=lambda case: case["size"])
@@ -132,7 +132,10 @@ def judged(engine, site, cases, script="playClip", **options):
     (folder := Path(os.environ.get("WINSTAGE_WORST", site)) / engine).mkdir(parents=True, exist_ok=True)
     found = [
         (
-            Verdict(result["decibels"], f"{case['pack']} {case['clip']} {case['orientation']} {at['ms']}"),
+            Verdict(
+                result["decibels"],
+                f"{case.get('name', case['pack'])} {case['clip']} {case['orientation']} {at['ms']}",
+            ),
             at,
             result,
         )
@@ -140,7 +143,7 @@ def judged(engine, site, cases, script="playClip", **options):
         for at, result in zip(case["moments"], own, strict=True)
     ]
     found.sort(key=lambda each: each[0])
-    for verdict, moment, result in found[:12]:
+    for verdict, moment, result in found[:20]:
         if result["picture"]:
             _side_by_side(site, moment, result["picture"]).save(
                 folder / f"{verdict.decibels:04.1f} {verdict.name}.png", compress_level=1

@@ -1,8 +1,13 @@
 """Seeded clips for the slot template, which mix all that a host has to draw."""
 
+import json
 import random
 
+from PIL import Image
+
+from studio.project.assets import Asset
 from tests.clip_making import keys
+from tests.outline_fonts import TTF
 
 PICTURES = [
     {"asset": "logo"},
@@ -11,6 +16,8 @@ PICTURES = [
     {"asset": "panel", "border": 24},
     {"asset": "coins", "frames": ["0", "2", "4", "6"], "rate": 5},
     {"asset": "symbols", "blur": 0.2},
+    {"asset": "lopsided"},
+    {"asset": "lopsided", "border": 30},
 ]
 EASES = ("Linear", "Sine.easeInOut", "Back.easeOut", "Quad.easeIn", "Bounce.easeOut")
 MOVES = {
@@ -19,6 +26,21 @@ MOVES = {
 }
 CHANGES = {"config.speed": (0.3, 1.5), "config.scale": (0.5, 2), "config.gravityX": (-400, 400)}
 MS = 1500
+
+
+def write_odd_art(root):
+    """The assets that the template has none like: an outline font, and a trimmed frame with a pivot."""
+    (root / "art/outline.ttf").write_bytes(TTF)
+    ramp = Image.linear_gradient("L").resize((90, 61))
+    Image.merge("RGB", (ramp, ramp.rotate(90), ramp.rotate(180))).save(root / "art/lopsided.png")
+    frame = {"filename": "one", "frame": {"x": 0, "y": 0, "w": 90, "h": 61}, "trimmed": True}
+    frame |= {"spriteSourceSize": {"x": 25, "y": 5, "w": 90, "h": 61}, "sourceSize": {"w": 120, "h": 100}}
+    atlas = {"frames": [frame | {"pivot": {"x": 0.2, "y": 0.9}}], "meta": {"image": "lopsided.png"}}
+    (root / "art/lopsided.json").write_text(json.dumps(atlas))
+    return {
+        ("assets", "assets", "outline_font"): Asset(kind="font", file="art/outline.ttf"),
+        ("assets", "assets", "lopsided"): Asset(kind="picture", file="art/lopsided.json"),
+    }
 
 
 def _colour(chance):
@@ -39,7 +61,10 @@ def _content(chance, kind, presets):
         case "text":
             text = {"words": chance.choice(["WIN {amount}", "AVATAR 17", "FREE SPINS"])}
             text |= {"size": chance.randint(30, 110), "color": _colour(chance), "bold": chance.random() < 0.5}
-            text |= {"font": chance.choice(["", "display_font"]), "max_width": chance.choice([0, 300])}
+            text |= {
+                "font": chance.choice(["", "display_font", "outline_font"]),
+                "max_width": chance.choice([0, 300]),
+            }
             return {"text": text | ({"backing": {}} if chance.random() < 0.3 else {})}
         case "emitter":
             return {"emitter": {"preset": chance.choice(presets)}}

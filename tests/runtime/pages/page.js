@@ -64,9 +64,8 @@ function asPng(image) {
 /** Decibels over the studio's own box, to which anything drawn outside it is charged too. */
 window.judge = async ({ file, box, ground }) => {
   const expected = new Uint8Array(await (await fetch(`/${file}`)).arrayBuffer());
-  const drawn = pixels();
-  const decibels = 10 * Math.log10((255 ** 2 * expected.length) / Math.max(errors(drawn, expected, box, ground), 1));
-  return { decibels, picture: decibels < 32 ? asPng(drawn) : null };
+  const decibels = 10 * Math.log10((255 ** 2 * expected.length) / Math.max(errors(pixels(), expected, box, ground), 1));
+  return { decibels, picture: decibels < 32 ? asPng(pixels()) : null };
 };
 
 const shows = {};

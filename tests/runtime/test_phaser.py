@@ -1,0 +1,145 @@
+"""The Phaser host among a game's own objects, scenes and files."""
+
+import json
+import random
+
+import pytest
+from PIL import Image
+
+from studio.particles.arrivals import arrived_counts
+from studio.particles.case import _rows
+from studio.particles.preset import Preset
+from studio.timeline.nodes import Node, Particles
+from studio.timeline.simulate import simulate
+from tests.phaser.compare import difference
+from tests.phaser.random_presets import random_preset
+from tests.runtime.engines import run_in_engine
+from tests.runtime.frames import failures, judged
+from tests.runtime.nodes import nodes_data
+from tests.studio.particles.test_changes import CASES
+
+MAGENTA, GREEN = [255, 0, 255], [0, 200, 0]
+STEPS = [0, 1, 30, 70, 20, 21]
+"""Going back starts the emitter again."""
+
+
+def _emitters():
+    """Random presets, and each form of value under keyed changes, all carried away from home."""
+    keyed = [(Preset(config=config), changes) for config, changes in CASES]
+    for seed, (preset, changes) in enumerate([*keyed, *((random_preset(seed), ()) for seed in range(30))]):
+        chance = random.Random(seed)
+        stop, rate = chance.choice([None, 0, 40]), chance.choice([30, 60, 144])
+        particles = Particles(preset, chance.getrandbits(32), rate, stop, 0, (400, 300), "", changes)
+        yield Node("emitter", "", 0, particles, 90, 20, chance.choice([1, 0.6]), 2, 1, 30, shear=0.4)
+
+
+EMITTERS = [*_emitters()]
+
+
+class _OnePreset:
+    def __init__(self, preset):
+        self.presets = {"only": preset}
+
+
+def _emitter_case(node):
+    preset = node.content.preset
+    data = {"texture": "coins", "config": preset.config, "anims": preset.anims}
+    return {
+        "preset": data | {"gravityWells": preset.gravity_wells},
+        "node": nodes_data([node], _OnePreset(preset))[0],
+        "steps": STEPS,
+    }
+
+
+def _variant(pack, name, key, **art):
+    show = json.loads((pack / "show.json").read_bytes())
+    show["art"][key] |= art
+    (pack / f"{name}.json").write_text(json.dumps(show))
+    return f"/slot/{name}.json"
+
+
+@pytest.fixture(scope="module", params=["phaser3", "phaser4"])
+def seen(request, site):
+    pack = site.folder / "slot"
+    (pack / "torn.png").write_bytes(b"\x89PNG")
+    Image.new("RGB", (64, 64), tuple(GREEN)).save(pack / "green.png")
+    bad = [
+        _variant(pack, "absent", "logo", images=["absent.png"]),
+        _variant(pack, "torn", "logo", images=["torn.png"]),
+        _variant(pack, "no_atlas", "coins", arguments=["", "green.png"]),
+        _variant(pack, "no_font", "outline_font", arguments=["green.png"]),
+    ]
+    changed = _variant(pack, "changed", "background_landscape", images=["green.png"])
+    trials = dict.fromkeys(("leaks", "steadyState", "shutdown", "depths")) | {
+        "badFiles": bad,
+        "reloading": {"broken": bad[0], "changed": changed},
+        "emitters": [_emitter_case(node) for node in EMITTERS],
+    }
+    script = "async ([name, input]) => (await import('/pages/phaser-trials.js'))[name](input)"
+    results = run_in_engine(
+        request.param, site.folder, [(script, each) for each in trials.items()], isGlobal=True
+    )
+    return dict(zip(trials, results, strict=True))
+
+
+def test_stopping_and_destroying_leave_nothing(seen):
+    counts = seen["leaks"]
+    assert all(
+        counts["playing"][kind] > counts["loaded"][kind] for kind in ("objects", "textures", "animations")
+    )
+    assert counts["playing"]["ownRandom"]
+    assert counts["stopped"] == counts["loaded"] != counts["before"]
+    assert counts["destroyed"] == counts["before"]
+
+
+def test_a_running_clip_makes_no_more_objects_or_textures(seen):
+    assert seen["steadyState"]["shown"] >= 4
+    assert seen["steadyState"]["made"] == 0
+
+
+def test_the_show_goes_with_its_scene_even_while_loading(seen):
+    trial = seen["shutdown"]
+    assert trial["playing"]["objects"] > 0
+    assert (trial["done"], trial["destroyed"]) == ("stopped", True)
+    assert "shut down" in trial["interrupted"]
+    assert trial["before"] == trial["after"] == trial["afterLoading"]
+
+
+def test_the_game_s_objects_lie_among_the_show_s_by_depth(seen):
+    behind, in_front, after_clearing = seen["depths"]
+    assert in_front == MAGENTA
+    assert behind == after_clearing not in (MAGENTA, [0, 0, 0])
+
+
+def test_a_file_that_will_not_load_is_named_and_leaves_nothing(seen):
+    trial = seen["badFiles"]
+    for error, file in zip(
+        trial["errors"], ("absent.png", "torn.png", "green.png", "green.png"), strict=True
+    ):
+        assert f"/slot/{file}" in error
+    assert trial["after"] == trial["before"]
+
+
+def test_reloading_swaps_changed_art_or_else_keeps_the_old(seen):
+    trial = seen["reloading"]
+    assert "absent.png" in trial["error"]
+    assert trial["kept"] == trial["old"] != trial["changedTo"] == GREEN
+    assert trial["after"] == trial["before"]
+
+
+def test_emitters_have_the_studio_s_particles_and_arrivals(seen, site):
+    sheet = site.studios["slot"].media.sheet("coins")
+    for number, (node, theirs) in enumerate(zip(EMITTERS, seen["emitters"], strict=True)):
+        own = node.content
+        simulation = simulate(node._replace(x=400, y=300), own, sheet)
+        samples = [{"frame": step, "particles": _rows(simulation.drawn_at(step))} for step in STEPS]
+        assert difference({"alive": [], "samples": samples}, theirs | {"alive": []}) is None, number
+        counts = arrived_counts(own.preset, own.seed, own.rate, own.stop_step, own.changes, max(STEPS))
+        assert theirs["arrivals"] == counts, number
+
+
+def test_a_game_with_no_webgl_still_has_colours_masks_and_particles(site, clip_cases):
+    cases = [
+        clip_cases["slot", clip, "portrait"] for clip in ("big_win", "hud", "shine", "star_burst", "dim")
+    ]
+    assert failures(judged("phaser3", site.folder, cases, renderer="CANVAS")) == []
