@@ -25,15 +25,22 @@ def run_in_phaser(script, inputs, *, package="phaser", renderer="CANVAS", size=(
     return run_in_chromium("drive.mjs", job, package, timeout_s=timeout_s)
 
 
+def _lacking(what):
+    """CI must never pass for want of a tool."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
+
+
+def require_node(*packages):
+    node = shutil.which("node") or _lacking("Node.js on the PATH")
+    if not all((HERE / "node_modules" / name).is_dir() for name in packages):
+        _lacking("`npm install` in tests/phaser")
+    return node
+
+
 def run_in_chromium(driver, job, *packages, timeout_s=120):
     """Run a Node.js script of this folder, which reads its job as JSON and answers in JSON."""
-    chromium = next(filter(None, map(shutil.which, _BROWSERS)), None)
-    node = shutil.which("node")
-    give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-    if not chromium or not node:
-        give_up("needs Chromium and Node.js on the PATH")
-    if not all((HERE / "node_modules" / name).is_dir() for name in (*packages, "playwright-core")):
-        give_up("needs `npm install` in tests/phaser")
+    chromium = next(filter(None, map(shutil.which, _BROWSERS)), None) or _lacking("Chromium on the PATH")
+    node = require_node(*packages, "playwright-core")
     done = subprocess.run(
         [node, HERE / driver],
         input=json.dumps(job | {"chromium": chromium}),

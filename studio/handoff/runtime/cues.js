@@ -22,6 +22,7 @@ import { PASSES, Run, SEED } from './run.js';
 
 export class Cues {
   #player;
+  #skippedAt = -1;
   /** @type {Map<string, Phase>} */
   #phases = new Map();
   /** @type {Set<Pending>} */
@@ -126,8 +127,6 @@ export class Cues {
     }
   }
 
-  #skippedAt = -1;
-
   get #emitters() {
     return /** @type {Set<StageEmitter>} */ (this.#player.emitters);
   }
@@ -145,12 +144,13 @@ export class Cues {
       if (action !== 'play_sound') player.hush(({ owner }) => reaches(owner));
       if (begins) player.play(target, action === 'loop_sound', row, firing);
     } else if (clip) {
-      for (const run of [...player.runs]) {
-        if (!reaches(this.#began.get(run))) continue;
+      const earlier = [...player.runs].filter((run) => reaches(this.#began.get(run)));
+      // It takes over the layers that the earlier one moves, from wherever they are.
+      if (begins) this.#play(firing, clip, seed, isOvertaken);
+      for (const run of earlier) {
         if (begins || run.plan.looping < 0) run.cut();
         else run.release();
       }
-      if (begins) this.#play(firing, clip, seed, isOvertaken);
     } else {
       for (const each of this.#emitters) {
         if (!reaches(each)) continue;

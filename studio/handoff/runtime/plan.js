@@ -41,7 +41,7 @@ export class Plan {
     const values = (this.given = Object.fromEntries(
       Object.entries(clip.parameters).map(([key, { type, sample }]) => {
         const value = own(given, key) ?? sample;
-        return [key, type === 'place' ? stage.point(value) : value];
+        return [key, type === 'place' && !stage.spot(value).layer ? stage.point(value) : value];
       }),
     ));
 
@@ -105,6 +105,7 @@ export class Plan {
     if (!value?.parameter) return value?.layer ? this.stage.point(value.layer) : value;
     let given = this.given[value.parameter];
     if (typeof given === 'number') given = given * value.times + value.plus;
+    if (value.type === 'place') return this.stage.point(given);
     if (value.type === 'colour') return /^\s*(#|0x)?[\da-f]+\s*$/i.test(given) ? parseInt(given.trim().replace('#', '').slice(-6), 16) : WHITE;
     return value.type === 'flag' ? Number(Boolean(given)) : given;
   }
@@ -117,7 +118,7 @@ export class Plan {
     return words.replace(MENTION, (mention, name, bare) => {
       const type = own(this.clip.parameters, name)?.type;
       let value = type ? this.given[name] : own(this.#count?.at(time - this.#countStart) ?? {}, name);
-      if (type === 'place') return `${general(value[0], 6)}, ${general(value[1], 6)}`;
+      if (Array.isArray(value)) return `${general(value[0], 6)}, ${general(value[1], 6)}`;
       if (typeof value !== 'number') return value ?? mention;
       if (roll !== 1) value = trunc(first + (value - first) * roll);
       if (type !== 'number') return money(value, this.stage.data.currency, bare);

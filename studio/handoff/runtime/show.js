@@ -33,6 +33,9 @@ function handleOf(player, run) {
       return length < NEVER ? length / MS : Infinity;
     },
     on(mark, listener) {
+      // A tier's mark is there only if the amount reaches it.
+      const marks = ['*', ...run.plan.marks, ...(run.plan.clip.tiers ? player.stage.data.tiers.map(({ name }) => `reached_${name}`) : [])];
+      find(Object.fromEntries(marks.map((each) => [each, 0])), mark, 'mark');
       if (!run.isOver) run.listeners = [...run.listeners, [mark, listener]];
       return handle;
     },

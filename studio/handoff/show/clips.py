@@ -87,7 +87,9 @@ def _rest(layer: ClipLayer, name: str, portrait: bool) -> object:
 def _content(layer: ClipLayer, numbers: dict[str, int], portrait: bool) -> Data:
     if picture := layer.picture:
         plain = fields_of(picture, "asset", "frames", "rate", "loop", "fit", "border", "blur")
-        return {"picture": plain | present(frame=_rest(layer, "frame", portrait), is_body=layer.is_a_symbols_body)}
+        return {
+            "picture": plain | present(frame=_rest(layer, "frame", portrait), is_body=layer.is_a_symbols_body)
+        }
     if text := layer.text:
         pill = text.backing
         played = present(

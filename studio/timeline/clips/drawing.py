@@ -175,7 +175,7 @@ class Drawing:
             rest, spot = spot, run.stage.spots[layer.on]
             offset = complex(spot.x - rest.x, spot.y - rest.y) / rest.scale
             outer = outer.child(offset, spot.scale / rest.scale, 1, 1, 0)
-        if "place" in values:
+        if values.get("place") is not None:  # A path that starts on a mark gives none before it.
             outer = outer._replace(place=values["place"])
         keyed = "scale" in run.curves.get(name, ())
         zoom, scale = (1, values["scale"]) if keyed or values["scale"] <= 0 else (values["scale"], 1)

@@ -265,7 +265,8 @@ class Run:
                 started.append((times[count - 1], mark, curve))
         for start, _, curve in sorted(started):
             since = (time - start) * self._pace / MS
-            change = curve.at(curve.within_a_pass(since - curve.times[0]) if curve.cycles else since)
+            ms = curve.within_a_pass(since - curve.times[0]) if curve.cycles else since
+            change = curve.at(ms, int(own.joining == "multiply"))  # "Wherever it is" changes nothing.
             if curve.track.shake:
                 value += change * self.wobble(layer, name, curve, time)
             elif own.joining == "replace":
