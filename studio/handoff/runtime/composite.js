@@ -1,5 +1,5 @@
 // A node painted on a canvas, tinted and seen through its stencils, for a host to draw as one upright picture.
-import { rounded } from './lettering.js';
+import { WHITE, ceil, floor, max, min, multiplied, round } from './numbers.js';
 import { Still } from './still.js';
 
 /** @typedef {import('./types.js').Node} Node */
@@ -7,7 +7,6 @@ import { Still } from './still.js';
 /** @typedef {Pick<import('./phaser.js').PhaserHost, 'media' | 'density'>} Host */
 /** @typedef {CanvasRenderingContext2D} Context */
 
-export const WHITE = 0xffffff;
 const MAX_SIDE = 4096;
 /** A canvas grows in steps, so a moving node seldom resizes it. */
 const STEP = 64;
@@ -16,16 +15,6 @@ const OPERATIONS = /** @type {Record<string, GlobalCompositeOperation>} */ ({
   multiply: 'multiply',
   screen: 'screen',
 });
-const { abs, ceil, floor, max, min, round } = Math;
-
-/** @type {(one: number, other: number) => number} */
-export function multiplied(one, other) {
-  let product = 0;
-  for (let shift = 0; shift < 24; shift += 8) {
-    product |= round((((one >> shift) & 255) * ((other >> shift) & 255)) / 255) << shift;
-  }
-  return product;
-}
 
 const css = (/** @type {number} */ colour) => `#${colour.toString(16).padStart(6, '0')}`;
 const isRectangle = (/** @type {Node['content']} */ content) => content.kind === 'fill' && !content.radius;
@@ -154,7 +143,7 @@ export class Composite {
       const byX = own[at + axis];
       const byY = own[at + 2 + axis];
       const middle = own[at + 4 + axis] + byX * (own[at + 6] + across) + byY * (own[at + 7] + down);
-      const reach = abs(byX) * across + abs(byY) * down;
+      const reach = Math.abs(byX) * across + Math.abs(byY) * down;
       seen[axis] = max(seen[axis], middle - reach);
       seen[axis + 2] = min(seen[axis + 2], across > 0 ? middle + reach : -Infinity);
     }
@@ -221,10 +210,10 @@ export class Composite {
     const density = this.#density;
     const across = (shape.width * zoom * scaleX) / 2;
     const down = (shape.height * zoom * scaleY) / 2;
-    const left = rounded((x - across) * density);
-    const top = rounded((y - down) * density);
-    const width = rounded((x + across) * density) - left;
-    const height = rounded((y + down) * density) - top;
+    const left = round((x - across) * density);
+    const top = round((y - down) * density);
+    const width = round((x + across) * density) - left;
+    const height = round((y + down) * density) - top;
     context.resetTransform();
     context.fillStyle = css(WHITE);
     // A canvas would ignore an empty rectangle.

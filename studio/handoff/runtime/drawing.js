@@ -1,6 +1,6 @@
 // The nodes of a clip at a time.
 import { CONTENT, art, contentOf, fill } from './content.js';
-import { WHITE, byChannel, clamp, crc32 } from './numbers.js';
+import { WHITE, multiplied, clamp, crc32 } from './numbers.js';
 import { Posed } from './posed.js';
 
 /** @typedef {import('./plan.js').Plan} Plan */
@@ -90,7 +90,7 @@ class Layer {
     if (numbers[PIVOT_X] || numbers[PIVOT_Y]) posed.shift(-numbers[PIVOT_X], -numbers[PIVOT_Y]);
     posed.alpha = numbers[VISIBLE] && !this.isHidden ? parent.alpha * clamp(numbers[ALPHA]) : 0;
     const tint = numbers[TINT] | 0;
-    posed.tint = parent.tint === WHITE ? tint : byChannel(parent.tint, tint, (one, other) => (one * other) / 255);
+    posed.tint = multiplied(parent.tint, tint);
   }
 
   /** @type {(time: number) => Posed} At any time, and without disturbing what is drawn. */

@@ -1,4 +1,5 @@
 // One line of text, set as the studio sets it: each letter on whole pixels.
+import { round } from './numbers.js';
 
 /** @typedef {import('./media.js').Media} Media */
 /** @typedef {Extract<import('./types.js').Node['content'], {kind: 'label'}>} Label */
@@ -8,9 +9,6 @@ const UNITS = 2048;
 const THICKENING = 0.015;
 /** A letter alone, or a stretch of a script whose letters may join. */
 const PIECES = /[ -\u052f\u1e00-\u20ff]|[^ -\u052f\u1e00-\u20ff]+(?: [^ -\u052f\u1e00-\u20ff]+)*/gu;
-
-/** As the studio rounds: a half goes to the even number. @param {number} number */
-export const rounded = (number) => (Math.abs(number % 1) === 0.5 ? 2 * Math.round(number / 2) : Math.round(number));
 
 /**
  * Its lengths are shares of the size. `draw` paints it in the context's fill, a bitmap font in its own colours.
@@ -63,10 +61,10 @@ export function setLine({ assets }, { text, font, bold }, context) {
       if (bitmapFont && glyph) {
         const { page, x, y, w, h, left, top } = glyph;
         const scale = size / bitmapFont.size;
-        context.drawImage(page, x, y, w, h, rounded(pen + left * scale), top * scale, w * scale, h * scale);
+        context.drawImage(page, x, y, w, h, round(pen + left * scale), top * scale, w * scale, h * scale);
       } else {
-        context.fillText(piece, rounded(pen), rounded(ascent * size));
-        if (bold && own) context.strokeText(piece, rounded(pen), rounded(ascent * size));
+        context.fillText(piece, round(pen), round(ascent * size));
+        if (bold && own) context.strokeText(piece, round(pen), round(ascent * size));
       }
     });
   }

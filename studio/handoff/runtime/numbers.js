@@ -57,6 +57,11 @@ export function byChannel(one, other, mix) {
   return colour;
 }
 
+const product = (/** @type {number} */ one, /** @type {number} */ other) => (one * other) / 255;
+
+/** @type {(one: number, other: number) => number} One colour, tinted by another. */
+export const multiplied = (one, other) => (one === WHITE ? other : byChannel(one, other, product));
+
 /** @type {(text: string, start?: number) => number} Seeds are made with this. */
 export function crc32(text, start = 0) {
   let sum = ~start;

@@ -1,6 +1,7 @@
 // One node in Phaser: a container on the scene's display list, which holds an image or an emitter.
-import { Composite, WHITE, multiplied } from './composite.js';
+import { Composite } from './composite.js';
 import { Emitter } from './emitter.js';
+import { WHITE, multiplied } from './numbers.js';
 import { Still } from './still.js';
 
 /** @typedef {import('./phaser.js').PhaserHost} PhaserHost */

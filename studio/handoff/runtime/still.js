@@ -1,5 +1,6 @@
 // Art, a label or a fill as one rectangle of pixels, which is all that a host has to draw.
-import { rounded, setLine } from './lettering.js';
+import { setLine } from './lettering.js';
+import { max, min, round } from './numbers.js';
 
 /** @typedef {import('./media.js').Media} Media */
 /** @typedef {import('./media.js').Picture} Picture */
@@ -13,10 +14,9 @@ const MOST_DETAIL = 8;
 const LEAST_SCALE = 0.7;
 /** The canvas grows in steps, so a count-up seldom resizes it. */
 const STEP = 64;
-const { max, min, round } = Math;
 
 /** @param {number} length */
-const whole = (length) => max(rounded(length), 1);
+const whole = (length) => max(round(length), 1);
 
 /** How many times finer content is painted, to stay sharp. A pop passes through only a few of these. */
 const detailOf = (/** @type {Placed} */ { scaleX, scaleY }) =>
