@@ -13,6 +13,7 @@ PAGES = Path(__file__).parent / "pages"
 ENGINES = {
     "phaser3": {"page": "phaser.js", "name": "phaser"},
     "phaser4": {"page": "phaser.js", "name": "phaser4"},
+    "pixi": {"page": "pixi.js", "name": "pixi.js"},
 }
 
 

@@ -1,0 +1,22 @@
+// A Pixi application whose ticker is stopped.
+import * as PIXI from 'pixi.js';
+
+export async function boot({ resolution = 1 }) {
+  const app = new PIXI.Application();
+  await app.init({ width: 1280, height: 720, resolution, autoStart: false, preference: 'webgl' });
+  return {
+    module: 'pixi.js',
+    host: 'PixiHost',
+    target: app.stage.addChild(new PIXI.Container()),
+    PIXI,
+    app,
+    prepare(width, height, ground = 0) {
+      app.renderer.background.color = ground;
+      if (app.screen.width !== width || app.screen.height !== height) app.renderer.resize(width, height);
+    },
+    render() {
+      app.render();
+      return app.canvas;
+    },
+  };
+}
