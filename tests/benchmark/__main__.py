@@ -15,7 +15,18 @@ from time import perf_counter
 from tests.benchmark.machine import display, hardware
 from tests.benchmark.rows import GROWTH_HEAD, TARGETS_HEAD
 
-TARGETS = ("frames", "video", "response", "clips", "playing", "stalls", "launch", "books", "memory")
+TARGETS = (
+    "frames",
+    "video",
+    "response",
+    "clips",
+    "runtime",
+    "playing",
+    "stalls",
+    "launch",
+    "books",
+    "memory",
+)
 GROWTH = ("formats", "slot", "emitters", "atlas", "traces", "references", "first_launch")
 PATIENCE_S = 1200
 

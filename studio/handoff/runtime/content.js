@@ -29,8 +29,7 @@ export function contentOf(plan, { data: { picture, text, solid }, channels }, nu
     const count = trunc(rate ? (time * rate) / SECOND : (time / max(plan.length, 1)) * frames.length);
     const frame = frames[loop && rate ? count % frames.length : min(count, frames.length - 1)];
     const key = plan.worded(picture.asset, time);
-    if (!key || !hasArea) return null;
-    find(plan.stage.data.art, key, 'picture');
+    if (!key || !find(plan.stage.data.art, key, 'picture') || !hasArea) return null;
     return art(key, width, height, plan.worded(frame || (keyed ?? plan.filled(picture.frame)), time), picture);
   }
   if (text) {

@@ -118,7 +118,12 @@ export class Cues {
     for (const phase of this.#phases.values()) if (phase.start <= now && now < phase.end) phase.skipped = now;
     player.hush(({ cue }) => cue.onSkip === 'cut');
     for (const each of this.#emitters) if (each.row.onSkip === 'cut') player.emitters.delete(each);
-    for (const run of [...player.runs]) if (this.#began.get(run)?.row.onSkip === 'cut') run.skip();
+    for (const run of [...player.runs]) {
+      if (this.#began.get(run)?.row.onSkip !== 'cut') continue;
+      // No later row can stop or replace it as it leaves.
+      this.#began.delete(run);
+      run.skip();
+    }
     this.#skippedAt = now;
     for (const pending of [...this.#pending].sort((one, other) => one.next - other.next)) {
       if (!pending.isSkipped()) continue;
