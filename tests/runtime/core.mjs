@@ -6,7 +6,9 @@ import { pathToFileURL } from 'node:url';
 const { folder, calls } = JSON.parse(fs.readFileSync(0, 'utf8'));
 const base = pathToFileURL(`${folder}/`);
 const load = (name) => import(new URL(`runtime/${name}.js`, base));
-const [{ openShow }, { arrivalsOf }, { headlessMaker, textureOf }] = await Promise.all(['show', 'emitter', 'headless'].map(load));
+const [{ openShow }, { arrivalsOf }, { headlessMaker, textureOf }] = await Promise.all(
+  ['show', 'emitter', 'headless'].map(load),
+);
 
 // Phaser would ask the browser what it can do.
 const require = createRequire(base);
@@ -14,7 +16,8 @@ for (const name of ['index', 'CanvasFeatures']) {
   require.cache[require.resolve(`phaser/src/device/${name}.js`)] = { exports: { features: {} }, loaded: true };
 }
 globalThis.window = {};
-globalThis.fetch = async (url) => (fs.existsSync(url) ? new Response(fs.readFileSync(url)) : new Response('', { status: 404 }));
+globalThis.fetch = async (url) =>
+  fs.existsSync(url) ? new Response(fs.readFileSync(url)) : new Response('', { status: 404 });
 const frame = { width: 1, height: 1 };
 const media = { assets: { get: () => ({ first: frame, pictures: new Map() }) } };
 const maker = await headlessMaker(media);

@@ -63,7 +63,10 @@ export class Channel {
       if (start < 0) continue;
       const { joining } = this.data;
       const since = ((time - start) * plan.pace) / MS;
-      const change = curve.at(curve.cycles ? curve.withinPass(since - curve.times[0]) : since, Number(joining === 'multiply'));
+      const change = curve.at(
+        curve.cycles ? curve.withinPass(since - curve.times[0]) : since,
+        Number(joining === 'multiply'),
+      );
       if (curve.track.shake) value += change * this.#wobble(curve, time);
       else value = joining === 'add' ? value + change : joining === 'multiply' ? value * change : change;
     }

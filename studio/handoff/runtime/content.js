@@ -11,7 +11,16 @@ export const CONTENT = 13;
 export const fill = (width, height, color, radius = 0) => ({ kind: 'fill', width, height, color, radius });
 
 /** @type {(key: string, width: number, height: number, frame: string, how: any) => import('./types.js').Art} */
-export const art = (key, width, height, frame, { fit, border = 0, blur = 0 }) => ({ kind: 'art', key, width, height, frame, fit, border, blur });
+export const art = (key, width, height, frame, { fit, border = 0, blur = 0 }) => ({
+  kind: 'art',
+  key,
+  width,
+  height,
+  frame,
+  fit,
+  border,
+  blur,
+});
 
 /**
  * @param {import('./plan.js').Plan} plan
@@ -35,8 +44,15 @@ export function contentOf(plan, { data: { picture, text, solid }, channels }, nu
   if (text) {
     const { bold, font } = text;
     const arrived = plan.layers[text.rollsWith ?? -1]?.emissions?.arrived(time) ?? 1;
-    const words = plan.worded(keyed ?? plan.filled(text.words), time, clamp(roll) * arrived, plan.filled(text.rollFrom));
-    return words && size > 0 ? { kind: 'label', text: words, size, color, bold, font, maxWidth: plan.filled(text.maxWidth) } : null;
+    const words = plan.worded(
+      keyed ?? plan.filled(text.words),
+      time,
+      clamp(roll) * arrived,
+      plan.filled(text.rollFrom),
+    );
+    return words && size > 0
+      ? { kind: 'label', text: words, size, color, bold, font, maxWidth: plan.filled(text.maxWidth) }
+      : null;
   }
   if (solid?.covers) return fill(plan.stage.size.width, plan.stage.size.height, color);
   return solid && hasArea ? fill(width, height, color, solid.radius) : null;

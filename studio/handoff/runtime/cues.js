@@ -44,7 +44,9 @@ export class Cues {
     const known = this.#phases.get(name);
     const isNew = !known || mark === 'start' || known.end < now;
     /** @type {Phase} */
-    const phase = isNew ? { start: time, end: NEVER, options: { path: name }, counts: new Map(), played: new Set() } : known;
+    const phase = isNew
+      ? { start: time, end: NEVER, options: { path: name }, counts: new Map(), played: new Set() }
+      : known;
     const options = { ...phase.options, ...given };
     if (options.place) stage.point(options.place);
     this.#require(rows, options, anchor);
@@ -67,7 +69,7 @@ export class Cues {
   #fitting(rows, { tier, amount, bet }) {
     const { data, orientation } = this.#player.stage;
     if (amount !== undefined && (bet !== undefined || !data.bigWins || !amount)) {
-      tier ??= !amount ? 'none' : ((data.bigWins && tiersReached(data.tiers, amount, bet ?? 0).pop()?.name) || 'small');
+      tier ??= !amount ? 'none' : (data.bigWins && tiersReached(data.tiers, amount, bet ?? 0).pop()?.name) || 'small';
     }
     return rows.filter(({ id, tiers, orientations }) => {
       if (tiers && !tier) this.#player.warn(`the row "${id}" is for some wins only: signal it with amount and bet`);
@@ -141,9 +143,11 @@ export class Cues {
     const player = this.#player;
     const { row, phase, options, repeat } = firing;
     const { action, target, clip, begins } = row;
-    if (row.lacks) return void (begins && player.warn(`the row "${row.id}" is left out, since its ${row.lacks} is not approved`));
+    if (row.lacks)
+      return void (begins && player.warn(`the row "${row.id}" is left out, since its ${row.lacks} is not approved`));
     /** @type {(other?: Firing) => boolean} A stop left over from a skipped phase must not reach a later phase's effect. */
-    const reaches = (other) => other?.row?.target === target && other.row.clip === clip && other.phase.start <= phase.start;
+    const reaches = (other) =>
+      other?.row?.target === target && other.row.clip === clip && other.phase.start <= phase.start;
     const seed = crc32(`${options.seed ?? SEED}|${options.path}|${row.id}|${repeat}`);
     if (row.subject === 'sound') {
       if (action !== 'play_sound') player.hush(({ owner }) => reaches(owner));
@@ -213,12 +217,26 @@ export class Cues {
         const { rate, layers, presets } = stage.data;
         const { preset = '', flyTo } = own(layers, layer) ?? {};
         // An edit may have taken its preset away.
-        if (now >= emitter.stop + ticks(own(presets, preset)?.longestLifeMs ?? -Infinity)) return void player.emitters.delete(emitter);
+        if (now >= emitter.stop + ticks(own(presets, preset)?.longestLifeMs ?? -Infinity))
+          return void player.emitters.delete(emitter);
         const { x, y, depth, scale } = (emitter.entrance = stage.focused(layer, firing.options.place));
         const node = Posed.of({ id, layer, depth, x, y, zoom: scale });
-        const changes = (flyTo ? node.local(stage.point(flyTo)) : []).map((value, axis) => ({ step: 0, key: `moveTo${'XY'[axis]}`, value }));
+        const changes = (flyTo ? node.local(stage.point(flyTo)) : []).map((value, axis) => ({
+          step: 0,
+          key: `moveTo${'XY'[axis]}`,
+          value,
+        }));
         const stopStep = emitter.stop < NEVER ? stepAt(emitter.stop - start, rate) : null;
-        node.content = { kind: 'particles', preset, seed, rate, stopStep, step: stepAt(now - start, rate), home: null, changes };
+        node.content = {
+          kind: 'particles',
+          preset,
+          seed,
+          rate,
+          stopStep,
+          step: stepAt(now - start, rate),
+          home: null,
+          changes,
+        };
         nodes.push(node);
       },
     };

@@ -65,7 +65,14 @@ export interface Clip {
   fast: boolean;
   tiers?: { section: string; amount: string; bet: string; legsMs: number[]; ease: Ease };
   marks: [name: string, ms: number][];
-  sounds: { key: string; at: number | string; until?: number | string; gain: number; loop: boolean; fadeOutMs: number }[];
+  sounds: {
+    key: string;
+    at: number | string;
+    until?: number | string;
+    gain: number;
+    loop: boolean;
+    fadeOutMs: number;
+  }[];
   /** From back to front. */
   layers: ClipLayer[];
   /** In place of `layers`, if they differ. */
@@ -94,7 +101,15 @@ export interface ClipLayer {
   channels: Channel[];
   mask?: { x: number; y: number; width: Value; height: Value; asset?: string; frame: string; fit: any };
   picture?: Picture;
-  text?: { words: Value; font: string; bold: boolean; maxWidth: Value; rollFrom: Value; rollsWith?: number; backing?: Backing };
+  text?: {
+    words: Value;
+    font: string;
+    bold: boolean;
+    maxWidth: Value;
+    rollFrom: Value;
+    rollsWith?: number;
+    backing?: Backing;
+  };
   solid?: { covers: boolean; radius: number };
   /** `flyTo` is a place, and `flyToOwn` another of these layers. */
   emitter?: { preset: string; flies: boolean; flyTo?: Value; flyToOwn?: number };

@@ -7,8 +7,19 @@ import { Posed } from './posed.js';
 /** @typedef {import('./stage.js').Spot} Spot */
 
 // A layer's numbers, in the order of its `rest`.
-const X = 0, Y = 1, SCALE = 2, SCALE_X = 3, SCALE_Y = 4, ANGLE = 5, ALPHA = 6, PIVOT_X = 7, PIVOT_Y = 8;
-const FLIP_X = 9, FLIP_Y = 10, TINT = 11, VISIBLE = 12;
+const X = 0,
+  Y = 1,
+  SCALE = 2,
+  SCALE_X = 3,
+  SCALE_Y = 4,
+  ANGLE = 5,
+  ALPHA = 6,
+  PIVOT_X = 7,
+  PIVOT_Y = 8;
+const FLIP_X = 9,
+  FLIP_Y = 10,
+  TINT = 11,
+  VISIBLE = 12;
 
 class Layer {
   /** @type {Map<number, ReturnType<import('./emissions.js').Emissions['follow']>>} By emission. */
@@ -109,7 +120,12 @@ class Layer {
     const pill = data.text?.backing;
     if (pill && content) {
       const { size, text } = content;
-      const shape = fill(size * (pill.perCharacter * [...text].length + pill.padding), size * pill.height, pill.color, size / 2);
+      const shape = fill(
+        size * (pill.perCharacter * [...text].length + pill.padding),
+        size * pill.height,
+        pill.color,
+        size / 2,
+      );
       nodes.push(Posed.of(posed, { id: `${id}.backing`, content: shape, alpha: posed.alpha * pill.alpha }), posed);
     } else if (content) {
       const whole = Posed.of(posed);
@@ -122,7 +138,11 @@ class Layer {
       if (!follow) {
         const { x, y } = this.poseAt(emission.start);
         const seed = crc32(drawing.salt, emission.seed);
-        follow = emissions.follow({ ...emission, seed }, [x, y], data.emitter?.flies ? (then) => this.#aim(then) : undefined);
+        follow = emissions.follow(
+          { ...emission, seed },
+          [x, y],
+          data.emitter?.flies ? (then) => this.#aim(then) : undefined,
+        );
         this.#following.set(number, follow);
       }
       nodes.push(Posed.of(posed, { id: `${id}[${number}]`, content: follow(time) }));

@@ -52,9 +52,13 @@ export class Emissions {
     const plan = this.#plan;
     const emitting = this.#channels.find(({ data }) => data.name === 'emitting');
     const keyed = emitting?.curves.flatMap(({ times, track: { mark } }) =>
-      times.flatMap((ms) => (mark ? plan.comings(mark).map((time) => time + floor(ticks(ms) / plan.pace)) : plan.comings(ms))),
+      times.flatMap((ms) =>
+        mark ? plan.comings(mark).map((time) => time + floor(ticks(ms) / plan.pace)) : plan.comings(ms),
+      ),
     );
-    const moments = [...new Set([0, plan.length, ...(keyed ?? [])])].filter((time) => time <= plan.length).sort(ascending);
+    const moments = [...new Set([0, plan.length, ...(keyed ?? [])])]
+      .filter((time) => time <= plan.length)
+      .sort(ascending);
     /** @type {Emission[]} */
     const all = [];
     for (let number = 1; number < moments.length; number++) {
@@ -91,11 +95,13 @@ export class Emissions {
         const time = start + stepStart(step, rate);
         /** @type {Record<string, number>} */
         const now = { timeScale: 1 };
-        for (const channel of keyed) now[channel.data.name.slice(SETTING.length)] = clamp(channel.at(time), ...channel.data.limits);
+        for (const channel of keyed)
+          now[channel.data.name.slice(SETTING.length)] = clamp(channel.at(time), ...channel.data.limits);
         now.timeScale *= this.#pace;
         if (aim) [now.moveToX, now.moveToY] = aim(time);
         if (now.moveToX !== latest.moveToX || now.moveToY !== latest.moveToY) latest.moveToX = latest.moveToY = NaN;
-        for (const key of Object.keys(now).sort()) if (now[key] !== latest[key]) changes.push({ step, key, value: now[key] });
+        for (const key of Object.keys(now).sort())
+          if (now[key] !== latest[key]) changes.push({ step, key, value: now[key] });
         latest = now;
       }
       return particles;

@@ -34,7 +34,7 @@ export const ascending = (one, other) => one - other;
 /** @type {(sorted: number[], value: number) => number} How many are at most `value`. */
 export function upTo(sorted, value) {
   let low = 0;
-  for (let high = sorted.length; low < high; ) {
+  for (let high = sorted.length; low < high;) {
     const middle = (low + high) >> 1;
     if (sorted[middle] <= value) low = middle + 1;
     else high = middle;

@@ -55,7 +55,8 @@ export class Plan {
     }
     if (total !== undefined) {
       // If time is short, the first sections hurry.
-      for (let number = spans.length; number--; ) if (number !== elastic) total -= spans[number] = min(spans[number], total);
+      for (let number = spans.length; number--;)
+        if (number !== elastic) total -= spans[number] = min(spans[number], total);
       spans[elastic] = total > NEVER / 2 ? NEVER : total;
     }
     this.looping = sections.findIndex(({ loops }) => loops);
@@ -69,9 +70,17 @@ export class Plan {
 
     // Marks that come at one moment come in this order.
     /** @type {(mark: string, times: number[]) => unknown} */
-    const add = (mark, times) => this.#marks.set(mark, times.filter((time) => time < NEVER));
+    const add = (mark, times) =>
+      this.#marks.set(
+        mark,
+        times.filter((time) => time < NEVER),
+      );
     add('start', [0]);
-    for (const [mark, times] of this.#count?.marks ?? []) add(mark, times.map((time) => this.#countStart + time));
+    for (const [mark, times] of this.#count?.marks ?? [])
+      add(
+        mark,
+        times.map((time) => this.#countStart + time),
+      );
     sections.forEach((section, number) => add(section.name, [clock.starts[number]]));
     for (const [mark, ms] of clip.marks) add(mark, clock.comings(ms));
 
@@ -106,7 +115,8 @@ export class Plan {
     let given = this.given[value.parameter];
     if (typeof given === 'number') given = given * value.times + value.plus;
     if (value.type === 'place') return this.stage.point(given);
-    if (value.type === 'colour') return /^\s*(#|0x)?[\da-f]+\s*$/i.test(given) ? parseInt(given.trim().replace('#', '').slice(-6), 16) : WHITE;
+    if (value.type === 'colour')
+      return /^\s*(#|0x)?[\da-f]+\s*$/i.test(given) ? parseInt(given.trim().replace('#', '').slice(-6), 16) : WHITE;
     return value.type === 'flag' ? Number(Boolean(given)) : given;
   }
 

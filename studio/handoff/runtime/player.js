@@ -84,7 +84,8 @@ export class Player {
     const add = (shown) => {
       let number = nodes.length;
       shown.add(nodes);
-      if (!poses.areAtRest) for (; number < nodes.length; number++) nodes[number] = poses.posed(nodes[number], stage, shown.entrance);
+      if (!poses.areAtRest)
+        for (; number < nodes.length; number++) nodes[number] = poses.posed(nodes[number], stage, shown.entrance);
     };
     this.runs.forEach(add);
     this.emitters.forEach(add);

@@ -67,7 +67,8 @@ export class Poses {
   #poseOf(layer) {
     /** @type {any} */
     const pose = { ...REST };
-    for (const [name, { run, channel, first }] of this.#drives.get(layer) ?? []) pose[name] = channel.at(run.time, first);
+    for (const [name, { run, channel, first }] of this.#drives.get(layer) ?? [])
+      pose[name] = channel.at(run.time, first);
     return /** @type {Pose} */ (pose);
   }
 
@@ -76,14 +77,17 @@ export class Poses {
     this.#poses.clear();
     for (const layer of this.#drives.keys()) {
       const pose = this.#poseOf(layer);
-      if (own(stage.spots, layer) && `${Object.values(pose)}` !== `${Object.values(REST)}`) this.#poses.set(layer, pose);
+      if (own(stage.spots, layer) && `${Object.values(pose)}` !== `${Object.values(REST)}`)
+        this.#poses.set(layer, pose);
     }
     if (!this.#poses.size && !this.#held.size) return;
     const loose = new Set(this.#held.keys());
     for (const [layer, object] of Object.entries(objects)) {
       if (!object || !own(stage.data.layers, layer)?.lineage.some((name) => this.#poses.has(name))) continue;
       loose.delete(object);
-      guarded(() => this.#drive(object, (rest) => this.posed(Posed.of(rest, { layer }), stage), this.#poses.get(layer)));
+      guarded(() =>
+        this.#drive(object, (rest) => this.posed(Posed.of(rest, { layer }), stage), this.#poses.get(layer)),
+      );
     }
     for (const object of loose) {
       guarded(() => this.#drive(object, (rest) => rest));

@@ -100,7 +100,9 @@ export class Run {
     const at = locate(stage);
     this.drawing = new Drawing(plan, at, this.#name, fit, salt);
     this.plan = plan;
-    this.#moments = this.#foresee(plan).sort((one, other) => one.at - other.at).reverse();
+    this.#moments = this.#foresee(plan)
+      .sort((one, other) => one.at - other.at)
+      .reverse();
     const holder = stage.data.layers[at.layer];
     this.entrance = isCued && holder.cued && !holder.preset && plan.clip.draws ? at : undefined;
     if (isNew && this.entrance) poses.forget((run, layer) => run.isOver && layer === at.layer);
@@ -118,20 +120,32 @@ export class Run {
     const moments = [];
     /** @type {(key: string, times: number[], fire: Moment['fire']) => void} */
     const add = (key, times, fire) => {
-      for (let count = this.#come.get(key) ?? 0; count < times.length; count++) moments.push({ at: times[count], key, count, fire });
+      for (let count = this.#come.get(key) ?? 0; count < times.length; count++)
+        moments.push({ at: times[count], key, count, fire });
     };
     if (repeats === undefined) {
       plan.clip.sounds.forEach((sound, number) => {
         const { at, until, loop, key } = sound;
         const cue = { ...sound, number };
         // What starts at the very moment of a stop goes on.
-        if (until !== undefined) add(`${number} off`, plan.comings(until), () => player.hush((each) => each.owner === this && each.cue.number === number));
-        add(`${number} on`, plan.comings(at), (_, passed, time) => passed || (loop && time >= length) || player.play(key, loop, cue, this));
+        if (until !== undefined)
+          add(`${number} off`, plan.comings(until), () =>
+            player.hush((each) => each.owner === this && each.cue.number === number),
+          );
+        add(
+          `${number} on`,
+          plan.comings(at),
+          (_, passed, time) => passed || (loop && time >= length) || player.play(key, loop, cue, this),
+        );
       });
       // What is told to stop ends its loop, so nothing from there on is known before it comes.
       const foreseen = clock.starts[plan.looping] ?? NEVER;
       for (const { key, mark, lead, fire } of hooks) {
-        add(key, plan.comings(mark).map((time) => (time < foreseen ? max(time + lead, 0) : time)), fire);
+        add(
+          key,
+          plan.comings(mark).map((time) => (time < foreseen ? max(time + lead, 0) : time)),
+          fire,
+        );
       }
       for (const mark of plan.marks) add(mark, plan.comings(mark), (_, passed) => this.#tell(mark, Boolean(passed)));
     }
@@ -172,7 +186,8 @@ export class Run {
     });
     this.layOut();
     // A row that ends something must come, even if the loop that has its mark never got so far.
-    for (const { mark, fire, isOwed } of this.staging.hooks ?? []) if (isOwed && !this.plan.comings(mark).length) fire(0, 'cut', 0);
+    for (const { mark, fire, isOwed } of this.staging.hooks ?? [])
+      if (isOwed && !this.plan.comings(mark).length) fire(0, 'cut', 0);
     this.#player.refresh();
   }
 

@@ -34,7 +34,11 @@ function handleOf(player, run) {
     },
     on(mark, listener) {
       // A tier's mark is there only if the amount reaches it.
-      const marks = ['*', ...run.plan.marks, ...(run.plan.clip.tiers ? player.stage.data.tiers.map(({ name }) => `reached_${name}`) : [])];
+      const marks = [
+        '*',
+        ...run.plan.marks,
+        ...(run.plan.clip.tiers ? player.stage.data.tiers.map(({ name }) => `reached_${name}`) : []),
+      ];
       find(Object.fromEntries(marks.map((each) => [each, 0])), mark, 'mark');
       if (!run.isOver) run.listeners = [...run.listeners, [mark, listener]];
       return handle;
@@ -69,7 +73,8 @@ export async function openShow(host, url, { sound, orientation = 'landscape', pl
     /** @type {ShowData} */
     const data = await read(from, from, (got) => got.json(), isAgain ? 'no-cache' : undefined);
     if (data?.kind !== 'winstage-show') fail(`${from.pathname} is not a show`);
-    if (data.format > FORMAT) fail(`${from.pathname} is from a newer version of Winstage: use the runtime of its own pack`);
+    if (data.format > FORMAT)
+      fail(`${from.pathname} is from a newer version of Winstage: use the runtime of its own pack`);
     const sounds = speakers.load?.(data, from);
     // The host swaps its art in as it finishes, so nothing may fail after that.
     if (isAgain) await sounds;
@@ -172,10 +177,16 @@ export async function openShow(host, url, { sound, orientation = 'landscape', pl
         if (!fits(value)) fail(`the parameter "${key}" of the clip "${name}" should be ${wanted}, not ${value}`);
       }
       const sections = Object.fromEntries(clip.sections.map((each) => [each.name, each]));
-      const spans = Object.entries(lengths).map(([key, own]) => [find(sections, key, 'section').name, lengthOf(own, key)]);
+      const spans = Object.entries(lengths).map(([key, own]) => [
+        find(sections, key, 'section').name,
+        lengthOf(own, key),
+      ]);
       const total = ms === undefined ? ms : lengthOf(ms, 'ms');
       const timing = { lengths: Object.fromEntries(spans), total, loop };
-      return handleOf(player, new Run(player, { name, given: { ...given }, seed, ...timing, locate: (stage) => stage.spot(place) }));
+      return handleOf(
+        player,
+        new Run(player, { name, given: { ...given }, seed, ...timing, locate: (stage) => stage.spot(place) }),
+      );
     },
     symbol(symbol, state, options = {}) {
       alive();

@@ -20,7 +20,8 @@ export function webAudio() {
       const entries = Object.entries(show.sounds);
       if (!entries.length || !globalThis.AudioContext || presses.signal.aborted) return;
       const decoder = (context ??= new AudioContext());
-      for (const type of ['pointerup', 'keydown']) addEventListener(type, wake, { capture: true, signal: presses.signal });
+      for (const type of ['pointerup', 'keydown'])
+        addEventListener(type, wake, { capture: true, signal: presses.signal });
       /** @type {(files: string[]) => Promise<AudioBuffer>} Not every browser decodes every format. */
       const decode = ([file, ...others]) =>
         read(file, base, async (got) => decoder.decodeAudioData(await got.arrayBuffer())).catch((error) =>
@@ -28,7 +29,10 @@ export function webAudio() {
         );
       const loading = entries.map(async ([key, { files }]) => {
         const old = sounds.get(key);
-        return /** @type {const} */ ([key, old?.files === `${files}` ? old : { files: `${files}`, buffer: await decode(files) }]);
+        return /** @type {const} */ ([
+          key,
+          old?.files === `${files}` ? old : { files: `${files}`, buffer: await decode(files) },
+        ]);
       });
       sounds = new Map(await Promise.all(loading));
     },
@@ -41,7 +45,8 @@ export function webAudio() {
       const [fadeIn, fadeOut] = [new GainNode(audio, { gain }), new GainNode(audio)];
       /** @type {(node: GainNode, from: number, to: number, ms: number) => unknown} */
       const ramp = (node, from, to, ms) =>
-        ms && node.gain.setValueAtTime(from, audio.currentTime).linearRampToValueAtTime(to, audio.currentTime + ms / 1000);
+        ms &&
+        node.gain.setValueAtTime(from, audio.currentTime).linearRampToValueAtTime(to, audio.currentTime + ms / 1000);
       ramp(fadeIn, 0, gain, fadeInMs);
       source.connect(fadeIn).connect(fadeOut).connect(audio.destination);
       source.onended = () => fadeOut.disconnect();

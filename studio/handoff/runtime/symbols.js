@@ -24,8 +24,14 @@ export function playSymbol(player, symbol, state, options) {
   for (const row of table.rows) {
     if (row.symbol && row.symbol !== symbol) continue;
     if (row.prize !== undefined && prize && bet === undefined) fail(`the prize of "${symbol}" needs bet`);
-    const [value = NaN, wanted] = row.prize === undefined ? [multiplier, row.multiplier] : [prize, round(row.prize * (bet ?? 0))];
-    if (row.jackpot ? row.jackpot.toUpperCase() !== jackpot : wanted !== undefined && !(row.orMore ? value >= wanted : value === wanted)) continue;
+    const [value = NaN, wanted] =
+      row.prize === undefined ? [multiplier, row.multiplier] : [prize, round(row.prize * (bet ?? 0))];
+    if (
+      row.jackpot
+        ? row.jackpot.toUpperCase() !== jackpot
+        : wanted !== undefined && !(row.orMore ? value >= wanted : value === wanted)
+    )
+      continue;
     frame = row.frame || frame;
     clips = { ...clips, ...row.clips };
   }
@@ -33,7 +39,14 @@ export function playSymbol(player, symbol, state, options) {
   /** @param {string} name A clip that does not ask for `size` is scaled to the cell. */
   const staged = (name) => {
     const fit = stage.clip(name).parameters.size ? 1 : size / table.cell;
-    const given = { symbol: frame, jackpot, prize: prize ?? 0, multiplier: multiplier ?? 0, size, cell_width: width / fit };
+    const given = {
+      symbol: frame,
+      jackpot,
+      prize: prize ?? 0,
+      multiplier: multiplier ?? 0,
+      size,
+      cell_width: width / fit,
+    };
     return { name, given, fit, seed, salt, fast: false, locate: () => player.stage.spot(LAYER) };
   };
 
@@ -43,9 +56,11 @@ export function playSymbol(player, symbol, state, options) {
   const { sections, fast } = stage.clip(main.name);
   const halved = player.fast && fast ? floor(sections.reduce((sum, each) => sum + ticks(each.ms), 0) / 2) : undefined;
   const total = ms === undefined ? undefined : ticks(ms);
-  const timing = own && !goesRound ? { total: total ?? halved } : { loop: true, repeats: total ?? (goesRound ? NEVER : 0) };
+  const timing =
+    own && !goesRound ? { total: total ?? halved } : { loop: true, repeats: total ?? (goesRound ? NEVER : 0) };
 
-  const valueClip = state !== 'spin' && clips[jackpot ? 'jackpot' : prize ? 'prize' : (multiplier ?? 1) > 1 ? 'multiplier' : ''];
+  const valueClip =
+    state !== 'spin' && clips[jackpot ? 'jackpot' : prize ? 'prize' : (multiplier ?? 1) > 1 ? 'multiplier' : ''];
   const value = valueClip && staged(valueClip);
   /** @type {Drawing | undefined} */
   let drawing;

@@ -67,7 +67,9 @@ export type Objects = { [Name in Layer]?: { x: number; y: number } | ((pose: Pos
 /** How far a stage layer is from rest. */
 export type Pose = { x: number; y: number; scale: number; angle: number; alpha: number };
 
-export interface ShowOptions extends Partial<Pick<Show, 'orientation' | 'fast' | 'muted' | 'effects' | 'places' | 'objects'>> {
+export interface ShowOptions extends Partial<
+  Pick<Show, 'orientation' | 'fast' | 'muted' | 'effects' | 'places' | 'objects'>
+> {
   /** In place of the built-in player, which then loads nothing. */
   sound?: SoundPlayer;
 }
