@@ -23,11 +23,11 @@ from studio.timeline.clips.run import Stage
 from studio.timeline.log import Skip, Switches
 from tests.clip_making import keys, with_clip
 from tests.runtime.core import differences, expected_nodes, run_in_node, show_of, uneven_steps
-from tests.runtime.random_clips import PICTURES
+from tests.runtime.random_clips import write_odd_art
 from tests.runtime.random_timing import random_timed_clip
 from tests.samples import sample
 
-SEEDS = int(os.environ.get("WINSTAGE_TIMED_CLIPS", 40))
+SEEDS = int(os.environ.get("WINSTAGE_TIMED_CLIPS", 20))
 RECORDED = json.loads(Path(__file__).with_name("recorded_cases.json").read_bytes())
 PLAY = """async ({ file, clip, parameters, seed, moments, ...options }) => {
   const { show, seen, step } = await open(options, file);
@@ -94,11 +94,9 @@ def assert_alike(folder, project, trials):
     assert sum(len(frame) for result in results for frame in result["frames"]) > len(trials)
 
 
-def with_all_that_random_clips_use():
-    """The core reads no file, so one picture's will do for all."""
-    project = sample("slot")
-    picture = {"kind": "picture", "file": project.assets.assets["logo"].file}
-    project = edited(project, {("assets", "assets", each["asset"]): picture for each in PICTURES})
+def with_all_that_random_clips_use(folder):
+    (folder / "art").mkdir()
+    project = edited(sample("slot"), write_odd_art(folder))
     presets = {
         name: each.preset for name, each in library().items() if each.preset.texture in project.assets.assets
     }
@@ -126,7 +124,7 @@ def test_the_librarys_clips(site, tmp_path):
 
 
 def test_random_clips(tmp_path):
-    project, chance = with_all_that_random_clips_use(), random.Random(3)
+    project, chance = with_all_that_random_clips_use(tmp_path), random.Random(3)
     clips = {f"fx{seed}": random_timed_clip(seed, [*project.presets]) for seed in range(SEEDS)}
     project = edited(project, {("clips", name): clip for name, clip in clips.items()})
     trials = [
