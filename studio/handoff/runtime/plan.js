@@ -49,7 +49,7 @@ export class Plan {
     const counting = sections.findIndex((section) => section.name === tiers?.section);
     if (tiers) {
       const [first, each, landing] = tiers.legsMs.map(ticks);
-      const legs = [floor(first / pace), floor(each / pace), landing];
+      const legs = [lengths['tiers.first'] ?? floor(first / pace), lengths['tiers.each'] ?? floor(each / pace), landing];
       this.#count = countUp(stage.data.tiers, values[tiers.amount], values[tiers.bet], legs, tiers.ease);
       spans[counting] = this.#count.length;
     }

@@ -178,7 +178,7 @@ export async function openShow(host, url, { sound, orientation = 'landscape', pl
       }
       const sections = Object.fromEntries(clip.sections.map((each) => [each.name, each]));
       const spans = Object.entries(lengths).map(([key, own]) => [
-        find(sections, key, 'section').name,
+        clip.tiers && /^tiers\.(first|each)$/.test(key) ? key : find(sections, key, 'section').name,
         lengthOf(own, key),
       ]);
       const total = ms === undefined ? ms : lengthOf(ms, 'ms');

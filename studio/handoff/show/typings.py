@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from studio.handoff.manifest import DRAFT_NOTICE
 from studio.handoff.show.values import Data
 from studio.project.clips.timing import ARRIVE, COUNTED, DONE, END, REACHED, START, TIER_UP
+from studio.timeline.clips.run import EACH_TIER, FIRST_TIER
 
 _TYPES = {"money": "number", "number": "number", "text": "string", "symbol": "string", "place": "Place"}
 _HOST = """import type {{ {target} }} from '{engine}';
@@ -50,6 +51,7 @@ def _game(show: Data) -> Iterator[str]:
             yield f"      {json.dumps(key)}: {_TYPES[own['type']]};"
         sections = [each["name"] for each in clip["sections"]]
         yield f"    }};\n    marks: {_union((START, *sections, *_marks(show, clip), END))};"
+        sections += (FIRST_TIER, EACH_TIER) if "tiers" in clip else ()
         yield f"    sections: {_union(sections)};\n  }};"
     yield "}\n"
     states = show["symbols"]["clips"] if show["symbols"] else ()
