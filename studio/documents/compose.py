@@ -12,6 +12,7 @@ from studio.documents.chart.graph import Flowchart
 from studio.documents.links import link_to
 from studio.documents.model import Badge, Chart, Document, Item, Paragraph, Section, Table, Tone
 from studio.documents.sections import effects, rules, visuals
+from studio.documents.sections.calls import calls
 from studio.documents.sections.clips import clips
 from studio.documents.sections.timing import timing
 from studio.project.project import Project
@@ -64,6 +65,7 @@ def compose(root: Path, project: Project, folder: Path, edition: Edition | None 
         "Timing": timing(project),
         "Depth": effects.depths(project),
         "Sound keys": effects.sound_keys(project),
+        "Runtime calls": calls(project),
     }
     if edition and edition.approval:
         contents["Approval"] = edition.approval

@@ -9,6 +9,7 @@ from studio.documents.model import (
     Badge,
     Cell,
     Chart,
+    Code,
     Document,
     Evidence,
     Fields,
@@ -52,6 +53,8 @@ def _item(item: Item) -> str:
             return "\n".join([_row(item.columns), "|" + "---|" * len(item.columns), *map(_row, item.rows)])
         case Chart():
             return f"```mermaid\n{mermaid_text(item.chart)}\n```"
+        case Code():
+            return f"```js\n{item.text}\n```"
         case Evidence():
             return ""
 

@@ -60,6 +60,13 @@ class Fields:
 
 
 @dataclass(frozen=True)
+class Code:
+    """JavaScript, whose strings and comments are made by `js_text`."""
+
+    text: str
+
+
+@dataclass(frozen=True)
 class Heading:
     text: str
     anchor: str = ""
@@ -79,7 +86,7 @@ class Evidence:
     note: str
 
 
-Item: TypeAlias = Paragraph | Steps | Table | Fields | Heading | Chart | Evidence
+Item: TypeAlias = Paragraph | Steps | Table | Fields | Code | Heading | Chart | Evidence
 
 
 @dataclass(frozen=True)

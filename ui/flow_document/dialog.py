@@ -37,6 +37,7 @@ _STYLE = f"""
     th, td {{ padding: 4px 8px; border-bottom: 1px solid {theme.HOVER}; }}
     th {{ background: {theme.CONTROL}; color: {theme.DIM_TEXT}; }}
     li {{ margin-bottom: 4px; }}
+    pre {{ background: {theme.CONTROL}; white-space: pre-wrap; }}
     .todo, .open {{ color: {theme.ACCENT}; }}
     .bad {{ color: {theme.ERROR}; }}
     .good {{ color: {theme.GOOD}; }}

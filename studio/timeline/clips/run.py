@@ -70,6 +70,7 @@ class Run:
         self.clip = clip = stage.project.clips[name]
         given, lengths = arguments or {}, dict(lengths or {})
         self.arguments = {key: given.get(key, each.sample) for key, each in clip.parameters.items()}
+        self.lengths: Mapping[str, Ticks] = lengths
         self._pace = 2 if fast and clip.fast else 1
         self._portrait = stage.orientation == "portrait"
         self.given = self._portrait, self.arguments

@@ -43,7 +43,7 @@ def test_it_prints_whole_on_a4_and_letter_and_fits_a_phone(template, tmp_path):
     write_document(sample_root(template), project, page := tmp_path / "flow.html")
     papers = {paper: str(tmp_path / f"{paper}.pdf") for paper in ("A4", "Letter")}
     phone = run_in_chromium("flow_document.mjs", {"url": page.as_uri(), "papers": papers})
-    assert phone == {"phoneWidth": 390, "phoneContents": 16}
+    assert phone == {"phoneWidth": 390, "phoneContents": 17}
     keys = {*project.vocabulary.phases, *project.assets.assets}
     for pdf in papers.values():
         pages = printed_pages(pdf)
