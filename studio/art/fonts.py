@@ -3,7 +3,7 @@
 import re
 import sys
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeAlias
 
@@ -32,6 +32,8 @@ class BitmapFont:
     kerning: Mapping[tuple[str, str], int]
     odd_ids: tuple[str, ...] = ()
     """Of the glyphs that were left out, because their ids name no character."""
+    cuts: Mapping[str, Cut] = field(default_factory=dict)
+    """Where each glyph lies in the font's images."""
 
     @property
     def line(self) -> float:
@@ -98,7 +100,8 @@ def read_font(path: Path, image: Path | None = None) -> Font:
     glyphs = cut_out(regions, read_images(list(pages.values()), path), path)
     # The id −1 is BMFont's own glyph for missing characters, which Phaser never draws.
     odd_ids = tuple(char.id for char in chars if not _character(char.id) and char.id != "-1")
-    return BitmapFont(size, line_height, glyphs, kerning, odd_ids)
+    cuts = {region.name: region.cut for region in reversed(regions)}
+    return BitmapFont(size, line_height, glyphs, kerning, odd_ids, cuts)
 
 
 def font_files(path: Path, image: Path | None = None) -> list[Path]:

@@ -2,9 +2,10 @@
 
 import hashlib
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import AwareDatetime, Field
+from pydantic.json_schema import SkipJsonSchema
 
 from studio.approval.words import Named, by_group
 from studio.base.model import FileModel, Model
@@ -51,6 +52,8 @@ class PackedArt(Model):
     images: tuple[str, ...]
     status: Status
     approved_in: tuple[str, ...] = ()
+    cuts: SkipJsonSchema[dict[str, Any]] = Field(default_factory=dict, exclude=True)
+    """Its frames or glyphs, for `show.json`."""
 
 
 class PackedPreset(Model):

@@ -2,12 +2,14 @@
 
 import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from PIL import Image
 
-from studio.art.fonts import read_font
+from studio.art.atlas import Cut
+from studio.art.fonts import BitmapFont, read_font
 from studio.art.images import to_image
 from studio.art.outline_fonts import FORMATS
 from studio.art.picture import CENTRE, Sheet
@@ -16,6 +18,7 @@ from studio.art.text import render_text
 from studio.capture.packing import atlas_entry, pack, page_picture
 from studio.handoff import project_copy
 from studio.handoff.manifest import PackedArt
+from studio.handoff.show.art import frames_data, glyphs_data
 from studio.project.asset_files import Source
 from studio.project.assets import Asset
 from studio.references.contents import asset_files
@@ -40,8 +43,15 @@ def write_font(made: Path, stem: str, key: str, asset: Asset) -> PackedArt:
             key=key, loader="font", arguments=(description, kind), images=(specimen,), status=asset.status
         )
     arguments = images[0], description
+    font = read_font(made / description, None if images[1:] else made / images[0])
+    assert isinstance(font, BitmapFont)
     return PackedArt(
-        key=key, loader="bitmapFont", arguments=arguments, images=(*images,), status=asset.status
+        key=key,
+        loader="bitmapFont",
+        arguments=arguments,
+        images=(*images,),
+        status=asset.status,
+        cuts=glyphs_data(font),
     )
 
 
@@ -59,9 +69,18 @@ def write_texture(made: Path, stem: str, key: str, sheet: Sheet, asset: Asset) -
             whole = Image.new("RGBA", (sheet.first.width, sheet.first.height))
             whole.paste(to_image(sheet.first.pixels), (sheet.first.left, sheet.first.top))
             whole.save(made / image)
-        return PackedArt(key=key, loader="image", arguments=(image,), images=(image,), status=status)
+        size = sheet.first.width, sheet.first.height
+        cuts = frames_data([(BASE_FRAME, replace(sheet.first, left=0, top=0), Cut(0, 0, 0, *size))])
+        return PackedArt(
+            key=key, loader="image", arguments=(image,), images=(image,), status=status, cuts=cuts
+        )
     pages = _write_pages(made / FOLDER, stem, sheet)
     meta = {"app": "Winstage", "scale": "1"}
+    cuts = frames_data(
+        (each["filename"], sheet.frames[each["filename"]], Cut(number, *each["frame"].values()))
+        for number, page in enumerate(pages)
+        for each in page["frames"]
+    )
     if len(pages) == 1:
         description = {"frames": pages[0].pop("frames"), "meta": meta | pages[0]}
         texture = PackedArt(key=key, loader="atlas", arguments=(image, atlas), images=(image,), status=status)
@@ -72,7 +91,7 @@ def write_texture(made: Path, stem: str, key: str, sheet: Sheet, asset: Asset) -
             key=key, loader="multiatlas", arguments=(atlas, FOLDER), images=images, status=status
         )
     (made / atlas).write_text(json.dumps(description, indent=1) + "\n", "utf-8", newline="\n")
-    return texture
+    return texture.model_copy(update={"cuts": cuts})
 
 
 def _write_pages(folder: Path, stem: str, sheet: Sheet) -> list[dict[str, Any]]:

@@ -19,8 +19,9 @@ globalThis.window = {};
 globalThis.fetch = async (url) =>
   fs.existsSync(url) ? new Response(fs.readFileSync(url)) : new Response('', { status: 404 });
 const frame = { width: 1, height: 1 };
-const media = { assets: { get: () => ({ first: frame, pictures: new Map() }) } };
-const maker = await headlessMaker(media);
+const asset = { texture: textureOf({ first: frame, pictures: new Map() }) };
+const assets = { get: () => asset };
+const maker = await headlessMaker();
 
 /** A show, with all that its host, its sound player and the console have been told. */
 globalThis.open = async (options = {}, file = 'show.json') => {
@@ -30,7 +31,7 @@ globalThis.open = async (options = {}, file = 'show.json') => {
   const host = {
     load: async (data) => void ({ presets } = data),
     draw: (nodes) => (seen.nodes = nodes),
-    arrivals: (particles) => arrivalsOf(maker, presets[particles.preset], textureOf(media, 'any'), particles),
+    arrivals: (particles) => arrivalsOf(maker, { assets, presets }, particles),
     destroy: () => Object.assign(seen, { nodes: [], isDestroyed: true }),
   };
   const sound = {

@@ -58,7 +58,7 @@ def test_the_game_s_objects_lie_among_the_show_s_by_depth(seen):
 def test_a_file_that_will_not_load_is_named_and_leaves_nothing(seen):
     trial = seen["badFiles"]
     for error, file in zip(
-        trial["errors"], ("absent.png", "torn.png", "green.png", "green.png"), strict=True
+        trial["errors"], ("absent.png", "torn.png", "show.json", "green.png"), strict=True
     ):
         assert f"/slot/{file}" in error
     assert trial["after"] == trial["before"]

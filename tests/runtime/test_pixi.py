@@ -7,6 +7,7 @@ import subprocess
 import numpy as np
 import pytest
 
+from studio.handoff.show.presets import preset_data
 from studio.particles.arrivals import arrived_counts
 from studio.project.edits import edited
 from studio.timeline.simulate import simulate
@@ -77,7 +78,7 @@ def test_the_game_s_objects_lie_among_the_show_s_by_depth(seen):
 
 
 def test_a_file_that_will_not_load_is_named_and_leaves_nothing(seen):
-    trial, files = seen["badFiles"], ("absent.png", "torn.png", "green.png", "green.png")
+    trial, files = seen["badFiles"], ("absent.png", "torn.png", "show.json", "green.png")
     for error, file in zip(trial["errors"], files, strict=True):
         assert f"/slot/{file}" in error
     assert trial["after"] == trial["before"]
@@ -109,13 +110,12 @@ def test_tint_fill_is_drawn_as_the_studio_draws_it(site):
     studio, pack = site.studios["slot"], site.folder / "filled"
     shutil.copytree(site.folder / "slot", pack)
     show, fill = json.loads((pack / "show.json").read_bytes()), {"tintFill": True, "tint": 0x30A0FF}
-    for preset in show["presets"].values():
-        preset["config"] |= fill
-    (pack / "show.json").write_text(json.dumps(show))
     presets = {
         ("presets", name): each.model_copy(update={"config": each.config | fill})
         for name, each in studio.project.presets.items()
     }
+    show["presets"] = {name: preset_data(each, show["rate"]) for (_, name), each in presets.items()}
+    (pack / "show.json").write_text(json.dumps(show))
     filled = Studio(site.folder, pack.name, studio.media.root, edited(studio.project, presets))
     cases = [filled.case(clip, "portrait") for clip in ("fountain", "star_burst")]
     assert failures(judged("pixi", site.folder, cases)) == []

@@ -1,28 +1,23 @@
-"""What the core and one host add to a game, minified and gzipped, without the engine and Phaser's emitter."""
+"""What the core and one host add to a game.
+
+The method: esbuild bundles and minifies all that the host's module imports, at once or lazily, but for the
+engine and Phaser's emitter. That is gzipped at level 9, and a kilobyte is 1,000 bytes.
+"""
 
 import gzip
+import re
 from importlib.resources import files
 
 import pytest
 
 from tests.runtime.bundles import bundle
 
-AIM_BYTES = 20_000
-MOST_BYTES = {"pixi": 23_800, "phaser": 24_500}
-"""Lower these as the runtime shrinks, until they meet the aim."""
+MOST_BYTES = 20_000
 
 
-@pytest.fixture(scope="module", params=MOST_BYTES)
-def weighed(request):
-    code = bundle(files("studio.handoff") / "runtime" / f"{request.param}.js", "pixi.js", "phaser")
-    return request.param, len(gzip.compress(code))
-
-
-def test_it_does_not_grow(weighed):
-    host, size = weighed
-    assert size <= MOST_BYTES[host]
-
-
-@pytest.mark.xfail(strict=True, reason="the runtime is still larger than its aim")
-def test_it_meets_the_aim(weighed):
-    assert weighed[1] <= AIM_BYTES
+@pytest.mark.parametrize("host", ["phaser", "pixi"])
+def test_the_core_and_one_host_are_at_most_20_kb_gzipped(host):
+    code = bundle(files("studio.handoff") / "runtime" / f"{host}.js", "pixi.js", "phaser")
+    left_out = re.findall(rb'(?:from|import\(?)"([\w./]+)"', code)
+    assert {name.partition(b"/")[0] for name in left_out} <= {b"phaser", b"pixi.js"}
+    assert len(gzip.compress(code)) <= MOST_BYTES

@@ -5,6 +5,7 @@ import random
 
 from PIL import Image
 
+from studio.handoff.show.presets import preset_data
 from studio.particles.preset import Preset
 from studio.timeline.nodes import Node, Particles
 from tests.phaser.random_presets import random_preset
@@ -36,9 +37,8 @@ class _OnePreset:
 
 def emitter_case(node):
     preset = node.content.preset
-    data = {"texture": "coins", "config": preset.config, "anims": preset.anims}
     return {
-        "preset": data | {"gravityWells": preset.gravity_wells},
+        "preset": preset_data(preset, node.content.rate) | {"texture": "coins"},
         "node": nodes_data([node], _OnePreset(preset))[0],
         "steps": STEPS,
     }
@@ -54,12 +54,12 @@ def _variant(pack, name, key, **art):
 def spoiled_shows(pack):
     """The addresses of shows with a bad file each, and of one whose background is green."""
     (pack / "torn.png").write_bytes(b"\x89PNG")
-    Image.new("RGB", (64, 64), tuple(GREEN)).save(pack / "green.png")
+    Image.new("RGB", (1280, 720), tuple(GREEN)).save(pack / "green.png")
     bad = [
         _variant(pack, "absent", "logo", images=["absent.png"]),
         _variant(pack, "torn", "logo", images=["torn.png"]),
-        _variant(pack, "no_atlas", "coins", arguments=["", "green.png"]),
-        _variant(pack, "no_font", "outline_font", arguments=["green.png"]),
+        _variant(pack, "no_page", "coins", images=["show.json"]),
+        _variant(pack, "no_font", "outline_font", face="green.png"),
     ]
     changed = _variant(pack, "changed", "background_landscape", images=["green.png"])
     return bad, changed

@@ -1,252 +1,127 @@
 // A node painted on a canvas, tinted and seen through its stencils, for a host to draw as one upright picture.
-import { WHITE, ceil, floor, max, min, multiplied, round } from './numbers.js';
-import { Still } from './still.js';
+import { MAX_SIDE, cleared, newContext } from './canvas.js';
+import { RADIANS, WHITE, ceil, floor, lazy, max, min, multiplied, round } from './numbers.js';
+import { painterOf } from './still.js';
 
 /** @typedef {import('./types.js').Node} Node */
-/** @typedef {import('./still.js').Placed} Placed */
-/** @typedef {Pick<import('./phaser.js').PhaserHost, 'media' | 'density'>} Host */
-/** @typedef {CanvasRenderingContext2D} Context */
+/** @typedef {import('./inner.js').Still} Still */
+/** @typedef {{matrix: DOMMatrix, pixels: import('./inner.js').Pixels, tint: number, alpha: number}} Sprite Its matrix takes a unit square to the stage. */
 
-const MAX_SIDE = 4096;
-/** A canvas grows in steps, so a moving node seldom resizes it. */
-const STEP = 64;
-const OPERATIONS = /** @type {Record<string, GlobalCompositeOperation>} */ ({
-  add: 'lighter',
-  multiply: 'multiply',
-  screen: 'screen',
-});
+/** @type {(placed: import('./types.js').Placed, at: {x: number, y: number}) => DOMMatrix} */
+const matrixOf = ({ scaleX, scaleY, angle, shear }, { x, y }) =>
+  new DOMMatrix()
+    .translate(x, y)
+    .rotate(angle)
+    .multiply({ a: scaleX, c: shear * scaleY, d: scaleY });
 
-const css = (/** @type {number} */ colour) => `#${colour.toString(16).padStart(6, '0')}`;
-const isRectangle = (/** @type {Node['content']} */ content) => content.kind === 'fill' && !content.radius;
-const newContext = () => /** @type {Context} */ (document.createElement('canvas').getContext('2d'));
+/** @type {(still: Still, placed: import('./types.js').Placed, tint: number, at?: {x: number, y: number}) => Sprite[]} */
+export const stillSprites = (still, placed, tint, at = still) => {
+  const { pixels, left, top, width, height } = still;
+  return pixels
+    ? [{ matrix: matrixOf(placed, at).translate(left, top).scale(width, height), pixels, tint, alpha: 1 }]
+    : [];
+};
 
-/** @type {(context: Context, columns: number, rows: number) => void} */
-function clear(context, columns, rows) {
-  const { canvas } = context;
-  if (columns >= canvas.width) canvas.width = ceil((columns + 1) / STEP) * STEP;
-  if (rows >= canvas.height) canvas.height = ceil((rows + 1) / STEP) * STEP;
-  context.resetTransform();
-  context.clearRect(0, 0, canvas.width, canvas.height);
-  context.globalCompositeOperation = 'source-over';
-  context.globalAlpha = 1;
+/** @type {(particles: any[], node: Node) => Sprite[]} */
+export function particleSprites(particles, node) {
+  const home = matrixOf(node, node).scale(node.zoom);
+  // A curve gives no number until the particle's first update.
+  return particles
+    .filter(({ x, y, scaleX, scaleY, rotation, alpha }) => alpha > 0 && isFinite(x + y + scaleX + scaleY + rotation))
+    .map(({ x, y, scaleX, scaleY, rotation, alpha, tint, frame }) => ({
+      matrix: home
+        .translate(x, y)
+        .rotate(rotation / RADIANS)
+        .scale(scaleX, scaleY)
+        .translate(-frame.halfWidth, -frame.halfHeight)
+        .scale(frame.width, frame.height),
+      pixels: frame.picture,
+      tint: multiplied(tint, node.tint),
+      alpha: alpha * node.alpha,
+    }));
 }
 
-export class Composite {
-  #context = newContext();
-  canvas = this.#context.canvas;
-  columns = 0;
-  rows = 0;
-  /** Its rectangle on the stage. Empty if nothing is seen. */
-  left = 0;
-  top = 0;
-  width = 0;
-  height = 0;
-  /** @type {Context | undefined} */
-  #tinting;
-  /** @type {Still[]} */
-  #stencils = [];
-  /** @type {number[]} For the node and then each stencil: its matrix, and the rectangle that it fills. */
-  #numbers = [];
-  #count = 0;
-  #changed = false;
-  #density = 1;
-  /** The left, top, right and bottom of what can be seen. */
-  #seen = [0, 0, 0, 0];
+/**
+ * `isFilled` is Phaser's `tintFill`.
+ * @type {(media: import('./inner.js').Media) => (sprites: Sprite[], node: Node, blend: string, isFilled?: boolean) => Still | undefined}
+ */
+export function compositorOf(media) {
+  const context = newContext();
+  const tinting = lazy(newContext);
+  /** @type {import('./inner.js').Painter[]} */
+  const painters = [];
 
-  /**
-   * Returns whether the canvas has changed. The node's alpha is left to the host.
-   * @type {(host: Host, node: Node, still: Still, tint: number, changed: boolean) => boolean}
-   */
-  ofStill(host, node, still, tint, changed) {
-    this.#begin(changed);
-    this.#lay(node, still.x, still.y, still.left, still.top, still.width, still.height);
-    this.#narrow(0);
-    this.#layStencils(host, node);
-    this.#note(tint);
-    if (!this.#open(host)) return false;
-    this.#drawStill(0, still, node.content, tint);
-    return this.#cut(node);
-  }
-
-  /** @type {(host: Host, node: Node, emitter: import('./emitter.js').Emitter) => boolean} */
-  ofParticles(host, node, { phaser, blend }) {
-    const context = this.#context;
-    const { zoom } = node;
-    let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-    for (const { x, y, scaleX, scaleY, frame } of phaser.alive) {
-      const reach = Math.hypot(frame.width * scaleX, frame.height * scaleY) / 2 + 1;
-      // A curve gives no number until the particle's first update.
-      if (!isFinite(x + y + reach)) continue;
-      left = min(left, x - reach);
-      top = min(top, y - reach);
-      right = max(right, x + reach);
-      bottom = max(bottom, y + reach);
+  /** @type {(stencil: import('./types.js').Stencil, index: number) => Sprite[]} */
+  function stencilSprites(stencil, index) {
+    const { shape, angle, shear } = stencil;
+    const still = (painters[index] ??= painterOf(media))(shape, stencil);
+    if (shape.kind !== 'fill' || shape.radius || angle || shear) return stillSprites(still, stencil, WHITE);
+    // An upright rectangle lies on whole pixels, so that two which touch leave no seam.
+    const snapped = (/** @type {number} */ length) => round(length * media.density) / media.density;
+    const sprites = stillSprites(still, stencil, WHITE, stencil);
+    for (const { matrix } of sprites) {
+      matrix.a = snapped(matrix.a + matrix.e) - (matrix.e = snapped(matrix.e));
+      matrix.d = snapped(matrix.d + matrix.f) - (matrix.f = snapped(matrix.f));
     }
-    this.#begin(true);
-    this.#lay(node, node.x, node.y, left * zoom, top * zoom, (right - left) * zoom, (bottom - top) * zoom);
-    this.#narrow(0);
-    this.#layStencils(host, node);
-    if (!this.#open(host)) return false;
-    context.globalCompositeOperation = OPERATIONS[node.blend || blend] ?? 'source-over';
-    for (const { x, y, scaleX, scaleY, rotation, alpha, tint, frame } of phaser.alive) {
-      if (!(alpha > 0 && isFinite(x + y + scaleX + scaleY + rotation))) continue;
-      const { cutX, cutY, width, height } = frame;
-      this.#enter(0);
-      context.translate(x * zoom, y * zoom);
-      context.rotate(rotation);
-      context.scale(scaleX * zoom, scaleY * zoom);
-      context.translate(-frame.halfWidth, -frame.halfHeight);
-      context.globalAlpha = min(alpha * node.alpha, 1);
-      const isFilled = phaser.tintFill || phaser.tintMode === 1;
-      this.#draw(frame.source.image, cutX, cutY, width, height, multiplied(tint, node.tint), isFilled);
-    }
-    return this.#cut(node);
+    return sprites;
   }
 
-  /** @param {boolean} changed */
-  #begin(changed) {
-    this.#changed = changed;
-    this.#count = 0;
-    this.#seen.fill(-MAX_SIDE, 0, 2).fill(2 * MAX_SIDE, 2);
-  }
-
-  /** @param {number} number */
-  #note(number) {
-    this.#changed ||= this.#numbers[this.#count] !== number;
-    this.#numbers[this.#count++] = number;
-  }
-
-  /** @type {(placed: Placed, x: number, y: number, left: number, top: number, width: number, height: number) => void} */
-  #lay({ scaleX, scaleY, angle, shear }, x, y, left, top, width, height) {
-    const cos = Math.cos((angle * Math.PI) / 180);
-    const sin = Math.sin((angle * Math.PI) / 180);
-    this.#note(cos * scaleX);
-    this.#note(sin * scaleX);
-    this.#note((cos * shear - sin) * scaleY);
-    this.#note((sin * shear + cos) * scaleY);
-    this.#note(x);
-    this.#note(y);
-    this.#note(left);
-    this.#note(top);
-    this.#note(width);
-    this.#note(height);
-  }
-
-  /** Nothing is seen outside a layer's bounds. @param {number} layer */
-  #narrow(layer) {
-    const seen = this.#seen;
-    const own = this.#numbers;
-    const at = 10 * layer;
-    const across = own[at + 8] / 2;
-    const down = own[at + 9] / 2;
-    for (let axis = 0; axis < 2; axis++) {
-      const byX = own[at + axis];
-      const byY = own[at + 2 + axis];
-      const middle = own[at + 4 + axis] + byX * (own[at + 6] + across) + byY * (own[at + 7] + down);
-      const reach = Math.abs(byX) * across + Math.abs(byY) * down;
-      seen[axis] = max(seen[axis], middle - reach);
-      seen[axis + 2] = min(seen[axis + 2], across > 0 ? middle + reach : -Infinity);
-    }
-  }
-
-  /** @type {(host: Host, node: Node) => void} */
-  #layStencils({ media, density }, { stencils }) {
-    for (let index = 0; index < stencils.length; index++) {
-      const stencil = stencils[index];
-      const still = (this.#stencils[index] ??= new Still());
-      if (still.show(media, stencil.shape, stencil, density)) this.#changed = true;
-      this.#lay(stencil, still.x, still.y, still.left, still.top, still.width, still.height);
-      this.#narrow(index + 1);
-    }
-    this.#changed ||= this.#stencils.length > stencils.length;
-    this.#stencils.length = stencils.length;
-  }
-
-  /** Clears the canvas for what can be seen, if there is anything new to paint. @param {Host} host */
-  #open({ density }) {
-    const seen = this.#seen;
-    const [wide, high] = [seen[2] - seen[0], seen[3] - seen[1]];
-    if (!this.#changed) return false;
-    this.width = 0;
-    if (!(wide > 0 && high > 0)) return false;
-    this.#density = density = min(density, (MAX_SIDE - STEP) / max(wide, high));
-    // A clear pixel all round keeps the edges smooth.
-    const [left, top] = [floor(seen[0] * density) - 1, floor(seen[1] * density) - 1];
-    this.columns = ceil(seen[2] * density) + 1 - left;
-    this.rows = ceil(seen[3] * density) + 1 - top;
-    this.left = left / density;
-    this.top = top / density;
-    this.width = this.columns / density;
-    this.height = this.rows / density;
-    clear(this.#context, this.columns, this.rows);
-    return true;
-  }
-
-  /** @param {number} layer */
-  #enter(layer) {
-    const own = this.#numbers;
-    const at = 10 * layer;
-    const density = this.#density;
-    this.#context.setTransform(density, 0, 0, density, -this.left * density, -this.top * density);
-    this.#context.transform(own[at], own[at + 1], own[at + 2], own[at + 3], own[at + 4], own[at + 5]);
-  }
-
-  /** @param {Node} node */
-  #cut({ stencils }) {
-    const context = this.#context;
-    context.globalAlpha = 1;
-    context.globalCompositeOperation = 'destination-in';
-    for (let index = 0; index < stencils.length; index++) {
-      const { shape, angle, shear } = stencils[index];
-      if (isRectangle(shape) && !angle && !shear) this.#cutUpright(stencils[index]);
-      else this.#drawStill(index + 1, this.#stencils[index], shape, WHITE);
-    }
-    return true;
-  }
-
-  /** On whole pixels, so that two which touch leave no seam. @param {Node['stencils'][number]} stencil */
-  #cutUpright({ shape, x, y, zoom, scaleX, scaleY }) {
-    const context = this.#context;
-    const density = this.#density;
-    const across = (shape.width * zoom * scaleX) / 2;
-    const down = (shape.height * zoom * scaleY) / 2;
-    const left = round((x - across) * density);
-    const top = round((y - down) * density);
-    const width = round((x + across) * density) - left;
-    const height = round((y + down) * density) - top;
-    context.resetTransform();
-    context.fillStyle = css(WHITE);
-    // A canvas would ignore an empty rectangle.
-    if (width && height) context.fillRect(left - this.left * density, top - this.top * density, width, height);
-    else context.clearRect(0, 0, this.columns, this.rows);
-  }
-
-  /** @type {(layer: number, still: Still, content: Node['content'], tint: number) => void} */
-  #drawStill(layer, { picture, canvas, columns, rows, left, top, width, height }, content, tint) {
-    const context = this.#context;
-    const w = picture?.w ?? columns;
-    const h = picture?.h ?? rows;
-    this.#enter(layer);
-    if (isRectangle(content)) {
-      context.fillStyle = css(tint);
-      return context.fillRect(left, top, width, height);
-    }
-    context.transform(width / w, 0, 0, height / h, left, top);
-    this.#draw(picture?.page ?? /** @type {HTMLCanvasElement} */ (canvas), picture?.x ?? 0, picture?.y ?? 0, w, h, tint);
-  }
-
-  /** @type {(source: CanvasImageSource, x: number, y: number, w: number, h: number, tint: number, isFilled?: boolean) => void} */
-  #draw(source, x, y, w, h, tint, isFilled) {
-    if (tint === WHITE && !isFilled) return this.#context.drawImage(source, x, y, w, h, 0, 0, w, h);
-    const tinting = (this.#tinting ??= newContext());
-    clear(tinting, w, h);
+  /** @type {(sprite: Sprite, isFilled?: boolean) => import('./inner.js').Pixels} */
+  function tinted({ pixels, tint }, isFilled) {
+    if (tint === WHITE && !isFilled) return pixels;
+    const { page, x, y, w, h } = pixels;
+    const own = tinting();
+    const copy = cleared(own, w, h);
     // A canvas multiplies truly only what is opaque, which faint pixels near when laid on themselves.
-    for (let coat = 0; coat < 8 && !isFilled; coat++) tinting.drawImage(source, x, y, w, h, 0, 0, w, h);
-    tinting.globalCompositeOperation = 'multiply';
-    tinting.fillStyle = css(tint);
-    tinting.fillRect(0, 0, w, h);
-    tinting.globalCompositeOperation = 'destination-in';
-    tinting.drawImage(source, x, y, w, h, 0, 0, w, h);
-    this.#context.drawImage(tinting.canvas, 0, 0, w, h, 0, 0, w, h);
+    for (let coat = 0; coat < 8 && !isFilled; coat++) own.drawImage(page, -x, -y);
+    own.globalCompositeOperation = 'multiply';
+    own.fillStyle = `#${tint.toString(16).padStart(6, '0')}`;
+    own.fillRect(0, 0, w, h);
+    own.globalCompositeOperation = 'destination-in';
+    own.drawImage(page, -x, -y);
+    return copy;
   }
+
+  return (sprites, { stencils }, blend, isFilled) => {
+    const layers = [sprites, ...stencils.map(stencilSprites)];
+    /** @type {(edge: (matrix: DOMMatrix, extreme: typeof min) => number) => number[]} Nothing is seen outside any layer. */
+    const span = (edge) =>
+      [
+        [max, min],
+        [min, max],
+      ].map(([inner, outer]) =>
+        inner(
+          outer(-MAX_SIDE, 2 * MAX_SIDE),
+          ...layers.map((layer) => outer(...layer.map(({ matrix }) => edge(matrix, outer)))),
+        ),
+      );
+    let [left, right] = span(({ a, c, e }, extreme) => e + extreme(a, 0) + extreme(c, 0));
+    let [top, bottom] = span(({ b, d, f }, extreme) => f + extreme(b, 0) + extreme(d, 0));
+    if (!(right > left && bottom > top)) return;
+    const density = min(media.density, (MAX_SIDE - 4) / max(right - left, bottom - top));
+    // A clear pixel all round keeps the edges smooth.
+    left = floor(left * density) - 1;
+    top = floor(top * density) - 1;
+    const pixels = cleared(context, ceil(right * density) + 1 - left, ceil(bottom * density) + 1 - top);
+    layers.forEach((layer, isStencil) => {
+      const operation = isStencil ? 'destination-in' : blend === 'add' ? 'lighter' : blend;
+      // A canvas ignores a name that it does not know, and draws as usual.
+      context.globalCompositeOperation = /** @type {GlobalCompositeOperation} */ (operation);
+      for (const sprite of layer) {
+        const { page, x, y, w, h } = tinted(sprite, isFilled && !isStencil);
+        context.setTransform(new DOMMatrix().translate(-left, -top).scale(density).multiply(sprite.matrix));
+        context.globalAlpha = min(sprite.alpha, 1);
+        context.drawImage(page, x, y, w, h, 0, 0, 1, 1);
+      }
+    });
+    return {
+      pixels,
+      x: left / density,
+      y: top / density,
+      left: 0,
+      top: 0,
+      width: pixels.w / density,
+      height: pixels.h / density,
+    };
+  };
 }

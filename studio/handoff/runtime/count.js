@@ -8,7 +8,7 @@ import { ceil, clamp, min, startsOf, trunc, upTo } from './numbers.js';
 export const tiersReached = (tiers, amount, bet) =>
   tiers
     // Rounded before the ceiling, since 1.1 × 100 is a hair over 110.
-    .map((tier) => ({ ...tier, least: ceil(Number((tier.bets * bet).toFixed(6))) }))
+    .map((tier) => ({ ...tier, least: ceil(+(tier.bets * bet).toFixed(6)) }))
     .filter(({ least }) => least <= amount);
 
 /**

@@ -1,245 +1,191 @@
 // The timing table's rows, fired by the game's signals.
 import { tiersReached } from './count.js';
+import { particlesOf } from './emissions.js';
 import { fail, find, own } from './errors.js';
 import { NEVER, crc32, max, min, stepAt, ticks } from './numbers.js';
-import { Posed } from './posed.js';
-import { PASSES, Run, SEED } from './run.js';
+import { PASSES, SEED } from './plan.js';
+import { local, posedOf } from './posed.js';
+import { startRun } from './run.js';
 
 /** @typedef {import('./data.js').Row} Row */
 /** @typedef {import('./types.js').SignalOptions} Options */
-/**
- * @typedef {object} Phase One playing of a phase, as far as the signals tell.
- * @property {number} start
- * @property {number} end
- * @property {number} [skipped] When.
- * @property {Options} options Those of its signals so far.
- * @property {Map<string, number>} counts Of each anchor.
- * @property {Set<Row>} played The rows that a skip has played.
- */
-/** @typedef {{row: Row, phase: Phase, options: Options, repeat: number}} Firing */
-/** @typedef {Firing & import('./player.js').Due & {isSkipped(): boolean}} Pending */
-/** @typedef {Firing & import('./player.js').Shown & {stop: number}} StageEmitter */
+/** @typedef {import('./inner.js').Firing} Firing */
+/** @typedef {import('./inner.js').Due & {overtake?(): unknown}} Pending */
 
-export class Cues {
-  #player;
-  #skippedAt = -1;
-  /** @type {Map<string, Phase>} */
-  #phases = new Map();
+/** @param {import('./inner.js').Player} player */
+export function cuesOf(player) {
+  const { runs, emitters, hush, warn } = player;
   /** @type {Set<Pending>} */
-  #pending = new Set();
-  /** @type {WeakMap<Run, Firing>} */
-  #began = new WeakMap();
-
-  /** @param {import('./player.js').Player} player */
-  constructor(player) {
-    this.#player = player;
-  }
-
-  /** @type {(anchor: string, given: Options) => void} */
-  signal(anchor, given) {
-    const { stage, now } = this.#player;
-    const rows = find(stage.data.cues, anchor, 'anchor');
-    const [name, mark] = anchor.split('.');
-    const time = now + ticks(max(given.inMs ?? 0, 0));
-    const known = this.#phases.get(name);
-    const isNew = !known || mark === 'start' || known.end < now;
-    /** @type {Phase} */
-    const phase = isNew
-      ? { start: time, end: NEVER, options: { path: name }, counts: new Map(), played: new Set() }
-      : known;
-    const options = { ...phase.options, ...given };
-    if (options.place) stage.point(options.place);
-    this.#require(rows, options, anchor);
-    if (isNew) for (const other of this.#phases.values()) other.end = min(other.end, time);
-    if (mark === 'end') phase.end = time;
-    this.#phases.set(name, phase);
-    phase.options = options;
-    const repeat = phase.counts.get(mark) ?? 0;
-    phase.counts.set(mark, repeat + 1);
-    for (const row of this.#fitting(rows, options)) {
-      const firing = { row, phase, options, repeat };
-      const outlasts = mark === 'end' && row.offsetMs >= 0;
-      const isSkipped = () => !outlasts && phase.skipped === this.#player.now && row.begins;
-      if (isSkipped()) this.#passOver(firing, true);
-      else this.#schedule(firing, max(time + ticks(row.offsetMs), now), isSkipped);
-    }
-  }
+  const agenda = player.agenda;
+  /** @type {Map<string, import('./inner.js').Phase>} */
+  const phases = new Map();
 
   /** @type {(rows: Row[], options: Options) => Row[]} Those whose conditions hold. */
-  #fitting(rows, { tier, amount, bet }) {
-    const { data, orientation } = this.#player.stage;
+  function fitting(rows, { tier, amount, bet }) {
+    const { data, orientation } = player.stage;
     if (amount !== undefined && (bet !== undefined || !data.bigWins || !amount)) {
       tier ??= !amount ? 'none' : (data.bigWins && tiersReached(data.tiers, amount, bet ?? 0).pop()?.name) || 'small';
     }
     return rows.filter(({ id, tiers, orientations }) => {
-      if (tiers && !tier) this.#player.warn(`the row "${id}" is for some wins only: signal it with amount and bet`);
+      if (tiers && !tier) warn(`the row "${id}" is for some wins only: signal it with amount and bet`);
       return orientations.includes(orientation) && (!tiers || tiers.includes(tier ?? ''));
     });
   }
 
-  /** @type {(rows: Row[], options: Options, anchor: string) => void} A player must never see a sample amount. */
-  #require(rows, options, anchor) {
-    for (const row of this.#fitting(rows, options)) {
-      const asked = (row.begins && own(this.#player.stage.data.clips, row.clip ?? '')?.parameters) || {};
-      for (const name of /** @type {const} */ (['amount', 'bet'])) {
-        if (name in asked && !(name in row.arguments) && !Number.isSafeInteger(options[name])) {
-          fail(`"${anchor}" needs ${name}, in whole minor units, for the clip "${row.clip}"`);
-        }
-      }
-      this.#require(row.rows, options, anchor);
+  /** @type {(rows: Row[], options: Options) => void} A player must never see a sample amount. */
+  function demand(rows, options) {
+    for (const row of fitting(rows, options)) {
+      for (const [name, complaint] of row.needs) if (!Number.isSafeInteger(options[name])) fail(complaint);
+      demand(row.rows, options);
     }
   }
 
-  /** @type {(firing: Firing, next: number, isSkipped: () => boolean) => void} */
-  #schedule(firing, next, isSkipped) {
+  /** @type {(firing: Firing, next: number, isSkipped: () => unknown) => void} `isSkipped` is asked at each skip. */
+  function schedule(firing, next, isSkipped) {
     /** @type {Pending} */
-    const pending = { ...firing, next, isSkipped, step: () => (this.#drop(pending), this.#fire(firing)) };
-    this.#pending.add(pending);
-    this.#player.agenda.add(pending);
-    this.#player.refresh();
-  }
-
-  /** @param {Pending} pending */
-  #drop(pending) {
-    this.#pending.delete(pending);
-    this.#player.agenda.delete(pending);
+    const pending = {
+      next,
+      step: () => agenda.delete(pending) && fire(firing),
+      overtake: () => isSkipped() && agenda.delete(pending) && passOver(firing, true),
+    };
+    agenda.add(pending);
+    player.refresh();
   }
 
   /** @type {(firing: Firing, isSkip: boolean) => void} Drops what was still to begin, and brings forward the rest. */
-  #passOver(firing, isSkip) {
+  function passOver(firing, isSkip) {
     const { row, phase } = firing;
     const plays = isSkip && (row.onSkip === 'play_each' || (row.onSkip === 'play_once' && !phase.played.has(row)));
     if (plays) phase.played.add(row);
-    if (plays || !row.begins) this.#fire(firing);
-    else if (own(this.#player.stage.data.clips, row.clip ?? '')?.moves) this.#fire(firing, true);
+    if (plays || !row.begins) fire(firing);
+    else if (row.moves) fire(firing, true);
   }
 
-  skip() {
-    const player = this.#player;
-    const { now } = player;
-    for (const phase of this.#phases.values()) if (phase.start <= now && now < phase.end) phase.skipped = now;
-    player.hush(({ cue }) => cue.onSkip === 'cut');
-    for (const each of this.#emitters) if (each.row.onSkip === 'cut') player.emitters.delete(each);
-    for (const run of [...player.runs]) {
-      if (this.#began.get(run)?.row.onSkip !== 'cut') continue;
-      // No later row can stop or replace it as it leaves.
-      this.#began.delete(run);
-      run.skip();
-    }
-    this.#skippedAt = now;
-    for (const pending of [...this.#pending].sort((one, other) => one.next - other.next)) {
-      if (!pending.isSkipped()) continue;
-      this.#drop(pending);
-      this.#passOver(pending, true);
-    }
-  }
-
-  get #emitters() {
-    return /** @type {Set<StageEmitter>} */ (this.#player.emitters);
-  }
-
-  /** @type {(firing: Firing, isOvertaken?: boolean) => void} An overtaken clip only leaves its final poses. */
-  #fire(firing, isOvertaken = false) {
-    const player = this.#player;
+  /** @type {(firing: Firing, isOvertaken?: boolean) => unknown} An overtaken clip only leaves its final poses. */
+  function fire(firing, isOvertaken) {
     const { row, phase, options, repeat } = firing;
-    const { action, target, clip, begins } = row;
-    if (row.lacks)
-      return void (begins && player.warn(`the row "${row.id}" is left out, since its ${row.lacks} is not approved`));
+    const { action, target, clip, begins, warning } = row;
+    if (warning) return begins && warn(warning);
     /** @type {(other?: Firing) => boolean} A stop left over from a skipped phase must not reach a later phase's effect. */
     const reaches = (other) =>
       other?.row?.target === target && other.row.clip === clip && other.phase.start <= phase.start;
     const seed = crc32(`${options.seed ?? SEED}|${options.path}|${row.id}|${repeat}`);
     if (row.subject === 'sound') {
-      if (action !== 'play_sound') player.hush(({ owner }) => reaches(owner));
+      if (action !== 'play_sound') hush(({ owner }) => reaches(owner));
       if (begins) player.play(target, action === 'loop_sound', row, firing);
     } else if (clip) {
-      const earlier = [...player.runs].filter((run) => reaches(this.#began.get(run)));
+      const earlier = [...runs].filter(({ staging }) => reaches(staging.firing));
       // It takes over the layers that the earlier one moves, from wherever they are.
-      if (begins) this.#play(firing, clip, seed, isOvertaken);
+      if (begins) play(firing, clip, seed, isOvertaken);
       for (const run of earlier) {
-        if (begins || run.plan.looping < 0) run.cut();
+        if (begins || run.plan.clip.looping < 0) run.cut();
         else run.release();
       }
     } else {
-      for (const each of this.#emitters) {
-        if (!reaches(each)) continue;
-        if (action === 'hide_emitter') player.emitters.delete(each);
-        else each.stop = min(each.stop, player.now);
+      for (const each of [...emitters].filter(reaches)) {
+        if (action === 'hide_emitter') emitters.delete(each);
+        each.stop = min(each.stop, player.now);
       }
-      if (begins && player.effects) this.#emit(firing, seed);
+      if (begins && player.show.effects) emit(firing, seed);
     }
   }
 
-  /** @type {(firing: Firing, name: string, seed: number, isOvertaken: boolean) => void} */
-  #play(firing, name, seed, isOvertaken) {
-    const player = this.#player;
-    const { row, options } = firing;
-    const hooks = this.#fitting(row.rows, options).map((hung) => {
-      const { id, mark = '', offsetMs, begins } = hung;
-      const outlasts = mark === 'end' && offsetMs >= 0;
-      /** @type {import('./run.js').Moment['fire']} */
-      const fire = (count, passed, at) => {
-        const hungFiring = { ...firing, row: hung, repeat: firing.repeat * PASSES + count };
-        if (passed && !outlasts) return this.#passOver(hungFiring, passed === 'skip');
-        const isSkipped = () =>
-          row.onSkip === 'cut' && this.#skippedAt === player.now && at < run.plan.clock.starts[run.plan.clip.skipTo];
-        this.#schedule(hungFiring, player.now + max(ticks(offsetMs), 0), isSkipped);
-      };
-      const isOwed = !begins && player.stage.clip(name).marks.some(([own]) => own === mark);
-      return { key: `row ${id}`, mark, lead: min(ticks(offsetMs), 0), fire, isOwed };
-    });
-    /** @type {Run} */
-    const run = new Run(player, {
+  /** @type {(firing: Firing, name: string, seed: number, isOvertaken?: boolean) => void} */
+  function play(firing, name, seed, isOvertaken) {
+    const { row, options, repeat } = firing;
+    /** @type {import('./inner.js').Hook[]} */
+    const hooks = fitting(row.rows, options).map((hung) => ({
+      row: hung,
+      fire(count, passed, at) {
+        const hungFiring = { ...firing, row: hung, repeat: repeat * PASSES + count };
+        if (passed && !hung.outlasts) return passOver(hungFiring, passed === 'skip');
+        const isSkipped = () => row.cuts && at < run.plan.starts[run.plan.clip.skipTo];
+        schedule(hungFiring, player.now + max(hung.offset, 0), isSkipped);
+      },
+    }));
+    /** @type {import('./inner.js').Run} */
+    const run = startRun(player, {
       name,
       seed,
       given: { amount: options.amount, bet: options.bet, ...row.arguments },
       locate: (stage) => stage.focused(row.target, options.place),
       loop: row.goesOn && !isOvertaken,
+      isCued: row.bringsOn && !isOvertaken,
       hooks,
-      isCued: !isOvertaken,
+      firing,
     });
-    this.#began.set(run, firing);
     if (isOvertaken) run.end('skipped');
   }
 
   /** @type {(firing: Firing, seed: number) => void} */
-  #emit(firing, seed) {
-    const player = this.#player;
+  function emit(firing, seed) {
     const layer = firing.row.target;
     const [start, id] = [player.now, `${layer}.${player.serial++}`];
     player.poses.forget((run, name) => run.isOver && name === layer);
-    /** @type {StageEmitter} */
+    /** @type {import('./inner.js').StageEmitter} */
     const emitter = {
       ...firing,
       stop: NEVER,
-      add(nodes) {
+      nodes() {
         const { stage, now } = player;
         const { rate, layers, presets } = stage.data;
         const { preset = '', flyTo } = own(layers, layer) ?? {};
         // An edit may have taken its preset away.
-        if (now >= emitter.stop + ticks(own(presets, preset)?.longestLifeMs ?? -Infinity))
-          return void player.emitters.delete(emitter);
+        if (!(now < emitter.stop + ticks(presets[preset]?.longestLifeMs))) return (emitters.delete(emitter), []);
         const { x, y, depth, scale } = (emitter.entrance = stage.focused(layer, firing.options.place));
-        const node = Posed.of({ id, layer, depth, x, y, zoom: scale });
-        const changes = (flyTo ? node.local(stage.point(flyTo)) : []).map((value, axis) => ({
-          step: 0,
-          key: `moveTo${'XY'[axis]}`,
-          value,
-        }));
-        const stopStep = emitter.stop < NEVER ? stepAt(emitter.stop - start, rate) : null;
-        node.content = {
-          kind: 'particles',
-          preset,
-          seed,
-          rate,
-          stopStep,
-          step: stepAt(now - start, rate),
-          home: null,
-          changes,
-        };
-        nodes.push(node);
+        const node = posedOf({ id, layer, depth, x, y, zoom: scale });
+        const aim = flyTo ? local(node, stage.point(flyTo)) : [];
+        const changes = aim.map((value, axis) => ({ step: 0, key: `moveTo${'XY'[axis]}`, value }));
+        node.content = particlesOf(preset, rate, { seed, start, stop: emitter.stop }, null, changes);
+        node.content.step = stepAt(now - start, rate);
+        return [node];
       },
     };
-    player.emitters.add(emitter);
+    emitters.add(emitter);
   }
+
+  return {
+    /** @type {(anchor: string, given?: Options) => void} */
+    signal(anchor, given = {}) {
+      const { stage, now } = player;
+      const rows = find(stage.data.cues, anchor, 'anchor');
+      const [name, mark] = anchor.split('.');
+      const time = now + ticks(max(given.inMs ?? 0, 0));
+      const known = phases.get(name);
+      const isNew = !known || mark === 'start' || known.end < now;
+      /** @type {import('./inner.js').Phase} */
+      const phase = isNew ? { start: time, end: NEVER, options: { path: name }, counts: {}, played: new Set() } : known;
+      const options = { ...phase.options, ...given };
+      stage.spot(options.place);
+      demand(rows, options);
+      if (isNew) for (const [, other] of phases) other.end = min(other.end, time);
+      if (mark === 'end') phase.end = time;
+      phases.set(name, phase);
+      phase.options = options;
+      const repeat = phase.counts[anchor] ?? 0;
+      phase.counts[anchor] = repeat + 1;
+      for (const row of fitting(rows, options)) {
+        const firing = { row, phase, options, repeat };
+        const isSkipped = () => !row.outlasts && row.begins && phase.skipped === player.now;
+        if (isSkipped()) passOver(firing, true);
+        else schedule(firing, max(time + row.offset, now), isSkipped);
+      }
+    },
+
+    /** The player's skip, of the game's own runs too. */
+    skip() {
+      const { now } = player;
+      for (const [, phase] of phases) if (phase.start <= now && now < phase.end) phase.skipped = now;
+      hush(({ cue }) => cue.cuts);
+      for (const each of emitters) if (each.row.cuts) emitters.delete(each);
+      for (const { staging, skip } of [...runs]) {
+        if (staging.hooks ? !staging.firing?.row.cuts : staging.repeats === NEVER) continue;
+        // No later row can stop or replace it as it leaves.
+        delete staging.firing;
+        skip();
+      }
+      for (const pending of [...agenda].sort((one, other) => one.next - other.next)) pending.overtake?.();
+      player.refresh();
+    },
+  };
 }

@@ -16,12 +16,14 @@ export interface ShowData {
   /** Whether a win can be in one of `tiers`. */
   bigWins: boolean;
   layers: Record<string, StageLayer>;
+  /** Of a clip that is played on no layer. */
+  frontDepth: number;
   /** As in the manifest, with files relative to show.json. */
   art: Record<string, PackedArt>;
   sounds: Record<string, { files: string[]; durationMs: number }>;
   presets: Record<string, Preset>;
   clips: Record<string, Clip>;
-  /** Why a clip is not among `clips`. */
+  /** The error for a clip that is not among `clips`. */
   leftOut: Record<string, string>;
   /** The rows on each anchor. Those on the marks of a row's clip are within that row. */
   cues: Record<string, Row[]>;
@@ -32,8 +34,6 @@ export interface StageLayer extends Record<Orientation, [x: number, y: number, s
   depth: number;
   /** Itself, its anchor, and so on. */
   lineage: string[];
-  /** Only cue rows bring it on. */
-  cued: boolean;
   preset?: string;
   flyTo?: string;
 }
@@ -43,12 +43,39 @@ export interface PackedArt {
   loader: 'image' | 'atlas' | 'multiatlas' | 'bitmapFont' | 'font';
   arguments: string[];
   images: string[];
+  frames: Frame[];
+  /** An outline font's file. */
+  face?: string;
+  /** `line` and `kerning`, which is by pair of characters, are shares of `size`. */
+  bitmapFont?: { size: number; line: number; kerning: Record<string, number> };
 }
 
-/** Its parts are spelled as in a preset's file. */
+/** A picture or a glyph: the `w` by `h` pixels at `x`, `y` of one of the images. */
+export interface Frame {
+  name: string;
+  page: number;
+  x: number;
+  y: number;
+  w: number;
+  h: number;
+  /** Where they lie in the untrimmed frame, whose width is a glyph's advance. */
+  left: number;
+  top: number;
+  width: number;
+  height: number;
+  pivotX: number;
+  pivotY: number;
+  /** The point of those pixels that a particle is centred on. */
+  halfWidth: number;
+  halfHeight: number;
+}
+
+/** Ready for Phaser, but for its shapes and the names of its animations. */
 export interface Preset {
   texture: string;
   config: Record<string, any>;
+  advance: number;
+  blend: string;
   anims: Record<string, any>[];
   gravityWells: Record<string, any>[];
   /** How long a particle may outlive a stop. */
@@ -57,15 +84,26 @@ export interface Preset {
 
 export interface Clip {
   about: string;
-  parameters: Record<string, { type: 'money' | 'number' | 'text' | 'place' | 'symbol'; sample: any; about: string }>;
+  parameters: Record<
+    string,
+    { type: 'money' | 'number' | 'text' | 'place' | 'symbol'; sample: any; about: string; wanted: string }
+  >;
+  /** What a game may give a length, and what it may listen for. */
+  sectionNames: Record<string, string>;
+  markNames: Record<string, 1>;
   sections: { name: string; ms: number; loops: boolean }[];
-  /** Sections by number: where a skip goes, and which takes up the slack of another length. */
+  /** Sections by number: where a skip goes, which takes up the slack of another length, and which loops (or -1). */
   skipTo: number;
   elastic: number;
+  looping: number;
   fast: boolean;
-  tiers?: { section: string; amount: string; bet: string; legsMs: number[]; ease: Ease };
+  /** Its length in Fast Play, in ticks. */
+  halved?: number;
+  /** Its legs are in ticks. */
+  tiers?: { section: number; amount: string; bet: string; legs: number[]; ease: Ease };
   marks: [name: string, ms: number][];
   sounds: {
+    id: string;
     key: string;
     at: number | string;
     until?: number | string;
@@ -78,9 +116,9 @@ export interface Clip {
   /** In place of `layers`, if they differ. */
   portrait?: ClipLayer[];
   draws: boolean;
-  moves: boolean;
   /** What it plays without, since that is not approved. */
   lacks?: string;
+  warning?: string;
 }
 
 /** A constant, or `{parameter, times, plus, type}`, or `{layer}` for a stage layer's place. */
@@ -99,44 +137,29 @@ export interface ClipLayer {
   /** x, y, scale, scaleX, scaleY, angle, alpha, pivotX, pivotY, flipX, flipY, tint, visible, width, height, size, color, roll. */
   rest: Value[];
   channels: Channel[];
-  mask?: { x: number; y: number; width: Value; height: Value; asset?: string; frame: string; fit: any };
-  picture?: Picture;
-  text?: {
-    words: Value;
-    font: string;
-    bold: boolean;
-    maxWidth: Value;
-    rollFrom: Value;
-    rollsWith?: number;
-    backing?: Backing;
-  };
-  solid?: { covers: boolean; radius: number };
-  /** `flyTo` is a place, and `flyToOwn` another of these layers. */
-  emitter?: { preset: string; flies: boolean; flyTo?: Value; flyToOwn?: number };
+  /** Keys move it, or a layer above it. */
+  moves: boolean;
+  /** No key scales it, so it is painted at its scale. */
+  zooms: boolean;
+  contentChanges: boolean;
+  mask?: { x: number; y: number; width: Value; height: Value; frame: string; still: object };
+  /** The part of its content that never changes. */
+  still?: any;
+  /** A text's words, or a picture's frame. */
+  words?: Value;
+  picture?: { asset: string; frames: string[]; rate?: number; loop: boolean };
+  /** It shows `{symbol}`, and so carries the symbol's value. */
+  isBody?: boolean;
+  text?: { maxWidth: Value; rollFrom: Value; rollsWith?: number };
+  backing?: { still: object; alpha: number; perCharacter: number; padding: number; height: number };
+  solid?: { covers: boolean };
+  emitter?: EmitterLayer;
   /** A stage layer, or empty for the one that the clip is played on. */
   drives?: string;
 }
 
-export interface Picture {
-  asset: string;
-  frame: Value;
-  frames: string[];
-  rate?: number;
-  loop: boolean;
-  fit: 'contain' | 'cover' | 'stretch';
-  border: number;
-  blur: number;
-  /** It shows `{symbol}`, and so carries the symbol's value. */
-  isBody: boolean;
-}
-
-export interface Backing {
-  color: number;
-  alpha: number;
-  perCharacter: number;
-  padding: number;
-  height: number;
-}
+/** `flyTo` is a place, and `flyToOwn` another of the clip's layers. */
+export type EmitterLayer = { preset: string; flies: boolean; flyTo?: Value; flyToOwn?: number };
 
 /** One property of one layer, with all its tracks. */
 export interface Channel {
@@ -146,6 +169,15 @@ export interface Channel {
   type: 'number' | 'flag' | 'colour' | 'words' | 'place';
   joining: 'add' | 'multiply' | 'replace';
   limits: [number, number];
+  /** For the seed of its shakes. */
+  salt: string;
+  /** The key of an emitter's config that it changes, or empty. */
+  setting: string;
+  decidesArrivals?: boolean;
+  /** It has only the plain track, which is no shake. */
+  keepsToKeys: boolean;
+  /** Nor does that track repeat. */
+  isPlain: boolean;
   rest: Value;
   tracks: Track[];
 }
@@ -155,7 +187,9 @@ export interface Track {
   mark: string;
   times: number[];
   values: Value[];
+  /** None for a value that steps from key to key. */
   eases: Ease[];
+  cycles: boolean;
   bends?: number[];
   repeat: number;
   yoyo: boolean;
@@ -168,8 +202,9 @@ export interface Track {
 export interface Row {
   id: string;
   /** The mark of the outer row's clip that it hangs on. */
-  mark?: string;
-  offsetMs: number;
+  mark: string;
+  /** In ticks. */
+  offset: number;
   action: string;
   subject: 'sound' | 'emitter' | 'clip';
   begins: boolean;
@@ -186,8 +221,20 @@ export interface Row {
   /** Its clip goes on until a row stops it. */
   goesOn: boolean;
   rows: Row[];
-  /** What it would have played, were that approved. */
-  lacks?: string;
+  /** A skip cuts it short. */
+  cuts: boolean;
+  /** It comes after the end of what it hangs on, so a skip leaves it. */
+  outlasts: boolean;
+  /** It ends something on a mark that a released loop may never reach. */
+  isOwed: boolean;
+  /** Its clip moves stage layers. */
+  moves: boolean;
+  /** Its target is a layer that only cue rows bring on. */
+  bringsOn: boolean;
+  /** What its signal must give, each with the error if it does not. */
+  needs: ['amount' | 'bet', string][];
+  /** Why it is left out. */
+  warning?: string;
 }
 
 /** A later one overrides an earlier. */

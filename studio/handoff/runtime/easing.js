@@ -1,15 +1,13 @@
-// Phaser's eases with their quirks, Hold, and Bézier curves. `studio/base/easing.py` numbers the families.
-import { floor, max, trunc } from './numbers.js';
+// Phaser's eases with their quirks, Hold, and Bézier curves.
+import { PI, abs, cos, floor, max, sin, trunc } from './numbers.js';
+import { BACK, BOUNCE, CIRC, ELASTIC, EXPO, HOLD, IN, LINEAR, OUT, QUAD, SINE, STEPPED } from './codes.js';
 
 /** @typedef {(share: number) => number} Easing From a share of the time to a share of the way. */
 
-const { PI, cos, sin } = Math;
-const [QUAD, SINE, EXPO, CIRC, ELASTIC, BACK, BOUNCE, LINEAR, STEPPED, HOLD] = [0, 4, 5, 6, 7, 8, 9, 10, 11, 12];
-const [IN, OUT] = [0, 1];
 const HALVINGS = 30;
 
 /** @type {Easing} */
-export const linear = (t) => t;
+const linear = (t) => t;
 
 /** @type {Easing[]} */
 const SINES = [(t) => 1 - cos((t * PI) / 2), (t) => sin((t * PI) / 2), (t) => (1 - cos(PI * t)) / 2];
@@ -57,7 +55,7 @@ export function easing([family, ...numbers]) {
     const phase = (second * Math.asin(1 / amplitude)) / (2 * PI);
     return (t) => {
       const past = direction === IN ? t - 1 : direction === OUT ? t : 2 * t - 1;
-      const wave = amplitude * 2 ** (-10 * Math.abs(past)) * sin(((past - phase) * 2 * PI) / second);
+      const wave = amplitude * 2 ** (-10 * abs(past)) * sin(((past - phase) * 2 * PI) / second);
       const swing = direction > OUT ? wave / 2 : wave;
       return past < 0 ? -swing : swing + 1;
     };

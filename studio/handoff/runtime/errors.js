@@ -43,6 +43,6 @@ export async function read(file, base, parse, cache) {
     if (!response.ok) throw new Error(`HTTP ${response.status}`);
     return await parse(response);
   } catch (cause) {
-    throw new Error(`Winstage cannot load ${url.origin}${url.pathname}: ${cause}`, { cause });
+    fail(`cannot load ${url.origin}${url.pathname}: ${cause}`);
   }
 }

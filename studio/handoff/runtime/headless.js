@@ -1,6 +1,5 @@
 // Phaser's own particle emitter with no Game behind it, for an engine that only draws the particles.
-
-/** @typedef {import('./media.js').Media} Media */
+import { fail } from './errors.js';
 
 /** Bundlers cannot see through this, so they leave the whole of Phaser out. */
 const fromImportMap = (/** @type {string} */ name) => import(/* @vite-ignore */ /* webpackIgnore: true */ name);
@@ -26,41 +25,33 @@ async function importClasses() {
   }
 }
 
-/**
- * Its emitters take a texture from `textureOf`, and each particle's `frame` is a picture of `media`.
- * @param {Media} media
- * @returns {Promise<import('./emitter.js').Maker>}
- */
-export async function headlessMaker(media) {
+/** @returns {Promise<import('./inner.js').Maker>} Its emitters take textures from `textureOf`. */
+export async function headlessMaker() {
   const [ParticleEmitter, AnimationManager, rectangle, circle, ellipse, line, triangle] = await importClasses().catch(
-    (cause) => {
-      const advice = 'run `npm install phaser@3.90`, or add "phaser" to the import map';
-      throw new Error(`The show has emitters, which need Phaser: ${advice}`, { cause });
-    },
+    () => fail('emitters need Phaser: run `npm install phaser@3.90`, or add "phaser" to the import map'),
   );
   /** @type {Record<string, new () => object>} */
   const shapes = { rectangle, circle, ellipse, line, triangle };
   const ignore = () => {};
   const textures = {
     get: (/** @type {object} */ texture) => texture,
-    getFrame: (/** @type {string} */ key, /** @type {string} */ name) => textureOf(media, key).get(name),
+    getFrame: (/** @type {any} */ texture, /** @type {string} */ name) => texture.get(name),
   };
   const anims = Object.assign(new AnimationManager({ events: { once: ignore } }), { textureManager: textures });
   const scene = { sys: { textures, anims, queueDepthSort: ignore, updateList: { remove: ignore } } };
   return {
+    anims,
     emitter: (x, y, texture, config) => new ParticleEmitter(scene, x, y, texture, config),
     shape: (name) => shapes[name],
-    animation: (config) => anims.create(config),
   };
 }
 
 /**
- * As much of Phaser's `Texture` as an emitter uses.
- * @param {Media} media
- * @param {string} key
+ * As much of Phaser's `Texture` as an emitter uses. It is its own key, and each particle's `frame` is a picture.
+ * @param {Pick<import('./inner.js').Asset, 'pictures' | 'first'>} asset
  */
-export function textureOf(media, key) {
-  const asset = media.assets.get(key);
-  const get = (/** @type {string | number | undefined} */ name) => (name && asset?.pictures.get(`${name}`)) || asset?.first;
-  return { key, asset, get };
+export function textureOf({ pictures, first }) {
+  /** @type {any} */
+  const texture = { get: (/** @type {string | number} */ name) => (name && pictures.get(`${name}`)) || first };
+  return (texture.key = texture);
 }

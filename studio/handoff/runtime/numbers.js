@@ -5,7 +5,8 @@ export const MS = 705_600;
 export const SECOND = 1000 * MS;
 export const NEVER = 2 ** 62;
 export const WHITE = 0xffffff;
-export const { ceil, floor, max, min, trunc } = Math;
+export const { PI, abs, ceil, cos, floor, imul, max, min, sin, trunc } = Math;
+export const RADIANS = PI / 180;
 
 /**
  * Halves go to the even side, as in Python.
@@ -61,6 +62,13 @@ const product = (/** @type {number} */ one, /** @type {number} */ other) => (one
 
 /** @type {(one: number, other: number) => number} One colour, tinted by another. */
 export const multiplied = (one, other) => (one === WHITE ? other : byChannel(one, other, product));
+
+/** @type {<T>(compute: () => T) => () => T} Works it out when it is first asked for. */
+export function lazy(compute) {
+  /** @type {any} */
+  let value;
+  return () => (value ??= compute());
+}
 
 /** @type {(text: string, start?: number) => number} Seeds are made with this. */
 export function crc32(text, start = 0) {

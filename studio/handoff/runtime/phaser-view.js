@@ -1,171 +1,126 @@
 // One node in Phaser: a container on the scene's display list, which holds an image or an emitter.
-import { Composite } from './composite.js';
-import { Emitter } from './emitter.js';
-import { WHITE, multiplied } from './numbers.js';
-import { Still } from './still.js';
+import { compositorOf, particleSprites, stillSprites } from './composite.js';
+import { emitterOf } from './emitter.js';
+import { PI, RADIANS, WHITE, multiplied } from './numbers.js';
+import { posedOf } from './posed.js';
+import { painterOf } from './still.js';
 
-/** @typedef {import('./phaser.js').PhaserHost} PhaserHost */
 /** @typedef {import('./types.js').Node} Node */
-/** @typedef {import('phaser').Textures.Frame} Frame */
-/** @typedef {import('phaser').GameObjects.Image} Image */
-/** @typedef {Pick<Node, 'scaleX' | 'scaleY' | 'angle' | 'shear'>} Pose */
+/** @typedef {import('./inner.js').Still} Still */
+/** @typedef {import('phaser').Scene['sys']} Systems */
 
 /** The numbers of `Phaser.BlendModes`. */
 const BLENDS = /** @type {Record<string, number>} */ ({ normal: 0, add: 1, multiply: 2, screen: 3, erase: 17 });
-const UPRIGHT = { scaleX: 1, scaleY: 1, angle: 0, shear: 0 };
+const UPRIGHT = posedOf();
 
-export class View {
-  /** The last frame that showed it. */
-  frame = 0;
-  /** @type {PhaserHost} */
-  #host;
-  #outer;
-  #image;
-  /** @type {Still | Emitter} */
-  #body;
-  /** @type {Composite | undefined} */
-  #composite;
-  /** @type {Frame | undefined} Of the still's canvas, or the composite's. */
-  #painted;
-  /** @type {number[]} The particles' own tints, while they wear the node's as well. */
-  #tints = [];
+/** @type {(sys: Systems, pages: (ImageBitmap | HTMLCanvasElement)[]) => any} Its key is no game's. */
+export function textureOf({ textures }, pages) {
+  const texture = textures.create(`winstage${Math.random()}`, /** @type {any} */ (pages));
+  texture?.add('__BASE', 0, 0, 0, pages[0].width, pages[0].height);
+  return texture;
+}
 
-  /**
-   * @param {PhaserHost} host
-   * @param {Node} node
-   */
-  constructor(host, node) {
-    const { sys } = (this.#host = host);
-    this.#image = sys.make.image({ key: '__DEFAULT' }, false).setVisible(false);
-    this.#outer = sys.add.container(0, 0, [this.#image]).setName(node.id);
-    this.#body = node.content.kind === 'particles' ? new Emitter(host.maker) : new Still();
-    if (this.#needsComposite(node)) this.#composite = new Composite();
-  }
-
-  /** Not if the game has destroyed its objects. @param {Node} node */
-  suits(node) {
-    return (
-      !!this.#outer.scene &&
-      this.#body instanceof Emitter === (node.content.kind === 'particles') &&
-      !!this.#composite === this.#needsComposite(node)
-    );
-  }
-
-  /**
-   * @param {Node} node
-   * @param {number} depth
-   */
-  show(node, depth) {
-    const outer = this.#outer;
-    const body = this.#body;
-    const { content } = node;
-    /** @type {string} */
-    let blend = node.blend || 'normal';
-    if (content.kind === 'particles') {
-      const emitter = /** @type {Emitter} */ (body);
-      this.#showParticles(emitter, content, node);
-      blend = node.blend || emitter.blend;
-      if (emitter.phaser) emitter.phaser.blendMode = BLENDS[blend];
-    } else {
-      this.#showStill(/** @type {Still} */ (body), content, node);
-    }
-    outer.blendMode = this.#image.blendMode = BLENDS[blend];
-    if (outer.depth !== depth) outer.depth = depth;
-  }
-
-  destroy() {
-    if (this.#body instanceof Emitter) this.#body.destroy();
-    this.#outer.destroy();
-    this.#host.textures.remove(this.#painted?.texture);
-  }
-
-  /** Phaser 3 and 4 have no mask in common, and neither can tint without WebGL. @param {Node} node */
-  #needsComposite({ stencils, tint, content }) {
-    const isTinted = tint !== WHITE || content.kind !== 'art';
-    return stencils.length > 0 || (isTinted && !('gl' in this.#host.sys.renderer));
-  }
-
-  /** @type {(still: Still, content: import('./still.js').Content, node: Node) => void} */
-  #showStill(still, content, node) {
-    const { media, textures, density } = this.#host;
-    const image = this.#image;
-    const composite = this.#composite;
-    const changed = still.show(media, content, node, density);
-    const tint = multiplied(content.kind === 'art' ? WHITE : content.color, node.tint);
-    image.alpha = node.alpha;
-    if (composite) return this.#showComposite(composite, composite.ofStill(this.#host, node, still, tint, changed));
-    image.visible = still.width > 0;
-    if (!image.visible) return;
-    if (changed) this.#wear(still.picture ? textures.frames.get(still.picture) : this.#upload(still));
-    image.setTint(tint);
-    this.#placeImage(still, still.x, still.y, node);
-  }
-
-  /** @type {(emitter: Emitter, content: import('./emitter.js').Particles, node: Node) => void} */
-  #showParticles(emitter, content, node) {
-    const { media, textures, presets } = this.#host;
-    const composite = this.#composite;
-    const tints = this.#tints;
-    for (let at = 0; at < tints.length; at++) emitter.phaser.alive[at].tint = tints[at];
-    tints.length = 0;
-    const preset = presets[content.preset];
-    const asset = preset && media.assets.get(preset.texture);
-    const texture = asset && textures.of(asset);
-    if (!texture) {
-      this.#image.visible = false;
-      return emitter.destroy();
-    }
-    if (emitter.reach(preset, texture, content, node)) this.#outer.add(emitter.phaser.setVisible(!composite));
-    const { phaser } = emitter;
-    if (composite) return this.#showComposite(composite, composite.ofParticles(this.#host, node, emitter));
-    if (node.tint !== WHITE) {
-      for (const particle of phaser.alive) {
-        tints.push(particle.tint);
-        particle.tint = multiplied(particle.tint, node.tint);
-      }
-    }
-    phaser.alpha = node.alpha;
-    this.#place(phaser, node.x, node.y, node, node.zoom, node.zoom);
-  }
-
-  /** @type {(composite: Composite, changed: boolean) => void} */
-  #showComposite(composite, changed) {
-    if (!(this.#image.visible = composite.width > 0)) return;
-    if (changed) this.#wear(this.#upload(composite));
-    this.#placeImage(composite, 0, 0, UPRIGHT);
-  }
-
-  /** @param {Still | Composite} painting */
-  #upload({ canvas, columns, rows }) {
-    const painted = /** @type {HTMLCanvasElement} */ (canvas);
-    return (this.#painted = this.#host.textures.painted(this.#painted, painted, columns, rows));
-  }
-
-  /** @param {Frame} [frame] */
-  #wear(frame) {
-    if (frame) this.#image.setFrame(frame, true, false);
-  }
-
-  /** @type {(box: Still | Composite, x: number, y: number, pose: Pose) => void} */
-  #placeImage({ left, top, width, height }, x, y, pose) {
-    const image = this.#image;
-    const across = width / image.width;
-    const down = height / image.height;
-    image.setDisplayOrigin(-left / across, -top / down);
-    this.#place(image, x, y, pose, across, down);
-  }
+/** @type {(sys: Systems, maker: import('./inner.js').Maker, media: import('./inner.js').Media, node: Node) => import('./inner.js').View} */
+export function viewOf(sys, maker, media, node) {
+  /** @type {(node: Node) => boolean} Phaser 3 and 4 have no mask in common, and neither can tint without WebGL. */
+  const needsComposite = ({ stencils, tint, content }) =>
+    stencils.length > 0 || ((tint !== WHITE || content.kind !== 'art') && !('gl' in sys.renderer));
+  const image = sys.add.image(0, 0, '__DEFAULT');
+  const outer = sys.add.container(0, 0, image).setName(node.id);
+  const { kind } = node.content;
+  const [paint, emitter] = [painterOf(media), emitterOf(maker, media)];
+  const compose = needsComposite(node) && compositorOf(media);
+  /** @type {any} Of the still's canvas, or the composite's. */
+  let painted;
+  /** @type {import('./inner.js').Pixels | undefined} */
+  let worn;
+  /** @type {Still | undefined} */
+  let composite;
+  /** @type {unknown[]} All that the composite of a still was made from. */
+  let composed = [];
+  /** @type {[any, number][]} The particles' own tints, while they wear the node's as well. */
+  let tints = [];
 
   /**
    * Phaser has no shear, but a shear is a turn, then a stretch, and then another turn.
-   * @type {(inner: Image, x: number, y: number, pose: Pose, across: number, down: number) => void}
+   * @type {(inner: typeof image, at: {x: number, y: number}, pose: import('./types.js').Placed, across: number, down: number) => void}
    */
-  #place(inner, x, y, { scaleX, scaleY, angle, shear }, across, down) {
-    const half = shear / 2;
-    const stretch = Math.sqrt(1 + half * half) + half;
-    const lean = -Math.atan(half) / 2;
-    const diagonal = shear ? Math.PI / 4 : 0;
-    const outer = this.#outer.setPosition(x, y).setScale(stretch, 1 / stretch);
-    outer.rotation = (angle * Math.PI) / 180 + lean + diagonal;
+  function place(inner, { x, y }, { scaleX, scaleY, angle, shear }, across, down) {
+    const stretch = Math.hypot(1, shear / 2) + shear / 2;
+    const lean = -Math.atan(shear / 2) / 2;
+    const diagonal = shear ? PI / 4 : 0;
+    outer.setPosition(x, y).setScale(stretch, 1 / stretch).rotation = angle * RADIANS + lean + diagonal;
     inner.setPosition(0, 0).setScale(scaleX * across, scaleY * down).rotation = lean - diagonal;
   }
+
+  /** @type {(still: Still | undefined, pose: import('./types.js').Placed) => void} */
+  function wear(still, pose) {
+    image.visible = !!still?.pixels;
+    if (!still?.pixels) return;
+    const { pixels, left, top, width, height } = still;
+    const { page, w, h, texture } = pixels;
+    if (pixels !== worn) {
+      if (!texture) {
+        painted ??= textureOf(sys, [page]);
+        Object.assign(painted.source[0], { width: w, height: h }).update();
+      }
+      image.setFrame(texture ?? painted.get().setSize(w, h), true, false);
+    }
+    worn = pixels;
+    image.setDisplayOrigin((-left * w) / width, (-top * h) / height);
+    place(image, still, pose, width / w, height / h);
+  }
+
+  /** @type {(content: import('./inner.js').StillContent, node: Node) => void} */
+  function showStill(content, node) {
+    const still = paint(content, node);
+    const tint = multiplied(content.kind === 'art' ? WHITE : content.color, node.tint);
+    image.alpha = node.alpha;
+    if (!compose) return (image.setTint(tint), wear(still, node));
+    const inputs = [still.pixels, media.assets, media.density, JSON.stringify({ ...node, alpha: 0 })];
+    if (inputs.some((each, at) => each !== composed[at]))
+      composite = compose(stillSprites(still, node, tint), node, '');
+    composed = inputs;
+    wear(composite, UPRIGHT);
+  }
+
+  /** @type {(particles: import('./types.js').Particles, node: Node) => string} Returns its blend mode. */
+  function showParticles(particles, node) {
+    const preset = media.presets[particles.preset];
+    const blend = node.blend || preset?.blend;
+    for (const [particle, tint] of tints) particle.tint = tint;
+    tints = [];
+    image.visible = false;
+    const phaser = emitter.reach(preset, particles, node);
+    if (!phaser) return blend;
+    if (!phaser.parentContainer) outer.add(phaser.setVisible(!compose));
+    if (compose) {
+      wear(compose(particleSprites(phaser.alive, node), node, blend, preset.config.tintFill), UPRIGHT);
+      return blend;
+    }
+    for (const particle of node.tint === WHITE ? [] : phaser.alive) {
+      tints.push([particle, particle.tint]);
+      particle.tint = multiplied(particle.tint, node.tint);
+    }
+    phaser.alpha = node.alpha;
+    phaser.blendMode = BLENDS[blend];
+    place(phaser, node, node, node.zoom, node.zoom);
+    return blend;
+  }
+
+  return {
+    suits: (node) => outer.scene && node.content.kind === kind && !!compose === needsComposite(node),
+    show(node, depth) {
+      const { content } = node;
+      const blend =
+        content.kind === 'particles' ? showParticles(content, node) : (showStill(content, node), node.blend);
+      outer.blendMode = image.blendMode = BLENDS[blend || 'normal'];
+      if (outer.depth !== depth) outer.depth = depth;
+    },
+    destroy() {
+      emitter.destroy();
+      outer.destroy();
+      if (painted?.manager) sys.textures.remove(painted);
+    },
+  };
 }

@@ -4,65 +4,63 @@ import { read } from './errors.js';
 /** Any later than this, a sound starts part of the way in, so that a long frame sets off no pile of them. */
 const LATE_MS = 100;
 
-/** @typedef {import('./types.js').SoundPlayer} SoundPlayer */
-
-/** @returns {SoundPlayer} */
+/** @returns {import('./types.js').SoundPlayer} */
 export function webAudio() {
-  /** @type {AudioContext | undefined} */
+  /** @type {AudioContext} Made for the first sound that is loaded. */
   let context;
-  /** @type {Map<string, {files: string, buffer: AudioBuffer}>} */
+  /** @type {Map<string, {files: string[], buffer: AudioBuffer}>} */
   let sounds = new Map();
   // A browser allows sound only after a press.
-  const wake = () => void context?.resume().catch(() => {});
+  const wake = () => context?.resume().catch(() => {});
   const presses = new AbortController();
+  const { signal } = presses;
+  for (const type of ['pointerup', 'keydown']) globalThis.addEventListener?.(type, wake, { capture: true, signal });
   return {
     async load(show, base) {
-      const entries = Object.entries(show.sounds);
-      if (!entries.length || !globalThis.AudioContext || presses.signal.aborted) return;
-      const decoder = (context ??= new AudioContext());
-      for (const type of ['pointerup', 'keydown'])
-        addEventListener(type, wake, { capture: true, signal: presses.signal });
+      if (!globalThis.AudioContext || signal.aborted) return;
       /** @type {(files: string[]) => Promise<AudioBuffer>} Not every browser decodes every format. */
       const decode = ([file, ...others]) =>
-        read(file, base, async (got) => decoder.decodeAudioData(await got.arrayBuffer())).catch((error) =>
-          others.length ? decode(others).catch(() => Promise.reject(error)) : Promise.reject(error),
-        );
-      const loading = entries.map(async ([key, { files }]) => {
+        read(file, base, async (got) => context.decodeAudioData(await got.arrayBuffer())).catch(async (error) => {
+          if (!others.length) throw error;
+          return decode(others).catch(() => Promise.reject(error));
+        });
+      const loading = Object.entries(show.sounds).map(async ([key, { files }]) => {
+        context ??= new AudioContext();
         const old = sounds.get(key);
-        return /** @type {const} */ ([
+        return /** @type {[string, any]} */ ([
           key,
-          old?.files === `${files}` ? old : { files: `${files}`, buffer: await decode(files) },
+          `${old?.files}` === `${files}` ? old : { files, buffer: await decode(files) },
         ]);
       });
       sounds = new Map(await Promise.all(loading));
     },
     play(key, { gain, loop, fadeInMs, lateMs }) {
       const buffer = sounds.get(key)?.buffer;
-      const audio = context;
       // Until the first press, sounds would only queue up.
-      if (!audio || !buffer || (!loop && audio.state !== 'running' && !navigator.userActivation?.hasBeenActive)) return;
-      const source = new AudioBufferSourceNode(audio, { buffer, loop });
-      const [fadeIn, fadeOut] = [new GainNode(audio, { gain }), new GainNode(audio)];
+      if (!buffer || (!loop && context.state !== 'running' && !navigator.userActivation?.hasBeenActive)) return;
       /** @type {(node: GainNode, from: number, to: number, ms: number) => unknown} */
       const ramp = (node, from, to, ms) =>
         ms &&
-        node.gain.setValueAtTime(from, audio.currentTime).linearRampToValueAtTime(to, audio.currentTime + ms / 1000);
+        node.gain
+          .setValueAtTime(from, context.currentTime)
+          .linearRampToValueAtTime(to, context.currentTime + ms / 1000);
+      const source = new AudioBufferSourceNode(context, { buffer, loop });
+      const [fadeIn, fadeOut] = [new GainNode(context, { gain }), new GainNode(context)];
       ramp(fadeIn, 0, gain, fadeInMs);
-      source.connect(fadeIn).connect(fadeOut).connect(audio.destination);
+      source.connect(fadeIn).connect(fadeOut).connect(context.destination);
       source.onended = () => fadeOut.disconnect();
       source.start(0, loop || lateMs < LATE_MS ? 0 : lateMs / 1000);
       wake();
       return {
         stop(fadeOutMs) {
           ramp(fadeOut, 1, 0, fadeOutMs);
-          source.stop(audio.currentTime + fadeOutMs / 1000);
+          source.stop(context.currentTime + fadeOutMs / 1000);
         },
       };
     },
     destroy() {
       presses.abort();
       context?.close();
-      context = undefined;
     },
   };
 }

@@ -1,174 +1,125 @@
 // Art, a label or a fill as one rectangle of pixels, which is all that a host has to draw.
+import { MAX_SIDE, cleared, newContext } from './canvas.js';
 import { setLine } from './lettering.js';
-import { max, min, round } from './numbers.js';
+import { abs, ceil, floor, lazy, max, min, round } from './numbers.js';
 
-/** @typedef {import('./media.js').Media} Media */
-/** @typedef {import('./media.js').Picture} Picture */
-/** @typedef {import('./types.js').Node} Node */
-/** @typedef {Exclude<Node['content'], {kind: 'particles'}>} Content */
-/** @typedef {Pick<Node, 'x' | 'y' | 'zoom' | 'scaleX' | 'scaleY' | 'angle' | 'shear'>} Placed */
+/** @typedef {import('./inner.js').Picture} Picture */
+/** @typedef {CanvasRenderingContext2D} Context */
 
-const MAX_SIDE = 4096;
 const MOST_DETAIL = 8;
 /** Art that is shrunk to less than this would shimmer if the graphics card did it. */
 const LEAST_SCALE = 0.7;
-/** The canvas grows in steps, so a count-up seldom resizes it. */
-const STEP = 64;
 
 /** @param {number} length */
 const whole = (length) => max(round(length), 1);
 
-/** How many times finer content is painted, to stay sharp. A pop passes through only a few of these. */
-const detailOf = (/** @type {Placed} */ { scaleX, scaleY }) =>
-  min(2 ** Math.floor(Math.log2(max(Math.abs(scaleX), Math.abs(scaleY), 1) / 0.75)), MOST_DETAIL);
+/** @type {(media: import('./inner.js').Media, isMask?: boolean) => import('./inner.js').Painter} A mask is always painted. */
+export function painterOf(media, isMask) {
+  const context = lazy(newContext);
+  /** @type {import('./inner.js').Still} */
+  const still = { left: 0, top: 0, width: 0, height: 0, x: 0, y: 0 };
+  /** @type {any} All that it was made from. */
+  let shown = {};
 
-export class Still {
-  /** @type {Picture | undefined} A frame to draw as it is. Without one, draw `columns` by `rows` of `canvas`. */
-  picture;
-  /** @type {HTMLCanvasElement | undefined} */
-  canvas;
-  columns = 0;
-  rows = 0;
-  /** The rectangle from the node's place, with its zoom and before its scale. Empty if there is nothing to draw. */
-  left = 0;
-  top = 0;
-  width = 0;
-  height = 0;
-  /** Where to put the node's place: on whole pixels when that keeps it sharp. */
-  x = 0;
-  y = 0;
-  /** @type {Record<string, unknown>} */
-  #shown = {};
-
-  /**
-   * Returns whether the picture or the canvas has changed. Colour is left to the host: tint by `content.color`.
-   * @param {Media} media
-   * @param {Content} content
-   * @param {Placed} placed
-   * @param {number} density Screen pixels to one of the stage's.
-   * @param {boolean} [painted] Use the canvas even for a plain frame.
-   */
-  show(media, content, placed, density, painted) {
-    const shown = this.#shown;
-    const { zoom, x, y } = placed;
-    const fine = density * detailOf(placed);
-    let changed = shown.zoom !== zoom || shown.fine !== fine || shown.assets !== media.assets;
-    for (const key in content) changed ||= key !== 'color' && shown[key] !== Reflect.get(content, key);
-    if (changed) {
-      Object.assign(shown, content);
-      shown.zoom = zoom;
-      shown.fine = fine;
-      shown.assets = media.assets;
-      this.picture = undefined;
-      this.width = this.height = 0;
-      if (zoom > 0) this.#make(media, content, zoom, fine, painted);
-    }
-    const sharp = placed.scaleX === 1 && placed.scaleY === 1 && !placed.angle && !placed.shear;
-    this.x = sharp ? round((x + this.left) * density + 1e-6) / density - this.left : x;
-    this.y = sharp ? round((y + this.top) * density + 1e-6) / density - this.top : y;
-    return changed;
-  }
-
-  /** @type {(media: Media, content: Content, zoom: number, fine: number, painted?: boolean) => void} */
-  #make(media, content, zoom, fine, painted) {
-    if (content.kind === 'label') {
-      const line = setLine(media, content, this.#context());
-      const fullSize = content.size * zoom;
-      const stageSize = fullSize * min((content.maxWidth * zoom * fine) / whole(line.width * fullSize * fine) || 1, 1);
-      fine = min(fine, MAX_SIDE / stageSize / (max(line.width, line.height) + 1));
-      const size = stageSize * fine;
-      const [w, h] = [whole(line.width * size), whole(line.height * size)];
-      if (size > 0) this.#paint(-w / 2, -h / 2, w, h, fine, Math.ceil(size / 2)) && line.draw(size);
-      return;
-    }
-    const { width, height } = content;
-    if (!(width > 0 && height > 0)) return;
-    if (content.kind === 'fill' && !content.radius && !painted) {
-      this.#paint(0, 0, 4, 4, 1, 0).fillRect(0, 0, STEP, STEP);
-      return this.#box(-width / 2, -height / 2, width, height, 1 / zoom);
-    }
-    const most = min(fine, (MAX_SIDE - STEP) / zoom / max(width, height));
-    const scale = zoom * most;
-    const w = whole(width * scale);
-    const h = whole(height * scale);
-    if (content.kind === 'fill') {
-      const context = this.#paint(-w / 2, -h / 2, w, h, most);
-      context.beginPath();
-      context.roundRect(0, 0, w, h, content.radius * scale);
-      return context.fill();
-    }
-    const picture = media.picture(content.key, content.frame);
-    if (!picture) return;
-    if (content.border) {
-      const [left, top] = [(0.5 - picture.pivotX) * width * scale, (0.5 - picture.pivotY) * height * scale];
-      return slice(this.#paint(left - w / 2, top - h / 2, w, h, most), picture, w, h, content.border * scale);
-    }
-    let across = width / picture.width;
-    let down = height / picture.height;
-    if (content.fit !== 'stretch') across = down = (content.fit === 'cover' ? max : min)(across, down);
-    const direct = !painted && !content.blur && min(across, down) * zoom * fine >= LEAST_SCALE;
-    if (!direct) fine = min(fine, MAX_SIDE / 2 / zoom / max(picture.w * across, picture.h * down));
-    across *= zoom * fine;
-    down *= zoom * fine;
-    const left = (picture.left - picture.width * picture.pivotX) * across;
-    const top = (picture.top - picture.height * picture.pivotY) * down;
-    const columns = whole(picture.w * across);
-    const rows = whole(picture.h * down);
-    if (direct) {
-      this.picture = picture;
-      return this.#box(left, top, columns, rows, fine);
-    }
-    const reach = round(content.blur * height * zoom * fine);
-    const tall = rows + 2 * reach;
-    const context = this.#paint(left, top - reach, columns, tall, fine);
-    context.drawImage(picture.page, picture.x, picture.y, picture.w, picture.h, 0, reach, columns, rows);
-    if (content.blur) smear(context, columns, tall, max(Math.floor((2 * tall) / max(reach, 2)), 2));
-  }
-
-  /** @type {(left: number, top: number, w: number, h: number, fine: number) => void} */
-  #box(left, top, w, h, fine) {
-    this.left = left / fine;
-    this.top = top / fine;
-    this.width = w / fine;
-    this.height = h / fine;
-  }
-
-  #context() {
-    return /** @type {CanvasRenderingContext2D} */ ((this.canvas ??= document.createElement('canvas')).getContext('2d'));
-  }
+  /** @type {(left: number, top: number, w: number, h: number, fine: number) => unknown} */
+  const box = (left, top, w, h, fine) =>
+    Object.assign(still, { left: left / fine, top: top / fine, width: w / fine, height: h / fine });
 
   /**
    * A clear canvas for `w` by `h` pixels, with a margin for smooth edges and for letters that overhang.
-   * @param {number} left @param {number} top @param {number} w @param {number} h @param {number} fine
+   * @type {(left: number, top: number, w: number, h: number, fine: number, margin?: number) => Context}
    */
-  #paint(left, top, w, h, fine, margin = 1) {
-    const context = this.#context();
-    const { canvas } = context;
-    const columns = (this.columns = w + 2 * margin);
-    const rows = (this.rows = h + 2 * margin);
-    const [wide, high] = [columns, rows].map((length) => Math.ceil(length / STEP) * STEP);
-    if (wide > canvas.width || high > canvas.height || 4 * wide * high < canvas.width * canvas.height) {
-      Object.assign(canvas, { width: wide, height: high });
-    }
-    context.resetTransform();
-    context.clearRect(0, 0, canvas.width, canvas.height);
-    context.translate(margin, margin);
-    context.fillStyle = context.strokeStyle = '#fff';
-    context.globalCompositeOperation = 'source-over';
-    context.imageSmoothingQuality = 'high';
-    this.#box(left - margin, top - margin, columns, rows, fine);
-    return context;
+  function paint(left, top, w, h, fine, margin = 1) {
+    const own = context();
+    still.pixels = cleared(own, (w += 2 * margin), (h += 2 * margin));
+    box(left - margin, top - margin, w, h, fine);
+    own.translate(margin, margin);
+    own.fillStyle = own.strokeStyle = '#fff';
+    own.imageSmoothingQuality = 'high';
+    return own;
   }
+
+  /** @type {(label: import('./types.js').Label, zoom: number, fine: number) => void} */
+  function makeLabel(label, zoom, fine) {
+    const { width, height, draw } = setLine(media, label, context());
+    let size = label.size * zoom;
+    size *= min((label.maxWidth * zoom * fine) / whole(width * size * fine) || 1, 1);
+    fine = min(fine, MAX_SIDE / size / (max(width, height) + 1));
+    size *= fine;
+    const [w, h] = [whole(width * size), whole(height * size)];
+    if (size > 0) paint(-w / 2, -h / 2, w, h, fine, ceil(size / 2)) && draw(size);
+  }
+
+  /** @type {(content: import('./types.js').Art | import('./types.js').Fill, zoom: number, fine: number) => unknown} */
+  function makeShape(content, zoom, fine) {
+    const { width, height } = content;
+    const most = min(fine, (MAX_SIDE - 2) / zoom / max(width, height));
+    const scale = zoom * most;
+    const [w, h] = [whole(width * scale), whole(height * scale)];
+    if (content.kind === 'fill') {
+      const isPlain = !content.radius && !isMask;
+      // A plain one is a white pixel, stretched.
+      const own = isPlain ? paint(0, 0, 1, 1, 1, 0) : paint(-w / 2, -h / 2, w, h, most);
+      own.roundRect(0, 0, w, h, content.radius * scale);
+      own.fill();
+      return isPlain && box(-width / 2, -height / 2, width, height, 1 / zoom);
+    }
+    const { key, frame, border, fit, blur } = content;
+    const { pictures, first } = media.assets.get(key) ?? {};
+    // A plain image serves for any frame.
+    const picture = frame && pictures?.size !== 1 ? pictures?.get(frame) : first;
+    if (!picture) return;
+    const { pivotX, pivotY } = picture;
+    if (border) {
+      const [left, top] = [(0.5 - pivotX) * width * scale, (0.5 - pivotY) * height * scale];
+      return slice(paint(left - w / 2, top - h / 2, w, h, most), picture, w, h, border * scale);
+    }
+    let across = (width / picture.width) * zoom;
+    let down = (height / picture.height) * zoom;
+    if (fit !== 'stretch') across = down = (fit === 'cover' ? max : min)(across, down);
+    const isDirect = !isMask && !blur && min(across, down) * fine >= LEAST_SCALE;
+    if (!isDirect) fine = min(fine, MAX_SIDE / 2 / max(picture.w * across, picture.h * down));
+    across *= fine;
+    down *= fine;
+    const left = (picture.left - picture.width * pivotX) * across;
+    const top = (picture.top - picture.height * pivotY) * down;
+    const [columns, rows] = [whole(picture.w * across), whole(picture.h * down)];
+    still.pixels = picture;
+    if (isDirect) return box(left, top, columns, rows, fine);
+    const reach = round(blur * height * zoom * fine);
+    const tall = rows + 2 * reach;
+    const own = paint(left, top - reach, columns, tall, fine);
+    own.drawImage(picture.page, picture.x, picture.y, picture.w, picture.h, 0, reach, columns, rows);
+    if (blur) smear(own, columns, tall, max(floor((2 * tall) / max(reach, 2)), 2));
+  }
+
+  return (content, { x, y, zoom, scaleX, scaleY, angle, shear }) => {
+    const { assets, density } = media;
+    // Content is painted finer as it grows, to stay sharp. A pop passes through only a few such steps.
+    const fine = density * min(2 ** floor(Math.log2(max(abs(scaleX), abs(scaleY), 1) / 0.75)), MOST_DETAIL);
+    let changed = shown.zoom !== zoom || shown.fine !== fine || shown.assets !== assets;
+    for (const key in content) changed ||= key !== 'color' && shown[key] !== /** @type {any} */ (content)[key];
+    if (changed) {
+      shown = { ...content, zoom, fine, assets };
+      still.pixels = undefined;
+      if (zoom > 0 && content.kind === 'label') makeLabel(content, zoom, fine);
+      else if (zoom > 0 && shown.width > 0 && shown.height > 0) makeShape(shown, zoom, fine);
+    }
+    const isSharp = scaleX === 1 && scaleY === 1 && !angle && !shear;
+    still.x = isSharp ? round((x + still.left) * density + 1e-6) / density - still.left : x;
+    still.y = isSharp ? round((y + still.top) * density + 1e-6) / density - still.top : y;
+    return still;
+  };
 }
 
 /**
  * A nine-slice, whose corners are each a third of the untrimmed picture.
- * @type {(context: CanvasRenderingContext2D, picture: Picture, w: number, h: number, border: number) => void}
+ * @type {(context: Context, picture: Picture, w: number, h: number, border: number) => void}
  */
 function slice(context, picture, w, h, border) {
   /** @type {(source: number, target: number, start: number, length: number) => number[][]} */
   const spans = (source, target, start, length) => {
-    const [third, corner] = [Math.floor(source / 3), min(round(border), target >> 1)];
+    const [third, corner] = [floor(source / 3), min(round(border), target >> 1)];
     const cuts = [0, third, source - third, source];
     const places = [0, corner, target - corner, target];
     return [0, 1, 2].flatMap((at) => {
@@ -185,25 +136,13 @@ function slice(context, picture, w, h, border) {
 }
 
 /**
- * A motion blur: averages what is painted into a few rows, and stretches those again.
- * @type {(context: CanvasRenderingContext2D, w: number, h: number, few: number) => void}
+ * A motion blur: averages what is painted into a few rows by halving it, and stretches those again.
+ * @type {(context: Context, w: number, h: number, few: number) => void}
  */
 function smear(context, w, h, few) {
-  const share = h / few;
-  const sums = new Float32Array(4 * w * few);
-  const { data } = context.getImageData(1, 1, w, h);
-  for (let y = 0; y < h; y++) {
-    for (let row = Math.floor(y / share); row < few && row * share < y + 1; row++) {
-      const weight = (min(y + 1, (row + 1) * share) - max(y, row * share)) / share;
-      for (let at = 0; at < 4 * w; at++) {
-        const alpha = at % 4 === 3 ? 1 : data[4 * w * y + (at | 3)];
-        sums[4 * w * row + at] += data[4 * w * y + at] * alpha * weight;
-      }
-    }
-  }
-  const averaged = Uint8ClampedArray.from(sums, (sum, at) => (at % 4 === 3 ? sum : sum / sums[at | 3]));
-  context.putImageData(new ImageData(averaged, w), 1, 1);
   context.globalCompositeOperation = 'copy';
   context.imageSmoothingQuality = 'low';
-  context.drawImage(context.canvas, 1, 1, w, few, 0, 0, w, h);
+  for (let rows = h, halvings = max(floor(Math.log2(h / few)), 0); halvings >= -1; halvings--) {
+    context.drawImage(context.canvas, 1, 1, w, rows, 0, 0, w, (rows = halvings < 0 ? h : few << halvings));
+  }
 }

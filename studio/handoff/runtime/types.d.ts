@@ -132,7 +132,7 @@ export interface Host {
    * From a trial emitter with no death zones and no sorting: how many particles have come to the end of
    * their lives by each step, from 0 until `particles.step` or until the last has.
    */
-  arrivals?(particles: Particles): number[];
+  arrivals(particles: Particles): number[];
   /** Leaves no object, listener, animation or texture of its own. */
   destroy(): void;
 }

@@ -1,8 +1,9 @@
 // Amounts and numbers as text.
+import { abs } from './numbers.js';
 
 /** @type {(amount: number, currency: import('./data.js').ShowData['currency'], bare: boolean) => string} */
 export function money(amount, { before, after, decimals }, bare) {
-  const digits = String(Math.abs(amount)).padStart(decimals + 1, '0');
+  const digits = String(abs(amount)).padStart(decimals + 1, '0');
   const point = digits.length - decimals;
   const whole = digits.slice(0, point).replace(/\B(?=(\d{3})+$)/g, ',');
   const text = (amount < 0 ? '-' : '') + whole + (decimals ? `.${digits.slice(point)}` : '');

@@ -2,8 +2,10 @@
 
 from collections.abc import Container
 
+from studio.base.time import from_ms
 from studio.handoff.show.needs import Need
 from studio.handoff.show.values import Data, fields_of, present
+from studio.project.clips.timing import END
 from studio.project.project import Project
 from studio.project.settings import ORIENTATIONS
 from studio.project.timing import CueRow, Root
@@ -36,13 +38,27 @@ def _row(
     else:
         need = Need(row.subject, row.clip or row.target)
     ends_in_a_loop = bool(row.clip and project.clips[row.clip].sections[-1].fill == "loop")
+    clip = project.clips[row.clip] if row.clip and need not in lacking else None
+    layer = project.layout.layers.get(row.target)
+    anchor, offset = f"{root.phase}.{root.mark}", from_ms(root.offset_ms)
+    outer = root.clip_mark and next(each.clip for each in project.timing.cues if each.id == root.clip_row)
     return {
         **fields_of(row, "id", "action", "subject", "begins", "target", "on_skip", "clip", "arguments"),
         **fields_of(row, "gain", "fade_in_ms", "fade_out_ms"),
         "tiers": sorted(set.intersection(*among)) if among else None,
         **present(
             mark=root.clip_mark or None,
-            offset_ms=root.offset_ms,
+            offset=offset,
+            cuts=row.on_skip == "cut",
+            outlasts=(root.clip_mark or root.mark) == END and offset >= 0,
+            is_owed=bool(outer and not row.begins and root.clip_mark in project.clips[outer].marks),
+            moves=bool(clip and clip.moves),
+            brings_on=bool(layer and layer.cued and not layer.preset),
+            needs=[
+                (name, f'"{anchor}" needs {name}, in whole minor units, for the clip "{row.clip}"')
+                for name in ("amount", "bet")
+                if clip and row.begins and name in clip.parameters and name not in row.arguments
+            ],
             orientations=[
                 own
                 for own in ORIENTATIONS
@@ -50,6 +66,8 @@ def _row(
             ],
             goes_on=ends_in_a_loop or (row.target, row.clip) in stopped,
             rows=[],
-            lacks=str(need) if need in lacking else None,
+            warning=f'the row "{row.id}" is left out, since its {need} is not approved'
+            if need in lacking
+            else None,
         ),
     }

@@ -6,11 +6,12 @@ from pathlib import Path
 
 from studio.art.faces import ROBOTO, ROBOTO_BOLD
 from studio.handoff.manifest import LeftOut, PackedArt, PackedSound
-from studio.handoff.show.clips import clip_data
+from studio.handoff.show.art import art_data
+from studio.handoff.show.clips import clip_data, mark_names
 from studio.handoff.show.cues import cues_data
 from studio.handoff.show.needs import Need, clip_needs
+from studio.handoff.show.presets import preset_data
 from studio.handoff.show.values import Data, fields_of, present
-from studio.particles.preset import longest_life_ms
 from studio.project.assets import LABEL_FONT
 from studio.project.project import Project
 from studio.project.settings import ORIENTATIONS
@@ -39,9 +40,10 @@ def show_data(
     """
     settings, pictures = project.settings, {each.key: each for each in art}
     heard = {each.key: fields_of(each, "files", "duration_ms") for each in sounds}
+    currency, big_win = settings.currency, settings.slot and settings.slot.big_win
+    tiers = big_win.tiers if big_win else {}
     shipped = {
-        name: fields_of(each, "texture", "config", "anims", "gravity_wells")
-        | {"longestLifeMs": longest_life_ms(each, settings.display_hz)}
+        name: preset_data(each, settings.display_hz)
         for name, each in project.presets.items()
         if each.texture in pictures and (presets is None or name in presets)
     }
@@ -54,15 +56,18 @@ def show_data(
     for name, clip in project.clips.items():
         lacks = ", ".join(str(need) for need in clip_needs(clip) if need in lacking)
         if lacks and name in unseen:
-            left_out[name] = f"no approved capture shows it, or its {lacks}"
+            why = f"no approved capture shows it, or its {lacks}"
+            left_out[name] = f'the clip "{name}" is not in this pack: {why}'
         else:
             played = clip.derived("show", lacks, clip_data, clip, lacking)
-            clips[name] = played | present(lacks=lacks or None)
+            clips[name] = played | present(
+                mark_names=dict.fromkeys(("*", *mark_names(clip, tiers)), 1),
+                lacks=lacks or None,
+                warning=f'the clip "{name}" plays without what is not approved: {lacks}' if lacks else None,
+            )
     lacking |= {Need("clip", name) for name in left_out}
     if LABEL_FONT not in pictures:
         pictures |= {each.key: each for each in _faces(clips.values())}
-    currency, big_win = settings.currency, settings.slot and settings.slot.big_win
-    tiers = big_win.tiers if big_win else {}
     return {
         "kind": "winstage-show",
         "format": FORMAT,
@@ -78,9 +83,8 @@ def show_data(
         "tiers": [{"name": name} | fields_of(each, "title", "bets") for name, each in tiers.items()],
         "bigWins": bool(big_win and big_win.enabled),
         "layers": dict(_stage_layers(project)),
-        "art": {
-            key: fields_of(each, "key", "loader", "arguments", "images") for key, each in pictures.items()
-        },
+        "frontDepth": max((each.depth for each in project.layout.layers.values()), default=0),
+        "art": {key: art_data(each) for key, each in pictures.items()},
         "sounds": heard,
         "presets": shipped,
         "clips": clips,
@@ -115,7 +119,7 @@ def _is_built_in(art: Data) -> bool:
 
 
 def _faces(clips: Iterable[Data]) -> Iterator[PackedArt]:
-    texts = (layer["text"] for clip in clips for layer in clip["layers"] if "text" in layer)
+    texts = (layer["still"] for clip in clips for layer in clip["layers"] if "text" in layer)
     weights = {text["bold"] for text in texts if not text["font"]}
     for bold, (key, file) in zip((False, True), _FACES.items(), strict=True):
         if bold in weights:
@@ -128,7 +132,7 @@ def _stage_layers(project: Project) -> Iterator[tuple[str, Data]]:
     for name, layer in project.layout.layers.items():
         places = {each: (own[name].x, own[name].y, own[name].scale) for each, own in spots.items()}
         lineage = [*project.layout.lineage(name)]
-        yield name, fields_of(layer, "depth", "cued", "preset", "fly_to") | present(lineage=lineage, **places)
+        yield name, fields_of(layer, "depth", "preset", "fly_to") | present(lineage=lineage, **places)
 
 
 def _symbols(project: Project) -> Data:

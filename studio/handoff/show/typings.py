@@ -5,8 +5,6 @@ from collections.abc import Iterable, Iterator
 
 from studio.handoff.manifest import DRAFT_NOTICE
 from studio.handoff.show.values import Data
-from studio.project.clips.timing import ARRIVE, COUNTED, DONE, END, REACHED, START, TIER_UP
-from studio.timeline.clips.run import EACH_TIER, FIRST_TIER
 
 _TYPES = {"money": "number", "number": "number", "text": "string", "symbol": "string", "place": "Place"}
 _HOST = """import type {{ {target} }} from '{engine}';
@@ -49,23 +47,12 @@ def _game(show: Data) -> Iterator[str]:
             unit = "In minor units." if own["type"] == "money" else ""
             yield from _comment(f"{own['about']} {unit}", "      ")
             yield f"      {json.dumps(key)}: {_TYPES[own['type']]};"
-        sections = [each["name"] for each in clip["sections"]]
-        yield f"    }};\n    marks: {_union((START, *sections, *_marks(show, clip), END))};"
-        sections += (FIRST_TIER, EACH_TIER) if "tiers" in clip else ()
-        yield f"    sections: {_union(sections)};\n  }};"
+        marks = (mark for mark in clip["markNames"] if mark != "*")
+        yield f"    }};\n    marks: {_union(marks)};\n    sections: {_union(clip['sectionNames'])};\n  }};"
     yield "}\n"
     states = show["symbols"]["clips"] if show["symbols"] else ()
     for name, members in (("Layer", show["layers"]), ("State", states), ("Anchor", show["cues"])):
         yield f"export type {name} = {_union(members)};"
-
-
-def _marks(show: Data, clip: Data) -> Iterator[str]:
-    yield from (name for name, _ in clip["marks"])
-    if "tiers" in clip:
-        yield from (*(REACHED + each["name"] for each in show["tiers"]), TIER_UP, COUNTED)
-    for layer in clip["layers"]:
-        if layer.get("emitter", {}).get("flies"):
-            yield from (layer["name"] + ARRIVE, layer["name"] + DONE)
 
 
 def _union(names: Iterable[str]) -> str:

@@ -2,7 +2,6 @@
 //
 // An engine's module exports `boot(options)`, which gives:
 //   module    the runtime's file for it, such as 'phaser.js'
-//   host      the name of the class that that file exports
 //   target    what its `createShow` takes first
 //   prepare(width, height, ground)   the canvas's size, and the colour behind the show as 0xRRGGBB
 //   render()  draws one frame, and returns the canvas
@@ -83,24 +82,5 @@ window.playClip = async ({ pack, clip, parameters, seed, orientation, size, mome
   }
   run.stop();
   show.update(0);
-  return results;
-};
-
-const hosts = {};
-
-/** Has a host draw the studio's own nodes, with no core. */
-window.drawNodes = async ({ pack, size, moments }) => {
-  if (!hosts[pack]) {
-    const base = new URL(`/${pack}/show.json`, location.href);
-    hosts[pack] = new (await runtimeOf(pack))[engine.host](engine.target);
-    await hosts[pack].load(await (await fetch(base)).json(), base);
-  }
-  engine.prepare(...size, moments[0].ground);
-  const results = [];
-  for (const moment of moments) {
-    hosts[pack].draw(moment.nodes);
-    results.push(await judge(moment));
-  }
-  hosts[pack].draw([]);
   return results;
 };

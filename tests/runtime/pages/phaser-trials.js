@@ -134,7 +134,7 @@ export async function reloading({ broken, changed }) {
 export async function emitters(cases) {
   const base = new URL('/slot/show.json', location.href);
   const { art } = await (await fetch(base)).json();
-  const host = new (await runtimeOf('slot')).PhaserHost(engine.target);
+  const host = (await runtimeOf('slot')).phaserHost(engine.target);
   const presets = Object.fromEntries(cases.map(({ preset }, number) => [number, preset]));
   await host.load({ art: { coins: art.coins }, presets }, base);
   // Phaser warns of a missing frame at every birth, and relaying that is slow.

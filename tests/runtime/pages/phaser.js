@@ -20,7 +20,6 @@ export async function boot({ name, renderer = 'WEBGL', isGlobal = false }) {
   let clock = 0;
   return {
     module: 'phaser.js',
-    host: 'PhaserHost',
     target: scene,
     prepare(width, height, ground = 0) {
       game.config.backgroundColor.setTo(ground >> 16, (ground >> 8) & 255, ground & 255);

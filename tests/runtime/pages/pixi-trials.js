@@ -121,7 +121,7 @@ export async function reloading({ broken, changed }) {
 export async function emitters(cases) {
   const base = new URL('/slot/show.json', location.href);
   const { art } = await (await fetch(base)).json();
-  const host = new (await runtimeOf('slot')).PixiHost(engine.target);
+  const host = (await runtimeOf('slot')).pixiHost(engine.target);
   const presets = Object.fromEntries(cases.map(({ preset }, number) => [number, preset]));
   await host.load({ art: { coins: art.coins }, presets }, base);
   const results = cases.map(({ node, steps }, preset) => {

@@ -6,7 +6,6 @@ export async function boot({ resolution = 1 }) {
   await app.init({ width: 1280, height: 720, resolution, autoStart: false, preference: 'webgl' });
   return {
     module: 'pixi.js',
-    host: 'PixiHost',
     target: app.stage.addChild(new PIXI.Container()),
     PIXI,
     app,
