@@ -11,7 +11,10 @@ from studio.audio.samples import Samples
 from studio.particles.state import ParticleState
 from studio.project.assets import Asset
 from studio.project.media import Media
+from studio.project.project import Project
 from studio.references.contents import Contents
+from studio.references.saved_inputs import KeptProjects
+from studio.references.values import Place, Values
 from studio.timeline.nodes import Art, Node, Particles
 
 if TYPE_CHECKING:
@@ -19,14 +22,25 @@ if TYPE_CHECKING:
 
 _KEY = "asset"
 _SIMULATIONS = 24
+_VARIATIONS = 64
 
 
 class Material:
     def __init__(self, root: Path) -> None:
         self.root, self.contents = root, Contents(root)
+        self.kept = KeptProjects(root)
+        self.values: dict[object, Values] = {}
+        """Those of witnesses, by the values and the media that their captures kept."""
+        self._varied: LRUCache[object, Project] = LRUCache(_VARIATIONS)
         self._media: dict[str, Media] = {}
         self._opaque: dict[Picture, bool] = {}
         self._simulations: LRUCache[object, Simulation] = LRUCache(_SIMULATIONS)
+
+    def varied(self, values: Values, place: Place, value: object) -> Project:
+        """With one value changed, as every capture that might show that value is tried with."""
+        if (key := (values, place, repr(value))) not in self._varied:
+            self._varied[key] = values.changed({place: value}).project
+        return self._varied[key]
 
     def sheet(self, asset: Asset | None) -> Sheet:
         return self._media_of(asset).sheet(_KEY)

@@ -1,7 +1,7 @@
 """The values that a capture approves: those that would look or sound different in it, were they different."""
 
 import math
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -10,6 +10,7 @@ from typing import Any
 
 from studio.approval.sight import Sight
 from studio.base.errors import InputError
+from studio.base.time import Ticks
 from studio.particles.cues import played
 from studio.project.branches import active_phases
 from studio.project.clips.clip import Clip
@@ -79,9 +80,20 @@ class _Probe:
 
     @cached_property
     def _clip_layers(self) -> dict[str, set[str]]:
-        """By clip, those that are seen, and their parents."""
+        return self._with_parents(self._sight.presented.clip_layers)
+
+    @cached_property
+    def _drawn(self) -> dict[Ticks, dict[str, set[str]]]:
+        """The clips' layers at each landmark."""
+        return {
+            time: self._with_parents({node.origin for node in self._sight.frame(time) if node.origin})
+            for time in self._sight.landmarks
+        }
+
+    def _with_parents(self, layers: Iterable[tuple[str, str]]) -> dict[str, set[str]]:
+        """By clip."""
         seen: dict[str, set[str]] = {}
-        for clip, layer in self._sight.presented.clip_layers:
+        for clip, layer in layers:
             link: str | None = layer
             while link:
                 seen.setdefault(clip, set()).add(link)
@@ -173,10 +185,21 @@ class _Probe:
         """None if the project would not play with that value."""
         sight = self._sight
         with suppress(InputError):
-            project = replace(self._values.changed({place: value}).project, scenarios=sight.project.scenarios)
+            project = replace(
+                sight.material.varied(self._values, place, value), scenarios=sight.project.scenarios
+            )
             other = Sight(sight.material, project, sight.recipe)
-            return not sight.is_like(other, () if by_ear else sight.landmarks)
+            return not sight.is_like(other, () if by_ear else self._likeliest_first(place))
         return None
+
+    def _likeliest_first(self, place: Place) -> list[Ticks]:
+        """The landmarks. A change to a track is soonest found where its layer is drawn, or else its clip."""
+        if place[0] != "clips":
+            return self._sight.landmarks
+        clip, layer, drawn = place[1], TrackName.of(place[3]).layer, self._drawn
+        return sorted(
+            drawn, key=lambda time: (clip not in drawn[time], layer not in drawn[time].get(clip, ()))
+        )
 
 
 def _other_keys(key: dict[str, Any]) -> Iterator[dict[str, Any]]:

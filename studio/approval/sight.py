@@ -71,7 +71,7 @@ class Sight:
 
     @cached_property
     def presented(self) -> Presented:
-        visible = (each.node for time in self.landmarks for each in self._visibility.of(self._frame(time)))
+        visible = (each.node for time in self.landmarks for each in self._visibility.of(self.frame(time)))
         drawn = {(node.layer, asset_of(node), node.origin, node.stencils) for node in visible}
         layers = frozenset(layer for layer, *_ in drawn if layer)
         origins = frozenset(origin for _, _, origin, _ in drawn if origin)
@@ -93,7 +93,7 @@ class Sight:
             return False
         redrawn = {key for key in self._assets if self._content(key) != other._content(key)}
         for time in times:
-            own, others = self._frame(time), other._frame(time)
+            own, others = self.frame(time), other.frame(time)
             if own == others and not (
                 redrawn and any(each.stencils or asset_of(each) in redrawn for each in own)
             ):
@@ -160,7 +160,7 @@ class Sight:
         panels = zip([self.start - 1, *times], times, strict=False)
         return words, self.end - self.start, [cues_between(timeline, *panel) for panel in panels]
 
-    def _frame(self, time: Ticks) -> list[Node]:
+    def frame(self, time: Ticks) -> list[Node]:
         return self._nodes.get(time) or self.timeline.frame(self.start + time)
 
     def _unnamed(self, nodes: list[Node]) -> list[object]:

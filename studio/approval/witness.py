@@ -13,7 +13,7 @@ from studio.project.assets import Asset
 from studio.project.edits import ABSENT
 from studio.project.project import REFERENCES
 from studio.references.record import Captured
-from studio.references.saved_inputs import KEPT, frozen_project
+from studio.references.saved_inputs import KEPT, with_kept_media
 from studio.references.values import Difference, Values, fewest
 
 UNKEPT = f"{REFERENCES}/{KEPT}/none"
@@ -26,7 +26,7 @@ class Witness:
 
     def __init__(self, material: Material, name: str, captured: Captured) -> None:
         self.name, self.captured, self._material = name, captured, material
-        self.frozen = frozen_project(material.root, captured)
+        self.frozen = with_kept_media(material.kept.of(captured), captured)
         assets = dict(self.frozen.assets.assets)
         for key, asset in assets.items():
             if key not in captured.media:
@@ -34,9 +34,10 @@ class Witness:
             elif material.contents.of(asset) != captured.media[key]:
                 cause = f"is missing or altered, and {name} was made from it"
                 raise InputError(cause, material.root / asset.file)
-        self.values = Values.of(
-            replace(self.frozen, assets=self.frozen.assets.model_copy(update={"assets": assets}))
-        )
+        if (kept := (captured.values, *sorted(captured.media.items()))) not in material.values:
+            project = replace(self.frozen, assets=self.frozen.assets.model_copy(update={"assets": assets}))
+            material.values[kept] = Values.of(project)
+        self.values = material.values[kept]
 
     @cached_property
     def sight(self) -> Sight:

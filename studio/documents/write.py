@@ -1,5 +1,6 @@
 """Writing the flow document to a file."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from studio.base.errors import InputError
@@ -28,9 +29,22 @@ def write_document(
     edition: Edition | None = None,
 ) -> None:
     """A page has storyboards if it is given a renderer."""
-    page = is_page(output)
-    refuse_own(root, project, output)
-    document = compose(root, project, output.parent, edition)
+    write_documents(root, project, [output], make_renderer, edition)
+
+
+def write_documents(
+    root: Path,
+    project: Project,
+    outputs: Sequence[Path],
+    make_renderer: MakeRenderer | None = None,
+    edition: Edition | None = None,
+) -> None:
+    """Into one folder. It is composed once, since its checklist plays every scenario many times."""
+    pages = {output: is_page(output) for output in outputs}
+    for output in outputs:
+        refuse_own(root, project, output)
+    document = compose(root, project, outputs[0].parent, edition)
     unseen = [each.phase for each in document.evidence if not each.links]
-    boards = storyboards(root, project, unseen, make_renderer) if page and make_renderer else {}
-    write_text(output, page_text(document, boards) if page else markdown_text(document))
+    for output, page in pages.items():
+        boards = storyboards(root, project, unseen, make_renderer) if page and make_renderer else {}
+        write_text(output, page_text(document, boards) if page else markdown_text(document))

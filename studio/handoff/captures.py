@@ -13,7 +13,7 @@ from studio.project.project import REFERENCES
 from studio.project.scenario import Scenario
 from studio.project.storage import file_text
 from studio.references.record import Captured
-from studio.references.saved_inputs import project_as_it_was
+from studio.references.saved_inputs import KeptProjects
 from studio.references.store import capture_path
 
 
@@ -21,14 +21,14 @@ def write_captures(
     root: Path, made: Path, captures: Sequence[Approved], scenarios: dict[str, Scenario]
 ) -> tuple[PackedReference, ...]:
     """A round that `scenarios` lacks is added to them."""
-    packed = []
+    packed, kept = [], KeptProjects(root)
     for reference, version, decision in captures:
         captured, link = version.captured, version.url
         if link is None:
             link = _copy(capture_path(root, version), made, f"{REFERENCES}/{reference.id}")
         played = f"rounds/{reference.id}.json"
         if captured:
-            write_file(made / played, file_text(_round(root, captured, scenarios)))
+            write_file(made / played, file_text(_round(kept, captured, scenarios)))
         is_timed = captured and captured.recipe.kind != "storyboard"
         packed.append(
             PackedReference(
@@ -64,11 +64,11 @@ def _copy(source: Path, made: Path, stem: str) -> str:
     return link
 
 
-def _round(root: Path, captured: Captured, scenarios: dict[str, Scenario]) -> PackedRound:
+def _round(kept: KeptProjects, captured: Captured, scenarios: dict[str, Scenario]) -> PackedRound:
     recipe = captured.recipe.model_copy(update={"size": captured.size})
     if (own_name := recipe.replay.scenario) is None:
         return PackedRound(recipe=recipe, scenario=None)
-    own = project_as_it_was(root, captured).scenarios[own_name]
+    own = kept.of(captured).scenarios[own_name]
     # The scenario may have been given another round between two approvals.
     taken = {name.casefold(): each for name, each in scenarios.items()}
     names = chain([own_name], (f"{own_name[: MAX_NAME_LENGTH - 6]}-{number}" for number in count(2)))

@@ -106,6 +106,18 @@ def project_as_it_was(root: Path, captured: Captured) -> Project:
     return project_of(_kept_parts(root, captured.values), _values_path(root, captured.values))
 
 
+class KeptProjects:
+    """`project_as_it_was` for many versions, most of which share their values with others."""
+
+    def __init__(self, root: Path) -> None:
+        self._root, self._read = root, dict[str, Project]()
+
+    def of(self, captured: Captured) -> Project:
+        if captured.values not in self._read:
+            self._read[captured.values] = project_as_it_was(self._root, captured)
+        return self._read[captured.values]
+
+
 def scenarios_as_they_were(root: Path, captured: Captured) -> dict[str, Scenario]:
     """A capture of format 1 kept only its own."""
     name = captured.scenarios or captured.values
@@ -123,7 +135,10 @@ def _kept_parts(root: Path, name: str) -> dict[str, dict[str, Any]]:
 
 def frozen_project(root: Path, captured: Captured) -> Project:
     """The project as it was captured. The assets in `captured.media` are read from their kept copies."""
-    project = project_as_it_was(root, captured)
+    return with_kept_media(project_as_it_was(root, captured), captured)
+
+
+def with_kept_media(project: Project, captured: Captured) -> Project:
     assets = {
         key: kept_asset(asset, captured.media[key]) if key in captured.media else asset
         for key, asset in project.assets.assets.items()
