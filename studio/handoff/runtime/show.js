@@ -130,7 +130,7 @@ export async function openShow(
     },
   });
   for (const name of ['data', ...Object.keys(settings)]) {
-    Object.defineProperty(show, name, { get: () => settings[name], set: (value) => apply({ [name]: value }) });
+    Object.defineProperty(show, name, { get: () => settings[name], set: (value) => void apply({ [name]: value }) });
   }
 
   try {

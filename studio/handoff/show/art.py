@@ -10,7 +10,7 @@ from studio.handoff.show.values import Data, fields_of, present
 
 
 def art_data(art: PackedArt) -> Data:
-    data = fields_of(art, "key", "loader", "arguments", "images") | {"frames": []} | art.cuts
+    data: Data = fields_of(art, "key", "loader", "arguments", "images") | {"frames": []} | art.cuts
     # An outline font's one image is a specimen for the gallery.
     return data | {"face": art.arguments[0], "images": []} if art.loader == "font" else data
 
