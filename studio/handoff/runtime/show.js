@@ -8,8 +8,8 @@ import { webAudio } from './sound.js';
 import { stageOf } from './stage.js';
 import { playSymbol } from './symbols.js';
 
-/** @typedef {import('./types.js').Show} Show */
-/** @typedef {import('./types.js').ShowData} ShowData */
+/** @import { Player } from './inner.js' */
+/** @import { Host, PlayOptions, Show, ShowData, ShowOptions } from './types.js' */
 
 const FORMAT = 1;
 /** @type {Record<string, (value: any) => boolean>} A place is checked as it is looked up. */
@@ -24,7 +24,7 @@ const isText = (/** @type {unknown} */ value) => typeof value === 'string';
 const lengthOf = (ms, what) =>
   ms >= 0 ? ticks(ms) : ms === undefined ? ms : fail(`${what} needs milliseconds, not ${ms}`);
 
-/** @type {(host: import('./types.js').Host, url: string | URL, options?: import('./types.js').ShowOptions) => Promise<Show>} */
+/** @type {(host: Host, url: string | URL, options?: ShowOptions) => Promise<Show>} */
 export async function openShow(
   host,
   url,
@@ -33,7 +33,7 @@ export async function openShow(
   const speakers = sound ?? webAudio();
   /** @type {any} What the game can assign, and the data. */
   let settings = { orientation, places, objects, fast, muted, effects };
-  /** @type {import('./inner.js').Player} */
+  /** @type {Player} */
   let player;
   /** @type {ReturnType<typeof cuesOf>} */
   let cues;
@@ -80,7 +80,7 @@ export async function openShow(
       if (!Number.isFinite(ms)) fail(`update needs milliseconds, not ${ms}`);
       player.update(max(ms, 0));
     },
-    /** @type {(name: string, given?: any, options?: import('./types.js').PlayOptions) => any} */
+    /** @type {(name: string, given?: any, options?: PlayOptions) => any} */
     play(name, given = {}, { seed, place, lengths = {}, ms, loop } = {}) {
       const { parameters, sectionNames } = alive().clip(name);
       for (const [key, { type, wanted }] of Object.entries(parameters)) {
@@ -130,7 +130,12 @@ export async function openShow(
     },
   });
   for (const name of ['data', ...Object.keys(settings)]) {
-    Object.defineProperty(show, name, { get: () => settings[name], set: (value) => void apply({ [name]: value }) });
+    Object.defineProperty(show, name, {
+      get: () => settings[name],
+      set(value) {
+        apply({ [name]: value });
+      },
+    });
   }
 
   try {
