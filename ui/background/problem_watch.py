@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
-from studio.base.model import FileModel
 from studio.checks.finding import Finding
 from studio.project.project import Project
+from ui.background.mirror import Mirror
 from ui.background.problem_worker import work
 from ui.background.spawning import spawn
 from ui.background.waiting import wait_at_most
@@ -65,7 +65,7 @@ class ProblemWatch(QObject):
             await self._edited.wait()
 
     async def _follow(self, worker: Connection) -> None:
-        document, sent = self._document, dict[str, FileModel]()
+        document, mirror = self._document, Mirror()
 
         def exchange(question: object) -> tuple[list[Finding], list["ChecklistItem"]]:
             worker.send(question)
@@ -75,12 +75,7 @@ class ProblemWatch(QObject):
         while True:
             self._edited.clear()
             project, opening = document.project, self._openings
-            files = project.files()
-            changed = {
-                file: content if sent.get(file) is not content else None for file, content in files.items()
-            }
-            sent = files
-            question = document.root, (opening, document.media.revision), changed
+            question = document.root, (opening, document.media.revision), mirror.update_for(project)
             answer = await asyncio.to_thread(exchange, question)
             is_news = project is not self._checked or answer != (self.findings, self.checklist)
             if is_news and opening == self._openings:
