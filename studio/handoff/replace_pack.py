@@ -12,7 +12,7 @@ from studio.base.model import validate
 from studio.handoff.manifest import GALLERY, MANIFEST, Manifest, checksum, names_in
 from studio.project.asset_files import is_inside
 
-_TEXT = (".json", ".js", ".ts", ".md", ".html")
+_TEXT = (".json", ".js", ".ts", ".md", ".html", ".css")
 _ADVICE = "move it away, or export to another place"
 
 

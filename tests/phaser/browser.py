@@ -37,10 +37,15 @@ def require_node(*packages):
     return node
 
 
+def programs(*packages):
+    """Node.js and Chromium."""
+    chromium = next(filter(None, map(shutil.which, _BROWSERS)), None) or _lacking("Chromium on the PATH")
+    return require_node(*packages, "playwright-core"), chromium
+
+
 def run_in_chromium(driver, job, *packages, timeout_s=120):
     """Run a Node.js script of this folder, which reads its job as JSON and answers in JSON."""
-    chromium = next(filter(None, map(shutil.which, _BROWSERS)), None) or _lacking("Chromium on the PATH")
-    node = require_node(*packages, "playwright-core")
+    node, chromium = programs(*packages)
     done = subprocess.run(
         [node, HERE / driver],
         input=json.dumps(job | {"chromium": chromium}),

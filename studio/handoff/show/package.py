@@ -1,4 +1,4 @@
-"""The files that make a pack a package for npm: the show, the runtime and its types."""
+"""The files that make a pack a package for npm: the show, the runtime, its types and its examples."""
 
 import json
 import shutil
@@ -12,6 +12,7 @@ from studio.handoff.show.values import Data
 from studio.project.project import Project
 
 RUNTIME = "runtime"
+EXAMPLES = "examples"
 _ENGINES = {"phaser": "^3.90.0 || ^4.0.0", "pixi.js": "^8.0.0"}
 
 
@@ -29,6 +30,9 @@ def write_package(made: Path, project: Project, show: Data) -> None:
     )
     for name, text in ({each.name: each.read_text("utf-8") for each in modules} | typings(show)).items():
         write_file(made / RUNTIME / name, text)
+    for each in (files("studio.handoff") / EXAMPLES).iterdir():
+        if each.name.endswith((".js", ".json", ".html", ".css")):
+            write_file(made / EXAMPLES / each.name, each.read_text("utf-8"))
     entries = {
         f"./{name}": {"types": f"./{RUNTIME}/{name}.d.ts", "default": f"./{RUNTIME}/{name}.js"}
         for name in ("phaser", "pixi", "live")
