@@ -28,10 +28,10 @@ _AS_THEY_ARE = (".png", ".jpg", ".jpeg", ".webp")
 _SPECIMEN = "WIN 123"
 
 
-def write_font(made: Path, stem: str, key: str, asset: Asset) -> PackedArt:
-    """`asset` is of the pack's project. The files keep their names, which the description gives."""
+def write_font(made: Path, stem: str, key: str, asset: Asset, root: Path | None = None) -> PackedArt:
+    """`asset` is of the pack's project, or that in `root`. Files keep the names in the description."""
     names = []
-    for file in asset_files(made / project_copy.FOLDER, asset):
+    for file in asset_files(root or made / project_copy.FOLDER, asset):
         names.append(name := f"fonts/{stem}/{file.name}")
         (made / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(file, made / name)
@@ -55,26 +55,29 @@ def write_font(made: Path, stem: str, key: str, asset: Asset) -> PackedArt:
     )
 
 
-def write_texture(made: Path, stem: str, key: str, sheet: Sheet, asset: Asset) -> PackedArt:
-    """`asset` is of the pack's project."""
+def write_texture(
+    made: Path, stem: str, key: str, sheet: Sheet, asset: Asset, root: Path | None = None, quick: bool = False
+) -> PackedArt:
+    """`asset` is of the pack's project, or of that in `root`. `quick` leaves new pictures uncompressed."""
+    level = 0 if quick else -1
     (made / FOLDER).mkdir(exist_ok=True)
     image, atlas, status = f"{FOLDER}/{stem}.png", f"{FOLDER}/{stem}.json", asset.status
     if list(sheet.frames) == [BASE_FRAME] and sheet.first.pivot != CENTRE:
         sheet = Sheet({key: sheet.first})  # Only an atlas can hold a pivot.
     if list(sheet.frames) == [BASE_FRAME]:
-        source = Source.of(made / project_copy.FOLDER, asset).path
+        source = Source.of(root or made / project_copy.FOLDER, asset).path
         if source.suffix.lower() in _AS_THEY_ARE and not (asset.frame or asset.grid):
             shutil.copyfile(source, made / (image := f"{FOLDER}/{stem}{source.suffix.lower()}"))
         else:
             whole = Image.new("RGBA", (sheet.first.width, sheet.first.height))
             whole.paste(to_image(sheet.first.pixels), (sheet.first.left, sheet.first.top))
-            whole.save(made / image)
+            whole.save(made / image, compress_level=level)
         size = sheet.first.width, sheet.first.height
         cuts = frames_data([(BASE_FRAME, replace(sheet.first, left=0, top=0), Cut(0, 0, 0, *size))])
         return PackedArt(
             key=key, loader="image", arguments=(image,), images=(image,), status=status, cuts=cuts
         )
-    pages = _write_pages(made / FOLDER, stem, sheet)
+    pages = _write_pages(made / FOLDER, stem, sheet, level)
     meta = {"app": "Winstage", "scale": "1"}
     cuts = frames_data(
         (each["filename"], sheet.frames[each["filename"]], Cut(number, *each["frame"].values()))
@@ -94,14 +97,17 @@ def write_texture(made: Path, stem: str, key: str, sheet: Sheet, asset: Asset) -
     return texture.model_copy(update={"cuts": cuts})
 
 
-def _write_pages(folder: Path, stem: str, sheet: Sheet) -> list[dict[str, Any]]:
+def _write_pages(folder: Path, stem: str, sheet: Sheet, level: int) -> list[dict[str, Any]]:
     """In the sheet's order, since an emitter that names no frame draws the first."""
     images = {id(frame.pixels): to_image(frame.pixels) for frame in sheet.frames.values()}
     cuts = dict(zip(images, pack([image.size for image in images.values()]), strict=True))
     pages: list[dict[str, Any]] = []
     for page in dict.fromkeys(cut.page for cut in cuts.values()):
         picture = page_picture([(images[key], cut) for key, cut in cuts.items() if cut.page == page])
-        picture.save(folder / (file := f"{stem}.{len(pages) + 1}.png" if pages else f"{stem}.png"))
+        picture.save(
+            folder / (file := f"{stem}.{len(pages) + 1}.png" if pages else f"{stem}.png"),
+            compress_level=level,
+        )
         frames = [
             atlas_entry(name, cut, (frame.left, frame.top), (frame.width, frame.height))
             | ({} if frame.pivot == CENTRE else {"pivot": dict(zip("xy", frame.pivot, strict=True))})

@@ -4,6 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMainWindow
 
 from ui.commands import Actions
+from ui.live.link import LiveLink
 from ui.stage.view import StageView
 from ui.window.lazy_dock import LazyDock
 from ui.window.play_bar import PlayBar
@@ -19,6 +20,7 @@ class Frame(QMainWindow):
     welcome_wanted = Signal()
 
     bench: Workbench
+    live: LiveLink
     commands: Actions
     stage: StageView
     play_bar: PlayBar

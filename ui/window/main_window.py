@@ -11,6 +11,8 @@ from ui.commands import Actions
 from ui.dialogs import show_error
 from ui.document import Document
 from ui.lazy import make_qt_classes
+from ui.live.link import LiveLink
+from ui.live.sign import LiveSign
 from ui.smoothness import favour_the_window, keep_what_is_loaded
 from ui.stage.panel import StagePanel
 from ui.stage.view import StageView
@@ -44,11 +46,13 @@ class MainWindow(Frame):
         self.docks = {}
         self.resize(self.screen().availableSize().boundedTo(ROOMY_SIZE))
         self.bench = bench = Workbench(document)
+        self.live = LiveLink(bench)
         self.commands = Actions(self, command_table(self, bench), bench.tasks)
         self.stage = StageView(bench)
         self.play_bar = PlayBar(bench, self.commands)
         self.addToolBar(self.play_bar.bar)
         self.status = StatusBar(bench)
+        self.status.addPermanentWidget(LiveSign(self.live, self.commands["live_link"].trigger))
         self.setStatusBar(self.status)
         self.transport_bar = TransportBar(bench, self.commands)
         self.addToolBar(Qt.ToolBarArea.BottomToolBarArea, self.transport_bar.bar)

@@ -1,14 +1,16 @@
 """The Game menu."""
 
-from PySide6.QtWidgets import QWidget
+from functools import partial
 
 from ui.commands import Command, Groups
 from ui.game.commands import fault_commands, forcing_commands, hand_commands
+from ui.lazy import Lazy
 from ui.record.commands import record_commands
+from ui.window.frame import Frame
 from ui.workbench import Workbench
 
 
-def game_menu(window: QWidget, bench: Workbench) -> Groups:
+def game_menu(window: Frame, bench: Workbench) -> Groups:
     programme = bench.programme
 
     def switch(name: str, title: str, keys: str, icon: str, about: str) -> Command:
@@ -51,5 +53,15 @@ def game_menu(window: QWidget, bench: Workbench) -> Groups:
             switch("fast", "&Fast Play", "F", "mdi6.fast-forward", "Halve the deals, flips and spins"),
             switch("mute", "&Mute", "M", "mdi6.volume-off", "No sounds"),
             switch("no_effects", "No &Effects", "Shift+M", "mdi6.flash-off", "No particles and no sounds"),
+        ],
+        [
+            Command(
+                "live_link",
+                "&Live Link…",
+                partial(Lazy("ui.live.dialog:show_link"), window, window.live),
+                icon="mdi6.access-point",
+                about="See your edits in a running game",
+                stays=True,
+            )
         ],
     ]

@@ -1,0 +1,1 @@
+"""The live link, by which a running game follows the edits in the studio."""
