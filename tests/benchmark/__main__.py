@@ -21,6 +21,7 @@ TARGETS = (
     "response",
     "clips",
     "runtime",
+    "live",
     "playing",
     "stalls",
     "launch",
