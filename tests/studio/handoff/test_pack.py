@@ -77,7 +77,7 @@ def test_only_what_is_approved_is_packed_and_every_link_and_hash_holds(cards, pa
             r'(?:href="|src="|\]\(<?)(?!#|data:|https:)([^")>]+)', files[page].read_text("utf-8")
         )
         assert f"references/{WIN}.mp4" in links
-        assert all((pack / unquote(link)).is_file() for link in links)
+        assert all((pack / unquote(link.partition("#")[0])).is_file() for link in links)
         assert str(root) not in files[page].read_text("utf-8")
     assert (
         "none yet"
