@@ -13,7 +13,6 @@ from tests.ui.driver import PATIENCE_MS, Driver
 from ui.background import job_worker, problem_watch
 from ui.document import Document
 from ui.drawing.emitter_item import warm_up
-from ui.live import link
 from ui.panels.rounds import source
 from ui.style.theme import apply_theme
 from ui.window.main_window import MainWindow
@@ -46,7 +45,7 @@ def open_studio(themed_app, compiled, qt_loop, qtbot, tmp_path, monkeypatch):
     """Opens the real window on a new project of a template, or on the sample if that is None."""
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / ".config"))
-    for module in (job_worker, link, problem_watch, source):
+    for module in (job_worker, problem_watch, source):
         monkeypatch.setattr(module, "spawn", workers.spawn)
     loop = qt_loop
     asyncio.events._set_running_loop(loop)

@@ -13,7 +13,8 @@ from studio.base.errors import InputError
 from ui.live.address import HOST, Address
 
 CHANGES = "changes"
-"""The socket on which a game hears that there is a new show, and answers with any failure."""
+"""The socket on which a game is sent each new show, and answers with any failure."""
+_SHOW = "show.json"
 _SPARE_PORTS = 10
 _LONGEST_ANSWER = 2**14
 _CLOSING_S = 0.2
@@ -107,7 +108,7 @@ class Server:
                 while True:
                     news.clear()
                     if self._files:
-                        await game.send_str("changed")
+                        await game.send_frame(self._files[_SHOW], WSMsgType.TEXT)
                     await news.wait()
         finally:
             self._news.discard(news)

@@ -1,4 +1,7 @@
-"""The process that writes the live link's show, since a thread would slow every drag."""
+"""The process that writes the live link's show, since a thread would slow every drag.
+
+Unlike other workers it keeps the usual priority, or a busy game would starve it.
+"""
 
 from contextlib import suppress
 from multiprocessing.connection import Connection
@@ -6,7 +9,6 @@ from typing import NamedTuple
 
 from studio.base.errors import InputError
 from ui.background.mirror import Mirror
-from ui.background.priority import give_way
 
 
 class Answer(NamedTuple):
@@ -17,7 +19,6 @@ class Answer(NamedTuple):
 
 def work(window: Connection) -> None:
     """Answer the folder, a version of its media and an update of the project with the show's files."""
-    give_way()
     from studio.handoff.show.live import LiveShow
 
     mirror, show, read, sent = Mirror(), None, (None, 0), dict[str, bytes]()

@@ -10,7 +10,7 @@ const LONGEST_ANSWER = 1000;
 
 /**
  * Without a studio the show plays on as it is, and the link keeps trying.
- * @param {{reload(url: URL): Promise<unknown>, readonly destroyed?: boolean}} show
+ * @param {{reload(url: URL, data: any): Promise<unknown>, readonly destroyed?: boolean}} show
  * @param {string} address From the studio's Game ▸ Live Link.
  * @param {(state: State, error?: unknown) => void} [listener]
  * @returns {{close(): void}} It also closes by itself once the show is destroyed.
@@ -18,10 +18,12 @@ const LONGEST_ANSWER = 1000;
 export function connect(show, address, listener = () => {}) {
   const base = /^http:\/\/(127\.0\.0\.1|localhost):\d+\/[\w-]+\/$/.test(address) && new URL(address);
   if (!base) throw new Error(`Winstage: "${address}" is no live link. Copy the line from Game ▸ Live Link.`);
-  const [data, changes] = [new URL('show.json', base), `ws://${base.host}${base.pathname}changes`];
+  const [url, changes] = [new URL('show.json', base), `ws://${base.host}${base.pathname}changes`];
   /** @type {WebSocket | undefined} */
   let socket;
-  let [closed, outdated, loading] = [false, false, false];
+  let [closed, loading] = [false, false];
+  /** The newest show that has not been taken. It comes on the socket, since a request would cost frames. */
+  let waiting = '';
 
   function close() {
     closed = true;
@@ -33,8 +35,8 @@ export function connect(show, address, listener = () => {}) {
     if (show.destroyed) return close();
     if (socket) return;
     socket = new WebSocket(changes);
-    socket.onmessage = () => {
-      outdated = true;
+    socket.onmessage = ({ data }) => {
+      waiting = data;
       if (!loading) follow();
     };
     socket.onclose = () => {
@@ -45,15 +47,15 @@ export function connect(show, address, listener = () => {}) {
 
   /** One load at a time, so that a drag builds no queue and its last edit wins. */
   async function follow() {
-    outdated = false;
-    loading = true;
-    const failure = await show.reload(data).then(
+    const data = JSON.parse(waiting);
+    [waiting, loading] = ['', true];
+    const failure = await show.reload(url, data).then(
       () => undefined,
       (/** @type {unknown} */ error) => ({ error }),
     );
     loading = false;
     if (closed || show.destroyed || socket?.readyState !== WebSocket.OPEN) return;
-    if (outdated) {
+    if (waiting) {
       follow();
       if (failure) return; // A newer edit may have taken its files away.
     }

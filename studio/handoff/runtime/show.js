@@ -40,11 +40,10 @@ export async function openShow(
   /** @type {Promise<unknown>} */
   let loading = Promise.resolve();
 
-  /** @param {string | URL} from */
-  async function load(from) {
+  /** @param {string | URL} from @param {ShowData} [data] */
+  async function load(from, data) {
     const base = new URL(from, globalThis.document?.baseURI);
-    /** @type {ShowData} */
-    const data = await read(base, base, (got) => got.json(), 'no-cache');
+    data ??= /** @type {ShowData} */ (await read(base, base, (got) => got.json(), 'no-cache'));
     if (data?.kind !== 'winstage-show') fail(`${base.pathname} is not a show`);
     if (data.format > FORMAT)
       fail(`${base.pathname} is from a newer version of Winstage: use the runtime of its own pack`);
@@ -108,9 +107,9 @@ export async function openShow(
       player.poses.forget((run) => run.isOver);
       player.refresh();
     },
-    reload(from) {
+    reload(from, given) {
       const reloaded = loading.then(async () => {
-        const data = !show.destroyed && (await load(from ?? url));
+        const data = !show.destroyed && (await load(from ?? url, given));
         if (data) apply({ data });
       });
       loading = reloaded.catch(() => {});

@@ -37,8 +37,11 @@ export interface Show {
   skip(): void;
   /** For a new round: the stage layers that clips have left elsewhere go back to their places. */
   rest(): void;
-  /** Swaps in new values, while runs go on at their own times. If it fails, the old ones stay. */
-  reload(url?: string | URL): Promise<void>;
+  /**
+   * Swaps in new values, while runs go on at their own times. If it fails, the old ones stay.
+   * `data` is the contents of `url`, for a caller that has them already.
+   */
+  reload(url?: string | URL, data?: ShowData): Promise<void>;
   destroy(): void;
 }
 

@@ -86,13 +86,11 @@ def test_a_game_needs_the_token_and_says_what_it_could_not_take(studio, game):
     assert link.games == 0
 
     meanwhile(studio, game.paste_link, dialog.line.toPlainText())
-    block = (
-        "async (page) => void await page.route(/127.0.0.1:\\d+\\/[\\w-]+\\/show.json/, (to) => to.abort())"
-    )
-    meanwhile(studio, game.do, block)
-    studio.document.edit("Tune", {("presets", "coin_spill", "config", "gravityY"): 777})
+    meanwhile(studio, game.do, "async (page) => void await page.route(/logo/, (to) => to.abort())")
+    logo = studio.document.root / studio.project.assets.assets["logo"].file
+    Image.new("RGB", (64, 64), CYAN).save(logo)
     studio.wait_until(dialog.problem.text)
-    assert "show.json" in dialog.problem.text()
+    assert "logo.png" in dialog.problem.text()
     meanwhile(studio, game.do, "(page) => page.unrouteAll()")
     studio.document.edit("Tune", {("presets", "coin_spill", "config", "gravityY"): 778})
     studio.wait_until(lambda: not dialog.problem.text())
