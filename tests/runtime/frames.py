@@ -23,8 +23,9 @@ from ui.drawing.renderer import StageRenderer
 
 LEAST_DECIBELS = 30
 SEED = 48
-GROUNDS = {"landscape": 0x000000, "portrait": 0x405060}
-"""A capture is on black, where veils, shadows and dark outlines would go unseen."""
+GROUNDS = {"landscape": (0x000000, 0xC0D0E0), "portrait": (0x405060, 0xC0D0E0)}
+"""A capture is on black, where veils, shadows and dark outlines would go unseen. The second is for
+a clip that does not show on the first."""
 _LEAST_INK = 27
 """In decibels. A moment is judged only if drawing nothing would come out below this."""
 _LEAST_SIDE = 96
@@ -69,6 +70,10 @@ class Studio:
 
     def case(self, clip, orientation, moments=2, parameters=None):
         """The input of the page's `playClip`, at seeded moments when the clip draws, or else None."""
+        cases = (self._case(clip, orientation, each, moments, parameters) for each in GROUNDS[orientation])
+        return next(filter(None, cases), None)
+
+    def _case(self, clip, orientation, ground, moments, parameters):
         parameters = {key: each.sample for key, each in self.project.clips[clip].parameters.items()} | (
             parameters or {}
         )
@@ -78,7 +83,7 @@ class Studio:
         for attempt in range(_TRIES):
             # One from each part of the clip.
             ms = int(4 * length * (attempt % moments + chance.random()) / moments) / 4
-            if ms not in found and (frame := self._frame(timeline, ms, orientation)):
+            if ms not in found and (frame := self._frame(timeline, ms, ground)):
                 found[ms] = frame
             if len(found) == moments:
                 break
@@ -92,14 +97,14 @@ class Studio:
             ],
         } if found else None  # fmt: skip
 
-    def _frame(self, timeline, ms, orientation):
-        size, ground = (timeline.size.width, timeline.size.height), GROUNDS[orientation]
-        if orientation not in self._renderers:
-            renderer = self._renderers[orientation] = StageRenderer(self.media, timeline.size, size)
+    def _frame(self, timeline, ms, ground):
+        size = timeline.size.width, timeline.size.height
+        if (size, ground) not in self._renderers:
+            renderer = self._renderers[size, ground] = StageRenderer(self.media, timeline.size, size)
             if ground:
                 (plain := QImage(*size, QImage.Format.Format_RGB32)).fill(0xFF000000 | ground)
                 renderer.set_ground(plain)
-        pixels = self._renderers[orientation].render(nodes := timeline.frame(from_ms(ms))).pixels
+        pixels = self._renderers[size, ground].render(nodes := timeline.frame(from_ms(ms))).pixels
         fonts = (self.media.font(node.content.font) for node in nodes if isinstance(node.content, Label))
         side = (
             _LEAST_SIDE if all(isinstance(font, BitmapFont) for font in fonts) else _LEAST_SIDE_WITH_OUTLINES

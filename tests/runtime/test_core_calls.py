@@ -158,6 +158,65 @@ def test_the_games_own_object_is_driven_and_put_back(game, scale):
     ) == [[570, 300, 4], [630, 300, 6], [510, 300, 2], [570, 320, 4], [510, 310, 2]]
 
 
+def test_a_function_among_the_games_objects_is_told_each_pose_and_then_rest(game):
+    assert game(
+        """
+      const told = [];
+      show.objects = { symbols: ({ x, scale }) => told.push([x, scale]) };
+      const run = show.play('fx');
+      step(250, 250);
+      run.stop();
+      step(16, 16);
+      return told;""",
+        SHAKE,
+    ) == [[25, 1.5], [50, 2], [0, 1]]
+
+
+def test_the_games_own_places_can_change_and_a_run_can_be_carried(game):
+    assert game(
+        """
+      const look = () => step(10).map(({ x, y }) => [x, y]);
+      const run = show.play('fx', {}, { place: 'balance', loop: true });
+      const views = [look()];
+      show.places = { balance: [30, 40] };
+      views.push(look());
+      await thrown(() => (show.places = { moon: [0, 0] }));
+      views.push(look());
+      run.move({ x: 7, y: 8 });
+      return [...views, look()];""",
+        options="{ places: { balance: { x: 10, y: 20 } } }",
+    ) == [[[10, 20]], [[30, 40]], [[30, 40]], [[7, 8]]]
+
+
+def test_fast_play_hurries_what_starts_from_then_on(game):
+    script = """const before = show.play('fx');
+      show.fast = true;
+      return [before.ms, show.play('fx').ms];"""
+    assert game(script, LOOP | {"fast": True}) == [400, 200]
+
+
+def test_a_file_that_never_comes_is_given_up_and_a_destroyed_show_settles_everything(game):
+    stalled, outcomes, late = game("""
+      const runs = [show.play('fx', {}, { loop: true }), show.symbol('H1', 'idle')];
+      const [{ fetch }, { timeout }] = [globalThis, AbortSignal];
+      const patience = new AbortController();
+      AbortSignal.timeout = () => patience.signal;
+      globalThis.fetch = (_, { signal }) =>
+        new Promise((_, reject) => {
+          signal.onabort = () => reject(signal.reason);
+          patience.abort('timed out');
+        });
+      const stalled = await thrown(() => show.reload());
+      [globalThis.fetch, AbortSignal.timeout] = [fetch, timeout];
+      const reloading = show.reload().then(() => 'settled');
+      show.destroy();
+      const outcomes = await Promise.all([reloading, ...runs.map((run) => run.done)]);
+      return [stalled, outcomes, await thrown(() => show.play('fx'))];""")
+    assert "show.json: timed out" in stalled
+    assert outcomes == ["settled", "stopped", "stopped"]
+    assert "destroyed" in late
+
+
 def test_errors_name_their_cause_and_the_show_goes_on(game):
     project = sample("slot")
     row = {

@@ -1,12 +1,11 @@
 """Every clip, played through `createShow` in each engine, against the studio's frames."""
 
+import numpy as np
 import pytest
 
+from tests.clip_making import with_clip
 from tests.runtime.engines import ENGINES
-from tests.runtime.frames import SEED, failures, judged
-
-# All that each draws is too dark to be judged on that orientation's ground.
-TOO_DARK = {("slot", "dim", "landscape"), ("slot", "reel_strip", "portrait")}
+from tests.runtime.frames import SEED, Studio, failures, judged
 
 
 def _spoiled(clip_cases):
@@ -25,7 +24,7 @@ def _spoiled(clip_cases):
 
 
 def test_every_clip_has_moments_to_judge(clip_cases):
-    assert {name for name, case in clip_cases.items() if not case} <= TOO_DARK
+    assert [name for name, case in clip_cases.items() if not case] == []
 
 
 @pytest.mark.parametrize("engine", ENGINES)
@@ -40,3 +39,15 @@ def test_clips_are_drawn_as_the_studio_draws_them(site, clip_cases, engine):
     )
     assert failures(right) == []
     assert len(failures(verdicts)) == sum(len(case["moments"]) for case in spoiled)
+
+
+@pytest.mark.parametrize("blend", ["normal", "add"])
+def test_the_studio_draws_a_turned_solid_with_smooth_edges(site, blend):
+    """So do the engines, and Qt and the rasteriser each have their own way to draw one."""
+    studio = site.studios["slot"]
+    solid = {"solid": {"width": 100, "height": 60, "color": "#ffffff"}, "angle": 20, "blend": blend}
+    project = with_clip({"layers": {"box": solid}}, project=studio.project)
+    case = Studio(site.folder, "slot", studio.media.root, project).case("fx", "landscape", 1)
+    shares = np.frombuffer((site.folder / case["moments"][0]["file"]).read_bytes(), np.uint8)[::3] / 255
+    assert shares.sum() == pytest.approx(100 * 60, rel=0.01)
+    assert np.count_nonzero((shares > 0.2) & (shares < 0.8)) > 100 + 60

@@ -43,6 +43,7 @@ def seen(site):
         "leaks": masked[:3],
         "steadyState": None,
         "depths": None,
+        "shutdown": None,
         "badFiles": bad,
         "reloading": {"broken": bad[0], "changed": changed},
         "emitters": [emitter_case(node) for node in EMITTERS],
@@ -69,6 +70,13 @@ def test_stopping_and_destroying_leave_nothing(seen):
 def test_a_running_clip_makes_no_more_objects_or_textures(seen):
     assert seen["steadyState"]["known"] >= 4
     assert seen["steadyState"]["made"] == 0
+
+
+def test_the_show_goes_with_its_container_even_while_loading(seen):
+    trial = seen["shutdown"]
+    assert (trial["done"], trial["destroyed"], trial["fonts"]) == ("stopped", True, 0)
+    assert "shut down" in trial["interrupted"]
+    assert "needs a Pixi Container" in trial["late"]
 
 
 def test_the_game_s_objects_lie_among_the_show_s_by_depth(seen):

@@ -1,8 +1,8 @@
 """The scene item for a plain rectangle of colour, such as a veil."""
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QGraphicsRectItem
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import QGraphicsRectItem, QStyleOptionGraphicsItem, QWidget
 
 from studio.timeline.nodes import Fill, Node
 from ui.drawing.placing import transform_of
@@ -21,3 +21,11 @@ class FillItem(QGraphicsRectItem):
         self.setBrush(QColor(fill.color))
         self.setTransform(transform_of(node, density))
         self.setOpacity(node.alpha)
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
+    ) -> None:
+        """Upright, it keeps to whole pixels, so that two which touch leave no seam."""
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, self.transform().isRotating())
+        super().paint(painter, option, widget)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)

@@ -20,6 +20,7 @@ from ui.drawing.placing import detail_of, is_slanted, sprite_transform, transfor
 _WHITE = 0xFFFFFF
 _SOLID_SIDE = 128
 """Of the white square that is stretched over a rectangle. A sprite's box is a texel too large."""
+_MOST_SOLID_SIDE = 1024
 
 
 class Textured(NamedTuple):
@@ -59,6 +60,8 @@ class Textures:
     def of(self, placed: Node | Stencil, content: Still) -> Textured:
         zoom = placed.zoom * self._density
         if isinstance(content, Fill) and not content.radius:
+            if is_slanted(placed):
+                return self._smooth_edged(placed, content)
             way = transform_of(placed, self._density, zoom / _SOLID_SIDE).scale(content.width, content.height)
             return Textured(_one(content.color), self._solid, way)
         # A picture that is shown larger than its file is quickest to sample as it is.
@@ -74,6 +77,17 @@ class Textures:
             texture = cache[key] = _texture(pixels)
         way = sprite_transform(placed, sprite, self._density)
         return Textured(_one(_WHITE), texture, way.translate(pixmap.width() // 2, pixmap.height() // 2))
+
+    def _smooth_edged(self, placed: Node | Stencil, fill: Fill) -> Textured:
+        """About a texel to a pixel, within a clear border that filtering blends its edges into."""
+        zoom = placed.zoom * self._density
+        sides = fill.width * placed.scale_x, fill.height * placed.scale_y
+        columns, rows = (min(2 * max(round(abs(side) * zoom / 2), 1), _MOST_SOLID_SIDE) for side in sides)
+        if (texture := self._passing.get(key := ("solid", columns, rows))) is None:
+            pixels = np.pad(np.full((rows, columns, 4), 255, np.uint8), ((1, 1), (1, 1), (0, 0)))
+            texture = self._passing[key] = _texture(pixels)
+        way = transform_of(placed, self._density, zoom).scale(fill.width / columns, fill.height / rows)
+        return Textured(_one(fill.color), texture, way)
 
     def seen_of(self, node: Node, box: Box) -> tuple[Box | None, Mask | None]:
         """The part of `box` that the node's stencils and window leave, and how much of each pixel in it."""

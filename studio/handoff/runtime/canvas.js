@@ -1,5 +1,7 @@
 // Canvases to paint on.
 
+/** @import { Pixels } from './inner.js' */
+
 export const MAX_SIDE = 4096;
 
 export const newContext = () =>
@@ -7,7 +9,7 @@ export const newContext = () =>
 
 /**
  * Giving a canvas a size, even its own, clears it and resets its context.
- * @type {(context: CanvasRenderingContext2D, w: number, h: number) => import('./inner.js').Pixels}
+ * @type {(context: CanvasRenderingContext2D, w: number, h: number) => Pixels}
  */
 export const cleared = ({ canvas }, w, h) => ({
   page: canvas,

@@ -2,6 +2,9 @@
 import { curveOf, withinPass } from './curve.js';
 import { MS, PI, crc32, floor, imul, lazy, sin, upTo } from './numbers.js';
 
+/** @import { Channel } from './data.js' */
+/** @import { Plan } from './inner.js' */
+
 /** @type {(number: number) => number} From -1 to 1. */
 function noise(number) {
   number = imul(number ^ (number >>> 16), 0x85ebca6b);
@@ -9,7 +12,7 @@ function noise(number) {
   return ((number ^ (number >>> 16)) >>> 0) / 2 ** 31 - 1;
 }
 
-/** @type {(plan: import('./inner.js').Plan, data: import('./data.js').Channel) => import('./inner.js').Channel} */
+/** @type {(plan: Plan, data: Channel) => import('./inner.js').Channel} */
 export function channelOf(plan, data) {
   const { filled, comings, pace } = plan;
   const [isAdded, isMultiplied] = [data.joining === 'add', data.joining === 'multiply'];

@@ -1,9 +1,12 @@
 // Between the time for which a clip has played, and the time of its keys.
 import { MS, NEVER, max, round, startsOf, ticks, upTo } from './numbers.js';
 
+/** @import { Clip } from './data.js' */
+/** @import { Clock } from './inner.js' */
+
 /**
  * `passes` is how many of a looping section's are foreseen.
- * @type {(clip: import('./data.js').Clip, lengths: number[], passes: number) => import('./inner.js').Clock}
+ * @type {(clip: Clip, lengths: number[], passes: number) => Clock}
  */
 export function clockOf({ sections }, lengths, passes) {
   const keyStarts = startsOf(sections.map(({ ms }) => ms));

@@ -3,18 +3,22 @@ import { MAX_SIDE, cleared, newContext } from './canvas.js';
 import { RADIANS, WHITE, ceil, floor, lazy, max, min, multiplied, round } from './numbers.js';
 import { painterOf } from './still.js';
 
-/** @typedef {import('./types.js').Node} Node */
-/** @typedef {import('./inner.js').Still} Still */
-/** @typedef {{matrix: DOMMatrix, pixels: import('./inner.js').Pixels, tint: number, alpha: number}} Sprite Its matrix takes a unit square to the stage. */
+/** @import { Media, Painter, Pixels, Still } from './inner.js' */
+/** @import { Node, Placed, Stencil } from './types.js' */
 
-/** @type {(placed: import('./types.js').Placed, at: {x: number, y: number}) => DOMMatrix} */
+/**
+ * Its matrix takes a unit square to the stage.
+ * @typedef {{matrix: DOMMatrix, pixels: Pixels, tint: number, alpha: number}} Sprite
+ */
+
+/** @type {(placed: Placed, at: {x: number, y: number}) => DOMMatrix} */
 const matrixOf = ({ scaleX, scaleY, angle, shear }, { x, y }) =>
   new DOMMatrix()
     .translate(x, y)
     .rotate(angle)
     .multiply({ a: scaleX, c: shear * scaleY, d: scaleY });
 
-/** @type {(still: Still, placed: import('./types.js').Placed, tint: number, at?: {x: number, y: number}) => Sprite[]} */
+/** @type {(still: Still, placed: Placed, tint: number, at?: {x: number, y: number}) => Sprite[]} */
 export const stillSprites = (still, placed, tint, at = still) => {
   const { pixels, left, top, width, height } = still;
   return pixels
@@ -43,15 +47,15 @@ export function particleSprites(particles, node) {
 
 /**
  * `isFilled` is Phaser's `tintFill`.
- * @type {(media: import('./inner.js').Media) => (sprites: Sprite[], node: Node, blend: string, isFilled?: boolean) => Still | undefined}
+ * @type {(media: Media) => (sprites: Sprite[], node: Node, blend: string, isFilled?: boolean) => Still | undefined}
  */
 export function compositorOf(media) {
   const context = newContext();
   const tinting = lazy(newContext);
-  /** @type {import('./inner.js').Painter[]} */
+  /** @type {Painter[]} */
   const painters = [];
 
-  /** @type {(stencil: import('./types.js').Stencil, index: number) => Sprite[]} */
+  /** @type {(stencil: Stencil, index: number) => Sprite[]} */
   function stencilSprites(stencil, index) {
     const { shape, angle, shear } = stencil;
     const still = (painters[index] ??= painterOf(media))(shape, stencil);
@@ -66,7 +70,7 @@ export function compositorOf(media) {
     return sprites;
   }
 
-  /** @type {(sprite: Sprite, isFilled?: boolean) => import('./inner.js').Pixels} */
+  /** @type {(sprite: Sprite, isFilled?: boolean) => Pixels} */
   function tinted({ pixels, tint }, isFilled) {
     if (tint === WHITE && !isFilled) return pixels;
     const { page, x, y, w, h } = pixels;

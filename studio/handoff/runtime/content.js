@@ -3,12 +3,14 @@ import { CONTENT } from './codes.js';
 import { find } from './errors.js';
 import { SECOND, clamp, max, min, trunc, upTo } from './numbers.js';
 
+/** @import { Plan, PlannedLayer, StillContent } from './inner.js' */
+
 /**
- * @param {import('./inner.js').Plan} plan
- * @param {import('./inner.js').PlannedLayer} layer
+ * @param {Plan} plan
+ * @param {PlannedLayer} layer
  * @param {Float64Array} numbers The layer's, at that time.
  * @param {number} time
- * @returns {import('./inner.js').StillContent | undefined}
+ * @returns {StillContent | undefined}
  */
 export function contentOf({ stage, layers, length, filled, worded }, { data, channels }, numbers, time) {
   const { picture, text, solid, still, words } = data;

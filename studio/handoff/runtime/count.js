@@ -2,7 +2,9 @@
 import { easing } from './easing.js';
 import { ceil, clamp, min, startsOf, trunc, upTo } from './numbers.js';
 
-/** @typedef {import('./data.js').ShowData['tiers']} Tiers */
+/** @import { Ease, ShowData } from './data.js' */
+
+/** @typedef {ShowData['tiers']} Tiers */
 
 /** @type {(tiers: Tiers, amount: number, bet: number) => (Tiers[0] & {least: number})[]} */
 export const tiersReached = (tiers, amount, bet) =>
@@ -17,7 +19,7 @@ export const tiersReached = (tiers, amount, bet) =>
  * @param {number} amount
  * @param {number} bet
  * @param {number[]} lengths To the first tier, to each further one, and for a landing exactly on one.
- * @param {import('./data.js').Ease} ease
+ * @param {Ease} ease
  */
 export function countUp(tiers, amount, bet, [first, each, landing], ease) {
   const reached = tiersReached(tiers, amount, bet);

@@ -7,17 +7,19 @@ import { PASSES, SEED } from './plan.js';
 import { local, posedOf } from './posed.js';
 import { startRun } from './run.js';
 
-/** @typedef {import('./data.js').Row} Row */
-/** @typedef {import('./types.js').SignalOptions} Options */
-/** @typedef {import('./inner.js').Firing} Firing */
-/** @typedef {import('./inner.js').Due & {overtake?(): unknown}} Pending */
+/** @import { Row } from './data.js' */
+/** @import { Due, Firing, Hook, Phase, Player, Run, StageEmitter } from './inner.js' */
+/** @import { SignalOptions } from './types.js' */
 
-/** @param {import('./inner.js').Player} player */
+/** @typedef {SignalOptions} Options */
+/** @typedef {Due & {overtake?(): unknown}} Pending */
+
+/** @param {Player} player */
 export function cuesOf(player) {
   const { runs, emitters, hush, warn } = player;
   /** @type {Set<Pending>} */
   const agenda = player.agenda;
-  /** @type {Map<string, import('./inner.js').Phase>} */
+  /** @type {Map<string, Phase>} */
   const phases = new Map();
 
   /** @type {(rows: Row[], options: Options) => Row[]} Those whose conditions hold. */
@@ -93,7 +95,7 @@ export function cuesOf(player) {
   /** @type {(firing: Firing, name: string, seed: number, isOvertaken?: boolean) => void} */
   function play(firing, name, seed, isOvertaken) {
     const { row, options, repeat } = firing;
-    /** @type {import('./inner.js').Hook[]} */
+    /** @type {Hook[]} */
     const hooks = fitting(row.rows, options).map((hung) => ({
       row: hung,
       fire(count, passed, at) {
@@ -103,7 +105,7 @@ export function cuesOf(player) {
         schedule(hungFiring, player.now + max(hung.offset, 0), isSkipped);
       },
     }));
-    /** @type {import('./inner.js').Run} */
+    /** @type {Run} */
     const run = startRun(player, {
       name,
       seed,
@@ -122,7 +124,7 @@ export function cuesOf(player) {
     const layer = firing.row.target;
     const [start, id] = [player.now, `${layer}.${player.serial++}`];
     player.poses.forget((run, name) => run.isOver && name === layer);
-    /** @type {import('./inner.js').StageEmitter} */
+    /** @type {StageEmitter} */
     const emitter = {
       ...firing,
       stop: NEVER,
@@ -131,7 +133,10 @@ export function cuesOf(player) {
         const { rate, layers, presets } = stage.data;
         const { preset = '', flyTo } = own(layers, layer) ?? {};
         // An edit may have taken its preset away.
-        if (!(now < emitter.stop + ticks(presets[preset]?.longestLifeMs))) return (emitters.delete(emitter), []);
+        if (!(now < emitter.stop + ticks(presets[preset]?.longestLifeMs))) {
+          emitters.delete(emitter);
+          return [];
+        }
         const { x, y, depth, scale } = (emitter.entrance = stage.focused(layer, firing.options.place));
         const node = posedOf({ id, layer, depth, x, y, zoom: scale });
         const aim = flyTo ? local(node, stage.point(flyTo)) : [];
@@ -153,7 +158,7 @@ export function cuesOf(player) {
       const time = now + ticks(max(given.inMs ?? 0, 0));
       const known = phases.get(name);
       const isNew = !known || mark === 'start' || known.end < now;
-      /** @type {import('./inner.js').Phase} */
+      /** @type {Phase} */
       const phase = isNew ? { start: time, end: NEVER, options: { path: name }, counts: {}, played: new Set() } : known;
       const options = { ...phase.options, ...given };
       stage.spot(options.place);

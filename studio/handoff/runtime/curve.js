@@ -2,9 +2,10 @@
 import { easing } from './easing.js';
 import { byChannel, round, upTo } from './numbers.js';
 
-/** @typedef {import('./data.js').Track} Track */
+/** @import { Track } from './data.js' */
+/** @import { Curve } from './inner.js' */
 
-/** @type {(track: Track, values: any[], type: string) => import('./inner.js').Curve} The values are filled in. */
+/** @type {(track: Track, values: any[], type: string) => Curve} The values are filled in. */
 export function curveOf(track, values, type) {
   const { times, bends, snap } = track;
   const eases = track.eases.map(easing);

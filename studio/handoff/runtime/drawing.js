@@ -4,13 +4,10 @@ import { contentOf } from './content.js';
 import { clamp, crc32, multiplied } from './numbers.js';
 import { inherit, local, posedOf, shift, twist } from './posed.js';
 
-/** @typedef {import('./inner.js').Layer} Layer */
-/** @typedef {import('./inner.js').Posed} Posed */
-/** @typedef {import('./inner.js').Spot} Spot */
-/** @typedef {import('./inner.js').Drawing} Drawing */
-/** @typedef {import('./inner.js').Staging} Staging */
+/** @import { Drawing, Emissions, Layer, Plan, PlannedLayer, Posed, Spot, Staging } from './inner.js' */
+/** @import { Particles, Stencil } from './types.js' */
 
-/** @type {(plan: import('./inner.js').Plan, staging: Staging, name: string) => Drawing} The name goes into nodes' ids. */
+/** @type {(plan: Plan, staging: Staging, name: string) => Drawing} The name goes into nodes' ids. */
 export function drawingOf(plan, { locate, fit = 1, salt = '' }, name) {
   const { stage, filled, keyTime } = plan;
   /** @type {(spot: Spot) => Spot} */
@@ -20,7 +17,7 @@ export function drawingOf(plan, { locate, fit = 1, salt = '' }, name) {
   /** @type {Layer[]} */
   const layers = [];
 
-  /** @type {(planned: import('./inner.js').PlannedLayer) => Layer} */
+  /** @type {(planned: PlannedLayer) => Layer} */
   function layerOf(planned) {
     const { data, channels, emissions } = planned;
     const { on, mask, emitter, backing, solid, hidden, moves, zooms, contentChanges, drives } = data;
@@ -40,7 +37,7 @@ export function drawingOf(plan, { locate, fit = 1, salt = '' }, name) {
       height: filled(mask.height),
       frame: plan.worded(mask.frame, 0),
     };
-    /** @type {((time: number) => import('./types.js').Particles)[]} By emission. */
+    /** @type {((time: number) => Particles)[]} By emission. */
     let following = [];
     let latest = 0;
 
@@ -58,7 +55,7 @@ export function drawingOf(plan, { locate, fit = 1, salt = '' }, name) {
       const place = path?.at(time);
       if (place) [posed.x, posed.y] = place;
       if (mask) {
-        const stencil = /** @type {Posed & import('./types.js').Stencil} */ (posedOf(posed, { shape }));
+        const stencil = /** @type {Posed & Stencil} */ (posedOf(posed, { shape }));
         shift(stencil, mask.x, mask.y);
         posed.stencils = [...above.stencils, stencil];
       }
@@ -86,7 +83,7 @@ export function drawingOf(plan, { locate, fit = 1, salt = '' }, name) {
       return local(poseAt(time), target ? [target.x, target.y] : filled(emitter?.flyTo));
     }
 
-    /** @type {(nodes: Posed[], time: number, emissions: import('./inner.js').Emissions) => void} */
+    /** @type {(nodes: Posed[], time: number, emissions: Emissions) => void} */
     function addEmitters(nodes, time, { all, coasting, follow }) {
       if (time < latest) following = [];
       latest = time;

@@ -2,6 +2,8 @@
 import { PI, abs, cos, floor, max, sin, trunc } from './numbers.js';
 import { BACK, BOUNCE, CIRC, ELASTIC, EXPO, HOLD, IN, LINEAR, OUT, QUAD, SINE, STEPPED } from './codes.js';
 
+/** @import { Ease } from './data.js' */
+
 /** @typedef {(share: number) => number} Easing From a share of the time to a share of the way. */
 
 const HALVINGS = 30;
@@ -33,7 +35,7 @@ function rising(family, t, overshoot) {
 /** @type {(first: number, second: number, t: number) => number} */
 const along = (first, second, t) => 3 * (1 - t) * t * ((1 - t) * first + t * second) + t * t * t;
 
-/** @type {(ease: import('./data.js').Ease) => Easing} It is asked only for shares between 0 and 1. */
+/** @type {(ease: Ease) => Easing} It is asked only for shares between 0 and 1. */
 export function easing([family, ...numbers]) {
   const [direction, first, second] = numbers;
   if (family === LINEAR) return linear;

@@ -1,10 +1,9 @@
 // An emitter layer in one playing of its clip: when it emits, how keys change it, and when it arrives.
 import { NEVER, SECOND, ascending, clamp, crc32, floor, lazy, max, min, stepAt, stepStart, ticks } from './numbers.js';
 
-/** @typedef {import('./inner.js').Channel} Channel */
-/** @typedef {import('./inner.js').Emission} Emission */
-/** @typedef {import('./inner.js').Emissions} Emissions */
-/** @typedef {import('./types.js').Change} Change */
+/** @import { EmitterLayer } from './data.js' */
+/** @import { Channel, Emission, Emissions, Plan } from './inner.js' */
+/** @import { Change, Particles, Point } from './types.js' */
 
 /** Ticks after a key, by when it has surely come. */
 const PAST_ROUNDING = 1000;
@@ -13,7 +12,7 @@ const LONGEST_FLIGHT = 60 * SECOND;
 
 /**
  * An emitter's content at its start.
- * @type {(preset: string, rate: number, emission: Emission, home: import('./types.js').Point | null, changes: Change[]) => import('./types.js').Particles}
+ * @type {(preset: string, rate: number, emission: Emission, home: Point | null, changes: Change[]) => Particles}
  */
 export const particlesOf = (preset, rate, { seed, start, stop }, home, changes) => ({
   kind: 'particles',
@@ -26,7 +25,7 @@ export const particlesOf = (preset, rate, { seed, start, stop }, home, changes) 
   changes,
 });
 
-/** @type {(plan: import('./inner.js').Plan, name: string, emitter: import('./data.js').EmitterLayer, channels: Channel[]) => Emissions} */
+/** @type {(plan: Plan, name: string, emitter: EmitterLayer, channels: Channel[]) => Emissions} */
 export function emissionsOf({ stage, seed, pace, length, comings }, name, { preset, flies }, channels) {
   const { rate, presets } = stage.data;
   const settings = channels.filter(({ data }) => data.setting);

@@ -2,9 +2,8 @@
 import { CURVE, EASED, FIXED, LIST } from './codes.js';
 import { imul, max, min } from './numbers.js';
 
-/** @typedef {import('./inner.js').Maker} Maker */
-/** @typedef {import('./inner.js').Media} Media */
-/** @typedef {import('./types.js').Particles} Particles */
+/** @import { Emitter, Maker, Media } from './inner.js' */
+/** @import { Particles, Preset } from './types.js' */
 
 /** `show.json` has this before the name of each animation. */
 const ANIMATION = /winstage-animation\//g;
@@ -44,7 +43,7 @@ function assign(phaser, originals, key, value) {
   else [op.start, op.end] = numbers;
 }
 
-/** @type {(maker: Maker, media: Media) => import('./inner.js').Emitter} */
+/** @type {(maker: Maker, media: Media) => Emitter} */
 export function emitterOf(maker, media) {
   /** @type {any} Its `alive` are the particles, in drawing order. It counts those `born`. */
   let phaser;
@@ -62,7 +61,7 @@ export function emitterOf(maker, media) {
     inputs = [];
   }
 
-  /** @type {(preset: import('./types.js').Preset, texture: any, particles: Particles, x: number, y: number) => void} */
+  /** @type {(preset: Preset, texture: any, particles: Particles, x: number, y: number) => void} */
   function make(preset, texture, { seed, changes }, x, y) {
     // Animations are shared by the whole game, so each emitter's get names of their own.
     const text = JSON.stringify(preset).replace(ANIMATION, `winstage${Math.random()}`);
@@ -115,7 +114,10 @@ export function emitterOf(maker, media) {
       Math.random = chance;
       try {
         for (; isNew || reached < step; isNew = false) {
-          if (!isNew) (phaser.preUpdate(0, 1000 / rate), reached++);
+          if (!isNew) {
+            phaser.preUpdate(0, 1000 / rate);
+            reached++;
+          }
           for (; changes[changed]?.step <= reached; changed++) {
             assign(phaser, originals, changes[changed].key, changes[changed].value);
           }

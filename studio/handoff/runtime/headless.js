@@ -1,6 +1,8 @@
 // Phaser's own particle emitter with no Game behind it, for an engine that only draws the particles.
 import { fail } from './errors.js';
 
+/** @import { Asset, Maker } from './inner.js' */
+
 /** Bundlers cannot see through this, so they leave the whole of Phaser out. */
 const fromImportMap = (/** @type {string} */ name) => import(/* @vite-ignore */ /* webpackIgnore: true */ name);
 
@@ -25,7 +27,7 @@ async function importClasses() {
   }
 }
 
-/** @returns {Promise<import('./inner.js').Maker>} Its emitters take textures from `textureOf`. */
+/** @returns {Promise<Maker>} Its emitters take textures from `textureOf`. */
 export async function headlessMaker() {
   const [ParticleEmitter, AnimationManager, rectangle, circle, ellipse, line, triangle] = await importClasses().catch(
     () => fail('emitters need Phaser: run `npm install phaser@3.90`, or add "phaser" to the import map'),
@@ -48,7 +50,7 @@ export async function headlessMaker() {
 
 /**
  * As much of Phaser's `Texture` as an emitter uses. It is its own key, and each particle's `frame` is a picture.
- * @param {Pick<import('./inner.js').Asset, 'pictures' | 'first'>} asset
+ * @param {Pick<Asset, 'pictures' | 'first'>} asset
  */
 export function textureOf({ pictures, first }) {
   /** @type {any} */

@@ -1,16 +1,19 @@
 // What the hosts share: they load a show's pictures and fonts, and keep one view for each node.
 import { arrivalsOf } from './emitter.js';
-import { read } from './errors.js';
+import { fail, read } from './errors.js';
 import { ceil, max } from './numbers.js';
+import { openShow } from './show.js';
 
-/** @typedef {import('./inner.js').Asset} Asset */
+/** @import { PackedArt } from './data.js' */
+/** @import { Asset, Engine, Media, View } from './inner.js' */
+/** @import { Host, Show, ShowOptions } from './types.js' */
 
 /** Added to the depth for each node before it, which orders those of one depth. */
 const TIE = 2 ** -20;
 /** The density is rounded up to these parts of a pixel, so a zooming game seldom has its text painted again. */
 const DENSITY_STEPS = 8;
 
-/** @type {(art: import('./data.js').PackedArt, base: URL, version: string) => Promise<Asset>} */
+/** @type {(art: PackedArt, base: URL, version: string) => Promise<Asset>} */
 async function loadAsset({ face, images, frames, bitmapFont }, base, version) {
   /** @type {(got: Response) => Promise<ImageBitmap>} */
   const decode = async (got) => createImageBitmap(await got.blob(), { premultiplyAlpha: 'premultiply' });
@@ -23,11 +26,11 @@ async function loadAsset({ face, images, frames, bitmapFont }, base, version) {
   return { version, pages, pictures, first, bitmapFont, face: face ? await read(face, base, typeset) : undefined };
 }
 
-/** @type {(engine: import('./inner.js').Engine) => import('./types.js').Host} */
+/** @type {(engine: Engine) => Host} */
 export function hostOf(engine) {
-  /** @type {import('./inner.js').Media} */
+  /** @type {Media} */
   const media = { assets: new Map(), presets: {}, density: 1 };
-  /** @type {Map<string, import('./inner.js').View & {shown?: unknown}>} */
+  /** @type {Map<string, View & {shown?: unknown}>} */
   const views = new Map();
   /** What has been loaded. The game may render before its next update, so the old art serves until then. */
   let loaded = media.assets;
@@ -48,7 +51,11 @@ export function hostOf(engine) {
 
   /** @param {unknown} [nodes] The views that did not show these go. */
   function sweep(nodes) {
-    for (const [id, view] of views) if (view.shown !== nodes) views.delete(id) && view.destroy();
+    for (const [id, view] of views) {
+      if (view.shown === nodes) continue;
+      views.delete(id);
+      view.destroy();
+    }
   }
 
   return {
@@ -65,10 +72,9 @@ export function hostOf(engine) {
       if (!views.size) swapIn();
     },
     draw(nodes) {
-      const zoom = engine.zoom();
-      if (isDestroyed || zoom === undefined) return;
+      if (isDestroyed) return;
       swapIn();
-      media.density = max(ceil(zoom * DENSITY_STEPS - 0.01), 1) / DENSITY_STEPS;
+      media.density = max(ceil(engine.zoom() * DENSITY_STEPS - 0.01), 1) / DENSITY_STEPS;
       nodes.forEach((node, index) => {
         let view = views.get(node.id);
         if (!view?.suits(node)) {
@@ -86,7 +92,32 @@ export function hostOf(engine) {
       sweep();
       loaded = new Map();
       swapIn();
-      engine.destroy();
+      engine.destroy?.();
     },
   };
+}
+
+/**
+ * Opens a show that goes when what it draws in does, even while it is loading.
+ * @param {Host} host
+ * @param {{on(event: string, listener: () => void): unknown, off(event: string, listener: () => void): unknown}} home
+ * @param {string[]} endings Its events that tell of that.
+ * @param {string | URL} url
+ * @param {ShowOptions} [options]
+ */
+export async function openWithin(host, home, endings, url, options) {
+  /** @type {Show | undefined} */
+  let show;
+  let isOver = false;
+  function destroy() {
+    isOver = true;
+    for (const event of endings) home.off(event, end);
+    host.destroy();
+  }
+  const end = () => (show ? show.destroy() : destroy());
+  for (const event of endings) home.on(event, end);
+  show = await openShow({ ...host, destroy }, url, options);
+  if (!isOver) return show;
+  end();
+  fail(`the show was shut down while ${url} was loading`);
 }

@@ -298,8 +298,8 @@ export interface Engine {
   /** Gives a picture asset its textures. */
   upload(asset: Asset): void;
   unload(asset: Asset): void;
-  /** Screen pixels to one of the stage's. None if there is nowhere to draw any more. */
-  zoom(): number | undefined;
+  /** Screen pixels to one of the stage's. */
+  zoom(): number;
   view(media: Media, node: Node): View;
-  destroy(): void;
+  destroy?(): void;
 }

@@ -1,6 +1,9 @@
 // One line of text, set as the studio sets it: each letter on whole pixels.
 import { round } from './numbers.js';
 
+/** @import { Media } from './inner.js' */
+/** @import { Label } from './types.js' */
+
 const UNITS = 2048;
 /** Only Roboto comes in bold, so other faces are outlined by this share of their size. */
 const THICKENING = 0.03;
@@ -9,8 +12,8 @@ const PIECES = /[ -\u052f\u1e00-\u20ff]|[^ -\u052f\u1e00-\u20ff]+(?: [^ -\u052f\
 
 /**
  * Its lengths are shares of the size. `draw` paints it in the context's fill, a bitmap font in its own colours.
- * @param {import('./inner.js').Media} media
- * @param {import('./types.js').Label} label
+ * @param {Media} media
+ * @param {Label} label
  * @param {CanvasRenderingContext2D} context
  */
 export function setLine({ assets }, { text, font, bold }, context) {

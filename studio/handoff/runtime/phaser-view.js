@@ -5,8 +5,9 @@ import { PI, RADIANS, WHITE, multiplied } from './numbers.js';
 import { posedOf } from './posed.js';
 import { painterOf } from './still.js';
 
-/** @typedef {import('./types.js').Node} Node */
-/** @typedef {import('./inner.js').Still} Still */
+/** @import { Maker, Media, Pixels, Still, StillContent, View } from './inner.js' */
+/** @import { Node, Particles, Placed } from './types.js' */
+
 /** @typedef {import('phaser').Scene['sys']} Systems */
 
 /** The numbers of `Phaser.BlendModes`. */
@@ -20,7 +21,7 @@ export function textureOf({ textures }, pages) {
   return texture;
 }
 
-/** @type {(sys: Systems, maker: import('./inner.js').Maker, media: import('./inner.js').Media, node: Node) => import('./inner.js').View} */
+/** @type {(sys: Systems, maker: Maker, media: Media, node: Node) => View} */
 export function viewOf(sys, maker, media, node) {
   /** @type {(node: Node) => boolean} Phaser 3 and 4 have no mask in common, and neither can tint without WebGL. */
   const needsComposite = ({ stencils, tint, content }) =>
@@ -32,7 +33,7 @@ export function viewOf(sys, maker, media, node) {
   const compose = needsComposite(node) && compositorOf(media);
   /** @type {any} Of the still's canvas, or the composite's. */
   let painted;
-  /** @type {import('./inner.js').Pixels | undefined} */
+  /** @type {Pixels | undefined} */
   let worn;
   /** @type {Still | undefined} */
   let composite;
@@ -43,7 +44,7 @@ export function viewOf(sys, maker, media, node) {
 
   /**
    * Phaser has no shear, but a shear is a turn, then a stretch, and then another turn.
-   * @type {(inner: typeof image, at: {x: number, y: number}, pose: import('./types.js').Placed, across: number, down: number) => void}
+   * @type {(inner: typeof image, at: {x: number, y: number}, pose: Placed, across: number, down: number) => void}
    */
   function place(inner, { x, y }, { scaleX, scaleY, angle, shear }, across, down) {
     const stretch = Math.hypot(1, shear / 2) + shear / 2;
@@ -53,7 +54,7 @@ export function viewOf(sys, maker, media, node) {
     inner.setPosition(0, 0).setScale(scaleX * across, scaleY * down).rotation = lean - diagonal;
   }
 
-  /** @type {(still: Still | undefined, pose: import('./types.js').Placed) => void} */
+  /** @type {(still: Still | undefined, pose: Placed) => void} */
   function wear(still, pose) {
     image.visible = !!still?.pixels;
     if (!still?.pixels) return;
@@ -71,12 +72,15 @@ export function viewOf(sys, maker, media, node) {
     place(image, still, pose, width / w, height / h);
   }
 
-  /** @type {(content: import('./inner.js').StillContent, node: Node) => void} */
+  /** @type {(content: StillContent, node: Node) => void} */
   function showStill(content, node) {
     const still = paint(content, node);
     const tint = multiplied(content.kind === 'art' ? WHITE : content.color, node.tint);
     image.alpha = node.alpha;
-    if (!compose) return (image.setTint(tint), wear(still, node));
+    if (!compose) {
+      image.setTint(tint);
+      return wear(still, node);
+    }
     const inputs = [still.pixels, media.assets, media.density, JSON.stringify({ ...node, alpha: 0 })];
     if (inputs.some((each, at) => each !== composed[at]))
       composite = compose(stillSprites(still, node, tint), node, '');
@@ -84,7 +88,7 @@ export function viewOf(sys, maker, media, node) {
     wear(composite, UPRIGHT);
   }
 
-  /** @type {(particles: import('./types.js').Particles, node: Node) => string} Returns its blend mode. */
+  /** @type {(particles: Particles, node: Node) => string} Returns its blend mode. */
   function showParticles(particles, node) {
     const preset = media.presets[particles.preset];
     const blend = node.blend || preset?.blend;

@@ -1,18 +1,20 @@
 // The host for Phaser 3.90 and Phaser 4. It finds all of Phaser through the scene, so it imports none of it.
 import { fail } from './errors.js';
-import { hostOf } from './host.js';
+import { hostOf, openWithin } from './host.js';
 import { textureOf, viewOf } from './phaser-view.js';
-import { openShow } from './show.js';
+
+/** @import { Maker } from './inner.js' */
+/** @import { Host, ShowOptions } from './types.js' */
 
 /** @typedef {import('phaser').Scene} Scene */
 
 const CLAMP_TO_EDGE = 0x812f;
 
-/** @type {(scene: Scene, destroy?: () => void) => import('./types.js').Host} `destroy` hears that it has gone. */
-export function phaserHost(scene, destroy = () => {}) {
+/** @type {(scene: Scene) => Host} */
+export function phaserHost(scene) {
   const sys = scene?.sys?.textures ? scene.sys : fail('a show needs a running Phaser.Scene');
   const { add, anims } = sys;
-  /** @type {import('./inner.js').Maker} */
+  /** @type {Maker} */
   const maker = {
     anims,
     emitter: (x, y, texture, config) => add.particles(x, y, texture, config),
@@ -26,7 +28,6 @@ export function phaserHost(scene, destroy = () => {}) {
   };
   return hostOf({
     maker,
-    destroy,
     upload(asset) {
       const { pages, pictures } = asset;
       const texture = (asset.texture = textureOf(sys, pages));
@@ -69,20 +70,7 @@ export function phaserHost(scene, destroy = () => {}) {
  * The show is destroyed when its scene shuts down.
  * @param {Scene} scene Its coordinates are the stage's pixels.
  * @param {string | URL} url Of `show.json`.
- * @param {Parameters<typeof openShow>[2]} [options]
+ * @param {ShowOptions} [options]
  */
-export async function createShow(scene, url, options) {
-  let isOver = false;
-  const end = () => owner.destroy();
-  const host = phaserHost(scene, () => {
-    isOver = true;
-    events.off('shutdown', end).off('destroy', end);
-  });
-  const events = scene.sys.events.on('shutdown', end).on('destroy', end);
-  /** @type {{destroy(): void}} */
-  let owner = host;
-  const show = (owner = await openShow(host, url, options));
-  if (!isOver) return show;
-  end();
-  fail(`the scene shut down while ${url} was loading`);
-}
+export const createShow = async (scene, url, options) =>
+  openWithin(phaserHost(scene), scene.sys.events, ['shutdown', 'destroy'], url, options);

@@ -5,12 +5,17 @@ import { RADIANS, WHITE, min, multiplied } from './numbers.js';
 import { COVER, LEFTOVER, OWN } from './pixi-textures.js';
 import { painterOf } from './still.js';
 
-/** @typedef {import('./inner.js').Media} Media */
-/** @typedef {{object: any, show(content: any, node: any): string | void, destroy(): void}} Body `show` returns its own blend mode. */
+/** @import { Maker, Media, Pixels } from './inner.js' */
+/** @import { Placed } from './types.js' */
+
+/**
+ * `show` returns its own blend mode, if it has one.
+ * @typedef {{object: any, show(content: any, node: any): string | void, destroy(): void}} Body
+ */
 
 /**
  * Scales, shears, turns and moves it, in that order.
- * @type {(object: Container, at: {x: number, y: number}, placed: import('./types.js').Placed, across: number, down: number) => void}
+ * @type {(object: Container, at: {x: number, y: number}, placed: Placed, across: number, down: number) => void}
  */
 export function place(object, { x, y }, { scaleX, scaleY, angle, shear }, across, down) {
   object.position.set(x, y);
@@ -26,7 +31,7 @@ export function stillBody(media, isMask) {
   const paint = painterOf(media, isMask);
   /** @type {Texture | undefined} Of the still's canvas. */
   let painted;
-  /** @type {import('./inner.js').Pixels | undefined} */
+  /** @type {Pixels | undefined} */
   let worn;
 
   /** @param {any} resource A canvas. */
@@ -68,7 +73,7 @@ export function stillBody(media, isMask) {
   };
 }
 
-/** @type {(media: Media, maker: import('./inner.js').Maker) => Body} */
+/** @type {(media: Media, maker: Maker) => Body} */
 export function particlesBody(media, maker) {
   /** @type {Container<Sprite>} Sprites beyond the live particles are hidden, and wait to be used again. */
   const object = new Container();

@@ -4,7 +4,7 @@ import { cleared, newContext } from './canvas.js';
 import { textureOf } from './headless.js';
 import { lazy } from './numbers.js';
 
-/** @typedef {import('./inner.js').Asset} Asset */
+/** @import { Asset } from './inner.js' */
 
 /** A picture's `texture` is a list of these looks, each a function that makes it when it is first asked for. */
 export const OWN = 0;

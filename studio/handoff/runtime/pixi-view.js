@@ -2,15 +2,15 @@
 import { Container, Graphics, MaskFilter } from 'pixi.js';
 import { particlesBody, place, stillBody } from './pixi-bodies.js';
 
-/** @typedef {import('./types.js').Node} Node */
-/** @typedef {import('./types.js').Stencil} Stencil */
+/** @import { Maker, Media, View } from './inner.js' */
+/** @import { Node, Stencil } from './types.js' */
 
 /** Rectangles are cut with the stencil buffer, which is far cheaper than the filter that other shapes need. */
 const isRectangle = (/** @type {Stencil} */ { shape }) => shape.kind === 'fill' && !shape.radius;
 /** What a view is built for. */
 const buildOf = (/** @type {Node} */ { content, stencils }) => content.kind + stencils.map(isRectangle);
 
-/** @type {(outer: Container, maker: import('./inner.js').Maker, media: import('./inner.js').Media, node: Node) => import('./inner.js').View} */
+/** @type {(outer: Container, maker: Maker, media: Media, node: Node) => View} */
 export function viewOf(outer, maker, media, node) {
   const build = buildOf(node);
   const body = node.content.kind === 'particles' ? particlesBody(media, maker) : stillBody(media);

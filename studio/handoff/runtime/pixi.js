@@ -2,24 +2,25 @@
 import { Container, Matrix } from 'pixi.js';
 import { fail } from './errors.js';
 import { headlessMaker } from './headless.js';
-import { hostOf } from './host.js';
+import { hostOf, openWithin } from './host.js';
 import { unload, upload } from './pixi-textures.js';
 import { viewOf } from './pixi-view.js';
-import { openShow } from './show.js';
 
-/** @type {(container: Container) => import('./types.js').Host} */
+/** @import { Engine } from './inner.js' */
+/** @import { Host, ShowOptions } from './types.js' */
+
+/** @type {(container: Container) => Host} */
 export function pixiHost(container) {
-  const { sortableChildren } = container && 'addChild' in container ? container : fail('a show needs a Pixi Container');
+  const { sortableChildren } = container?.destroyed === false ? container : fail('a show needs a Pixi Container');
   let resolution = 1;
   const onRender = (/** @type {import('pixi.js').Renderer} */ renderer) => (resolution = renderer?.resolution ?? 1);
-  const engine = /** @type {import('./inner.js').Engine} */ ({
+  const engine = /** @type {Engine} */ ({
     upload,
     unload,
     async prepare({ presets }) {
       if (Object.keys(presets).length) engine.maker ??= await headlessMaker();
     },
     zoom() {
-      if (container.destroyed) return;
       const { a, b } = container.getGlobalTransform(new Matrix(), false);
       return Math.hypot(a, b) * resolution;
     },
@@ -33,8 +34,10 @@ export function pixiHost(container) {
 }
 
 /**
+ * The show is destroyed with its container.
  * @param {Container} container Its coordinates are the stage's pixels.
  * @param {string | URL} url Of `show.json`.
- * @param {Parameters<typeof openShow>[2]} [options]
+ * @param {ShowOptions} [options]
  */
-export const createShow = async (container, url, options) => openShow(pixiHost(container), url, options);
+export const createShow = async (container, url, options) =>
+  openWithin(pixiHost(container), container, ['destroyed'], url, options);

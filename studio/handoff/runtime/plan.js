@@ -7,14 +7,14 @@ import { own } from './errors.js';
 import { NEVER, WHITE, floor, lazy, min, ticks, trunc } from './numbers.js';
 import { general, money } from './words.js';
 
-/** @typedef {import('./inner.js').Plan} Plan */
+/** @import { Plan, Playing, Stage } from './inner.js' */
 
 export const SEED = 48;
 /** As the studio does, it foresees this many passes of a loop at first. */
 export const PASSES = 1000;
 const MENTION = /\{([\p{L}\p{N}_-]+)(:digits)?\}/gu;
 
-/** @type {(stage: import('./inner.js').Stage, playing: import('./inner.js').Playing, passes?: number) => Plan} */
+/** @type {(stage: Stage, playing: Playing, passes?: number) => Plan} */
 export function planOf(stage, { name, given, seed = SEED, fast, lengths = {}, total, loop }, passes = PASSES) {
   const clip = stage.clip(name);
   const { parameters, sections, tiers, elastic, looping } = clip;

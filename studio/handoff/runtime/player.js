@@ -3,12 +3,13 @@ import { guarded } from './errors.js';
 import { MS, NEVER, max, round, ticks } from './numbers.js';
 import { stagePoses } from './poses.js';
 
-/** @typedef {import('./inner.js').Player} Player */
+/** @import { Player, Posed, Sounding } from './inner.js' */
+/** @import { SoundPlayer } from './types.js' */
 
-/** @type {(show: Player['show'], stage: Player['stage'], sound: import('./types.js').SoundPlayer) => Player} */
+/** @type {(show: Player['show'], stage: Player['stage'], sound: SoundPlayer) => Player} */
 export function playerOf(show, stage, sound) {
   const [agenda, runs, emitters, poses] = [new Set(), new Set(), new Set(), stagePoses()];
-  /** @type {Set<import('./inner.js').Sounding>} */
+  /** @type {Set<Sounding>} */
   const sounding = new Set();
   const warned = new Set();
   /** With the fractions of a tick that steps leave. */
@@ -17,7 +18,7 @@ export function playerOf(show, stage, sound) {
   let isStale = false;
 
   function draw() {
-    /** @type {import('./inner.js').Posed[]} */
+    /** @type {Posed[]} */
     const nodes = [];
     const { effects } = show;
     for (const shown of [...runs, ...emitters]) {

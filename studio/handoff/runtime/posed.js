@@ -1,7 +1,7 @@
 // Where a layer is on the stage, as its parents have carried it. With a content, it is a node.
 import { RADIANS, WHITE, cos, sin } from './numbers.js';
 
-/** @typedef {import('./inner.js').Posed} Posed */
+/** @import { Posed } from './inner.js' */
 
 /** @type {(x: number, y: number, angle: number) => number[]} */
 export function turned(x, y, angle) {
@@ -62,7 +62,10 @@ function skew(posed, across, down, angle) {
   posed.shear = height && lean / height;
 }
 
-/** @type {(posed: Posed, point: number[]) => number[]} A point of the stage in its own pixels. Along a side with no length, 0. */
+/**
+ * A point of the stage in its own pixels. Along a side with no length, 0.
+ * @type {(posed: Posed, point: number[]) => number[]}
+ */
 export function local(posed, [x, y]) {
   const zoom = posed.zoom || 1;
   const [across, down] = turned((x - posed.x) / zoom, (y - posed.y) / zoom, -posed.angle);

@@ -3,10 +3,10 @@ import { guarded, own } from './errors.js';
 import { clamp, max } from './numbers.js';
 import { posedOf, turned } from './posed.js';
 
-/** @typedef {import('./types.js').Pose} Pose */
-/** @typedef {import('./inner.js').Posed} Posed */
-/** @typedef {import('./inner.js').Poses} Poses */
-/** @typedef {{run: import('./inner.js').Run, channel: import('./inner.js').Channel, first: number}} Drive */
+/** @import { Channel, Posed, Poses, Run, Stage } from './inner.js' */
+/** @import { Pose } from './types.js' */
+
+/** @typedef {{run: Run, channel: Channel, first: number}} Drive */
 
 /** @type {Readonly<Pose>} */
 export const REST = { x: 0, y: 0, scale: 1, angle: 0, alpha: 1 };
@@ -67,7 +67,7 @@ export function stagePoses() {
           return node;
         });
 
-  /** @type {(object: any, stage: import('./inner.js').Stage, layer: string) => void} With no layer, it goes to rest. */
+  /** @type {(object: any, stage: Stage, layer: string) => void} With no layer, it goes to rest. */
   function drive(object, stage, layer) {
     const { rest, set } = held.get(object) ?? { rest: {}, set: {} };
     held.set(object, { rest, set });

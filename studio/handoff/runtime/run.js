@@ -5,13 +5,13 @@ import { MS, NEVER, max, min, ticks } from './numbers.js';
 import { PASSES, planOf } from './plan.js';
 import { REST, moved } from './poses.js';
 
-/** @typedef {import('./inner.js').Run} Run */
-/** @typedef {import('./inner.js').Fire} Fire */
+/** @import { Fire, Moment, Plan, Player, Run, Staging } from './inner.js' */
+/** @import { Listener } from './types.js' */
 
 /** Whenever half of the foreseen passes of a loop are over, it foresees twice as many, up to this. */
 const MOST_PASSES = 200_000;
 
-/** @type {(player: import('./inner.js').Player, staging: import('./inner.js').Staging) => Run} */
+/** @type {(player: Player, staging: Staging) => Run} */
 export function startRun(player, staging) {
   const { poses, runs, agenda, hush, refresh } = player;
   const { name, repeats, hooks = [] } = staging;
@@ -19,11 +19,11 @@ export function startRun(player, staging) {
   const id = `${name}[${player.serial++}]`;
   /** @type {Map<string, number>} How often each moment has come, so that none comes again when it is laid out anew. */
   const come = new Map();
-  /** @type {import('./inner.js').Moment[]} Those still to come, the next one last. */
+  /** @type {Moment[]} Those still to come, the next one last. */
   let moments = [];
-  /** @type {[string, import('./types.js').Listener][]} */
+  /** @type {[string, Listener][]} */
   let listeners = [];
-  /** @type {import('./inner.js').Plan} */
+  /** @type {Plan} */
   let plan;
   /** @type {Run['end']} */
   let settle;
@@ -79,7 +79,11 @@ export function startRun(player, staging) {
     clip.sections.forEach(({ ms, loops }, number) => {
       const foreseen = ticks(ms) * passes;
       if (!loops || !foreseen || foreseen >= spans[number] || passes >= MOST_PASSES) return;
-      foresee(`${passes} passes`, [starts[number] + foreseen / 2], (_, passed) => passed || ((passes *= 2), layOut()));
+      foresee(`${passes} passes`, [starts[number] + foreseen / 2], (_, passed) => {
+        if (passed) return;
+        passes *= 2;
+        layOut();
+      });
     });
     foresee('the end', [repeats ?? length], () => end(skippedTo ? 'skipped' : 'ended'));
     moments.sort((one, other) => one.at - other.at).reverse();
@@ -170,7 +174,7 @@ export function startRun(player, staging) {
     stop,
     end,
     step() {
-      const { at, key, count, fire } = /** @type {import('./inner.js').Moment} */ (moments.pop());
+      const { at, key, count, fire } = /** @type {Moment} */ (moments.pop());
       schedule();
       come.set(key, count + 1);
       fire(count, at < skippedTo ? 'skip' : '', at);

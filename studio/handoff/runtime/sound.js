@@ -1,10 +1,12 @@
 // The built-in sound player, on Web Audio.
 import { read } from './errors.js';
 
+/** @import { SoundPlayer } from './types.js' */
+
 /** Any later than this, a sound starts part of the way in, so that a long frame sets off no pile of them. */
 const LATE_MS = 100;
 
-/** @returns {import('./types.js').SoundPlayer} */
+/** @returns {SoundPlayer} */
 export function webAudio() {
   /** @type {AudioContext} Made for the first sound that is loaded. */
   let context;

@@ -1,8 +1,8 @@
 // The stage in one orientation, with its layers where the game has them.
 import { fail, find, own } from './errors.js';
 
-/** @typedef {import('./inner.js').Stage} Stage */
-/** @typedef {import('./types.js').Point} Point */
+/** @import { Stage } from './inner.js' */
+/** @import { Point, Show } from './types.js' */
 
 /** @type {(place: any) => Point} */
 function pointOf(place) {
@@ -11,7 +11,7 @@ function pointOf(place) {
   return point.every(Number.isFinite) ? point : fail(`${JSON.stringify(place)} is no place: give x and y, or a layer`);
 }
 
-/** @type {(settings: Pick<import('./types.js').Show, 'data' | 'orientation' | 'places'>, host: Stage['host']) => Stage} */
+/** @type {(settings: Pick<Show, 'data' | 'orientation' | 'places'>, host: Stage['host']) => Stage} */
 export function stageOf({ data, orientation, places }, host) {
   const { layers } = data;
   const size = find(data.stage, orientation, 'orientation');

@@ -3,7 +3,9 @@ import { MAX_SIDE, cleared, newContext } from './canvas.js';
 import { setLine } from './lettering.js';
 import { abs, ceil, floor, lazy, max, min, round } from './numbers.js';
 
-/** @typedef {import('./inner.js').Picture} Picture */
+/** @import { Media, Painter, Picture, Still } from './inner.js' */
+/** @import { Art, Fill, Label } from './types.js' */
+
 /** @typedef {CanvasRenderingContext2D} Context */
 
 const MOST_DETAIL = 8;
@@ -13,10 +15,10 @@ const LEAST_SCALE = 0.7;
 /** @param {number} length */
 const whole = (length) => max(round(length), 1);
 
-/** @type {(media: import('./inner.js').Media, isMask?: boolean) => import('./inner.js').Painter} A mask is always painted. */
+/** @type {(media: Media, isMask?: boolean) => Painter} A mask is always painted. */
 export function painterOf(media, isMask) {
   const context = lazy(newContext);
-  /** @type {import('./inner.js').Still} */
+  /** @type {Still} */
   const still = { left: 0, top: 0, width: 0, height: 0, x: 0, y: 0 };
   /** @type {any} All that it was made from. */
   let shown = {};
@@ -39,7 +41,7 @@ export function painterOf(media, isMask) {
     return own;
   }
 
-  /** @type {(label: import('./types.js').Label, zoom: number, fine: number) => void} */
+  /** @type {(label: Label, zoom: number, fine: number) => void} */
   function makeLabel(label, zoom, fine) {
     const { width, height, draw } = setLine(media, label, context());
     let size = label.size * zoom;
@@ -47,18 +49,20 @@ export function painterOf(media, isMask) {
     fine = min(fine, MAX_SIDE / size / (max(width, height) + 1));
     size *= fine;
     const [w, h] = [whole(width * size), whole(height * size)];
-    if (size > 0) paint(-w / 2, -h / 2, w, h, fine, ceil(size / 2)) && draw(size);
+    if (!(size > 0)) return;
+    paint(-w / 2, -h / 2, w, h, fine, ceil(size / 2));
+    draw(size);
   }
 
-  /** @type {(content: import('./types.js').Art | import('./types.js').Fill, zoom: number, fine: number) => unknown} */
+  /** @type {(content: Art | Fill, zoom: number, fine: number) => unknown} */
   function makeShape(content, zoom, fine) {
     const { width, height } = content;
     const most = min(fine, (MAX_SIDE - 2) / zoom / max(width, height));
     const scale = zoom * most;
     const [w, h] = [whole(width * scale), whole(height * scale)];
     if (content.kind === 'fill') {
-      const isPlain = !content.radius && !isMask;
-      // A plain one is a white pixel, stretched.
+      // A plain one is a white pixel, stretched. Turned, that would be jagged in a game that does not antialias.
+      const isPlain = !content.radius && !isMask && !shown.isTurned;
       const own = isPlain ? paint(0, 0, 1, 1, 1, 0) : paint(-w / 2, -h / 2, w, h, most);
       own.roundRect(0, 0, w, h, content.radius * scale);
       own.fill();
@@ -97,10 +101,11 @@ export function painterOf(media, isMask) {
     const { assets, density } = media;
     // Content is painted finer as it grows, to stay sharp. A pop passes through only a few such steps.
     const fine = density * min(2 ** floor(Math.log2(max(abs(scaleX), abs(scaleY), 1) / 0.75)), MOST_DETAIL);
-    let changed = shown.zoom !== zoom || shown.fine !== fine || shown.assets !== assets;
+    const isTurned = content.kind === 'fill' && !!(angle || shear);
+    let changed = shown.zoom !== zoom || shown.fine !== fine || shown.assets !== assets || shown.isTurned !== isTurned;
     for (const key in content) changed ||= key !== 'color' && shown[key] !== /** @type {any} */ (content)[key];
     if (changed) {
-      shown = { ...content, zoom, fine, assets };
+      shown = { ...content, zoom, fine, assets, isTurned };
       still.pixels = undefined;
       if (zoom > 0 && content.kind === 'label') makeLabel(content, zoom, fine);
       else if (zoom > 0 && shown.width > 0 && shown.height > 0) makeShape(shown, zoom, fine);

@@ -6,13 +6,14 @@ import { planOf } from './plan.js';
 import { posedOf } from './posed.js';
 import { startRun } from './run.js';
 
-/** @typedef {import('./inner.js').Staging} Staging */
+/** @import { Drawing, Player, Staging } from './inner.js' */
+/** @import { SymbolOptions } from './types.js' */
 
 /**
- * @param {import('./inner.js').Player} player
+ * @param {Player} player
  * @param {string} symbol
  * @param {string} state
- * @param {import('./types.js').SymbolOptions} options
+ * @param {SymbolOptions} options
  * @param {number} [total] Its length.
  */
 export function playSymbol(player, symbol, state, options, total) {
@@ -61,7 +62,7 @@ export function playSymbol(player, symbol, state, options, total) {
     state !== 'spin' && clips[jackpot ? 'jackpot' : prize ? 'prize' : (multiplier ?? 0) > 1 ? 'multiplier' : ''];
   if (valueClip) {
     const value = staged(valueClip);
-    /** @type {import('./inner.js').Drawing | undefined} */
+    /** @type {Drawing | undefined} */
     let drawing;
     // A value moves, swells, turns and fades with the symbol's picture.
     main.adorn = (nodes, { drawing: { name, layers, at }, age }) => {

@@ -1,7 +1,9 @@
 // Amounts and numbers as text.
 import { abs } from './numbers.js';
 
-/** @type {(amount: number, currency: import('./data.js').ShowData['currency'], bare: boolean) => string} */
+/** @import { ShowData } from './data.js' */
+
+/** @type {(amount: number, currency: ShowData['currency'], bare: boolean) => string} */
 export function money(amount, { before, after, decimals }, bare) {
   const digits = String(abs(amount)).padStart(decimals + 1, '0');
   const point = digits.length - decimals;

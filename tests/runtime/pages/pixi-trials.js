@@ -18,6 +18,7 @@ function census() {
     canvases: textures().filter(({ resource }) => resource instanceof HTMLCanvasElement).length,
     textures: textures().length,
     fonts: document.fonts.size,
+    listeners: engine.target.listenerCount('destroyed'),
     sorted: engine.target.sortableChildren,
     ownRandom: Math.random === random,
   };
@@ -74,6 +75,23 @@ export async function steadyState() {
   }
   show.destroy();
   return { known: known.size, made };
+}
+
+export async function shutdown() {
+  const { createShow } = await runtimeOf('slot');
+  const open = (home) => createShow(home, '/slot/show.json', { muted: true });
+  const [first, second] = [0, 1].map(() => engine.target.addChild(new engine.PIXI.Container()));
+  const fonts = document.fonts.size;
+  const show = await open(first);
+  const run = show.play('big_win', { amount: 5500, bet: 100 });
+  show.update(1500);
+  engine.render();
+  first.destroy({ children: true });
+  show.update(16);
+  const loading = failureOf(open(second));
+  second.destroy();
+  const [done, interrupted, late] = [await run.done, await loading, await failureOf(open(first))];
+  return { done, destroyed: show.destroyed, interrupted, late, fonts: document.fonts.size - fonts };
 }
 
 export async function depths() {
