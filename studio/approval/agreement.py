@@ -178,7 +178,7 @@ class _Agreeing:
                 sight = witness.sight if own is witness.values else witness.sight_with(own)
             self._credit(agreement, witness.name, sight, void)
             counting = [place for place in left if not any(overlap(place, each) for each in void)]
-            approved = set(shown(sight, own, counting))
+            approved = set(shown(sight, own, counting, self._cache))
             left = [place for place in left if place not in approved]
         sent_back = [(each, place) for each in self._objections for place in each.held_by(values)]
         for place in left:

@@ -19,10 +19,13 @@ from studio.project.clips.tracks import Track, TrackName
 from studio.project.edits import ABSENT
 from studio.project.project import Project
 from studio.project.settings import ORIENTATIONS
+from studio.references.hashing import hash_data
+from studio.references.outline_cache import OutlineCache, engine
 from studio.references.values import Place, Values
 
 SKIP = "skippable_after_ms"
 """It stands for all that a skip does in the phase."""
+_ANSWERS = (False, True, None)
 _NUDGE = 1.25
 _LEAST_NUDGE_MS = 100
 
@@ -66,15 +69,20 @@ def _is_a_drive(clip: Clip, part: str, key: str) -> bool:
     return part == "layers" and clip.layers[key].kind == "stage"
 
 
-def shown(sight: Sight, values: Values, among: Collection[Place]) -> list[Place]:
-    """`values` are those of the sight's project."""
-    probe = _Probe(sight, values)
+def shown(
+    sight: Sight, values: Values, among: Collection[Place], cache: OutlineCache | None = None
+) -> list[Place]:
+    """`values` are those of the sight's project.
+
+    Give a cache only for values that versions kept, in which a file's path stands for its content.
+    """
+    probe = _Probe(sight, values, cache)
     return [place for place in among if probe.shows(place)]
 
 
 class _Probe:
-    def __init__(self, sight: Sight, values: Values) -> None:
-        self._sight, self._values = sight, values
+    def __init__(self, sight: Sight, values: Values, cache: OutlineCache | None) -> None:
+        self._sight, self._values, self._cache = sight, values, cache
         self._rows = {row.id: row for row in sight.project.timing.cues}
         self._frame_ms = 1000 / sight.recipe.fps
 
@@ -183,6 +191,20 @@ class _Probe:
 
     def _differs(self, place: Place, value: Any, by_ear: bool = False) -> bool | None:
         """None if the project would not play with that value."""
+        if self._cache is None:
+            return self._tried(place, value, by_ear)
+        key = hash_data(self._inputs, place, "absent" if value is ABSENT else [value], by_ear)
+        return _ANSWERS[
+            self._cache.recall(key, int, lambda: _ANSWERS.index(self._tried(place, value, by_ear)))
+        ]
+
+    @cached_property
+    def _inputs(self) -> str:
+        recipe = self._sight.recipe
+        played = recipe.model_dump_json(), self._sight.timeline.take.model_dump_json()
+        return hash_data("shown", engine(), self._values.plain, *played)
+
+    def _tried(self, place: Place, value: Any, by_ear: bool) -> bool | None:
         sight = self._sight
         with suppress(InputError):
             project = replace(

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 from studio.base.time import SECOND, Ticks, frame_at
 from studio.particles.changes import Change, aim
 from studio.project.clips.layers import WHITE, ClipLayer, Mask, OwnLayer, Picture, Rest
-from studio.project.clips.parameters import mentioned
+from studio.project.clips.parameters import Bound, mentioned
+from studio.project.clips.properties import rest_value
 from studio.project.clips.timing import COUNT, TIER
 from studio.timeline.clips.emitters import Emission
 from studio.timeline.clips.run import Run
@@ -19,6 +20,11 @@ from studio.timeline.spots import Spot
 
 _POSE = tuple(Rest.model_fields)
 _PLACING = {*_POSE, "place"} - {"alpha", "tint", "visible"}
+
+
+def _bound_keys(layer: ClipLayer, portrait: bool) -> list[str]:
+    """Of its pose, those that parameters decide. The rest are alike in every playing of the clip."""
+    return [key for key in _POSE if isinstance(rest_value(layer, key, portrait), Bound)]
 
 
 class Posed(NamedTuple):
@@ -160,9 +166,10 @@ class Drawing:
         run = self.run
         if name not in self._rests:
             layer = run.clip.layers[name]
-            self._rests[name] = layer.derived(
-                "rest", run.given, lambda: {key: run.rest(name, key) for key in _POSE}
-            )
+            portrait, _ = run.given
+            bound = layer.derived("bound", portrait, _bound_keys, layer, portrait)
+            fixed = layer.derived("rest", portrait, lambda: {key: run.rest(name, key) for key in _POSE})
+            self._rests[name] = fixed | {key: run.rest(name, key) for key in bound}
         keyed = run.curves.get(name, ())
         return self._rests[name] | {
             key: run.value(name, key, time) for key in keyed if key in (*_POSE, "place")

@@ -5,6 +5,7 @@ import shutil
 import pytest
 from PIL import Image
 
+from studio.approval.material import Material
 from studio.audio.decode import read_sound
 from studio.base.errors import InputError
 from studio.handoff.pack import export_pack
@@ -256,3 +257,24 @@ def test_each_capture_that_is_said_to_close_a_gap_closes_it(cards):
     after = readiness(root, project, lambda *_: None)
     assert not after.gaps and not after.left_out and after.never_shown == before.never_shown
     assert after.approved_values > 0.85 * after.values
+
+
+def test_what_a_capture_shows_is_tried_once_and_never_taken_for_another_capture(cards, pack, monkeypatch):
+    root, project = cards
+    tried, varied = [], Material.varied
+    monkeypatch.setattr(Material, "varied", lambda *given: tried.append(given) or varied(*given))
+
+    def lacks_the_rest():
+        return any(
+            each.path[2:] == ("flop", "durations", "rest_ms")
+            for each in packed(root, project, pack).unapproved
+        )
+
+    approved(root, project, recipe_of(project, "flop", last_ms=450, fps=7, size=(160, 90)))
+    assert lacks_the_rest()
+    assert tried
+    tried.clear()
+    assert lacks_the_rest()
+    assert tried == []
+    approved(root, project, recipe_of(project, "flop", fps=7, size=(160, 90)))
+    assert not lacks_the_rest()
