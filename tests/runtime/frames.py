@@ -23,7 +23,7 @@ from ui.drawing.renderer import StageRenderer
 
 LEAST_DECIBELS = 30
 SEED = 48
-GROUNDS = {"landscape": (0x000000, 0xC0D0E0), "portrait": (0x405060, 0xC0D0E0)}
+GROUNDS = {"landscape": (0x000000, 0xC0D0E0), "portrait": (0x405060, 0x000000)}
 """A capture is on black, where veils, shadows and dark outlines would go unseen. The second is for
 a clip that does not show on the first."""
 _LEAST_INK = 27
