@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from tests.clip_making import with_clip
+from tests.runtime.conftest import RANDOM_CLIPS
 from tests.runtime.engines import ENGINES
 from tests.runtime.frames import SEED, Studio, failures, judged
 
@@ -24,7 +25,10 @@ def _spoiled(clip_cases):
 
 
 def test_every_clip_has_moments_to_judge(clip_cases):
-    assert [name for name, case in clip_cases.items() if not case] == []
+    """A random one may happen to draw nothing."""
+    unjudged = [clip for (_, clip, _), case in clip_cases.items() if not case]
+    assert all(clip.startswith("random") for clip in unjudged)
+    assert len(unjudged) <= RANDOM_CLIPS // 10
 
 
 @pytest.mark.parametrize("engine", ENGINES)
