@@ -242,8 +242,14 @@ def test_a_draft_has_todays_values_and_says_so_on_every_page(cards, pack):
     assert gravity(pack) == 420 and manifest.draft and reasons(manifest) == {f"{WIN} v1": "stale"}
     assert not any(each.approved_in for each in (*manifest.presets, *manifest.sounds, *manifest.art))
     assert {each.key for each in manifest.sounds} == set(project.asset_keys("sound"))
-    pages = [path for path in pack.rglob("*") if path.suffix in (".html", ".md", ".js", ".ts")]
-    assert len(pages) == 5 and all("DRAFT" in path.read_text("utf-8") for path in pages)
+    # The runtime's own code is the same in every pack.
+    pages = [
+        *pack.glob("*.html"),
+        *pack.glob("*.md"),
+        *pack.glob("presets/*.[jt]s"),
+        pack / "runtime/game.d.ts",
+    ]
+    assert len(pages) == 6 and all("DRAFT" in path.read_text("utf-8") for path in pages)
     packed(root, project, pack)
     assert not any("DRAFT" in path.read_text("utf-8") for path in pages)
 
