@@ -58,3 +58,15 @@ def winstage(*arguments, status=0, **options):
 
 def traces(*arguments):
     return [json.loads(line) for line in winstage("trace", *arguments).stdout.splitlines()]
+
+
+def rule_path(key):
+    """Where one of the slot's switches is, such as `cascade` or `big_win.enabled`."""
+    first, *rest = key.split(".")
+    if first == "big_win":
+        return "settings", first, *rest
+    if first == "anticipation":
+        return "flow", "parts", "reels", first, *rest
+    if first == "order":
+        return "modules", "free_spins", "switches", "order", "value"
+    return "modules", "free_spins" if first == "bonus" else first, "on"

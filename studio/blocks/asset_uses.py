@@ -28,7 +28,7 @@ def asset_uses(project: Project) -> dict[str, list[Use]]:
     found: defaultdict[str, dict[Use, None]] = defaultdict(dict)
     for key, use in (*_drawn(project), *_named(project)):
         found[key][use] = None
-    for key in project.vocabulary.assets:
+    for key in project.flow_assets():
         found.setdefault(key, {Use("game", project.settings.template): None})
     return {key: list(uses) for key, uses in found.items()}
 

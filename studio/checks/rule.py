@@ -16,7 +16,7 @@ Find: TypeAlias = Callable[[Project, Media], Findings]
 
 FILES = "files"
 """Among a rule's inputs: what lies in the project's folder beside its JSON files."""
-FLOW = ("settings", "timing", "scenarios", "animations", "document.popups", "clips")
+FLOW = ("settings", "flow", "modules", "timing", "scenarios", "animations", "document.popups", "clips")
 """The inputs that decide which phases a scenario plays, and when."""
 STAGE = (*FLOW, "layout", "presets", "assets", "symbols", "captions", FILES)
 

@@ -11,8 +11,8 @@ from studio.project.project import Project
 
 
 def _branches(project: Project) -> list[str]:
-    rules = project.settings.slot
-    return [*active_phases(project), *([rules.order] if rules and rules.bonus else [])]
+    switches = (each for file in project.outline.active.values() for each in file.switches.values())
+    return [*active_phases(project), *(str(each.value) for each in switches)]
 
 
 SIGNED: dict[str, Callable[[Project], list[str]]] = {"diagram": _branches, "todos": active_phases}

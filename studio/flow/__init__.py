@@ -1,1 +1,1 @@
-"""How each kind of game presents a round: log in, timeline out."""
+"""Plays a project's flow: log in, timeline out."""

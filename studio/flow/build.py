@@ -1,32 +1,18 @@
 """Project and take in, timeline out."""
 
-from collections.abc import Callable, Sequence
 from operator import attrgetter
-from typing import Any, NamedTuple, NoReturn
 
 from studio.flow.alone import play_alone
-from studio.flow.cards.game import play_cards
-from studio.flow.cards.table import read_table
 from studio.flow.recovery import draw_recovery
-from studio.flow.slot.game import play_slot
-from studio.flow.slot.symbols import read_board
+from studio.flow.session import Session
 from studio.project.project import Project
-from studio.project.settings import Template
 from studio.timeline.director import Awaited, Director, LogEnded
 from studio.timeline.log import Take
-from studio.timeline.nodes import Node
 from studio.timeline.timeline import Timeline
 
-
-class Flow(NamedTuple):
-    play: Callable[[Director], NoReturn]
-    """Plays round after round, until the log runs out."""
-    read_board: Callable[[Sequence[Node]], dict[str, Any]]
-    """The cards or symbols that a frame shows."""
-
-
-FLOWS: dict[Template, Flow] = {"cards": Flow(play_cards, read_table), "slot": Flow(play_slot, read_board)}
-_DIRECTED_BY = attrgetter("settings", "layout", "timing.phases", "clips", "captions", "symbols")
+_DIRECTED_BY = attrgetter(
+    "settings", "flow", "modules", "layout", "timing.phases", "clips", "captions", "symbols"
+)
 
 
 def build_timeline(project: Project, take: Take) -> Timeline:
@@ -67,6 +53,6 @@ def _direct(project: Project, take: Take) -> tuple[Director, Awaited]:
         play_alone(director, take.clip)
         return director, "press"
     try:
-        FLOWS[project.settings.template].play(director)
+        Session(director).play()
     except LogEnded as ended:
         return director, ended.awaited

@@ -10,6 +10,8 @@ from studio.timeline.nodes import Node
 
 PLAY, STAKE_DOWN, STAKE_UP = "play", "stake_down", "stake_up"
 """The HUD's controls, as `Node.press` names them."""
+BET_ON = "bet_on:"
+"""Followed by a hand's index, the control that bets on it."""
 
 
 class Meters(NamedTuple):

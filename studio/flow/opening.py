@@ -1,6 +1,5 @@
 """Splash and loading, which every game starts with."""
 
-from studio.flow.scenery import background
 from studio.timeline.director import Director, State
 from studio.timeline.log import SESSION_TOKEN
 from studio.timeline.phases import Draw
@@ -24,5 +23,7 @@ def open_game(show: Director, kind: type[State]) -> State:
 
 
 def _behind(show: Director) -> Draw:
-    start = show.now
-    return lambda elapsed: background(show, start + elapsed)
+    start, size = show.now, show.size
+    return lambda elapsed: show.idling(
+        show.drawing("background", width=size.width, height=size.height), start + elapsed
+    )

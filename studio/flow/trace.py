@@ -4,8 +4,8 @@ from typing import Any
 
 from studio.base.errors import InputError
 from studio.base.time import MS, NEVER, Ticks
-from studio.flow.build import FLOWS
 from studio.flow.hud import read_meters
+from studio.flow.players import players_of
 from studio.timeline.timeline import Timeline
 
 
@@ -22,6 +22,7 @@ def trace(timeline: Timeline, round_id: str) -> dict[str, Any]:
     if timeline.take.clip:
         raise InputError("a clip alone is no round, so it has no trace")
     last_frame = timeline.game_nodes(timeline.end)
+    players = players_of(timeline.project.outline).values()
     meters = read_meters(last_frame, settings.currency)
     return {
         "round": round_id,
@@ -79,6 +80,7 @@ def trace(timeline: Timeline, round_id: str) -> dict[str, Any]:
             "win": meters.win,
             "balance": meters.balance,
             "wagers": len(timeline.wagers),
-            **FLOWS[settings.template].read_board(last_frame),
+            "board": [],
+            **{key: shown for each in players for key, shown in each.read_back(last_frame).items()},
         },
     }

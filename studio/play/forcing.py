@@ -30,7 +30,7 @@ def choices(project: Project, stake: int, seed: str) -> list[list[Choice]]:
         Choice(f"Scenario {name}", partial(getattr, scenario, "round"))
         for name, scenario in project.scenarios.items()
     ]
-    if (rules := project.settings.slot) is None:
+    if project.settings.bets_in_stages:
         hands = [
             Choice(f"Hand {hand + 1} wins", partial(deal_won_by, seed, hand))
             for hand in range(max(HAND_COUNTS))
@@ -45,7 +45,8 @@ def choices(project: Project, stake: int, seed: str) -> list[list[Choice]]:
             )
         return exact_win(seed, game, stake, amount)
 
-    tiers = rules.big_win.thresholds(stake) if rules.big_win.enabled else {}
+    big_win = project.settings.big_win
+    tiers = big_win.thresholds(stake) if big_win.enabled else {}
     amounts = [
         Choice(f"A win on the {spaced(tier).title()} threshold", win, least) for tier, least in tiers.items()
     ]

@@ -5,10 +5,10 @@ from itertools import count
 from typing import Generic, TypeAlias, TypeVar
 
 from studio.base.errors import InputError
-from studio.flow.cards.table import BET_ON
+from studio.flow.hud import BET_ON
+from studio.project.flow.parts.reels import Anticipation
 from studio.project.project import Project
 from studio.project.scenario import Round, Scenario
-from studio.project.slot_rules import SlotRules
 from studio.rounds.cards import CardRound
 from studio.rounds.requests import Request
 from studio.rounds.server.card_dealer import deal_round
@@ -24,15 +24,15 @@ R = TypeVar("R", CardRound, SlotRound)
 
 
 def game_of(project: Project) -> Game:
-    rules = project.settings.slot or SlotRules()
-    eligible = rules.anticipation.eligible_reels
+    anticipation = project.reels.anticipation if project.reels else Anticipation()
+    eligible = anticipation.eligible_reels
     return Game(
-        rules.bonus,
-        rules.hold_and_win,
-        rules.expanding_wild,
-        rules.cascade,
-        rules.anticipation.required,
-        rules.anticipation.required_in_free_spins,
+        project.has_on("free_spins"),
+        project.has_on("hold_and_win"),
+        project.has_on("expanding_wild"),
+        project.has_on("cascade"),
+        anticipation.required,
+        anticipation.required_in_free_spins,
         tuple(reel for reel in range(REELS) if not eligible or reel + 1 in eligible),
     )
 
@@ -108,4 +108,4 @@ House: TypeAlias = CardHouse | SlotHouse
 
 def open_house(project: Callable[[], Project], rounds: Sequence[Round], seed: int) -> House:
     """`project` is asked again for each round, so a module that is switched off stops coming at once."""
-    return (SlotHouse if project().settings.template == "slot" else CardHouse)(project, rounds, seed)
+    return (CardHouse if project().settings.bets_in_stages else SlotHouse)(project, rounds, seed)

@@ -16,7 +16,7 @@ from studio.rounds.cards import CardRound
 from studio.rounds.entries import Kind, RoundEntry, identify
 from studio.rounds.hedgeem import read_record
 from studio.rounds.records import RawRound, read_records
-from studio.rounds.slot import SlotRound
+from studio.rounds.slot import OwnRound, SlotRound, kind_of_round
 from studio.rounds.stake.book import read_book, summarise_book
 from studio.rounds.stake.published import INDEX, Game, find_books, is_published, read_game, read_modes
 from studio.rounds.stake.rows import Rows, find_rows
@@ -59,7 +59,7 @@ class RoundFile:
             raise (opening and opening[0].fault) or InputError("holds no rounds", self.path)
         # A pipe can be read only once.
         ahead, every = tee(chain(opening, entries))
-        if self.template == "slot":
+        if self.template != "cards":
             self.rows = find_rows(self._first_books(ahead), self.game.shape)
         return self._within_limits(every)
 
@@ -94,9 +94,9 @@ class RoundFile:
                 return Scenario(round=read_book(entry.id, data["events"], summary, self.game, self.rows))
             if entry.kind == "hedgeem":
                 return Scenario(round=read_record(data))
-            return Scenario(
-                round=validate(CardRound, data) if entry.kind == "cards" else validate(SlotRound, data)
-            )
+            if entry.kind == "cards":
+                return Scenario(round=validate(CardRound, data))
+            return Scenario(round=validate(OwnRound if kind_of_round(data) == "own" else SlotRound, data))
 
     def summary(self, entry: RoundEntry) -> Summary:
         """A book is only skimmed, so `scenario` may still find fault with it."""
@@ -118,7 +118,7 @@ class RoundFile:
 
     def _check_template(self, kind: Kind) -> None:
         template, name = _KINDS[kind]
-        if template != self.template:
+        if (template == "cards") != (self.template == "cards"):
             cause = f"holds {name}, which need a {template} project; this is a {self.template} project"
             raise InputError(cause, self.path)
 
@@ -139,7 +139,7 @@ def open_round_file(path: Path, settings: Settings, mode: str | None = None) -> 
     """`path` is a file of rounds, a published folder or its index. Nothing large is read yet."""
     with naming(path):
         books, found = find_books(path, mode)
-        game = read_game(books, found) if settings.template == "slot" else Game()
+        game = Game() if settings.bets_in_stages else read_game(books, found)
         modes = tuple(read_modes(path)) if is_published(path) else ()
     return RoundFile(
         books, settings.template, settings.currency.unit, game, found.name if found else "", modes

@@ -4,7 +4,7 @@ from copy import deepcopy
 
 from studio.project.changes.effects import centred_on
 from studio.project.edits import Changes, edited
-from studio.project.games.common import FOCUS_LAYER
+from studio.project.flow.common import FOCUS_LAYER
 from studio.project.project import Project
 
 _REEL = {"width": 150, "height": 440}

@@ -1,15 +1,25 @@
 """The phases and popups that a game has, once the branches and modules that it has off are left out."""
 
-from studio.project.games.vocabulary import PopupSpec
+from collections.abc import Iterator
+
+from studio.project.flow import common
+from studio.project.flow.facts import Facts
+from studio.project.flow.files import ROUND
+from studio.project.flow.steps import AnyStep, Arm, ChooseStep, PhaseStep, StepPath, Steps
+from studio.project.flow.vocabulary import PopupSpec
 from studio.project.project import Project
-from studio.project.slot_rules import SlotRules
-from studio.project.symbols import State
 
 
 def active_phases(project: Project) -> list[str]:
     """In the order of the flow."""
-    off = _switched_off(project, project.settings.slot) if project.settings.slot else set()
-    return [name for name in project.vocabulary.phases if name not in off]
+    basis = project.outline, project.facts()
+    return [*project.flow.derived("active phases", basis, _active_phases, project)]
+
+
+def _active_phases(project: Project) -> list[str]:
+    played = {step.phase for _, step in reachable_steps(project) if isinstance(step, PhaseStep)}
+    played = (played | common.BUILT_IN_PHASES.keys()) - {common.PLACEHOLDER}
+    return [name for name in project.vocabulary.phases if name in played]
 
 
 def active_popups(project: Project) -> dict[str, PopupSpec]:
@@ -17,22 +27,35 @@ def active_popups(project: Project) -> dict[str, PopupSpec]:
     return {name: spec for name, spec in project.vocabulary.popups.items() if spec.phases[0] in active}
 
 
-def resolves(project: Project, state: State) -> list[str]:
-    """The clips of an anticipation's `hit` or `miss`. With none, its phase is left out."""
-    return project.symbols.clips_for(state, project.clips)
+def reachable_steps(project: Project) -> Iterator[tuple[StepPath, AnyStep]]:
+    """Those that some round could play, each once."""
+    outline, facts = project.outline, Facts(project.facts())
+    routines = [*outline.routines.get(ROUND, ())]
+    seen = {path for path, _ in routines}
+    for path, routine in routines:
+        for found in _possible(routine.steps, (*path, "steps"), facts):
+            yield found
+            for called in outline.called_by(found[1]):
+                if called[0] not in seen:
+                    seen.add(called[0])
+                    routines.append(called)
 
 
-def _switched_off(project: Project, rules: SlotRules) -> set[str]:
-    anticipates = rules.bonus and rules.anticipation.enabled
-    branches = {
-        "anticipation": anticipates,
-        "anticipation_win": anticipates and bool(resolves(project, "hit")),
-        "anticipation_miss": anticipates and bool(resolves(project, "miss")),
-        "big_win_handover big_win big_win_hold": rules.big_win.plays,
-        "bonus_trigger bonus_intro free_spin_rest retrigger bonus_outro": rules.bonus,
-        "wild_reveal wild_expand": rules.expanding_wild,
-        "cascade_remove cascade_collapse cascade_refill modifier": rules.cascade,
-        "hold_trigger hold_intro respin hold_lock hold_collect hold_count": rules.hold_and_win,
-        "jackpot hold_outro": rules.hold_and_win,
-    }
-    return {phase for phases, on in branches.items() if not on for phase in phases.split()}
+def possible_arms(step: ChooseStep, facts: Facts) -> Iterator[tuple[int, Arm]]:
+    for number, arm in enumerate(step.choose):
+        if (verdict := facts.verdict(arm.when)) is not False:
+            yield number, arm
+        if verdict:
+            return
+
+
+def _possible(steps: Steps, path: StepPath, facts: Facts) -> Iterator[tuple[StepPath, AnyStep]]:
+    for number, step in enumerate(steps):
+        if facts.verdict(step.when) is False:
+            continue
+        yield (*path, number), step
+        bodies = [*step.bodies()]
+        if isinstance(step, ChooseStep):
+            bodies = [bodies[each] for each, _ in possible_arms(step, facts)]
+        for way, body in bodies:
+            yield from _possible(body, (*path, number, *way), facts)

@@ -15,6 +15,7 @@ from studio.base.accents import composed
 from studio.base.errors import InputError
 from studio.base.model import validate
 from studio.project.clips.clip import Clip
+from studio.project.flow_rows import timing_for_flow
 from studio.project.names import check_name
 from studio.project.project import FOLDERS, SINGLE_FILES, Project, file_of
 from studio.project.timing import Timing
@@ -58,6 +59,8 @@ def edited(project: Project, changes: Changes) -> Project:
         _assign(drafts[file], path[len(file) :], _plain(value))
     for file, data in drafts.items():
         project = _with_file(project, *map(str, file), data=data)
+    if any(file[0] in ("flow", "modules") for file in drafts):
+        project = replace(project, timing=timing_for_flow(project, drops=True))
     project.check()
     return project
 

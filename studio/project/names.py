@@ -27,6 +27,13 @@ def check_name(name: str) -> str:
     return name
 
 
+def is_name(name: str) -> bool:
+    try:
+        return bool(check_name(name))
+    except ValueError:
+        return False
+
+
 def as_name(typed: str) -> str:
     """People type spaces, which a name cannot hold."""
     return "_".join(composed(typed).split())

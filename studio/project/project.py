@@ -18,21 +18,24 @@ from studio.project.clips.stretches import counts_in, marks_in, sections_of
 from studio.project.clips.timing import COUNTED, REACHED, TIER_UP
 from studio.project.cue_parts import FORMAT_1_TIERS
 from studio.project.document import FlowDocument
-from studio.project.games.cards import CARDS
-from studio.project.games.slot import REEL_CLIPS, SLOT
-from studio.project.games.vocabulary import Vocabulary
+from studio.project.flow.derivation import vocabulary_of
+from studio.project.flow.files import Flow, Module
+from studio.project.flow.outline import Outline
+from studio.project.flow.parts.reels import REEL_CLIPS, ReelSettings
+from studio.project.flow.parts.registry import REELS
+from studio.project.flow.values import ByName
+from studio.project.flow.vocabulary import Vocabulary
 from studio.project.layout import Layout
 from studio.project.scenario import Scenario
-from studio.project.settings import Settings, Template
-from studio.project.slot_rules import BELOW_BIG_WIN
+from studio.project.settings import Settings
 from studio.project.symbols import STATES, SymbolTable
 from studio.project.timing import CueRow, Timing
+from studio.project.win_tiers import BELOW_BIG_WIN
 from studio.project.written_blocks import WrittenBlocks
-
-VOCABULARIES: dict[Template, Vocabulary] = {"cards": CARDS, "slot": SLOT}
 
 SINGLE_FILES: dict[str, tuple[str, type[FileModel]]] = {
     "settings": ("winstage.json", Settings),
+    "flow": ("flow.json", Flow),
     "layout": ("layout.json", Layout),
     "timing": ("timing.json", Timing),
     "assets": ("assets.json", Assets),
@@ -44,7 +47,12 @@ SINGLE_FILES: dict[str, tuple[str, type[FileModel]]] = {
 """The parts of a project that are one file each."""
 OPTIONAL_FILES = ("symbols", "animations", "document", "captions")
 """Those that a project plays without. They are written once they hold something."""
-FOLDERS: dict[str, type[FileModel]] = {"presets": Preset, "scenarios": Scenario, "clips": Clip}
+FOLDERS: dict[str, type[FileModel]] = {
+    "presets": Preset,
+    "scenarios": Scenario,
+    "clips": Clip,
+    "modules": Module,
+}
 """The parts that are a folder, with a file for each name."""
 REFERENCES = "references"
 """The folder of the visual references, which are not part of a `Project`."""
@@ -84,15 +92,53 @@ class Project:
     clips: Mapping[str, Clip] = field(default_factory=dict)
     captions: Captions = field(default_factory=Captions)
     symbols: SymbolTable = field(default_factory=SymbolTable)
+    flow: Flow = field(default_factory=Flow)
+    modules: Mapping[str, Module] = field(default_factory=dict)
+
+    @property
+    def outline(self) -> Outline:
+        return self.flow.derived("outline", self.modules, Outline, self.flow, self.modules)
 
     @property
     def vocabulary(self) -> Vocabulary:
-        return VOCABULARIES[self.settings.template]
+        return self.flow.derived(
+            "vocabulary", outline := self.outline, vocabulary_of, outline, self.flow.parts
+        )
+
+    @property
+    def reels(self) -> ReelSettings | None:
+        """None in a game without reels."""
+        return self.flow.parts.get(REELS)
+
+    def has_on(self, module: str) -> bool:
+        return module in self.outline.modules and self.modules[module].on
+
+    def facts(self) -> dict[str, Any]:
+        """What an expression can read before any round."""
+        has = ByName(big_win=self.settings.big_win.plays)
+        if reels := self.reels:
+            has["anticipation"] = reels.anticipation.enabled
+            has["hit"] = bool(self.symbols.clips_for("hit", self.clips))
+            has["miss"] = bool(self.symbols.clips_for("miss", self.clips))
+        return self.outline.constants | {"has": has}
+
+    def flow_assets(self) -> list[str]:
+        """Those of the flow's parts and clips."""
+        clips = (self.clips[name] for name in self.vocabulary.clips if name in self.clips)
+        return [
+            *dict.fromkeys((*self.vocabulary.assets, *(key for clip in clips for key, _ in clip.assets())))
+        ]
+
+    def flow_layers(self) -> list[str]:
+        """The stage layers that the flow's parts and clips are on."""
+        clips = (self.clips[name] for name in self.vocabulary.clips if name in self.clips)
+        named = (layer for clip in clips for _, layer in clip.stage_layers())
+        return [*dict.fromkeys((*self.vocabulary.layers, *named))]
 
     def files(self) -> dict[str, FileModel]:
         """Each file's content, by its path within the project."""
         files = {file_of(part): getattr(self, part) for part in SINGLE_FILES}
-        if self.settings.template != "slot":
+        if not self.reels and self.symbols == SymbolTable():
             del files[file_of("symbols")]
         for part in FOLDERS:
             files |= {file_of(part, name): model for name, model in getattr(self, part).items()}
@@ -113,12 +159,12 @@ class Project:
     @property
     def win_tiers(self) -> tuple[str, ...]:
         """Those that a result can be in, from the lowest up."""
-        return (*BELOW_BIG_WIN, *(self.settings.slot.big_win.tiers if self.settings.slot else ()))
+        return (*BELOW_BIG_WIN, *self.settings.big_win.tiers)
 
     @property
     def condition_tiers(self) -> tuple[str, ...]:
         """Those that a cue row may name. Format 1 let a card game's name the slot's, which never come."""
-        return self.win_tiers if self.settings.slot else (*BELOW_BIG_WIN, *FORMAT_1_TIERS)
+        return (*self.win_tiers, *FORMAT_1_TIERS) if self.settings.bets_in_stages else self.win_tiers
 
     def anchors(self, phase: str) -> tuple[str, ...]:
         """The moments of a phase that a cue can be anchored on: its own, and its clips' marks."""
@@ -126,7 +172,7 @@ class Project:
         for clip in (self.clips[name] for name in spec.clips if name in self.clips):
             marks += marks_in(clip, sections := sections_of(clip, spec.stretch))
             if counts_in(clip, sections):
-                tiers = self.settings.slot.big_win.tiers if self.settings.slot else ()
+                tiers = self.settings.big_win.tiers
                 marks += (*(REACHED + tier for tier in tiers), TIER_UP, COUNTED)
         return tuple(dict.fromkeys((*spec.anchors[:-1], *marks, spec.anchors[-1])))
 
@@ -192,15 +238,18 @@ class Project:
             raise InputError(cause, root / file, place)
 
     def _missing_words(self) -> Iterator[tuple[str, str, str]]:
-        words, needed = self.vocabulary, f"is missing, and the {self.settings.template} template needs it"
-        for layer in words.layers:
+        words, needed = self.vocabulary, "is missing, and the flow needs it"
+        yield from (
+            (file_of("modules", name), "", needed) for name in self.flow.modules if name not in self.modules
+        )
+        for layer in words.essential_layers:
             if layer not in self.layout.layers:
                 yield file_of("layout"), f"layers.{layer}", needed
-        yield from ((file_of("clips", name), "", needed) for name in words.clips if name not in self.clips)
+        yield from (
+            (file_of("clips", name), "", needed) for name in words.essential_clips if name not in self.clips
+        )
         for key, caption in words.captions.items():
-            if key not in self.captions.words:
-                yield file_of("captions"), f"words.{key}", needed
-            for name in set(mentioned(self.captions.words[key])) - {*caption.mentions}:
+            for name in set(mentioned(self.captions.words.get(key, ""))) - {*caption.mentions}:
                 known = ", ".join(f"{{{each}}}" for each in caption.mentions) or "nothing"
                 yield file_of("captions"), f"words.{key}", f"mentions {{{name}}}; it can mention {known}"
         for key, kind in words.assets.items():
@@ -225,8 +274,8 @@ class Project:
                 yield file_of("layout"), f"layers.{name}", f"there is no preset {preset!r}"
         targets = {each: set(self.cue_targets(each)) for each in {row.subject for row in self.timing.cues}}
         for name, scenario in self.scenarios.items():
-            if scenario.template != self.settings.template:
-                yield file_of("scenarios", name), "round", f"is a round of the {scenario.template} template"
+            if cause := scenario.misfit(self.settings):
+                yield file_of("scenarios", name), "round", cause
         roots, anchors = self.timing.roots(), cache(self.anchors)
         for row in self.timing.cues:
             phase, mark, *_ = roots[row.id]

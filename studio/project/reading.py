@@ -48,6 +48,8 @@ def read_stored(root: Path, earlier: Stored | None = None) -> Stored:
         broken = {file: InputError("cannot be found", root / file) for file in known} | broken
     files: dict[str, FileModel] = {}
     upgrades = _upgrades(root, contents, broken)
+    if (flow := file_of("flow")) not in contents | upgrades:
+        broken.setdefault(flow, InputError("cannot be read: No such file or directory", root / flow))
     unsure = {*upgrades, *earlier.broken, *earlier.gaps, *earlier.upgrades} if earlier else set()
     for file in (each for each in contents | upgrades if each not in broken):
         content = contents.get(file, b"")
@@ -134,7 +136,7 @@ def _read_all(root: Path) -> tuple[dict[str, bytes], dict[str, InputError]]:
             broken[file] = InputError("its name is not UTF-8; rename it", root / file)
         elif places.setdefault(composed(file), root / file) != root / file:
             broken[file] = InputError("has another file's name, with an accent stored otherwise", root / file)
-    for part in OPTIONAL_FILES:
+    for part in (*OPTIONAL_FILES, "flow"):  # Format 1 has no flow.
         with suppress(OSError):
             if not (root / file_of(part)).exists():
                 places[file_of(part)] = None

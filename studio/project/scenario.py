@@ -5,19 +5,19 @@ from typing import Annotated, Any, TypeAlias
 from pydantic import Discriminator, Field, Tag
 
 from studio.base.model import FileModel
-from studio.project.settings import Template
+from studio.project.settings import Settings
 from studio.rounds.cards import Bet, CardRound
-from studio.rounds.slot import SlotRound
+from studio.rounds.slot import OwnRound, SlotRound, kind_of_round
 
 
-def _template_of(given: Any) -> Template:
-    return (
-        "cards" if isinstance(given, CardRound) or (isinstance(given, dict) and "hands" in given) else "slot"
-    )
+def _kind_of(given: Any) -> str:
+    is_dealt = isinstance(given, dict) and "hands" in given and "payout" not in given
+    return "cards" if is_dealt or isinstance(given, CardRound) else kind_of_round(given)
 
 
 Round: TypeAlias = Annotated[
-    Annotated[CardRound, Tag("cards")] | Annotated[SlotRound, Tag("slot")], Discriminator(_template_of)
+    Annotated[CardRound, Tag("cards")] | Annotated[SlotRound, Tag("slot")] | Annotated[OwnRound, Tag("own")],
+    Discriminator(_kind_of),
 ]
 
 
@@ -26,6 +26,8 @@ class Scenario(FileModel):
     bets: tuple[Bet, ...] = Field((), max_length=100)
     round: Round
 
-    @property
-    def template(self) -> Template:
-        return _template_of(self.round)
+    def misfit(self, settings: Settings) -> str:
+        """Why a project cannot play it. Empty if it can."""
+        if (is_dealt := isinstance(self.round, CardRound)) == settings.bets_in_stages:
+            return ""
+        return f"is a round of the {'cards' if is_dealt else 'slot'} template"

@@ -1,14 +1,15 @@
 """`winstage.json`: what a project sets for the whole game. Field titles label the settings panel."""
 
-from typing import Annotated, Literal, Self, TypeAlias, get_args
+from typing import Annotated, Literal, TypeAlias, get_args
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import Field, field_validator
 
 from studio.base.model import FileModel, Model
 from studio.base.money import Currency
-from studio.project.slot_rules import SlotRules
+from studio.project.win_tiers import BigWin
 
 Template: TypeAlias = Literal["cards", "slot"]
+TEMPLATES: tuple[Template, ...] = get_args(Template)
 Orientation: TypeAlias = Literal["landscape", "portrait"]
 ORIENTATIONS: tuple[Orientation, ...] = get_args(Orientation)
 MAX_STAGE_SIDE = 4096
@@ -45,13 +46,12 @@ class Settings(FileModel):
     currency: Currency = Field(Currency(), title="Currency")
     landscape: Size = Field(title="Landscape stage")
     portrait: Size = Field(title="Portrait stage")
-    slot: SlotRules | None = Field(None, title="Slot")
+    big_win: BigWin = Field(BigWin(), title="Big win")
 
-    @model_validator(mode="after")
-    def _has_its_templates_rules(self) -> Self:
-        if (self.slot is None) == (self.template == "slot"):
-            raise ValueError("slot: belongs in every project of the slot template, and in no other")
-        return self
+    @property
+    def bets_in_stages(self) -> bool:
+        """As the card sample's server does. Any other game's answers a wager with the whole round."""
+        return self.template == "cards"
 
     @field_validator("game_code")
     @classmethod

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from studio.base.json_merge import woven
 from studio.project.changes.resize import resize_stage
 from studio.project.edits import ABSENT, ValuePath, edited, value_at
+from studio.project.flow_rows import timing_for_flow
 from studio.project.project import Project, file_of
 from studio.project.settings import ORIENTATIONS
 from studio.project.templates import template_project
@@ -20,9 +21,12 @@ def filled_in(project: Project) -> Project:
     template = template_project(project.settings.template)
     for orientation in ORIENTATIONS:
         template = edited(template, resize_stage(template, orientation, project.settings.stage(orientation)))
-    for path in paths:
-        project = _with_value(project, template, path)
-    return project
+    # A clip that it takes may need layers and assets.
+    while paths := [path for path in paths if value_at(template, path) is not ABSENT]:
+        for path in paths:
+            project = _with_value(project, template, path)
+        paths = list(_gaps(project))
+    return replace(project, timing=timing_for_flow(project))
 
 
 def gaps_by_file(project: Project) -> dict[str, list[str]]:
@@ -48,16 +52,17 @@ def _gaps(project: Project) -> Iterator[ValuePath]:
         else:
             lacking = (key for key in spec.durations if key not in phases[name].durations)
             yield from (("timing", "phases", name, "durations", key) for key in lacking)
-    yield from (("layout", "layers", name) for name in words.layers if name not in project.layout.layers)
-    yield from (("assets", "assets", key) for key in words.assets if key not in project.assets.assets)
-    yield from (("clips", name) for name in words.clips if name not in project.clips)
-    yield from (("captions", "words", key) for key in words.captions if key not in project.captions.words)
-    # Any other block or popup that is absent is one that people have yet to write.
-    written: list[ValuePath] = [("animations", "phases", name) for name in new]
-    written += [("document", "popups", name) for name, spec in words.popups.items() if spec.phases[0] in new]
-    for path in written:
-        template = template_project(project.settings.template)
-        if value_at(project, path) is ABSENT and value_at(template, path) is not ABSENT:
+    wanted: list[ValuePath] = [
+        *(("layout", "layers", name) for name in project.flow_layers()),
+        *(("assets", "assets", key) for key in project.flow_assets()),
+        *(("clips", name) for name in words.clips),
+        *(("captions", "words", key) for key in words.captions),
+        # Any other block or popup that is absent is one that people have yet to write.
+        *(("animations", "phases", name) for name in new),
+        *(("document", "popups", name) for name, spec in words.popups.items() if spec.phases[0] in new),
+    ]
+    for path in (each for each in wanted if value_at(project, each) is ABSENT):
+        if value_at(template_project(project.settings.template), path) is not ABSENT:
             yield path
 
 

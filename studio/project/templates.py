@@ -36,7 +36,9 @@ def template_project(template: Template) -> Project:
     """Without its scenarios."""
     folder = template_folder(template)
     named = (
-        file_of(part, path.stem) for part in ("presets", "clips") for path in (folder / part).glob("*.json")
+        file_of(part, path.stem)
+        for part in ("presets", "clips", "modules")
+        for path in (folder / part).glob("*.json")
     )
     listed = (*map(file_of, SINGLE_FILES), *sorted(named))
     present = (file for file in listed if (folder / file).exists())

@@ -71,7 +71,7 @@ def _request(press: Press, timeline: Timeline) -> str:
     stake = settings.currency.show(request.stake)
     if request.action == "bet":
         return f"Bet {stake} on hand {request.hand + 1}"
-    if settings.template == "slot":
+    if not settings.bets_in_stages:
         return f"Spin at {stake}"
     return "Deal" if press.opens_round else "Deal the next stage"
 

@@ -1,7 +1,7 @@
 """The card game's rounds, and what its server and client say to each other."""
 
 from collections import Counter
-from typing import Annotated, Literal, Self, TypeAlias, get_args
+from typing import Annotated, ClassVar, Literal, Self, TypeAlias, get_args
 
 from pydantic import Field, model_validator
 
@@ -55,6 +55,8 @@ class Bet(Model):
 
 class TableState(Model):
     """The server's answer to every request: all that the player may know so far."""
+
+    readable: ClassVar = ("takes_bets",)
 
     balance: int
     round_id: str = ""

@@ -25,6 +25,7 @@ class _Head(msgspec.Struct):
     handStageInfoList: msgspec.Raw = _ABSENT
     hands: msgspec.Raw = _ABSENT
     payout: msgspec.Raw = _ABSENT
+    cost: msgspec.Raw = _ABSENT
     round: "_Head | str | int | None" = None
 
 
@@ -75,11 +76,11 @@ def _read_head(record: RawRound, path: Path) -> _Head:
 
 
 def _kind_of(head: _Head) -> Kind | None:
-    if head.events is not None:
+    if head.events is not None and not (head.payout and head.cost):
         return "book"
-    if head.handStageInfoList or (head.hands and head.gameId is not None):
+    if head.handStageInfoList or (head.hands and head.gameId is not None and not head.payout):
         return "hedgeem"
-    return "cards" if head.hands else "slot" if head.payout else None
+    return "slot" if head.payout else "cards" if head.hands else None
 
 
 def find_entry(entries: Iterable[RoundEntry], round_id: str, path: Path) -> RoundEntry:

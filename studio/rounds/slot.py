@@ -4,14 +4,24 @@ Amounts are in minor units. A cell is `[reel, visible row]`, both counted from 0
 """
 
 from collections.abc import Iterable
-from typing import Annotated, Any, Literal, Self, TypeAlias
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeAlias
 
-from pydantic import BeforeValidator, Field, PlainSerializer, model_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    ConfigDict,
+    Discriminator,
+    Field,
+    PlainSerializer,
+    Tag,
+    model_validator,
+)
 
 from studio.base.model import Model, Number
 
 MAX_REELS = MAX_ROWS = 16
 MAX_SPINS = 2000
+MAX_EVENTS = 50_000
 
 Amount = Annotated[int, Field(ge=0, le=10**15)]
 Cell: TypeAlias = tuple[int, int]
@@ -44,6 +54,19 @@ Board = Annotated[tuple[Reel, ...], Field(min_length=1, max_length=MAX_REELS)]
 Strips = Annotated[
     tuple[tuple[SymbolName, ...], ...], Field(description="For each reel, symbols to show as it spins.")
 ]
+
+
+def _check_event(event: dict[str, Any]) -> dict[str, Any]:
+    if not (isinstance(kind := event.get("type"), str) and 0 < len(kind) <= 100):
+        raise ValueError("an event needs a `type`, which is text of up to 100 characters")
+    return event
+
+
+Events = Annotated[
+    tuple[Annotated[dict[str, Any], AfterValidator(_check_event)], ...],
+    Field(max_length=MAX_EVENTS, exclude_if=lambda events: not events),
+]
+"""A studio's own, each with a `type` and any other fields. The flow gives them their meaning."""
 
 
 def shape_of(board: Board) -> tuple[int, ...]:
@@ -89,6 +112,8 @@ class Step(Model):
     spin_win: Amount = Field(description="The spin's win so far.")
     tumble: Tumble | None = None
     modifiers: Modifiers | None = Field(None, description="As they stand after this step, if they change.")
+    events: Events = Field((), description="Those that come after its wins.")
+    closing_events: Events = Field((), description="Those that come after its tumble.")
 
 
 class Expansion(Model):
@@ -119,6 +144,8 @@ class Trigger(Model):
 
 
 class Spin(Model):
+    readable: ClassVar = ("expanded_board", "last_board", "cascades")
+
     board: Board = Field(description="As the reels stop.")
     hint: tuple[int, ...] = Field(
         (), description="The server's own anticipation: not 0 on each reel that has it."
@@ -130,6 +157,8 @@ class Spin(Model):
     win: Amount = Field(0, description="This spin's whole win.")
     total: Amount = Field(0, description="The round's running total after it.")
     trigger: Trigger | None = None
+    events: Events = Field((), description="Those that come once the reels have stopped, before any win.")
+    closing_events: Events = Field((), description="Those that come after its total.")
 
     @model_validator(mode="after")
     def _stays_on_the_board(self) -> Self:
@@ -147,6 +176,10 @@ class Spin(Model):
         return self
 
     @property
+    def cascades(self) -> bool:
+        return any(step.tumble for step in self.steps)
+
+    @property
     def expanded_board(self) -> Board:
         return expanded(self.board, self.expansions)
 
@@ -156,10 +189,13 @@ class Spin(Model):
 
 
 class FreeSpins(Model):
+    readable: ClassVar = ("last_board",)
+
     kind: Literal["free_spins"] = "free_spins"
     awarded: int = Field(ge=0, description="The count at the start. A spin's `trigger` raises it.")
     spins: tuple[Spin, ...] = Field(min_length=1, max_length=MAX_SPINS)
     win: Amount = Field(description="The feature's total, without the base win.")
+    closing_events: Events = Field((), description="Those that come after it.")
 
     @property
     def last_board(self) -> Board:
@@ -179,6 +215,7 @@ class Respin(Model):
     locked: tuple[Cell, ...] = Field((), description="The cells that lock now.")
     collections: tuple[Collection, ...] = ()
     left: int = Field(ge=0, description="Respins left afterwards, any reset included.")
+    events: Events = Field((), description="Those that come after it.")
 
 
 class Prize(Model):
@@ -188,6 +225,8 @@ class Prize(Model):
 
 
 class HoldAndWin(Model):
+    readable: ClassVar = ("last_board",)
+
     kind: Literal["hold_and_win"] = "hold_and_win"
     board: Board = Field(description="As the feature opens.")
     locked: tuple[Cell, ...] = Field((), description="The cells that triggered it.")
@@ -195,6 +234,7 @@ class HoldAndWin(Model):
     respins: tuple[Respin, ...] = Field(max_length=MAX_SPINS)
     prizes: tuple[Prize, ...] = Field((), max_length=MAX_REELS * MAX_ROWS + 10)
     win: Amount = Field(description="The feature's total.")
+    closing_events: Events = Field((), description="Those that come after it.")
 
     @model_validator(mode="after")
     def _stays_on_the_board(self) -> Self:
@@ -227,6 +267,7 @@ class SlotRound(Model):
     capped: bool = Field(False, description="The maximum win was reached.")
     strips: Strips = ()
     notices: tuple[str, ...] = Field((), description="What its reader could not present, to tell the user.")
+    events: Events = Field((), description="Those that come before any spin.")
 
     @model_validator(mode="after")
     def _shows_something(self) -> Self:
@@ -235,11 +276,37 @@ class SlotRound(Model):
         return self
 
 
+class OwnRound(SlotRound):
+    """A round of a game without reels: an id, a cost, a payout, and any fields that its flow reads."""
+
+    model_config = ConfigDict(extra="allow", coerce_numbers_to_str=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _bets_its_cost(cls, given: Any) -> Any:
+        return {"bet": given["cost"]} | given if isinstance(given, dict) and given.get("cost") else given
+
+    @model_validator(mode="after")
+    def _shows_something(self) -> Self:
+        return self
+
+
+def kind_of_round(given: Any) -> Literal["slot", "own"]:
+    if isinstance(given, dict):
+        return "slot" if given.get("spin") or given.get("features") else "own"
+    return "own" if isinstance(given, OwnRound) else "slot"
+
+
+WholeRound: TypeAlias = Annotated[
+    Annotated[SlotRound, Tag("slot")] | Annotated[OwnRound, Tag("own")], Discriminator(kind_of_round)
+]
+
+
 class SlotState(Model):
     """The server's answer to every request, and the receipt that it keeps: the whole of the latest round."""
 
     balance: int = Field(description="Once the round is settled.")
-    round: SlotRound | None = None
+    round: WholeRound | None = None
     board: Board | None = Field(None, description="What stands on the reels before the first round.")
     strips: Strips = ()
 

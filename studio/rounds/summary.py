@@ -1,10 +1,11 @@
 """What a list of rounds says of each."""
 
+from collections.abc import Iterator
 from enum import IntFlag, auto
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from studio.rounds.cards import STAGES, CardRound
-from studio.rounds.slot import FreeSpins, SlotRound
+from studio.rounds.slot import FreeSpins, SlotRound, Spin
 
 
 class Trait(IntFlag):
@@ -35,6 +36,24 @@ class Summary(NamedTuple):
     """In the card game, for each stage that takes bets and each hand: its odds if it wins, or 0."""
 
 
+def own_events(result: SlotRound) -> Iterator[dict[str, Any]]:
+    """Wherever they are in it, in their order."""
+
+    def of_spin(spin: Spin) -> Iterator[dict[str, Any]]:
+        yield from spin.events
+        yield from (event for step in spin.steps for event in (*step.events, *step.closing_events))
+        yield from spin.closing_events
+
+    yield from result.events
+    yield from of_spin(result.spin) if result.spin else ()
+    for feature in result.features:
+        if isinstance(feature, FreeSpins):
+            yield from (event for spin in feature.spins for event in of_spin(spin))
+        else:
+            yield from (event for respin in feature.respins for event in respin.events)
+        yield from feature.closing_events
+
+
 def summarise(result: CardRound | SlotRound) -> Summary:
     if isinstance(result, CardRound):
         odds = tuple(
@@ -53,6 +72,6 @@ def summarise(result: CardRound | SlotRound) -> Summary:
         Trait.EXPANDING_WILD: any(spin.expansions for spin in spins),
         Trait.CASCADE: any(step.tumble for spin in spins for step in spin.steps),
         Trait.MAX_WIN: result.capped,
-        Trait.UNKNOWN_EVENT: bool(result.notices),
+        Trait.UNKNOWN_EVENT: bool(result.notices) or any(own_events(result)),
     }
     return Summary(sum(trait for trait, present in found.items() if present), result.payout, result.bet)

@@ -1,4 +1,4 @@
-"""Lays a flow out in time. A flow is ordinary code that calls the director from top to bottom."""
+"""Lays a flow out in time. The flow calls the director from top to bottom."""
 
 import zlib
 from bisect import bisect_right
@@ -14,7 +14,9 @@ from studio.base.errors import InputError
 from studio.base.time import NEVER, Ticks, from_ms
 from studio.project.clips.parameters import Argument
 from studio.project.clips.stretches import Stretch, leaving, sections_of
-from studio.project.games.common import OPENING_PHASES
+from studio.project.flow.common import OPENING_PHASES
+from studio.project.flow.files import Plain
+from studio.project.flow.steps import StepPath
 from studio.project.project import Project
 from studio.timeline.clips.drawing import Drawing
 from studio.timeline.clips.phased import Leg, PhasedClip
@@ -23,7 +25,7 @@ from studio.timeline.failures import own_assets
 from studio.timeline.log import SESSION_TOKEN, Drop, Opening, Press, ServerState, Take
 from studio.timeline.log_reader import LogReader
 from studio.timeline.nodes import Node
-from studio.timeline.phases import Draw, Mark, Phase, Shot, repeating
+from studio.timeline.phases import Draw, FlowFault, Mark, Phase, Shot, repeating
 from studio.timeline.skips import Skips
 from studio.timeline.spots import Spot, resolve_spots
 
@@ -63,7 +65,6 @@ class Director:
         self.shots: list[Shot] = []
         self.clips: list[PhasedClip] = []
         """Those that fill phases. One that was skipped before it began has no legs."""
-        self.caption = project.captions.say
         self._drawing = lru_cache(_KEPT_DRAWINGS)(partial(_drawing, self.stage, take.seed))
         self.wagers: list[Ticks] = []
         """When each round was asked for."""
@@ -71,6 +72,9 @@ class Director:
         """What each round began from, but for its echoes."""
         self.notices: list[str] = []
         """What a round holds that is not presented."""
+        self.faults: list[FlowFault] = []
+        self.trail: list[tuple[Ticks, StepPath]] = []
+        """When each of the flow's steps that takes time began."""
         self._draw_recovery = draw_recovery
         self._dismissed_by_press = {
             spec.phases[-1]
@@ -99,6 +103,10 @@ class Director:
         self._receipt: ServerState | None = None
         self._in_step = self._finalising = False
 
+    @property
+    def current(self) -> Phase:
+        return self._current
+
     def duration(self, name: str, phase: str = "") -> Ticks:
         """A length from the timing table, by default the current phase's, halved where Fast Play applies."""
         phase = phase or self._current.name
@@ -111,8 +119,10 @@ class Director:
         """Put `name/` before the paths of the phases inside. An empty name adds nothing."""
         outer = self._scope
         self._scope += f"{name}/" if name else ""
-        yield
-        self._scope = outer
+        try:
+            yield
+        finally:
+            self._scope = outer
 
     def resume(self, opening: Opening, kind: type[State]) -> tuple[State, Press]:
         """Start at the take's first press."""
@@ -124,23 +134,26 @@ class Director:
         return opening.state, self._take_press()
 
     @contextmanager
-    def round(self, state: ServerState, bet: int = 0) -> Iterator[None]:
-        """A round and the wait after it. `state` and `bet` are what a take needs to start from here."""
+    def round(self, state: ServerState, bet: int, kept: dict[str, Plain]) -> Iterator[None]:
+        """A round and the wait after it. The arguments are what a take needs to start from here."""
         self._round += 1
         paths = dict(self._path_counts) if self._round == 1 else {}
-        self.openings.append(Opening(round=self._round, state=state, bet=bet, paths=paths))
+        self.openings.append(Opening(round=self._round, state=state, bet=bet, kept=kept, paths=paths))
         with self.scope(f"round[{self._round}]" if self._round > 1 else ""):
             yield
 
     @contextmanager
     def step(self) -> Iterator[None]:
         """Phases that recover as one: after a lost connection, play resumes at the step's end."""
-        self._in_step = True
-        yield
-        self._in_step = self._finalising = False
+        outer, self._in_step = self._in_step, True
+        try:
+            yield
+        finally:
+            self._in_step = outer
+            self._finalising &= outer
 
     @contextmanager
-    def phase(self, name: str, index: int | str | None = None, **details: int | str) -> Iterator[Phase]:
+    def phase(self, name: str, index: int | str | None = None, /, **details: int | str) -> Iterator[Phase]:
         """A phase that takes no time is left out, unless it was skipped."""
         self._open(name, self._scope + (name if index is None else f"{name}[{index}]"), details)
         try:
@@ -194,8 +207,11 @@ class Director:
 
     def idling(self, drawing: Drawing, time: Ticks) -> list[Node]:
         """Its nodes at a time of the stage, as it plays over and over from the round's wager."""
+        return drawing.looped(time - self.wager_before(time))
+
+    def wager_before(self, time: Ticks) -> Ticks:
         count = bisect_right(self.wagers, time)
-        return drawing.looped(time - (self.wagers[count - 1] if count else 0))
+        return self.wagers[count - 1] if count else 0
 
     def begin_clip(
         self,
@@ -203,12 +219,14 @@ class Director:
         arguments: Mapping[str, Argument],
         stretches: Mapping[Stretch, Ticks],
         lengths: Mapping[str, Ticks] | None = None,
+        at: Spot | None = None,
+        label: str = "",
     ) -> PhasedClip:
         """For `play_clip`, in the first phase that it fills. `lengths` are as a `Run`'s."""
-        seed = zlib.crc32(f"{self.take.seed}|{self._current.path}|{name}".encode())
+        seed = zlib.crc32(f"{self.take.seed}|{self._current.path}|{label or name}".encode())
         fast = self.log.switches_at(self.now).fast
         self.clips.append(
-            clip := PhasedClip(self.stage, name, arguments, stretches, lengths or {}, fast, seed)
+            clip := PhasedClip(self.stage, name, arguments, stretches, lengths or {}, fast, seed, at, label)
         )
         return clip
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 
 from studio.project.assets import LABEL_FONT
-from studio.project.games.common import ASSETS, OPENING_PHASES
+from studio.project.flow.common import ASSETS, OPENING_PHASES
 from studio.project.project import Project
 from studio.project.timing import CueRow, Fallback
 from studio.timeline.nodes import Art, Label, Node, Particles

@@ -11,6 +11,7 @@ from pydantic import Field
 from studio.base.model import Model, SparseModel
 from studio.base.time import NEVER, Ticks
 from studio.project.clips.parameters import MAX_NUMBER, Argument
+from studio.project.flow.files import Plain
 from studio.project.names import Name
 from studio.project.settings import Orientation
 from studio.rounds.cards import TableState
@@ -116,7 +117,9 @@ class Opening(SparseModel):
     round: int = Field(ge=1, le=10**9)
     state: ServerState
     bet: int = 0
-    """On a slot's meter."""
+    """On the meter."""
+    kept: dict[str, Plain] = Field(default_factory=dict)
+    """The flow's variables that are kept between rounds."""
     paths: dict[str, int] = Field(default_factory=dict)
     """How often each phase path has been used. Only the first round shares paths with what came before."""
     echoes: tuple[Echo, ...] = Field((), max_length=10_000)

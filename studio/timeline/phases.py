@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from studio.base.time import NEVER, Ticks
+from studio.project.flow.steps import StepPath, step_place
 from studio.timeline.nodes import Node
 
 Draw: TypeAlias = Callable[[Ticks], Iterable[Node]]
@@ -36,6 +37,18 @@ class Completion(NamedTuple):
     time: Ticks
     event: str
     path: str
+
+
+class FlowFault(NamedTuple):
+    """A step that could not be played."""
+
+    path: StepPath
+    cause: str
+    round_id: str = ""
+
+    def __str__(self) -> str:
+        where = f"{step_place(self.path)}{f', in round {self.round_id}' if self.round_id else ''}"
+        return f"{where}: {self.cause}"
 
 
 class Mark(NamedTuple):

@@ -5,14 +5,15 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
 from itertools import groupby
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 
 from studio.audio.cue import SoundCue
 from studio.base.errors import InputError
 from studio.base.time import NEVER, Ticks, frame_at, from_ms
 from studio.particles.changes import aim
 from studio.particles.preset import longest_life_ms
-from studio.project.games.common import FOCUS_LAYER
+from studio.project.flow.common import FOCUS_LAYER
+from studio.project.flow.steps import StepPath
 from studio.project.project import Project
 from studio.timeline.clips.cued import ClipCue, CuedClip
 from studio.timeline.clips.drawing import OnStage, watching
@@ -40,7 +41,9 @@ class Timeline:
         self.size = director.size
         self.spots = director.spots
         self.phases = [phase for phase in director.phases if not phase.passed_over]
-        self.notices = list(dict.fromkeys(director.notices))
+        self.notices = list(dict.fromkeys([*director.notices, *map(str, director.faults)]))
+        self.faults = director.faults
+        self._trail = director.trail
         self.wagers = director.wagers
         self.start: Ticks = director.shots[0].start
         self.end: Ticks = director.now
@@ -112,6 +115,11 @@ class Timeline:
 
     def phase_at(self, time: Ticks) -> Phase:
         return self.phases[max(bisect_right(self.phases, time, key=_START) - 1, 0)]
+
+    def step_at(self, time: Ticks) -> StepPath | None:
+        """The flow's step that is playing. None while the game opens or waits for the next round."""
+        count = bisect_right(self._trail, time, key=itemgetter(0))
+        return self._trail[count - 1][1] or None if count else None
 
     def find_phase(self, path_or_name: str) -> Phase:
         """The phase with this path, or the first with this name. `free_spin[3]` spans all of that spin."""

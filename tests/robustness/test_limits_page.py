@@ -15,7 +15,7 @@ ROWS = {
     "A name": ["project.names:MAX_NAME_LENGTH"],
     "The stage": ["project.settings:MAX_STAGE_SIDE"],
     "A layer's depth": ["project.layout:MAX_DEPTH"],
-    "Win tiers": ["project.slot_rules:MOST_TIERS"],
+    "Win tiers": ["project.win_tiers:MOST_TIERS"],
     "A clip's layers": ["project.clips.clip:MAX_LAYERS", "project.clips.faults:MAX_NESTING"],
     "A clip's tracks": ["project.clips.clip:MAX_TRACKS", "project.clips.tracks:MAX_KEYS"],
     "A sprite animation's frames": ["project.clips.layers:MAX_FRAMES"],

@@ -94,7 +94,7 @@ def _check_choice(project: Project, play: PlayOptions) -> None:
     for flag, value in (("--id", play.round_id), ("--mode", play.mode)):
         if value is not None and play.rounds is None:
             raise InputError(f"{flag} goes with --rounds")
-    if play.bet and project.settings.template == "slot":
+    if play.bet and not project.settings.bets_in_stages:
         raise InputError("--bet stakes on a hand of the card game; a slot's round has its own bet")
     for key in play.fail_asset or ():
         if key not in (assets := project.assets.assets):

@@ -5,8 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from studio.flow.cards.table import BET_ON
-from studio.flow.hud import PLAY, STAKE_DOWN, STAKE_UP
+from studio.flow.hud import BET_ON, PLAY, STAKE_DOWN, STAKE_UP
 from studio.rounds.cards import HAND_COUNTS
 from ui.commands import Command
 from ui.game.forcing import force_round, save_round

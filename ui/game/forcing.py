@@ -40,7 +40,9 @@ class ForceDialog(QDialog):
         form.addRow("&Outcome", self.outcome)
         form.addRow("&Amount", self.amount)
         at_stake = f"At a stake of {self._currency.show(stake)}; a scenario keeps its own. "
-        form.addRow(hint(f"{at_stake if project.settings.slot else ''}It comes once, in play by hand."))
+        form.addRow(
+            hint(f"{'' if project.settings.bets_in_stages else at_stake}It comes once, in play by hand.")
+        )
         form.addRow(self.problem)
         form.addRow(buttons)
         self.outcome.currentTextChanged.connect(self._show_choice)
@@ -77,7 +79,9 @@ async def force_round(window: QWidget, bench: Workbench) -> None:
         if bench.document.project.settings.template == settings.template:
             bench.programme.force(result)
             what = f"A win of {settings.currency.show(amounts[0])}" if amounts else choice.title
-            bench.notice.emit(f"Forced for the next {'Spin' if settings.slot else 'Deal'} (D): {what}.")
+            bench.notice.emit(
+                f"Forced for the next {'Deal' if settings.bets_in_stages else 'Spin'} (D): {what}."
+            )
 
 
 async def save_round(window: QWidget, bench: Workbench) -> None:

@@ -14,6 +14,7 @@ from studio.project.changes.resize import resize_stage
 from studio.project.changes.tiers import TIERS
 from studio.project.cue_words import spaced
 from studio.project.edits import ValuePath, value_at
+from studio.project.flow.files import Switch
 from studio.project.settings import ORIENTATIONS
 from ui.panels.tier_table import TierTable
 from ui.widgets.chooser import Chooser
@@ -35,24 +36,34 @@ class SettingsPanel(Panel):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         self._area = self.add_scroll_area()
-        self._template = ""
+        self._rows: object = None
         self._updates: list[Callable[[], None]] = []
         self._editors: dict[ValuePath, QWidget] = {}
 
     def refresh(self) -> None:
         settings = self.document.project.settings
-        if settings.template != self._template:
-            self._template, self._updates, self._editors = settings.template, [], {}
+        project = self.document.project
+        switches = [(path, name, each.choices) for path, name, each in self._switches()]
+        rows = (
+            settings.template,
+            project.flow.modules,
+            [*project.flow.parts],
+            switches,
+            project.vocabulary.captions,
+        )
+        if rows != self._rows:
+            self._rows, self._updates, self._editors = rows, [], {}
             body, form = new_form()
             form.addRow(heading("Game"))
             self._add_fields(form, settings, ("settings",))
+            self._add_flow(form)
             self._add_captions(form)
             self._area.setWidget(body)
         for update in self._updates:
             update()
 
     def show_value(self, path: ValuePath) -> None:
-        if path[0] in ("settings", "captions"):
+        if path[0] in ("settings", "captions", "flow", "modules"):
             self.refresh()
             if editor := self._editors.get(path):
                 self._area.ensureWidgetVisible(editor)
@@ -78,6 +89,43 @@ class SettingsPanel(Panel):
                 else:
                     form.addRow(info.title, editor)
 
+    def _switches(self) -> list[tuple[ValuePath, str, Switch]]:
+        files = self.document.project.outline.files
+        return [(path, name, each) for path, file in files.items() for name, each in file.switches.items()]
+
+    def _add_flow(self, form: QFormLayout) -> None:
+        project = self.document.project
+        if project.outline.modules or self._switches():
+            form.addRow(heading("Features"))
+        for name, module in project.outline.modules.items():
+            box = self._editors["modules", name, "on"] = self._box(
+                module.title or name, ("modules", name, "on")
+            )
+            box.setAccessibleName(module.title or name)
+            box.setToolTip(module.about)
+            form.addRow(box)
+        for file, name, switch in self._switches():
+            path = (*file, "switches", name, "value")
+            editor = (
+                self._choice(switch.title, path, switch.choices)
+                if switch.choices
+                else self._box(switch.title, path)
+            )
+            self._editors[path] = editor
+            editor.setAccessibleName(switch.title)
+            editor.setToolTip(switch.about)
+            form.addRow(switch.title if switch.choices else "", editor)
+        for name, settings in project.flow.parts.items():
+            if isinstance(settings, BaseModel) and name == "reels":
+                self._add_fields(form, settings, ("flow", "parts", name))
+
+    def _box(self, title: str, path: ValuePath) -> QCheckBox:
+        box = QCheckBox(title)
+        box.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        box.clicked.connect(lambda: self._edit(title, path, box.isChecked()))
+        self._updates.append(lambda: box.setChecked(value_at(self.document.project, path)))
+        return box
+
     def _add_captions(self, form: QFormLayout) -> None:
         form.addRow(heading("Captions"))
         form.addRow(hint("The words that the game chooses. All others are in clips."))
@@ -95,11 +143,7 @@ class SettingsPanel(Panel):
         if unit == "money":
             return self._text(title, path, self._write_amounts, lambda text: self._read_amounts(text, value))
         if isinstance(value, bool):
-            box = QCheckBox(title)
-            box.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-            box.clicked.connect(lambda: self._edit(title, path, box.isChecked()))
-            self._updates.append(lambda: box.setChecked(value_at(self.document.project, path)))
-            return box
+            return self._box(title, path)
         if get_origin(info.annotation) is Literal:
             return self._choice(title, path, get_args(info.annotation))
         if isinstance(value, tuple):
@@ -151,7 +195,7 @@ class SettingsPanel(Panel):
     def _edit(self, title: str, path: ValuePath, value: Any) -> None:
         project = self.document.project
         for orientation in ORIENTATIONS:
-            if path[1] == orientation:
+            if path[:2] == ("settings", orientation):
                 size = project.settings.stage(orientation).model_copy(update={str(path[2]): value})
                 self.document.edit("Stage size", resize_stage(project, orientation, size))
                 return

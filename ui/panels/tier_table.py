@@ -9,7 +9,7 @@ from studio.base.errors import InputError
 from studio.project.changes.tiers import TIERS, add_tier, move_tier, remove_tier, rename_tier, tiers_in
 from studio.project.edits import Changes
 from studio.project.project import Project
-from studio.project.slot_rules import MOST_BETS, MOST_TIERS, WinTier
+from studio.project.win_tiers import MOST_BETS, MOST_TIERS, WinTier
 from ui.widgets.forms import hint
 from ui.widgets.number_field import NumberField
 from ui.widgets.panel import Panel

@@ -106,8 +106,8 @@ class Programme(QObject):
     def play_round(self, title: str, scenario: Scenario) -> None:
         """Play a round that is not one of the project's scenarios. One that cannot be raises `InputError`."""
         project = self._document.project
-        if scenario.template != project.settings.template:
-            raise InputError(f"is a round of the {scenario.template} template", title)
+        if cause := scenario.misfit(project.settings):
+            raise InputError(cause, title)
         scripted_log(project, scenario, 0, lambda _declined: None)
         self.close()
         self.scenario, self.outside = title, scenario

@@ -9,13 +9,13 @@ from studio.checks.finding import Finding, Fix, Moment
 from studio.checks.rule import FLOW, Findings, fault, rule
 from studio.play.played_scenarios import scenario_timelines
 from studio.project.branches import active_phases
+from studio.project.flow.parts.reels import Anticipation
 from studio.project.media import Media
 from studio.project.project import Project
-from studio.project.slot_rules import Anticipation
 from studio.rounds.slot import Board, FreeSpins, SlotRound, Spin
 from studio.timeline.phases import Phase
 
-_SETTING = ("settings", "slot", "anticipation")
+_SETTING = ("flow", "parts", "reels", "anticipation")
 
 
 class _Played(NamedTuple):
@@ -28,9 +28,9 @@ class _Played(NamedTuple):
 
 @rule("anticipation", "anticipations disagree with the rounds", FLOW, "anticipation")
 def anticipation(project: Project, _: Media) -> Findings:
-    if project.settings.slot is None or "anticipation" not in active_phases(project):
+    if project.reels is None or "anticipation" not in active_phases(project):
         return
-    setting, spins = project.settings.slot.anticipation, list(_spins(project))
+    setting, spins = project.reels.anticipation, list(_spins(project))
     landed = {reel for each in spins for reel in _bonus_reels(each.spin.board, setting)}
     if strays := sorted(reel for reel in landed if not _eligible(reel, setting)):
         path, reels = (*_SETTING, "eligible_reels"), [reel + 1 for reel in strays]

@@ -29,7 +29,7 @@ _MODULES = {
     "expanding_wild": _Module(Trait.EXPANDING_WILD, "wild_expand"),
     "cascade": _Module(Trait.CASCADE, "cascade_remove"),
 }
-_SWITCHES = {"bonus": _Module(Trait.FREE_SPINS, "bonus_outro"), **_MODULES}
+_SWITCHES = {"free_spins": _Module(Trait.FREE_SPINS, "bonus_outro"), **_MODULES}
 
 
 class _Promise(NamedTuple):
@@ -88,10 +88,7 @@ _PROMISES: dict[Template, dict[str, _Promise]] = {
 
 def modules_on(project: Project) -> dict[str, str]:
     """Each one's title, by its setting."""
-    rules = project.settings.slot
-    return {
-        name: TRAIT_NAMES[each.trait] for name, each in _MODULES.items() if rules and getattr(rules, name)
-    }
+    return {name: TRAIT_NAMES[each.trait] for name, each in _MODULES.items() if project.has_on(name)}
 
 
 def _promises(project: Project) -> dict[str, _Promise]:
@@ -113,7 +110,7 @@ def refused(project: Project, _: Media) -> Findings:
             yield fault(("scenarios", name), f"The server refuses part of {name}: {refusal.cause}.")
 
 
-@rule("scenario-missing", "scenarios are missing", ("settings", "scenarios"), "scenarios")
+@rule("scenario-missing", "scenarios are missing", FLOW, "scenarios")
 def missing(project: Project, _: Media) -> Findings:
     for name, promise in _promises(project).items():
         if promise.required and name not in project.scenarios:
@@ -133,19 +130,19 @@ def misnamed(project: Project, _: Media) -> Findings:
 def unshown(project: Project, _: Media) -> Findings:
     for name, title in modules_on(project).items():
         if not showing_of(project, _MODULES[name].phase):
-            path = ("settings", "slot", name)
+            path = ("modules", name, "on")
             yield fault(
                 path, f"{title} is on, and no scenario shows it.", Fix("Switch it off", {path: False})
             )
 
 
-@rule("module-off", "scenarios use something that is switched off", ("settings", "scenarios"), "modules")
+@rule("module-off", "scenarios use something that is switched off", FLOW, "modules")
 def switched_off(project: Project, _: Media) -> Findings:
     for name, scenario in project.scenarios.items():
         traits = summarise(scenario.round).traits
         for setting, module in _SWITCHES.items():
-            if traits & module.trait and not getattr(project.settings.slot, setting):
-                path = ("settings", "slot", setting)
+            if traits & module.trait and setting in project.modules and not project.has_on(setting):
+                path = ("modules", setting, "on")
                 yield fault(
                     path,
                     f"The scenario {name} uses {TRAIT_NAMES[module.trait]}, which is switched off.",

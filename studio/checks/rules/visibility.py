@@ -24,7 +24,7 @@ def unseen_in_popups(project: Project, _: Media) -> Findings:
         spec for name, spec in active_popups(project).items() if not project.document.popup(name).out_of_scope
     ]
     phases = [phase for spec in popups for phase in spec.phases]
-    for layer, what in project.vocabulary.popup_layers.items():
+    for layer, what in _popup_layers(project).items():
         # A picture of the project's own may stand in for the plate.
         needing = [each for each in phases if what != "plate" or not _shows_a_picture(project, each)]
         yield from _unseen(project, layer, what, needing)
@@ -34,7 +34,8 @@ def unseen_in_popups(project: Project, _: Media) -> Findings:
 def unseen_in_states(project: Project, _: Media) -> Findings:
     in_scope = [each for each in active_phases(project) if not project.animations.of(each).out_of_scope]
     for layer, need in project.vocabulary.needs.items():
-        yield from _unseen(project, layer, need.what, [each for each in need.phases if each in in_scope])
+        if layer in project.layout.layers:
+            yield from _unseen(project, layer, need.what, [each for each in need.phases if each in in_scope])
     roots, started = project.timing.roots(), dict[str, list[str]]()
     for row in project.timing.cues:
         if (row.action == "start_emitter" or project.shows_clip(row)) and roots[row.id].phase in in_scope:
@@ -93,9 +94,16 @@ def _unseen(project: Project, layer: str, what: str, phases: Sequence[str]) -> I
                 yield lack(orientation, lacking, f"it is {how} in {orientation}")
 
 
+def _popup_layers(project: Project) -> dict[str, str]:
+    """What each stage layer that the popups share shows."""
+    named = ((f"{kind}_{part}", part) for kind in ("popup", "win") for part in ("plate", "title", "amount"))
+    used = project.flow_layers()
+    return {layer: part for layer, part in named if layer in used and layer in project.layout.layers}
+
+
 def _cover(project: Project, layer: str) -> str:
     """The background covers the whole stage, and a popup's plate the words that stand on it."""
-    layers, parts = project.layout.layers, project.vocabulary.popup_layers
+    layers, parts = project.layout.layers, _popup_layers(project)
     covers = ["background"]
     if layer in parts:
         covers += [

@@ -3,7 +3,7 @@
 from studio.documents.chart.parts import Branch, Jump, Lane, Loop, Part, Parts, State, given, optional
 from studio.project.branches import active_phases
 from studio.project.project import Project
-from studio.project.slot_rules import SlotRules
+from studio.project.slot_view import SlotRules, slot_rules
 
 _OPENING = (State("splash"), State("loading"), State("ready"))
 _TO_READY, _TO_END = Jump("ready", "Ready"), Jump("round_end", "Round end")
@@ -15,7 +15,7 @@ _RECOVERY = Lane(
 
 
 def lanes_of(project: Project) -> list[Lane]:
-    rules = project.settings.slot
+    rules = slot_rules(project)
     return [*(_slot(rules, active_phases(project)) if rules else _cards()), _RECOVERY]
 
 

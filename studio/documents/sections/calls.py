@@ -13,7 +13,7 @@ from studio.play.played_scenarios import Showing, showings
 from studio.project.branches import active_phases
 from studio.project.clips.stretches import elastic
 from studio.project.clips.timing import END, START
-from studio.project.games.common import FOCUS_LAYER
+from studio.project.flow.common import FOCUS_LAYER
 from studio.project.project import Project
 from studio.project.symbols import STATES, VALUE_STATES
 from studio.timeline.clips.drawing import Drawing
@@ -31,7 +31,7 @@ _OF_THE_ROUND = ("amount", "bet")
 
 
 def calls(project: Project) -> Iterator[Item]:
-    yield Paragraph(_LEAD + (_OF_A_SLOT if project.settings.slot else ""))
+    yield Paragraph(_LEAD + (_OF_A_SLOT if project.reels else ""))
     shown, names, told = showings(project), active_phases(project), set[str]()
     for name in names:
         if name in told:
@@ -99,7 +99,7 @@ def _drawn(project: Project, drawing: Drawing, phase: str, hurried: Mapping[str,
     lengths = run.length, hurried.get(run.name, run.length)
     if lengths not in ((own, own), (own, own // 2 if run.clip.fast else own)):
         options["ms"], stays = _either(*lengths), False
-    symbols = project.symbols if project.settings.slot else None
+    symbols = project.symbols if project.reels else None
     states = [state for state in STATES if symbols and run.name in symbols.clips_for(state, project.clips)]
     if not states:
         call = _play(run, options | ({"ms": "Infinity"} if stays else {}))

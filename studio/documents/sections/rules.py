@@ -6,10 +6,9 @@ from studio.blocks.block import Block
 from studio.blocks.wording import ms_text
 from studio.checks.rules.scenarios import modules_on
 from studio.documents.model import Fields, Heading, Item, Paragraph, Steps, Table
-from studio.project.branches import resolves
 from studio.project.cue_words import spaced
 from studio.project.project import Project
-from studio.project.slot_rules import SlotRules
+from studio.project.slot_view import SlotRules, resolves, slot_rules
 from studio.project.symbols import State
 
 NOT_APPLICABLE = "Not applicable"
@@ -41,7 +40,7 @@ _MODULES = {
 
 
 def anticipation(project: Project, blocks: Mapping[str, Block]) -> Iterator[Item]:
-    rules = project.settings.slot
+    rules = slot_rules(project)
     if not (rules and rules.bonus):
         yield Paragraph(f"{NOT_APPLICABLE}: this game has no BONUS trigger.")
         return
@@ -96,7 +95,7 @@ def anticipation(project: Project, blocks: Mapping[str, Block]) -> Iterator[Item
 
 def result_branching(project: Project) -> Iterator[Item]:
     yield Paragraph("The server's answer picks the branch. Every amount on show is read from it.")
-    if not (rules := project.settings.slot):
+    if not (rules := slot_rules(project)):
         rows = [("No bet pays", "settle → ready"), ("A bet pays, on a win or a tie", "win → ready")]
         yield Table(("The answer", "What is presented"), rows)
         return
@@ -149,7 +148,7 @@ def modules(project: Project) -> Iterator[Item]:
 
 
 def skip_and_recovery(project: Project) -> Iterator[Item]:
-    button = "Spin" if project.settings.slot else "Deal"
+    button = "Spin" if slot_rules(project) else "Deal"
     yield Steps(
         [
             "A skip ends the phase at once, in the final state that its animation block gives, as soon as "

@@ -1,1 +1,1 @@
-"""The card game: hands dealt face up, bets at three stages, then the showdown."""
+"""The part `cards`."""

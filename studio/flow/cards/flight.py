@@ -1,47 +1,85 @@
-"""One card's way from the shoe to where it lies."""
+"""One card: its way from the shoe, its turning over, and where it lies."""
 
 import math
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from studio.base.time import Ticks
-from studio.flow.cards.table import Resting, card_art
-from studio.timeline.director import Director
+from studio.project.flow.parts.cards import AIR, ART, SHOE
 from studio.timeline.motion import between, progress
-from studio.timeline.nodes import Node
+from studio.timeline.nodes import Art, Node
+from studio.timeline.spots import Spot
 
+CARD_WIDTH, CARD_HEIGHT = 112, 152
+BACK = "back"
+FLIP_LIFT = 0.1
 # From the shoe's centre: (1118, 79) and (1090, 150) on the landscape sample.
 INSIDE_SHOE, INSIDE_ANGLE = (-32, 9), -59.0
 SHOE_LIP, LIP_ANGLE = (-60, 80), -40.0
 
 
-class Flight:
-    def __init__(self, show: Director, face: str, place: Resting, launch: Ticks) -> None:
-        shoe = show.spots["shoe"]
-        self.place = place
-        self.launch = launch
-        self._art = card_art(face)
-        self._air = show.spots["flying_cards"]
-        self._inside, self._lip = shoe.moved(*INSIDE_SHOE), shoe.moved(*SHOE_LIP)
-        distance = math.dist((self._lip.x, self._lip.y), (place.spot.x, place.spot.y))
-        self._slide = show.duration("slide_ms")
-        self._flight = round(show.duration("flight_ms_per_1000px") * distance / 1000)
-        self.landing = launch + self._slide + self._flight
+class Resting(NamedTuple):
+    """Where a card lies."""
 
-    def nodes(self, elapsed: Ticks) -> list[Node]:
-        """Nothing before the launch, and the card at rest after the landing."""
+    name: str
+    spot: Spot
+    angle: float = 0
+
+
+def _art(face: str) -> Art:
+    return Art(ART, CARD_WIDTH, CARD_HEIGHT, face)
+
+
+class Flight:
+    def __init__(
+        self, spots: Mapping[str, Spot], place: Resting, launch: Ticks, slide: Ticks, per_1000px: Ticks
+    ) -> None:
+        self.place, self.launch, self._air, self._slide = place, launch, spots[AIR], slide
+        self._inside, self._lip = spots[SHOE].moved(*INSIDE_SHOE), spots[SHOE].moved(*SHOE_LIP)
+        distance = math.dist((self._lip.x, self._lip.y), (place.spot.x, place.spot.y))
+        self._flight = round(per_1000px * distance / 1000)
+        self.landing = launch + slide + self._flight
+
+    def node(self, time: Ticks, face: str) -> Node:
+        """Between its launch and its landing."""
         place = self.place
-        if elapsed < self.launch:
-            return []
-        if elapsed >= self.landing:
-            return [place.spot.node(place.name, self._art, angle=place.angle)]
-        if elapsed < self.launch + self._slide:
+        if time < self.launch + self._slide:
             start, end, angles = self._inside, self._lip, (INSIDE_ANGLE, LIP_ANGLE)
-            part = progress(elapsed - self.launch, self._slide)
+            part = progress(time - self.launch, self._slide)
         else:
             start, end, angles = self._lip, place.spot, (LIP_ANGLE, place.angle)
-            part = progress(elapsed - self.launch - self._slide, self._flight, "Sine.easeOut")
+            part = progress(time - self.launch - self._slide, self._flight, "Sine.easeOut")
         spot = self._air._replace(
             x=between(start.x, end.x, part), y=between(start.y, end.y, part), scale=place.spot.scale
         )
         scale = between(start.scale, end.scale, part) / place.spot.scale
         name = f"{place.spot.layer}_{place.name}"
-        return [spot.node(name, self._art, scale=scale, angle=between(*angles, part))]
+        return spot.node(name, _art(face), scale=scale, angle=between(*angles, part))
+
+
+class Card(NamedTuple):
+    face: str
+    place: Resting
+    control: str = ""
+    flight: Flight | None = None
+    flip: tuple[Ticks, Ticks] | None = None
+    """When it starts to turn face up, and for how long."""
+
+    def nodes(self, time: Ticks) -> list[Node]:
+        place = self.place
+        if self.flight and time < self.flight.landing:
+            return [self.flight.node(time, BACK if self.flip else self.face)] * (time >= self.flight.launch)
+        turned = (
+            1 if not self.flip else 0 if time < self.flip[0] else progress(time - self.flip[0], self.flip[1])
+        )
+        if turned == 1:
+            return [place.spot.node(place.name, _art(self.face), angle=place.angle, press=self.control)]
+        return [
+            place.spot.node(
+                place.name,
+                _art(BACK if turned < 0.5 else self.face),
+                scale=1 + FLIP_LIFT * math.sin(turned * math.pi),
+                squash=abs(math.cos(turned * math.pi)),
+                angle=place.angle,
+            )
+        ]

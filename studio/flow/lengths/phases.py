@@ -1,5 +1,6 @@
 """Every phase's length, with its loop, Fast Play and portrait, in numbers and in words."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from studio.base.time import Ticks, to_ms
@@ -113,5 +114,8 @@ def _lengths(project: Project, fast: bool, orientation: Orientation) -> dict[str
         for name, spec in project.vocabulary.phases.items()
     }
     lengths["recovery"] = Length((Case(show.duration("least_ms", "recovery")),))
-    rules = project.settings.slot
-    return lengths | (slot_lengths(show, rules.big_win) if rules else card_lengths(show))
+    with suppress(KeyError):
+        return lengths | (
+            slot_lengths(show, project.settings.big_win) if project.reels else card_lengths(show)
+        )
+    return lengths

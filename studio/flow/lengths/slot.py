@@ -3,11 +3,17 @@
 from collections.abc import Iterator
 from functools import partial
 
-from studio.base.time import from_ms
+from studio.base.time import Ticks, from_ms
 from studio.flow.lengths.length import Case, Length
-from studio.flow.popup import leave_length
-from studio.project.slot_rules import BigWin
+from studio.project.clips.stretches import Stretch, leaving, sections_of
+from studio.project.win_tiers import BigWin
 from studio.timeline.director import Director
+
+
+def leave_length(show: Director, name: str, stretch: Stretch = "whole") -> Ticks:
+    """Of what a popup's clip plays once it is dismissed."""
+    clip = show.project.clips[name]
+    return from_ms(sum(clip.sections[number].ms for number in leaving(clip, sections_of(clip, stretch))))
 
 
 def slot_lengths(show: Director, tiers: BigWin) -> dict[str, Length]:

@@ -40,8 +40,8 @@ def show_data(
     """
     settings, pictures = project.settings, {each.key: each for each in art}
     heard = {each.key: fields_of(each, "files", "duration_ms") for each in sounds}
-    currency, big_win = settings.currency, settings.slot and settings.slot.big_win
-    tiers = big_win.tiers if big_win else {}
+    currency, big_win = settings.currency, settings.big_win
+    tiers = big_win.tiers
     shipped = {
         name: preset_data(each, settings.display_hz)
         for name, each in project.presets.items()
@@ -81,7 +81,7 @@ def show_data(
             "decimals": currency.decimals,
         },
         "tiers": [{"name": name} | fields_of(each, "title", "bets") for name, each in tiers.items()],
-        "bigWins": bool(big_win and big_win.enabled),
+        "bigWins": big_win.plays,
         "layers": dict(_stage_layers(project)),
         "frontDepth": max((each.depth for each in project.layout.layers.values()), default=0),
         "art": {key: art_data(each) for key, each in pictures.items()},
@@ -90,7 +90,7 @@ def show_data(
         "clips": clips,
         "leftOut": left_out,
         "cues": cues_data(project, lacking),
-        "symbols": _symbols(project) if settings.slot else None,
+        "symbols": _symbols(project) if project.reels else None,
     }
 
 

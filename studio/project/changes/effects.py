@@ -94,6 +94,6 @@ def remove_rows(project: Project, ids: Collection[str]) -> Changes:
     rows = project.timing.cues
     unused = {row.layer for row in rows} - {row.layer for row in rows if row.id not in ids}
     unused -= {layer for clip in project.clips.values() for _, layer in clip.stage_layers()}
-    unused -= set(project.vocabulary.layers)
+    unused -= set(project.flow_layers())
     holders = [name for name, layer in project.layout.layers.items() if name in unused and layer.holds_clips]
     return remove_layers(project, holders, ids)

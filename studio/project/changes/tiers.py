@@ -10,14 +10,14 @@ from studio.project.cue_words import spaced
 from studio.project.edits import ABSENT, Changes, ValuePath
 from studio.project.names import unused_name
 from studio.project.project import Project
-from studio.project.slot_rules import MOST_BETS, WinTier
+from studio.project.win_tiers import MOST_BETS, WinTier
 
-TIERS: ValuePath = ("settings", "slot", "big_win", "tiers")
+TIERS: ValuePath = ("settings", "big_win", "tiers")
 _FIRST_BETS = 15
 
 
 def tiers_in(project: Project) -> Mapping[str, WinTier]:
-    return project.settings.slot.big_win.tiers if project.settings.slot else {}
+    return project.settings.big_win.tiers
 
 
 def add_tier(project: Project) -> Changes:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from itertools import accumulate
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, get_args
 
 from studio.base.time import Ticks
 from studio.project.clips.clip import Clip
@@ -11,6 +11,7 @@ from studio.project.clips.timing import COUNT
 
 Stretch: TypeAlias = Literal["whole", "before_count", "count", "through_count", "after_count"]
 """The count is the section of the clip's tiers, or else the one named `count`, or else the first."""
+STRETCHES: tuple[Stretch, ...] = get_args(Stretch)
 HOLD_SECTION = "hold"
 
 

@@ -55,7 +55,7 @@ class Matches(NamedTuple):
 def frames_asked_for(project: Project, key: str) -> list[str]:
     """The names by which the game asks for an asset's frames. None for a single picture or a texture."""
     asset = project.assets.assets.get(key)
-    own = _template_frames(project.settings.template, key) if key in project.vocabulary.assets else ()
+    own = _template_frames(project.settings.template, key) if key in project.flow_assets() else ()
     return list(dict.fromkeys([*own, *(asset.frames if asset else ())]))
 
 
@@ -71,7 +71,7 @@ def frame_settings(
     if len(sheet.frames) == 1:
         return {}
     wanted = frames_asked_for(project, key)
-    if not wanted and key in project.vocabulary.assets:
+    if not wanted and key in project.flow_assets():
         raise InputError(f"has {len(sheet.frames)} frames, and {key} is one picture; name the frame", source)
     sure, guesses = match_frames(wanted, [*sheet.frames])
     pairs = {**sure, **given}

@@ -7,8 +7,9 @@ from studio.base.errors import InputError
 from studio.base.model import FileModel, validate
 from studio.project.clips.clip import Clip
 from studio.project.clips.stretches import sections_of
-from studio.project.project import VOCABULARIES, Project, file_of, part_of
-from studio.project.settings import Settings, Template
+from studio.project.flow.files import Module
+from studio.project.project import Project, file_of, part_of
+from studio.project.settings import TEMPLATES, Settings, Template
 from studio.project.symbols import SymbolTable
 from studio.project.template_defaults import filled_in
 from studio.project.templates import template_project
@@ -43,6 +44,12 @@ def with_substitutes(
     for file in unreadable:
         substitute(file)
     while True:
+        for name in Project.of_files(files).flow.modules:
+            if (file := file_of("modules", name)) not in files:
+                broken.setdefault(file, InputError("is missing, and the flow lists it", root / file))
+                files[file] = known.get(file) or template_project(_template_of(sound)).modules.get(
+                    name, Module()
+                )
         for name in Project.of_files(files).every_emitter().values():
             if (file := file_of("presets", name)) not in files:
                 cause = f"is missing: there is no preset {name!r}, which an emitter plays"
@@ -118,4 +125,4 @@ def _template_of(files: Mapping[str, FileModel]) -> Template:
         return settings.template
     timing = files.get(file_of("timing"))
     phases = timing.phases.keys() if isinstance(timing, Timing) else set()
-    return max(VOCABULARIES, key=lambda template: len(phases & VOCABULARIES[template].phases.keys()))
+    return max(TEMPLATES, key=lambda template: len(phases & template_project(template).timing.phases.keys()))

@@ -2,15 +2,20 @@
 
 from copy import deepcopy
 
-from studio.project.project import VOCABULARIES, file_of
-from studio.project.upgrade.files import Files, template_of
+from studio.project.project import file_of
+from studio.project.upgrade.files import Files
 
 _OF_BLOCKS = ("loop", "passes", "fallback", "completion_event")
+_LAST_PHASES = {"big_win": "big_win_hold"} | {
+    name: name
+    for name in ("win", "bonus_intro", "retrigger", "bonus_outro", "hold_intro", "jackpot", "hold_outro")
+}
+"""Of each of format 1's popups."""
 
 
 def move_behaviour(files: Files) -> Files:
     blocks, document, timing = (file_of(part) for part in ("animations", "document", "timing"))
-    popups = VOCABULARIES[template_of(files)].popups
+    popups = _LAST_PHASES
     found = [
         (blocks, "phases", name, name, key)
         for name, block in files.get(blocks, {}).get("phases", {}).items()
@@ -18,7 +23,7 @@ def move_behaviour(files: Files) -> Files:
         if key in block
     ]
     found += [
-        (document, "popups", name, popups[name].phases[-1], "dismiss")
+        (document, "popups", name, popups[name], "dismiss")
         for name, popup in files.get(document, {}).get("popups", {}).items()
         if name in popups and "dismiss" in popup
     ]

@@ -4,11 +4,16 @@ from collections.abc import Mapping
 from typing import Any, TypeAlias
 
 from studio.base.model import FORMAT
-from studio.project.project import VOCABULARIES, file_of
+from studio.project.project import file_of
 from studio.project.settings import Template
 
 Files: TypeAlias = Mapping[str, Any]
 """Each file's JSON, by its path within the project. One that could not be read is absent."""
+_TELLING_PHASES: dict[Template, set[str]] = {
+    "cards": {"waiting", "hole", "betting", "flop", "turn", "river", "settle", "win"},
+    "slot": {"spin_start", "spin_loop", "reel_stop", "no_win", "line_win", "big_win", "total_win", "respin"},
+}
+"""Of format 1's templates."""
 
 
 def is_old(files: Files) -> bool:
@@ -32,4 +37,4 @@ def template_of(files: Files) -> Template:
     named = settings.get("template") if isinstance(settings, dict) else None
     phases = timing.get("phases") if isinstance(timing, dict) else None
     own = phases.keys() if isinstance(phases, dict) else set()
-    return max(VOCABULARIES, key=lambda each: (each == named, len(own & VOCABULARIES[each].phases.keys())))
+    return max(_TELLING_PHASES, key=lambda each: (each == named, len(own & _TELLING_PHASES[each])))

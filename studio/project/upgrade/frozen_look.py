@@ -1,4 +1,4 @@
-"""The look that format 1 had in code, as files. An old project keeps it as the templates improve."""
+"""The look and flow that format 1 had in code, as files. Old projects keep them as the templates improve."""
 
 from functools import cache
 from importlib.resources import files as package_files
@@ -6,18 +6,23 @@ from pathlib import Path
 from typing import Any
 
 from studio.base.files import read_json
+from studio.project.project import file_of, part_of
 from studio.project.settings import Template
 from studio.project.upgrade.files import Files, is_old, template_of
 
 
 def add_frozen_look(files: Files) -> Files:
-    """A file that the project has stays; if that is a single one, it gains the keys that it lacks."""
+    """A file that the project has stays; if that is a table of values, it gains the keys that it lacks.
+
+    One with no `format` is only such keys, and no whole file.
+    """
     if not is_old(files):
         return {}
     return {
         file: _with_lacking(files[file], data) if file in files else data
         for file, data in frozen_look(template_of(files)).items()
-        if file not in files or "/" not in file
+        if (file not in files and "format" in data)
+        or (file in files and "/" not in file and file != file_of("flow"))
     }
 
 
@@ -25,6 +30,11 @@ def add_frozen_look(files: Files) -> Files:
 def frozen_look(template: Template) -> Files:
     folder = Path(str(package_files("presets") / "format-1" / template))
     return {path.relative_to(folder).as_posix(): read_json(path) for path in sorted(folder.rglob("*.json"))}
+
+
+def frozen_clips() -> list[str]:
+    files = (part_of(file) for template in ("cards", "slot") for file in frozen_look(template))
+    return [name for part, name in files if part == "clips"]
 
 
 def _with_lacking(own: Any, frozen: Any) -> Any:

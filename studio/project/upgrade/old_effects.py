@@ -16,8 +16,9 @@ from studio.project.clips.simple import motion_clip, picture_clip
 from studio.project.cue_parts import AT_REST, Channel, Duration
 from studio.project.layout import MAX_OFFSET, MAX_RATE, MAX_SCALE
 from studio.project.names import Name, unused_name
-from studio.project.project import VOCABULARIES, file_of, part_of
+from studio.project.project import file_of, part_of
 from studio.project.upgrade.files import Files
+from studio.project.upgrade.frozen_look import frozen_clips
 
 IMAGE_ACTIONS = {"show_image": "play_clip", "hide_image": "stop_clip"}
 _LAYOUT, _TIMING = file_of("layout"), file_of("timing")
@@ -125,7 +126,7 @@ def clip_of_picture(layer: str, clips: Mapping[str, Any]) -> str | None:
 def _add(clip: Clip, wanted: str, files: Files, changed: dict[str, Any]) -> str:
     """Its name. Where half of the folder has been upgraded, it is there already."""
     every = {**files, **changed}
-    taken = [name for words in VOCABULARIES.values() for name in words.clips]
+    taken = frozen_clips()
     others = {name.casefold(): name for part, name in map(part_of, every) if part == "clips"}
     while (name := unused_name(wanted, taken)).casefold() in others:
         with suppress(InputError):

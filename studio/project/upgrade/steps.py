@@ -9,6 +9,7 @@ from studio.project.upgrade.files import Files, is_format_1, is_old, renumbered
 from studio.project.upgrade.frozen_look import add_frozen_look
 from studio.project.upgrade.old_effects import pictures_to_clips, rows_to_clips
 from studio.project.upgrade.resolves import resolves_to_states
+from studio.project.upgrade.slot_rules import rules_to_flow
 from studio.project.upgrade.tiers import name_tiers
 
 STEPS: tuple[Callable[[Files], Files], ...] = (
@@ -20,6 +21,7 @@ STEPS: tuple[Callable[[Files], Files], ...] = (
     move_behaviour,
     resolves_to_states,
     name_tiers,
+    rules_to_flow,
 )
 
 

@@ -9,7 +9,7 @@ from studio.rounds.slot import Board, SlotRound, SlotState, Strips, Symbol, shap
 
 class SlotServer:
     def __init__(
-        self, next_round: Callable[[int], SlotRound], balance: int, board: Board, strips: Strips
+        self, next_round: Callable[[int], SlotRound], balance: int, board: Board | None, strips: Strips
     ) -> None:
         """`next_round` is given the stake."""
         self._next_round = next_round
@@ -25,8 +25,10 @@ class SlotServer:
         return self.state
 
 
-def idle_board(like: SlotRound) -> Board:
+def idle_board(like: SlotRound) -> Board | None:
     """A board of a round's shape and ordinary symbols, to stand on the reels before it is played."""
+    if not (like.spin or like.features):
+        return None
     board = like.spin.board if like.spin else like.features[0].last_board
     names = {each.name for reel in board for each in reel if each == Symbol(name=each.name)}
     symbols = [Symbol(name=name) for name in sorted(names or {board[0][0].name})]

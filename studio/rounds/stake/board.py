@@ -1,7 +1,9 @@
 """A book's board, with any hidden row above and below, and the part of it that the player sees."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import lru_cache
+from typing import Any
 
 from studio.base.errors import InputError
 from studio.base.model import validate
@@ -42,6 +44,20 @@ class BookBoard:
     def cells(self, positions: Iterable[Position], first: int | None = None) -> list[Cell]:
         """The visible ones, each once."""
         return list(dict.fromkeys(filter(None, (self.cell(each, first) for each in positions))))
+
+    def with_cells(self, value: Any, first: int | None) -> Any:
+        """The `cell` of a position in a hidden row, or off the board, is null."""
+        if isinstance(value, list):
+            return [self.with_cells(each, first) for each in value]
+        if not isinstance(value, dict):
+            return value
+        found = {key: self.with_cells(each, first) for key, each in value.items()}
+        if self._reels and "cell" not in found and type(found.get("reel")) is type(found.get("row")) is int:
+            found["cell"] = None
+            with suppress(InputError):
+                cell = self.cell(Position(found["reel"], found["row"]), first) if found["reel"] >= 0 else None
+                found["cell"] = cell and [*cell]
+        return found
 
     def expand(self, wild: Wild) -> tuple[Cell, Symbol]:
         """Fill the wild's reel with it. Gives the cell that it grows from."""

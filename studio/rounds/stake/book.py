@@ -7,7 +7,7 @@ import msgspec
 
 from studio.base.errors import InputError
 from studio.base.model import validate
-from studio.rounds.slot import SlotRound
+from studio.rounds.slot import MAX_EVENTS, OwnRound, SlotRound
 from studio.rounds.stake.board import at_bet
 from studio.rounds.stake.drafts import settle
 from studio.rounds.stake.events import CAP_EVENTS, PRIZE_EVENTS, RESPIN_GAME, Outline
@@ -16,8 +16,9 @@ from studio.rounds.stake.reading import HANDLERS, Reading
 from studio.rounds.stake.rows import Rows
 from studio.rounds.summary import Summary, Trait
 
-MAX_EVENTS = 50_000
 _KNOWN = {*HANDLERS, *CAP_EVENTS, "finalWin"}
+_TOTALS = {*CAP_EVENTS, "finalWin", "setTotalWin", "setWin"}
+"""They only say what the payout comes to."""
 _TRAITS = {
     "updateFreeSpin": Trait.FREE_SPINS.value,
     "freeSpinRetrigger": Trait.RETRIGGER.value,
@@ -57,6 +58,18 @@ def _reaches_cap(outlines: Sequence[Outline], game: Game, final: int) -> bool:
 def read_book(
     round_id: str, events: list[dict[str, Any]], summary: Summary, game: Game, rows: Rows
 ) -> SlotRound:
+    shared = {
+        "id": round_id,
+        "bet": summary.bet,
+        "cost": round(game.cost * summary.bet),
+        "payout": summary.payout,
+        "capped": bool(summary.traits & Trait.MAX_WIN),
+    }
+    reveal = next((event for event in events if event["type"] == "reveal"), None)
+    if reveal is None:
+        return validate(
+            OwnRound, shared | {"events": [each for each in events if each["type"] not in _TOTALS]}
+        )
     reading = Reading(game, rows, summary.bet, summary.payout)
     for number, event in enumerate(events):
         if handler := HANDLERS.get(event["type"]):
@@ -64,21 +77,14 @@ def read_book(
                 handler[1](reading, msgspec.convert(event, handler[0], strict=False))
             except (InputError, msgspec.ValidationError) as error:
                 raise InputError(f"event {number}, {event['type']}: {error}") from error
+        elif event["type"] not in _KNOWN:
+            reading.pass_on(event)
     settle(reading.paid, reading.features, summary.payout)
-    reveal = next((event for event in events if event["type"] == "reveal"), None)
-    if reveal is None:
-        raise InputError("has no reveal event")
     strips = game.strips.get(reveal.get("gameType", ""), ())
-    unknown = dict.fromkeys(event["type"] for event in events if event["type"] not in _KNOWN)
     fields = {
-        "id": round_id,
-        "bet": summary.bet,
-        "cost": round(game.cost * summary.bet),
         "spin": reading.paid and reading.paid.as_spin(),
         "features": [feature.as_feature() for feature in reading.features],
-        "payout": summary.payout,
-        "capped": bool(summary.traits & Trait.MAX_WIN),
         "strips": strips if len(strips) == len(reveal["board"]) and all(strips) else (),
-        "notices": [f"the event {name[:60]!r} is unknown, and is not presented" for name in unknown],
+        "events": reading.events,
     }
-    return validate(SlotRound, fields)
+    return validate(SlotRound, shared | fields)

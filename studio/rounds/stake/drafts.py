@@ -9,6 +9,7 @@ from studio.rounds.slot import Board, Cell, Symbol
 Plain: TypeAlias = dict[str, Any]
 """The fields of a model in `studio.rounds.slot`, which checks them once the round is whole."""
 BLANK = Symbol(name="X")
+_EVENTS = ("events", "closing_events")
 
 
 @dataclass
@@ -29,9 +30,11 @@ class SpinDraft:
     stated_total: int | None = None
     win: int = 0
     total: int = 0
+    events: list[Plain] = field(default_factory=list)
+    closing_events: list[Plain] = field(default_factory=list)
 
     def as_spin(self) -> Plain:
-        kept = ("board", "hint", "modifiers", "steps", "boost", "trigger", "win", "total")
+        kept = ("board", "hint", "modifiers", "steps", "boost", "trigger", "win", "total", *_EVENTS)
         return {name: getattr(self, name) for name in kept} | {"expansions": list(self.expansions.values())}
 
 
@@ -41,9 +44,10 @@ class FeatureDraft:
     awarded: int
     spins: list[SpinDraft] = field(default_factory=list)
     win: int = 0
+    closing_events: list[Plain] = field(default_factory=list)
 
     def as_feature(self) -> Plain:
-        shared = {"awarded": self.awarded, "win": self.win}
+        shared = {"awarded": self.awarded, "win": self.win, "closing_events": self.closing_events}
         if self.holds:
             return {"kind": "hold_and_win", **shared, **self._hold_and_win()}
         return {"kind": "free_spins", **shared, "spins": [spin.as_spin() for spin in self.spins]}
@@ -53,7 +57,10 @@ class FeatureDraft:
         respins, left = [], self.awarded
         for spin in self.spins:
             left = self.awarded if spin.locked else max(left - 1, 0)
-            respins.append({"board": spin.board, "locked": spin.locked, "left": left})
+            events = [
+                event for part in (vars(spin), *spin.steps) for key in _EVENTS for event in part.get(key, ())
+            ]
+            respins.append({"board": spin.board, "locked": spin.locked, "left": left, "events": events})
         prizes, unpaid = [], self.win
         for cell, amount in (prize for spin in self.spins for prize in spin.prizes):
             if paid := min(amount, unpaid):

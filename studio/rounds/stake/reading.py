@@ -16,6 +16,8 @@ class Reading:
         self._game, self._rows, self._bet, self._payout = game, rows, bet, payout
         self.paid: SpinDraft | None = None
         self.features: list[FeatureDraft] = []
+        self.events: list[Plain] = []
+        """The studio's own, before the first reveal."""
         self._feature: FeatureDraft | None = None
         self._latest: SpinDraft | None = None
         self._board = BookBoard([], bet, rows.hidden)
@@ -45,6 +47,21 @@ class Reading:
                 self.features.append(self._feature)
             self._feature.spins.append(spin)
         self._latest, self._between_spins = spin, False
+
+    def pass_on(self, event: Plain) -> None:
+        """One of the studio's own, where it occurred. Each `reel` and `row` in it gains a `cell`."""
+        spin, events = self._latest, self.events
+        if spin and self._feature is None and self.features:
+            events = self.features[-1].closing_events
+        elif spin and self._between_spins:
+            events = spin.closing_events
+        elif spin and spin.steps:
+            events = spin.steps[-1].setdefault(
+                "closing_events" if "tumble" in spin.steps[-1] else "events", []
+            )
+        elif spin:
+            events = spin.events
+        events.append(self._board.with_cells(event, self._rows.first_in_wins))
 
     def count_spin(self, event: events.SpinCounter) -> None:
         self._awarded, self._between_spins = max(self._awarded, event.total), True

@@ -18,10 +18,8 @@ class Tier(NamedTuple):
 
 
 def tiers_of(project: Project, bet: int) -> list[Tier]:
-    if (rules := project.settings.slot) is None:
-        return []
-    least = rules.big_win.thresholds(bet)
-    return [Tier(name, tier.title, least[name]) for name, tier in rules.big_win.tiers.items()]
+    least = project.settings.big_win.thresholds(bet)
+    return [Tier(name, tier.title, least[name]) for name, tier in project.settings.big_win.tiers.items()]
 
 
 class Count:

@@ -15,6 +15,7 @@ from studio.project.clips.timing import COUNTED, REACHED, TIER_UP
 from studio.timeline.clips.cued import Drive
 from studio.timeline.clips.drawing import Drawing
 from studio.timeline.clips.run import Run, Stage
+from studio.timeline.spots import Spot
 
 
 class Leg(NamedTuple):
@@ -41,9 +42,14 @@ class PhasedClip:
         lengths: Mapping[str, Ticks],
         fast: bool,
         seed: int,
+        at: Spot | None = None,
+        label: str = "",
     ) -> None:
-        """The sections of each of `stretches` share its length. `lengths` replace the clip's own."""
-        make = partial(Run, stage, name, arguments, fast=fast, seed=seed)
+        """The sections of each of `stretches` share its length. `lengths` replace the clip's own.
+
+        `label` tells its nodes from those of the clip's other playings.
+        """
+        make = partial(Run, stage, name, arguments, at, fast=fast, seed=seed)
         natural = make(lengths=lengths)
         clip, starts = natural.clip, natural.clock.starts
         own = {number: starts[number + 1] - starts[number] for number in range(len(clip.sections))}
@@ -51,9 +57,9 @@ class PhasedClip:
             own |= shared_out(clip, sections_of(clip, stretch), length, own)
         named = {clip.sections[number].name: length for number, length in own.items()}
         self._make = partial(make, lengths={**lengths, **named})
-        self._stretches, self.name = stretches, name
+        self._stretches, self.name, self._label = stretches, name, label or name
         self.run = self._make()
-        self.drawing = Drawing(self.run, name)
+        self.drawing = Drawing(self.run, self._label)
         self.legs: list[Leg] = []
 
     @property
@@ -76,7 +82,7 @@ class PhasedClip:
     def wait(self, section: int, length: Ticks) -> None:
         """Linger at that section's end. What has been drawn already stays as it was."""
         self.run = self._make(waits={self.run.clip.sections[section].name: length})
-        self.drawing = Drawing(self.run, self.name)
+        self.drawing = Drawing(self.run, self._label)
 
     def marks(self, sections: range) -> dict[str, list[Ticks]]:
         """Those that come in these sections, from the first one's start."""

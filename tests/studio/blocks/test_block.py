@@ -19,7 +19,7 @@ from studio.project.written_blocks import WrittenBlocks
 from studio.references.summary import ReferenceSummary
 from tests.clip_making import with_old_rows
 from tests.outside import shared
-from tests.samples import sample
+from tests.samples import rule_path, sample
 from tests.studio.blocks.finding import block_of
 
 TEMPLATES = ("cards", "slot")
@@ -123,7 +123,7 @@ def test_what_nobody_has_written_is_a_todo_unless_the_state_needs_nothing():
     ["bonus", "hold_and_win", "expanding_wild", "cascade", "anticipation.enabled", "big_win.enabled"],
 )
 def test_active_phases_are_those_that_play(switch):
-    project = edited(sample("slot"), {("settings", "slot", *switch.split(".")): False})
+    project = edited(sample("slot"), {rule_path(switch): False})
     seen = {phase.name for timeline in scenario_timelines(project).values() for phase in timeline.phases}
     assert set(active_phases(project)) == seen | {"recovery"}
 

@@ -12,7 +12,7 @@ from studio.checks import registry
 from studio.checks.checklist import checklist, checklist_from
 from studio.checks.registry import RULES, Checker
 from studio.checks.sign_off import signing
-from studio.flow.slot import game
+from studio.flow.session import Session
 from studio.play.round_file import open_round_file
 from studio.project.edits import ABSENT, edited
 from studio.project.media import Media
@@ -23,7 +23,7 @@ from tests.clip_making import with_old_rows
 from tests.outside import shared
 from tests.samples import sample, sample_root
 
-ANTICIPATION = ("settings", "slot", "anticipation")
+ANTICIPATION = ("flow", "parts", "reels", "anticipation")
 WIN = ("animations", "phases", "win")
 LINE_WIN = ("scenarios", "line-win", "round")
 
@@ -92,7 +92,7 @@ BREAKS = [
     ("scenario-misnamed", "cards", {("scenarios", "win", "bets"): []}, "a winning bet"),
     ("scenario-refused", "slot", {(*LINE_WIN, "cost"): 10**9}, "line-win"),
     ("scenario-refused", "cards", {("scenarios", "win", "bets", 0, "stake"): 10**9}, "win"),
-    ("module-off", "slot", {("settings", "slot", "cascade"): False}, "Cascade"),
+    ("module-off", "slot", {("modules", "cascade", "on"): False}, "Cascade"),
     (
         "module-unshown",
         "slot",
@@ -204,9 +204,8 @@ def test_a_flow_that_wagers_again_on_reconnecting_is_caught(monkeypatch):
     assert all("reconnection" in each.message and "2 wagers" in each.message for each in findings)
 
 
-def test_a_flow_that_works_out_its_own_balance_is_caught(monkeypatch):
-    settle = game._settle
-    monkeypatch.setattr(game, "_settle", lambda cabinet, result, _: settle(cabinet, result, 99_900))
+def test_a_game_that_works_out_its_own_balance_is_caught(monkeypatch):
+    monkeypatch.setattr(Session, "_settle", lambda self: self._playing.assign("balance_meter", 99_900))
     project = replace(
         sample("slot"), scenarios={name: sample("slot").scenarios[name] for name in ("no-win", "line-win")}
     )
@@ -241,12 +240,10 @@ def test_motion_does_not_pass_for_want_of_references():
 def test_a_sign_off_lapses_when_the_branches_change_and_not_before():
     project = signed("slot")
     assert state("diagram", found("sign-off", project), project) == "passed"
-    assert not found(
-        "sign-off", edited(project, {("settings", "slot", "big_win", "tiers", "big", "bets"): 20})
-    )
+    assert not found("sign-off", edited(project, {("settings", "big_win", "tiers", "big", "bets"): 20}))
     for change in (
-        {("settings", "slot", "cascade"): False},
-        {("settings", "slot", "order"): "trigger_first"},
+        {("modules", "cascade", "on"): False},
+        {("modules", "free_spins", "switches", "order", "value"): "trigger_first"},
     ):
         (finding,) = found("sign-off", edited(project, change))
         assert finding.severity == "warning"

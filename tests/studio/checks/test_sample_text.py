@@ -36,10 +36,10 @@ def test_a_new_project_passes_only_once_its_text_is_its_own(template):
 
 
 def test_text_that_is_true_as_it_stands_is_signed_off_until_the_game_gains_a_branch():
-    project = edited(sample("slot"), NAMED | {("settings", "slot", "cascade"): False})
+    project = edited(sample("slot"), NAMED | {("modules", "cascade", "on"): False})
     project = edited(project, signing(project, "todos", "Writer"))
     assert verdict(project)[0] == "passed"
-    assert verdict(edited(project, {("settings", "slot", "cascade"): True}))[0] == "to do"
+    assert verdict(edited(project, {("modules", "cascade", "on"): True}))[0] == "to do"
 
 
 def test_a_format_1_project_keeps_its_text_and_is_told_of_it():

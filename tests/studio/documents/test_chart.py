@@ -12,7 +12,7 @@ from studio.play.round_file import open_round_file
 from studio.project.branches import active_phases
 from studio.project.edits import edited
 from tests.outside import shared
-from tests.samples import played, sample
+from tests.samples import played, rule_path, sample
 
 SWITCHES = ("bonus", "hold_and_win", "expanding_wild", "cascade", "anticipation.enabled", "big_win.enabled")
 RULES = st.fixed_dictionaries(
@@ -28,9 +28,7 @@ RULES = st.fixed_dictionaries(
 
 def slot(rules):
     def path(key):
-        return (
-            ("symbols", "default", key) if key in ("hit", "miss") else ("settings", "slot", *key.split("."))
-        )
+        return ("symbols", "default", key) if key in ("hit", "miss") else rule_path(key)
 
     return edited(sample("slot"), {path(key): value for key, value in rules.items()})
 

@@ -27,7 +27,7 @@ from studio.references.store import locked, save
 from studio.references.summary import ReferenceSummary
 from tests.outside import shared
 from tests.phaser.browser import run_in_chromium
-from tests.samples import sample, sample_root, winstage
+from tests.samples import rule_path, sample, sample_root, winstage
 
 HOSTILE = '<img src=x onerror="f()"> | *b* [a](b) &lt; `c`'
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
@@ -90,14 +90,13 @@ def test_a_length_that_depends_on_the_round_says_how_wherever_it_is_shown(slot):
 
 
 def test_it_follows_the_settings(slot):
-    rules = ("settings", "slot")
     changed = markdown_of(
         "slot",
         {
-            (*rules, "order"): "trigger_first",
-            (*rules, "hold_and_win"): False,
-            (*rules, "big_win", "tiers", "big", "bets"): 20,
-            (*rules, "anticipation", "required"): 4,
+            rule_path("order"): "trigger_first",
+            rule_path("hold_and_win"): False,
+            rule_path("big_win.tiers.big.bets"): 20,
+            rule_path("anticipation.required"): 4,
             ("timing", "phases", "anticipation", "durations", "reel_ms"): 1234,
         },
     )
@@ -156,7 +155,7 @@ def test_a_caller_supplies_the_references_and_their_links(tmp_path):
 
 def test_real_mermaid_draws_every_node_and_edge_with_names_as_typed(cards, slot):
     names = ['"] --> x["<b>a</b>', "`*a*` _b_ #35; &lt; %%{init:{}}%% |", "direction TB end $$x$$ fa:fa-car"]
-    symbol = ("settings", "slot", "anticipation", "symbol")
+    symbol = rule_path("anticipation.symbol")
     projects = [sample("cards"), sample("slot"), *(edited(sample("slot"), {symbol: each}) for each in names)]
     charts = [Flowchart(each) for each in projects]
     texts = [re.search("```mermaid\n(.*?)```", each, re.S)[1] for each in (cards, slot)]

@@ -4,7 +4,7 @@ from studio.flow.hud import read_meters
 from studio.project.edits import edited
 from studio.project.scenario import Scenario
 from studio.timeline.nodes import Label
-from tests.samples import played, sample
+from tests.samples import played, rule_path, sample
 
 NAMES = {"S": {"name": "S", "scatter": True}, "W": "W", "a": "L1", "b": "L2", "c": "L3", "h": "H1"}
 
@@ -34,9 +34,7 @@ def slot_round(paid, *features, payout=None):
 
 def with_rules(**rules):
     """The slot sample with other rules. `big_win__enabled` is a path."""
-    return edited(
-        sample("slot"), {("settings", "slot", *key.split("__")): value for key, value in rules.items()}
-    )
+    return edited(sample("slot"), {rule_path(key.replace("__", ".")): value for key, value in rules.items()})
 
 
 def play(scenario, project=None, **options):

@@ -94,7 +94,7 @@ def test_every_phase_of_every_scenario_lasts_as_is_said(template, seed):
 
 def test_the_words_follow_the_tiers_the_table_and_the_popups_dismissal():
     changes = {
-        ("settings", "slot", "big_win", "tiers", "big", "bets"): 12.5,
+        ("settings", "big_win", "tiers", "big", "bets"): 12.5,
         ("timing", "phases", "big_win", "durations", "tier_ms"): 400,
         ("timing", "phases", "jackpot", "dismiss"): "press",
     }

@@ -12,7 +12,7 @@ from studio.play.game_sides import open_house
 from studio.play.scripted_faults import request_times, with_faults
 from studio.project.edits import edited
 from studio.timeline.log import Answer, Drop, Take
-from tests.samples import sample, take_of
+from tests.samples import rule_path, sample, take_of
 
 
 class Visit:
@@ -90,7 +90,7 @@ def test_a_forced_round_comes_once_and_given_rounds_go_on_in_turn():
 
 
 def test_only_what_the_project_has_on_can_be_forced():
-    off = {("settings", "slot", name): False for name in ("bonus", "hold_and_win", "cascade")}
+    off = {rule_path(name): False for name in ("bonus", "hold_and_win", "cascade")}
     amounts, outcomes, _ = choices(edited(sample("slot"), off), 200, "1")
     assert [choice.amount for choice in amounts[1:]] == [3000, 6000, 10_000, 20_000]
     assert [choice.title for choice in outcomes][-2:] == ["High-paying lines", "Expanding wilds"]

@@ -35,7 +35,7 @@ def written(root, file, project):
         styles = [data["slot"]["anticipation"].pop(key) for key in ("win_resolve", "miss_resolve")]
         assert styles == ["pulse", "dim"]
         assert [project.symbols.default[state] for state in ("hit", "miss")] == ["symbol_hit", "symbol_miss"]
-        for name, tier in project.settings.slot.big_win.tiers.items():
+        for name, tier in project.settings.big_win.tiers.items():
             assert (tier.title, tier.bets) == (f"{name.upper()} WIN", data["slot"]["big_win"].pop(name))
     return data
 

@@ -78,7 +78,7 @@ def test_tiers_rise_and_rows_name_only_real_ones():
 )
 def test_format_1_has_its_four_whatever_it_left_out(rules, bets):
     files = upgraded({"winstage.json": {"template": "slot", "slot": rules}})
-    tiers = files["winstage.json"]["slot"]["big_win"]["tiers"]
+    tiers = files["winstage.json"]["big_win"]["tiers"]
     assert [(name, tier["bets"]) for name, tier in tiers.items()] == [
         *zip(("big", "super", "mega", "epic"), bets, strict=True)
     ]

@@ -6,8 +6,7 @@ from itertools import count
 from studio.audio.samples import SAMPLE
 from studio.base.errors import InputError
 from studio.base.time import MS, SECOND
-from studio.flow.cards.table import BET_ON
-from studio.flow.hud import PLAY
+from studio.flow.hud import BET_ON, PLAY
 from studio.play.forcing import choices
 from studio.play.game_sides import open_house
 from studio.project.media import Media
@@ -59,7 +58,7 @@ class Visit:
         self.now = max(self.now, self.session.timeline.awaited_from)
 
     def press(self):
-        if self.project.settings.slot and self.random.random() < 0.6:
+        if self.project.reels and self.random.random() < 0.6:
             choice = self.random.choice(choices(self.project, 100, "")[-1])
             self.house.supply.forced = choice.make()
         try:

@@ -159,14 +159,12 @@ def test_the_settings_panel_edits_the_slots_rules(slot):
         assert cause in slot.window.status.error.text()
         assert slot.named("slot anticipation Eligible reels").text() == "1, 2, 5"
     slot.choose("slot Order", "Trigger first")
-    assert slot.project.settings.slot.order == "trigger_first"
+    assert slot.project.modules["free_spins"].switches["order"].value == "trigger_first"
 
 
 def test_tiers_are_added_named_and_removed_in_the_settings_panel(slot):
     def tiers():
-        return [
-            (name, *dict(tier).values()) for name, tier in slot.project.settings.slot.big_win.tiers.items()
-        ]
+        return [(name, *dict(tier).values()) for name, tier in slot.project.settings.big_win.tiers.items()]
 
     slot.choose("Scenario", "big-win")
     slot.show_panel("Settings")

@@ -40,7 +40,7 @@ def test_the_light_follows_the_game_and_a_click_plays_a_state(open_studio):
     assert "cascade[" in click_state(studio, view, "line_win_again").path
     assert click_state(studio, view, "recovery").name == "recovery"
 
-    studio.document.edit("Off", {("settings", "slot", "hold_and_win"): False})
+    studio.document.edit("Off", {("modules", "hold_and_win", "on"): False})
     studio.wait_until(lambda: "respin" not in {state.phase for state in view.boxes})
 
 

@@ -162,7 +162,7 @@ class ImportDialog(OrderlyDialog):
         return self.for_replacing.isChecked() and self.preview.has_frames and bool(self._asked.get(self.key))
 
     def _is_the_games(self) -> bool:
-        return self.key in self._bench.document.project.vocabulary.assets
+        return self.key in self._bench.document.project.flow_assets()
 
     def _replaces_a_texture(self) -> bool:
         drawn = any(each.texture == self.key for each in self._bench.document.project.presets.values())

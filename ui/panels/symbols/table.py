@@ -38,7 +38,7 @@ class SymbolsModel(QAbstractTableModel):
         self.beginResetModel()
         if shown[2:] != self._shown[2:]:
             self._thumbnails.clear()
-        self._shown, self.lines = shown, lines_of(project) if project.settings.slot else []
+        self._shown, self.lines = shown, lines_of(project) if project.reels else []
         self.looks = [look_of(project, line) for line in self.lines]
         self.endResetModel()
 

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QMenu
 from studio.project.changes.cue_edits import change_action, change_row
 from studio.project.cue_words import spaced
 from studio.project.settings import ORIENTATIONS
-from studio.project.slot_rules import BELOW_BIG_WIN
 from studio.project.timing import CUE_ANCHOR, Action, CueRow
+from studio.project.win_tiers import BELOW_BIG_WIN
 from studio.timeline.clip_marks import anchor_marks
 from ui.document import Document
 from ui.panels.timing.table import Column

@@ -1,0 +1,168 @@
+"""One playing of a flow: its values, its parts and its work so far."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from typing import Any, TypeAlias
+
+from studio.base.time import MS
+from studio.flow.arguments import as_money
+from studio.flow.part import Part
+from studio.flow.scene import Scene
+from studio.project.flow.expression import evaluate
+from studio.project.flow.outline import Found
+from studio.project.flow.steps import AnyStep, StepPath, Steps
+from studio.project.flow.values import Named, StepFault
+from studio.timeline.director import Director
+from studio.timeline.log import Press, ServerState
+from studio.timeline.phases import FlowFault
+
+MAX_WORK, MAX_DEPTH = 1_000_000, 100
+"""Of one round. A step is 1, as is each item of a list that an expression goes through."""
+TOO_MUCH_WORK = f"the round takes more than the limit of {MAX_WORK:,} units of work, so the rest is left out"
+_WORK_OF_A_FAULT = 500
+METERS = ("bet_meter", "win_meter", "balance_meter")
+GIVEN_VALUES = {
+    "round": "The server's round, once it has answered.",
+    "answer": "The server's latest answer.",
+    "press": "The player's latest press: its `action`, `stake` and `hand`.",
+    "bet": "The base bet, which tiers are multiples of.",
+    "payout": "What the round pays in all.",
+    "waits_for": "'press' or 'answer' while the game waits for that, and otherwise ''.",
+    "stage": "Its `width` and `height`, and the place `middle`.",
+    "switch": "Each switch's value.",
+    "module": "For each module, whether it is on.",
+    "has": "Whether the project has `big_win`, `anticipation`, and clips for `hit` and `miss`.",
+}
+"""A flow reads these, and cannot set them. It can set the meters."""
+_UNSET = object()
+
+Handler: TypeAlias = Callable[["Performance", Any, StepPath], None]
+
+
+class OutOfWork(Exception):
+    """The rest of the round is not presented."""
+
+
+class Performance:
+    def __init__(self, show: Director, handlers: Mapping[type[AnyStep], Handler]) -> None:
+        self.show, self.scene, self.outline = show, Scene(show), show.project.outline
+        self.values = Named("value", {})
+        self.functions = Named("function", {})
+        self.parts: dict[str, Part] = {}
+        self.answer: ServerState
+        self.press: Press | None = None
+        """The one that has yet to be answered."""
+        self.presses = 0
+        self.event = ""
+        """The type of the round's event that is being presented."""
+        self.owners: dict[str, object] = {}
+        """The phase, the routine and the round that a clip would stay for."""
+        self.unfinished: dict[str, Any] = {}
+        """The clips that have played only their first sections."""
+        self.playings: Counter[str] = Counter()
+        """How often each clip has been started in this round without being waited for."""
+        self.probe: Callable[[StepPath], None] | None = None
+        """Told of each step before it is played, and of the end of each list of steps."""
+        self.at: StepPath = ("flow",)
+        self.work = 0
+        self._handlers, self._depth = handlers, 0
+        self._running: set[StepPath] = set()
+        self._faults: set[tuple[StepPath, str]] = set()
+
+    def spend(self, work: int) -> None:
+        self.work += work
+        if self.work > MAX_WORK:
+            raise OutOfWork
+
+    def duration_ms(self, name: str, phase: str = "") -> float:
+        if not (phase or self.scene.in_phase):
+            raise StepFault(f"{name} is a phase's duration, so it can be used only inside one")
+        try:
+            return self.show.duration(name, phase) / MS
+        except KeyError:
+            raise StepFault(f"the phase {phase or self.show.current.name} has no duration {name}") from None
+
+    def evaluate(self, expression: object) -> Any:
+        return evaluate(expression, self)
+
+    def fault(self, path: StepPath, cause: str) -> None:
+        """Each is told once, with the first round that has it."""
+        self.work += _WORK_OF_A_FAULT
+        if (path, cause) not in self._faults:
+            self._faults.add((path, cause))
+            played = self.values.get("round") if self.press is None else None
+            round_id = played.id if played else getattr(self.answer, "round_id", "")
+            self.show.faults.append(FlowFault(path, cause, round_id))
+
+    def run(self, steps: Steps, path: StepPath) -> None:
+        if self._depth >= MAX_DEPTH:
+            raise StepFault(f"its steps and calls are nested more than {MAX_DEPTH} deep")
+        self.spend(len(steps) + 1)
+        self._depth += 1
+        try:
+            for number, step in enumerate(steps):
+                self.at = at = (*path, number)
+                try:
+                    if self.probe:
+                        self.probe(at)
+                    if step.when is True or evaluate(step.when, self):
+                        self._handlers[type(step)](self, step, at)
+                except StepFault as fault:
+                    self.fault(at, fault.cause)
+            if self.probe:
+                self.probe((*path, len(steps)))
+        finally:
+            self._depth -= 1
+
+    def call(self, routines: Found) -> None:
+        for path, routine in routines:
+            if path in self._running:
+                raise StepFault(f"{path[-1]} calls itself, which a routine cannot do")
+            if not (routine.steps or self.probe):
+                continue
+            self._running.add(path)
+            outer, self.owners["routine"] = self.owners.get("routine"), (own := object())
+            try:
+                if routine.recovers_whole:
+                    with self.show.step():
+                        self.run(routine.steps, (*path, "steps"))
+                else:
+                    self.run(routine.steps, (*path, "steps"))
+            finally:
+                self._running.remove(path)
+                self.owners["routine"] = outer
+            self.scene.clear(own)
+
+    def assign(self, name: str, value: Any) -> None:
+        """No total is ever shown above the payout."""
+        if name in METERS:
+            value = as_money(value)
+            if name == "win_meter" and self.press is None:
+                value = min(value, self.values["payout"])
+        elif name in GIVEN_VALUES or name in self.parts:
+            raise StepFault(f"{name} is the game's own, and cannot be set")
+        self.values[name] = value
+
+    def bind(self, given: Mapping[str, object], path: StepPath) -> dict[str, Any]:
+        """Set values for a while. `restore` takes what this gives."""
+        before = self.kept(*given)
+        for name, expression in given.items():
+            try:
+                self.assign(name, evaluate(expression, self))
+            except StepFault as fault:
+                self.fault(path, fault.cause)
+        return before
+
+    def kept(self, *names: str) -> dict[str, Any]:
+        return {name: self.values.get(name, _UNSET) for name in names if name not in GIVEN_VALUES}
+
+    def restore(self, before: Mapping[str, Any]) -> None:
+        for name, value in before.items():
+            if value is _UNSET:
+                self.values.pop(name, None)
+            else:
+                self.values[name] = value
+
+    def takes_time(self, path: StepPath) -> None:
+        self.scene.require_phase()
+        self.show.trail.append((self.show.now, path))

@@ -1,0 +1,66 @@
+"""The values that a step has in a real round, for the editor to show and to pick fields from."""
+
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from studio.base.time import Ticks
+from studio.flow.performance import OutOfWork, Performance
+from studio.flow.recovery import draw_recovery
+from studio.flow.session import Session
+from studio.project.flow.steps import StepPath
+from studio.project.flow.values import StepFault
+from studio.project.project import Project
+from studio.timeline.director import Director, LogEnded
+from studio.timeline.log import Take
+
+
+class Visit(NamedTuple):
+    """One coming to a step."""
+
+    time: Ticks
+    playing: Performance
+    """As it stands just before the step. It plays no further."""
+
+    def value(self, expression: object) -> Any:
+        """Raises `StepFault` as the step would."""
+        self.playing.work = 0
+        try:
+            return self.playing.evaluate(expression)
+        except OutOfWork:
+            raise StepFault("it takes too much work") from None
+
+
+class _Reached(Exception):
+    pass
+
+
+def visit_times(project: Project, take: Take, path: StepPath) -> list[Ticks]:
+    """When the take comes to the step. `(*path_of_a_list, its_length)` is that list's end."""
+    times: list[Ticks] = []
+    show = Director(project, take, draw_recovery)
+    with suppress(LogEnded):
+        Session(show, lambda _, at: times.append(show.now) if at == path else None).play()
+    return times
+
+
+def visit(project: Project, take: Take, path: StepPath, number: int = 0) -> Visit | None:
+    """That one of its `visit_times`, if the take has so many."""
+    show, left = Director(project, take, draw_recovery), [number]
+    found: list[tuple[Visit, dict[str, Any], bool]] = []
+
+    def probe(playing: Performance, at: StepPath) -> None:
+        if at == path:
+            if not left[0]:
+                found.append((Visit(show.now, playing), {**playing.values}, playing.scene.in_phase))
+                raise _Reached
+            left[0] -= 1
+
+    with suppress(LogEnded, _Reached):
+        Session(show, probe).play()
+    if not found:
+        return None
+    # Leaving the steps around it has undone what they had set.
+    reached, values, in_phase = found[0]
+    reached.playing.scene.in_phase = in_phase
+    reached.playing.values.update(values)
+    return reached

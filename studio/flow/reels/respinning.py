@@ -1,0 +1,26 @@
+"""A respin: each cell that is not locked turns by itself."""
+
+from collections.abc import Iterator
+
+from studio.base.time import Ticks
+from studio.flow.reels.cabinet import Cabinet
+from studio.flow.reels.reel_motion import filler, landing, turning
+from studio.flow.reels.symbols import Moment
+from studio.timeline.nodes import Node
+
+
+def turn_free_cells(cabinet: Cabinet, spin: Ticks, gap: Ticks, bounce: Ticks, passing: Ticks) -> None:
+    free = dict.fromkeys(cell for cell in cabinet.grid.cells() if cell not in cabinet.locked)
+    speed, strip = 2 / max(passing, 1), filler(cabinet.but(strips=()), 0)
+    strip = [*strip, *strip, *(cabinet.board[reel][row] for reel, row in sorted(cabinet.locked)[:1])]
+    times = {reel: spin + turn * gap for turn, reel in enumerate(dict.fromkeys(reel for reel, _ in free))}
+
+    def moving(at: Moment) -> Iterator[Node]:
+        yield from cabinet.symbols(at, without=free)
+        for reel, row in free:
+            turn = landing(at.elapsed - times[reel], speed, 0, bounce)
+            yield from turning(cabinet, at, reel, turn, strip, range(row, row + 1))
+
+    cabinet.show.mark("reel_land", *times.values())
+    cabinet.land(times, free)
+    cabinet.play(moving, max(times.values(), default=0) + bounce)

@@ -1,0 +1,69 @@
+"""A cascade's movements: symbols burst, the others fall, new ones drop in, and cells' multipliers rise."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from studio.base.time import Ticks
+from studio.flow.reels.cabinet import Cabinet
+from studio.flow.reels.symbols import Moment
+from studio.rounds.slot import Cell
+from studio.timeline.motion import eased
+from studio.timeline.nodes import Node
+
+REEL_LAG = 0.35
+"""The part of a refill by which the last reel follows the first."""
+FIRST_BOUNCE = 1 / 2.75
+"""The part of the Bounce ease after which it first touches."""
+
+
+def remove(before: Cabinet, removed: Sequence[Cell], length: Ticks) -> Cabinet:
+    broken_reels = before.held_reels & {reel for reel, _ in removed}
+    cabinet = before.but(held_reels=before.held_reels - broken_reels) if broken_reels else before
+
+    def bursting(at: Moment) -> Iterator[Node]:
+        for reel in sorted(broken_reels):
+            yield from cabinet.reel_clip(at, "reel_release", reel)
+        yield from cabinet.reacting(at, removed, "remove", "idle")
+
+    cabinet.play(bursting, length)
+    return cabinet
+
+
+def collapse(cabinet: Cabinet, removed: Sequence[Cell], length: Ticks) -> None:
+    gone = set(removed)
+
+    def falling(at: Moment) -> Iterator[Node]:
+        fallen = eased(at.part, "Bounce")
+        for reel, row in cabinet.grid.cells():
+            if (reel, row) not in gone:
+                gaps = sum((reel, below) in gone for below in range(row + 1, cabinet.grid.shape[reel]))
+                yield from cabinet.symbol(at, (reel, row), drop=gaps * fallen)
+
+    cabinet.play(falling, length)
+
+
+def refill(refilled: Cabinet, removed: Sequence[Cell], length: Ticks) -> None:
+    gaps = Counter(reel for reel, _ in dict.fromkeys(removed))
+    new = dict.fromkeys((reel, row) for reel in sorted(gaps) for row in range(gaps[reel]))
+    lags = {reel: REEL_LAG * reel / len(refilled.board) for reel in gaps}
+
+    def dropping(at: Moment) -> Iterator[Node]:
+        yield from refilled.symbols(at, without=new)
+        for reel, row in new:
+            drop = -gaps[reel] * (1 - eased((at.part - lags[reel]) / (1 - REEL_LAG), "Bounce"))
+            yield from refilled.symbol(at, (reel, row), drop=drop, window=refilled.grid.window(reel))
+
+    falling = (1 - REEL_LAG) * FIRST_BOUNCE
+    refilled.land({reel: round(length * (lag + falling)) for reel, lag in lags.items()}, new)
+    refilled.play(dropping, length)
+
+
+def raise_marks(before: Cabinet, after: Cabinet, length: Ticks) -> None:
+    def rising(at: Moment) -> Iterator[Node]:
+        yield from after.symbols(at)
+        known = {(each.cell, each.multiplier) for each in before.marks}
+        for each in after.marks:
+            if (each.cell, each.multiplier) not in known:
+                yield from after.cell_clip(at, "cell_raise", each.cell)
+
+    after.play(rising, length)

@@ -1,0 +1,137 @@
+"""What every game does: it opens, takes one wager a round, and ends each on the server's amounts."""
+
+from collections.abc import Callable
+from typing import NoReturn
+
+from studio.flow.opening import open_game
+from studio.flow.performance import TOO_MUCH_WORK, OutOfWork, Performance
+from studio.flow.placeholder import show_placeholder
+from studio.flow.players import functions_of, players_of
+from studio.flow.standing import Standing
+from studio.flow.steps.table import HANDLERS
+from studio.flow.steps.waiting import await_answer, await_press, take_press, takes_bets
+from studio.project.flow.common import PAUSE, PLACEHOLDER
+from studio.project.flow.files import ROUND, Plain
+from studio.project.flow.steps import StepPath
+from studio.project.flow.values import StepFault
+from studio.rounds.cards import TableState
+from studio.rounds.slot import SlotState
+from studio.timeline.director import Director
+from studio.timeline.log import Press, ServerState
+
+
+class Session:
+    def __init__(self, show: Director, probe: Callable[[Performance, StepPath], None] | None = None) -> None:
+        """`probe` is told of each step before it is played."""
+        project, outline = show.project, show.project.outline
+        self._show, self._playing = show, (playing := Performance(show, HANDLERS))
+        playing.functions.update(project.flow.derived("functions", outline, functions_of, outline))
+        for name, player in players_of(outline).items():
+            playing.parts[name] = player(playing.scene, project.flow.parts.get(name))
+        if probe:
+            playing.probe = lambda path: probe(playing, path)
+        self._standing = Standing(playing)
+        playing.scene.players += [self._standing, *playing.parts.values()]
+        middle = show.size.width / 2, show.size.height / 2
+        self._starting = {
+            **{name: each.start for name, each in outline.variables.items()},
+            **project.facts(),
+            **playing.parts,
+            "stage": {"width": show.size.width, "height": show.size.height, "middle": middle},
+            "press": None,
+            "waits_for": "",
+        }
+
+    def play(self) -> NoReturn:
+        """Round after round, until the log runs out."""
+        show = self._show
+        kind: type[ServerState] = TableState if show.project.settings.bets_in_stages else SlotState
+        if opening := show.take.opening:
+            state, press = show.resume(opening, kind)
+            carried = state, opening.bet, opening.kept
+        else:
+            self._begin(open_game(show, kind), 0, {})
+            press, carried = self._ready(), self._carried()
+        while True:
+            with show.round(*carried):
+                self._begin(*carried)
+                take_press(self._playing, press)
+                self._present()
+                self._settle()
+                press, carried = self._ready(), self._carried()
+
+    def _begin(self, state: ServerState, bet: int, kept: dict[str, Plain]) -> None:
+        playing, win = self._playing, 0
+        if isinstance(state, TableState):
+            bet, win = sum(each.stake for each in state.bets), state.win
+        playing.scene.clear()
+        playing.unfinished.clear()
+        playing.playings.clear()
+        playing.answer, playing.work, playing.owners["round"] = state, 0, object()
+        playing.values.clear()
+        playing.values.update(
+            self._starting, answer=state, round=getattr(state, "round", None), bet=bet, payout=win
+        )
+        playing.values.update(bet_meter=bet, win_meter=win, balance_meter=state.balance)
+        playing.values.update({name: kept[name] for name in self._kept_names() if name in kept})
+        self._standing.begin()
+        for part in playing.parts.values():
+            part.begin(state, bet)
+
+    def _kept_names(self) -> list[str]:
+        outline = self._playing.outline
+        return [
+            name
+            for name, each in outline.variables.items()
+            if each.kept and self._starting[name] is each.start
+        ]
+
+    def _carried(self) -> tuple[ServerState, int, dict[str, Plain]]:
+        playing = self._playing
+        state, kept = playing.answer, {name: playing.values.get(name) for name in self._kept_names()}
+        for part in playing.parts.values():
+            state = part.carried(state)
+        plain = {
+            name: value[:500] if isinstance(value, str) else value
+            for name, value in kept.items()
+            if value is None or isinstance(value, str | int | float)
+        }
+        return state, playing.values["bet_meter"], plain
+
+    def _present(self) -> None:
+        playing = self._playing
+        try:
+            if ROUND not in playing.outline.routines:
+                raise StepFault(f"there is no routine {ROUND!r}, with which every round starts")
+            playing.call(playing.outline.routines[ROUND])
+        except StepFault as fault:
+            playing.fault(("flow",), fault.cause)
+        except OutOfWork:
+            playing.fault(playing.at, TOO_MUCH_WORK)
+            self._standing.begin()
+        playing.work = 0
+
+    def _settle(self) -> None:
+        """Whatever was presented on the way, the round ends on the server's payout and balance."""
+        show, playing = self._show, self._playing
+        values = playing.values
+        show.trail.append((show.now, ()))
+        while playing.press or takes_bets(playing.answer):
+            with show.phase(PLACEHOLDER):
+                if playing.press is None:
+                    take_press(playing, await_press(playing, show.duration("show_ms")))
+                await_answer(playing)
+        for part in playing.parts.values():
+            part.finish()
+        answer, unshown = playing.answer, values["win_meter"] < values["payout"]
+        if isinstance(answer, TableState) or answer.round:
+            cost = values["bet"] if isinstance(answer, TableState) or not answer.round else answer.round.cost
+            values.update(bet_meter=cost, win_meter=values["payout"], balance_meter=answer.balance)
+            if unshown:
+                amount = show.project.settings.currency.show(values["payout"])
+                show.notices.append("the flow does not show the whole payout, so a placeholder does")
+                show_placeholder(playing.scene, f"WIN {amount}", [])
+
+    def _ready(self) -> Press:
+        with self._show.phase("ready"):
+            return await_press(self._playing, self._show.duration(PAUSE))

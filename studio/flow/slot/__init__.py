@@ -1,1 +1,0 @@
-"""The slot: reels, wins, the bonus, and the feature modules."""

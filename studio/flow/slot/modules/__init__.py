@@ -1,1 +1,0 @@
-"""The feature modules. Each is one file, which a project switches on or off."""

@@ -1,0 +1,55 @@
+"""The step `do`."""
+
+from typing import Any
+
+from studio.flow.arguments import as_layer, as_length, as_money
+from studio.flow.performance import Performance
+from studio.project.flow.parts.spec import Argument
+from studio.project.flow.steps import ActionStep, StepPath
+from studio.project.flow.values import StepFault, number, text, walked
+
+_WORK = 10
+
+
+def play_action(playing: Performance, step: ActionStep, path: StepPath) -> None:
+    if cause := step.derived("misfit", playing.outline, playing.outline.misfit, step):
+        raise StepFault(cause)
+    action = playing.outline.actions[step.do]
+    playing.spend(_WORK)
+    if action.takes_time:
+        playing.takes_time(path)
+    given, arguments = step.given, {}
+    for name, argument in action.arguments.items():
+        try:
+            arguments[name] = _value(playing, argument, given.get(name, argument.default))
+        except StepFault as fault:
+            raise StepFault(f"{name}: {fault.cause}") from None
+    if action.takes_a_clips_parameters:
+        arguments["parameters"] = {
+            name: playing.evaluate(given[name]) for name in given if name not in arguments
+        }
+    part, _, name = step.do.partition(".")
+    getattr(playing.parts[part], f"do_{name}")(**arguments)
+
+
+def _value(playing: Performance, argument: Argument, written: Any) -> Any:
+    kind = argument.kind
+    if kind in ("choice", "clip"):
+        return text(written)
+    value = playing.evaluate(written)
+    if kind == "any" or (value is None and argument.default is None):
+        return value
+    match kind:
+        case "length":
+            return as_length(value)
+        case "list":
+            return walked(playing, value)
+        case "flag":
+            return bool(value)
+        case "money":
+            return as_money(value)
+        case "number":
+            return number(value)
+        case "layer":
+            return as_layer(value, playing.show.spots).layer
+    return text(value)

@@ -1,0 +1,154 @@
+"""A flow's vocabulary, worked out from its steps, its notes and its parts."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from studio.project.clips.stretches import Stretch
+from studio.project.flow import common
+from studio.project.flow.expression import durations_in
+from studio.project.flow.files import Fixture, PhaseNote
+from studio.project.flow.outline import Outline
+from studio.project.flow.steps import (
+    ActionStep,
+    AnyStep,
+    CallStep,
+    ClipStep,
+    MarkStep,
+    PhaseStep,
+    StepPath,
+    Steps,
+    WaitForStep,
+    expressions_of,
+    walk,
+)
+from studio.project.flow.vocabulary import CaptionSpec, DurationSpec, Need, PhaseSpec, PopupSpec, Vocabulary
+from studio.project.names import is_name
+
+
+@dataclass
+class _Draft:
+    note: PhaseNote = field(default_factory=PhaseNote)
+    about: str = ""
+    durations: dict[str, DurationSpec] = field(default_factory=dict)
+    marks: list[str] = field(default_factory=list)
+    clips: list[str] = field(default_factory=list)
+    stretches: set[Stretch] = field(default_factory=set)
+    needs: dict[str, str] = field(default_factory=dict)
+    waits: bool = False
+
+    def spec(self) -> PhaseSpec:
+        noted = {
+            name: replace(self.durations.get(name, DurationSpec("")), about=each.about, fast=each.fast)
+            for name, each in self.note.durations.items()
+        }
+        return PhaseSpec(
+            self.note.about or self.about,
+            noted | {name: each for name, each in self.durations.items() if name not in noted},
+            tuple(dict.fromkeys((*self.note.marks, *self.marks))),
+            self.note.awaits_result,
+            self.waits,
+            tuple(dict.fromkeys(self.clips)),
+            next(iter(self.stretches)) if len(self.stretches) == 1 else "whole",
+        )
+
+
+def vocabulary_of(outline: Outline, settings: dict[str, object]) -> Vocabulary:
+    """`settings` are the parts'."""
+    files, steps = outline.files.values(), [step for _, step in outline.steps()]
+    drafts = {name: _Draft(note) for file in files for name, note in file.phases.items()}
+    for step in steps:
+        if isinstance(step, PhaseStep):
+            draft = drafts.setdefault(step.phase, _Draft())
+            draft.about = draft.about or step.about
+            for inner in _inside(outline, step.steps):
+                _learn(draft, inner, outline)
+    own = {name: each for name, each in drafts.items() if name not in common.BUILT_IN_PHASES}
+    played: list[Fixture | ClipStep] = [
+        *(fixture for file in files for fixture in file.scene),
+        *(step for step in steps if isinstance(step, ClipStep)),
+    ]
+    actions = [
+        outline.actions[step.do]
+        for step in steps
+        if isinstance(step, ActionStep) and step.do in outline.actions
+    ]
+    wants = [spec.wants(settings.get(name)) for name, spec in outline.parts.items()]
+    needs = dict(common.NEEDS)
+    for name, draft in own.items():
+        for layer, what in (draft.needs | draft.note.needs).items():
+            needs[layer] = Need(what, (*needs.get(layer, Need("", ())).phases, name))
+    named_clips = (
+        step.given.get(name)
+        for step in steps
+        if isinstance(step, ActionStep) and step.do in outline.actions
+        for name, each in outline.actions[step.do].arguments.items()
+        if each.kind == "clip"
+    )
+    parts_clips = (*(clip for each in wants for clip in each.clips), *(c for a in actions for c in a.clips))
+    parts_layers = tuple(dict.fromkeys((*common.LAYERS, *(layer for each in wants for layer in each.layers))))
+    return Vocabulary(
+        phases={
+            **common.OPENING_PHASES,
+            **{name: each.spec() for name, each in own.items()},
+            **common.CLOSING_PHASES,
+        },
+        layers=tuple(dict.fromkeys((*parts_layers, *(each.on for each in played if each.on), *needs))),
+        assets={key: kind for each in wants for key, kind in each.assets.items()},
+        popups={
+            name: PopupSpec(note.title, note.phases)
+            for file in files
+            for name, note in file.popups.items()
+            if own.keys() >= {*note.phases}
+        },
+        needs=needs,
+        clips=tuple(
+            dict.fromkeys(
+                (
+                    *common.CLIPS,
+                    *parts_clips,
+                    *(each.clip for each in played),
+                    *(name for name in named_clips if isinstance(name, str) and is_name(name)),
+                )
+            )
+        ),
+        captions={
+            **{key: spec for each in actions for key, spec in each.captions.items()},
+            **{key: CaptionSpec(n.about, n.mentions) for file in files for key, n in file.captions.items()},
+        },
+        essential_layers=parts_layers,
+        essential_clips=tuple(dict.fromkeys((*common.CLIPS, *parts_clips))),
+    )
+
+
+def _inside(outline: Outline, steps: Steps) -> Iterator[AnyStep]:
+    """With those of the routines that they call, each routine once."""
+    waiting, seen = [steps], set[StepPath]()
+    while waiting:
+        for _, step in walk(waiting.pop(0), ()):
+            yield step
+            for path, routine in outline.called_by(step, with_off=True) if isinstance(step, CallStep) else ():
+                if path not in seen:
+                    seen.add(path)
+                    waiting.append(routine.steps)
+
+
+def _learn(draft: _Draft, step: AnyStep, outline: Outline) -> None:
+    if isinstance(step, ActionStep) and (action := outline.actions.get(step.do)):
+        draft.marks += action.marks
+        draft.needs |= action.needs
+        for name, given in outline.arguments_of(step).items():
+            if (argument := action.arguments.get(name)) and argument.duration and isinstance(given, str):
+                for duration in durations_in(given):
+                    draft.durations.setdefault(duration, argument.duration)
+    elif isinstance(step, MarkStep):
+        draft.marks.append(step.mark)
+    elif isinstance(step, ClipStep):
+        draft.clips.append(step.clip)
+        draft.stretches.add(step.stretch)
+    elif isinstance(step, WaitForStep):
+        draft.waits = True
+        if step.wait_for == "press":
+            draft.durations.setdefault(common.PAUSE, common.THINKING)
+    for _, text in expressions_of(step):
+        for duration in durations_in(text):
+            draft.durations.setdefault(duration, DurationSpec(step.about))

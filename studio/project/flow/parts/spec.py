@@ -1,0 +1,73 @@
+"""How a part declares itself."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from studio.base.model import Model
+from studio.project.assets import AssetKind
+from studio.project.flow.vocabulary import CaptionSpec, DurationSpec
+
+Kind: TypeAlias = Literal[
+    "length", "number", "money", "text", "flag", "layer", "list", "any", "choice", "clip"
+]
+"""A `choice` or a `clip` is written as it is, and all others as expressions."""
+REQUIRED: Any = object()
+
+
+class Argument(NamedTuple):
+    kind: Kind
+    about: str
+    default: Any = REQUIRED
+    choices: tuple[str, ...] = ()
+    duration: DurationSpec | None = None
+    """For the timing table's row, where a length is given as a duration's name."""
+
+
+def length(name: str, about: str, usual_ms: float, fast: bool = True) -> Argument:
+    """One that is the phase's duration `name`, unless the step says otherwise."""
+    return Argument("length", about, name, duration=DurationSpec(about, fast, usual_ms))
+
+
+@dataclass(frozen=True)
+class ActionSpec:
+    about: str
+    arguments: Mapping[str, Argument] = field(default_factory=dict)
+    marks: tuple[str, ...] = ()
+    needs: Mapping[str, str] = field(default_factory=dict)
+    """The layers that it makes no sense without, and what each shows."""
+    clips: tuple[str, ...] = ()
+    captions: Mapping[str, CaptionSpec] = field(default_factory=dict)
+    takes_a_clips_parameters: bool = False
+    """Whatever else it is given goes to the clip that it names."""
+
+    @cached_property
+    def defaults(self) -> dict[str, Any]:
+        return {name: each.default for name, each in self.arguments.items() if each.default is not REQUIRED}
+
+    @cached_property
+    def takes_time(self) -> bool:
+        return any(each.kind == "length" for each in self.arguments.values())
+
+
+class Wants(NamedTuple):
+    """What a project must have for a part to be drawn at all."""
+
+    layers: tuple[str, ...] = ()
+    clips: tuple[str, ...] = ()
+    assets: Mapping[str, AssetKind] = {}
+
+
+@dataclass(frozen=True)
+class PartSpec:
+    title: str
+    about: str
+    actions: Mapping[str, ActionSpec]
+    settings: type[Model] = Model
+    """Its fields' titles label the editor."""
+    values: Mapping[str, str] = field(default_factory=dict)
+    """What expressions can read as `PART.NAME`, each with what it is."""
+    wants: Callable[[Any], Wants] = lambda _settings: Wants()
+    player: Callable[..., Any] | None = None
+    """For a studio's own part: its subclass of `studio.flow.part.Part`."""

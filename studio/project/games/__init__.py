@@ -1,1 +1,0 @@
-"""What each template's flow asks of a project: its phases, durations, layers and assets."""
