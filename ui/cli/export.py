@@ -1,11 +1,15 @@
 """`winstage export`."""
 
+import gc
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from ui.cli.options import ProjectArgument
+
+_COLLECT_AFTER_OBJECTS = 100_000
+"""An export builds hundreds of timelines, and at Python's own 700 the collector takes a fifth of its time."""
 
 
 def export(
@@ -25,6 +29,12 @@ def export(
         require_qt(need_window=False)
     from ui.handoff.jobs import write_pack
 
-    for line in write_pack(root, project, output, draft, lambda _done, _total: None).notices:
+    usual = gc.get_threshold()
+    gc.set_threshold(_COLLECT_AFTER_OBJECTS)
+    try:
+        exported = write_pack(root, project, output, draft, lambda _done, _total: None)
+    finally:
+        gc.set_threshold(*usual)
+    for line in exported.notices:
         typer.echo(f"winstage: {line}", err=True)
     typer.echo(output)
