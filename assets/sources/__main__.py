@@ -6,6 +6,7 @@ from assets.sources.cards import build as cards
 from assets.sources.common import build as common
 from assets.sources.icon import icon
 from assets.sources.particles.textures import build_textures
+from assets.sources.props.build import build_props
 from assets.sources.samples import build_thumbnails
 from assets.sources.slot import build as slot
 
@@ -15,5 +16,6 @@ if __name__ == "__main__":
         game.build_sounds(assets / name / "sounds")
         game.build_art(assets / name / "art")
     build_textures(assets / "particles")
+    build_props(assets / "props")
     icon().save(assets / "icon.png")
     build_thumbnails(assets / "samples")

@@ -32,6 +32,13 @@ _TITLES = {
     "coins_to_balance": "Coins to Balance",
     "fountain": "Fountain",
     "star_burst": "Star Burst",
+    "box_closed": "Closed Box",
+    "box_open": "Opening Box",
+    "reveal_flash": "Reveal Flash",
+    "fly": "Flying Value",
+    "banner": "Banner",
+    "coin_flip": "Coin Flip",
+    "badge": "Score Badge",
 }
 
 
@@ -73,4 +80,8 @@ def library_art() -> dict[str, Asset]:
         "display_font": Asset(kind="font", file="common/art/gold_font.xml"),
         "meter": Asset(kind="picture", file="common/art/meter.png"),
         "win_rays": Asset(kind="picture", file="common/art/win_rays.png"),
+        "chest": Asset(kind="picture", file="props/chest.json"),
+        "medal": Asset(kind="picture", file="props/medal.json"),
+        "ribbon": Asset(kind="picture", file="props/ribbon.png"),
+        "badge": Asset(kind="picture", file="props/badge.png"),
     }

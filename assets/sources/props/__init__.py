@@ -1,0 +1,1 @@
+"""The things that the clip library draws."""
