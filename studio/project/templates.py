@@ -1,16 +1,18 @@
 """The templates, and new project folders: from one of them, or as a copy of another project."""
 
+import json
 import secrets
 import shutil
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
 from studio.base.errors import InputError
-from studio.base.files import PARTIAL_SUFFIX, naming
-from studio.base.model import read_model
+from studio.base.files import PARTIAL_SUFFIX, naming, read_json
+from studio.base.model import validate
 from studio.project.asset_files import is_inside
+from studio.project.module_library import files_from_modules
 from studio.project.project import SINGLE_FILES, Project, file_of, model_of
 from studio.project.settings import Template
 
@@ -23,8 +25,13 @@ _GIT_FILES = {
 
 
 def create_project(root: Path, template: Template) -> None:
-    """Make `root` a playable project: the template's data, with the sample art and sounds."""
-    copy_into_new_folder([template_folder(template), *_media(template)], root)
+    """Make `root` a playable project: the template's data and modules, with the sample art and sounds."""
+    folder = template_folder(template)
+    texts = {
+        file: json.dumps(data, indent=2, ensure_ascii=False) + "\n"
+        for file, data in files_from_modules(folder).items()
+    }
+    copy_into_new_folder([folder, *_media(template)], root, texts)
 
 
 def template_folder(template: Template) -> Path:
@@ -36,27 +43,35 @@ def template_project(template: Template) -> Project:
     """Without its scenarios."""
     folder = template_folder(template)
     named = (
-        file_of(part, path.stem)
-        for part in ("presets", "clips", "modules")
-        for path in (folder / part).glob("*.json")
+        file_of(part, path.stem) for part in ("presets", "clips") for path in (folder / part).glob("*.json")
     )
-    listed = (*map(file_of, SINGLE_FILES), *sorted(named))
-    present = (file for file in listed if (folder / file).exists())
-    return Project.of_files({file: read_model(model_of(file), folder / file) for file in present})
+    found = {
+        file: read_json(folder / file)
+        for file in (*map(file_of, SINGLE_FILES), *named)
+        if (folder / file).exists()
+    }
+    found |= files_from_modules(folder)
+    return Project.of_files(
+        {file: validate(model_of(file), found[file], folder / file) for file in sorted(found)}
+    )
 
 
 def sample_file(template: str, file: str) -> Path:
     """Where the original of a new project's picture, font or sound is kept."""
-    common, own = (folder / file for folder in _media(template))
-    return common if common.exists() else own
+    return sample_home(file, template) / file
+
+
+def sample_home(file: str, template: str) -> Path:
+    common, own = _media(template)
+    return common if (common / file).exists() else own
 
 
 def _media(template: str) -> list[Path]:
     return [Path(str(files("assets") / folder)) for folder in ("common", template)]
 
 
-def copy_into_new_folder(sources: Iterable[Path], root: Path) -> None:
-    """Merge the source folders into `root`, which must hold no files yet. A failure leaves nothing."""
+def copy_into_new_folder(sources: Iterable[Path], root: Path, texts: Mapping[str, str] = {}) -> None:
+    """Merge the folders, then `texts`, into `root`, which must hold no files. A failure leaves nothing."""
     with naming(root, "created"):
         if root.exists() and not root.is_dir():
             raise InputError("is a file; a project needs a new or empty folder", root)
@@ -72,6 +87,9 @@ def copy_into_new_folder(sources: Iterable[Path], root: Path) -> None:
             for source, path in listed:
                 (staging / path).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(source / path, staging / path)
+            for name, text in texts.items():
+                (staging / name).parent.mkdir(parents=True, exist_ok=True)
+                (staging / name).write_text(text, encoding="utf-8", newline="\n")
         except BaseException:
             shutil.rmtree(staging if existed else root, ignore_errors=True)
             raise
