@@ -33,7 +33,7 @@ def reachable_steps(project: Project) -> Iterator[tuple[StepPath, AnyStep]]:
     routines = [*outline.routines.get(ROUND, ())]
     seen = {path for path, _ in routines}
     for path, routine in routines:
-        for found in _possible(routine.steps, (*path, "steps"), facts):
+        for found in possible_steps(routine.steps, (*path, "steps"), facts):
             yield found
             for called in outline.called_by(found[1]):
                 if called[0] not in seen:
@@ -49,7 +49,7 @@ def possible_arms(step: ChooseStep, facts: Facts) -> Iterator[tuple[int, Arm]]:
             return
 
 
-def _possible(steps: Steps, path: StepPath, facts: Facts) -> Iterator[tuple[StepPath, AnyStep]]:
+def possible_steps(steps: Steps, path: StepPath, facts: Facts) -> Iterator[tuple[StepPath, AnyStep]]:
     for number, step in enumerate(steps):
         if facts.verdict(step.when) is False:
             continue
@@ -58,4 +58,4 @@ def _possible(steps: Steps, path: StepPath, facts: Facts) -> Iterator[tuple[Step
         if isinstance(step, ChooseStep):
             bodies = [bodies[each] for each, _ in possible_arms(step, facts)]
         for way, body in bodies:
-            yield from _possible(body, (*path, number, *way), facts)
+            yield from possible_steps(body, (*path, number, *way), facts)
