@@ -54,7 +54,8 @@ def with_substitutes(
             if (file := file_of("presets", name)) not in files:
                 cause = f"is missing: there is no preset {name!r}, which an emitter plays"
                 broken.setdefault(file, InputError(cause, root / file))
-                files[file] = known.get(file) or template_project(_template_of(sound)).presets[_ANY_PRESET]
+                presets = template_project(_template_of(sound)).presets
+                files[file] = known.get(file) or presets.get(name) or presets[_ANY_PRESET]
         for name, player in _clips_played(Project.of_files(files), broken):
             if (file := file_of("clips", name)) not in files:
                 cause = f"is missing: there is no clip {name!r}, which {player} plays"

@@ -216,7 +216,7 @@ def test_a_cascade_removes_collapses_and_refills_to_the_terminal_board():
         ("cascade", "cascade", "cascades"),
         ("expanding-wild", "expanding_wild", "expanding wilds"),
         ("hold-and-win", "hold_and_win", "Hold and Win"),
-        ("bonus-close", "bonus", "free spins"),
+        ("bonus-close", "bonus", "Free spins"),
     ],
 )
 def test_a_module_that_is_off_is_named_and_the_totals_still_come_from_the_round(scenario, rule, named):

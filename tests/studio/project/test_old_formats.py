@@ -17,10 +17,11 @@ from studio.recordings import drafts as marker_drafts
 from studio.recordings.recording import open_recording
 from studio.recordings.saving import save_recording
 from studio.references.staleness import Judge
+from studio.project.edits import value_at
 from studio.references.store import load_reference, load_references, require_intact
 from studio.references.verify import verify
 from tests.referencing import GRAVITY, render
-from tests.samples import winstage
+from tests.samples import rule_path, winstage
 
 
 def written(root, file, project):
@@ -31,12 +32,15 @@ def written(root, file, project):
             assert getattr(project.timing.of(name), key) == block.pop(key)
     for name, popup in data["popups"].items() if file == "document.json" else ():
         assert project.timing.of(project.vocabulary.popups[name].phases[-1]).dismiss == popup.pop("dismiss")
-    if file == "winstage.json" and data.get("slot"):
-        styles = [data["slot"]["anticipation"].pop(key) for key in ("win_resolve", "miss_resolve")]
+    if file == "winstage.json" and (rules := data.pop("slot", None)):
+        styles = [rules["anticipation"].pop(key) for key in ("win_resolve", "miss_resolve")]
         assert styles == ["pulse", "dim"]
         assert [project.symbols.default[state] for state in ("hit", "miss")] == ["symbol_hit", "symbol_miss"]
         for name, tier in project.settings.big_win.tiers.items():
-            assert (tier.title, tier.bets) == (f"{name.upper()} WIN", data["slot"]["big_win"].pop(name))
+            assert (tier.title, tier.bets) == (f"{name.upper()} WIN", rules["big_win"].pop(name))
+        assert holds(plain(project.reels.anticipation), rules.pop("anticipation"))
+        data["big_win"] = rules.pop("big_win")
+        assert rules == {key: value_at(project, rule_path(key)) for key in rules}
     return data
 
 

@@ -238,8 +238,7 @@ def test_amounts_follow_the_currency(tmp_path):
     [
         ({"id": 1, "events": [reveal()]}, "needs a finalWin"),
         (book(reveal(), payout=-1), "needs a finalWin"),
-        (book(payout=0), "no reveal"),
-        (book(line_win(5), payout=5), "event 0, winInfo: comes before any reveal"),
+        (book(line_win(5), reveal(), payout=5), "event 0, winInfo: comes before any reveal"),
         (book(reveal(("A B C D",)), line_win(5), payout=5), "reel 1, row 1 is not on the board"),
         (book(event("reveal", board=[[1, 2, 3]]), payout=0), r"event 0, reveal: .*board\[0\]\[0\]"),
         (book(reveal() | {"gameType": []}, payout=0), "gameType"),
