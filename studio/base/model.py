@@ -54,7 +54,7 @@ class Model(BaseModel):
             kept = object.__getattribute__(self, "_derived")
         except AttributeError:
             object.__setattr__(self, "_derived", kept := {})
-        if (found := kept.get(name)) is None or found[0] != basis:
+        if (found := kept.get(name)) is None or (found[0] is not basis and found[0] != basis):
             found = kept[name] = basis, make(*arguments)
         made: T = found[1]
         return made

@@ -1,58 +1,88 @@
 """Project and take in, timeline out."""
 
+from collections.abc import Sequence
 from operator import attrgetter
+from typing import NamedTuple
 
 from studio.flow.alone import play_alone
+from studio.flow.directions import Direction, follow
 from studio.flow.recovery import draw_recovery
-from studio.flow.session import Session
+from studio.flow.session import Session, set_scene
 from studio.project.project import Project
 from studio.timeline.director import Awaited, Director, LogEnded
 from studio.timeline.log import Take
 from studio.timeline.timeline import Timeline
 
-_DIRECTED_BY = attrgetter(
-    "settings", "flow", "modules", "layout", "timing.phases", "clips", "captions", "symbols"
-)
+_DECIDED_BY = attrgetter("settings", "flow", "modules", "layout", "captions", "symbols")
+"""With the take and the clips' parameters, all that a flow's directions depend on."""
+_TIMED_BY = attrgetter("timing.phases", "clips")
+
+
+class _Layout(NamedTuple):
+    director: Director
+    awaited: Awaited
+    directions: Sequence[Direction] = ()
 
 
 def build_timeline(project: Project, take: Take) -> Timeline:
-    return Timeline(project, *_direct(project, take))
+    return Timeline(project, *_lay_out(project, take)[:2])
 
 
 class TimelineCache:
     """`build_timeline` for a run of edits: what an edit cannot have changed is kept from the last time."""
 
     def __init__(self) -> None:
-        self._last: tuple[Director, Timeline] | None = None
+        self._last: tuple[_Layout, Timeline] | None = None
 
     def __call__(self, project: Project, take: Take) -> Timeline:
-        if self._last and _directs_alike(self._last[0], project, take):
-            director, last = self._last
-            cues = last.cues if last.project.timing == project.timing else None
-            timeline = Timeline(project, director, last.awaited, cues)
-        else:
-            director, awaited = _direct(project, take)
-            timeline = Timeline(project, director, awaited)
-        self._last = director, timeline
-        return timeline
+        layout, cues = None, None
+        if self._last and _decides_alike(self._last[0].director, project, take):
+            layout, last = self._last
+            if not _times_alike(layout.director.project, project):
+                layout = _retimed(layout, project, take)
+            elif last.project.timing == project.timing:
+                cues = last.cues
+        layout = layout or _lay_out(project, take)
+        self._last = layout, Timeline(project, layout.director, layout.awaited, cues)
+        return self._last[1]
 
 
-def _directs_alike(director: Director, project: Project, take: Take) -> bool:
-    """A flow reads cue rows, assets and the stage's presets only to see what a failed asset spoils."""
-    presets = (name for clip in project.clips.values() for name in clip.presets().values())
-    if take.failed_assets or any(
-        project.presets[name] != director.project.presets.get(name) for name in presets
+def _decides_alike(director: Director, project: Project, take: Take) -> bool:
+    """The director reads cue rows, assets and the stage's presets only to see what a failed asset spoils."""
+    before = director.project
+    if (
+        take.failed_assets
+        or _DECIDED_BY(project) != _DECIDED_BY(before)
+        or project.clips.keys() != before.clips.keys()
     ):
         return False
-    return _DIRECTED_BY(project) == _DIRECTED_BY(director.project) and take == director.take
+    changed = (name for name, clip in project.clips.items() if clip is not before.clips[name])
+    same_parameters = all(project.clips[name].parameters == before.clips[name].parameters for name in changed)
+    return same_parameters and (take is director.take or take == director.take)
 
 
-def _direct(project: Project, take: Take) -> tuple[Director, Awaited]:
+def _times_alike(before: Project, project: Project) -> bool:
+    if _TIMED_BY(project) != _TIMED_BY(before):
+        return False
+    presets = (name for clip in project.clips.values() for name in clip.presets().values())
+    return all(project.presets[name] == before.presets.get(name) for name in presets)
+
+
+def _retimed(last: _Layout, project: Project, take: Take) -> _Layout | None:
+    director = Director(project, take, draw_recovery)
+    if not (last.directions and (awaited := follow(last.directions, set_scene(director)))):
+        return None
+    director.notices, director.faults = last.director.notices, last.director.faults
+    return _Layout(director, awaited, last.directions)
+
+
+def _lay_out(project: Project, take: Take) -> _Layout:
     director = Director(project, take, draw_recovery)
     if take.clip:
         play_alone(director, take.clip)
-        return director, "press"
+        return _Layout(director, "press")
+    session = Session(director)
     try:
-        Session(director).play()
+        session.play()
     except LogEnded as ended:
-        return director, ended.awaited
+        return _Layout(director, ended.awaited, session.directions)

@@ -2,17 +2,17 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar, cast
 
-from studio.base.time import MS
-from studio.flow.arguments import as_money
+from studio.base.time import MS, Ticks
+from studio.flow.arguments import as_length, as_money
+from studio.flow.directions import Direction, Length, Timed, direct
 from studio.flow.part import Part
 from studio.flow.scene import Scene
-from studio.project.flow.expression import evaluate
+from studio.project.flow.expression import compiled, evaluate
 from studio.project.flow.outline import Found
 from studio.project.flow.steps import AnyStep, StepPath, Steps
 from studio.project.flow.values import Named, StepFault
-from studio.timeline.director import Director
 from studio.timeline.log import Press, ServerState
 from studio.timeline.phases import FlowFault
 
@@ -35,8 +35,13 @@ GIVEN_VALUES = {
 }
 """A flow reads these, and cannot set them. It can set the meters."""
 _UNSET = object()
+T = TypeVar("T")
 
 Handler: TypeAlias = Callable[["Performance", Any, StepPath], None]
+
+
+def _look_up(scene: Scene, timed: Timed) -> Ticks:
+    return scene.show.duration(*timed)
 
 
 class OutOfWork(Exception):
@@ -44,11 +49,11 @@ class OutOfWork(Exception):
 
 
 class Performance:
-    def __init__(self, show: Director, handlers: Mapping[type[AnyStep], Handler]) -> None:
-        self.show, self.scene, self.outline = show, Scene(show), show.project.outline
+    def __init__(self, scene: Scene, handlers: Mapping[type[AnyStep], Handler]) -> None:
+        self.show, self.scene, self.outline = scene.show, scene, scene.show.project.outline
         self.values = Named("value", {})
         self.functions = Named("function", {})
-        self.parts: dict[str, Part] = {}
+        self.parts: dict[str, Part] = self.scene.parts
         self.answer: ServerState
         self.press: Press | None = None
         """The one that has yet to be answered."""
@@ -57,14 +62,18 @@ class Performance:
         """The type of the round's event that is being presented."""
         self.owners: dict[str, object] = {}
         """The phase, the routine and the round that a clip would stay for."""
-        self.unfinished: dict[str, Any] = {}
-        """The clips that have played only their first sections."""
+        self.staying: set[object] = set()
+        """The owners that any clip stays for."""
+        self.directions: list[Direction] = []
+        self.before_time: Callable[[], None] = lambda: None
+        """Brings what stands on the stage up to date with the values."""
         self.playings: Counter[str] = Counter()
         """How often each clip has been started in this round without being waited for."""
         self.probe: Callable[[StepPath], None] | None = None
         """Told of each step before it is played, and of the end of each list of steps."""
         self.at: StepPath = ("flow",)
         self.work = 0
+        self._picked: list[Timed] | None = None
         self._handlers, self._depth = handlers, 0
         self._running: set[StepPath] = set()
         self._faults: set[tuple[StepPath, str]] = set()
@@ -77,10 +86,49 @@ class Performance:
     def duration_ms(self, name: str, phase: str = "") -> float:
         if not (phase or self.scene.in_phase):
             raise StepFault(f"{name} is a phase's duration, so it can be used only inside one")
+        timed = Timed(name, phase or self.show.current.name)
         try:
-            return self.show.duration(name, phase) / MS
+            length = self.show.duration(*timed)
         except KeyError:
-            raise StepFault(f"the phase {phase or self.show.current.name} has no duration {name}") from None
+            raise StepFault(f"the phase {timed.phase} has no duration {name}") from None
+        if self._picked is None:
+            self.direct(_look_up, timed)  # The flow may go another way once this has changed.
+        else:
+            self._picked.append(timed)
+        return length / MS
+
+    def length(self, expression: object) -> Length:
+        if not (isinstance(expression, str) and compiled(expression).picks_a_length):
+            return as_length(evaluate(expression, self))
+        picked = self._picked = []
+        try:
+            value = evaluate(expression, self)
+        finally:
+            self._picked = None
+        return picked[0] if picked else as_length(value)
+
+    def direct(self, function: Callable[..., T], *arguments: Any, path: StepPath | None = None) -> T:
+        """The one way in which a flow changes the scene. Only the scene knows the time."""
+        self.directions.append(direction := [function, arguments, path, None])
+        try:
+            direction[-1] = found = direct(self.scene, function, arguments, path)
+        except StepFault as fault:
+            direction[-1] = fault.cause
+            raise
+        return cast(T, found)
+
+    def spend_time(self, path: StepPath, function: Callable[..., T], *arguments: Any) -> T:
+        """As `direct`, for what is drawn."""
+        self.before_time()
+        return self.direct(function, *arguments, path=path)
+
+    def require_phase(self) -> None:
+        if not self.scene.in_phase:
+            raise StepFault("this step takes time, so it must be inside a phase")
+
+    def end_of(self, owner: object) -> None:
+        if owner in self.staying:
+            self.direct(Scene.clear, owner)
 
     def evaluate(self, expression: object) -> Any:
         return evaluate(expression, self)
@@ -96,7 +144,8 @@ class Performance:
 
     def run(self, steps: Steps, path: StepPath) -> None:
         if self._depth >= MAX_DEPTH:
-            raise StepFault(f"its steps and calls are nested more than {MAX_DEPTH} deep")
+            self.fault(path, f"its steps and calls are nested more than {MAX_DEPTH} deep")
+            return
         self.spend(len(steps) + 1)
         self._depth += 1
         try:
@@ -122,16 +171,16 @@ class Performance:
                 continue
             self._running.add(path)
             outer, self.owners["routine"] = self.owners.get("routine"), (own := object())
+            if routine.recovers_whole:
+                self.direct(lambda scene: scene.show.begin_step())
             try:
-                if routine.recovers_whole:
-                    with self.show.step():
-                        self.run(routine.steps, (*path, "steps"))
-                else:
-                    self.run(routine.steps, (*path, "steps"))
+                self.run(routine.steps, (*path, "steps"))
             finally:
                 self._running.remove(path)
                 self.owners["routine"] = outer
-            self.scene.clear(own)
+            if routine.recovers_whole:
+                self.direct(lambda scene: scene.show.end_step())
+            self.end_of(own)
 
     def assign(self, name: str, value: Any) -> None:
         """No total is ever shown above the payout."""
@@ -162,7 +211,3 @@ class Performance:
                 self.values.pop(name, None)
             else:
                 self.values[name] = value
-
-    def takes_time(self, path: StepPath) -> None:
-        self.scene.require_phase()
-        self.show.trail.append((self.show.now, path))

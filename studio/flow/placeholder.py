@@ -1,6 +1,6 @@
 """The card that stands in for what a flow does not present: a name, and what came with it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from studio.flow.scene import Scene
@@ -35,7 +35,7 @@ def in_brief(value: Any, room: int) -> str:
     return ("[{}]" if is_list else "({})").format(", ".join(words))
 
 
-def show_placeholder(scene: Scene, title: str, lines: Sequence[str], /, **details: str) -> None:
+def show_placeholder(scene: Scene, title: str, lines: Sequence[str], details: Mapping[str, str]) -> None:
     """In a phase of its own, unless one is open."""
     show, middle = scene.show, scene.show.stage.middle
     width, height = min(show.size.width - 40, 860), 2 * _MARGIN + 56 + _LINE_HEIGHT * len(lines)

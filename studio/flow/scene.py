@@ -1,7 +1,7 @@
 """All that is on the stage as the layout stands, and how time is let pass over it."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple, Protocol, TypeAlias
+from typing import Any, NamedTuple, Protocol, TypeAlias
 
 from studio.base.time import NEVER, Ticks
 from studio.project.flow.values import StepFault
@@ -36,6 +36,9 @@ class Scene:
         self.show = show
         self.players: list[Player] = []
         """From back to front, where depths are equal."""
+        self.parts: dict[str, Any] = {}
+        self.unfinished: dict[str, PhasedClip] = {}
+        """The clips that have played only their first sections."""
         self.in_phase = False
         self.overlapping = False
         """What can go on by itself is not waited for."""
@@ -60,12 +63,7 @@ class Scene:
 
         return draw
 
-    def require_phase(self) -> None:
-        if not self.in_phase:
-            raise StepFault("this step takes time, so it must be inside a phase")
-
     def play(self, length: Ticks, acting: Player | None = None, look: Look | None = None) -> None:
-        self.require_phase()
         self.show.play(length, self.drawing(acting, look))
         self.obey_skip()
 
@@ -90,7 +88,7 @@ class Scene:
 
     def start(self, overlay: Overlay) -> None:
         clip, settled, owner, place = overlay
-        now, length = self.show.now, clip.run.length
+        now, length = self.show.now, clip.length_of("whole")
         if owner and place:
             self._end(each for each in self._overlays if each.owner and each.place == place)
         if len(self._overlays) >= MOST_OVERLAYS:

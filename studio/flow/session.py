@@ -3,11 +3,14 @@
 from collections.abc import Callable
 from typing import NoReturn
 
+from studio.flow.directions import Timed
 from studio.flow.opening import open_game
 from studio.flow.performance import TOO_MUCH_WORK, OutOfWork, Performance
 from studio.flow.placeholder import show_placeholder
 from studio.flow.players import functions_of, players_of
-from studio.flow.standing import Standing
+from studio.flow.scene import Scene
+from studio.flow.standing import Standing, Watcher
+from studio.flow.steps.phase import close_phase, open_phase
 from studio.flow.steps.table import HANDLERS
 from studio.flow.steps.waiting import await_answer, await_press, take_press, takes_bets
 from studio.project.flow.common import PAUSE, PLACEHOLDER
@@ -20,18 +23,43 @@ from studio.timeline.director import Director
 from studio.timeline.log import Press, ServerState
 
 
+def set_scene(show: Director) -> Scene:
+    scene, project = Scene(show), show.project
+    for name, player in players_of(project.outline).items():
+        scene.parts[name] = player(scene, project.flow.parts.get(name))
+    scene.players += [Standing(show), *scene.parts.values()]
+    return scene
+
+
+def _begin(scene: Scene, state: ServerState, bet: int) -> None:
+    scene.clear()
+    scene.unfinished.clear()
+    for part in scene.parts.values():
+        part.begin(state, bet)
+
+
+def _give_up(scene: Scene) -> None:
+    if scene.in_phase:
+        close_phase(scene)
+    scene.overlapping = False
+    scene.show.back_to_the_round()
+
+
+def _finish(scene: Scene) -> None:
+    for part in scene.parts.values():
+        part.finish()
+
+
 class Session:
     def __init__(self, show: Director, probe: Callable[[Performance, StepPath], None] | None = None) -> None:
         """`probe` is told of each step before it is played."""
         project, outline = show.project, show.project.outline
-        self._show, self._playing = show, (playing := Performance(show, HANDLERS))
+        self._show, self._playing = show, (playing := Performance(set_scene(show), HANDLERS))
         playing.functions.update(project.flow.derived("functions", outline, functions_of, outline))
-        for name, player in players_of(outline).items():
-            playing.parts[name] = player(playing.scene, project.flow.parts.get(name))
         if probe:
             playing.probe = lambda path: probe(playing, path)
-        self._standing = Standing(playing)
-        playing.scene.players += [self._standing, *playing.parts.values()]
+        self._watcher = Watcher(playing)
+        playing.before_time, self.directions = self._watcher.refresh, playing.directions
         middle = show.size.width / 2, show.size.height / 2
         self._starting = {
             **{name: each.start for name, each in outline.variables.items()},
@@ -44,28 +72,27 @@ class Session:
 
     def play(self) -> NoReturn:
         """Round after round, until the log runs out."""
-        show = self._show
+        show, playing = self._show, self._playing
         kind: type[ServerState] = TableState if show.project.settings.bets_in_stages else SlotState
         if opening := show.take.opening:
-            state, press = show.resume(opening, kind)
+            state, press = playing.direct(lambda scene: scene.show.resume(opening, kind))
             carried = state, opening.bet, opening.kept
         else:
-            self._begin(open_game(show, kind), 0, {})
+            self._begin(playing.direct(lambda scene: open_game(scene.show, kind)), 0, {})
             press, carried = self._ready(), self._carried()
         while True:
-            with show.round(*carried):
-                self._begin(*carried)
-                take_press(self._playing, press)
-                self._present()
-                self._settle()
-                press, carried = self._ready(), self._carried()
+            playing.direct(lambda scene, *given: scene.show.begin_round(*given), *carried)
+            self._begin(*carried)
+            take_press(playing, press)
+            self._present()
+            self._settle()
+            press, carried = self._ready(), self._carried()
 
     def _begin(self, state: ServerState, bet: int, kept: dict[str, Plain]) -> None:
         playing, win = self._playing, 0
         if isinstance(state, TableState):
             bet, win = sum(each.stake for each in state.bets), state.win
-        playing.scene.clear()
-        playing.unfinished.clear()
+        playing.staying.clear()
         playing.playings.clear()
         playing.answer, playing.work, playing.owners["round"] = state, 0, object()
         playing.values.clear()
@@ -74,9 +101,8 @@ class Session:
         )
         playing.values.update(bet_meter=bet, win_meter=win, balance_meter=state.balance)
         playing.values.update({name: kept[name] for name in self._kept_names() if name in kept})
-        self._standing.begin()
-        for part in playing.parts.values():
-            part.begin(state, bet)
+        self._watcher.begin()
+        playing.direct(_begin, state, bet)
 
     def _kept_names(self) -> list[str]:
         outline = self._playing.outline
@@ -108,21 +134,21 @@ class Session:
             playing.fault(("flow",), fault.cause)
         except OutOfWork:
             playing.fault(playing.at, TOO_MUCH_WORK)
-            self._standing.begin()
+            playing.direct(_give_up)
+            self._watcher.begin()
         playing.work = 0
 
     def _settle(self) -> None:
         """Whatever was presented on the way, the round ends on the server's payout and balance."""
         show, playing = self._show, self._playing
         values = playing.values
-        show.trail.append((show.now, ()))
         while playing.press or takes_bets(playing.answer):
-            with show.phase(PLACEHOLDER):
-                if playing.press is None:
-                    take_press(playing, await_press(playing, show.duration("show_ms")))
-                await_answer(playing)
-        for part in playing.parts.values():
-            part.finish()
+            playing.direct(open_phase, PLACEHOLDER)
+            if playing.press is None:
+                take_press(playing, await_press(playing, (), Timed("show_ms", PLACEHOLDER)))
+            await_answer(playing, ())
+            playing.direct(close_phase)
+        playing.direct(_finish)
         answer, unshown = playing.answer, values["win_meter"] < values["payout"]
         if isinstance(answer, TableState) or answer.round:
             cost = values["bet"] if isinstance(answer, TableState) or not answer.round else answer.round.cost
@@ -130,8 +156,10 @@ class Session:
             if unshown:
                 amount = show.project.settings.currency.show(values["payout"])
                 show.notices.append("the flow does not show the whole payout, so a placeholder does")
-                show_placeholder(playing.scene, f"WIN {amount}", [])
+                playing.spend_time((), show_placeholder, f"WIN {amount}", [], {})
 
     def _ready(self) -> Press:
-        with self._show.phase("ready"):
-            return await_press(self._playing, self._show.duration(PAUSE))
+        self._playing.direct(open_phase, "ready")
+        press = await_press(self._playing, (), Timed(PAUSE, "ready"))
+        self._playing.direct(close_phase)
+        return press

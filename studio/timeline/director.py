@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import lru_cache, partial
 from typing import Literal, NoReturn, TypeAlias, TypeVar
 
 from studio.audio.cue import SoundCue
@@ -18,20 +17,21 @@ from studio.project.flow.common import OPENING_PHASES
 from studio.project.flow.files import Plain
 from studio.project.flow.steps import StepPath
 from studio.project.project import Project
+from studio.project.timing import Timing
 from studio.timeline.clips.drawing import Drawing
 from studio.timeline.clips.phased import Leg, PhasedClip
-from studio.timeline.clips.run import Run, Stage
+from studio.timeline.clips.run import Stage
 from studio.timeline.failures import own_assets
 from studio.timeline.log import SESSION_TOKEN, Drop, Opening, Press, ServerState, Take
 from studio.timeline.log_reader import LogReader
 from studio.timeline.nodes import Node
 from studio.timeline.phases import Draw, FlowFault, Mark, Phase, Shot, repeating
 from studio.timeline.skips import Skips
-from studio.timeline.spots import Spot, resolve_spots
+from studio.timeline.spots import Spot
+from studio.timeline.stagecraft import stagecraft_of
 
 Awaited: TypeAlias = Literal["press", "answer", "dismissal"]
 State = TypeVar("State", bound=ServerState)
-_KEPT_DRAWINGS = 2048
 
 
 class LogEnded(Exception):
@@ -41,10 +41,10 @@ class LogEnded(Exception):
         self.awaited = awaited
 
 
-def _drawing(
-    stage: Stage, seed: int, clip: str, at: Spot | None, name: str, *arguments: tuple[str, Argument]
-) -> Drawing:
-    return Drawing(Run(stage, clip, dict(arguments), at, seed=seed), name)
+def _lengths_of(timing: Timing) -> dict[str, dict[str, Ticks]]:
+    return {
+        name: {key: from_ms(ms) for key, ms in each.durations.items()} for name, each in timing.phases.items()
+    }
 
 
 class Director:
@@ -56,7 +56,8 @@ class Director:
         self.take = take
         self.log = LogReader(take)
         self.size = project.settings.stage(take.orientation)
-        self.spots = resolve_spots(project.layout, take.orientation)
+        self.craft = stagecraft_of(project, take.orientation, take.seed)
+        self.spots = self.craft.stage.spots
         self.stage = Stage(project, take.orientation, self.spots)
         self.amounts = {"amount": 0, "bet": 0}
         """Of the win that the phases to come are about."""
@@ -65,7 +66,6 @@ class Director:
         self.shots: list[Shot] = []
         self.clips: list[PhasedClip] = []
         """Those that fill phases. One that was skipped before it began has no legs."""
-        self._drawing = lru_cache(_KEPT_DRAWINGS)(partial(_drawing, self.stage, take.seed))
         self.wagers: list[Ticks] = []
         """When each round was asked for."""
         self.openings: list[Opening] = []
@@ -84,13 +84,11 @@ class Director:
         self._specs = project.vocabulary.phases
         self._looping = {name for name, each in project.timing.phases.items() if each.loop != "none"}
         self._may_go_on = self._dismissed_by_press | self._looping
-        self._lengths = {
-            phase: {name: from_ms(ms) for name, ms in timing.durations.items()}
-            for phase, timing in project.timing.phases.items()
-        }
+        self._lengths = project.timing.derived("lengths", None, _lengths_of, project.timing)
         self._skips = Skips(self.log)
         self._sounds: list[tuple[Phase, SoundCue]] = []
-        self._scope = ""
+        self._scopes = [""]
+        """The round's first."""
         self._round = 0
         self._path_counts: Counter[str] = Counter()
         self._plain_paths: dict[str, str] = {}
@@ -101,7 +99,7 @@ class Director:
         self._pass_from: int | None = None
         """The first shot of the current phase, until the phase has been looped."""
         self._receipt: ServerState | None = None
-        self._in_step = self._finalising = False
+        self._open_steps, self._finalising = 0, False
 
     @property
     def current(self) -> Phase:
@@ -114,15 +112,12 @@ class Director:
         halved = self.log.switches_at(self.now).fast and self._specs[phase].durations[name].fast
         return length // 2 if halved else length
 
-    @contextmanager
-    def scope(self, name: str) -> Iterator[None]:
-        """Put `name/` before the paths of the phases inside. An empty name adds nothing."""
-        outer = self._scope
-        self._scope += f"{name}/" if name else ""
-        try:
-            yield
-        finally:
-            self._scope = outer
+    def enter_scope(self, name: str) -> None:
+        """Put `name/` before the paths of the phases to come."""
+        self._scopes.append(f"{self._scopes[-1]}{name}/")
+
+    def leave_scope(self) -> None:
+        self._scopes.pop()
 
     def resume(self, opening: Opening, kind: type[State]) -> tuple[State, Press]:
         """Start at the take's first press."""
@@ -133,37 +128,44 @@ class Director:
         self._path_counts.update(opening.paths)
         return opening.state, self._take_press()
 
-    @contextmanager
-    def round(self, state: ServerState, bet: int, kept: dict[str, Plain]) -> Iterator[None]:
-        """A round and the wait after it. The arguments are what a take needs to start from here."""
+    def begin_round(self, state: ServerState, bet: int, kept: dict[str, Plain]) -> None:
+        """It goes on until the next. The arguments are what a take needs to start from here."""
         self._round += 1
         paths = dict(self._path_counts) if self._round == 1 else {}
-        self.openings.append(Opening(round=self._round, state=state, bet=bet, kept=kept, paths=paths))
-        with self.scope(f"round[{self._round}]" if self._round > 1 else ""):
-            yield
+        self.openings.append(
+            Opening.model_construct(round=self._round, state=state, bet=bet, kept=kept, paths=paths)
+        )
+        self._scopes = [f"round[{self._round}]/" if self._round > 1 else ""]
 
-    @contextmanager
-    def step(self) -> Iterator[None]:
+    def begin_step(self) -> None:
         """Phases that recover as one: after a lost connection, play resumes at the step's end."""
-        outer, self._in_step = self._in_step, True
-        try:
-            yield
-        finally:
-            self._in_step = outer
-            self._finalising &= outer
+        self._open_steps += 1
+
+    def end_step(self) -> None:
+        self._open_steps -= 1
+        self._finalising &= self._open_steps > 0
+
+    def back_to_the_round(self) -> None:
+        """Out of every scope and step."""
+        self._scopes, self._open_steps, self._finalising = self._scopes[:1], 0, False
+
+    def open_phase(self, name: str, index: str | None = None, details: Mapping[str, int | str] = {}) -> None:
+        self._open(name, self._scopes[-1] + (name if index is None else f"{name}[{index}]"), details)
+
+    def close_phase(self) -> None:
+        """A phase that takes no time is left out, unless it was skipped."""
+        if self._looping:
+            self._loop()
+        self._close()
+        if (self._skips.waiting or not self.log.is_undisturbed) and not self._awaits_result:
+            self._skips.forget(self.now)
+        self._finalising &= self._open_steps > 0
 
     @contextmanager
-    def phase(self, name: str, index: int | str | None = None, /, **details: int | str) -> Iterator[Phase]:
-        """A phase that takes no time is left out, unless it was skipped."""
-        self._open(name, self._scope + (name if index is None else f"{name}[{index}]"), details)
-        try:
-            yield self._current
-            self._loop()
-        finally:
-            self._close()
-            if not self._awaits_result:
-                self._skips.forget(self.now)
-            self._finalising &= self._in_step
+    def phase(self, name: str, /, **details: int | str) -> Iterator[None]:
+        self.open_phase(name, None, details)
+        yield
+        self.close_phase()
 
     def set_tier(
         self, tier: str | None, waiting: Sequence[Phase] = (), amount: int = 0, bet: int = 0
@@ -189,11 +191,11 @@ class Director:
     def mark(self, name: str, *offsets: Ticks) -> None:
         """Name moments from now on, for cues to be anchored on."""
         marks = self._current.marks.setdefault(name, [])
-        marks.extend(Mark(self.now + offset, self.now) for offset in offsets)
+        marks += [Mark(self.now + offset, self.now) for offset in offsets]
 
     def play(self, length: Ticks, draw: Draw) -> None:
         """Show `draw` for `length`, or until a skip, which also passes over the rest of the phase."""
-        if self._current.skipped_at is None and self._snaps(length, draw):
+        if self.take.failed_assets and self._current.skipped_at is None and self._snaps(length, draw):
             self._current.skipped_at = self.now
         if self._current.skipped_at is None and self._run(length, draw):
             self._finalising = not self._awaits_result
@@ -203,7 +205,7 @@ class Director:
 
         It is cached. Keep it if you like, but ask for its nodes in each frame, or `drawings_at` misses it.
         """
-        return self._drawing(clip, at, name, *arguments.items())
+        return self.craft.drawing(clip, at, name, *arguments.items())
 
     def idling(self, drawing: Drawing, time: Ticks) -> list[Node]:
         """Its nodes at a time of the stage, as it plays over and over from the round's wager."""
@@ -226,7 +228,7 @@ class Director:
         seed = zlib.crc32(f"{self.take.seed}|{self._current.path}|{label or name}".encode())
         fast = self.log.switches_at(self.now).fast
         self.clips.append(
-            clip := PhasedClip(self.stage, name, arguments, stretches, lengths or {}, fast, seed, at, label)
+            clip := PhasedClip(self.craft, name, arguments, stretches, lengths or {}, fast, seed, at, label)
         )
         return clip
 
@@ -237,7 +239,7 @@ class Director:
 
         A popup that a press dismisses shows `prompt`, and waits before the section in which it leaves.
         """
-        sections, length, start = sections_of(clip.run.clip, stretch), clip.length_of(stretch), self.now
+        sections, length, start = sections_of(clip.clip, stretch), clip.length_of(stretch), self.now
 
         def over(draw: Draw, prompts_for: Ticks) -> Draw:
             since = self.now - start
@@ -256,7 +258,7 @@ class Director:
         if not (self._current.name in self._dismissed_by_press and stretch in ("whole", "after_count")):
             play(sections, length)
             return
-        last = leaving(clip.run.clip, sections)
+        last = leaving(clip.clip, sections)
         own, own_end = clip.span(last)
         play(range(sections.start, last.start), length - (own_end - own), NEVER)
         self._loop()
@@ -270,9 +272,9 @@ class Director:
 
     @contextmanager
     def _leg(self, clip: PhasedClip, own: Ticks, own_end: Ticks) -> Iterator[Draw]:
-        start, end, phase, drawing = self.now, NEVER, self._current, clip.drawing
+        start, end, phase, playing = self.now, NEVER, self._current, clip.playing
         try:
-            yield lambda elapsed: drawing.nodes(min(own + elapsed, own_end))
+            yield lambda elapsed: playing.drawing.nodes(min(own + elapsed, own_end))
             end = self.now
         finally:
             end = end if phase.skipped_at is None else phase.skipped_at
@@ -332,7 +334,7 @@ class Director:
     def _snaps(self, length: Ticks, draw: Draw) -> bool:
         """Whether a failed asset sends the phase to its final state. Time 0 rests on the opening's length."""
         name = self._current.name
-        if not self.take.failed_assets or name in OPENING_PHASES or self._awaits_result:
+        if name in OPENING_PHASES or self._awaits_result:
             return False
         if self.project.timing.of(name).fallback != "snap":
             return False
@@ -441,7 +443,7 @@ class Director:
         interrupted = self._current
         interrupted.skipped_at, interrupted.interrupted = self.now, True
         self._close()
-        self._open("recovery", self._scope + "recovery", {})
+        self._open("recovery", self._scopes[-1] + "recovery", {})
         end = self.now
         while drop:  # A connection that is lost again during the recovery prolongs it.
             end = max(end, max(drop.at, self.now) + self.duration("least_ms"))
@@ -464,4 +466,5 @@ class Director:
             self.shots.append(Shot(self.now, draw))
         if len(self.phases) == 1:
             self._current.end = self.now  # A timeline keeps one phase, even if nothing takes any time.
+        self._close()
         raise LogEnded(awaited)

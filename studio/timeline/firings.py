@@ -31,6 +31,21 @@ def firings(
     subjects: Collection[str] = SEEN + HEARD,
 ) -> list[Firing]:
     """In order of time, then of phase, then of the table. With no `orientation`, the rows of both fire."""
+    key = f"rows {orientation} {subjects}"
+    rows_by_phase = project.timing.derived(key, project.clips, _rows_by_phase, project, orientation, subjects)
+    found = [
+        firing
+        for phase in phases
+        for row, mark, offset, tiers, moves in rows_by_phase.get(phase.name, ())
+        if not tiers or all(phase.tier in each for each in tiers)
+        for firing in _fire(row, phase, mark, offset, phase.tier_known_at if tiers else -NEVER, moves)
+    ]
+    return sorted(found, key=turn)
+
+
+def _rows_by_phase(
+    project: Project, orientation: Orientation | None, subjects: Collection[str]
+) -> dict[str, list[tuple[CueRow, str, Ticks, list[tuple[str, ...]], bool]]]:
     roots, rows_by_phase = project.timing.roots(), defaultdict(list)
     for row in (row for row in project.timing.cues if row.subject in subjects):
         root = roots[row.id]
@@ -38,14 +53,7 @@ def firings(
             tiers = [each.tiers for each in root.conditions if each.tiers]
             moves = row.action == "play_clip" and project.clips[row.clip or ""].moves
             rows_by_phase[root.phase].append((row, root.mark, from_ms(root.offset_ms), tiers, moves))
-    found = [
-        firing
-        for phase in phases
-        for row, mark, offset, tiers, moves in rows_by_phase[phase.name]
-        if not tiers or all(phase.tier in each for each in tiers)
-        for firing in _fire(row, phase, mark, offset, phase.tier_known_at if tiers else -NEVER, moves)
-    ]
-    return sorted(found, key=turn)
+    return rows_by_phase
 
 
 def turn(firing: Firing) -> tuple[Ticks, Ticks, Ticks]:

@@ -1,6 +1,8 @@
 """An expression's value, as the cells, boards and wins that the reels work with."""
 
 from collections.abc import Container, Iterable
+from contextlib import suppress
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from studio.base.errors import InputError
@@ -49,6 +51,10 @@ def as_board(value: Any) -> Board:
 
 def as_cells(values: Iterable[Any], board: Board) -> list[Cell]:
     """Those in hidden rows are left out."""
+    with suppress(TypeError):
+        # As for a board: the round's model has checked that these are pairs of whole numbers.
+        if type(values) is tuple and _cells_of(tuple(map(len, board))).issuperset(values):
+            return [*values]
     cells, reels = [], len(board)
     for given in values:
         cell = given if type(given) is tuple and len(given) == 2 else _cell_of(given)
@@ -58,6 +64,11 @@ def as_cells(values: Iterable[Any], board: Board) -> list[Cell]:
                 raise StepFault(f"the cell [{described(reel)}, {described(row)}] is not on the board")
             cells.append(cell)
     return cells
+
+
+@lru_cache(64)
+def _cells_of(shape: tuple[int, ...]) -> frozenset[Cell]:
+    return frozenset((reel, row) for reel, rows in enumerate(shape) for row in range(rows))
 
 
 def _cell_of(value: Any) -> Cell | None:
@@ -71,8 +82,8 @@ def _cell_of(value: Any) -> Cell | None:
 
 
 def with_cells(kind: type[AtACell], values: Iterable[Any], board: Board) -> tuple[AtACell, ...]:
-    found = tuple(as_model(kind, each) for each in values)
-    as_cells([each.cell for each in found], board)
+    found = tuple([each if type(each) is kind else as_model(kind, each) for each in values])
+    as_cells(tuple([each.cell for each in found]), board)
     return found
 
 

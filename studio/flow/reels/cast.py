@@ -14,10 +14,11 @@ from studio.timeline.director import Director
 class Cast:
     def __init__(self, show: Director, scene: Scene, player: Player) -> None:
         self._show, self.scene, self.player = show, scene, player
-        self.stamps = Stamps(show.stage, show.take.seed)
+        craft = show.craft
+        self.stamps = craft.kept(Stamps, lambda: Stamps(craft.stage, craft.seed))
         self.rest = Rest(show.now)
         """As the layout stands. A shot keeps the one that it began with."""
-        self._actors: dict[tuple[object, ...], Actor] = {}
+        self._actors: dict[tuple[object, ...], Actor] = craft.kept(Actor, dict)
 
     def actor(self, symbol: Symbol, bet: int, cell: tuple[int, int]) -> Actor:
         key = symbol.name, symbol.multiplier, symbol.prize, symbol.jackpot, symbol.prize and bet, cell

@@ -208,7 +208,7 @@ class Reels(Part):
 
     def do_show_wins(self, wins: Sequence[Any], labelled: bool, length: Ticks) -> None:
         won = [as_model(Win, each) for each in wins]
-        as_cells([cell for win in won for cell in (*win.cells, *enumerate(win.path))], self.board)
+        as_cells(tuple([cell for win in won for cell in (*win.cells, *enumerate(win.path))]), self.board)
         show_wins(self._cabinet, won, self._payout if labelled else None, length)
 
     def do_lock(self, cells: Sequence[Any]) -> None:

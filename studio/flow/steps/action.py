@@ -2,8 +2,10 @@
 
 from typing import Any
 
-from studio.flow.arguments import as_layer, as_length, as_money
+from studio.flow.arguments import as_layer, as_money
+from studio.flow.directions import Length, ticks
 from studio.flow.performance import Performance
+from studio.flow.scene import Scene
 from studio.project.flow.parts.spec import Argument
 from studio.project.flow.steps import ActionStep, StepPath
 from studio.project.flow.values import StepFault, number, text, walked
@@ -17,19 +19,31 @@ def play_action(playing: Performance, step: ActionStep, path: StepPath) -> None:
     action = playing.outline.actions[step.do]
     playing.spend(_WORK)
     if action.takes_time:
-        playing.takes_time(path)
-    given, arguments = step.given, {}
+        playing.require_phase()
+    given, arguments, lengths = step.given, {}, {}
     for name, argument in action.arguments.items():
         try:
-            arguments[name] = _value(playing, argument, given.get(name, argument.default))
+            if argument.kind == "length":
+                lengths[name] = playing.length(given.get(name, argument.default))
+            else:
+                arguments[name] = _value(playing, argument, given.get(name, argument.default))
         except StepFault as fault:
             raise StepFault(f"{name}: {fault.cause}") from None
     if action.takes_a_clips_parameters:
         arguments["parameters"] = {
-            name: playing.evaluate(given[name]) for name in given if name not in arguments
+            name: playing.evaluate(given[name]) for name in given if name not in action.arguments
         }
     part, _, name = step.do.partition(".")
-    getattr(playing.parts[part], f"do_{name}")(**arguments)
+    if action.takes_time:
+        playing.spend_time(path, _act, part, f"do_{name}", arguments, lengths)
+    else:
+        playing.direct(_act, part, f"do_{name}", arguments, lengths)
+
+
+def _act(scene: Scene, part: str, method: str, arguments: dict[str, Any], lengths: dict[str, Length]) -> None:
+    if lengths:
+        arguments = arguments | {name: ticks(scene.show, each) for name, each in lengths.items()}
+    getattr(scene.parts[part], method)(**arguments)
 
 
 def _value(playing: Performance, argument: Argument, written: Any) -> Any:
@@ -40,8 +54,6 @@ def _value(playing: Performance, argument: Argument, written: Any) -> Any:
     if kind == "any" or (value is None and argument.default is None):
         return value
     match kind:
-        case "length":
-            return as_length(value)
         case "list":
             return walked(playing, value)
         case "flag":

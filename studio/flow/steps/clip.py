@@ -1,66 +1,99 @@
 """The step `clip`."""
 
+from typing import NamedTuple
+
 from studio.base.time import NEVER, Ticks
-from studio.flow.arguments import as_layer, as_length, as_place, for_clip
+from studio.flow.arguments import as_layer, as_place, for_clip
+from studio.flow.directions import Length, ticks
 from studio.flow.performance import Performance
-from studio.flow.scene import Overlay
+from studio.flow.scene import Overlay, Scene
 from studio.project.clips.clip import Clip
+from studio.project.clips.parameters import Argument
 from studio.project.clips.stretches import STRETCHES, Stretch, leaving, sections_of
 from studio.project.flow.steps import ClipStep, StepPath
 from studio.timeline.clips.phased import PhasedClip
 from studio.timeline.clips.run import EACH_TIER, FIRST_TIER
 from studio.timeline.spots import Spot
 
-_WORK = 25
+_WORK = 50
+
+
+class _Cast(NamedTuple):
+    """A step's values."""
+
+    step: ClipStep
+    arguments: dict[str, Argument]
+    lengths: dict[str, Length]
+    spot: Spot | None
 
 
 def play_clip(playing: Performance, step: ClipStep, path: StepPath) -> None:
-    show, scene = playing.show, playing.scene
-    playing.spend(_WORK)
-    if step.waits and not scene.overlapping and step.stays == "no":
-        playing.takes_time(path)
-        begun = playing.unfinished.pop(step.clip, None)
-        clip = begun if begun and step.stretch in ("count", "after_count") else _begin(playing, step)[0]
-        if step.stretch not in ("whole", "after_count"):
-            playing.unfinished[step.clip] = clip
-        show.play_clip(
-            clip, scene.drawing(), step.stretch, lambda elapsed: show.drawing("press_prompt").looped(elapsed)
-        )
-        scene.obey_skip()
-        return
     if step.waits or step.stays == "phase":
-        playing.takes_time(path)
+        playing.require_phase()
+    playing.spend(_WORK)
+    cast = _cast(playing, step)
+    if step.waits and not playing.scene.overlapping and step.stays == "no":
+        playing.spend_time(path, _play_through, cast)
+        return
+    playing.staying.add(owner := playing.owners.get(step.stays))
     # Numbered within the round, so that a recording that starts there has the same particles.
     playing.playings[step.clip] += 1
-    clip, spot = _begin(playing, step, f"{step.clip}[#{playing.playings[step.clip]}]")
-    run = clip.run
-    settled = run.sections[run.clip.looping] if step.stays != "no" and run.clip.looping else run.length
-    place = (spot.x, spot.y) if spot and step.at is not None else None
-    scene.start(Overlay(clip, settled, playing.owners.get(step.stays), place))
-    if scene.in_phase:
-        for name, offsets in clip.marks(sections_of(run.clip, "whole")).items():
-            show.mark(name, *(each for each in offsets if each <= settled))
+    label = f"{step.clip}[#{playing.playings[step.clip]}]"
     if step.waits:
-        scene.linger(settled)
+        playing.spend_time(path, _start, cast, label, owner)
+    else:
+        playing.direct(_start, cast, label, owner)
 
 
-def _begin(playing: Performance, step: ClipStep, label: str = "") -> tuple[PhasedClip, Spot | None]:
+def _cast(playing: Performance, step: ClipStep) -> _Cast:
     show = playing.show
     given = {name: playing.evaluate(each) for name, each in step.given.items()}
     arguments = for_clip(show, step.clip, show.amounts | given)
-    clip = show.project.clips[step.clip]
-    playing.spend(len(clip.layers))
     spot = as_layer(step.on, show.spots) if step.on else None
     if step.at is not None:
         x, y = as_place(playing.evaluate(step.at), show.spots)
         spot = (spot or show.stage.middle)._replace(x=x, y=y)
     wanted = step.lengths if step.length is None else {"whole": step.length, **step.lengths}
-    lengths: dict[str, Ticks] = {name: as_length(playing.evaluate(each)) for name, each in wanted.items()}
+    return _Cast(step, arguments, {name: playing.length(each) for name, each in wanted.items()}, spot)
+
+
+def _begun(scene: Scene, cast: _Cast, label: str = "") -> PhasedClip:
+    show, step = scene.show, cast.step
+    clip, lengths = (
+        show.project.clips[step.clip],
+        {name: ticks(show, each) for name, each in cast.lengths.items()},
+    )
     stretches: dict[Stretch, Ticks] = {name: lengths[name] for name in STRETCHES if name in lengths}
-    sections = _of_sections(clip, lengths)
+    sections = _of_sections(clip, lengths) if len(lengths) > len(stretches) else {}
     if step.stays != "no" and clip.looping:
         stretches, sections[clip.looping] = {}, NEVER
-    return show.begin_clip(step.clip, arguments, stretches, sections, spot, label), spot
+    return show.begin_clip(step.clip, cast.arguments, stretches, sections, cast.spot, label)
+
+
+def _play_through(scene: Scene, cast: _Cast) -> None:
+    show, step = scene.show, cast.step
+    begun = scene.unfinished.pop(step.clip, None)
+    clip = begun if begun and step.stretch in ("count", "after_count") else _begun(scene, cast)
+    if step.stretch not in ("whole", "after_count"):
+        scene.unfinished[step.clip] = clip
+    show.play_clip(
+        clip, scene.drawing(), step.stretch, lambda elapsed: show.drawing("press_prompt").looped(elapsed)
+    )
+    scene.obey_skip()
+
+
+def _start(scene: Scene, cast: _Cast, label: str, owner: object) -> None:
+    clip, step = _begun(scene, cast, label), cast.step
+    names = [section.name for section in clip.clip.sections]
+    moving = names.index(clip.clip.looping) if step.stays != "no" and clip.clip.looping else len(names)
+    settled = clip.span(range(moving))[1]
+    place = (cast.spot.x, cast.spot.y) if cast.spot and step.at is not None else None
+    scene.start(Overlay(clip, settled, owner, place))
+    if scene.in_phase:
+        for name, offsets in clip.marks(range(len(names))).items():
+            scene.show.mark(name, *(each for each in offsets if each <= settled))
+    if step.waits:
+        scene.linger(settled)
 
 
 def _of_sections(clip: Clip, lengths: dict[str, Ticks]) -> dict[str, Ticks]:

@@ -1,9 +1,8 @@
 """The steps that decide what runs: `set`, `choose`, `each`, `repeat` and `call`."""
 
-from contextlib import nullcontext
-
-from studio.flow.arguments import as_length
-from studio.flow.performance import Performance
+from studio.flow.performance import GIVEN_VALUES, METERS, Performance
+from studio.flow.scene import Scene
+from studio.flow.steps.waiting import let_pass
 from studio.project.flow.steps import CallStep, ChooseStep, EachStep, RepeatStep, SetStep, StepPath
 from studio.project.flow.values import StepFault, walked
 
@@ -33,27 +32,38 @@ def play_choose(playing: Performance, step: ChooseStep, path: StepPath) -> None:
 def play_each(playing: Performance, step: EachStep, path: StepPath) -> None:
     if not (items := walked(playing, playing.evaluate(step.each))):
         return
-    show, scene, stagger = playing.show, playing.scene, None
+    stagger, overlapped = None, playing.scene.overlapping
     if step.stagger is not None:
-        stagger = as_length(playing.evaluate(step.stagger))
-        playing.takes_time(path)
-    before, overlapped = playing.kept(step.item, step.number or step.item), scene.overlapping
-    scene.overlapping |= stagger is not None
+        playing.require_phase()
+        stagger = playing.length(step.stagger)
+    for name in (names := (step.item, step.number or step.item)):
+        if name in METERS or name in GIVEN_VALUES or name in playing.parts:
+            raise StepFault(f"{name} is the game's own, so call it something else")
+    before = playing.kept(*names)
+    if stagger is not None:
+        playing.direct(setattr, "overlapping", True)
     try:
         for number, item in enumerate(items, 1):
             if stagger is not None and number > 1:
                 playing.spend(10)
-                scene.play(stagger)
-            playing.assign(step.item, item)
+                playing.spend_time(path, let_pass, stagger)
+            playing.values[step.item] = item
             if step.number:
-                playing.assign(step.number, number)
-            with show.scope(f"{step.scope}[{number}]") if step.scope else nullcontext():
-                playing.run(step.steps, (*path, "steps"))
+                playing.values[step.number] = number
+            if step.scope:
+                playing.direct(lambda scene, name: scene.show.enter_scope(name), f"{step.scope}[{number}]")
+            playing.run(step.steps, (*path, "steps"))
+            if step.scope:
+                playing.direct(lambda scene: scene.show.leave_scope())
     finally:
-        scene.overlapping = overlapped
         playing.restore(before)
     if stagger is not None:
-        scene.linger(max(scene.busy_until - show.now, 0))
+        playing.spend_time(path, _await_the_last, overlapped)
+
+
+def _await_the_last(scene: Scene, overlapped: bool) -> None:
+    scene.overlapping = overlapped
+    scene.linger(max(scene.busy_until - scene.show.now, 0))
 
 
 def play_repeat(playing: Performance, step: RepeatStep, path: StepPath) -> None:

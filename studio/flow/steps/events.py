@@ -39,8 +39,7 @@ def _present(playing: Performance, event: Any, path: StepPath) -> None:
         show.notices.append(f"the round has {title}, which this project has switched off")
     else:
         playing.spend(100)
-        show.trail.append((show.now, path))
         show.notices.append(
             f"the flow has no routine for the event {name[:60]!r}, which plays as a placeholder"
         )
-        show_placeholder(playing.scene, name, lines_of(event), event=name)
+        playing.spend_time(path, show_placeholder, name, lines_of(event), {"event": name})

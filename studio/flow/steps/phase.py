@@ -1,10 +1,11 @@
 """The steps `phase` and `mark`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from studio.flow.arguments import as_place
 from studio.flow.performance import Performance
+from studio.flow.scene import Scene
 from studio.project.clips.timing import COUNTED
 from studio.project.flow.common import BUILT_IN_PHASES
 from studio.project.flow.steps import MarkStep, PhaseStep, StepPath
@@ -36,17 +37,31 @@ def play_phase(playing: Performance, step: PhaseStep, path: StepPath) -> None:
     if playing.event:
         details["event"] = playing.event
     before, own = playing.bind(step.given, path) if step.given else {}, object()
-    with show.phase(step.phase, None if step.index is None else told(step.index, _index), **details) as phase:
-        if step.focus is not None:
-            phase.focus = told(step.focus, lambda place: as_place(place, show.spots))
-        scene.in_phase, playing.owners["phase"] = True, own
-        try:
-            playing.run(step.steps, (*path, "steps"))
-        finally:
-            scene.in_phase, playing.owners["phase"] = False, None
-    scene.obey_skip()
-    scene.clear(own)
+    index = None if step.index is None else told(step.index, _index)
+    focus = None if step.focus is None else told(step.focus, lambda place: as_place(place, show.spots))
+    playing.direct(open_phase, step.phase, index, details, focus)
+    playing.owners["phase"] = own
+    playing.run(step.steps, (*path, "steps"))
+    playing.direct(close_phase)
+    playing.end_of(own)
     playing.restore(before)
+
+
+def open_phase(
+    scene: Scene,
+    name: str,
+    index: str | None = None,
+    details: Mapping[str, int | str] = {},
+    focus: tuple[float, float] | None = None,
+) -> None:
+    scene.show.open_phase(name, index, details)
+    scene.show.current.focus, scene.in_phase = focus, True
+
+
+def close_phase(scene: Scene) -> None:
+    scene.in_phase = False
+    scene.show.close_phase()
+    scene.obey_skip()
 
 
 def _detail(value: Any) -> int | str:
@@ -61,6 +76,10 @@ def _index(value: Any) -> str | None:
 def play_mark(playing: Performance, step: MarkStep, _: StepPath) -> None:
     if not playing.scene.in_phase:
         raise StepFault("a mark belongs to a phase, so it must be inside one")
+    playing.direct(_mark, step.mark)
+
+
+def _mark(scene: Scene, name: str) -> None:
     # A clip that counts through tiers has given that one already.
-    if step.mark != COUNTED or COUNTED not in playing.show.current.marks:
-        playing.show.mark(step.mark, 0)
+    if name != COUNTED or COUNTED not in scene.show.current.marks:
+        scene.show.mark(name, 0)

@@ -1,8 +1,8 @@
 """The steps `wait` and `wait_for`."""
 
-from studio.base.time import Ticks
-from studio.flow.arguments import as_length
+from studio.flow.directions import Length, ticks
 from studio.flow.performance import Performance
+from studio.flow.scene import Scene
 from studio.project.flow.common import PAUSE
 from studio.project.flow.steps import StepPath, WaitForStep, WaitStep
 from studio.project.flow.values import StepFault
@@ -11,31 +11,37 @@ from studio.timeline.log import Press, ServerState
 
 
 def play_wait(playing: Performance, step: WaitStep, path: StepPath) -> None:
-    playing.takes_time(path)
+    playing.require_phase()
     playing.spend(10)
-    playing.scene.play(as_length(playing.evaluate(step.wait)))
+    playing.spend_time(path, let_pass, playing.length(step.wait))
+
+
+def let_pass(scene: Scene, length: Length) -> None:
+    scene.play(ticks(scene.show, length))
 
 
 def play_wait_for(playing: Performance, step: WaitForStep, path: StepPath) -> None:
-    playing.takes_time(path)
+    playing.require_phase()
     if step.wait_for == "answer":
-        await_answer(playing)
+        await_answer(playing, path)
     elif playing.press or not takes_bets(playing.answer):
         # The next press would be a second wager.
         raise StepFault(
             "only a round that still takes bets can wait for a press, once the server has answered"
         )
     else:
-        take_press(playing, await_press(playing, as_length(playing.duration_ms(PAUSE))))
+        take_press(playing, await_press(playing, path, playing.length(PAUSE)))
 
 
 def takes_bets(answer: ServerState) -> bool:
     return isinstance(answer, TableState) and answer.takes_bets
 
 
-def await_press(playing: Performance, pause: Ticks) -> Press:
+def await_press(playing: Performance, path: StepPath, pause: Length) -> Press:
     playing.values["waits_for"] = "press"
-    press = playing.show.await_press(playing.scene.drawing(), pause)
+    press: Press = playing.spend_time(
+        path, lambda scene: scene.show.await_press(scene.drawing(), ticks(scene.show, pause))
+    )
     playing.values["waits_for"] = ""
     return press
 
@@ -45,13 +51,13 @@ def take_press(playing: Performance, press: Press) -> None:
     playing.presses += 1
 
 
-def await_answer(playing: Performance) -> None:
+def await_answer(playing: Performance, path: StepPath) -> None:
     """A wager that is answered with a whole round sets the meters. Bets in stages leave that to the flow."""
     if (press := playing.press) is None:
         return
     values = playing.values
     values["waits_for"] = "answer"
-    answer = playing.show.await_answer(press.token, type(playing.answer), playing.scene.drawing())
+    answer = playing.spend_time(path, _answered, press.token, type(playing.answer))
     playing.press, playing.answer = None, answer
     values.update(waits_for="", answer=answer)
     if isinstance(answer, TableState):
@@ -62,5 +68,10 @@ def await_answer(playing: Performance) -> None:
             playing.show.notices += result.notices
             values.update(payout=result.payout, bet=result.bet)
             values.update(bet_meter=result.cost, win_meter=0, balance_meter=answer.balance_in_play)
-    for part in playing.parts.values():
+
+
+def _answered(scene: Scene, token: int, kind: type[ServerState]) -> ServerState:
+    answer = scene.show.await_answer(token, kind, scene.drawing())
+    for part in scene.parts.values():
         part.answered(answer)
+    return answer

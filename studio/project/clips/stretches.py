@@ -16,6 +16,10 @@ HOLD_SECTION = "hold"
 
 
 def sections_of(clip: Clip, stretch: Stretch) -> range:
+    return clip.derived("stretches", None, _stretches, clip)[stretch]
+
+
+def _stretches(clip: Clip) -> dict[Stretch, range]:
     names = [section.name for section in clip.sections]
     counting = clip.tiers.section if clip.tiers else COUNT
     count = names.index(counting) if counting in names else 0
@@ -25,7 +29,7 @@ def sections_of(clip: Clip, stretch: Stretch) -> range:
         "count": range(count, count + 1),
         "through_count": range(count + 1),
         "after_count": range(count + 1, len(names)),
-    }[stretch]
+    }
 
 
 def elastic(clip: Clip, sections: range) -> int:

@@ -51,6 +51,8 @@ class Compiled(NamedTuple):
     calls: frozenset[str] = frozenset()
     mistake: str = ""
     """Why it cannot be worked out at all."""
+    picks_a_length: bool = False
+    """If it reads a duration, that is its value."""
 
 
 def evaluate(expression: object, context: Context) -> Any:
@@ -80,7 +82,7 @@ def is_duration(name: str) -> bool:
 def compiled(text: str) -> Compiled:
     builder = _Builder()
     try:
-        body = builder.build(parsed(text), frozenset())
+        body = builder.build(written := parsed(text), frozenset())
     except (StepFault, RecursionError) as error:
         cause = error.cause if isinstance(error, StepFault) else "it is nested too deeply"
 
@@ -91,7 +93,18 @@ def compiled(text: str) -> Compiled:
     arguments = ast.arguments([], [ast.arg("_context")], None, [], [], None, [])
     tree = ast.fix_missing_locations(ast.Expression(ast.Lambda(arguments, body)))
     run = eval(compile(tree, "<flow>", "eval"), {"__builtins__": {}, **_HELPERS})
-    return Compiled(run, frozenset(builder.reads), frozenset(builder.calls))
+    return Compiled(run, frozenset(builder.reads), frozenset(builder.calls), "", _picks_a_length(written))
+
+
+def _picks_a_length(node: ast.expr) -> bool:
+    match node:
+        case ast.IfExp(test=test, body=body, orelse=otherwise):
+            names = (each.id for each in ast.walk(test) if isinstance(each, ast.Name))
+            is_untimed = not any(name == "ms" or is_duration(name) for name in names)
+            return is_untimed and _picks_a_length(body) and _picks_a_length(otherwise)
+        case ast.Call(func=ast.Name(id="ms"), args=[ast.Constant(), ast.Constant()]):
+            return True
+    return isinstance(node, ast.Name | ast.Constant)
 
 
 def parsed(text: str) -> ast.expr:

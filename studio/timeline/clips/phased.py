@@ -1,21 +1,23 @@
 """A clip that the flow plays, a stretch in each of its phases, in the timeline's own time."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from studio.audio.cue import SoundCue
 from studio.base.time import NEVER, Ticks
+from studio.project.clips.clip import Clip
 from studio.project.clips.faults import arrival_marks
 from studio.project.clips.parameters import Argument
 from studio.project.clips.stretches import Stretch, counts_in, marks_in, sections_of, shared_out
 from studio.project.clips.timing import COUNTED, REACHED, TIER_UP
 from studio.timeline.clips.cued import Drive
 from studio.timeline.clips.drawing import Drawing
-from studio.timeline.clips.run import Run, Stage
+from studio.timeline.clips.run import Run
 from studio.timeline.spots import Spot
+from studio.timeline.stagecraft import Stagecraft
 
 
 class Leg(NamedTuple):
@@ -32,10 +34,48 @@ class Leg(NamedTuple):
         return min(self.own + self.end - self.start, self.own_end)
 
 
+class Playing:
+    """A run and its drawing, made when they are first needed: most clips of a layout are never drawn."""
+
+    def __init__(self, make: Callable[[], Run], label: str) -> None:
+        self._make, self._label = make, label
+
+    @cached_property
+    def run(self) -> Run:
+        return self._make()
+
+    @cached_property
+    def drawing(self) -> Drawing:
+        return Drawing(self.run, self._label)
+
+
+class _Timing(NamedTuple):
+    lengths: dict[str, Ticks]
+    run: Run
+    """One with the same sections and marks as the real one."""
+    marks: dict[range, dict[str, list[Ticks]]]
+
+
+def _timing(
+    make: Callable[..., Run], stretches: Mapping[Stretch, Ticks], lengths: Mapping[str, Ticks]
+) -> _Timing:
+    natural = make(lengths=lengths)
+    clip, starts = natural.clip, natural.clock.starts
+    own = {number: starts[number + 1] - starts[number] for number in range(len(clip.sections))}
+    for stretch, length in stretches.items():
+        own |= shared_out(clip, sections_of(clip, stretch), length, own)
+    named = {**lengths, **{clip.sections[number].name: length for number, length in own.items()}}
+    return _Timing(named, make(lengths=named), {})
+
+
+def _driving(clip: Clip) -> list[tuple[str, str]]:
+    return [(name, each.drives) for name, each in clip.layers.items() if each.drives and not each.hidden]
+
+
 class PhasedClip:
     def __init__(
         self,
-        stage: Stage,
+        craft: Stagecraft,
         name: str,
         arguments: Mapping[str, Argument],
         stretches: Mapping[Stretch, Ticks],
@@ -49,18 +89,24 @@ class PhasedClip:
 
         `label` tells its nodes from those of the clip's other playings.
         """
-        make = partial(Run, stage, name, arguments, at, fast=fast, seed=seed)
-        natural = make(lengths=lengths)
-        clip, starts = natural.clip, natural.clock.starts
-        own = {number: starts[number + 1] - starts[number] for number in range(len(clip.sections))}
-        for stretch, length in stretches.items():
-            own |= shared_out(clip, sections_of(clip, stretch), length, own)
-        named = {clip.sections[number].name: length for number, length in own.items()}
-        self._make = partial(make, lengths={**lengths, **named})
+        self.clip = clip = craft.stage.project.clips[name]
+        make = partial(Run, craft.stage, name, arguments, at, fast=fast, seed=seed)
+        key: tuple[object, ...] = (name, fast, *stretches.items(), None, *lengths.items())
+        if clip.tiers or clip.derived("arrival marks", None, arrival_marks, clip):
+            key += (seed, at, *arguments.items())
+        self._timing = craft.kept(key, lambda: _timing(make, stretches, lengths))
+        self._make = partial(make, lengths=self._timing.lengths)
         self._stretches, self.name, self._label = stretches, name, label or name
-        self.run = self._make()
-        self.drawing = Drawing(self.run, self._label)
+        self.playing = Playing(self._make, self._label)
         self.legs: list[Leg] = []
+
+    @property
+    def run(self) -> Run:
+        return self.playing.run
+
+    @property
+    def drawing(self) -> Drawing:
+        return self.playing.drawing
 
     @property
     def start(self) -> Ticks:
@@ -72,28 +118,35 @@ class PhasedClip:
 
     def span(self, sections: range) -> tuple[Ticks, Ticks]:
         """In its own time."""
-        return self.run.clock.starts[sections.start], self.run.clock.starts[sections.stop]
+        starts = self._timing.run.clock.starts
+        return starts[sections.start], starts[sections.stop]
 
     def length_of(self, stretch: Stretch) -> Ticks:
         """A stretch with no sections still takes the time that it was given."""
-        first, end = self.span(sections := sections_of(self.run.clip, stretch))
+        first, end = self.span(sections := sections_of(self.clip, stretch))
         return end - first if sections else self._stretches.get(stretch, 0)
 
     def wait(self, section: int, length: Ticks) -> None:
         """Linger at that section's end. What has been drawn already stays as it was."""
-        self.run = self._make(waits={self.run.clip.sections[section].name: length})
-        self.drawing = Drawing(self.run, self._label)
+        self.playing = Playing(
+            partial(self._make, waits={self.clip.sections[section].name: length}), self._label
+        )
+        self._timing = self._timing._replace(run=self.run, marks={})
 
     def marks(self, sections: range) -> dict[str, list[Ticks]]:
         """Those that come in these sections, from the first one's start."""
-        run, (first, end) = self.run, self.span(sections)
-        names = marks_in(run.clip, sections)
-        if counts_in(run.clip, sections):
-            names += (name for name in run.marks if name in (TIER_UP, COUNTED) or name.startswith(REACHED))
-        marks = {name: run.marks[name] for name in names}
-        for name in marks.keys() & arrival_marks(run.clip):
-            marks[name] = [time for time in marks[name] if first < time <= end]
-        return {name: [time - first for time in times] for name, times in marks.items()}
+        if sections not in (known := self._timing.marks):
+            run, (first, end) = self._timing.run, self.span(sections)
+            names = marks_in(run.clip, sections)
+            if counts_in(run.clip, sections):
+                names += (
+                    name for name in run.marks if name in (TIER_UP, COUNTED) or name.startswith(REACHED)
+                )
+            marks = {name: run.marks[name] for name in names}
+            for name in marks.keys() & arrival_marks(run.clip):
+                marks[name] = [time for time in marks[name] if first < time <= end]
+            known[sections] = {name: [time - first for time in times] for name, times in marks.items()}
+        return known[sections]
 
     def own_time(self, time: Ticks) -> Ticks:
         leg = self.legs[max(bisect_right(self.legs, time, key=lambda leg: leg.start) - 1, 0)]
@@ -108,7 +161,7 @@ class PhasedClip:
 
     def sounds(self) -> Iterator[SoundCue]:
         """A skip cuts those that have begun, but for a loop that is due to go on where the skip lands."""
-        for sound in self.run.sounds:
+        for sound in self.run.sounds if self.clip.sounds else ():
             if (start := self.time_of(sound.start)) is None:
                 continue
             stop = NEVER if sound.stop >= NEVER else self.end
@@ -121,9 +174,5 @@ class PhasedClip:
 
     @property
     def drives(self) -> list[Drive]:
-        layers = self.run.clip.layers.items()
-        return [
-            Drive(self, name, each.drives)
-            for name, each in layers
-            if each.drives and not each.hidden and name in self.run.curves
-        ]
+        driving = self.clip.derived("driving", None, _driving, self.clip)
+        return [Drive(self, name, layer) for name, layer in driving if name in self.run.curves]

@@ -8,7 +8,7 @@ from studio.base.user_folders import USER_FOLDERS
 from studio.flow.build import build_timeline
 from studio.flow.trace import trace
 from studio.handoff.pack import export_pack
-from studio.project.edits import edited
+from studio.project.edits import edited, value_at
 from studio.project.media import Media
 from studio.project.safety import drafts as edit_drafts
 from studio.project.safety.merging import plain
@@ -17,7 +17,6 @@ from studio.recordings import drafts as marker_drafts
 from studio.recordings.recording import open_recording
 from studio.recordings.saving import save_recording
 from studio.references.staleness import Judge
-from studio.project.edits import value_at
 from studio.references.store import load_reference, load_references, require_intact
 from studio.references.verify import verify
 from tests.referencing import GRAVITY, render
