@@ -10,8 +10,8 @@ from typing import Literal, NamedTuple, TypeAlias
 from studio.checks.finding import Finding
 from studio.checks.registry import RULES
 from studio.checks.rules.references import awaited, awaited_among, stale
-from studio.checks.rules.scenarios import modules_on
-from studio.project.branches import active_phases, active_popups
+from studio.project.branches import active_popups, modules_on, phases_doing
+from studio.project.flow.parts.reels import ANTICIPATE
 from studio.project.media import Media
 from studio.project.project import Project
 from studio.references.summary import ReferenceSummary
@@ -78,7 +78,11 @@ def _verdict(key: str, findings: list[Finding], project: Project) -> tuple[State
         return "not applicable", "References are out of scope."
     if key == "modules" and not modules_on(project):
         return "not applicable", "The game has no feature module."
-    if key == "anticipation" and "anticipation" not in active_phases(project):
+    if key == "popups" and not active_popups(project):
+        return "not applicable", "The game has no popup."
+    if key in ("scenarios", "recovery", "totals") and not project.scenarios:
+        return "to do", "The project has no scenario to play."
+    if key == "anticipation" and not phases_doing(project, ANTICIPATE):
         return "not applicable", "The game has no anticipation."
     return "passed", _EVIDENCE[key](project) if key in _EVIDENCE else ""
 
@@ -101,6 +105,6 @@ _EVIDENCE: dict[str, Callable[[Project], str]] = {
     "popups": lambda project: f"{', '.join(spec.title for spec in active_popups(project).values())}.",
     "anticipation": lambda _: "Each anticipating reel of each scenario was held against its round.",
     "scenarios": lambda project: f"Played: {', '.join(project.scenarios)}.",
-    "recovery": lambda _: "Each scenario was skipped and cut off in each kind of phase that it has.",
+    "recovery": lambda _: "Each scenario was skipped and cut off throughout, and in single phases.",
     "totals": lambda _: "Read from the last frame of each scenario.",
 }

@@ -8,6 +8,7 @@ from studio.checks.rules import (
     clips,
     effects,
     fit,
+    flow,
     references,
     scenarios,
     settlement,
@@ -17,7 +18,19 @@ from studio.checks.rules import (
 from studio.project.media import Media
 from studio.project.project import Project
 
-_MODULES = (assets, scenarios, anticipation, settlement, writing, visibility, effects, clips, fit, references)
+_MODULES = (
+    flow,
+    assets,
+    scenarios,
+    anticipation,
+    settlement,
+    writing,
+    visibility,
+    effects,
+    clips,
+    fit,
+    references,
+)
 RULES = {each.key: each for module in _MODULES for each in vars(module).values() if isinstance(each, Rule)}
 
 

@@ -16,9 +16,11 @@ Find: TypeAlias = Callable[[Project, Media], Findings]
 
 FILES = "files"
 """Among a rule's inputs: what lies in the project's folder beside its JSON files."""
-FLOW = ("settings", "flow", "modules", "timing", "scenarios", "animations", "document.popups", "clips")
+BRANCHES = ("settings", "flow", "modules", "symbols", "clips")
+"""The inputs that decide which phases a game has."""
+FLOW = (*BRANCHES, "timing", "scenarios", "animations", "document.popups")
 """The inputs that decide which phases a scenario plays, and when."""
-STAGE = (*FLOW, "layout", "presets", "assets", "symbols", "captions", FILES)
+STAGE = (*FLOW, "layout", "presets", "assets", "captions", FILES)
 
 
 @dataclass(frozen=True)

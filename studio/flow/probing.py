@@ -1,5 +1,6 @@
 """The values that a step has in a real round, for the editor to show and to pick fields from."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -34,12 +35,16 @@ class _Reached(Exception):
     pass
 
 
+def watch(project: Project, take: Take, probe: Callable[[Performance, StepPath], None]) -> None:
+    """Play the take, and tell `probe` of each step before it is played."""
+    with suppress(LogEnded):
+        Session(Director(project, take, draw_recovery), probe).play()
+
+
 def visit_times(project: Project, take: Take, path: StepPath) -> list[Ticks]:
     """When the take comes to the step. `(*path_of_a_list, its_length)` is that list's end."""
     times: list[Ticks] = []
-    show = Director(project, take, draw_recovery)
-    with suppress(LogEnded):
-        Session(show, lambda _, at: times.append(show.now) if at == path else None).play()
+    watch(project, take, lambda playing, at: times.append(playing.show.now) if at == path else None)
     return times
 
 

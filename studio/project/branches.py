@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from studio.project.flow import common
+from studio.project.flow.derivation import steps_inside
 from studio.project.flow.facts import Facts
 from studio.project.flow.files import ROUND
 from studio.project.flow.steps import AnyStep, Arm, ChooseStep, PhaseStep, StepPath, Steps
@@ -25,6 +26,23 @@ def _active_phases(project: Project) -> list[str]:
 def active_popups(project: Project) -> dict[str, PopupSpec]:
     active = active_phases(project)
     return {name: spec for name, spec in project.vocabulary.popups.items() if spec.phases[0] in active}
+
+
+def phases_doing(project: Project, action: str) -> list[str]:
+    """Those of the game's phases that have a step with that action of a part, such as `reels.anticipate`."""
+    found = (step for _, step in reachable_steps(project) if isinstance(step, PhaseStep))
+    return [
+        *dict.fromkeys(
+            step.phase
+            for step in found
+            if any(getattr(each, "do", "") == action for each in steps_inside(project.outline, step.steps))
+        )
+    ]
+
+
+def modules_on(project: Project) -> dict[str, str]:
+    """Each one's title, by its name, in the order in which they run."""
+    return {name: each.title or name for name, each in project.outline.modules.items() if each.on}
 
 
 def reachable_steps(project: Project) -> Iterator[tuple[StepPath, AnyStep]]:

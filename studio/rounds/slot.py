@@ -291,6 +291,12 @@ class OwnRound(SlotRound):
         return self
 
 
+def spins_of(result: SlotRound) -> list[Spin]:
+    """The paid one, and then each free one."""
+    free = (spin for each in result.features if isinstance(each, FreeSpins) for spin in each.spins)
+    return [*filter(None, [result.spin]), *free]
+
+
 def kind_of_round(given: Any) -> Literal["slot", "own"]:
     if isinstance(given, dict):
         return "slot" if given.get("spin") or given.get("features") else "own"

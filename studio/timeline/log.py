@@ -156,3 +156,7 @@ class Take(Model):
 
     def with_entries(self, *entries: Entry) -> "Take":
         return self.model_copy(update={"log": (*self.log, *entries)})
+
+
+def payout_of(state: ServerState) -> int:
+    return (state.round.payout if state.round else 0) if isinstance(state, SlotState) else state.win

@@ -1,19 +1,24 @@
 """Anticipation as it is played, held against the server's rounds. It shares no code with the flow's rule."""
 
-import re
 from collections.abc import Iterator
-from itertools import groupby
+from contextlib import suppress
 from typing import NamedTuple
 
+from studio.base.time import Ticks
 from studio.checks.finding import Finding, Fix, Moment
 from studio.checks.rule import FLOW, Findings, fault, rule
+from studio.flow.performance import Performance
+from studio.flow.probing import watch
 from studio.play.played_scenarios import scenario_timelines
-from studio.project.branches import active_phases
-from studio.project.flow.parts.reels import Anticipation
+from studio.project.branches import phases_doing, reachable_steps
+from studio.project.flow.parts.reels import AIM, ANTICIPATE, Anticipation
+from studio.project.flow.steps import ActionStep, StepPath
+from studio.project.flow.values import StepFault, whole
 from studio.project.media import Media
 from studio.project.project import Project
-from studio.rounds.slot import Board, FreeSpins, SlotRound, Spin
-from studio.timeline.phases import Phase
+from studio.rounds.slot import Board, SlotRound, Spin, spins_of
+from studio.rounds.summary import own_events
+from studio.timeline.timeline import Timeline
 
 _SETTING = ("flow", "parts", "reels", "anticipation")
 
@@ -23,12 +28,14 @@ class _Played(NamedTuple):
     round: SlotRound
     spin: Spin
     free: bool
-    phases: list[Phase]
+    aimed_at: Ticks
+    slow: dict[int, Ticks]
+    """When each reel that anticipates begins to."""
 
 
 @rule("anticipation", "anticipations disagree with the rounds", FLOW, "anticipation")
 def anticipation(project: Project, _: Media) -> Findings:
-    if project.reels is None or "anticipation" not in active_phases(project):
+    if project.reels is None or not phases_doing(project, ANTICIPATE):
         return
     setting, spins = project.reels.anticipation, list(_spins(project))
     landed = {reel for each in spins for reel in _bonus_reels(each.spin.board, setting)}
@@ -47,18 +54,38 @@ def anticipation(project: Project, _: Media) -> Findings:
 
 
 def _spins(project: Project) -> Iterator[_Played]:
-    def scope(phase: Phase) -> str:
-        return "".join(re.findall(r"^free_spin\[\d+\]", phase.path))
-
+    steps = {
+        path: step
+        for path, step in reachable_steps(project)
+        if isinstance(step, ActionStep) and step.do in (AIM, ANTICIPATE)
+    }
     for name, timeline in scenario_timelines(project).items():
         if isinstance(result := project.scenarios[name].round, SlotRound):
-            if result.spin:
-                paid = [phase for phase in timeline.phases if not scope(phase)]
-                yield _Played(name, result, result.spin, False, paid)
-            free = [spin for each in result.features if isinstance(each, FreeSpins) for spin in each.spins]
-            groups = [list(phases) for inside, phases in groupby(timeline.phases, scope) if inside]
-            for spin, phases in zip(free, groups, strict=False):
-                yield _Played(name, result, spin, True, phases)
+            yield from _watched(name, result, timeline, steps)
+
+
+def _watched(
+    name: str, result: SlotRound, timeline: Timeline, steps: dict[StepPath, ActionStep]
+) -> list[_Played]:
+    """Each of the round's spins that the reels are aimed at, whatever the flow calls its phases."""
+    waiting, found = spins_of(result), list[_Played]()
+    slow: dict[int, Ticks] = {}
+
+    def note(playing: Performance, path: StepPath) -> None:
+        nonlocal slow
+        with suppress(StepFault):
+            if not ((step := steps.get(path)) and playing.evaluate(step.when)):
+                return
+            if step.do == ANTICIPATE:
+                slow[whole(playing.evaluate(step.given.get("reel")))] = playing.show.now
+                return
+            slow, board = {}, playing.evaluate(step.given.get("board"))
+            if spin := next((each for each in waiting if each.board == board), None):
+                waiting.remove(spin)
+                found.append(_Played(name, result, spin, spin is not result.spin, playing.show.now, slow))
+
+    watch(timeline.project, timeline.take, note)
+    return found
 
 
 def _bonus_reels(board: Board, setting: Anticipation) -> list[int]:
@@ -88,22 +115,23 @@ def _wrong_count(it: _Played, setting: Anticipation) -> Findings:
     key, required = _required(it, setting)
     count = max(len(_bonus_reels(board, setting)) for board in (it.spin.board, it.spin.last_board))
     stopped = len(_bonus_reels(it.spin.board, setting))
-    anticipated = [phase for phase in it.phases if phase.name == "anticipation"]
+    # One of a studio's own events may be what the symbols trigger.
+    is_excused = it.spin.trigger or it.round.capped or any(own_events(it.round))
     if it.spin.trigger and it.spin.trigger.cells and count < required:
         said = f"the server triggers on {count} BONUS symbols, and anticipation expects {required}"
-    elif anticipated and stopped >= required and not (it.spin.trigger or it.round.capped):
+    elif it.slow and stopped >= required and not is_excused:
         said = f"{stopped} BONUS symbols land as anticipated, and the server triggers nothing"
     else:
         return
     place = f"the free spins of {it.scenario}" if it.free else it.scenario
-    moment = Moment(it.scenario, (anticipated or it.phases)[0].start) if it.phases else None
+    moment = Moment(it.scenario, min(it.slow.values(), default=it.aimed_at))
     yield fault((*_SETTING, key if count else "symbol"), f"In {place}, {said}.", moment=moment)
 
 
 def _wrong_reels(it: _Played, setting: Anticipation, names: set[str], landed: set[int]) -> Findings:
     _, required = _required(it, setting)
-    for phase in (each for each in it.phases if each.name == "anticipation"):
-        reel, strips = int(phase.details["reel"]), it.round.strips
+    strips = it.round.strips
+    for reel, time in it.slow.items():
         visible = sum(each < reel for each in _bonus_reels(it.spin.board, setting))
         on_strip = reel >= len(strips) or not names.isdisjoint(strips[reel])
         if not required:
@@ -123,4 +151,4 @@ def _wrong_reels(it: _Played, setting: Anticipation, names: set[str], landed: se
         others = [each for each in setting.eligible_reels or range(1, len(strips) + 1) if each != reel + 1]
         fix = Fix("Follow the rule", {path: "rule"}) if hinted else Fix("Leave the reel out", {path: others})
         message = f"In {it.scenario}, reel {reel + 1} anticipates {said}."
-        yield fault(path, message, fix, moment=Moment(it.scenario, phase.start))
+        yield fault(path, message, fix, moment=Moment(it.scenario, time))

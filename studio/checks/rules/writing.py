@@ -10,7 +10,7 @@ from studio.blocks.tables import document_control, popup_inventory
 from studio.blocks.wording import BEHAVIOUR, ms_text
 from studio.checks.emitters.art import listed
 from studio.checks.finding import Fix, Moment
-from studio.checks.rule import FLOW, Findings, fault, rule
+from studio.checks.rule import BRANCHES, FLOW, Findings, fault, rule
 from studio.checks.sign_off import is_signed
 from studio.play.played_scenarios import showings
 from studio.project.edits import Changes, ValuePath
@@ -52,7 +52,7 @@ def todos(project: Project, _: Media) -> Findings:
             yield fault(path, f"{what} has a {TODO}.")
 
 
-@rule("sample-text", "places still have the sample's text", ("settings", "animations", "document"), "todos")
+@rule("sample-text", "places still have the sample's text", (*BRANCHES, "animations", "document"), "todos")
 def sample_text(project: Project, _: Media) -> Findings:
     if (places := sample_texts(project)) and not is_signed(project, "todos"):
         message = (
@@ -75,7 +75,7 @@ def _optional_texts(project: Project) -> Iterator[tuple[ValuePath, str, str]]:
             yield (part, name, "about"), f"The description of {name}", content.about
 
 
-@rule("popup-rule", "popup rules are undecided", ("settings", "timing", "animations", "document"), "popups")
+@rule("popup-rule", "popup rules are undecided", (*BRANCHES, "timing", "animations", "document"), "popups")
 def popup_rules(project: Project, _: Media) -> Findings:
     for popup in popup_inventory(project):
         for name in popup.open_rules:
@@ -118,7 +118,7 @@ def budgets(project: Project, _: Media) -> Findings:
             yield fault(path, message, *fixes, moment=next(shown, None))
 
 
-@rule("sign-off", "items await a sign-off", ("settings", "document.sign_offs"), "diagram")
+@rule("sign-off", "items await a sign-off", (*BRANCHES, "document.sign_offs"), "diagram")
 def sign_offs(project: Project, _: Media) -> Findings:
     if is_signed(project, "diagram"):
         return

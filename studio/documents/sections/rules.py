@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 
 from studio.blocks.block import Block
 from studio.blocks.wording import ms_text
-from studio.checks.rules.scenarios import modules_on
 from studio.documents.model import Fields, Heading, Item, Paragraph, Steps, Table
+from studio.project.branches import modules_on
 from studio.project.cue_words import spaced
 from studio.project.project import Project
 from studio.project.slot_view import SlotRules, resolves, slot_rules

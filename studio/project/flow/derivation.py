@@ -60,7 +60,7 @@ def vocabulary_of(outline: Outline, settings: dict[str, object]) -> Vocabulary:
         if isinstance(step, PhaseStep):
             draft = drafts.setdefault(step.phase, _Draft())
             draft.about = draft.about or step.about
-            for inner in _inside(outline, step.steps):
+            for inner in steps_inside(outline, step.steps):
                 _learn(draft, inner, outline)
     own = {name: each for name, each in drafts.items() if name not in common.BUILT_IN_PHASES}
     played: list[Fixture | ClipStep] = [
@@ -120,7 +120,7 @@ def vocabulary_of(outline: Outline, settings: dict[str, object]) -> Vocabulary:
     )
 
 
-def _inside(outline: Outline, steps: Steps) -> Iterator[AnyStep]:
+def steps_inside(outline: Outline, steps: Steps) -> Iterator[AnyStep]:
     """With those of the routines that they call, each routine once."""
     waiting, seen = [steps], set[StepPath]()
     while waiting:

@@ -83,13 +83,18 @@ BREAKS = [
     ("over-budget", "cards", {(*WIN, "budget_ms"): 4999}, "takes 5000 ms"),
     ("standard-state", "cards", {(*WIN, "uses_standard"): "win"}, "circle"),
     ("standard-state", "cards", {(*WIN, "uses_standard"): "jackpot"}, "not a state"),
-    ("scenario-missing", "slot", {("scenarios", "multi-line"): ABSENT}, "multi-line"),
+    (
+        "scenario-missing",
+        "slot",
+        {("scenarios", "no-win"): ABSENT, ("scenarios", "anticipation-miss"): ABSENT},
+        "no_win",
+    ),
     ("scenario-missing", "cards", {("scenarios", "tie"): ABSENT}, "tie"),
     ("scenario-misnamed", "slot", {("scenarios", "multi-line"): copy_of("line-win")}, "several wins"),
     ("scenario-misnamed", "slot", {("scenarios", "no-win"): copy_of("line-win")}, "no-win"),
     ("scenario-misnamed", "slot", {("scenarios", "line-win"): copy_of("big-win")}, "line-win"),
     ("scenario-misnamed", "slot", {("scenarios", "bonus-close"): copy_of("no-win")}, "bonus-close"),
-    ("scenario-misnamed", "cards", {("scenarios", "win", "bets"): []}, "a winning bet"),
+    ("scenario-misnamed", "cards", {("scenarios", "win", "bets"): []}, "a round that pays"),
     ("scenario-refused", "slot", {(*LINE_WIN, "cost"): 10**9}, "line-win"),
     ("scenario-refused", "cards", {("scenarios", "win", "bets", 0, "stake"): 10**9}, "win"),
     ("module-off", "slot", {("modules", "cascade", "on"): False}, "Cascade"),
@@ -144,9 +149,11 @@ def test_a_break_is_found_and_its_fixes_clear_it(rule, template, changes, words)
     findings = found(rule, project)
     finding = next((each for each in findings if words in each.message), None)
     assert finding, findings
-    assert finding.severity == ("warning" if rule == "hidden-in-sight" else "error")
+    assert finding.severity == {"hidden-in-sight": "warning", "scenario-missing": "note"}.get(rule, "error")
     if RULES[rule].item:
-        assert state(RULES[rule].item, findings, project) == "failed"
+        assert state(RULES[rule].item, findings, project) == (
+            "to do" if finding.severity == "note" else "failed"
+        )
     for fix in finding.fixes:
         assert finding not in found(rule, edited(project, fix.changes)), fix.title
 

@@ -43,6 +43,7 @@ class ReelSettings(Model):
     anticipation: Anticipation = Field(Anticipation(), title="Anticipation")
 
 
+AIM, ANTICIPATE, SHOW_WINS = "reels.aim", "reels.anticipate", "reels.show_wins"
 REEL_CLIPS = (
     *(
         "symbol_idle",
