@@ -1,16 +1,17 @@
 """An expression's value, as the kind that a clip or an action asks for."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from studio.base.time import Ticks, from_ms
 from studio.project.clips.parameters import MAX_NUMBER, MAX_WORDS, Argument
-from studio.project.flow.values import StepFault, described, number, text
+from studio.project.flow.values import Spender, StepFault, described, number, text, walked
 from studio.project.timing import MAX_MS
 from studio.timeline.director import Director
 from studio.timeline.spots import Spot
 
 _FARTHEST = 100_000
+_WORK_OF_A_CHECK = 5
 
 
 def as_length(value: Any) -> Ticks:
@@ -23,6 +24,15 @@ def as_money(value: Any) -> int:
     if not 0 <= number(value) <= MAX_NUMBER:
         raise StepFault(f"an amount is from 0 to {MAX_NUMBER:,} minor units, not {text(value)}")
     return int(value) if value == int(value) else int(value + 0.5)
+
+
+def charged(spender: Spender, value: Any) -> Sequence[Any]:
+    """A list for a part. One that an expression or an event made has to be checked, item by item."""
+    if type(value) is list:
+        spender.spend(
+            _WORK_OF_A_CHECK * sum(len(each) if isinstance(each, list | dict) else 1 for each in value)
+        )
+    return walked(spender, value)
 
 
 def as_layer(value: Any, spots: Mapping[str, Spot]) -> Spot:

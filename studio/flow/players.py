@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from studio.flow.arguments import charged
 from studio.flow.cards.part import Cards
 from studio.flow.functions import FUNCTIONS
 from studio.flow.game_part import Game
@@ -34,7 +35,10 @@ def functions_of(outline: Outline) -> dict[str, Callable[..., Any]]:
 def _of_part(part: str, function: Callable[..., Any]) -> Callable[..., Any]:
     @wraps(function)
     def call(playing: Performance, /, *arguments: Any) -> Any:
-        playing.spend(5 + sum(len(each) for each in arguments if isinstance(each, list | tuple)))
+        playing.spend(10)
+        for each in arguments:
+            if isinstance(each, list | tuple):
+                charged(playing, each)
         return function(playing.parts[part], *arguments)
 
     return call

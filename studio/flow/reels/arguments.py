@@ -1,6 +1,6 @@
 """An expression's value, as the cells, boards and wins that the reels work with."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any, TypeVar
@@ -49,12 +49,12 @@ def as_board(value: Any) -> Board:
     return tuple(tuple(map(as_symbol, listed(reel, MAX_ROWS))) for reel in listed(value, MAX_REELS))
 
 
-def as_cells(values: Iterable[Any], board: Board) -> list[Cell]:
+def as_cells(values: Iterable[Any], board: Board) -> Sequence[Cell]:
     """Those in hidden rows are left out."""
     with suppress(TypeError):
         # As for a board: the round's model has checked that these are pairs of whole numbers.
         if type(values) is tuple and _cells_of(tuple(map(len, board))).issuperset(values):
-            return [*values]
+            return values
     cells, reels = [], len(board)
     for given in values:
         cell = given if type(given) is tuple and len(given) == 2 else _cell_of(given)

@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from studio.flow.arguments import as_layer, as_money
+from studio.flow.arguments import as_layer, as_money, charged
 from studio.flow.directions import Length, ticks
 from studio.flow.performance import Performance
 from studio.flow.scene import Scene
 from studio.project.flow.parts.spec import Argument
 from studio.project.flow.steps import ActionStep, StepPath
-from studio.project.flow.values import StepFault, number, text, walked
+from studio.project.flow.values import StepFault, number, text
 
-_WORK = 10
+_WORK = 30
 
 
 def play_action(playing: Performance, step: ActionStep, path: StepPath) -> None:
@@ -55,7 +55,7 @@ def _value(playing: Performance, argument: Argument, written: Any) -> Any:
         return value
     match kind:
         case "list":
-            return walked(playing, value)
+            return charged(playing, value)
         case "flag":
             return bool(value)
         case "money":

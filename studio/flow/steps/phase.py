@@ -30,7 +30,7 @@ def play_phase(playing: Performance, step: PhaseStep, path: StepPath) -> None:
             playing.fault(path, fault.cause)
             return None
 
-    playing.spend(10 + len(step.details) + len(step.given))
+    playing.spend(20 + len(step.details) + len(step.given))
     details = {
         name: found for name, each in step.details.items() if (found := told(each, _detail)) is not None
     }

@@ -17,6 +17,8 @@ from studio.project.flow.values import StepFault
 MAX_EXPRESSION = 1000
 _DURATION = re.compile(r"[^\W\d]\w*_ms(?:_per_\w+)?")
 _DURATIONS = re.compile(rf"""'[^']*'|"[^"]*"|\.\s*\w+|\b({_DURATION.pattern})\b(?!\s*=[^=])""")
+_CHARACTERS_A_UNIT = 25
+"""Of work: a long expression costs more."""
 _CONSTANTS = {"true": True, "false": False, "null": None}
 _ARITHMETIC = (ast.Sub, ast.Mult, ast.Div, ast.FloorDiv, ast.Mod)
 _COMPARISONS = (ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.In, ast.NotIn)
@@ -59,6 +61,8 @@ def evaluate(expression: object, context: Context) -> Any:
     if type(expression) is not str:
         return expression
     try:
+        if len(expression) > 100:
+            context.spend(len(expression) // _CHARACTERS_A_UNIT)
         return compiled(expression).run(context)
     except StepFault as fault:
         raise StepFault(f"{expression.strip()}: {fault.cause}") from None
@@ -200,11 +204,14 @@ class _Builder:
         return ast.Subscript(_of_context("values"), ast.Constant(name), ast.Load())
 
     def _listed(self, each: ast.expr, loops: list[ast.comprehension], own: frozenset[str]) -> ast.expr:
-        built = []
+        built, work = (
+            [],
+            ast.Constant(1 + sum(len(ast.unparse(node)) for node in (each, *loops)) // _CHARACTERS_A_UNIT),
+        )
         for loop in loops:
             if loop.is_async or not isinstance(loop.target, ast.Name):
                 raise StepFault("a list's item needs one plain name, as in [win.amount for win in wins]")
-            items = _helper("walked", self.build(loop.iter, own), spends=True)
+            items = _helper("walked", self.build(loop.iter, own), work, spends=True)
             own |= {loop.target.id}
             conditions = [self.build(condition, own) for condition in loop.ifs]
             built.append(

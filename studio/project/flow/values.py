@@ -131,10 +131,10 @@ def text(value: Any) -> str:
     raise StepFault(f"{described(value)} is not text")
 
 
-def walked(spender: Spender, value: Any) -> Sequence[Any]:
+def walked(spender: Spender, value: Any, work_each: int = 1) -> Sequence[Any]:
     if not isinstance(value, list | tuple):
         raise StepFault(f"{described(value)} is not a list")
-    spender.spend(len(value))
+    spender.spend(len(value) * work_each)
     return value
 
 

@@ -35,14 +35,14 @@ def test_an_unknown_event_is_named_once_and_the_total_is_the_round_s(tmp_path, c
     odd = book(reveal(), event("mystery"), *paying(40, 40), event("mystery"), payout=900, book_id=7)
     output = ("-o", tmp_path / "frame.png") if command == "capture" else ()
     done = winstage(command, sample_root("slot"), "--rounds", write_lines(tmp_path / "a.jsonl", odd), *output)
-    assert done.stderr.count("round 7: the event 'mystery' is unknown") == 1
+    assert done.stderr.count("round 7: the flow has no routine for the event 'mystery'") == 1
     assert output or json.loads(done.stdout)["final"]["win"] == 900
 
 
 def test_a_broken_book_does_not_stop_the_others(tmp_path):
-    path = write_lines(tmp_path / "a.jsonl", simple(0), book(payout=0), simple(2))
+    path = write_lines(tmp_path / "a.jsonl", simple(0), book(reveal(), payout=-1), simple(2))
     done = winstage("trace", sample_root("slot"), "--rounds", path, status=2)
-    assert len(done.stdout.splitlines()) == 2 and "a.jsonl: line 2: has no reveal" in done.stderr
+    assert len(done.stdout.splitlines()) == 2 and "a.jsonl: line 2: needs a finalWin" in done.stderr
 
 
 @pytest.mark.parametrize(
