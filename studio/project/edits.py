@@ -15,6 +15,7 @@ from studio.base.accents import composed
 from studio.base.errors import InputError
 from studio.base.model import validate
 from studio.project.clips.clip import Clip
+from studio.project.flow.files import FlowFile
 from studio.project.flow_rows import timing_for_flow
 from studio.project.names import check_name
 from studio.project.project import FOLDERS, SINGLE_FILES, Project, file_of
@@ -67,7 +68,7 @@ def edited(project: Project, changes: Changes) -> Project:
 
 def _draft(content: Any, file: ValuePath, changes: Changes) -> Any:
     """The bulk of a file, such as cue rows or keys, is passed on as it is unless a change is among it."""
-    if isinstance(content, Clip):
+    if isinstance(content, Clip | FlowFile):
         return _opened(content)
     if isinstance(content, Timing) and not any(path[:2] == (*file, "cues") for path in changes):
         return content.model_dump(mode="json", exclude={"cues"}) | {"cues": content.cues}

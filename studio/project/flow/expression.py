@@ -116,7 +116,7 @@ def parsed(text: str) -> ast.expr:
         raise StepFault("it is empty")
     try:
         with warnings.catch_warnings(action="ignore"):
-            return ast.parse(f"({text}\n)", mode="eval").body
+            return ast.parse(" ".join(text.splitlines()).strip(), mode="eval").body
     except (SyntaxError, ValueError, MemoryError) as error:
         hint = "; text goes between straight quotes" if set(text) & set("‘’“”") else ""
         hint = "; to compare, write ==" if re.search(r"^[^(]*[^=!<>]=[^=]", text) else hint

@@ -244,7 +244,7 @@ def test_a_flow_that_is_nested_too_deeply_is_refused():
     step = {"wait": 1}
     for _ in range(25):
         step = {"each": "[1]", "steps": [step]}
-    with pytest.raises(InputError, match="events.own: its steps are nested more than 20 deep"):
+    with pytest.raises(InputError, match=r"events\.own: its steps are nested more than 20 deep"):
         with_event(step)
 
 
