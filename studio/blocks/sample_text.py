@@ -10,7 +10,7 @@ _DESCRIPTIONS = ("trigger", "sequence", "final_state", "interaction", "comment")
 
 def sample_texts(project: Project) -> dict[str, ValuePath]:
     """The first such text of each block that is in use and of document control, by the name of its place."""
-    template = template_project(project.settings.template)
+    template = template_project(project.settings.stock)
     found: dict[str, ValuePath] = {}
     for phase in active_phases(project):
         own, sample = project.animations.of(phase), template.animations.of(phase)

@@ -11,14 +11,22 @@ from studio.base.errors import InputError
 from studio.base.files import naming, parse_json
 from studio.base.model import validate
 from studio.project.scenario import Scenario
-from studio.project.settings import Settings, Template
+from studio.project.settings import Settings
 from studio.rounds.cards import CardRound
 from studio.rounds.entries import Kind, RoundEntry, identify
 from studio.rounds.hedgeem import read_record
 from studio.rounds.records import RawRound, read_records
 from studio.rounds.slot import OwnRound, SlotRound, kind_of_round
 from studio.rounds.stake.book import read_book, summarise_book
-from studio.rounds.stake.published import INDEX, Game, find_books, is_published, read_game, read_modes
+from studio.rounds.stake.published import (
+    INDEX,
+    Game,
+    find_books,
+    find_weights,
+    is_published,
+    read_game,
+    read_modes,
+)
 from studio.rounds.stake.rows import Rows, find_rows
 from studio.rounds.summary import Summary, summarise
 
@@ -26,23 +34,26 @@ MAX_ROUNDS = 2_000_000
 MAX_BROKEN = 10_000
 MAX_BROKEN_AT_START = 100
 _SAMPLED_BOOKS, _SAMPLED_BYTES = 200, 4_000_000
-_KINDS: dict[Kind, tuple[Template, str]] = {
-    "book": ("slot", "Stake Engine books"),
-    "slot": ("slot", "slot rounds"),
-    "hedgeem": ("cards", "Hedge'Em records"),
-    "cards": ("cards", "card rounds"),
+_KINDS: dict[Kind, tuple[bool, str]] = {
+    "book": (False, "Stake Engine books"),
+    "slot": (False, "slot rounds"),
+    "hedgeem": (True, "Hedge'Em records"),
+    "cards": (True, "card rounds"),
 }
+"""Whether each takes bets in stages, and its name."""
 
 
 @dataclass
 class RoundFile:
     path: Path
-    template: Template
+    settings: Settings
     bet: int
     game: Game
     mode: str = ""
     modes: tuple[str, ...] = ()
     """Those of the published folder, if that is what was opened."""
+    weights: Path | None = None
+    """Its lookup table."""
     rows: Rows = field(default_factory=Rows)
     """Found by `entries`, once for the whole file, since a book that wins nothing gives no clue."""
 
@@ -59,7 +70,7 @@ class RoundFile:
             raise (opening and opening[0].fault) or InputError("holds no rounds", self.path)
         # A pipe can be read only once.
         ahead, every = tee(chain(opening, entries))
-        if self.template != "cards":
+        if not self.settings.bets_in_stages:
             self.rows = find_rows(self._first_books(ahead), self.game.shape)
         return self._within_limits(every)
 
@@ -117,10 +128,23 @@ class RoundFile:
             raise InputError(error.cause, self.path, entry.record.place) from error
 
     def _check_template(self, kind: Kind) -> None:
-        template, name = _KINDS[kind]
-        if (template == "cards") != (self.template == "cards"):
-            cause = f"holds {name}, which need a {template} project; this is a {self.template} project"
+        in_stages, name = _KINDS[kind]
+        if in_stages != self.settings.bets_in_stages:
+            own = (
+                "one for another kind of game"
+                if self.settings.is_own
+                else f"a {self.settings.template} project"
+            )
+            cause = f"holds {name}, which need a {'cards' if in_stages else 'slot'} project; this is {own}"
             raise InputError(cause, self.path)
+
+
+def bets_in_stages(path: Path) -> bool:
+    """Whether the game of these rounds does, by the first that can be told."""
+    with naming(path):
+        books, _ = find_books(path, None)
+    records = islice(read_records(books, lambda _part: None), MAX_BROKEN_AT_START)
+    return next((_KINDS[kind][0] for record in records if (kind := identify(record, books).kind)), False)
 
 
 def holds_rounds(path: Path) -> bool:
@@ -141,6 +165,7 @@ def open_round_file(path: Path, settings: Settings, mode: str | None = None) -> 
         books, found = find_books(path, mode)
         game = Game() if settings.bets_in_stages else read_game(books, found)
         modes = tuple(read_modes(path)) if is_published(path) else ()
+        weights = find_weights(path if path.is_dir() else path.parent, found)
     return RoundFile(
-        books, settings.template, settings.currency.unit, game, found.name if found else "", modes
+        books, settings, settings.currency.unit, game, found.name if found else "", modes, weights
     )

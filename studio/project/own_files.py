@@ -10,7 +10,7 @@ from studio.base.accents import as_on_disk
 from studio.base.errors import InputError
 from studio.base.files import identity, naming
 from studio.project.asset_files import Source
-from studio.project.project import FOLDERS, REFERENCES, SINGLE_FILES, Project
+from studio.project.project import FOLDERS, REFERENCES, ROUNDS, SINGLE_FILES, Project
 from studio.project.reading import read_stored
 from studio.project.storage import MAIN_FILE
 
@@ -48,7 +48,7 @@ def _clash(root: Path, projects: list[Project], place: Path) -> str:
     media = {path for project in projects for path in _media(root, project)}
     above = {_key(folder) for folder in (place, *place.parents)}
     # A folder of frames takes in any picture that is put there.
-    for folder in (root / REFERENCES, *filter(os.path.isdir, media)):
+    for folder in (root / REFERENCES, root / ROUNDS, *filter(os.path.isdir, media)):
         if _key(folder) in above:
             return f"is among the project's own files, in {folder.relative_to(root).as_posix()}"
     own = [*(root / name for name, _ in SINGLE_FILES.values()), *media]

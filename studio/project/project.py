@@ -54,6 +54,8 @@ FOLDERS: dict[str, type[FileModel]] = {
     "modules": Module,
 }
 """The parts that are a folder, with a file for each name."""
+ROUNDS = "rounds"
+"""The folder of the rounds that play by hand deals, which are not part of a `Project`."""
 REFERENCES = "references"
 """The folder of the visual references, which are not part of a `Project`."""
 

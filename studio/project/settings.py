@@ -10,6 +10,8 @@ from studio.project.win_tiers import BigWin
 
 Template: TypeAlias = Literal["cards", "slot"]
 TEMPLATES: tuple[Template, ...] = get_args(Template)
+Origin: TypeAlias = Template | Literal["own", "own_cards"]
+"""A project made from a studio's own rounds has no template. `own_cards` takes bets in stages."""
 Orientation: TypeAlias = Literal["landscape", "portrait"]
 ORIENTATIONS: tuple[Orientation, ...] = get_args(Orientation)
 MAX_STAGE_SIDE = 4096
@@ -23,7 +25,7 @@ class Size(Model):
 
 
 class Settings(FileModel):
-    template: Template
+    template: Origin
     name: str = Field(min_length=1, max_length=80, title="Name")
     game_code: str = Field(title="Game code", description="The game's short name in IDs and file names.")
     display_hz: int = Field(
@@ -51,7 +53,22 @@ class Settings(FileModel):
     @property
     def bets_in_stages(self) -> bool:
         """As the card sample's server does. Any other game's answers a wager with the whole round."""
-        return self.template == "cards"
+        return self.template in ("cards", "own_cards")
+
+    @property
+    def is_own(self) -> bool:
+        """Made from a studio's rounds, so nothing that it lacks is filled in from a sample."""
+        return self.template not in TEMPLATES
+
+    @property
+    def stock(self) -> Template:
+        """The template that its stock clips came from, and that lends a substitute for a broken file."""
+        match self.template:
+            case "own":
+                return "slot"
+            case "own_cards":
+                return "cards"
+        return self.template
 
     @field_validator("game_code")
     @classmethod

@@ -18,7 +18,9 @@ from studio.project.templates import template_project
 def filled_in(project: Project) -> Project:
     if not (paths := list(_gaps(project))):
         return project
-    template = template_project(project.settings.template)
+    if project.settings.is_own:
+        return replace(project, timing=timing_for_flow(project))
+    template = template_project(project.settings.stock)
     for orientation in ORIENTATIONS:
         template = edited(template, resize_stage(template, orientation, project.settings.stage(orientation)))
     # A clip that it takes may need layers and assets.
@@ -52,6 +54,8 @@ def _gaps(project: Project) -> Iterator[ValuePath]:
         else:
             lacking = (key for key in spec.durations if key not in phases[name].durations)
             yield from (("timing", "phases", name, "durations", key) for key in lacking)
+    if project.settings.is_own:
+        return
     wanted: list[ValuePath] = [
         *(("layout", "layers", name) for name in project.flow_layers()),
         *(("assets", "assets", key) for key in project.flow_assets()),
@@ -62,7 +66,7 @@ def _gaps(project: Project) -> Iterator[ValuePath]:
         *(("document", "popups", name) for name, spec in words.popups.items() if spec.phases[0] in new),
     ]
     for path in (each for each in wanted if value_at(project, each) is ABSENT):
-        if value_at(template_project(project.settings.template), path) is not ABSENT:
+        if value_at(template_project(project.settings.stock), path) is not ABSENT:
             yield path
 
 

@@ -70,13 +70,18 @@ def _media(template: str) -> list[Path]:
     return [Path(str(files("assets") / folder)) for folder in ("common", template)]
 
 
-def copy_into_new_folder(sources: Iterable[Path], root: Path, texts: Mapping[str, str] = {}) -> None:
-    """Merge the folders, then `texts`, into `root`, which must hold no files. A failure leaves nothing."""
+def refuse_used_folder(root: Path) -> None:
     with naming(root, "created"):
         if root.exists() and not root.is_dir():
             raise InputError("is a file; a project needs a new or empty folder", root)
         if root.exists() and any(not path.name.startswith(".") for path in root.iterdir()):
             raise InputError("is not empty; a project needs a new or empty folder", root)
+
+
+def copy_into_new_folder(sources: Iterable[Path], root: Path, texts: Mapping[str, str] = {}) -> None:
+    """Merge the folders, then `texts`, into `root`, which must hold no files. A failure leaves nothing."""
+    refuse_used_folder(root)
+    with naming(root, "created"):
         listed = [(source, path) for source in sources for path in _visible_files(source)]
         existed = root.exists()
         staging = root / f".winstage-{secrets.token_hex(6)}{PARTIAL_SUFFIX}"

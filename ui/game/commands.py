@@ -1,4 +1,4 @@
-"""The Game menu's commands. They follow the open project's template."""
+"""The Game menu's commands. They follow the open project's game."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -8,17 +8,19 @@ from PySide6.QtWidgets import QWidget
 from studio.flow.hud import BET_ON, PLAY, STAKE_DOWN, STAKE_UP
 from studio.rounds.cards import HAND_COUNTS
 from ui.commands import Command
-from ui.game.forcing import force_round, save_round
+from ui.game.forcing import force_round, play_word, save_round
 from ui.playback.programme import Programme
 from ui.stage.game_controls import press
 from ui.workbench import Workbench
+
+_PLAY_TITLES = {"Deal": "&Deal", "Spin": "S&pin", "Play": "&Play"}
 
 
 def hand_commands(bench: Workbench) -> Sequence[Command]:
     programme = bench.programme
 
     def is_cards() -> bool:
-        return bench.document.project.settings.template == "cards"
+        return bench.document.project.settings.bets_in_stages
 
     def control(name: str, title: str, button: str, keys: str) -> Command:
         return Command(
@@ -28,7 +30,7 @@ def hand_commands(bench: Workbench) -> Sequence[Command]:
             keys,
             enabled=lambda: programme.by_hand,
             visible=is_cards if button.startswith(BET_ON) else None,
-            retitled=(lambda: title if is_cards() else "S&pin") if button == PLAY else None,
+            retitled=(lambda: _PLAY_TITLES[play_word(bench.document.project)]) if button == PLAY else None,
         )
 
     return [

@@ -8,10 +8,15 @@ from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout,
 from studio.base.errors import InputError
 from studio.play.forcing import Choice, choices
 from studio.project.edits import Changes, edited
+from studio.project.project import Project
 from studio.project.scenario import Scenario
 from ui.dialogs import answer, ask_text
 from ui.widgets.forms import hint
 from ui.workbench import Workbench
+
+
+def play_word(project: Project) -> str:
+    return "Deal" if project.settings.bets_in_stages else "Spin" if project.reels else "Play"
 
 
 class ForceDialog(QDialog):
@@ -22,11 +27,16 @@ class ForceDialog(QDialog):
         self._currency, stake = project.settings.currency, programme.switches.stake
         self._choices: dict[str, Choice] = {}
         self.outcome = QComboBox(accessibleName="Outcome", maxVisibleItems=32, minimumWidth=280)
-        for group in filter(None, choices(project, stake, f"{programme.seed}-f{len(programme.entries)}")):
+        for group in filter(
+            None, choices(programme.dealer, stake, f"{programme.seed}-f{len(programme.entries)}")
+        ):
             if self._choices:
                 self.outcome.insertSeparator(self.outcome.count())
             self._choices |= {choice.title: choice for choice in group}
             self.outcome.addItems([choice.title for choice in group])
+        if not self._choices:
+            self.deleteLater()
+            raise InputError("There is no round to force. Open your rounds, and save some as scenarios.")
         self.amount = QLineEdit(accessibleName="Amount")
         self.problem = hint("")
         self.problem.setObjectName("error")
@@ -79,9 +89,7 @@ async def force_round(window: QWidget, bench: Workbench) -> None:
         if bench.document.project.settings.template == settings.template:
             bench.programme.force(result)
             what = f"A win of {settings.currency.show(amounts[0])}" if amounts else choice.title
-            bench.notice.emit(
-                f"Forced for the next {'Deal' if settings.bets_in_stages else 'Spin'} (D): {what}."
-            )
+            bench.notice.emit(f"Forced for the next {play_word(bench.document.project)} (D): {what}.")
 
 
 async def save_round(window: QWidget, bench: Workbench) -> None:

@@ -12,9 +12,11 @@ from studio.base.time import Ticks
 from studio.flow.alone import lone_take
 from studio.flow.build import TimelineCache
 from studio.play.by_hand import HandPlay
+from studio.play.dealers import Dealer
 from studio.play.faults import Faults
 from studio.play.game_sides import open_house
 from studio.play.interruptions import Interruptions
+from studio.play.round_pool import find_pool
 from studio.play.scripted_faults import request_times, with_faults
 from studio.play.scripts import scripted_log, showpiece
 from studio.project.scenario import Round, Scenario
@@ -67,9 +69,9 @@ class Programme(QObject):
         self._rounds: Sequence[Round] = ()
         self._added = Interruptions()
         document.opened.connect(lambda: self.shelf.forget_the_orphans())
-        document.opened.connect(self._begin)
+        document.opened.connect(self._open)
         document.changed.connect(self._follow_edit)
-        self._begin()
+        self._open()
 
     @property
     def by_hand(self) -> bool:
@@ -183,8 +185,9 @@ class Programme(QObject):
         self._transport.seek(time)
 
     def play_by_hand(self, rounds: Sequence[Round] = (), from_splash: bool = False) -> None:
-        """Against the given rounds, in turn, or against rounds made from the seed."""
-        house = open_house(lambda: self._document.project, rounds, self.seed)
+        """Against the given rounds, in turn, or against the dealer's, which the seed chooses."""
+        self._find_pool()
+        house = open_house(self.dealer, rounds, self.seed)
         self.close()
         self.hand = HandPlay(house, self.faults, self._stamp, self._append)
         self.session = Session(self.hand.opening, self.switches, self._sound_length)
@@ -200,6 +203,13 @@ class Programme(QObject):
         self.hand.house.supply.forced = result
         if isinstance(result, SlotRound):
             self.set_stake(result.bet)
+        self.changed.emit()
+
+    def set_mode(self, mode: str) -> None:
+        """Of the project's own rounds, from the next one that is dealt."""
+        self.dealer.mode = mode
+        if self.hand is None or self._rounds:
+            self.play_by_hand()
         self.changed.emit()
 
     def set_seed(self, seed: int) -> None:
@@ -296,6 +306,17 @@ class Programme(QObject):
         if self.hand:
             self.hand.close()
             self.hand = None
+
+    def _open(self) -> None:
+        self.dealer = Dealer(lambda: self._document.project)
+        self._find_pool()
+        self._begin()
+
+    def _find_pool(self) -> None:
+        """Afresh, as its files may have changed or moved."""
+        dealer = self.dealer
+        dealer.pool = pool = find_pool(self._document.media.root, lambda: dealer.project().settings)
+        dealer.mode = dealer.mode if pool and dealer.mode in pool.modes else None
 
     def _begin(self) -> None:
         project, self.failed_assets = self._document.project, ()

@@ -65,7 +65,7 @@ def _use_of(project: Project, clip: str, name: str) -> str:
 def _is_given_by_the_game(project: Project, clip: str, name: str) -> bool:
     if clip in (*project.vocabulary.clips, *project.reel_clips()):
         return any(
-            name in each.parameters for each in template_project(project.settings.template).clips.values()
+            name in each.parameters for each in template_project(project.settings.stock).clips.values()
         )
     return name in ("amount", "bet") and any(
         row.clip == clip and name not in row.arguments for row in project.timing.cues

@@ -54,7 +54,7 @@ def take_module(project: Project, root: Path, entry: LibraryModule) -> Changes:
     def home_of(key: str) -> Path:
         file = stock.assets.assets[key].file
         is_own = entry.folder.parent != shipped_folder() or (entry.folder / file).exists()
-        return entry.folder if key in brings.assets and is_own else sample_home(file, stock.settings.template)
+        return entry.folder if key in brings.assets and is_own else sample_home(file, stock.settings.stock)
 
     changes |= brought(project, root, stock, uses, home_of)
     words = after.vocabulary

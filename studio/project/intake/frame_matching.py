@@ -55,7 +55,9 @@ class Matches(NamedTuple):
 def frames_asked_for(project: Project, key: str) -> list[str]:
     """The names by which the game asks for an asset's frames. None for a single picture or a texture."""
     asset = project.assets.assets.get(key)
-    own = _template_frames(project.settings.template, key) if key in project.flow_assets() else ()
+    own = _template_frames(project.settings.stock, key) if key in project.flow_assets() else ()
+    if project.settings.is_own and key == "symbols":
+        own = ()  # Its `frames` lists its own.
     return list(dict.fromkeys([*own, *(asset.frames if asset else ())]))
 
 

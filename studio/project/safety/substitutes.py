@@ -93,7 +93,7 @@ def _clips_played(project: Project, broken: Container[str]) -> Iterator[tuple[st
 def _spare_clip(name: str, is_a_symbols: bool, files: Mapping[str, FileModel]) -> Clip:
     """The template's or format 1's, if the project has all that it needs, or else an empty one."""
     project = filled_in(Project.of_files(files))
-    plain = frozen_look(template := project.settings.template)
+    plain = frozen_look(template := project.settings.stock)
     frozen = plain.get(file_of("clips", name)) or plain.get(
         file_of("clips", _ANY_SYMBOL if is_a_symbols else "")
     )
@@ -123,7 +123,7 @@ def _with_wanted_marks(project: Project, broken: Container[str]) -> dict[str, Cl
 
 def _template_of(files: Mapping[str, FileModel]) -> Template:
     if isinstance(settings := files.get(file_of("settings")), Settings):
-        return settings.template
+        return settings.stock
     timing = files.get(file_of("timing"))
     phases = timing.phases.keys() if isinstance(timing, Timing) else set()
     return max(TEMPLATES, key=lambda template: len(phases & template_project(template).timing.phases.keys()))

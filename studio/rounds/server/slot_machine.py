@@ -17,7 +17,7 @@ class SlotServer:
 
     def handle(self, request: Request) -> SlotState:
         if request.action != "wager":
-            raise InputError("a slot takes no bets but the stake")
+            raise InputError("this game takes no bets but the stake")
         result = self._next_round(request.stake)
         if result.cost > self.state.balance:
             raise InputError("the balance does not cover the round's cost")

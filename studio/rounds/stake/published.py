@@ -19,6 +19,7 @@ class Mode(Foreign):
     name: str
     cost: float = Field(gt=0, le=10**6, allow_inf_nan=False)
     events: str
+    weights: str | None = None
 
 
 class _Index(Foreign):
@@ -90,10 +91,22 @@ def find_books(path: Path, name: str | None) -> tuple[Path, Mode | None]:
     return next((each for each in forms if each.exists()), forms[0]), mode
 
 
-def read_game(books: Path, mode: Mode | None) -> Game:
+def find_weights(folder: Path, mode: Mode | None) -> Path | None:
+    """The lookup table that the index in `folder` names for the mode, if it is there."""
+    named = Path(mode.weights) if mode and mode.weights else None
+    if named is None or named.anchor or ".." in named.parts:
+        return None
+    return folder / named if (folder / named).exists() else None
+
+
+def find_config(books: Path) -> Path | None:
     # The maths kit writes its configs into a folder next to that of the books.
     folders = (books.parent, books.absolute().parent.parent / "configs")
-    found = next((path for folder in folders for path in sorted(folder.glob("config_fe_*.json"))), None)
+    return next((path for folder in folders for path in sorted(folder.glob("config_fe_*.json"))), None)
+
+
+def read_game(books: Path, mode: Mode | None) -> Game:
+    found = find_config(books)
     config = validate(_Config, read_json(found), found) if found else _Config()
     scatters = {
         name

@@ -6,6 +6,7 @@ from studio.base.time import MS, SECOND
 from studio.flow.build import build_timeline
 from studio.flow.hud import PLAY, read_meters
 from studio.play import by_hand
+from studio.play.dealers import Dealer
 from studio.play.faults import LOST_AFTER, Faults
 from studio.play.forcing import choices
 from studio.play.game_sides import open_house
@@ -20,7 +21,7 @@ class Visit:
 
     def __init__(self, project, rounds=(), **faults):
         self.project, self.time, self.log = project, 0, []
-        house = open_house(lambda: self.project, rounds, 3)
+        house = open_house(Dealer(lambda: self.project), rounds, 3)
         self.hand = by_hand.HandPlay(house, Faults(**faults), lambda: self.time, self.log.append)
         self.log.append(self.hand.opening)
 
@@ -91,13 +92,13 @@ def test_a_forced_round_comes_once_and_given_rounds_go_on_in_turn():
 
 def test_only_what_the_project_has_on_can_be_forced():
     off = {rule_path(name): False for name in ("bonus", "hold_and_win", "cascade")}
-    amounts, outcomes, _ = choices(edited(sample("slot"), off), 200, "1")
+    amounts, outcomes, _ = choices(Dealer(lambda: edited(sample("slot"), off)), 200, "1")
     assert [choice.amount for choice in amounts[1:]] == [3000, 6000, 10_000, 20_000]
     assert [choice.title for choice in outcomes][-2:] == ["High-paying lines", "Expanding wilds"]
 
 
 def test_a_card_round_can_be_forced_to_any_winner():
-    winners = [choice.make().winners for choice in choices(sample(), 100, "1")[0]]
+    winners = [choice.make().winners for choice in choices(Dealer(sample), 100, "1")[0]]
     assert winners[:4] == [(0,), (1,), (2,), (3,)]
     assert len(winners[4]) > 1
 

@@ -7,6 +7,7 @@ from studio.audio.samples import SAMPLE
 from studio.base.errors import InputError
 from studio.base.time import MS, SECOND
 from studio.flow.hud import BET_ON, PLAY
+from studio.play.dealers import Dealer
 from studio.play.forcing import choices
 from studio.play.game_sides import open_house
 from studio.project.media import Media
@@ -24,7 +25,7 @@ class Visit:
     def __init__(self, project, seed):
         self.project, self.random, self.now = project, random.Random(seed), 0
         self.root, self.clips = sample_root(project.settings.template), MEDIA[project.settings.template].sound
-        self.house, self.tokens = open_house(lambda: project, (), seed), count(1)
+        self.house, self.tokens = open_house(Dealer(lambda: project), (), seed), count(1)
         self.switches, self.options, self.answers = Switches(), Take(log=(), seed=seed), []
         first = Answer(token=0, state=self.house.server.state)
         self.session = Session(first, self.switches, lambda key: len(self.clips(key)) * SAMPLE)
@@ -59,7 +60,7 @@ class Visit:
 
     def press(self):
         if self.project.reels and self.random.random() < 0.6:
-            choice = self.random.choice(choices(self.project, 100, "")[-1])
+            choice = self.random.choice(choices(self.house.supply.dealer, 100, "")[-1])
             self.house.supply.forced = choice.make()
         try:
             request = self.house.request(self.random.choice((PLAY, f"{BET_ON}0", f"{BET_ON}1")), 100)

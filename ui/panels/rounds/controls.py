@@ -8,14 +8,15 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QLineEdit, QVBoxLa
 from studio.base.errors import InputError
 from studio.play.browsing.table import Query
 from studio.play.browsing.wager import Wager
-from studio.project.settings import Template
+from studio.project.project import Project
 from studio.rounds.cards import HAND_COUNTS, STAGES
-from studio.rounds.summary import CARD_TRAITS, TRAIT_NAMES
+from studio.rounds.summary import CARD_TRAITS, TRAIT_NAMES, Trait
 from ui.document import Document
 from ui.panels.rounds.model import TRAIT_ICONS
 from ui.style.theme import icon
 
 _MAX_STAKE = 10**10
+_TRAITS_OF_ANY_GAME = Trait.MAX_WIN | Trait.UNKNOWN_EVENT
 
 
 def in_a_row(*widgets: QWidget) -> QWidget:
@@ -61,12 +62,13 @@ class Controls(QWidget):
         for box in (self._trait, self._hand, self._stage):
             box.activated.connect(self.changed)
 
-    def reset(self, template: Template) -> None:
-        self._betting.setVisible(template == "cards")
+    def reset(self, project: Project) -> None:
+        self._betting.setVisible(in_stages := project.settings.bets_in_stages)
+        offered = CARD_TRAITS if in_stages else ~CARD_TRAITS if project.reels else _TRAITS_OF_ANY_GAME
         self._trait.clear()
         self._trait.addItem("Any feature", 0)
         for trait, name in TRAIT_NAMES.items():
-            if (trait in CARD_TRAITS) == (template == "cards"):
+            if trait in offered:
                 self._trait.addItem(icon(TRAIT_ICONS[trait]), name, trait.value)
         for field in (self._text, self._least, self._most):
             field.clear()

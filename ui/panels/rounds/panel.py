@@ -35,6 +35,7 @@ from ui.workbench import Workbench
 _PLAIN = Qt.TextFormat.PlainText
 _INVITATIONS = {
     "slot": "Open Stake Engine books (.jsonl, .jsonl.zst or .json), the index.json of a published folder,",
+    "any": "Open your game's rounds (JSON with an id, a cost and a payout), a published folder's index.json,",
     "cards": "Open Texas Hedge'Em game records (.jsonl, .jsonl.zst or .json),",
 }
 _MOST_FAULTS_LISTED = 1000
@@ -108,7 +109,7 @@ class RoundsPanel(Panel):
     def open(self, path: Path, mode: str | None = None) -> None:
         self._close()
         if mode is None:
-            self.controls.reset(self.document.project.settings.template)
+            self.controls.reset(self.document.project)
             self._modes.clear()
         self.source = source = Source(path.absolute(), self._conditions(), self._on_screen)
         source.changed.connect(self._follow_source)
@@ -139,7 +140,7 @@ class RoundsPanel(Panel):
 
     def _follow_controls(self) -> None:
         if source := self.source:
-            is_cards = self.document.project.settings.template == "cards"
+            is_cards = self.document.project.settings.bets_in_stages
             source.table.wager = self.controls.wager() if is_cards else None
             self.view.arrange(source.table, self.controls.query())
             self.view.scrollToTop()
@@ -164,7 +165,10 @@ class RoundsPanel(Panel):
         self._browser.setVisible(browsing)
         self._empty.setVisible(not browsing)
         self.failure.setText(failure)
-        invitation = _INVITATIONS[self.document.project.settings.template]
+        project = self.document.project
+        invitation = _INVITATIONS[
+            "cards" if project.settings.bets_in_stages else "slot" if project.reels else "any"
+        ]
         self._invitation.setText(
             f"{invitation} or Winstage's own rounds. You can drop them on the window too."
         )

@@ -1,0 +1,38 @@
+"""The few rounds that between them show all that a survey found."""
+
+from studio.from_rounds.showing import NO_WIN, Sight, near_miss
+from studio.from_rounds.survey import Example, Survey
+from studio.play.browsing.wager import Wager
+from studio.project.flow.parts.reels import Anticipation
+from studio.project.names import unused_name
+from studio.project.scenario import Scenario
+from studio.rounds.cards import CardRound
+
+MOST_SCENARIOS = 40
+
+
+def covering_scenarios(survey: Survey, anticipation: Anticipation, stake: int) -> dict[str, Scenario]:
+    miss = near_miss(anticipation.required - 1)
+    chosen: dict[Sight, Example] = {}
+    for sight, example in sorted(survey.examples.items(), key=lambda pair: (pair[0].spare, pair[0])):
+        is_shown = any(sight in each.sights for each in chosen.values())
+        is_unwanted = (sight.name == miss.name and not (anticipation.enabled and sight == miss)) or (
+            bool(sight.field) and not survey.is_a_choice(sight.field)
+        )
+        if not (is_unwanted or (sight.spare and is_shown)) and len(chosen) < MOST_SCENARIOS:
+            chosen[sight] = example
+    scenarios: dict[str, Scenario] = {}
+    for sight, example in chosen.items():
+        source = f"Round {example.round.id[:80]}{f' of {example.mode}' if example.mode else ''}"
+        scenario = Scenario(about=f"{sight.about}. {source}.", round=example.round)
+        scenarios[unused_name(sight.name, scenarios)] = _with_a_bet(scenario, sight != NO_WIN, stake)
+    return dict(sorted(scenarios.items()))
+
+
+def _with_a_bet(scenario: Scenario, wins: bool, stake: int) -> Scenario:
+    """A card record holds none."""
+    if not isinstance(deal := scenario.round, CardRound):
+        return scenario
+    offered = (hand for hand, each in enumerate(deal.stages["hole"]) if each.odds)
+    hand = next((hand for hand in offered if (hand in deal.winners) == wins), None)
+    return scenario if hand is None else Wager(hand, "hole", stake).placed_on(scenario)
