@@ -5,17 +5,12 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from studio.base.time import Ticks
-from studio.project.flow.parts.cards import AIR, ART, SHOE
+from studio.project.flow.parts.cards import AIR, ART, SHOE, CardSettings
 from studio.timeline.motion import between, progress
 from studio.timeline.nodes import Art, Node
 from studio.timeline.spots import Spot
 
-CARD_WIDTH, CARD_HEIGHT = 112, 152
 BACK = "back"
-FLIP_LIFT = 0.1
-# From the shoe's centre: (1118, 79) and (1090, 150) on the landscape sample.
-INSIDE_SHOE, INSIDE_ANGLE = (-32, 9), -59.0
-SHOE_LIP, LIP_ANGLE = (-60, 80), -40.0
 
 
 class Resting(NamedTuple):
@@ -23,11 +18,11 @@ class Resting(NamedTuple):
 
     name: str
     spot: Spot
-    angle: float = 0
+    angle: float
+    settings: CardSettings
 
-
-def _art(face: str) -> Art:
-    return Art(ART, CARD_WIDTH, CARD_HEIGHT, face)
+    def art(self, face: str) -> Art:
+        return Art(ART, self.settings.card.width, self.settings.card.height, face)
 
 
 class Flight:
@@ -35,26 +30,28 @@ class Flight:
         self, spots: Mapping[str, Spot], place: Resting, launch: Ticks, slide: Ticks, per_1000px: Ticks
     ) -> None:
         self.place, self.launch, self._air, self._slide = place, launch, spots[AIR], slide
-        self._inside, self._lip = spots[SHOE].moved(*INSIDE_SHOE), spots[SHOE].moved(*SHOE_LIP)
+        shoe = place.settings.shoe
+        self._inside = spots[SHOE].moved(shoe.inside_x, shoe.inside_y)
+        self._lip = spots[SHOE].moved(shoe.lip_x, shoe.lip_y)
         distance = math.dist((self._lip.x, self._lip.y), (place.spot.x, place.spot.y))
         self._flight = round(per_1000px * distance / 1000)
         self.landing = launch + slide + self._flight
 
     def node(self, time: Ticks, face: str) -> Node:
         """Between its launch and its landing."""
-        place = self.place
+        place, shoe = self.place, self.place.settings.shoe
         if time < self.launch + self._slide:
-            start, end, angles = self._inside, self._lip, (INSIDE_ANGLE, LIP_ANGLE)
-            part = progress(time - self.launch, self._slide)
+            start, end, angles = self._inside, self._lip, (shoe.inside_angle, shoe.lip_angle)
+            part = progress(time - self.launch, self._slide, shoe.slide_ease)
         else:
-            start, end, angles = self._lip, place.spot, (LIP_ANGLE, place.angle)
-            part = progress(time - self.launch - self._slide, self._flight, "Sine.easeOut")
+            start, end, angles = self._lip, place.spot, (shoe.lip_angle, place.angle)
+            part = progress(time - self.launch - self._slide, self._flight, shoe.flight_ease)
         spot = self._air._replace(
             x=between(start.x, end.x, part), y=between(start.y, end.y, part), scale=place.spot.scale
         )
         scale = between(start.scale, end.scale, part) / place.spot.scale
         name = f"{place.spot.layer}_{place.name}"
-        return spot.node(name, _art(face), scale=scale, angle=between(*angles, part))
+        return spot.node(name, place.art(face), scale=scale, angle=between(*angles, part))
 
 
 class Card(NamedTuple):
@@ -73,12 +70,12 @@ class Card(NamedTuple):
             1 if not self.flip else 0 if time < self.flip[0] else progress(time - self.flip[0], self.flip[1])
         )
         if turned == 1:
-            return [place.spot.node(place.name, _art(self.face), angle=place.angle, press=self.control)]
+            return [place.spot.node(place.name, place.art(self.face), angle=place.angle, press=self.control)]
         return [
             place.spot.node(
                 place.name,
-                _art(BACK if turned < 0.5 else self.face),
-                scale=1 + FLIP_LIFT * math.sin(turned * math.pi),
+                place.art(BACK if turned < 0.5 else self.face),
+                scale=1 + place.settings.card.flip_growth * math.sin(turned * math.pi),
                 squash=abs(math.cos(turned * math.pi)),
                 angle=place.angle,
             )

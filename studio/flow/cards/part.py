@@ -9,7 +9,7 @@ from studio.flow.cards.flight import Card, Flight, Resting
 from studio.flow.part import Part
 from studio.flow.scene import Look
 from studio.project.clips.parameters import Argument
-from studio.project.flow.parts.cards import CardSettings, Pile
+from studio.project.flow.parts.cards import CardSettings, CardSize, Pile
 from studio.project.flow.values import StepFault, text
 from studio.timeline.log import ServerState
 from studio.timeline.motion import progress
@@ -18,6 +18,8 @@ from studio.timeline.nodes import Art, Node
 MOST_CARDS = 312
 """On the table at once: a shoe of six decks."""
 BOARD = "board"
+_SLOTS_CARD = CardSize()
+"""The size that the clip `card_slot` is drawn for."""
 
 
 class _Held(NamedTuple):
@@ -49,9 +51,12 @@ class Cards(Part):
         show, piles, leaving = self.show, self._piles.copy(), self._leaving
 
         def look(time: Ticks, _elapsed: Ticks) -> Iterator[Node]:
+            card = self.settings.card
+            fit = min(card.width / _SLOTS_CARD.width, card.height / _SLOTS_CARD.height)
             for name, pile in self.settings.piles.items():
                 for index in range(pile.slots * pile.outlined):
-                    slot = show.drawing("card_slot", self._place(name, index).spot, f"slot[{index}]")
+                    spot = self._place(name, index).spot
+                    slot = show.drawing("card_slot", spot._replace(scale=spot.scale * fit), f"slot[{index}]")
                     yield from show.idling(slot, time)
             yield from show.idling(show.drawing("shoe"), time)
             if leaving and time < leaving.start + leaving.length:
@@ -83,7 +88,8 @@ class Cards(Part):
     def _place(self, name: str, index: int) -> Resting:
         pile = self.settings.piles.get(name) or Pile()
         side = index - (pile.slots - 1) / 2
-        return Resting(f"card[{index}]", self.show.spots[name].moved(side * pile.pitch, 0), side * pile.fan)
+        spot = self.show.spots[name].moved(side * pile.pitch, 0)
+        return Resting(f"card[{index}]", spot, side * pile.fan, self.settings)
 
     def _faces(self, cards: Sequence[Any]) -> list[str]:
         if len(cards) + sum(len(held.cards) for held in self._piles.values()) > MOST_CARDS:

@@ -178,7 +178,7 @@ class Cabinet:
     ) -> tuple[Stamp, Place]:
         grid = self.grid
         stamp = self.stamp(
-            clip, layer, length, width=grid.cell_width, height=grid.cell_height * grid.shape[reel]
+            clip, layer, length, width=grid.cell_width, height=grid.height_of(grid.shape[reel])
         )
         return stamp, Place(f"{clip}[{reel}]", *grid.offset(reel, 0, 1))
 

@@ -10,7 +10,9 @@ from studio.flow.reels import respinning, tumbling
 from studio.flow.reels.arguments import as_board, as_cells, as_model, as_reel, as_symbol, with_cells
 from studio.flow.reels.cabinet import Cabinet
 from studio.flow.reels.cast import Cast
+from studio.flow.reels.grid import in_size
 from studio.flow.reels.spinning import Spinning
+from studio.flow.reels.styles import style_of
 from studio.flow.reels.symbols import Moment, read_board
 from studio.flow.reels.wilds import expanded_over, kept_held, with_wilds
 from studio.flow.reels.wins import describe, show_wins
@@ -46,7 +48,8 @@ class Reels(Part):
 
     def begin(self, state: ServerState, bet: int) -> None:
         board, strips = (state.board, state.strips) if isinstance(state, SlotState) else (None, ())
-        self._cabinet = Cabinet(self.show, self._cast, board or _EMPTY_REELS, strips, bet or 1)
+        board = board if board and bet else in_size(board or _EMPTY_REELS, self.settings.grid)
+        self._cabinet = Cabinet(self.show, self._cast, board, strips, bet or 1)
         self._spin: Spinning | None = None
         self._reactions: tuple[_Reaction, ...] = ()
         self._cast.settle()
@@ -158,7 +161,7 @@ class Reels(Part):
     }
 
     def do_start(self, wind_up: Ticks, stagger: Ticks, passing: Ticks) -> None:
-        self._spin = Spinning(self._cabinet, wind_up, stagger, passing)
+        self._spin = Spinning(self._cabinet, style_of(self.settings.motion), wind_up, stagger, passing)
         self._reactions = ()
         self._spin.start()
 

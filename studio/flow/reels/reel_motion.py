@@ -8,12 +8,12 @@ from typing import NamedTuple
 from studio.base.time import Ticks
 from studio.flow.reels.cabinet import Cabinet
 from studio.flow.reels.symbols import Moment
+from studio.project.flow.parts.reels import Motion
 from studio.project.symbols import State
 from studio.rounds.slot import Symbol
 from studio.timeline.motion import hump, progress
 from studio.timeline.nodes import Node
 
-LIFT, OVERSHOOT = 0.2, 0.16
 LIFTING_SHARE = 0.55
 """The part of the wind-up in which the reel rises."""
 
@@ -25,20 +25,21 @@ class Turn(NamedTuple):
     blurred: bool = False
 
 
-def starting(elapsed: Ticks, wind_up: Ticks, speed: float) -> Turn:
+def starting(elapsed: Ticks, wind_up: Ticks, speed: float, motion: Motion) -> Turn:
     """Lift, gather speed, then run. `speed` is in rows a tick."""
     lifting = round(wind_up * LIFTING_SHARE)
     if elapsed < lifting:
-        return Turn(-LIFT * progress(elapsed, lifting, "Sine.easeInOut"))
+        return Turn(-motion.lift * progress(elapsed, lifting, motion.lift_ease))
     gathering, since = wind_up - lifting, elapsed - lifting
     run = since * since / (2 * gathering) if since < gathering else since - gathering / 2
-    return Turn(speed * run - LIFT, blurred=since > gathering / 2)
+    return Turn(speed * run - motion.lift, blurred=since > gathering / 2)
 
 
-def landing(elapsed: Ticks, speed: float, slow_down: Ticks, bounce: Ticks) -> Turn:
+def landing(elapsed: Ticks, speed: float, slow_down: Ticks, bounce: Ticks, motion: Motion) -> Turn:
     """Around a landing at `elapsed` 0. Before it, the reel brakes evenly for `slow_down`."""
     if elapsed >= 0:
-        return Turn(OVERSHOOT * hump(progress(elapsed, bounce, "Quad")) * (0.4 if slow_down else 1))
+        overshoot = motion.bounce * hump(progress(elapsed, bounce, motion.bounce_ease))
+        return Turn(overshoot * (0.4 if slow_down else 1))
     left = -elapsed
     to_go = left * left / (2 * slow_down) if left < slow_down else left - slow_down / 2
     return Turn(-speed * to_go, blurred=left > slow_down / 2)
@@ -69,10 +70,9 @@ def filler(cabinet: Cabinet, reel: int) -> Sequence[Symbol]:
 
 
 def turning(
-    cabinet: Cabinet, at: Moment, reel: int, turn: Turn, strip: Sequence[Symbol], rows: range | None = None
+    cabinet: Cabinet, at: Moment, reel: int, turn: Turn, strip: Sequence[Symbol], rows: range
 ) -> Iterator[Node]:
     """A reel's symbols, or those of some of its rows, seen through their window."""
-    rows = rows or range(len(cabinet.board[reel]))
     if turn.rows == 0:
         for row in rows:
             yield from cabinet.symbol(at, (reel, row))

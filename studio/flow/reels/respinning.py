@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from studio.base.time import Ticks
 from studio.flow.reels.cabinet import Cabinet
-from studio.flow.reels.reel_motion import filler, landing, turning
+from studio.flow.reels.reel_motion import filler
+from studio.flow.reels.styles import Column, style_of
 from studio.flow.reels.symbols import Moment
 from studio.timeline.nodes import Node
 
@@ -16,10 +17,11 @@ def turn_free_cells(cabinet: Cabinet, spin: Ticks, gap: Ticks, bounce: Ticks, pa
     times = {reel: spin + turn * gap for turn, reel in enumerate(dict.fromkeys(reel for reel, _ in free))}
 
     def moving(at: Moment) -> Iterator[Node]:
+        style = style_of(cabinet.grid.settings.motion)
         yield from cabinet.symbols(at, without=free)
         for reel, row in free:
-            turn = landing(at.elapsed - times[reel], speed, 0, bounce)
-            yield from turning(cabinet, at, reel, turn, strip, range(row, row + 1))
+            column = Column(cabinet, at, reel, range(row, row + 1), strip, passing, speed)
+            yield from style.arriving(column, at.elapsed - times[reel], 0, bounce)
 
     cabinet.show.mark("reel_land", *times.values())
     cabinet.land(times, free)

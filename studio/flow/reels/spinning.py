@@ -7,19 +7,20 @@ from typing import Any
 from studio.base.time import Ticks
 from studio.flow.reels.anticipation import Suspense, suspense_of
 from studio.flow.reels.cabinet import Action, Cabinet
-from studio.flow.reels.reel_motion import fillers, landing, starting, turning
+from studio.flow.reels.reel_motion import fillers
+from studio.flow.reels.styles import Column, Spin
 from studio.flow.reels.symbols import Moment
 from studio.flow.scene import Look
 from studio.project.flow.parts.reels import Anticipation
 from studio.project.symbols import State
-from studio.rounds.slot import Board
+from studio.rounds.slot import Board, Symbol
 from studio.timeline.nodes import Node
 
 
 class Spinning:
-    def __init__(self, cabinet: Cabinet, wind_up: Ticks, stagger: Ticks, passing: Ticks) -> None:
+    def __init__(self, cabinet: Cabinet, style: Spin, wind_up: Ticks, stagger: Ticks, passing: Ticks) -> None:
         """From the cabinet as it stood."""
-        self._before, self._show = cabinet, cabinet.show
+        self._before, self._show, self._style = cabinet, cabinet.show, style
         self._began, self._wind_up, self._stagger, self._pass = self._show.now, wind_up, stagger, passing
         self._landed: frozenset[int] = frozenset()
         self._is_aimed = False
@@ -61,21 +62,25 @@ class Spinning:
         def moving(at: Moment) -> Iterator[Node]:
             for reel, strip in enumerate(strips()):
                 age = 0 if reel in before.held_reels else since + at.elapsed - reel * self._stagger
-                yield from turning(before, at, reel, starting(age, self._wind_up, self._speed(before)), strip)
+                yield from self._style.leaving(self._column(before, at, reel, strip), age, self._wind_up)
 
         return before.look(moving)
 
     def stop(self, cabinet: Cabinet, reels: Sequence[int], gap: Ticks, bounce: Ticks) -> None:
         """`cabinet` holds the board that they stop on."""
-        self._land(cabinet, {reel: self._pass + turn * gap for turn, reel in enumerate(reels)}, bounce)
+        first = self._pass * self._style.passes
+        self._land(cabinet, {reel: first + turn * gap for turn, reel in enumerate(reels)}, bounce)
 
     def anticipate(self, cabinet: Cabinet, reel: int, wait: Ticks, slow_down: Ticks, bounce: Ticks) -> None:
         middle = cabinet.grid.reel_spot("symbols", reel)
         self._show.current.focus, self.anticipated = (middle.x, middle.y), True
         self._land(cabinet, {reel: wait}, bounce, slow_down, reel)
 
-    def _speed(self, cabinet: Cabinet) -> float:
-        return max(cabinet.grid.shape) / max(self._pass, 1)
+    def _column(self, cabinet: Cabinet, at: Moment, reel: int, strip: Sequence[Symbol]) -> Column:
+        shape = cabinet.grid.shape
+        return Column(
+            cabinet, at, reel, range(shape[reel]), strip, self._pass, max(shape) / max(self._pass, 1)
+        )
 
     def _land(
         self,
@@ -106,20 +111,18 @@ class Spinning:
         strips = fillers(cabinet)
 
         def moving(at: Moment) -> Iterator[Node]:
-            speed = self._speed(cabinet)
             waiting = () if slow is None else [cell for cell in bonuses if cell[0] < slow]
             standing: State = "idle" if slow is None else "wait"
             for reel, strip in enumerate(strips()):
+                column = self._column(cabinet, at, reel, strip)
                 if reel in landed or reel in cabinet.held_reels:
                     for cell in ((reel, row) for row in range(len(cabinet.board[reel]))):
                         yield from cabinet.symbol(at, cell, "anticipate" if cell in waiting else standing)
                 elif reel in times:
-                    turn = landing(at.elapsed - times[reel], speed, slow_down, bounce)
-                    yield from turning(cabinet, at, reel, turn, strip)
+                    yield from self._style.arriving(column, at.elapsed - times[reel], slow_down, bounce)
                 else:
                     # Well past the board's own symbols, so that none of them is seen early.
-                    turn = starting(since + at.elapsed + 2 * self._pass, 0, speed)
-                    yield from turning(cabinet, at, reel, turn, strip)
+                    yield from self._style.between(column, since + at.elapsed + 2 * self._pass)
             if slow is not None:
                 yield from cabinet.reel_clip(at, "reel_anticipate", slow)
 

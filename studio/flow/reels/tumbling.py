@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from studio.base.time import Ticks
 from studio.flow.reels.cabinet import Cabinet
@@ -12,8 +13,6 @@ from studio.timeline.nodes import Node
 
 REEL_LAG = 0.35
 """The part of a refill by which the last reel follows the first."""
-FIRST_BOUNCE = 1 / 2.75
-"""The part of the Bounce ease after which it first touches."""
 
 
 def remove(before: Cabinet, removed: Sequence[Cell], length: Ticks) -> Cabinet:
@@ -33,7 +32,7 @@ def collapse(cabinet: Cabinet, removed: Sequence[Cell], length: Ticks) -> None:
     gone = set(removed)
 
     def falling(at: Moment) -> Iterator[Node]:
-        fallen = eased(at.part, "Bounce")
+        fallen = eased(at.part, cabinet.grid.settings.motion.cascade_ease)
         for reel, row in cabinet.grid.cells():
             if (reel, row) not in gone:
                 gaps = sum((reel, below) in gone for below in range(row + 1, cabinet.grid.shape[reel]))
@@ -46,16 +45,25 @@ def refill(refilled: Cabinet, removed: Sequence[Cell], length: Ticks) -> None:
     gaps = Counter(reel for reel, _ in dict.fromkeys(removed))
     new = dict.fromkeys((reel, row) for reel in sorted(gaps) for row in range(gaps[reel]))
     lags = {reel: REEL_LAG * reel / len(refilled.board) for reel in gaps}
+    ease = refilled.grid.settings.motion.cascade_ease
 
     def dropping(at: Moment) -> Iterator[Node]:
         yield from refilled.symbols(at, without=new)
         for reel, row in new:
-            drop = -gaps[reel] * (1 - eased((at.part - lags[reel]) / (1 - REEL_LAG), "Bounce"))
+            drop = -gaps[reel] * (1 - eased((at.part - lags[reel]) / (1 - REEL_LAG), ease))
             yield from refilled.symbol(at, (reel, row), drop=drop, window=refilled.grid.window(reel))
 
-    falling = (1 - REEL_LAG) * FIRST_BOUNCE
+    falling = (1 - REEL_LAG) * _first_touch(ease)
     refilled.land({reel: round(length * (lag + falling)) for reel, lag in lags.items()}, new)
     refilled.play(dropping, length)
+
+
+@cache
+def _first_touch(ease: str) -> float:
+    """The part of a fall after which it first arrives."""
+    if ease == "Bounce.easeOut":
+        return 1 / 2.75  # It only touches, so a search would miss it.
+    return next(step / 100 for step in range(101) if eased(step / 100, ease) >= 0.99)
 
 
 def raise_marks(before: Cabinet, after: Cabinet, length: Ticks) -> None:
