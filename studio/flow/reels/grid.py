@@ -20,16 +20,18 @@ class Grid:
     """Reels of uneven height are centred."""
 
     def __init__(self, show: Director, shape: tuple[int, ...]) -> None:
-        self.settings: ReelSettings = show.project.flow.parts[REELS]
-        own = self.settings.portrait if show.take.orientation == "portrait" else self.settings.landscape
-        gaps = self.settings.grid
+        settings: ReelSettings = show.project.flow.parts[REELS]
+        own = settings.portrait if show.take.orientation == "portrait" else settings.landscape
+        gaps, self.motion = settings.grid, settings.motion
         reels, rows, self.shape = len(shape), max(shape), shape
         widest = own.cell_width or max((own.room_width - gaps.reel_gap * (reels - 1)) / reels, SMALLEST_CELL)
         tallest = max((own.room_height - gaps.row_gap * (rows - 1)) / rows, SMALLEST_CELL)
         self.cell_height = own.cell_height or int(min(widest, tallest))
         self.cell_width = own.cell_width or int(min(widest, self.cell_height * WIDEST_CELL))
-        self._across, self._down = self.cell_width + gaps.reel_gap, self.cell_height + gaps.row_gap
-        self.width, self.height = self._across * reels - gaps.reel_gap, self.height_of(rows)
+        self._across = self.cell_width + gaps.reel_gap
+        self._down = self.cell_height + gaps.row_gap
+        self.width = self._across * reels - gaps.reel_gap
+        self.height = self.height_of(rows)
         self.cell = self.cell_width, self.cell_height
         self._spots = show.spots
 

@@ -17,7 +17,7 @@ def turn_free_cells(cabinet: Cabinet, spin: Ticks, gap: Ticks, bounce: Ticks, pa
     times = {reel: spin + turn * gap for turn, reel in enumerate(dict.fromkeys(reel for reel, _ in free))}
 
     def moving(at: Moment) -> Iterator[Node]:
-        style = style_of(cabinet.grid.settings.motion)
+        style = style_of(cabinet.grid.motion)
         yield from cabinet.symbols(at, without=free)
         for reel, row in free:
             column = Column(cabinet, at, reel, range(row, row + 1), strip, passing, speed)

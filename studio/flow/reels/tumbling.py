@@ -32,7 +32,7 @@ def collapse(cabinet: Cabinet, removed: Sequence[Cell], length: Ticks) -> None:
     gone = set(removed)
 
     def falling(at: Moment) -> Iterator[Node]:
-        fallen = eased(at.part, cabinet.grid.settings.motion.cascade_ease)
+        fallen = eased(at.part, cabinet.grid.motion.cascade_ease)
         for reel, row in cabinet.grid.cells():
             if (reel, row) not in gone:
                 gaps = sum((reel, below) in gone for below in range(row + 1, cabinet.grid.shape[reel]))
@@ -45,7 +45,7 @@ def refill(refilled: Cabinet, removed: Sequence[Cell], length: Ticks) -> None:
     gaps = Counter(reel for reel, _ in dict.fromkeys(removed))
     new = dict.fromkeys((reel, row) for reel in sorted(gaps) for row in range(gaps[reel]))
     lags = {reel: REEL_LAG * reel / len(refilled.board) for reel in gaps}
-    ease = refilled.grid.settings.motion.cascade_ease
+    ease = refilled.grid.motion.cascade_ease
 
     def dropping(at: Moment) -> Iterator[Node]:
         yield from refilled.symbols(at, without=new)

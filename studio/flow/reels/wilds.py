@@ -27,7 +27,7 @@ def expanded_over(cabinet: Cabinet, wild: Expansion, length: Ticks) -> Cabinet:
     cells = [(reel, row) for row in range(len(cabinet.board[reel]))]
 
     def spreading(at: Moment) -> Iterator[Node]:
-        spread = eased(at.part, cabinet.grid.settings.motion.expand_ease)
+        spread = eased(at.part, cabinet.grid.motion.expand_ease)
         yield from cabinet.symbols(at, without=cells)
         yield from cabinet.reel_clip(at, "reel_expand", reel)
         for cell in cells:
