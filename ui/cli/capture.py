@@ -60,7 +60,7 @@ def capture(
     project = as_played(root, stored, play)
     round_id, take = single_take(project, play)
     timeline = build_timeline(project, take)
-    print_notices(timeline, round_id)
+    print_notices(timeline.notices, round_id)
     start, end = capture_range(
         timeline,
         phase,

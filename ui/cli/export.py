@@ -1,15 +1,11 @@
 """`winstage export`."""
 
-import gc
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from ui.cli.options import ProjectArgument
-
-_COLLECT_AFTER_OBJECTS = 100_000
-"""An export builds hundreds of timelines, and at Python's own 700 the collector takes a fifth of its time."""
 
 
 def export(
@@ -21,6 +17,7 @@ def export(
 ) -> None:
     """Write the hand-off pack: the approved captures, with the values, art and sounds that they show."""
     from studio.project.storage import load_project, project_root
+    from ui.cli.bulk import seldom_collecting
     from ui.cli.qt import require_qt
 
     root = project_root(folder)
@@ -29,12 +26,8 @@ def export(
         require_qt(need_window=False)
     from ui.handoff.jobs import write_pack
 
-    usual = gc.get_threshold()
-    gc.set_threshold(_COLLECT_AFTER_OBJECTS)
-    try:
+    with seldom_collecting():
         exported = write_pack(root, project, output, draft, lambda _done, _total: None)
-    finally:
-        gc.set_threshold(*usual)
     for line in exported.notices:
         typer.echo(f"winstage: {line}", err=True)
     typer.echo(output)

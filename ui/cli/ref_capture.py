@@ -243,7 +243,7 @@ def _span(
     from ui.cli.takes import print_notices
 
     timeline = build_timeline(judge.project, replay.take_in(judge.project))
-    print_notices(timeline, replay.scenario or "")
+    print_notices(timeline.notices, replay.scenario or "")
     first = None if from_ms is None else ticks(from_ms, "--from", -MAX_MS)
     last = None if to_ms is None else ticks(to_ms, "--to", -MAX_MS)
     times = capture_range(timeline, phase, first, last)

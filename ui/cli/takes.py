@@ -1,8 +1,9 @@
 """The takes that the ROUND and PLAY options ask for."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import TypeVar
 
 import typer
 
@@ -15,10 +16,12 @@ from studio.project.clips.parameters import read_argument
 from studio.project.project import Project
 from studio.project.scenario import Scenario
 from studio.rounds.cards import STAGES, Bet
-from studio.rounds.entries import find_entry
+from studio.rounds.entries import RoundEntry, find_entry
 from studio.timeline.log import DEFAULT_SEED, Drop, Entry, LoneClip, Skip, Switches, Take
-from studio.timeline.timeline import Timeline
+from ui.cli.bulk import on_every_core, seldom_collecting
 from ui.cli.options import PlayOptions, ticks
+
+T = TypeVar("T")
 
 
 def as_played(root: Path, project: Project, play: PlayOptions) -> Project:
@@ -56,24 +59,32 @@ def single_take(project: Project, play: PlayOptions) -> tuple[str, Take]:
     return entry.id, _take(project, play, file.scenario(entry), f"{file.path}: {entry.record.place}")
 
 
-def every_take(project: Project, play: PlayOptions) -> Iterator[tuple[str, Take] | InputError]:
-    """Each round of a file, unless the options name one. A broken round gives its error instead."""
+def of_every_take(
+    project: Project, play: PlayOptions, work: Callable[[str, Take], T]
+) -> Iterator[T | InputError]:
+    """For each round of a file, unless the options name one. A broken round gives its error instead."""
     _check_choice(project, play)
     if play.rounds is None or play.round_id is not None:
-        yield single_take(project, play)
+        yield work(*single_take(project, play))
         return
     _bets(project, play)  # A mistyped bet is one mistake, not one for each round.
     file = open_round_file(play.rounds, project.settings, play.mode)
-    for entry in file.entries():
-        source = f"{file.path}: {entry.record.place}"
+
+    def of_entry(entry: RoundEntry) -> T | InputError:
         try:
-            yield entry.id, _take(project, play, file.scenario(entry), source, lenient=True)
+            take = _take(
+                project, play, file.scenario(entry), f"{file.path}: {entry.record.place}", lenient=True
+            )
         except InputError as error:
-            yield error
+            return error
+        return work(entry.id, take)
+
+    with seldom_collecting():
+        yield from on_every_core(of_entry, file.entries())
 
 
-def print_notices(timeline: Timeline, round_id: str) -> None:
-    for notice in timeline.notices:
+def print_notices(notices: Iterable[str], round_id: str) -> None:
+    for notice in notices:
         typer.echo(f"winstage: round {round_id}: {notice}", err=True)
 
 

@@ -34,6 +34,8 @@ class Cabinet:
     held_reels: frozenset[int] = frozenset()
     """Those filled by an expanded wild."""
     locked: frozenset[Cell] = frozenset()
+    covered: Mapping[Cell, Symbol] | tuple[()] = ()
+    """What the round's board has in the cells where the flow has put another symbol."""
 
     def but(self, **changes: Any) -> "Cabinet":
         """As `dataclasses.replace`, which would take a sixth of a long round's layout."""
@@ -46,8 +48,8 @@ class Cabinet:
         if board is self.board:
             return self
         if (self.marks or self.held_reels or self.locked) and shape_of(board) != shape_of(self.board):
-            return self.but(board=board, marks=(), held_reels=frozenset(), locked=frozenset())
-        return self.but(board=board)
+            return self.but(board=board, marks=(), held_reels=frozenset(), locked=frozenset(), covered=())
+        return self.but(board=board, covered=())
 
     def with_symbols(self, symbols: Mapping[Cell, Symbol]) -> "Cabinet":
         if not symbols:

@@ -202,9 +202,9 @@ class Reels(Part):
         self.scene.linger(length)
 
     def do_replace(self, cells: Sequence[Any], symbol: Any) -> None:
-        self._cabinet = self._cabinet.with_symbols(
-            dict.fromkeys(as_cells(cells, self.board), as_symbol(symbol))
-        )
+        chosen, before = as_cells(cells, self.board), self._cabinet
+        covered = {(reel, row): self.board[reel][row] for reel, row in chosen} | dict(before.covered)
+        self._cabinet = before.with_symbols(dict.fromkeys(chosen, as_symbol(symbol))).but(covered=covered)
 
     def do_show(self, board: Any) -> None:
         self._cabinet, self._spin = self._cabinet.with_board(as_board(board)), None
@@ -234,7 +234,8 @@ class Reels(Part):
 
     def do_refill(self, cells: Sequence[Any], board: Any, length: Ticks) -> None:
         board = as_board(board)
-        removed, self._cabinet = as_cells(cells, board), self._cabinet.with_board(board)
+        removed = as_cells(cells, board)
+        self._cabinet = tumbling.refilled(self._cabinet, removed, board)
         tumbling.refill(self._cabinet, removed, length)
 
     def do_place_wilds(self, wilds: Sequence[Any]) -> None:

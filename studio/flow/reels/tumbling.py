@@ -1,13 +1,12 @@
 """A cascade's movements: symbols burst, the others fall, new ones drop in, and cells' multipliers rise."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
 
 from studio.base.time import Ticks
 from studio.flow.reels.cabinet import Cabinet
 from studio.flow.reels.symbols import Moment
-from studio.rounds.slot import Cell
+from studio.rounds.slot import Board, Cell, shape_of
 from studio.timeline.motion import eased
 from studio.timeline.nodes import Node
 
@@ -41,21 +40,35 @@ def collapse(cabinet: Cabinet, removed: Sequence[Cell], length: Ticks) -> None:
     cabinet.play(falling, length)
 
 
-def refill(refilled: Cabinet, removed: Sequence[Cell], length: Ticks) -> None:
-    gaps = Counter(reel for reel, _ in dict.fromkeys(removed))
-    new = dict.fromkeys((reel, row) for reel in sorted(gaps) for row in range(gaps[reel]))
-    lags = {reel: REEL_LAG * reel / len(refilled.board) for reel in gaps}
-    ease = refilled.grid.motion.cascade_ease
+def refilled(before: Cabinet, removed: Sequence[Cell], board: Board) -> Cabinet:
+    """A symbol that the flow has put in a cell falls with it, unless the round changes that cell itself."""
+    after = before.with_board(board)
+    if not before.covered or shape_of(board) != shape_of(before.board):
+        return after
+    shown, covered = {}, {}
+    for (reel, row), symbol in dict(before.covered).items():
+        fallen = row + len({cell for cell in removed if cell[0] == reel and cell[1] > row})
+        if (reel, row) not in removed and board[reel][fallen] == symbol:
+            shown[reel, fallen], covered[reel, fallen] = before.board[reel][row], symbol
+    return after.with_symbols(shown).but(covered=covered)
+
+
+def refill(cabinet: Cabinet, removed: Sequence[Cell], length: Ticks) -> None:
+    reels = [reel for reel, _ in dict.fromkeys(removed)]
+    gaps = {reel: reels.count(reel) for reel in sorted({*reels})}
+    new = {(reel, row): None for reel, count in gaps.items() for row in range(count)}
+    lags = {reel: REEL_LAG * reel / len(cabinet.board) for reel in gaps}
+    ease = cabinet.grid.motion.cascade_ease
 
     def dropping(at: Moment) -> Iterator[Node]:
-        yield from refilled.symbols(at, without=new)
+        yield from cabinet.symbols(at, without=new)
         for reel, row in new:
             drop = -gaps[reel] * (1 - eased((at.part - lags[reel]) / (1 - REEL_LAG), ease))
-            yield from refilled.symbol(at, (reel, row), drop=drop, window=refilled.grid.window(reel))
+            yield from cabinet.symbol(at, (reel, row), drop=drop, window=cabinet.grid.window(reel))
 
     falling = (1 - REEL_LAG) * _first_touch(ease)
-    refilled.land({reel: round(length * (lag + falling)) for reel, lag in lags.items()}, new)
-    refilled.play(dropping, length)
+    cabinet.land({reel: round(length * (lag + falling)) for reel, lag in lags.items()}, new)
+    cabinet.play(dropping, length)
 
 
 @cache

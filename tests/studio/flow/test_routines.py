@@ -70,6 +70,16 @@ def test_a_books_own_events_play_where_they_occurred_with_their_visible_cells(tm
     assert trace(timeline, "1")["final"]["board"] == [["W", "L2"], ["H1", "L3"], ["H1", "W"]]
 
 
+def test_a_revealed_symbol_stays_revealed_through_a_tumble_and_after_its_feature(tmp_path):
+    mystery = event("mystery", positions=at((0, 1)))
+    tumble = event("tumbleBoard", explodingSymbols=at((0, 2)), newSymbols=[[{"name": "H2"}], [], []])
+    free = event("updateFreeSpin", amount=0, total=1), reveal(game="freegame"), mystery, tumble
+    (result,) = read_rounds(write_lines(tmp_path / "a.jsonl", book(*free, payout=0)))
+    replace = {"do": "reels.replace", "given": {"cells": "event.positions", "symbol": "'W'"}}
+    timeline = play(Scenario(round=result), with_event(replace, name="mystery"))
+    assert trace(timeline, "1")["final"]["board"][0] == ["L1", "W"]
+
+
 def test_any_json_with_an_id_a_cost_and_a_payout_is_a_round(tmp_path):
     record = {"id": 7, "cost": 50, "payout": 150, "wheel": {"stop": 3}}
     (result,) = read_rounds(write_lines(tmp_path / "a.jsonl", record))

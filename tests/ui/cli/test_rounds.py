@@ -55,3 +55,13 @@ def test_a_broken_book_does_not_stop_the_others(tmp_path):
 )
 def test_mistakes_are_named(game, options, message):
     assert message in winstage("trace", sample_root("slot"), "--rounds", game, *options, status=2).stderr
+
+
+def test_many_books_are_traced_in_their_order_with_each_broken_one_named(tmp_path):
+    books = [simple(number, number % 7 * 10) if number != 95 else "{oops" for number in range(150)]
+    done = winstage(
+        "trace", sample_root("slot"), "--rounds", write_lines(tmp_path / "a.jsonl", *books), status=2
+    )
+    found = [(int(each["round"]), each["final"]["win"]) for each in map(json.loads, done.stdout.splitlines())]
+    assert found == [(number, number % 7 * 10) for number in range(150) if number != 95]
+    assert "a.jsonl: line 96" in done.stderr
