@@ -74,5 +74,8 @@ def renamed(template, **names):
         values[part] = json.loads(text)
     for file in (values["flow"], *values["modules"].values(), values["timing"], values["animations"]):
         file["phases"] = {names.get(name, name): each for name, each in file.get("phases", {}).items()}
+    for file in (values["flow"], *values["modules"].values()):
+        for popup in file.get("popups", {}).values():
+            popup["phases"] = [names.get(name, name) for name in popup["phases"]]
     project = project_of(values)
     return replace(project, scenarios=sample(template).scenarios)

@@ -10,7 +10,7 @@ from studio.blocks.asset_uses import phase_assets
 from studio.blocks.clip_notes import clip_notes
 from studio.blocks.cue_notes import cue_notes, effect_notes
 from studio.flow.lengths.length import Case
-from studio.flow.lengths.phases import PhaseLength, phase_lengths
+from studio.play.phase_lengths import PhaseLength, phase_lengths
 from studio.play.played_scenarios import showings
 from studio.project.branches import active_phases
 from studio.project.project import Project

@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass, field
 
 from studio.base.time import to_ms
-from studio.flow.lengths.phases import phase_lengths
 from studio.particles.preset import Preset
+from studio.play.phase_lengths import phase_lengths
 from studio.project.cue_words import condition_text
 from studio.project.project import Project
 from studio.project.settings import ORIENTATIONS

@@ -49,6 +49,11 @@ def scenario_timelines(
     return timelines
 
 
+def playable_timelines(project: Project, fast: bool, orientation: Orientation) -> dict[str, Timeline]:
+    """As `scenario_timelines`, without those that cannot be played."""
+    return _timelines(_Same(project), fast, orientation)[0]
+
+
 def showings(project: Project, fast: bool = False) -> dict[str, list[Showing]]:
     """Each playing of each phase, by name, the shortest scenario's first.
 

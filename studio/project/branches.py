@@ -45,9 +45,9 @@ def modules_on(project: Project) -> dict[str, str]:
     return {name: each.title or name for name, each in project.outline.modules.items() if each.on}
 
 
-def reachable_steps(project: Project) -> Iterator[tuple[StepPath, AnyStep]]:
+def reachable_steps(project: Project, facts: Facts | None = None) -> Iterator[tuple[StepPath, AnyStep]]:
     """Those that some round could play, each once."""
-    outline, facts = project.outline, Facts(project.facts())
+    outline, facts = project.outline, facts or Facts(project.facts())
     routines = [*outline.routines.get(ROUND, ())]
     seen = {path for path, _ in routines}
     for path, routine in routines:

@@ -1,1 +1,1 @@
-"""How long each phase lasts in any round, worked out from the timing table and not from scenarios."""
+"""How long each phase lasts in any round, worked out from its steps and the timing table."""

@@ -1,121 +1,99 @@
-"""Every phase's length, with its loop, Fast Play and portrait, in numbers and in words."""
+"""Each phase's length, from its steps."""
 
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from studio.base.time import Ticks, to_ms
-from studio.flow.lengths.cards import card_lengths
+from studio.base.time import Ticks
+from studio.flow.lengths.earlier import Earlier
 from studio.flow.lengths.length import Case, Length
-from studio.flow.lengths.slot import slot_lengths
-from studio.flow.recovery import draw_recovery
+from studio.flow.lengths.reckoning import NO_TIME, Reckoner, Times
+from studio.flow.lengths.routes import Route, Routes
+from studio.project.branches import reachable_steps
+from studio.project.clips.timing import COUNTED
+from studio.project.flow.common import BUILT_IN_PHASES, PAUSE
+from studio.project.flow.facts import Facts
+from studio.project.flow.steps import PhaseStep
+from studio.project.flow.values import StepFault
 from studio.project.project import Project
-from studio.project.settings import Orientation
-from studio.timeline.director import Director
-from studio.timeline.log import Switches, Take
-
-_PRESS, _ANSWER = "the player presses", "the server answers"
 
 
-@dataclass(frozen=True)
-class PhaseLength:
+class Lengths(NamedTuple):
     normal: Length
     fast: Length
     portrait: Length
-    until: str
-    """What it waits for once its time is up, if anything."""
 
-    @property
-    def varies(self) -> bool:
-        """Whether the round, the player or the server has a say in it."""
-        cases = self.normal.cases
-        return bool(self.until) or len(cases) != 1 or cases[0].added
-
-    @property
-    def grows(self) -> bool:
-        """With something that the round counts, so that it has no longest."""
-        return any(case.added for case in self.normal.cases)
-
-    def fixed_time(self, mark: str) -> Ticks | None:
-        """From the phase's start, if the mark comes once and then in every round, at normal speed."""
-        if mark == "start":
-            return 0
-        if mark != "end":
-            return self.normal.sure_marks.get(mark)
-        return None if self.varies or self.portrait != self.normal else self.normal.cases[0].ticks
-
-    def moves(self, mark: str) -> bool:
-        return self.varies if mark == "end" else mark in self.normal.moving_marks
-
-    def longest(self) -> Case:
-        """Of the cases that stand alone."""
-        upright = (each._replace(when=f"{each.when} in portrait".strip()) for each in self.portrait.cases)
-        cases = (each for each in (*self.normal.cases, *upright) if not each.added)
-        return max(cases, key=lambda each: each.ticks, default=Case(0))
-
-    def lines(self) -> list[str]:
-        """Such as `350 ms for one reel (Fast Play 240 ms)`."""
-        lines: list[str] = []
-        for case, fast, upright in zip(self.normal.cases, self.fast.cases, self.portrait.cases, strict=True):
-            others = {"Fast Play": _ms(fast), "portrait": _ms(upright)}
-            aside = ", ".join(f"{name} {ms}" for name, ms in others.items() if ms != _ms(case))
-            words = ("plus" if case.added and lines else "", _ms(case), case.when, aside and f"({aside})")
-            lines.append(" ".join(filter(None, words)))
-        if self.until and len(lines) == 1:
-            return [f"{lines[0]}, then until {self.until}"]
-        return [*lines, f"{'then ' * bool(lines)}until {self.until}"] if self.until else lines
+    @classmethod
+    def of(
+        cls,
+        cases: Sequence[tuple[Times, str]],
+        added: Sequence[tuple[Times, str]] = (),
+        leave: Times = NO_TIME,
+        moving_marks: Iterable[str] = (),
+        sure_marks: dict[str, Ticks] | None = None,
+    ) -> "Lengths":
+        marks = tuple(moving_marks), sure_marks or {}
+        return cls(
+            *(
+                Length((*_cases(cases, n, False), *_cases(added, n, True)), leave[n], *marks)
+                for n in range(len(leave))
+            )
+        )
 
 
-def _ms(case: Case) -> str:
-    return f"{round(to_ms(case.ticks))} ms"
+def _cases(found: Sequence[tuple[Times, str]], variant: int, added: bool) -> list[Case]:
+    return [Case(times[variant], when, added) for times, when in found]
 
 
-def phase_lengths(project: Project) -> dict[str, PhaseLength]:
-    variants = [
-        _lengths(project, *each) for each in ((False, "landscape"), (True, "landscape"), (False, "portrait"))
-    ]
-    pressed = {
-        spec.phases[-1]
-        for spec in project.vocabulary.popups.values()
-        if project.timing.of(spec.phases[-1]).dismiss == "press"
-    }
-    found = {}
+class _WithoutBigWins(Facts):
+    def verdict(self, condition: object) -> bool | None:
+        needs_one = isinstance(condition, str) and any(
+            each.strip().startswith("is_big(") for each in condition.split(" and ") if " or " not in condition
+        )
+        return False if needs_one else super().verdict(condition)
+
+
+def reckoned_lengths(project: Project) -> dict[str, Lengths]:
+    """Of one pass. A phase is left out if only a round can say how long it takes."""
+    reckoner = Reckoner(project)
+    earlier, found = Earlier(reckoner), {}
+    for name, spec in BUILT_IN_PHASES.items():
+        own = [key for key in spec.durations if key != PAUSE][:1]
+        found[name] = Lengths.of([(reckoner.times(key, name), "") for key in own])
+    reachable = {path for path, _ in reachable_steps(project)}
+    with_any_win = {path for path, _ in reachable_steps(project, _WithoutBigWins(project.facts()))}
+    sites: dict[str, list[tuple[bool, bool, PhaseStep]]] = {}
+    for path, step in earlier.phases:
+        if step.phase not in found:
+            sites.setdefault(step.phase, []).append((path in reachable, path not in with_any_win, step))
     for name, spec in project.vocabulary.phases.items():
-        passes = 1 if spec.waits else project.timing.passes(name)
-        normal, fast, portrait = (_looped(each[name], passes, name in pressed) for each in variants)
-        found[name] = PhaseLength(normal, fast, portrait, _awaited(project, name, name in pressed))
+        own_sites = [each for each in sites.get(name, ()) if each[0]] or sites.get(name, [])
+        with suppress(StepFault):
+            if name not in found:
+                each = [Routes(reckoner, step, earlier, is_big) for _, is_big, step in own_sites]
+                found[name] = _merged(each, spec.waits)
     return found
 
 
-def _awaited(project: Project, name: str, dismissed_by_press: bool) -> str:
-    spec = project.vocabulary.phases[name]
-    if name == "loading":
-        return "the session is open"
-    if name == "recovery":
-        return "the receipt is read"
-    if spec.waits or dismissed_by_press or project.timing.of(name).loop == "until signal":
-        return _ANSWER if spec.awaits_result else _PRESS
-    return ""
-
-
-def _looped(length: Length, passes: int, dismissed_by_press: bool) -> Length:
-    once = length.leave if dismissed_by_press else 0
-    cases = (case._replace(ticks=(case.ticks - once) * passes + once) for case in length.cases)
-    return length._replace(cases=tuple(cases))
-
-
-def _lengths(project: Project, fast: bool, orientation: Orientation) -> dict[str, Length]:
-    """Of one pass."""
-    take = Take(log=(), switches=Switches(fast=fast), orientation=orientation)
-    once = {name: each.model_copy(update={"loop": "none"}) for name, each in project.timing.phases.items()}
-    timing = project.timing.model_copy(update={"phases": once})
-    show = Director(replace(project, timing=timing), take, draw_recovery)
-    lengths = {
-        name: Length((Case(show.duration("show_ms", name)),) if "show_ms" in spec.durations else ())
-        for name, spec in project.vocabulary.phases.items()
-    }
-    lengths["recovery"] = Length((Case(show.duration("least_ms", "recovery")),))
-    with suppress(KeyError):
-        return lengths | (
-            slot_lengths(show, project.settings.big_win) if project.reels else card_lengths(show)
-        )
-    return lengths
+def _merged(sites: Sequence[Routes], waits: bool) -> Lengths:
+    routes = [route for site in sites for route in site.routes] or [Route()]
+    added = [*dict.fromkeys(each for site in sites for each in site.added)]
+    labels: dict[Times, list[str]] = {}
+    for route in routes:
+        labels.setdefault(route.times, []).append(" ".join(route.labels))
+    cases = [(times, "" if "" in own else ", or ".join(dict.fromkeys(own))) for times, own in labels.items()]
+    if len(cases) > 1:
+        cases = [(times, label or "otherwise") for times, label in cases]
+    elif not any(cases[0][0]) and (added or waits):
+        cases = []
+    elif not added:
+        cases = [(cases[0][0], "")]
+    moving, sure = [], {}
+    for name in dict.fromkeys(name for route in routes for name, _ in route.marks):
+        comings = {tuple(time for each, time in route.marks if each == name) for route in routes}
+        firsts = {each[0] for each in comings if each}
+        if len(firsts) > 1 or None in firsts:
+            moving.append(name)
+        elif len(comings) == 1 and name != COUNTED and len(times := comings.pop()) == 1 and not waits:
+            sure[name] = times[0] or 0
+    return Lengths.of(cases, added, min(route.leave for route in routes), moving, sure)

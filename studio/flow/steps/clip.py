@@ -1,5 +1,6 @@
 """The step `clip`."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from studio.base.time import NEVER, Ticks
@@ -13,6 +14,7 @@ from studio.project.clips.stretches import STRETCHES, Stretch, leaving, sections
 from studio.project.flow.steps import ClipStep, StepPath
 from studio.timeline.clips.phased import PhasedClip
 from studio.timeline.clips.run import EACH_TIER, FIRST_TIER
+from studio.timeline.director import Director
 from studio.timeline.spots import Spot
 
 _WORK = 50
@@ -58,16 +60,24 @@ def _cast(playing: Performance, step: ClipStep) -> _Cast:
 
 
 def _begun(scene: Scene, cast: _Cast, label: str = "") -> PhasedClip:
-    show, step = scene.show, cast.step
-    clip, lengths = (
-        show.project.clips[step.clip],
-        {name: ticks(show, each) for name, each in cast.lengths.items()},
-    )
+    lengths = {name: ticks(scene.show, each) for name, each in cast.lengths.items()}
+    return begin_clip(scene.show, cast.step, cast.arguments, lengths, cast.spot, label)
+
+
+def begin_clip(
+    show: Director,
+    step: ClipStep,
+    arguments: Mapping[str, Argument],
+    lengths: dict[str, Ticks],
+    spot: Spot | None = None,
+    label: str = "",
+) -> PhasedClip:
+    clip = show.project.clips[step.clip]
     stretches: dict[Stretch, Ticks] = {name: lengths[name] for name in STRETCHES if name in lengths}
     sections = _of_sections(clip, lengths) if len(lengths) > len(stretches) else {}
     if step.stays != "no" and clip.looping:
         stretches, sections[clip.looping] = {}, NEVER
-    return show.begin_clip(step.clip, cast.arguments, stretches, sections, cast.spot, label)
+    return show.begin_clip(step.clip, arguments, stretches, sections, spot, label)
 
 
 def _play_through(scene: Scene, cast: _Cast) -> None:
@@ -84,16 +94,21 @@ def _play_through(scene: Scene, cast: _Cast) -> None:
 
 def _start(scene: Scene, cast: _Cast, label: str, owner: object) -> None:
     clip, step = _begun(scene, cast, label), cast.step
-    names = [section.name for section in clip.clip.sections]
-    moving = names.index(clip.clip.looping) if step.stays != "no" and clip.clip.looping else len(names)
-    settled = clip.span(range(moving))[1]
+    settled = settled_at(clip, step)
     place = (cast.spot.x, cast.spot.y) if cast.spot and step.at is not None else None
     scene.start(Overlay(clip, settled, owner, place))
     if scene.in_phase:
-        for name, offsets in clip.marks(range(len(names))).items():
+        for name, offsets in clip.marks(range(len(clip.clip.sections))).items():
             scene.show.mark(name, *(each for each in offsets if each <= settled))
     if step.waits:
         scene.linger(settled)
+
+
+def settled_at(clip: PhasedClip, step: ClipStep) -> Ticks:
+    """Its own time from which it only stands or loops."""
+    names = [section.name for section in clip.clip.sections]
+    moving = names.index(clip.clip.looping) if step.stays != "no" and clip.clip.looping else len(names)
+    return clip.span(range(moving))[1]
 
 
 def _of_sections(clip: Clip, lengths: dict[str, Ticks]) -> dict[str, Ticks]:

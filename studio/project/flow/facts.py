@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from typing import Any, NoReturn
+from typing import Any
 
 from studio.project.flow.expression import compiled, evaluate, parsed
 from studio.project.flow.values import MAX_ITEMS, Named, StepFault
@@ -24,7 +24,7 @@ class Facts:
         if self._spent > MAX_ITEMS:
             raise StepFault("it takes too much work")
 
-    def duration_ms(self, name: str) -> NoReturn:
+    def duration_ms(self, name: str) -> float:
         raise StepFault(f"{name} belongs to a phase")
 
     def verdict(self, condition: object) -> bool | None:

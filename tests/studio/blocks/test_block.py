@@ -40,7 +40,9 @@ def test_labels_are_the_specs_in_its_order():
 def test_the_samples_are_complete_and_within_budget(template):
     project = sample(template)
     found = blocks(project)
-    assert [block.phase for block in found] == list(project.vocabulary.phases)
+    assert [block.phase for block in found] == [
+        name for name in project.vocabulary.phases if name != "placeholder"
+    ]
     for block in found:
         assert not any("TODO" in field.text or not field.text for field in block.fields), block.phase
         assert not block.over_budget_ms and block.written.comment

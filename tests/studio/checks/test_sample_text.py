@@ -26,7 +26,7 @@ def test_a_new_project_passes_only_once_its_text_is_its_own(template):
     assert (project.document.feature_id, verdict(project)[0]) == ("", "to do")
     rewritten = {
         ("animations", "phases", phase, key): "Ours."
-        for phase in project.vocabulary.phases
+        for phase in project.animations.phases
         for key in ("trigger", "sequence", "final_state", "interaction", "comment")
     } | {("document", "sources"): "Our GDD"}
     assert verdict(edited(project, rewritten)) == ("to do", "Document control has no Feature ID yet.")

@@ -4,7 +4,7 @@ from pydantic import Field
 
 from studio.base.model import Model, Number
 from studio.project.flow.parts.fields import Ease, measure
-from studio.project.flow.parts.spec import ActionSpec, Argument, PartSpec, Wants, length
+from studio.project.flow.parts.spec import ActionSpec, Argument, Measured, PartSpec, Wants, length
 from studio.project.names import Name
 
 ART = "cards"
@@ -58,6 +58,7 @@ _DEAL = {
     "flight": length("flight_ms_per_1000px", "A card's flight, for each 1,000 px of its way.", 500),
 }
 _IN_FLIGHT = {AIR: "cards in flight"}
+_BY_THE_CARD = Measured("card_launch", "card")
 
 PART = PartSpec(
     "Cards",
@@ -68,6 +69,7 @@ PART = PartSpec(
             _DEAL | {"clear": Argument("flag", "What lies there fades first, for one stagger.", False)},
             ("card_launch", "card_land"),
             _IN_FLIGHT,
+            lasts=_BY_THE_CARD,
         ),
         "deal_and_turn": ActionSpec(
             "Deals cards face down, and turns them once all have landed.",
@@ -78,6 +80,7 @@ PART = PartSpec(
             },
             ("card_launch", "card_flip"),
             _IN_FLIGHT,
+            lasts=_BY_THE_CARD,
         ),
         "lay": ActionSpec(
             "Makes a pile hold these cards, at once.",

@@ -7,7 +7,7 @@ from pydantic import Field
 from studio.base.model import Model, Number
 from studio.project.flow.common import FOCUS_LAYER
 from studio.project.flow.parts.fields import Ease, measure
-from studio.project.flow.parts.spec import ActionSpec, Argument, PartSpec, Wants, length
+from studio.project.flow.parts.spec import ActionSpec, Argument, Lasts, PartSpec, Wants, length
 from studio.project.flow.vocabulary import CaptionSpec
 from studio.project.symbols import STATES
 from studio.rounds.slot import MAX_REELS, MAX_ROWS
@@ -120,6 +120,13 @@ _BOUNCE = length("bounce_ms", "A reel overshoots and settles.", 200)
 _LANDING = ("reel_land", "bonus_land")
 _SYMBOLS = {"symbols": "symbols"}
 _OVER = {"over_symbols": "reel's glow and the win lines"}
+_ONE = "for one reel"
+
+
+def _stopping(settings: ReelSettings) -> Lasts:
+    first = ("start.passing",) * (2 if settings.motion.style == "drop_in" else 1)
+    return Lasts((*first, "bounce"), _ONE, ("gap",), "reel that stops in order", {"bonus_land": None})
+
 
 _SPINNING = {
     "start": ActionSpec(
@@ -130,6 +137,7 @@ _SPINNING = {
             "passing": length("pass_ms", "A symbol crosses the window at full speed.", 150, fast=False),
         },
         needs=_SYMBOLS,
+        lasts=Lasts(("wind_up",), _ONE, ("stagger",), "reel"),
     ),
     "aim": ActionSpec(
         "Gives the spinning reels the board that they will stop on.",
@@ -149,6 +157,7 @@ _SPINNING = {
         },
         _LANDING,
         _SYMBOLS,
+        lasts=_stopping,
     ),
     "anticipate": ActionSpec(
         "Stops one reel slowly.",
@@ -160,6 +169,7 @@ _SPINNING = {
         },
         _LANDING,
         _SYMBOLS | _OVER,
+        lasts=Lasts(("wait", "bounce"), marks={"reel_land": ("wait",)}),
     ),
     "respin": ActionSpec(
         "Spins each cell that is not locked, and stops it on a board.",
@@ -173,6 +183,7 @@ _SPINNING = {
         },
         ("reel_land",),
         _SYMBOLS,
+        lasts=Lasts(("spin", "bounce"), _ONE, ("gap",), "reel with a free cell"),
     ),
 }
 _SHOWING = {

@@ -30,6 +30,27 @@ def length(name: str, about: str, usual_ms: float, fast: bool = True) -> Argumen
     return Argument("length", about, name, duration=DurationSpec(about, fast, usual_ms))
 
 
+class Lasts(NamedTuple):
+    """An action's length, as sums of its arguments. `start.passing` is one of the part's action `start`."""
+
+    first: tuple[str, ...]
+    first_is: str = ""
+    """Such as `for one reel`."""
+    further: tuple[str, ...] = ()
+    counts: str = ""
+    """What `further` is added for, each time after the first."""
+    marks: Mapping[str, tuple[str, ...] | None] = {}
+    """Those that come once, with when. None for one whose time is up to the round."""
+
+
+class Measured(NamedTuple):
+    """An action's length depends on more than its arguments, so it is timed in the scenarios."""
+
+    mark: str
+    counts: str
+    """What there is one of for each such mark. The same number of them always takes as long."""
+
+
 @dataclass(frozen=True)
 class ActionSpec:
     about: str
@@ -41,6 +62,14 @@ class ActionSpec:
     captions: Mapping[str, CaptionSpec] = field(default_factory=dict)
     takes_a_clips_parameters: bool = False
     """Whatever else it is given goes to the clip that it names."""
+    lasts: Lasts | Measured | Callable[[Any], Lasts] | None = None
+    """A function is given the part's settings. With None, an action that takes one length lasts for that."""
+
+    def lasts_with(self, settings: Any) -> Lasts | Measured | None:
+        lengths = tuple(name for name, each in self.arguments.items() if each.kind == "length")
+        if self.lasts is None:
+            return Lasts(lengths) if len(lengths) == 1 else None
+        return self.lasts if isinstance(self.lasts, Lasts | Measured) else self.lasts(settings)
 
     @cached_property
     def defaults(self) -> dict[str, Any]:
