@@ -58,6 +58,13 @@ class Driver:
         QApplication.processEvents()
         return self.window.docks[title].widget()
 
+    def turn_to(self, page):
+        """One of the Settings panel's."""
+        self.show_panel("Settings")
+        tabs = self.named("Settings page")
+        index = [tabs.tabText(each) for each in range(tabs.count())].index(page)
+        QTest.mouseClick(tabs, LEFT, pos=tabs.tabRect(index).center())
+
     def click(self, widget):
         QTest.mouseClick(self.named(widget) if isinstance(widget, str) else widget, LEFT)
 

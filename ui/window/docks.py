@@ -36,7 +36,7 @@ DOCKS = (
     Dock("Properties", RIGHT, Lazy("ui.panels.clips.properties:PropertiesPanel"), (ANIMATE,)),
     Dock("Emitter", RIGHT, Lazy("ui.panels.emitter.panel:EmitterPanel"), (TUNE, ANIMATE)),
     Dock("Animation", RIGHT, Lazy("ui.panels.animation.panel:AnimationPanel")),
-    Dock("Settings", RIGHT, Lazy("ui.panels.settings:SettingsPanel")),
+    Dock("Settings", RIGHT, Lazy("ui.panels.settings.panel:SettingsPanel")),
     Dock("Log", RIGHT, Lazy("ui.record.log_panel:LogPanel"), (RECORD,)),
     Dock("Rounds", RIGHT, Lazy("ui.panels.rounds.panel:RoundsPanel"), (TUNE, RECORD)),
     Dock("Notes", RIGHT, Lazy("ui.review.notes:NotesPanel"), (REVIEW,)),

@@ -15,12 +15,12 @@ T = TypeVar("T")
 _WORD = re.compile(r"\w+")
 
 
-def module_of_events(project: Project, title: str, events: Collection[str]) -> tuple[str, Changes]:
-    """The new module's name, and the changes. What only those events use moves along with them."""
+def module_of_events(project: Project, title: str, events: Collection[str]) -> Changes:
+    """What only those events use moves along with them."""
     flow, others = project.flow, [*project.outline.modules.values()]
     if not events or not flow.events.keys() >= {*events}:
         raise InputError("choose at least one event that the flow has a routine for")
-    name = unused_name(usable_name(title).lower(), project.modules)
+    name = unused_name(usable_name("_".join(_WORD.findall(title.lower()))[:60] or "module"), project.modules)
     chosen = _only(flow.events, events)
     of_others = [routine for file in others for _, routine in file.every_routine()]
     outside = [*_without(flow.events, events).values(), *of_others]
@@ -46,7 +46,7 @@ def module_of_events(project: Project, title: str, events: Collection[str]) -> t
         "scene": tuple(each for each in flow.scene if each not in scene),
         "modules": (*flow.modules, name),
     }
-    return name, {
+    return {
         ("modules", name): Module.model_validate(moved | {"scene": scene, "title": title}),
         ("flow",): flow.model_copy(update=left | rest),
     }

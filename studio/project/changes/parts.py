@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from studio.base.errors import InputError
+from studio.base.model import validate
 from studio.project.changes.bringing import Edits, brought, left_behind
 from studio.project.changes.emitters import new_layer
 from studio.project.edits import ABSENT, Changes
 from studio.project.flow.parts.cards import AIR, Pile
-from studio.project.flow.parts.registry import CARDS, REELS, find_part
+from studio.project.flow.parts.registry import CARDS, REELS, find_part, why_missing
 from studio.project.flow.steps import ActionStep, step_place
 from studio.project.names import usable_name
 from studio.project.project import Project
@@ -33,8 +34,8 @@ def take_part(project: Project, root: Path, name: str) -> Changes:
     if name in project.flow.parts:
         return {}
     if (spec := find_part(name)) is None:
-        raise InputError(f"the part {name!r} is not installed")
-    settings, changes = spec.settings(), Edits()
+        raise InputError(why_missing(name))
+    settings, changes = validate(spec.settings, {}, place=name), Edits()
     if sample := sample_with(name):
         uses = [*part_uses(name, settings), *_sample_uses(sample, name)]
         if name == REELS and project.symbols == SymbolTable():

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from studio.project.flow.files import Fixture, Flow, FlowFile, Module, Routine, Variable
-from studio.project.flow.parts.registry import GAME, find_part
+from studio.project.flow.parts.registry import GAME, find_part, why_missing
 from studio.project.flow.parts.spec import ActionSpec, PartSpec
 from studio.project.flow.steps import ActionStep, AnyStep, CallStep, EventsStep, StepPath, walk
 from studio.project.flow.values import ByName
@@ -73,7 +73,7 @@ class Outline:
         """Why its action cannot take it. Empty if it can."""
         part, _, name = step.do.partition(".")
         if part not in self.parts:
-            return f"the flow has no part {part!r}"
+            return f"the flow has no part {part!r}" if find_part(part) else why_missing(part)
         if (action := self.actions.get(step.do)) is None:
             return f"{part} has no action {name!r}; it has {', '.join(self.parts[part].actions)}"
         if not action.takes_a_clips_parameters and (stray := step.given.keys() - action.arguments.keys()):

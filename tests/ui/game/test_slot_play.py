@@ -142,7 +142,8 @@ def test_a_round_from_elsewhere_is_listed_and_its_notices_are_shown(slot):
     assert (box.currentText(), box.currentIndex()) == ("big-win", len(slot.project.scenarios))
     assert "an event <b>odd</b>" in slot.window.status.notice.text()
     slot.show_panel("Settings")
-    slot.named("slot Cascade").click()
+    slot.turn_to("Modules")
+    slot.named("Cascade").click()
     assert warning.text() == "2 things are not shown"
     assert "&lt;b&gt;" in warning.toolTip() and "switched off" in warning.toolTip()
     slot.choose("Scenario", "no-win")
@@ -152,13 +153,15 @@ def test_a_round_from_elsewhere_is_listed_and_its_notices_are_shown(slot):
 def test_the_settings_panel_edits_the_slots_rules(slot):
     slot.choose("Scenario", "anticipation-miss")
     slot.show_panel("Settings")
-    slot.type_into("slot anticipation Eligible reels", "5, 1 2")
+    slot.turn_to("Parts")
+    slot.type_into("anticipation Eligible reels", "5, 1 2")
     assert [phase.details["reel"] for phase in slot.timeline.phases if phase.name == "anticipation"] == [4]
     for typed, cause in (("1-3", "not a list"), ("0", "greater than")):
-        slot.type_into("slot anticipation Eligible reels", typed)
+        slot.type_into("anticipation Eligible reels", typed)
         assert cause in slot.window.status.error.text()
-        assert slot.named("slot anticipation Eligible reels").text() == "1, 2, 5"
-    slot.choose("slot Order", "Trigger first")
+        assert slot.named("anticipation Eligible reels").text() == "1, 2, 5"
+    slot.turn_to("Modules")
+    slot.choose("Order", "Trigger first")
     assert slot.project.modules["free_spins"].switches["order"].value == "trigger_first"
 
 

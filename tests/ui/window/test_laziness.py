@@ -1,7 +1,7 @@
 """Panels are built when first seen, and follow a drag behind the stage."""
 
 from ui.panels.emitter.panel import EmitterPanel
-from ui.panels.settings import SettingsPanel
+from ui.panels.settings.panel import SettingsPanel
 
 GRAVITY = ("presets", "coin_spill", "config", "gravityY")
 

@@ -15,9 +15,23 @@ class Pile(Model):
     """Cards that lie in a row, centred on the stage layer of the pile's name."""
 
     slots: int = Field(2, ge=1, le=20, title="Cards", description="How many it is centred for.")
-    pitch: Number = Field(72, ge=-1000, le=1000, title="Apart", json_schema_extra={"unit": "px"})
-    fan: Number = Field(10, ge=-90, le=90, title="Fan", json_schema_extra={"unit": "°"})
-    outlined: bool = Field(False, title="Show empty places")
+    pitch: Number = Field(
+        72,
+        ge=-1000,
+        le=1000,
+        title="Apart",
+        description="From one card to the next.",
+        json_schema_extra={"unit": "px"},
+    )
+    fan: Number = Field(
+        10,
+        ge=-90,
+        le=90,
+        title="Fan",
+        description="How much more each is turned than the last.",
+        json_schema_extra={"unit": "°"},
+    )
+    outlined: bool = Field(False, title="Outline", description="Show its empty places.")
 
 
 class CardSize(Model):

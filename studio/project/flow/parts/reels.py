@@ -67,7 +67,7 @@ class LandscapeCellSize(CellSize):
 
 class Motion(Model):
     style: Literal["spinning", "drop_in"] = Field(
-        "spinning", title="Reels", description="With drop-in, the old symbols fall out and new ones fall in."
+        "spinning", title="Style", description="With drop-in, the old symbols fall out and new ones fall in."
     )
     lift: Number = measure(0.2, 0, 1, "Lift", "cells", "How far symbols rise before they start.")
     lift_ease: Ease = Field("Sine.easeInOut", title="Lift's ease")

@@ -1,0 +1,1 @@
+"""The Settings dock: the game, its modules and its parts."""
