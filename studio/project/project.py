@@ -26,6 +26,7 @@ from studio.project.flow.parts.registry import REELS
 from studio.project.flow.values import ByName
 from studio.project.flow.vocabulary import Vocabulary
 from studio.project.layout import Layout
+from studio.project.missing_parts import with_trusted_rows
 from studio.project.scenario import Scenario
 from studio.project.settings import Settings
 from studio.project.symbols import STATES, SymbolTable
@@ -103,9 +104,11 @@ class Project:
 
     @property
     def vocabulary(self) -> Vocabulary:
-        return self.flow.derived(
-            "vocabulary", outline := self.outline, vocabulary_of, outline, self.flow.parts
-        )
+        outline, timing = self.outline, self.timing
+        words = self.flow.derived("vocabulary", outline, vocabulary_of, outline, self.flow.parts)
+        if words.lacking_a_part:
+            return timing.derived("vocabulary", words, with_trusted_rows, words, timing)
+        return words
 
     @property
     def reels(self) -> ReelSettings | None:

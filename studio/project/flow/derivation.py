@@ -35,6 +35,7 @@ class _Draft:
     stretches: set[Stretch] = field(default_factory=set)
     needs: dict[str, str] = field(default_factory=dict)
     waits: bool = False
+    parts: set[str] = field(default_factory=set)
 
     def spec(self) -> PhaseSpec:
         noted = {
@@ -73,7 +74,7 @@ def vocabulary_of(outline: Outline, settings: dict[str, object]) -> Vocabulary:
         if isinstance(step, ActionStep) and step.do in outline.actions
     ]
     wants = [spec.wants(settings.get(name)) for name, spec in outline.parts.items()]
-    needs = dict(common.NEEDS)
+    needs, missing = dict(common.NEEDS), settings.keys() - outline.parts.keys()
     for name, draft in own.items():
         for layer, what in (draft.needs | draft.note.needs).items():
             needs[layer] = Need(what, (*needs.get(layer, Need("", ())).phases, name))
@@ -116,6 +117,7 @@ def vocabulary_of(outline: Outline, settings: dict[str, object]) -> Vocabulary:
             **{key: CaptionSpec(n.about, n.mentions) for file in files for key, n in file.captions.items()},
         },
         essential_layers=parts_layers,
+        lacking_a_part=tuple(name for name, each in own.items() if each.parts & missing),
         essential_clips=tuple(dict.fromkeys((*common.CLIPS, *parts_clips))),
     )
 
@@ -133,6 +135,8 @@ def steps_inside(outline: Outline, steps: Steps) -> Iterator[AnyStep]:
 
 
 def _learn(draft: _Draft, step: AnyStep, outline: Outline) -> None:
+    if isinstance(step, ActionStep):
+        draft.parts.add(step.do.partition(".")[0])
     if isinstance(step, ActionStep) and (action := outline.actions.get(step.do)):
         draft.marks += action.marks
         draft.needs |= action.needs

@@ -72,3 +72,5 @@ class Vocabulary:
     essential_layers: tuple[str, ...] = ()
     essential_clips: tuple[str, ...] = ()
     """Nothing can be drawn without these. Any other that is missing spoils only the step that names it."""
+    lacking_a_part: tuple[str, ...] = ()
+    """The phases with steps of a part that is not installed."""

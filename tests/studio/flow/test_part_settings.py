@@ -14,9 +14,10 @@ from studio.base.errors import InputError
 from studio.base.time import MS
 from studio.flow.reels.symbols import read_board
 from studio.project.edits import edited
+from studio.project.storage import load_project
 from studio.project.templates import create_project
 from tests.samples import played, sample, winstage
-from tests.studio.flow.slot_rounds import names, slot_round, spin
+from tests.studio.flow.slot_rounds import board, line, names, slot_round, spin
 
 SEVEN = " ".join(["abchabc"] * 7)
 
@@ -97,13 +98,14 @@ def test_the_bounce_is_as_deep_as_is_set(style, way):
 
 
 def test_a_cascade_falls_with_its_ease():
-    timeline = played("cascade", setting("reels", motion__cascade_ease="Linear"))
+    reels = "abc abc abc bca cab"
+    tumble = {"removed": [[0, 2]], "board": board("hab abc abc bca cab")}
+    steps = [{"wins": [line(100)], "spin_win": 100, "tumble": tumble}]
+    project = setting("reels", motion__cascade_ease="Quad.easeIn")
+    timeline = played(slot_round(spin(reels, [line(100)], steps=steps)), project)
     phase = timeline.find_phase("cascade_collapse")
-    start, middle, end = (
-        cells(timeline, time) for time in (phase.start, (phase.start + phase.end) // 2, phase.end - 1)
-    )
-    heights = [sum(y for _, y in each.values()) for each in (start, middle, end)]
-    assert heights[0] < heights[1] == pytest.approx((heights[0] + heights[2]) / 2, abs=1)
+    start, middle = (cells(timeline, time) for time in (phase.start, (phase.start + phase.end) // 2))
+    assert sorted(middle[each][1] - start[each][1] for each in start)[-3:] == [0, 156 / 4, 156 / 4]
 
 
 def test_an_unknown_ease_is_refused():
@@ -145,6 +147,7 @@ DIE = """
 
         def do_roll(self, face, length):
             self.face = face
+            self.show.mark("thrown", 0)
             self.scene.play(length)
 
 
@@ -152,7 +155,7 @@ DIE = """
     PART = PartSpec(
         "Die",
         "A die that is rolled.",
-        {"roll": ActionSpec("Rolls it.", ROLL)},
+        {"roll": ActionSpec("Rolls it.", ROLL, marks=("thrown",))},
         Settings,
         {"face": "What it shows."},
         lambda settings: Wants(layers=("die",)),
@@ -171,7 +174,12 @@ TAKE_IN = """
     project = edited(saved, take_part(saved, root, "die"))
     roll = {"phase": "roll", "steps": [{"do": "die.roll", "given": {"face": 5}}]}
     after = {"phase": "rolled", "details": {"face": "die.face"}, "steps": [{"wait": "show_ms"}]}
-    changes = {("flow", "routines", "after_result", "steps"): [roll, after], ("flow", "parts", "die", "size"): 99}
+    row = {"id": "clack", "anchor": "roll.thrown", "action": "play_sound", "target": "tick"}
+    changes = {
+        ("flow", "routines", "after_result", "steps"): [roll, after],
+        ("flow", "parts", "die", "size"): 99,
+        ("timing", "cues", len(project.timing.cues)): row,
+    }
     save_project(edited(project, changes), root, saved)
 """
 
@@ -201,6 +209,11 @@ def test_a_studios_own_part_plays_and_one_that_is_missing_or_broken_is_named(tmp
     rest, said = trace()
     assert "step 1.1" in said and "the part 'die' is not installed" in said
     assert rest["final"] == whole["final"]
+    project = edited(load_project(root), {("flow", "routines", "round", "about"): "Edited without the part."})
+    assert (project.flow.parts["die"], project.timing.of("roll").durations) == (
+        {"size": 99},
+        {"roll_ms": 700},
+    )
 
     (package / "die_part.py").write_text("import nowhere\n")
     assert "the part 'die' cannot be loaded: ModuleNotFoundError" in trace(env=installed)[1]

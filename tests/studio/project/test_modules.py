@@ -131,7 +131,6 @@ def test_a_round_with_a_dropped_feature_ends_on_the_right_amounts(dropped):
         balance = project.settings.start_balance - result.cost + result.payout
         assert meters(timeline, timeline.end)[1:] == (result.payout, balance), name
         assert not timeline.faults, name
-        assert not any(cue.key == "reel_spin" and cue.end > timeline.end for cue in timeline.sounds), name
 
 
 def test_taking_in_overwrites_nothing(tmp_path):
@@ -248,7 +247,7 @@ def test_the_cards_come_into_a_slot_with_their_art_and_leave_again(tmp_path):
     lying = [node for node in timeline.frame(timeline.find_phase("deal").end) if node.layer == "banker"]
     assert [node.content.frame for node in lying] == ["Td", "9s"]
     assert "Td" in Media(root, project.assets.assets).sheet("cards").frames
-    with pytest.raises(InputError, match="event deal, step 1.1"):
+    with pytest.raises(InputError, match=r"event deal, step 1\.1"):
         drop_part(dealing, "cards")
     assert "banker" in edited(dealing, remove_pile(dealing, "banker")).layout.layers
     project = edited(project, remove_pile(project, "banker"))

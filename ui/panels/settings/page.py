@@ -33,6 +33,10 @@ from ui.widgets.text_field import TextField
 _UNBOUNDED = 10**9
 _AUTO = "auto"
 _WIDEST_LABEL = 160
+_MENU_BUTTON = """
+QPushButton#plain { padding-right: 20px; }
+QPushButton::menu-indicator { subcontrol-position: right center; right: 6px; }
+"""
 
 
 def _read_numbers(text: str) -> list[int]:
@@ -234,7 +238,7 @@ def plain_tip(words: str) -> str:
 def menu_button(title: str, fill: Callable[[QMenu], None]) -> QPushButton:
     """Its menu is filled each time that it opens."""
     made = QPushButton(title, objectName="plain", accessibleName=title, focusPolicy=Qt.FocusPolicy.TabFocus)
-    made.setStyleSheet("padding-right: 22px")
+    made.setStyleSheet(_MENU_BUTTON)
     made.setMenu(filled_menu(made, fill))
     return made
 

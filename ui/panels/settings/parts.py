@@ -26,19 +26,19 @@ class PartsPage(Page):
         return [*parts], [*parts[CARDS].piles] if CARDS in parts else None
 
     def build(self, form: QFormLayout) -> None:
+        form.addRow(row(menu_button("Add a part", self._offer), None))
         for name, settings in self.project.flow.parts.items():
             title = spec.title if (spec := find_part(name)) else name
             drop = partial(self.change, f"Drop {title}", partial(drop_part, name=name))
             tip = "Drop this part, once no step uses it"
-            form.addRow(row(text(title, "title"), small_button("✕", f"Drop {title}", tip, drop)))
+            form.addRow(line := row(text(title, "title"), small_button("✕", f"Drop {title}", tip, drop)))
+            line.setContentsMargins(0, 10, 0, 0)
             if spec:
                 self.add_fields(form, settings, ("flow", "parts", name))
             else:
                 form.addRow(text(f"The steps that use it are left out: {why_missing(name)}.", "warning"))
-            form.addRow(hint(""))
         if not self.project.flow.parts:
             form.addRow(hint("A part, such as reels or cards, gives the flow's steps something to move."))
-        form.addRow(row(menu_button("Add a part", self._offer), None))
 
     def _offer(self, menu: QMenu) -> None:
         for name, spec in (installed_parts() | BUILT_IN).items():
@@ -80,7 +80,7 @@ class PartsPage(Page):
         numbers = [
             self.number(f"{name} {fields[key].title}", fields[key], (*path, key)) for key in _PILE_NUMBERS
         ]
-        for field, width in zip(numbers, (36, 56, 42), strict=True):
+        for field, width in zip(numbers, (34, 58, 48), strict=True):
             field.setFixedWidth(width)
         box = self.box(f"{name} {fields['outlined'].title}", (*path, "outlined"))
         box.setText("")
