@@ -12,6 +12,7 @@ from ui.background.problem_watch import ProblemWatch
 from ui.clip_editing import ClipEditing
 from ui.document import Document
 from ui.drawing.options import StageOptions
+from ui.flow_editing import FlowEditing
 from ui.playback.playhead import Playhead
 from ui.playback.programme import Programme
 from ui.playback.transport import Transport
@@ -43,6 +44,7 @@ class Workbench(QObject):
         self.transport = Transport(lambda key: document.media.sound(key))
         self.programme = Programme(document, self.transport, self.notice.emit)
         self.clip_editing = ClipEditing(document, self.transport, self.programme)
+        self.flow_editing = FlowEditing(document, self.transport, self.panel_wanted.emit)
         self.art = ArtWatch(document)
         self.art.notice.connect(self.notice)
         self.problems = ProblemWatch(document)

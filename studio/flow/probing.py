@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from studio.base.time import Ticks
+from studio.base.time import NEVER, Ticks
 from studio.flow.performance import OutOfWork, Performance
 from studio.flow.recovery import draw_recovery
 from studio.flow.session import Session
@@ -48,8 +48,28 @@ def visit_times(project: Project, take: Take, path: StepPath) -> list[Ticks]:
     return times
 
 
+class Stay(NamedTuple):
+    """From coming to a step until the next one of its list. It is empty if the step took no time."""
+
+    start: Ticks
+    end: Ticks
+
+
+def stays(project: Project, take: Take) -> dict[StepPath, list[Stay]]:
+    """For each step that the take comes to. `(*path_of_a_list, its_length)` is that list's end."""
+    found: dict[StepPath, list[Stay]] = {}
+
+    def probe(playing: Performance, at: StepPath) -> None:
+        if before := found.get((*at[:-1], int(at[-1]) - 1)):
+            before[-1] = before[-1]._replace(end=playing.show.now)
+        found.setdefault(at, []).append(Stay(playing.show.now, NEVER))
+
+    watch(project, take, probe)
+    return found
+
+
 def visit(project: Project, take: Take, path: StepPath, number: int = 0) -> Visit | None:
-    """That one of its `visit_times`, if the take has so many."""
+    """That one of its `stays`, if the take has so many."""
     show, left = Director(project, take, draw_recovery), [number]
     found: list[tuple[Visit, dict[str, Any], bool]] = []
 

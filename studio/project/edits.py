@@ -49,6 +49,15 @@ def value_at(project: Project, path: ValuePath) -> Any:
 
 def edited(project: Project, changes: Changes) -> Project:
     """Apply all the changes, or raise `InputError` and apply none. Untouched files stay the same objects."""
+    project = unchecked(project, changes)
+    if any(path[0] in ("flow", "modules") for path in changes):
+        project = replace(project, timing=timing_for_flow(project, drops=True))
+    project.check()
+    return project
+
+
+def unchecked(project: Project, changes: Changes) -> Project:
+    """Part of the way through a compound edit: each file is valid, but they need not fit one another."""
     drafts: dict[ValuePath, Any] = {}
     for path, value in changes.items():
         file = path[: 2 if path[0] in FOLDERS else 1]
@@ -60,9 +69,6 @@ def edited(project: Project, changes: Changes) -> Project:
         _assign(drafts[file], path[len(file) :], _plain(value))
     for file, data in drafts.items():
         project = _with_file(project, *map(str, file), data=data)
-    if any(file[0] in ("flow", "modules") for file in drafts):
-        project = replace(project, timing=timing_for_flow(project, drops=True))
-    project.check()
     return project
 
 

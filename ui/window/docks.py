@@ -12,8 +12,9 @@ LEFT, RIGHT, BOTTOM = (
     Qt.DockWidgetArea.BottomDockWidgetArea,
 )
 WIDTHS = {LEFT: 230, RIGHT: 350}
-WORKSPACES = TUNE, REVIEW, RECORD, ANIMATE = ("Tune", "Review", "Record", "Animate")
-WORKSPACE_KEYS = {TUNE: "F5", REVIEW: "F6", RECORD: "F7", ANIMATE: "F8"}
+WORKSPACES = TUNE, REVIEW, RECORD, ANIMATE, BUILD = ("Tune", "Review", "Record", "Animate", "Build")
+WIDER = {BUILD: {LEFT: 400}}
+WORKSPACE_KEYS = {TUNE: "F5", REVIEW: "F6", RECORD: "F7", ANIMATE: "F8", BUILD: "F10"}
 BOTTOM_SHARES = dict.fromkeys(WORKSPACES, 0.23) | {ANIMATE: 0.3}
 """Of the window's height."""
 
@@ -33,20 +34,23 @@ DOCKS = (
     Dock("Assets", LEFT, Lazy("ui.panels.assets.panel:AssetsPanel"), (TUNE, ANIMATE)),
     Dock("Queue", LEFT, Lazy("ui.review.queue:QueuePanel"), (REVIEW,)),
     Dock("Controls", LEFT, Lazy("ui.record.controls:ControlsPanel"), (RECORD,)),
+    Dock("Flowchart", LEFT, Lazy("ui.panels.flow.panel:FlowchartPanel"), (BUILD,)),
+    Dock("Step", RIGHT, Lazy("ui.panels.flow.form_panels:StepPanel"), (BUILD,)),
+    Dock("Scene", RIGHT, Lazy("ui.panels.flow.form_panels:ScenePanel"), (BUILD,)),
     Dock("Properties", RIGHT, Lazy("ui.panels.clips.properties:PropertiesPanel"), (ANIMATE,)),
     Dock("Emitter", RIGHT, Lazy("ui.panels.emitter.panel:EmitterPanel"), (TUNE, ANIMATE)),
     Dock("Animation", RIGHT, Lazy("ui.panels.animation.panel:AnimationPanel")),
     Dock("Settings", RIGHT, Lazy("ui.panels.settings.panel:SettingsPanel")),
     Dock("Log", RIGHT, Lazy("ui.record.log_panel:LogPanel"), (RECORD,)),
-    Dock("Rounds", RIGHT, Lazy("ui.panels.rounds.panel:RoundsPanel"), (TUNE, RECORD)),
+    Dock("Rounds", RIGHT, Lazy("ui.panels.rounds.panel:RoundsPanel"), (TUNE, RECORD, BUILD)),
     Dock("Notes", RIGHT, Lazy("ui.review.notes:NotesPanel"), (REVIEW,)),
     Dock("Details", RIGHT, Lazy("ui.review.details:DetailsPanel"), (REVIEW,)),
     Dock("Keys", BOTTOM, Lazy("ui.panels.keys.panel:KeysPanel"), (ANIMATE,)),
-    Dock("Timeline", BOTTOM, Lazy("ui.panels.timeline.panel:TimelinePanel"), (TUNE, RECORD, ANIMATE)),
+    Dock("Timeline", BOTTOM, Lazy("ui.panels.timeline.panel:TimelinePanel"), (TUNE, RECORD, ANIMATE, BUILD)),
     Dock("Timing", BOTTOM, Lazy("ui.panels.timing.panel:TimingPanel")),
-    Dock("Flow", BOTTOM, Lazy("ui.panels.flow_map.panel:FlowPanel"), (TUNE, RECORD)),
+    Dock("Flow", BOTTOM, Lazy("ui.panels.flow_map.panel:FlowPanel"), (TUNE, RECORD, BUILD)),
     Dock("Symbols", BOTTOM, Lazy("ui.panels.symbols.panel:SymbolsPanel"), (ANIMATE,)),
-    Dock("Problems", BOTTOM, Lazy("ui.panels.problems.panel:ProblemsPanel"), (TUNE, ANIMATE)),
+    Dock("Problems", BOTTOM, Lazy("ui.panels.problems.panel:ProblemsPanel"), (TUNE, ANIMATE, BUILD)),
     Dock("Document", BOTTOM, Lazy("ui.panels.document.panel:DocumentPanel")),
 )
 """The docks of one area are its tabs, with the first in front. Each panel is built when first seen."""

@@ -13,6 +13,7 @@ from ui.document import Document
 from ui.lazy import make_qt_classes
 from ui.live.link import LiveLink
 from ui.live.sign import LiveSign
+from ui.panels.flow.routine_offer import RoutineOffer
 from ui.smoothness import favour_the_window, keep_what_is_loaded
 from ui.stage.panel import StagePanel
 from ui.stage.view import StageView
@@ -61,6 +62,7 @@ class MainWindow(Frame):
         AnimateWorkspace(self)  # First, so that the others find the round back on the stage.
         self.review = ReviewWorkspace(self)
         RecordWorkspace(self)
+        RoutineOffer(bench, self.stage)
         self.remembered = Remembered()
         self.recent = RecentMenu(self, bench, self.remembered)
         self.commands.menus["File"].insertMenu(self.commands["open_rounds"], self.recent)

@@ -1,12 +1,12 @@
 """Ties the Record workspace into the window."""
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject
 
 from studio.base.time import NEVER, SECOND
 from studio.timeline.log import Marker
 from ui.record.autosave import autosave_markers
 from ui.record.recovery import offer_markers
-from ui.window.docks import BOTTOM, LEFT, RECORD
+from ui.window.docks import RECORD
 from ui.window.frame import Frame
 
 
@@ -25,8 +25,6 @@ class RecordWorkspace(QObject):
 
     def _enter(self) -> None:
         programme, is_current = self._bench.programme, self._window.workspaces.current == RECORD
-        # The controls need the window's whole height.
-        self._window.setCorner(Qt.Corner.BottomLeftCorner, LEFT if is_current else BOTTOM)
         if is_current:
             if not (programme.by_hand or programme.recording):
                 programme.play_by_hand()

@@ -5,7 +5,20 @@ from functools import partial
 from PySide6.QtCore import QByteArray, QObject, Qt, Signal
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabBar, QTabWidget, QToolBar, QWidget
 
-from ui.window.docks import BOTTOM, BOTTOM_SHARES, CENTRES, DOCKS, RIGHT, WIDTHS, WORKSPACE_KEYS, WORKSPACES
+from ui.window.docks import (
+    BOTTOM,
+    BOTTOM_SHARES,
+    BUILD,
+    CENTRES,
+    DOCKS,
+    LEFT,
+    RECORD,
+    RIGHT,
+    WIDER,
+    WIDTHS,
+    WORKSPACE_KEYS,
+    WORKSPACES,
+)
 from ui.window.lazy_dock import LazyDock
 from ui.workbench import Workbench
 
@@ -69,6 +82,8 @@ class Workspaces(QObject):
         self._centre.setCurrentWidget(self._centres.get(name, self._stage))
         if not self._restore():
             self.reset()
+        # The tester's controls and the flowchart need the window's whole height.
+        self._window.setCorner(Qt.Corner.BottomLeftCorner, LEFT if name in (RECORD, BUILD) else BOTTOM)
         self.changed.emit()
 
     def layouts(self) -> dict[str, QByteArray]:
@@ -130,7 +145,8 @@ class Workspaces(QObject):
             if (front := fronts.setdefault(spec.area, dock)) is not dock:
                 window.tabifyDockWidget(front, dock)
             dock.setVisible(self.current in spec.workspaces)
-        for area, size in {**WIDTHS, BOTTOM: round(window.height() * BOTTOM_SHARES[self.current])}.items():
+        sizes = WIDTHS | WIDER.get(self.current, {})
+        for area, size in {**sizes, BOTTOM: round(window.height() * BOTTOM_SHARES[self.current])}.items():
             for spec in [each for each in DOCKS if each.area == area and self.current in each.workspaces][:1]:
                 self.docks[spec.title].raise_()
                 along = Qt.Orientation.Vertical if area == BOTTOM else Qt.Orientation.Horizontal

@@ -249,8 +249,8 @@ def walk(steps: Steps, path: StepPath) -> Iterator[tuple[StepPath, AnyStep]]:
             yield from walk(body, (*path, number, *way))
 
 
-def expressions_of(step: AnyStep) -> Iterator[tuple[StepPath, str]]:
-    """Its own, each with the way there from the step. An action's literal arguments are among them."""
+def expressions_of(step: SparseModel) -> Iterator[tuple[StepPath, str]]:
+    """A step's or a fixture's own, each with the way there. An action's literal arguments are among them."""
     fields = vars(step)
     for key in ("when", "index", "focus", "at", "length", "wait", "each", "stagger", "repeat", "events"):
         if isinstance(text := fields.get(key), str):

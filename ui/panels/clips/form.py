@@ -1,4 +1,4 @@
-"""A form for part of the open clip, whose controls are made from the models' fields."""
+"""Forms whose controls are made from the models' fields."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
 from types import NoneType, UnionType
@@ -46,13 +46,14 @@ def _parts(annotation: Any) -> Iterator[Any]:
         yield from annotation.metadata if isinstance(annotation, FieldInfo) else [annotation]
 
 
-class Form(Editor):
+class FieldForm(Editor):
     """What decides which controls it has is asked through `depends_on`, so that it knows when it is stale."""
+
+    caption_width = CAPTION_WIDTH
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
-        assert bench.clip_editing.name
-        self.bench, self.does, self.clip_name = bench, LayerActions(bench), bench.clip_editing.name
+        self.bench = bench
         self._shape: list[tuple[Callable[[], Any], Any]] = []
         self.setContentsMargins(10, 4, 6, 10)
         self._column.setSpacing(3)
@@ -69,14 +70,10 @@ class Form(Editor):
         self._column.addStretch(1)
 
     def stored(self, *path: str | int) -> Any:
-        return value_at(self._document.project, ("clips", self.clip_name, *path))
+        raise NotImplementedError
 
     def slot(self, name: str, *path: str | int) -> Slot:
-        def write(value: Any) -> None:
-            if not self.is_stale:
-                self.does.edit(f"Set {name}", lambda _, clip: {("clips", clip, *path): value})
-
-        return Slot(name, lambda: self.stored(*path), write)
+        raise NotImplementedError
 
     def assets(self, kind: str) -> list[str]:
         keys: list[str] = self.depends_on(lambda: self._document.project.asset_keys(kind))
@@ -91,7 +88,7 @@ class Form(Editor):
 
     def row(self, title: str, *controls: QWidget, about: str = "") -> None:
         caption = QLabel(title, objectName="hint", toolTip=about, textFormat=Qt.TextFormat.PlainText)
-        caption.setFixedWidth(CAPTION_WIDTH)
+        caption.setFixedWidth(self.caption_width)
         self.line(caption, *controls, grow=controls[0])
 
     def choice(self, slot: Slot, titles: Choices) -> Chooser:
@@ -183,3 +180,22 @@ class Form(Editor):
         self.depends_on(lambda: slot.read() is None)
         given = slot.seen_as(lambda value: value is not None, lambda on: start if on else None, "is set")
         return self.switch(given, text)
+
+
+class Form(FieldForm):
+    """For part of the open clip."""
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        assert bench.clip_editing.name
+        self.does, self.clip_name = LayerActions(bench), bench.clip_editing.name
+
+    def stored(self, *path: str | int) -> Any:
+        return value_at(self._document.project, ("clips", self.clip_name, *path))
+
+    def slot(self, name: str, *path: str | int) -> Slot:
+        def write(value: Any) -> None:
+            if not self.is_stale:
+                self.does.edit(f"Set {name}", lambda _, clip: {("clips", clip, *path): value})
+
+        return Slot(name, lambda: self.stored(*path), write)

@@ -1,0 +1,1 @@
+"""The flow editor: a routine as a flowchart, and the forms of its steps."""
