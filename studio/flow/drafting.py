@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from studio.flow.offers import is_an_amount, likely, parts_of, value_or_none
+from studio.flow.offers import Offer, is_an_amount, likely, parts_of, value_or_none
 from studio.flow.probing import Visit
 from studio.project.changes.flow_steps import StepEdit, enclosing, new_phase_name, settled
 from studio.project.changes.new_layers import text_layer
@@ -93,8 +93,8 @@ def _lines(project: Project, lines: dict[str, str], parameters: dict[str, Any]) 
 
 def new_clip(project: Project, name: str, visit: Visit | None, near: list[str]) -> tuple[Clip, ClipStep]:
     """With a parameter, and a line of text, for each plain field of the nearest value."""
-    parameters, given = {}, {}
-    fields = parts_of(near[0], value_or_none(visit, near[0])) or [(near[0], near[0])]
+    parameters, given = dict[str, Any](), dict[str, str]()
+    fields = parts_of(near[0], value_or_none(visit, near[0])) or [Offer(near[0], near[0])]
     for key, text in fields:
         value = value_or_none(visit, text)
         if key in ("index", "type", "reel", "row") or not is_name(key) or len(given) == _MOST_PARAMETERS:

@@ -16,6 +16,7 @@ _MOST_ITEMS, _MOST_FIELDS, _ROOM = 8, 60, 44
 _WRAPPINGS = {"money": ("at_bet({})",), "list": ("range({})",), "text": ("money(at_bet({}))",)}
 """What a whole number may be meant as, by the kind of the field."""
 _MONEY_WORDS = re.compile("win|prize|amount|pay|award", re.IGNORECASE)
+_FACTOR_WORDS = re.compile("mult|value|total$", re.IGNORECASE)
 _USUAL = {
     "index": "0",
     "count": "5",
@@ -105,6 +106,8 @@ def likely(visit: Visit, names: list[str], kind: str) -> Iterator[str]:
                     for each in _WRAPPINGS.get(kind, ())
                     if kind != "list" or 0 < value <= 50
                 )
+            if kind == "text" and is_number and _FACTOR_WORDS.search(title):
+                yield f"'×' + {text}"
             is_plain = is_number or isinstance(value, str | bool)
             if {
                 "list": is_list,

@@ -1,6 +1,6 @@
 """Adding, moving, changing and removing a flow's steps, as changes for `edited`."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from studio.base.errors import InputError

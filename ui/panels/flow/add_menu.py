@@ -9,6 +9,8 @@ from studio.flow.offers import likely, shown, value_or_none
 from studio.presets.clip_library import LibraryClip, clip_library
 from studio.presets.clip_taking import as_new_clip
 from studio.project.changes.flow_steps import lengths_at, new_phase_name, phases_at
+from studio.project.clips.clip import Clip
+from studio.project.edits import Changes
 from studio.project.flow import steps
 from studio.project.flow.files import ROUND, Routine
 from studio.project.flow.parts.spec import PartSpec
@@ -68,9 +70,10 @@ class Adding:
 
     def _own_clips(self, menu: LiveMenu) -> None:
         for name, clip in sorted(self._project.clips.items()):
-            menu.entry(
-                name, lambda n=name, c=clip: self._add(drafting.clip_step(n, c, self._visit, self._near))
-            )  # type: ignore[misc]
+            menu.entry(name, partial(self._add_clip, name, clip))
+
+    def _add_clip(self, name: str, clip: Clip, needs: Changes | None = None) -> None:
+        self._add(drafting.clip_step(name, clip, self._visit, self._near), needs=needs)
 
     def _library(self, menu: LiveMenu) -> None:
         for each in (each for each in clip_library().values() if not each.is_motion):
@@ -80,7 +83,7 @@ class Adding:
         async def take() -> None:  # As a task, a folder that cannot be written is reported.
             document = self._bench.document
             name, needs = as_new_clip(document.project, document.media, entry)
-            self._add(drafting.clip_step(name, entry.clip, self._visit, self._near), needs=needs)
+            self._add_clip(name, entry.clip, needs)
 
         self._bench.tasks.start(take())
 

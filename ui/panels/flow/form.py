@@ -57,7 +57,7 @@ class FlowForm(FieldForm):
         return Slot(
             name,
             lambda: self.stored(*path),
-            lambda new: self.is_stale or self.write(f"Set {name}", {path: new}),
+            lambda new: None if self.is_stale else self.write(f"Set {name}", {path: new}),
         )
 
     def field(

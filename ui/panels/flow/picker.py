@@ -29,6 +29,8 @@ class Wanted(NamedTuple):
     """What a new duration for it is called."""
     blank: str | None = None
     """What it means for it to be empty. None if it cannot be."""
+    adds_to: str = ""
+    """The value that it replaces, which a running total is likely to build on."""
 
 
 class Picker:
@@ -54,6 +56,11 @@ class Picker:
             self._layers("{!r}", menu)
         for text in [*offers.likely(visit, near, kind)][:_MOST_LIKELY] if visit and kind != "layer" else ():
             self._offer(menu, text, text, kind)
+        menu.addSeparator()
+        total = self._wanted.adds_to
+        if visit and total and type(offers.value_or_none(visit, total)) in (int, float):
+            for text in [*offers.likely(visit, near[:1], "money" if kind == "money" else "number")][:4]:
+                self._offer(menu, f"{total} + {text}", f"{total} + {text}", kind)
         menu.addSeparator()
         if kind in ("text", "symbol", "any"):
             menu.entry("Words…", lambda: self._bench.tasks.start(self._ask_words()), glyph="mdi6.format-text")

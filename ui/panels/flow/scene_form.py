@@ -105,7 +105,7 @@ class SceneForm(FlowForm):
         def offer(typed: str) -> None:
             new = [*dict.fromkeys(filter(None, map(as_name, typed.split(","))))]
             now = self.stored(*path, "value")
-            value = now if now in (allowed := new or [True, False]) else allowed[0]
+            value = now if now in (new or (True, False)) else next(iter(new), True)
             self.write("Set Choices", {(*path, "choices"): new, (*path, "value"): value})
 
         choices = self.depends_on(lambda: self.stored(*path, "choices"))

@@ -101,7 +101,7 @@ class StepForm(FlowForm):
             self.expression(
                 name,
                 (*path, name),
-                Wanted("money" if name.endswith("_meter") else "any"),
+                Wanted("money" if name.endswith("_meter") else "any", adds_to=name),
                 None,
                 caption=self.name(f"Name of {name}", name, partial(rename, name)),
                 after=tool_button(f"Remove {name}", removing, "mdi6.close"),
