@@ -36,6 +36,7 @@ class FlowEditing(QObject):
         self._visits: dict[tuple[StepPath, int], Visit | None] = {}
         document.opened.connect(self._forget)
         document.changed.connect(self._follow_edit)
+        transport.timeline_changed.connect(self._follow_edit)  # It comes first, and panels refresh on it.
 
     @property
     def step(self) -> Any:

@@ -37,9 +37,9 @@ class _FormPanel(Panel):
         self.area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._lag = QTimer(self, singleShot=True, interval=_LAG_MS)
-        self._lag.timeout.connect(self.show_values)
-        for signal in (self.editing.changed, bench.transport.timeline_changed):
-            signal.connect(self.refresh_if_seen)
+        self._lag.timeout.connect(lambda: self.in_view and self.show_values())
+        self.editing.changed.connect(self.refresh_if_seen)
+        bench.transport.timeline_changed.connect(self._lag.start)
 
     def subject(self) -> object:
         raise NotImplementedError
@@ -48,7 +48,7 @@ class _FormPanel(Panel):
         raise NotImplementedError
 
     def show_values(self) -> None:
-        if self.form and self.in_view and not self._is_stale():
+        if self.form and not self._is_stale():
             self.form.show_values()
 
     def _is_stale(self) -> bool:
