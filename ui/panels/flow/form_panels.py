@@ -37,7 +37,7 @@ class _FormPanel(Panel):
         self.area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._lag = QTimer(self, singleShot=True, interval=_LAG_MS)
-        self._lag.timeout.connect(lambda: self.in_view and self.show_values())
+        self._lag.timeout.connect(lambda: self.show_values() if self.in_view else None)
         self.editing.changed.connect(self.refresh_if_seen)
         bench.transport.timeline_changed.connect(self._lag.start)
 
