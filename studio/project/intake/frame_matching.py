@@ -136,7 +136,8 @@ def _card(words: list[str]) -> str | None:
 @cache
 def _template_frames(template: Template, key: str) -> tuple[str, ...]:
     """The sample art has every frame that its game asks for."""
-    listed = template_project(template).assets
+    if key not in (listed := template_project(template).assets).assets:
+        return ()
     with suppress(InputError):  # A font or a sound.
         frames = read_sheet(sample_file(template, listed.assets[key].file)).frames
         return tuple(frames) if len(frames) > 1 else ()
