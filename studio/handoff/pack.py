@@ -21,8 +21,8 @@ from studio.handoff.project_copy import write_file, write_project
 from studio.handoff.replace_pack import is_zip, place
 from studio.handoff.show.data import left_out_of, show_data
 from studio.handoff.show.package import write_package
+from studio.handoff.show.textures import write_font, write_texture
 from studio.handoff.sounds import pack_sound
-from studio.handoff.textures import write_font, write_texture
 from studio.handoff.unshipped import unshipped
 from studio.project.media import Media
 from studio.project.own_files import refuse_own

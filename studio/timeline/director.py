@@ -21,6 +21,7 @@ from studio.project.timing import Timing
 from studio.timeline.clips.drawing import Drawing
 from studio.timeline.clips.phased import Leg, PhasedClip
 from studio.timeline.clips.run import Stage
+from studio.timeline.clips.stagecraft import stagecraft_of
 from studio.timeline.failures import own_assets
 from studio.timeline.log import SESSION_TOKEN, Drop, Opening, Press, ServerState, Take
 from studio.timeline.log_reader import LogReader
@@ -28,7 +29,6 @@ from studio.timeline.nodes import Node
 from studio.timeline.phases import Draw, FlowFault, Mark, Phase, Shot, repeating
 from studio.timeline.skips import Skips
 from studio.timeline.spots import Spot
-from studio.timeline.stagecraft import stagecraft_of
 
 Awaited: TypeAlias = Literal["press", "answer", "dismissal"]
 State = TypeVar("State", bound=ServerState)

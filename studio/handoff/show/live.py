@@ -15,7 +15,7 @@ from studio.audio.samples import SAMPLE_RATE, Samples
 from studio.base.files import naming
 from studio.handoff.manifest import PackedArt, PackedSound, names_in
 from studio.handoff.show.data import SHOW, face_files, show_data, show_text
-from studio.handoff.textures import write_font, write_texture
+from studio.handoff.show.textures import write_font, write_texture
 from studio.project.assets import Asset
 from studio.project.media import Media
 from studio.project.project import Project

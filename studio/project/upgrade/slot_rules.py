@@ -24,9 +24,10 @@ def rules_to_flow(files: Files) -> Files:
     if "order" in rules:
         own(file_of("modules", "free_spins"))["switches"]["order"]["value"] = rules.pop("order")
     if "anticipation" in rules:
-        own(file_of("flow"))["parts"]["reels"]["anticipation"] = rules.pop("anticipation")
+        reels = own(file_of("flow"))["parts"]["reels"]
+        reels["anticipation"] = reels.get("anticipation", {}) | rules.pop("anticipation")
     if "big_win" in rules:
-        settings["big_win"] = rules.pop("big_win")
+        settings["big_win"] = settings.get("big_win", {}) | rules.pop("big_win")
     if rules:
         settings["slot"] = rules
     return changed

@@ -12,7 +12,7 @@ def name_tiers(files: Files) -> Files:
     if not (numbers or (is_format_1(settings) and "tiers" not in rules)):
         return {}
     usual = {name: {"title": f"{name.upper()} WIN", "bets": bets} for name, bets in FORMAT_1_TIERS.items()}
-    tiers = dict(rules.get("tiers", usual))
+    tiers = dict(rules.get("tiers", settings.get("big_win", {}).get("tiers", usual)))
     tiers |= {name: tiers.get(name, usual[name]) | {"bets": bets} for name, bets in numbers.items()}
     return {
         file_of("settings"): settings | {"slot": settings["slot"] | {"big_win": rules | {"tiers": tiers}}}

@@ -16,8 +16,8 @@ from studio.project.clips.timing import COUNTED, REACHED, TIER_UP
 from studio.timeline.clips.cued import Drive
 from studio.timeline.clips.drawing import Drawing
 from studio.timeline.clips.run import Run
+from studio.timeline.clips.stagecraft import Stagecraft
 from studio.timeline.spots import Spot
-from studio.timeline.stagecraft import Stagecraft
 
 
 class Leg(NamedTuple):

@@ -10,7 +10,7 @@ from studio.art.fonts import read_font
 from studio.art.text import render_text
 from studio.base.errors import InputError
 from studio.handoff import project_copy
-from studio.handoff.textures import write_font
+from studio.handoff.show.textures import write_font
 from studio.project.assets import Asset
 from studio.project.media import Media
 from tests.outline_fonts import FILES, THIN, TTF

@@ -7,7 +7,7 @@ from studio.approval.material import Material
 from studio.approval.visibility import Visibility
 from studio.art.sheets import read_sheet
 from studio.base.time import MS
-from studio.handoff.textures import write_texture
+from studio.handoff.show.textures import write_texture
 from studio.project.assets import Asset
 from studio.project.media import Media
 from studio.timeline.nodes import Art, Node

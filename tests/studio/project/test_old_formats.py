@@ -13,6 +13,7 @@ from studio.project.media import Media
 from studio.project.safety import drafts as edit_drafts
 from studio.project.safety.merging import plain
 from studio.project.storage import load_project, save_project
+from studio.project.templates import create_project
 from studio.recordings import drafts as marker_drafts
 from studio.recordings.recording import open_recording
 from studio.recordings.saving import save_recording
@@ -217,3 +218,14 @@ def test_an_export_replaces_an_earlier_pack_and_hands_off_the_same_approvals(wor
     for preset, before in zip(now["presets"], earlier["presets"], strict=True):
         assert preset["name"] == before["name"] and set(preset["approved_in"]) == set(before["approved_in"])
     assert (pack / "index.html").is_file()
+
+
+def test_a_script_can_still_write_a_slots_old_settings(tmp_path):
+    create_project(tmp_path, "slot")
+    settings = json.loads((tmp_path / "winstage.json").read_bytes())
+    settings["big_win"]["tiers"]["epic"]["title"] = "WOW"
+    settings["slot"] = {"cascade": False, "anticipation": {"required": 4}, "big_win": {"epic": 200}}
+    (tmp_path / "winstage.json").write_text(json.dumps(settings))
+    project = load_project(tmp_path)
+    assert not project.has_on("cascade") and project.reels.anticipation.required == 4
+    assert dict(project.settings.big_win.tiers["epic"]) == {"title": "WOW", "bets": 200}
