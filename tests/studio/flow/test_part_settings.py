@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import textwrap
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -122,46 +123,8 @@ def test_a_card_has_its_size_and_leaves_the_shoe_as_is_set():
     assert (card.x, card.y, card.content.width, card.content.height) == (1150 - 10 - 25, 90, 56, 76)
 
 
-DIE = """
-    from pydantic import Field
-
-    from studio.base.model import Model
-    from studio.flow.part import Part
-    from studio.project.flow.parts.spec import ActionSpec, Argument, PartSpec, Wants, length
-    from studio.timeline.nodes import Label
-
-
-    class Settings(Model):
-        size: int = Field(80, ge=10, le=300, title="Size")
-
-
-    class Die(Part):
-        readable = ("face",)
-
-        def begin(self, state, bet):
-            self.face = 1
-
-        def look(self):
-            node = self.show.spots["die"].node("face", Label(f"{self.face:g}", self.settings.size))
-            return lambda time, elapsed: [node]
-
-        def do_roll(self, face, length):
-            self.face = face
-            self.show.mark("thrown", 0)
-            self.scene.play(length)
-
-
-    ROLL = {"face": Argument("number", "What it shows."), "length": length("roll_ms", "The roll.", 700)}
-    PART = PartSpec(
-        "Die",
-        "A die that is rolled.",
-        {"roll": ActionSpec("Rolls it.", ROLL, marks=("thrown",))},
-        Settings,
-        {"face": "What it shows."},
-        lambda settings: Wants(layers=("die",)),
-        player=Die,
-    )
-"""
+MANUAL = (Path(__file__).parents[3] / "docs/modules.md").read_text("utf-8")
+DIE = MANUAL.partition("```python\n")[2].partition("```")[0]
 TAKE_IN = """
     import sys
     from pathlib import Path
@@ -186,7 +149,7 @@ TAKE_IN = """
 
 def test_a_studios_own_part_plays_and_one_that_is_missing_or_broken_is_named(tmp_path):
     (package := tmp_path / "site").mkdir()
-    (package / "die_part.py").write_text(textwrap.dedent(DIE))
+    (package / "die_part.py").write_text(DIE)
     (record := package / "die_part-1.dist-info").mkdir()
     (record / "METADATA").write_text("Metadata-Version: 2.1\nName: die-part\nVersion: 1\n")
     (record / "entry_points.txt").write_text("[winstage.parts]\ndie = die_part:PART\n")
