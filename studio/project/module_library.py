@@ -3,6 +3,7 @@
 Each is a folder with `module.json`, its clips in `clips`, and any art and sounds of its own.
 """
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib.resources import files
@@ -11,6 +12,7 @@ from typing import Any
 
 from pydantic import Field
 
+from studio.base.accents import composed
 from studio.base.errors import InputError
 from studio.base.files import read_json
 from studio.base.model import SparseModel, read_model
@@ -24,7 +26,7 @@ from studio.project.flow.common import CLOSING_PHASES
 from studio.project.flow.files import Module
 from studio.project.flow.parts.cards import Pile
 from studio.project.layout import Layer
-from studio.project.names import Name, usable_name
+from studio.project.names import MAX_NAME_LENGTH, Name, as_name, is_name
 from studio.project.project import file_of
 from studio.project.timing import MAX_ROWS, CueRow, PhaseTiming
 from studio.project.written_blocks import WrittenBlock
@@ -83,14 +85,17 @@ def personal_folder() -> Path:
     return USER_FOLDERS.user_data_path / "modules"
 
 
+def module_name(words: str) -> str:
+    """From a title, or from a folder's name such as `pick (copy 2)`."""
+    plain = "_".join(re.findall(r"[\w-]+", composed(words)))[:MAX_NAME_LENGTH]
+    return next(filter(is_name, (as_name(words), plain, "module")))
+
+
 def read_module(path: Path) -> LibraryModule:
     """From its folder or its file. It is called after the folder."""
     file = path / MODULE_FILE if path.is_dir() else path
     fields = dict(read_model(ModuleFile, file))
-    try:
-        name = usable_name(file.absolute().parent.name if file.name == MODULE_FILE else file.stem)
-    except InputError as error:
-        raise InputError(error.cause, file) from error
+    name = module_name(file.absolute().parent.name if file.name == MODULE_FILE else file.stem)
     brings = fields.pop("brings")
     return LibraryModule(name, file.parent, Module(**fields), brings)
 

@@ -12,7 +12,6 @@ from studio.project.edits import value_at
 from studio.project.flow.parts.registry import CARDS
 from studio.project.flow.steps import PhaseStep
 from studio.project.module_library import MODULE_FILE, TABLES, Brings, ModuleFile
-from studio.project.names import usable_name
 from studio.project.own_files import refuse_own
 from studio.project.project import Project, file_of
 from studio.project.storage import file_text
@@ -26,7 +25,6 @@ def holds_a_module(folder: Path) -> bool:
 
 def save_module(project: Project, root: Path, name: str, folder: Path) -> None:
     """Into a new folder, or over a module that was saved before. Nothing else there is deleted."""
-    usable_name(folder.name)
     refuse_own(root, project, folder)
     with naming(folder, "written"):
         if folder.exists() and not holds_a_module(folder) and (folder.is_file() or any(folder.iterdir())):

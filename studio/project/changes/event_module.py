@@ -8,7 +8,8 @@ from studio.base.errors import InputError
 from studio.project.edits import Changes
 from studio.project.flow.files import ROUND, Fixture, FlowFile, Module, Routine
 from studio.project.flow.steps import CallStep, PhaseStep, expressions_of, walk
-from studio.project.names import unused_name, usable_name
+from studio.project.module_library import module_name
+from studio.project.names import unused_name
 from studio.project.project import Project
 
 T = TypeVar("T")
@@ -20,7 +21,7 @@ def module_of_events(project: Project, title: str, events: Collection[str]) -> C
     flow, others = project.flow, [*project.outline.modules.values()]
     if not events or not flow.events.keys() >= {*events}:
         raise InputError("choose at least one event that the flow has a routine for")
-    name = unused_name(usable_name("_".join(_WORD.findall(title.lower()))[:60] or "module"), project.modules)
+    name = unused_name(module_name(title.lower()), project.modules)
     chosen = _only(flow.events, events)
     of_others = [routine for file in others for _, routine in file.every_routine()]
     outside = [*_without(flow.events, events).values(), *of_others]
