@@ -1,25 +1,22 @@
 """The hands' plaques, the win plate, and the logo."""
 
-import numpy as np
 from PIL import Image
 
 from assets.sources.craft.canvas import Canvas
 from assets.sources.craft.lettering import gild_letters, text
-from assets.sources.craft.ornament import SUITS, bulb, flourish, jewel, sparkle
-from assets.sources.craft.paints import GOLD_EDGE, gild, radial, vertical
+from assets.sources.craft.marquee import crest, marquee
+from assets.sources.craft.ornament import SUITS, flourish, jewel, sparkle
+from assets.sources.craft.paints import gild, vertical
 from assets.sources.craft.shapes import (
     Shape,
     box,
     clipped,
-    mirrored,
     path,
     placed,
-    spaced_along,
     stretched,
     stroke,
 )
 
-_RUBY = "#b8162f", "#7a0a1f", "#3a0410", "#1c0208"
 _ENAMELS = {"idle": ("#1b2a26", "#070d0c"), "bet": ("#173a5e", "#06101f"), "winner": ("#86101f", "#2c030b")}
 _GLOWS = {"bet": (0.9, "#58c8ff"), "winner": (1.5, "#ffc93c")}
 
@@ -49,39 +46,15 @@ def _cartouche() -> Shape:
     )
 
 
-def _marquee(canvas: Canvas, outline: Shape, rim: float) -> None:
-    """Ruby enamel in a gold frame, with a row of lamps in the frame's channel."""
-    canvas.fill(outline, GOLD_EDGE, grow=rim / 2 + 1.5)
-    canvas.fill(outline, radial(340, 200, *_RUBY, y=-10))
-    patch = canvas.patch(outline)
-    beams = np.clip(np.cos(np.arctan2(patch.y, patch.x * 0.6) * 28) * 8, 0, 1)
-    beams *= np.minimum(np.hypot(patch.x, patch.y) / 160, 1)
-    canvas.blend(patch, "#ff6a3a", patch.cover * beams * 0.1)
-    canvas.inner_shadow(outline, 15, 0.85)
-    gild(canvas, stroke(outline, rim), rim * 0.22)
-    canvas.fill(stroke(outline, rim * 0.46), "#58100c")
-    canvas.inner_shadow(stroke(outline, rim * 0.46), 1, 0.6)
-    for x, y in spaced_along(outline, 60):
-        bulb(canvas, rim * 0.15, x, y)
-
-
-def _crest(canvas: Canvas, y: float, flip: int) -> None:
-    """A fan of gold petals behind a ruby."""
-    petal = path("M0 0 C-13 -19 -8 -30 0 -37 C8 -30 13 -19 0 0 Z")
-    for angle in 81, 54, 27, 0:
-        gild(canvas, placed(stretched(mirrored(placed(petal, degrees=angle)), 1, flip), y=y), 5)
-    jewel(canvas, 14, 0, y)
-
-
 def you_won_plate() -> Image.Image:
     canvas = Canvas(620, 320)
     plate = _cartouche()
     canvas.shadow(stretched(plate, 1.02, 1.08), 6, 6, 0.85)
     for flip in 1, -1:
         flourish(canvas, -121 * flip, flip)
-    _marquee(canvas, plate, 22)
+    marquee(canvas, plate, 22)
     for flip in 1, -1:
-        _crest(canvas, -116 * flip, flip)
+        crest(canvas, -116 * flip, flip)
         jewel(canvas, 14, 284 * flip, 0)
     for radius, x, y in (28, -240, -108), (18, 140, -117), (24, 273, 76):
         sparkle(canvas, radius, x, y)
@@ -93,10 +66,10 @@ def logo() -> Image.Image:
     shield = placed(stretched(_cartouche(), 1.04, 0.94), y=12)
     canvas.shadow(shield, 5, 8, 0.8)
     flourish(canvas, -104, 1)
-    _marquee(canvas, shield, 18)
+    marquee(canvas, shield, 18)
     for words, y, height in ("HEDGE", -20, 84), ("YOUR HAND", 64, 44):
         gild_letters(canvas, placed(text(words, height, 3), y=y), y - height / 2, height)
-    _crest(canvas, -101, 1)
+    crest(canvas, -101, 1)
     for x, y, suit in (-250, -4, "s"), (250, -4, "c"), (-250, 30, "h"), (250, 30, "d"):
         gild(canvas, placed(SUITS[suit], x, y, 0.25), 3)
     for radius, x, y in (22, -200, -61), (16, 128, 42):

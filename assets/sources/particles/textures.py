@@ -86,14 +86,18 @@ def _light(colour: str, across: float, down: float, rays: float = 0, size: int =
     return canvas.image()
 
 
+def confetti() -> dict[str, Image.Image]:
+    return {
+        f"{name}_{flip}": _paper(shades, math.pi * (flip + 0.3) / _FLIPS)
+        for name, shades in _PAPERS.items()
+        for flip in range(_FLIPS)
+    }
+
+
 def build_textures(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     atlases = {
-        "confetti": {
-            f"{name}_{flip}": _paper(shades, math.pi * (flip + 0.3) / _FLIPS)
-            for name, shades in _PAPERS.items()
-            for flip in range(_FLIPS)
-        },
+        "confetti": confetti(),
         "gems": {name: _gem(shades) for name, shades in _STONES.items()},
         "stars": {"star": _gold_star(), "twinkle": _light(_LIGHTS["gold"], 14, 14, 22)},
         "lights": {

@@ -1,0 +1,1 @@
+"""The money wheel's art and sounds."""
