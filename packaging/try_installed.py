@@ -12,7 +12,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-SCENARIOS = {"cards": ("win", "win"), "slot": ("big-win", "big_win")}
+SCENARIOS = {"cards": ("win", "win"), "slot": ("big-win", "big_win"), "wheel": ("big-win", "big_win")}
 PATIENCE_S = 600
 LEAST_VIDEO_BYTES = 20_000
 

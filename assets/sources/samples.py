@@ -11,6 +11,7 @@ SIZE = (192, 108)
 _MOMENTS = {
     "cards": "--scenario win --phase win --from 3300",
     "slot": "--scenario big-win --phase ready",
+    "wheel": "--scenario win --phase ready",
 }
 
 

@@ -98,6 +98,11 @@ class Scene:
             clip.legs.append(Leg(now, NEVER if owner else now + length, settled * is_skipped, length))
             self._overlays.append(overlay)
 
+    def staying(self, name: str) -> PhasedClip | None:
+        """The latest playing of that clip, among those that stay."""
+        found = (each.clip for each in reversed(self._overlays) if each.owner and each.clip.name == name)
+        return next(found, None)
+
     def clear(self, owner: object = None) -> None:
         """Those that stay for it, or else all."""
         if self._overlays:

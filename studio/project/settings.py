@@ -8,7 +8,7 @@ from studio.base.model import FileModel, Model
 from studio.base.money import Currency
 from studio.project.win_tiers import BigWin
 
-Template: TypeAlias = Literal["cards", "slot"]
+Template: TypeAlias = Literal["cards", "slot", "wheel"]
 TEMPLATES: tuple[Template, ...] = get_args(Template)
 Origin: TypeAlias = Template | Literal["own", "own_cards"]
 """A project made from a studio's own rounds has no template. `own_cards` takes bets in stages."""

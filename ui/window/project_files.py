@@ -14,7 +14,7 @@ from ui.record.saving import may_lose_markers
 from ui.safety.saving import save
 from ui.workbench import Workbench
 
-TEMPLATES: dict[str, Template] = {"Card game": "cards", "Slot": "slot"}
+TEMPLATES: dict[str, Template] = {"Card game": "cards", "Slot": "slot", "Wheel": "wheel"}
 
 
 def has_work_at_stake(bench: Workbench) -> bool:

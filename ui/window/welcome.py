@@ -15,7 +15,7 @@ from ui.window.frame import Frame
 from ui.window.project_files import TEMPLATES
 
 _THUMBNAIL = QSize(64, 36)
-_ABOUT = {"cards": "Deal, bet and win", "slot": "Reels and features"}
+_ABOUT = {"cards": "Deal, bet and win", "slot": "Reels and features", "wheel": "Spin and respin"}
 _RECENT_SHOWN, _RECENT_PX = 3, 100
 
 

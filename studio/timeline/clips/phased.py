@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from typing import NamedTuple
 
 from studio.audio.cue import SoundCue
-from studio.base.time import NEVER, Ticks
+from studio.base.time import NEVER, Ticks, from_ms
 from studio.project.clips.clip import Clip
 from studio.project.clips.faults import arrival_marks
 from studio.project.clips.parameters import Argument
@@ -151,6 +151,13 @@ class PhasedClip:
     def own_time(self, time: Ticks) -> Ticks:
         leg = self.legs[max(bisect_right(self.legs, time, key=lambda leg: leg.start) - 1, 0)]
         return min(leg.own + max(time - leg.start, 0), leg.reached)
+
+    def until_in_loop(self, share: float, time: Ticks) -> Ticks:
+        """How long after `time` it is next that far through its looping section."""
+        number, section = next(each for each in enumerate(self.clip.sections) if each[1].fill == "loop")
+        since, one_pass = self.own_time(time) - self.span(range(number))[1], max(from_ms(section.ms), 1)
+        wait = round(share % 1 * one_pass) - since
+        return wait if since < 0 else wait % one_pass
 
     def time_of(self, own: Ticks) -> Ticks | None:
         """When it comes to that moment of its own. None if a skip passes over it."""

@@ -1,6 +1,6 @@
 """What any game can do."""
 
-from studio.project.flow.parts.spec import ActionSpec, Argument, PartSpec
+from studio.project.flow.parts.spec import ActionSpec, Argument, PartSpec, length
 
 PART = PartSpec(
     "Game",
@@ -12,6 +12,14 @@ PART = PartSpec(
                 "win": Argument("money", "The amount won."),
                 "bet": Argument("money", "What its tier is a multiple of.", "bet"),
                 "from_wager": Argument("flag", "It also holds for the round's phases so far.", False),
+            },
+        ),
+        "await_loop": ActionSpec(
+            "Waits until a clip that stays comes to a point of its loop, so that the next can take over there.",
+            {
+                "clip": Argument("clip", "It is playing, and has a section that loops."),
+                "share": Argument("number", "How far through the loop: 0 is its start, and 0.5 halfway.", 0),
+                "most": length("most_wait_ms", "The longest wait for a loop to come round.", 1000),
             },
         ),
         "notice": ActionSpec(
