@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from studio.project.settings import TEMPLATES
 from tests.benchmark.rows import target
 from tests.benchmark.window import Paints, late_frames, run, studio
 from ui.window.docks import DOCKS, TUNE
@@ -30,7 +31,7 @@ async def play_scenarios(window, late, due):
 async def _measure():
     for size in ((1366, 768), (2560, 1440)):
         late, due = Counter(), Counter()
-        for template in ("cards", "slot"):
+        for template in TEMPLATES:
             async with studio(template, size) as window:
                 await play_scenarios(window, late, due)
         share, worst = late.total() / due.total(), "".join(name for name, _ in (+late).most_common(1))

@@ -7,11 +7,12 @@ import pytest
 from studio.blocks.asset_uses import asset_uses
 from studio.project.assets import Asset
 from studio.project.edits import edited
+from studio.project.settings import TEMPLATES
 from studio.project.storage import load_project, save_project
 from tests.samples import sample, sample_root, winstage
 
 
-@pytest.mark.parametrize("template", ["cards", "slot"])
+@pytest.mark.parametrize("template", TEMPLATES)
 def test_all_that_the_scenarios_show_counts_as_used(template):
     uses = asset_uses(sample(template))
     shown = {key for key in uses if any(use.kind != "preset" for use in uses[key])}

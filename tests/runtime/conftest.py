@@ -8,7 +8,7 @@ from studio.presets.clip_library import clip_library
 from studio.presets.clip_taking import as_new_clip
 from studio.project.edits import edited
 from studio.project.media import Media
-from studio.project.settings import ORIENTATIONS
+from studio.project.settings import ORIENTATIONS, TEMPLATES
 from studio.project.storage import load_project
 from studio.project.templates import create_project
 from tests.runtime.frames import Studio
@@ -21,7 +21,7 @@ MOMENTS = int(os.environ.get("WINSTAGE_MOMENTS", 1))
 class Site(NamedTuple):
     folder: object
     studios: dict
-    """By the pack's folder: `cards`, and `slot`, which also has the library's clips and random ones."""
+    """By the pack's folder, which is the template's name. `slot` also has the library's clips and random ones."""
 
 
 def _is_lively(clip):
@@ -41,7 +41,7 @@ def _with_more_clips(root, project):
 def site(tmp_path_factory, qapp):
     """A draft pack of each template."""
     folder, studios = tmp_path_factory.mktemp("site"), {}
-    for template in ("cards", "slot"):
+    for template in TEMPLATES:
         create_project(root := tmp_path_factory.mktemp("game") / template, template)
         project = load_project(root)
         if template == "slot":

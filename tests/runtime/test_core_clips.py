@@ -16,7 +16,7 @@ from studio.flow.reels.symbols import Actor, Moment, Rest
 from studio.presets.clip_library import clip_library
 from studio.project.edits import edited
 from studio.project.library import library
-from studio.project.settings import ORIENTATIONS
+from studio.project.settings import ORIENTATIONS, TEMPLATES
 from studio.project.symbols import STATES, VALUE_STATES
 from studio.rounds.slot import Symbol
 from studio.timeline.clips.run import Stage
@@ -103,7 +103,7 @@ def with_all_that_random_clips_use(folder):
     return replace(project, presets={**presets, **project.presets})
 
 
-@pytest.mark.parametrize("template", ["cards", "slot"])
+@pytest.mark.parametrize("template", TEMPLATES)
 def test_the_templates_clips(template, tmp_path):
     project, chance = sample(template), random.Random(1)
     trials = [

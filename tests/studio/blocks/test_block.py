@@ -13,6 +13,7 @@ from studio.play.played_scenarios import scenario_timelines, showing_of
 from studio.project.branches import active_phases
 from studio.project.document import FlowDocument
 from studio.project.edits import edited
+from studio.project.settings import TEMPLATES
 from studio.project.storage import load_project
 from studio.project.templates import create_project
 from studio.project.written_blocks import WrittenBlocks
@@ -21,8 +22,6 @@ from tests.clip_making import with_old_rows
 from tests.outside import shared
 from tests.samples import rule_path, sample
 from tests.studio.blocks.finding import block_of
-
-TEMPLATES = ("cards", "slot")
 
 
 def with_row(project, **row):

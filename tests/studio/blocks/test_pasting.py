@@ -10,6 +10,7 @@ from studio.blocks.editing import animation_change
 from studio.blocks.pasting import paste
 from studio.blocks.text import block_text, read_blocks
 from studio.project.edits import edited
+from studio.project.settings import TEMPLATES
 from tests.samples import sample
 from tests.studio.blocks.finding import block_of
 
@@ -20,7 +21,7 @@ def pasted(text, phase="win", project=None):
     return edited(project, result.changes), result.reports
 
 
-@pytest.mark.parametrize("template", ["cards", "slot"])
+@pytest.mark.parametrize("template", TEMPLATES)
 def test_copy_then_paste_changes_nothing(template):
     project = sample(template)
     text = "\n".join(map(block_text, blocks(project)))

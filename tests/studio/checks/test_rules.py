@@ -17,6 +17,7 @@ from studio.play.round_file import open_round_file
 from studio.project.edits import ABSENT, edited
 from studio.project.media import Media
 from studio.project.scenario import Scenario
+from studio.project.settings import TEMPLATES
 from studio.project.templates import create_project
 from studio.timeline.director import Director
 from tests.clip_making import with_old_rows
@@ -158,7 +159,7 @@ def test_a_break_is_found_and_its_fixes_clear_it(rule, template, changes, words)
         assert finding not in found(rule, edited(project, fix.changes)), fix.title
 
 
-@pytest.mark.parametrize("template", ["cards", "slot"])
+@pytest.mark.parametrize("template", TEMPLATES)
 def test_the_samples_have_only_work_to_do(template):
     project, root = sample(template), sample_root(template)
     findings = Checker().findings(project, Media(root, project.assets.assets))
@@ -171,7 +172,7 @@ def test_the_samples_have_only_work_to_do(template):
     items = checklist(root, project)
     assert (len(items), items) == (11, checklist_from(findings, project))
     expected = dict.fromkeys(("diagram", "references", "motion", "todos"), "to do")
-    if template == "cards":
+    if template != "slot":
         expected |= dict.fromkeys(("modules", "anticipation"), "not applicable")
     assert {each.key: each.state for each in items if each.state != "passed"} == expected
 

@@ -7,6 +7,7 @@ import pytest
 from studio.checks.checklist import checklist_from
 from studio.checks.sign_off import signing
 from studio.project.edits import edited
+from studio.project.settings import TEMPLATES
 from studio.project.storage import load_project
 from tests.samples import sample
 from tests.studio.checks.test_rules import found
@@ -20,7 +21,7 @@ def verdict(project):
     return checklist_from([*findings, *found("sign-off", project)], project)[0][2:]
 
 
-@pytest.mark.parametrize("template", ["cards", "slot"])
+@pytest.mark.parametrize("template", TEMPLATES)
 def test_a_new_project_passes_only_once_its_text_is_its_own(template):
     project = sample(template)
     assert (project.document.feature_id, verdict(project)[0]) == ("", "to do")

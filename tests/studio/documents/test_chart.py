@@ -11,6 +11,7 @@ from studio.documents.chart.layout import ChartLayout
 from studio.play.round_file import open_round_file
 from studio.project.branches import active_phases
 from studio.project.edits import edited
+from studio.project.settings import TEMPLATES
 from tests.outside import shared
 from tests.samples import played, rule_path, sample
 
@@ -58,7 +59,7 @@ def scenarios_of(project):
     return [played(name, project, delay_ms=200) for name in project.scenarios]
 
 
-@pytest.mark.parametrize("template", ["cards", "slot"])
+@pytest.mark.parametrize("template", TEMPLATES)
 def test_the_scenarios_follow_the_edges_and_every_phase_is_charted(template):
     project = sample(template)
     chart = Flowchart(project)

@@ -11,6 +11,7 @@ import pytest
 from studio.blocks.block import blocks
 from studio.documents.write import write_document
 from studio.project.edits import edited
+from studio.project.settings import TEMPLATES
 from tests.phaser.browser import run_in_chromium
 from tests.samples import sample, sample_root
 
@@ -35,7 +36,7 @@ def printed_pages(pdf):
     ]
 
 
-@pytest.mark.parametrize("template", ["cards", "slot"])
+@pytest.mark.parametrize("template", TEMPLATES)
 def test_it_prints_whole_on_a4_and_letter_and_fits_a_phone(template, tmp_path):
     if not shutil.which("pdftohtml"):
         pytest.skip("needs Poppler's pdftohtml")

@@ -12,6 +12,7 @@ from studio.flow.build import TimelineCache, build_timeline
 from studio.flow.trace import trace
 from studio.project.edits import edited
 from studio.project.flow.steps import expressions_of
+from studio.project.settings import TEMPLATES
 from studio.timeline.log import Drop, Skip, Switch, Switches
 from tests.samples import sample, take_of
 
@@ -70,7 +71,7 @@ def ending(timeline):
     return found["win"], found["balance"], found["wagers"]
 
 
-@pytest.mark.parametrize("template", ["cards", "slot"])
+@pytest.mark.parametrize("template", TEMPLATES)
 @pytest.mark.parametrize("seed", range(30))
 def test_a_wrecked_flow_plays_and_pays_the_same_through_skips_and_reconnections(template, seed):
     chance, whole = random.Random(seed), sample(template)
@@ -86,7 +87,7 @@ def test_a_wrecked_flow_plays_and_pays_the_same_through_skips_and_reconnections(
                 assert timeline.frame(chance.randint(phase.start, phase.end))
 
 
-@pytest.mark.parametrize("template", ["cards", "slot"])
+@pytest.mark.parametrize("template", TEMPLATES)
 @pytest.mark.parametrize("seed", range(8))
 def test_a_retimed_round_is_as_one_that_is_laid_out_afresh(template, seed):
     chance, project, cache = random.Random(seed), sample(template), TimelineCache()

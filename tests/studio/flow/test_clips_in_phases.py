@@ -9,6 +9,7 @@ from studio.flow.build import TimelineCache, build_timeline
 from studio.flow.trace import trace
 from studio.project.changes.clip_timing import rename_mark
 from studio.project.edits import ABSENT, edited
+from studio.project.settings import TEMPLATES
 from studio.project.storage import open_stored, save_project
 from studio.timeline.log import Drop, Skip
 from studio.timeline.nodes import Particles
@@ -176,9 +177,9 @@ def test_the_timeline_says_what_is_on_the_stage_and_at_what_time_of_its_own():
     assert times["big_win"] == 300 + 700 and {"hud", "background"} < times.keys()
 
 
-@pytest.mark.parametrize("template", ["cards", "slot"])
+@pytest.mark.parametrize("template", TEMPLATES)
 def test_the_trace_reads_meters_that_were_renamed_and_restyled(template):
-    project, scenario = sample(template), "win" if template == "cards" else "line-win"
+    project, scenario = sample(template), "line-win" if template == "slot" else "win"
     layers = {"purse": {"text": {"words": "2 UP: {win:digits} of {balance} (24/7)"}}}
     restyled = edited(project, {("clips", "hud", "layers"): layers})
     assert trace(played(scenario, restyled), "")["final"] == trace(played(scenario, project), "")["final"]

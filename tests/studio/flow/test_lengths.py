@@ -10,6 +10,7 @@ from studio.base.time import from_ms, to_ms
 from studio.play.phase_lengths import phase_lengths
 from studio.play.round_file import open_round_file
 from studio.project.edits import edited
+from studio.project.settings import TEMPLATES
 from tests.outside import shared
 from tests.own_flows import ROUND, coin_toss, renamed, with_a_pick
 from tests.samples import played, sample
@@ -74,7 +75,7 @@ def test_real_rounds_last_as_is_said(game):
                 assert lasts_as_said(phase, cases, len(scenario.round.spin.board)), (entry.id, phase.path)
 
 
-@pytest.mark.parametrize("template", ["cards", "slot"])
+@pytest.mark.parametrize("template", TEMPLATES)
 @pytest.mark.parametrize("seed", range(4))
 def test_every_phase_of_every_scenario_lasts_as_is_said(template, seed):
     project = retimed(template, seed) if seed else sample(template)

@@ -8,11 +8,12 @@ import pytest
 from studio.base.time import MS, NEVER
 from studio.flow.build import build_timeline
 from studio.flow.trace import trace
+from studio.project.settings import TEMPLATES
 from studio.timeline.log import Answer, Drop, Skip, Take
 from tests.samples import sample, take_of
 from tests.studio.flow.slot_rounds import meters, texts
 
-EVERY_SCENARIO = [(template, name) for template in ("cards", "slot") for name in sample(template).scenarios]
+EVERY_SCENARIO = [(template, name) for template in TEMPLATES for name in sample(template).scenarios]
 TOTALS = re.compile(r"win\.w.n_value|(popup|win)_amount\.|win_labels\.|message\.")
 
 

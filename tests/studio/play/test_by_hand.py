@@ -12,6 +12,7 @@ from studio.play.forcing import choices
 from studio.play.game_sides import open_house
 from studio.play.scripted_faults import request_times, with_faults
 from studio.project.edits import edited
+from studio.project.settings import TEMPLATES
 from studio.timeline.log import Answer, Drop, Take
 from tests.samples import rule_path, sample, take_of
 
@@ -47,7 +48,7 @@ def short_outages(monkeypatch):
         monkeypatch.setattr(by_hand, name, MS)
 
 
-@pytest.mark.parametrize("template", ["cards", "slot"])
+@pytest.mark.parametrize("template", TEMPLATES)
 @pytest.mark.parametrize("fault", ["at once", "twice over", "before the answer", "afterwards", "repeats"])
 def test_no_fault_makes_a_wager_or_changes_a_result(template, fault):
     async def play(fault):

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from studio.base.errors import InputError
 from studio.play.round_file import holds_rounds, open_round_file
+from studio.project.settings import TEMPLATES
 from studio.rounds import records, unpacking
 from tests.books import bonus, publish, read_rounds, simple, write_lines
 from tests.hedgeem import record
@@ -51,7 +52,7 @@ def test_every_form_gives_the_same_rounds_wherever_its_pieces_end(
         ]
 
 
-@pytest.mark.parametrize("template", ["cards", "slot"])
+@pytest.mark.parametrize("template", TEMPLATES)
 def test_winstage_s_own_rounds_and_scenarios_open(tmp_path, template):
     scenarios = list(sample(template).scenarios.values())[:3]
     rounds = [each.round for each in scenarios]

@@ -26,6 +26,7 @@ from studio.project.intake.importing import copy_into_project, import_asset
 from studio.project.intake.purposes import likely_replaced
 from studio.project.intake.sources import sources_among
 from studio.project.media import Media
+from studio.project.settings import TEMPLATES
 from studio.project.storage import load_project
 from studio.project.templates import create_project
 from tests.outside import shared
@@ -254,7 +255,7 @@ def test_a_file_is_offered_as_a_replacement_only_by_its_name(tmp_path, kind, nam
     assert likely_replaced(sample("slot"), Source(kind, tmp_path / name)) == key
 
 
-@pytest.mark.parametrize("template", ["cards", "slot"])
+@pytest.mark.parametrize("template", TEMPLATES)
 def test_the_samples_font_has_all_that_they_show(template):
     project = sample(template)
     font = Media(sample_root(template), project.assets.assets).font("display_font")

@@ -14,6 +14,7 @@ from studio.project.edits import ABSENT, edited
 from studio.project.reading import read_stored
 from studio.project.safety import journal
 from studio.project.safety.merging import changed_files, merge
+from studio.project.settings import TEMPLATES
 from studio.project.storage import load_project, open_stored, save_edits, save_project
 from studio.project.templates import copy_into_new_folder, create_project
 from tests.referencing import GRAVITY
@@ -208,7 +209,7 @@ def test_a_newer_format_is_refused_as_that(root):
         open_stored(root)
 
 
-@pytest.mark.parametrize("template", ["cards", "slot"])
+@pytest.mark.parametrize("template", TEMPLATES)
 def test_any_one_broken_file_leaves_the_rest_open(tmp_path, template):
     create_project(tmp_path, template)
     for file in [each for each in sample(template).files() if "scenarios" not in each] + [

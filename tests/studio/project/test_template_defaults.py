@@ -7,7 +7,7 @@ import pytest
 from studio.project.changes.resize import resize_stage
 from studio.project.edits import edited
 from studio.project.safety.merging import changed_files
-from studio.project.settings import Size
+from studio.project.settings import TEMPLATES, Size
 from studio.project.storage import load_project, open_stored, save_edits, save_project
 from studio.project.templates import create_project
 from tests.referencing import GRAVITY
@@ -36,7 +36,7 @@ def older(tmp_path):
     return tmp_path
 
 
-@pytest.mark.parametrize("template", ["cards", "slot"])
+@pytest.mark.parametrize("template", TEMPLATES)
 def test_a_project_that_lacks_every_declared_word_is_the_templates(tmp_path, template):
     create_project(tmp_path, template)
     words = sample(template).vocabulary

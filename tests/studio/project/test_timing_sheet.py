@@ -10,6 +10,7 @@ from studio.project.changes.cue_edits import change_row, duplicate_rows, find_ro
 from studio.project.changes.effects import add_motion
 from studio.project.changes.timing_sheet import pasted_table
 from studio.project.edits import edited
+from studio.project.settings import TEMPLATES
 from studio.project.storage import load_project
 from tests.clip_making import with_clip, with_row
 from tests.samples import sample
@@ -27,7 +28,7 @@ def test_normal_and_fast_times_stand_side_by_side():
     assert rows["win", "coins_stop"][4:6] == (2000, 2000)
 
 
-@pytest.mark.parametrize("template", ["cards", "slot"])
+@pytest.mark.parametrize("template", TEMPLATES)
 def test_a_copied_table_pastes_back_whatever_its_case_order_and_line_ends(template):
     project = edited(sample(template), add_motion(sample(template), "hud_bar", "ready"))
     project = edited(

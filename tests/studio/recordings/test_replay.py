@@ -8,6 +8,7 @@ from studio.base.time import MS, SECOND
 from studio.flow.build import build_timeline
 from studio.flow.trace import trace
 from studio.project.edits import edited
+from studio.project.settings import TEMPLATES
 from studio.recordings.rows import log_rows
 from studio.recordings.session import LIVE_ROUNDS
 from studio.timeline.log import Drop, Marker, Skip, Switches, Take
@@ -16,7 +17,7 @@ from tests.clip_making import keys, with_clip, with_old_rows, with_row
 from tests.samples import sample
 from tests.studio.recordings.visits import Visit
 
-GAMES = pytest.mark.parametrize("template", ["cards", "slot"])
+GAMES = pytest.mark.parametrize("template", TEMPLATES)
 
 
 def lingering(template):

@@ -11,6 +11,7 @@ from studio.play.dealers import Dealer
 from studio.play.forcing import choices
 from studio.play.game_sides import open_house
 from studio.project.media import Media
+from studio.project.settings import TEMPLATES
 from studio.recordings.recording import open_recording
 from studio.recordings.saving import save_recording
 from studio.recordings.session import Session
@@ -18,7 +19,7 @@ from studio.references.contents import asset_hashes
 from studio.timeline.log import Answer, Drop, Press, Skip, Switch, Switches, Take
 from tests.samples import sample, sample_root
 
-MEDIA = {name: Media(sample_root(name), sample(name).assets.assets) for name in ("cards", "slot")}
+MEDIA = {name: Media(sample_root(name), sample(name).assets.assets) for name in TEMPLATES}
 
 
 class Visit:

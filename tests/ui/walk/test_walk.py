@@ -14,6 +14,7 @@ import pytest
 from PySide6.QtGui import QDesktopServices
 
 from studio.project.safety.merging import plain
+from studio.project.settings import TEMPLATES
 from studio.project.storage import open_stored
 from tests.ui.walk.answers import on_top
 from tests.ui.walk.census import Visit, growth, is_at_rest
@@ -23,8 +24,7 @@ from ui.safety.saving import finish_typing
 from ui.window.docks import DOCKS, WORKSPACES
 
 FIXTURES = Path(__file__).parents[2] / "fixtures" / "format-1"
-GAMES = ("cards", "slot")
-ACTIONS = int(os.environ.get("WINSTAGE_WALK_ACTIONS", "150")) // len(GAMES)
+ACTIONS = int(os.environ.get("WINSTAGE_WALK_ACTIONS", "150")) // len(TEMPLATES)
 SEED = int(os.environ.get("WINSTAGE_WALK_SEED", "1"))
 LEG = min(250, ACTIONS // 3)
 """How many actions lie between two visits to the starting state."""
@@ -104,7 +104,7 @@ def go_home(walker, pristine, root):
 
 
 @pytest.mark.timeout(200 + ACTIONS)
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", TEMPLATES)
 def test_a_random_walk_breaks_nothing_and_leaves_nothing_behind(
     open_studio, game, qt_loop, threads, tmp_path, monkeypatch
 ):
