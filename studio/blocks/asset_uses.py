@@ -43,6 +43,7 @@ def _named(project: Project) -> Iterator[tuple[str, Use]]:
             yield row.target, Use("cue", row.id)
     for name, clip in project.clips.items():
         yield from ((key, Use("clip", name)) for key, _ in clip.assets())
+        yield from ((project.presets[each].texture, Use("clip", name)) for each in clip.presets().values())
 
 
 def _drawn(project: Project) -> Iterator[tuple[str, Use]]:

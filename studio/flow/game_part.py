@@ -1,6 +1,5 @@
 """The part `game`."""
 
-from studio.base.time import Ticks
 from studio.flow.part import Part
 from studio.project.clips.parameters import MAX_WORDS
 from studio.project.flow.values import StepFault
@@ -19,10 +18,10 @@ class Game(Part):
         self._first_phase += len(waiting)
         show.set_tier(show.project.settings.big_win.tier_of(win, bet), waiting, win, bet)
 
-    def do_await_loop(self, clip: str, share: float, most: Ticks) -> None:
+    def do_await_loop(self, clip: str, share: float) -> None:
         if not ((staying := self.scene.staying(clip)) and staying.clip.looping):
             raise StepFault(f"clip: {clip} is not staying on the stage, or has no section that loops")
-        self.scene.play(min(staying.until_in_loop(share, self.show.now), most))
+        self.scene.play(staying.until_in_loop(share, self.show.now))
 
     def do_notice(self, words: str) -> None:
         self.show.notices.append(" ".join(words[:MAX_WORDS].split()))

@@ -44,6 +44,7 @@ class Scene:
         """What can go on by itself is not waited for."""
         self.busy_until: Ticks = -NEVER
         self._overlays: list[Overlay] = []
+        show.on_loss = self._settle_overlays
 
     def drawing(self, acting: Player | None = None, look: Look | None = None) -> Draw:
         """With `look` in place of that player's own."""
@@ -80,6 +81,9 @@ class Scene:
             return
         for player in self.players:
             player.hurry()
+        self._settle_overlays(time)
+
+    def _settle_overlays(self, time: Ticks) -> None:
         for clip, settled, owner, _ in self._overlays:
             if (leg := clip.legs[-1]).end > time and clip.own_time(time) < settled:
                 clip.legs[-1] = leg._replace(end=max(time, leg.start), is_cut=True)

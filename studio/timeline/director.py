@@ -75,6 +75,8 @@ class Director:
         self.faults: list[FlowFault] = []
         self.trail: list[tuple[Ticks, StepPath]] = []
         """When each of the flow's steps that takes time began."""
+        self.on_loss: Callable[[Ticks], None] = lambda _time: None
+        """Told when the connection is lost, since the flow goes no further until the recovery is over."""
         self._draw_recovery = draw_recovery
         self._dismissed_by_press = {
             spec.phases[-1]
@@ -306,6 +308,8 @@ class Director:
         """Show `draw` until the server answers the press with `token`, or a recovery reads its receipt."""
         answer, due = self.log.answer_to(token), self._answer_due(token)
         if self._receipt is None and (answer or self.take.open):
+            if self._current.interrupted:  # The connection was lost in an earlier step of this phase.
+                self._reopen()
             while self._wait(draw, due) and self._receipt is None:
                 self._reopen()
                 if answer and answer.at is None:
@@ -442,6 +446,7 @@ class Director:
     def _recover(self, drop: Drop | None, draw: Draw) -> None:
         interrupted = self._current
         interrupted.skipped_at, interrupted.interrupted = self.now, True
+        self.on_loss(self.now)
         self._close()
         self._open("recovery", self._scopes[-1] + "recovery", {})
         end = self.now

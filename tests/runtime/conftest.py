@@ -21,7 +21,7 @@ MOMENTS = int(os.environ.get("WINSTAGE_MOMENTS", 1))
 class Site(NamedTuple):
     folder: object
     studios: dict
-    """By the pack's folder, which is the template's name. `slot` also has the library's clips and random ones."""
+    """By template. `slot` also has the library's clips and random ones."""
 
 
 def _is_lively(clip):

@@ -35,7 +35,7 @@ def check_disturbed(project, scenario, rng):
     assert all(cue.stop <= timeline.end for cue in timeline.sounds if cue.loop)
     assert all(timeline.gone_at(cue) <= timeline.end for cue in timeline.emitters)
     assert [node.id for node in timeline.frame(timeline.end)] == [
-        node.id for node in undisturbed.frame(NEVER)
+        node.id for node in undisturbed.frame(NEVER - 1)
     ]
     for time in (rng.randrange(timeline.end) for _ in range(25)):
         shown = " ".join(text for name, text in texts(timeline, time).items() if TOTALS.match(name))

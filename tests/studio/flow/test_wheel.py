@@ -1,5 +1,6 @@
 """The wheel sample, judged by where its face is drawn. No code of the product knows of wheels."""
 
+import asyncio
 import json
 import random
 from itertools import pairwise
@@ -61,7 +62,7 @@ def test_it_never_jumps_or_lurches_however_late_the_answer_is(seed):
 @pytest.mark.parametrize(("fast", "turn_ms"), [(True, 750), (False, 900)])
 def test_nor_does_it_jump_in_fast_play_or_with_a_retimed_loop(fast, turn_ms):
     keys = ("clips", "wheel_spin", "tracks", "face.angle", "keys")
-    changes = {("clips", "wheel_spin", "sections", 1, "ms"): turn_ms, (*keys, 3, "ms"): 1200 + turn_ms}
+    changes = {("clips", "wheel_spin", "sections", 1, "ms"): turn_ms, (*keys, 3, "ms"): 1350 + turn_ms}
     timeline = played("multiplier", edited(WHEEL, changes), delay_ms=1630, fast=fast)
     assert max(map(abs, speeds(timeline, 0, timeline.find_phase("winner").start))) < 2.1 * DEGREES_A_MS
 
@@ -88,14 +89,19 @@ def test_after_a_skip_or_a_lost_connection_one_wheel_stands_on_the_server_s_segm
             part(timeline, each.start, "face") for each in timeline.phases[2:] if each.name != "recovery"
         )
         assert under_the_flapper(timeline, timeline.find_phase("win").start) == 14
-        assert all(cue.stop < timeline.find_phase("win").start for cue in timeline.sounds if cue.loop)
+        for quiet in (each.start + 50 * MS for each in timeline.phases if each.name in ("recovery", "win")):
+            assert not [cue for cue in timeline.sounds if cue.loop and cue.start <= quiet < cue.stop]
 
 
-async def test_the_next_round_starts_from_where_the_last_one_stopped():
+def test_the_next_round_starts_from_where_the_last_one_stopped():
     visit = Visit(WHEEL, [WHEEL.scenarios[name].round for name in ("win", "no-win")])
-    for _ in range(2):
-        visit.press()
-        await visit.settle()
+
+    async def play():
+        for _ in range(2):
+            visit.press()
+            await visit.settle()
+
+    asyncio.run(play())
     timeline = visit.timeline
     assert under_the_flapper(timeline, pressed := timeline.wagers[1]) == 3
     assert max(speeds(timeline, pressed - 50 * MS, timeline.awaited_from)) < 1.02 * DEGREES_A_MS

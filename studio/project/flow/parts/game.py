@@ -1,6 +1,6 @@
 """What any game can do."""
 
-from studio.project.flow.parts.spec import ActionSpec, Argument, PartSpec, length
+from studio.project.flow.parts.spec import ActionSpec, Argument, PartSpec
 
 PART = PartSpec(
     "Game",
@@ -15,12 +15,12 @@ PART = PartSpec(
             },
         ),
         "await_loop": ActionSpec(
-            "Waits until a clip that stays comes to a point of its loop, so that the next can take over there.",
+            "Waits until a clip that stays comes to a point of its loop, where another can take over.",
             {
                 "clip": Argument("clip", "It is playing, and has a section that loops."),
                 "share": Argument("number", "How far through the loop: 0 is its start, and 0.5 halfway.", 0),
-                "most": length("most_wait_ms", "The longest wait for a loop to come round.", 1000),
             },
+            waits=True,
         ),
         "notice": ActionSpec(
             "Tells whoever plays the round of something that is not presented.",

@@ -62,6 +62,8 @@ class ActionSpec:
     captions: Mapping[str, CaptionSpec] = field(default_factory=dict)
     takes_a_clips_parameters: bool = False
     """Whatever else it is given goes to the clip that it names."""
+    waits: bool = False
+    """It takes time, though it is given no length."""
     lasts: Lasts | Measured | Callable[[Any], Lasts] | None = None
     """A function is given the part's settings. With None, an action that takes one length lasts for that."""
 
@@ -77,7 +79,7 @@ class ActionSpec:
 
     @cached_property
     def takes_time(self) -> bool:
-        return any(each.kind == "length" for each in self.arguments.values())
+        return self.waits or any(each.kind == "length" for each in self.arguments.values())
 
 
 class Wants(NamedTuple):
