@@ -1,14 +1,17 @@
 """What a phase's clips say of its length, its loops and its sounds."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from studio.blocks.wording import ms_text
 from studio.project.clips.clip import Clip
 from studio.project.clips.stretches import counts_in, marks_in, sections_of
-from studio.project.clips.timing import COUNTED, END, REACHED, START, TIER_UP
+from studio.project.clips.timing import COUNTED, END, REACHED, START, TIER_UP, Sound
 from studio.project.clips.tracks import FOREVER, TrackName
 from studio.project.project import Project
+
+_MOST_LISTED = 4
 
 
 class ClipNotes(NamedTuple):
@@ -63,7 +66,21 @@ def loop_text(clip: Clip, sections: range) -> str:
 
 
 def sound_texts(clip: Clip, sections: range) -> Iterator[str]:
-    """Those that begin in these sections."""
+    """Those that begin in these sections. A long run of one sound, such as ticking, is told once."""
+    sounds, times = [*_beginning_in(clip, sections)], defaultdict[str, list[float]](list)
+    for sound in sounds:
+        if not (sound.loop or isinstance(sound.at, str)):
+            times[sound.key].append(sound.at)
+    runs = {key: each for key, each in times.items() if len(each) > _MOST_LISTED}
+    for sound in sounds:
+        if sound.loop or isinstance(sound.at, str) or sound.key not in runs:
+            moment = sound.at if isinstance(sound.at, str) else ms_text(sound.at)
+            yield f"{sound.key} {'looped from' if sound.loop else 'at'} {moment}"
+    for key, each in runs.items():
+        yield f"{key} {len(each)} times, from {ms_text(min(each))} to {ms_text(max(each))}"
+
+
+def _beginning_in(clip: Clip, sections: range) -> Iterator[Sound]:
     first, end = (sum(each.ms for each in clip.sections[:edge]) for edge in (sections.start, sections.stop))
     for sound in clip.sounds.values() if sections else ():
         at = (
@@ -79,5 +96,4 @@ def sound_texts(clip: Clip, sections: range) -> Iterator[str]:
             # A mark that particles make comes whenever they arrive.
             begins = at in marks_in(clip, sections) or at not in marks_in(clip, range(len(clip.sections)))
         if begins:
-            moment = sound.at if isinstance(sound.at, str) else ms_text(sound.at)
-            yield f"{sound.key} {'looped from' if sound.loop else 'at'} {moment}"
+            yield sound

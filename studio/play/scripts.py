@@ -23,7 +23,7 @@ def find_scenario(project: Project, name: str) -> Scenario:
 
 def showpiece(project: Project) -> str | None:
     """The scenario to show first: the template's best win, if the project still has it."""
-    return next((name for name in ("win", "big-win", *project.scenarios) if name in project.scenarios), None)
+    return next((name for name in ("big-win", "win", *project.scenarios) if name in project.scenarios), None)
 
 
 def scripted_log(

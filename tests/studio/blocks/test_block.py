@@ -161,3 +161,10 @@ def test_many_effects_are_a_list_in_which_a_shake_is_one_line_and_it_pastes_back
     ) in block_text(block)
     pasted = paste(project, blocks(project), block_text(block), "win")
     assert (pasted.changes, pasted.reports) == ({}, [])
+
+
+def test_a_run_of_ticks_is_told_once():
+    (audio,) = (each.text for each in block_of(sample("wheel"), "slow_down").fields if "Audio" in each.label)
+    assert re.fullmatch(
+        r"wheel_stop at end; peg 40 times, from \d+ ms to \d+ ms of the clip wheel_slow", audio
+    )

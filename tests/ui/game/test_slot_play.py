@@ -199,7 +199,7 @@ def test_a_caption_is_reworded_in_the_settings_panel(slot):
     assert any(re.fullmatch(r"£[\d.]+ EN LA LÍNEA \d+", each) for each in shown)
 
 
-def test_new_and_open_sample_offer_both_templates(studio, tmp_path):
+def test_new_and_open_sample_offer_the_templates(studio, tmp_path):
     studio.keys("Ctrl+N")
     reply(studio, "Slot")
     studio.give_path(tmp_path / "reels")
