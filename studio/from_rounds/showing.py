@@ -7,7 +7,7 @@ from typing import NamedTuple
 from studio.project.names import is_name
 from studio.project.win_tiers import BigWin
 from studio.rounds.cards import CardRound
-from studio.rounds.slot import Board, FreeSpins, HoldAndWin, SlotRound, Spin
+from studio.rounds.slot import Board, HoldAndWin, SlotRound, spins_of
 from studio.rounds.summary import Trait, own_events, summarise
 
 _TRAITS = {
@@ -58,11 +58,6 @@ def bonus_on(reel: int) -> Sight:
     return Sight(7, f"bonus-on-reel-{reel + 1}", f"A BONUS symbol lands on reel {reel + 1}", spare=True)
 
 
-def spins_of(result: SlotRound) -> list[Spin]:
-    free = (spin for each in result.features if isinstance(each, FreeSpins) for spin in each.spins)
-    return [*filter(None, [result.spin]), *free]
-
-
 def scatter_reels(board: Board) -> list[int]:
     """The reel of each."""
     return [reel for reel, symbols in enumerate(board) for symbol in symbols if symbol.scatter]
@@ -109,6 +104,8 @@ def _of_reels(result: SlotRound) -> Iterator[Sight]:
         if (reels := scatter_reels(paid.board)) and reels[-1] < len(paid.board) - 1:
             yield near_miss(len(reels))
     for feature in (each for each in result.features if isinstance(each, HoldAndWin)):
+        if feature.prizes:
+            yield Sight(3, "prizes", "Prizes lock, and are counted")
         if any(prize.jackpot for prize in feature.prizes):
             yield Sight(3, "jackpot", "A jackpot")
         if any(respin.collections for respin in feature.respins):

@@ -6,12 +6,12 @@ from collections.abc import Callable, Hashable, Iterator
 from typing import NamedTuple
 
 from studio.base.errors import InputError
-from studio.from_rounds.showing import Sight, scatter_reels, sights_of, slug, spins_of
+from studio.from_rounds.showing import Sight, scatter_reels, sights_of, slug
 from studio.play.round_file import RoundFile
 from studio.project.scenario import Round
 from studio.project.win_tiers import BigWin
 from studio.rounds.entries import RoundEntry
-from studio.rounds.slot import Board, HoldAndWin, SlotRound, Symbol, shape_of
+from studio.rounds.slot import Board, HoldAndWin, SlotRound, Symbol, shape_of, spins_of
 
 MOST_SYMBOLS = 200
 MOST_CHOICES = 8

@@ -5,9 +5,12 @@ from typing import Annotated, Any, TypeAlias
 from pydantic import Discriminator, Field, Tag
 
 from studio.base.model import FileModel
+from studio.project.names import Name
 from studio.project.settings import Settings
 from studio.rounds.cards import Bet, CardRound
 from studio.rounds.slot import OwnRound, SlotRound, kind_of_round
+
+MOST_FORMER_NAMES = 50
 
 
 def _kind_of(given: Any) -> str:
@@ -23,6 +26,12 @@ Round: TypeAlias = Annotated[
 
 class Scenario(FileModel):
     about: str = ""
+    formerly: tuple[Name, ...] = Field(
+        (),
+        max_length=MOST_FORMER_NAMES,
+        exclude_if=lambda names: not names,
+        description="Its earlier names, by which references still find it.",
+    )
     bets: tuple[Bet, ...] = Field((), max_length=100)
     round: Round
 

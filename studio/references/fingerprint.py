@@ -103,7 +103,7 @@ class Fingerprinter:
     def _outline_key(self, recipe: Recipe) -> str:
         if (name := recipe.replay.scenario) not in self._rounds:
             scenario = self.project.scenarios.get(name or "")
-            self._rounds[name] = scenario.model_dump_json(exclude={"about"}) if scenario else ""
+            self._rounds[name] = scenario.model_dump_json(exclude={"about", "formerly"}) if scenario else ""
         return hash_data(
             self._flow_values, self._rounds[name], recipe.model_dump_json(include={"replay", "span", "fps"})
         )

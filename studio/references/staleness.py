@@ -39,9 +39,10 @@ class Judge:
         return self._own if project is self.project else Fingerprinter(project, self.contents, self.cache)
 
     def with_its_round(self, captured: Captured) -> Project:
-        """The project; and if the version's scenario has been renamed or deleted, the kept copy of that."""
+        """The project, with the version's scenario under its old name if renamed, or as kept if deleted."""
         name = captured.recipe.replay.scenario
         if name is None or name in self.project.scenarios:
             return self.project
-        kept = project_as_it_was(self.root, captured).scenarios
+        renamed = next((each for each in self.project.scenarios.values() if name in each.formerly), None)
+        kept = {name: renamed} if renamed else project_as_it_was(self.root, captured).scenarios
         return replace(self.project, scenarios={**self.project.scenarios, **kept})

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from studio.flow.hud import BET_ON, PLAY, STAKE_DOWN, STAKE_UP
 from studio.rounds.cards import HAND_COUNTS
 from ui.commands import Command
-from ui.game.forcing import force_round, play_word, save_round
+from ui.game.forcing import force_round, play_word
 from ui.playback.programme import Programme
 from ui.stage.game_controls import press
 from ui.workbench import Workbench
@@ -60,12 +60,6 @@ def forcing_commands(window: QWidget, bench: Workbench) -> Sequence[Command]:
             "Cancel the Forced Round",
             partial(programme.force, None),
             enabled=lambda: programme.forced is not None,
-        ),
-        Command(
-            "save_round",
-            "Sa&ve the Round as a Scenario…",
-            partial(save_round, window, bench),
-            enabled=lambda: bool(programme.forced or programme.last_played()),
         ),
     ]
 

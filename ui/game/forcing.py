@@ -1,16 +1,13 @@
-"""Forcing the next round, and keeping a round as a scenario."""
+"""Forcing the next round."""
 
 import asyncio
-from itertools import count
 
 from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
 
 from studio.base.errors import InputError
 from studio.play.forcing import Choice, choices
-from studio.project.edits import Changes, edited
 from studio.project.project import Project
-from studio.project.scenario import Scenario
-from ui.dialogs import answer, ask_text
+from ui.dialogs import answer
 from ui.widgets.forms import hint
 from ui.workbench import Workbench
 
@@ -90,24 +87,3 @@ async def force_round(window: QWidget, bench: Workbench) -> None:
             bench.programme.force(result)
             what = f"A win of {settings.currency.show(amounts[0])}" if amounts else choice.title
             bench.notice.emit(f"Forced for the next {play_word(bench.document.project)} (D): {what}.")
-
-
-async def save_round(window: QWidget, bench: Workbench) -> None:
-    """The forced round while it waits, and otherwise the last one played."""
-    document, forced = bench.document, bench.programme.forced
-    scenario = Scenario(round=forced) if forced else bench.programme.last_played()
-    names = (f"round-{number}" for number in count(1))
-    name: str | None = next(each for each in names if each not in document.project.scenarios)
-    question = prompt = f"A name for the {'forced round' if forced else 'last round played'}:"
-    while scenario and (name := await ask_text(window, "Save as a scenario", prompt, name or "")):
-        change: Changes = {("scenarios", name): scenario}
-        try:
-            if name in document.project.scenarios:
-                raise InputError(f"there is a scenario {name!r} already")
-            edited(document.project, change)
-        except InputError as error:
-            prompt = f"Not saved: {error}.\n{question}"
-        else:
-            document.edit(f"Save scenario {name}", change)
-            bench.notice.emit(f"{name} is now in the Scenario list.")
-            return

@@ -78,6 +78,12 @@ class Programme(QObject):
         return self.scenario is None and self.lone is None
 
     @property
+    def own_scenario(self) -> str | None:
+        """The name of what is playing, if that is one of the project's scenarios."""
+        is_own = not (self.outside or self.recording) and self.scenario in self._document.project.scenarios
+        return self.scenario if is_own else None
+
+    @property
     def entries(self) -> Sequence[Entry]:
         """The skips and drops added to a scenario or a recording, or the whole log of play by hand."""
         if self.lone:
@@ -309,6 +315,7 @@ class Programme(QObject):
 
     def _open(self) -> None:
         self.dealer = Dealer(lambda: self._document.project)
+        self._scenarios = self._document.project.scenarios
         self._find_pool()
         self._begin()
 
@@ -375,7 +382,15 @@ class Programme(QObject):
             return self.layouts(project, take)
         return self.layouts(project, self._take())
 
+    def _follow_renaming(self) -> None:
+        before, self._scenarios = self._scenarios, (now := self._document.project.scenarios)
+        if (old := self.scenario) and not (self.outside or self.recording) and old in before.keys() - now:
+            self.scenario = next(
+                (new for new in now.keys() - before if now[new].round == before[old].round), old
+            )
+
     def _follow_edit(self) -> None:
+        self._follow_renaming()
         if self.lone:
             if self.lone.name in self._document.project.clips:  # Or else its editor chooses another.
                 self._lay_out()

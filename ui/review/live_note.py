@@ -24,7 +24,7 @@ _LONGEST = 200
 
 
 def _replay_of(document: Document, captured: Captured) -> Replay:
-    """A scenario that has been renamed or deleted is played from the version's kept copy."""
+    """A scenario that has been deleted is played from the version's kept copy."""
     from studio.references.staleness import Judge
 
     replay = captured.recipe.replay

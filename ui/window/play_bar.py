@@ -8,12 +8,25 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QComboBox, QMenu, QToolButton
 
 from ui.game.delay import AnswerDelayBox
+from ui.game.modes import ModeBox
 from ui.playback.programme import MAX_SEED
+from ui.style.theme import icon
 from ui.widgets.bars import add_commands, add_label, add_stretch, new_bar
 from ui.widgets.number_field import NumberField
 from ui.workbench import Workbench
 
 BY_HAND = "Play by hand"
+_SCENARIO_COMMANDS = ("save_round", "replace_scenario", "rename_scenario", "delete_scenario")
+
+
+def _scenario_button(commands: list[QAction]) -> QToolButton:
+    button = QToolButton(objectName="more", accessibleName="Scenarios")
+    button.setToolTip("Save, replace, rename or delete a scenario")
+    button.setIcon(icon("mdi6.dots-vertical"))
+    button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    button.setMenu(menu := QMenu(button))
+    menu.addActions(commands)
+    return button
 
 
 def _faults_button(faults: list[QAction]) -> QToolButton:
@@ -52,6 +65,8 @@ class PlayBar(QObject):
         self.bar = bar = new_bar("Play")
         add_label(bar, "Scenario")
         bar.addWidget(self.scenarios)
+        bar.addWidget(_scenario_button([actions[name] for name in _SCENARIO_COMMANDS]))
+        self.mode = ModeBox(programme, bar)
         add_label(bar, "Seed")
         bar.addWidget(self.seed)
         add_commands(bar, actions, "new_seed")
@@ -86,7 +101,7 @@ class PlayBar(QObject):
     def _refresh(self) -> None:
         programme, scenarios = self._bench.programme, self._bench.document.project.scenarios
         title = programme.scenario or BY_HAND
-        own = not (programme.outside or programme.recording or programme.by_hand) and title in scenarios
+        own = programme.own_scenario is not None
         if (choices := [*scenarios, *([] if own or programme.by_hand else [title]), BY_HAND]) != self._listed:
             self._listed = choices
             self.scenarios.clear()

@@ -9,5 +9,5 @@ from ui.dialogs import file_to_open
 _KINDS = "Rounds, or a published folder's index.json (*.jsonl *.zst *.json *.ndjson);;All files (*)"
 
 
-async def rounds_file(window: QWidget) -> Path | None:
-    return await file_to_open(window, "Open rounds", _KINDS)
+async def rounds_file(window: QWidget, title: str = "Open rounds") -> Path | None:
+    return await file_to_open(window, title, _KINDS)

@@ -11,8 +11,8 @@ from studio.play.browsing.table import Numbers
 from studio.project.names import unused_name
 from studio.rounds.cards import CardRound
 from studio.rounds.slot import SlotRound
-from ui.dialogs import ask_text
 from ui.panels.rounds.source import Source
+from ui.scenarios import save_scenario
 from ui.workbench import Workbench
 
 MOST_DEALT = 100
@@ -31,15 +31,9 @@ async def save_as_scenario(parent: QWidget, bench: Workbench, source: Source, nu
     document, title = bench.document, _title(source, number)
     scenario = source.scenario(number)
     proposed = unused_name("-".join(re.findall(r"\w+", title)), document.project.scenarios)
-    typed = await ask_text(parent, "Save as Scenario", "Name (letters, digits, _ and -)", proposed)
-    if not (name := "-".join(typed.split())):
-        return
-    if name in document.project.scenarios:
-        raise InputError(f"There is a scenario {name!r} already. Choose another name.")
     scenario = scenario.model_copy(update={"about": scenario.about or f"From {source.path.name}: {title}."})
-    if document.edit(f"Save scenario {name}", {("scenarios", name): scenario}):
+    if name := await save_scenario(parent, bench, scenario, title, proposed):
         bench.programme.play_scenario(name)
-        bench.notice.emit(f"Added the scenario {name} to the project.")
 
 
 async def deal_by_hand(bench: Workbench, source: Source, numbers: Numbers) -> None:

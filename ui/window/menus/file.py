@@ -21,6 +21,12 @@ def file_menu(window: Frame, bench: Workbench) -> Groups:
         [
             Command("new", "&New Project…", partial(project_files.new, window, bench), "Ctrl+N", "mdi6.plus"),
             Command(
+                "new_from_rounds",
+                "New Pro&ject from Rounds…",
+                later("ui.window.from_rounds:new_from_rounds"),
+                about="Make a project that fits your own game's rounds",
+            ),
+            Command(
                 "open",
                 "&Open Project…",
                 partial(project_files.open_project, window, bench),

@@ -4,6 +4,7 @@ from functools import partial
 
 from ui.commands import Command, Groups
 from ui.game.commands import fault_commands, forcing_commands, hand_commands
+from ui.game.scenario_commands import scenario_commands
 from ui.lazy import Lazy
 from ui.record.commands import record_commands
 from ui.window.frame import Frame
@@ -33,7 +34,7 @@ def game_menu(window: Frame, bench: Workbench) -> Groups:
             Command("new_seed", "&New Seed", programme.new_seed, "N", "mdi6.dice-multiple-outline"),
         ],
         hand_commands(bench),
-        forcing_commands(window, bench),
+        [*forcing_commands(window, bench), *scenario_commands(window, bench)],
         fault_commands(programme),
         record_commands(window, bench),
         [
