@@ -94,6 +94,15 @@ def publish(folder, **modes):
     return folder
 
 
+def weigh(folder, mode, weights):
+    """Gives a published mode its lookup table, from each id's weight."""
+    index = json.loads((folder / "index.json").read_text())
+    next(each for each in index["modes"] if each["name"] == mode)["weights"] = f"{mode}.csv"
+    (folder / "index.json").write_text(json.dumps(index))
+    (folder / f"{mode}.csv").write_text("".join(f"{key},{weight},0\n" for key, weight in weights.items()))
+    return folder
+
+
 def read_rounds(path, mode=None, template="slot"):
     file = open_round_file(path, sample(template).settings, mode)
     return [file.scenario(entry).round for entry in file.entries()]

@@ -98,8 +98,7 @@ def _with_art(project: Project, survey: Survey, folder: Path) -> Project:
 
 def _summary(project: Project, survey: Survey, modes: int) -> str:
     found = []
-    if survey.shapes:
-        shape = survey.shapes.most_common(1)[0][0]
+    if shape := survey.shape:
         grid = f"{len(shape)}×{shape[0]}" if len({*shape}) == 1 else "-".join(map(str, shape))
         found += [f"{grid} reels", counted(len(survey.symbols), "symbol")]
     found += [module.title for module in project.modules.values()]

@@ -15,7 +15,7 @@ from studio.project.changes.bringing import left_behind, rows_lost
 from studio.project.document import FlowDocument, Popup
 from studio.project.edits import edited
 from studio.project.flow.files import Flow
-from studio.project.flow.parts.reels import Anticipation
+from studio.project.flow.parts.reels import Anticipation, GridSize
 from studio.project.flow.parts.registry import REELS
 from studio.project.project import Project
 from studio.project.settings import Settings
@@ -35,7 +35,7 @@ _ROLE_CLIPS: dict[Role, dict[str, str]] = {
     "wild": {"land": "wild_land", "win": "wild_win"},
     "bonus": {"land": "bonus_land", "win": "bonus_trigger", "trigger": "bonus_trigger"},
 }
-_ROUNDS_AFFORDED = 50
+_ROUNDS_AFFORDED = 5
 
 
 def project_for(survey: Survey, settings: Settings, source: str) -> Project:
@@ -66,7 +66,9 @@ def symbol_roles(survey: Survey) -> dict[str, Role]:
 
 def _with_reels(project: Project, survey: Survey) -> Project:
     names = tuple(name for name in project.flow.modules if survey.examples.keys() & _MODULES.get(name, ()))
-    reels = project.flow.parts[REELS].model_copy(update={"anticipation": _anticipation(survey)})
+    shape = survey.shape
+    grid = GridSize(reels=len(shape), rows=shape[0] if len({*shape}) == 1 else 0)
+    reels = project.flow.parts[REELS].model_copy(update={"grid": grid, "anticipation": _anticipation(survey)})
     rows = [
         SymbolRow.model_validate({"symbol": name, "clips": _ROLE_CLIPS[role]})
         for name, role in sorted(symbol_roles(survey).items())
@@ -90,12 +92,12 @@ def _with_flow(project: Project, flow: Flow, symbols: SymbolTable) -> Project:
 
 
 def _anticipation(survey: Survey) -> Anticipation:
-    required, reels = survey.fewest_to_trigger.get(False, 0), max(map(len, survey.shapes))
+    required, reels = survey.paid_spins.required, max(map(len, survey.shapes))
     if not 2 <= required <= 30:
         return Anticipation(enabled=False)
     return Anticipation(
         required=required,
-        required_in_free_spins=min(survey.fewest_to_trigger.get(True, 0), 30),
+        required_in_free_spins=min(survey.free_spins.required, 30),
         eligible_reels=tuple(sorted(reel + 1 for reel in survey.bonus_reels))
         * (len(survey.bonus_reels) < reels),
     )

@@ -97,8 +97,8 @@ def _symbol(name: str, role: Role, number: int, plain_count: int) -> Image.Image
     elif role == "plain":
         _write(tile, name, _SIDE / 2, 124, 190)
     else:
-        _write(tile, name, 104, 116, 160)
-        _write(tile, role.upper(), 184, 40, 150)
+        _write(tile, name, 146, 116, 160)
+        _write(tile, role.upper(), 72, 40, 140)
     return tile
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from studio.base.errors import InputError
 from studio.from_rounds.showing import Sight, scatter_reels, sights_of, slug
+from studio.from_rounds.triggers import TriggerCounts
 from studio.play.round_file import RoundFile
 from studio.project.scenario import Round
 from studio.project.win_tiers import BigWin
@@ -38,13 +39,17 @@ class Survey:
         self.symbols: dict[str, Symbol] = {}
         self.wilds: set[str] = set()
         self.bonus_reels: set[int] = set()
-        self.fewest_to_trigger: dict[bool, int] = {}
-        """BONUS symbols, by whether the spin is free."""
+        self.paid_spins, self.free_spins = TriggerCounts(), TriggerCounts()
         self.dearest = 0
         self._big_win = big_win
         self._names: set[bytes] = set()
         self._new_name = _name_other_than(self._names)
         self._choices: Counter[str] = Counter()
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """The commonest: each reel's rows. Empty in a game without reels."""
+        return max(self.shapes, key=self.shapes.__getitem__, default=())
 
     def read(self, file: RoundFile, progress: Callable[[float], None]) -> Iterator[RoundEntry]:
         """Yields each round that seems sound."""
@@ -111,10 +116,7 @@ class Survey:
         for spin in spins_of(result):
             self.wilds.update(each.symbol.name for each in spin.expansions)
             self.bonus_reels.update(scatter_reels(spin.board))
-            if spin.trigger and spin.trigger.cells:
-                count = max(len(scatter_reels(board)) for board in (spin.board, spin.last_board))
-                free = spin is not result.spin
-                self.fewest_to_trigger[free] = min(count, self.fewest_to_trigger.get(free, count))
+            (self.paid_spins if spin is result.spin else self.free_spins).learn(spin, result.capped)
 
     def _learn_symbol(self, symbol: Symbol) -> None:
         if symbol.name not in self.symbols and len(self.symbols) == MOST_SYMBOLS:

@@ -51,7 +51,7 @@ class Dealer:
         if self.pool or project.settings.bets_in_stages:
             return not self.pool
         is_sample = project.settings.template == "slot" and project.reels is not None
-        return is_sample and _shape_played(project) == _SAMPLE_SHAPE
+        return is_sample and not _has_left_the_sample_grid(project)
 
     def deal(self, seed: str, stake: int) -> Round:
         project = self.project()
@@ -61,9 +61,11 @@ class Dealer:
             return deal_round(seed)
         if self.invents:
             return spin_round(seed, game_of(project), stake)
-        shape = _shape_played(project)
-        if not (rounds := [each for each in _rounds(project) if not project.reels or _shape(each) == shape]):
-            raise InputError("there is no round to deal; open your rounds, and save some as scenarios")
+        outgrown = _SAMPLE_SHAPE if _has_left_the_sample_grid(project) else None
+        if not (rounds := [each for each in _rounds(project) if _shape(each) != outgrown]):
+            raise InputError(
+                "no scenario has a round of this game to deal; open your rounds, and save some as scenarios"
+            )
         return at_stake(random.Random(seed).choice(rounds), stake)
 
 
@@ -75,7 +77,9 @@ def _shape(result: SlotRound) -> tuple[int, ...]:
     return shape_of(idle_board(result) or ())
 
 
-def _shape_played(project: Project) -> tuple[int, ...]:
-    """The commonest among the scenarios, where the sample's counts only if there is no other."""
-    shapes = [shape for each in _rounds(project) if (shape := _shape(each)) not in (_SAMPLE_SHAPE, ())]
-    return max(shapes, key=shapes.count, default=_SAMPLE_SHAPE)
+def _has_left_the_sample_grid(project: Project) -> bool:
+    """By its settings, or by a scenario."""
+    if (reels := project.reels) is None:
+        return False
+    is_set = reels.grid.reels not in (0, REELS) or reels.grid.rows not in (0, ROWS)
+    return is_set or any(_shape(each) not in (_SAMPLE_SHAPE, ()) for each in _rounds(project))

@@ -44,5 +44,9 @@ class Judge:
         if name is None or name in self.project.scenarios:
             return self.project
         renamed = next((each for each in self.project.scenarios.values() if name in each.formerly), None)
-        kept = {name: renamed} if renamed else project_as_it_was(self.root, captured).scenarios
+        kept = (
+            {name: renamed.model_copy(update={"formerly": ()})}
+            if renamed
+            else project_as_it_was(self.root, captured).scenarios
+        )
         return replace(self.project, scenarios={**self.project.scenarios, **kept})

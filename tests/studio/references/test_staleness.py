@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 
 from studio.project.changes.emitters import add_emitter, remove_emitter
+from studio.project.changes.scenarios import delete_scenario, keep_scenario, rename_scenario
 from studio.project.edits import ABSENT, edited
 from studio.project.storage import load_project
 from studio.references import outline, outline_cache
@@ -59,10 +60,8 @@ UNRELATED = {
         ("assets", "assets", "gold"): project.assets.assets["coins"],
         ("presets", "coin_spill", "texture"): "gold",
     },
-    "a renamed scenario": lambda project: {
-        ("scenarios", "best"): project.scenarios["win"],
-        ("scenarios", "win"): ABSENT,
-    },
+    "a renamed scenario": lambda project: rename_scenario(project, "win", "best"),
+    "a deleted scenario": lambda _: delete_scenario("win"),
 }
 
 
@@ -198,3 +197,15 @@ def test_altered_kept_values_are_not_restored(cards):
     values["parts"]["presets"]["coin_spill"]["config"]["gravityY"] = 5
     kept.write_text(json.dumps(values))
     assert "altered" in words(judge_after(root, project, {GRAVITY: 420}), version)[0]
+
+
+def test_it_follows_its_scenario_through_renames_until_the_round_is_replaced(win):
+    root, project, version = win
+    for old, new in (("win", "best"), ("best", "good")):
+        project = edited(project, rename_scenario(project, old, new))
+    assert not Judge(root, project).is_stale(version)
+    judge = judge_after(root, project, keep_scenario(project, "good", project.scenarios["tie"]))
+    assert judge.is_stale(version)
+    assert "scenario win: its round changed" in words(judge, version)
+    restored = edited(judge.project, restore(judge, version))
+    assert not Judge(root, restored).is_stale(version)

@@ -2,7 +2,7 @@ import asyncio
 import re
 
 import pytest
-from PySide6.QtWidgets import QInputDialog
+from PySide6.QtWidgets import QInputDialog, QMessageBox
 
 from studio.base.time import MS
 from studio.project.scenario import Scenario
@@ -67,7 +67,10 @@ def test_a_win_on_the_threshold_is_forced_played_and_saved(slot):
 
     commands["save_round"].trigger()
     reply(slot, "cascade")
-    assert "already" in reply(slot, "../edge")
+    box = slot.dialog(QMessageBox)
+    assert "already" in box.text()
+    slot.click(box.defaultButton())
+    reply(slot, "../edge")
     assert "not a usable name" in reply(slot, "edge")
     slot.wait_until(lambda: "edge" in slot.project.scenarios)
     slot.choose("Scenario", "edge")
