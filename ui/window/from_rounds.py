@@ -38,6 +38,7 @@ async def _create(window: QWidget, root: Path, rounds: Path) -> Made | None:
     dialog = QProgressDialog("", "Cancel", 0, _STEPS, window, autoClose=False, autoReset=False)
     dialog.setLabel(QLabel(f"Reading the rounds for {root.name}…", textFormat=Qt.TextFormat.PlainText))
     dialog.setWindowTitle("New project from rounds")
+    dialog.setBar(bar := QProgressBar(maximum=_STEPS, textVisible=False, maximumHeight=8))
     dialog.setMinimumWidth(360)
     done, is_cancelled = 0.0, False
 
@@ -54,13 +55,12 @@ async def _create(window: QWidget, root: Path, rounds: Path) -> Made | None:
             return None
 
     work = asyncio.ensure_future(asyncio.to_thread(create))
-    bar = dialog.findChild(QProgressBar)
     dialog.open()
     try:
         while not (await asyncio.wait([work], timeout=_LOOK_SECONDS))[0]:
             is_cancelled = not dialog.isVisible()
-            if bar:  # A modal dialog's own `setValue` runs the event loop, which no task may.
-                bar.setValue(round(done * _STEPS))
+            # A modal dialog's own `setValue` runs the event loop, which no task may.
+            bar.setValue(round(done * _STEPS))
         return work.result()
     finally:
         is_cancelled = True

@@ -8,7 +8,6 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QComboBox, QMenu, QToolButton
 
 from ui.game.delay import AnswerDelayBox
-from ui.game.modes import ModeBox
 from ui.playback.programme import MAX_SEED
 from ui.style.theme import icon
 from ui.widgets.bars import add_commands, add_label, add_stretch, new_bar
@@ -66,7 +65,6 @@ class PlayBar(QObject):
         add_label(bar, "Scenario")
         bar.addWidget(self.scenarios)
         bar.addWidget(_scenario_button([actions[name] for name in _SCENARIO_COMMANDS]))
-        self.mode = ModeBox(programme, bar)
         add_label(bar, "Seed")
         bar.addWidget(self.seed)
         add_commands(bar, actions, "new_seed")
@@ -90,23 +88,37 @@ class PlayBar(QObject):
 
     def _play(self, row: int) -> None:
         """By row, since a round from elsewhere may have the title of a scenario."""
-        programme = self._bench.programme
-        if row == len(self._listed) - 1:
-            programme.play_by_hand()
+        programme, modes = self._bench.programme, [*self._by_hand()]
+        if (place := row - len(self._listed) + len(modes)) >= 0:
+            if mode := modes[place]:
+                programme.set_mode(mode)
+            else:
+                programme.play_by_hand()
         elif row < len(self._bench.document.project.scenarios):
             programme.play_scenario(self._listed[row])
         elif programme.outside:
             programme.play_round(self._listed[row], programme.outside)
 
+    def _by_hand(self) -> dict[str | None, str]:
+        """The last rows' titles, by their modes. A mode that costs more than the stake says how much."""
+        pool = self._bench.programme.dealer.pool
+        if pool is None or len(pool.modes) < 2:
+            return {None: BY_HAND}
+        return {mode: f"By hand: {mode}" + f" ×{cost:g}" * (cost != 1) for mode, cost in pool.modes.items()}
+
     def _refresh(self) -> None:
         programme, scenarios = self._bench.programme, self._bench.document.project.scenarios
         title = programme.scenario or BY_HAND
         own = programme.own_scenario is not None
-        if (choices := [*scenarios, *([] if own or programme.by_hand else [title]), BY_HAND]) != self._listed:
+        by_hand, mode = self._by_hand(), programme.dealer.mode
+        choices = [*scenarios, *([] if own or programme.by_hand else [title]), *by_hand.values()]
+        if choices != self._listed:
             self._listed = choices
             self.scenarios.clear()
             self.scenarios.addItems(choices)
-        self.scenarios.setCurrentIndex(choices.index(title) if own else len(scenarios))
+            self.scenarios.view().setMinimumWidth(min(self.scenarios.view().sizeHintForColumn(0) + 24, 400))
+        place = [*by_hand].index(mode) if programme.by_hand and mode in by_hand else 0
+        self.scenarios.setCurrentIndex(choices.index(title) if own else len(scenarios) + place)
         about = scenarios[title].about if own else ""
         self.scenarios.setToolTip(f"<p>{escape(about or title)}</p>")
         self.seed.set_value(programme.seed)

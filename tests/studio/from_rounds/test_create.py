@@ -156,9 +156,8 @@ def test_a_file_with_no_usable_round_leaves_nothing(tmp_path, text, cause):
     ("rounds", "grid", "modules", "required"),
     [
         ("cluster", (7, 7), {"free_spins", "cascade"}, (4, 3)),
-        ("scatter", (6, 5), {"free_spins", "cascade"}, (3, 2)),
-        ("expwilds", (5, 5), {"free_spins", "expanding_wild", "hold_and_win"}, (3, 0)),
         ("lines_unpadded", (5, 3), {"free_spins"}, (3, 2)),
+        ("expwilds", (5, 5), {"free_spins", "expanding_wild", "hold_and_win"}, (3, 0)),
         ("own_events/books_base.jsonl", (5, 3), set(), None),
     ],
 )

@@ -22,7 +22,7 @@ def test_a_project_is_made_from_rounds_and_deals_them_in_the_chosen_mode(studio,
     assert "3×2 reels" in studio.window.status.notice.text()
     studio.keys("Ctrl+H", "End", "]", "D")
     assert go_to_the_present(studio) == (200, 300, 100_100)
-    studio.choose("Mode to deal", "buy ×80")
+    studio.choose("Scenario", "By hand: buy ×80")
     studio.keys("D")
     assert go_to_the_present(studio) == (16_000, 560, 84_660)
 
@@ -60,7 +60,7 @@ def test_cancel_stops_the_reading_and_leaves_nothing(studio, tmp_path, monkeypat
     monkeypatch.setattr(from_rounds, "create_from_rounds", never_ending)
     new_from(studio, write_lines(tmp_path / "books.jsonl", simple(0)), tmp_path / "gems")
     dialog = studio.dialog(QProgressDialog)
-    studio.wait_until(lambda: dialog.findChild(QProgressBar).text() == "50%")
+    studio.wait_until(lambda: dialog.findChild(QProgressBar).value() == 500)
     studio.click(dialog.findChild(QPushButton))
     studio.wait_until(ended.is_set)
     assert not (tmp_path / "gems").exists()
