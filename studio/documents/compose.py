@@ -47,13 +47,13 @@ def compose(root: Path, project: Project, folder: Path, edition: Edition | None 
     """For a file in `folder`."""
     link = partial(link_to, base=folder if edition else root, folder=folder)
     references = edition.references if edition else summaries(root, project)
-    filled = blocks(project, references)
+    filled, chart = blocks(project, references), Flowchart(project)
     contents: dict[str, Iterable[Item]] = {
         "Document control": _control(project),
-        "Player flow": _flow(project),
+        "Player flow": _flow(chart),
         "Phase sheet": visuals.phases(filled),
         "BONUS anticipation": rules.anticipation(project, {each.phase: each for each in filled}),
-        "Result branching": rules.result_branching(project),
+        "Result branching": rules.result_branching(project, chart.lanes),
         "Feature modules": rules.modules(project),
         "Visual references": visuals.references(project, filled, references, link),
         "Animation blocks": visuals.animations(filled, link),
@@ -90,9 +90,12 @@ def _control(project: Project) -> Iterator[Item]:
     yield Table(("Field", "Value"), rows)
 
 
-def _flow(project: Project) -> Iterator[Item]:
-    yield Paragraph("Only the branches and modules that this game has are drawn.")
-    yield Chart(Flowchart(project))
+def _flow(chart: Flowchart) -> Iterator[Item]:
+    yield Paragraph(
+        "Only the branches and modules that this game has are drawn. At a rounded tag, play goes through the "
+        "lane of that name, and then comes back."
+    )
+    yield Chart(chart)
 
 
 def _checklist(root: Path, project: Project, edition: Edition | None) -> Iterator[Item]:

@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from markupsafe import Markup
 
 from studio.documents.chart.graph import Flowchart
-from studio.documents.chart.layout import ChartLayout
+from studio.documents.chart.layout import PAPER_WIDTH, ChartLayout
 from studio.documents.chart.picture import chart_svg
 from studio.documents.links import is_web
 from studio.documents.model import Document, Heading, Item, Link, Section, block_anchor
@@ -20,8 +20,6 @@ _MEDIA_TAGS = dict.fromkeys((".mp4", ".webm", ".mov"), "video") | dict.fromkeys(
     (".gif", ".png", ".jpg", ".jpeg", ".webp"), "img"
 )
 CHART_IMAGE = "flowchart"
-_PAPER_WIDTH = 715
-"""In px, about what A4 and Letter leave between their margins, so that the chart is printed at full size."""
 _LONGEST_KEY = 32
 _WORDS = re.compile(rf"({re.escape(TODO)}|[+-]?[\d.–]+ ms\b|[^\s\[]+)")
 
@@ -40,7 +38,7 @@ def _picture(chart: Flowchart) -> Markup:
     """Once for the screen, and once folded to the paper's width, in strips that a page may end between."""
     links = {lane.id: f"#lane-{lane.id}" for lane in chart.lanes}
     links |= {state.id: f"#{block_anchor(state.phase)}" for state in chart.states.values()}
-    strips = (chart_svg(ChartLayout(chart, _PAPER_WIDTH, lane)) for lane in chart.lanes)
+    strips = (chart_svg(ChartLayout(chart, PAPER_WIDTH, lane)) for lane in chart.lanes)
     return Markup('<div class="wide on-screen">{}</div><div class="on-paper">{}</div>').format(
         Markup(chart_svg(ChartLayout(chart), links=links)), Markup("".join(strips))
     )

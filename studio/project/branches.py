@@ -6,7 +6,8 @@ from studio.project.flow import common
 from studio.project.flow.derivation import steps_inside
 from studio.project.flow.facts import Facts
 from studio.project.flow.files import ROUND
-from studio.project.flow.steps import AnyStep, Arm, ChooseStep, PhaseStep, StepPath, Steps
+from studio.project.flow.outline import Found
+from studio.project.flow.steps import ActionStep, AnyStep, Arm, ChooseStep, PhaseStep, StepPath, Steps
 from studio.project.flow.vocabulary import PopupSpec
 from studio.project.project import Project
 
@@ -28,16 +29,15 @@ def active_popups(project: Project) -> dict[str, PopupSpec]:
     return {name: spec for name, spec in project.vocabulary.popups.items() if spec.phases[0] in active}
 
 
-def phases_doing(project: Project, action: str) -> list[str]:
+def phases_doing(project: Project, action: str, **given: object) -> list[str]:
     """Those of the game's phases that have a step with that action of a part, such as `reels.anticipate`."""
-    found = (step for _, step in reachable_steps(project) if isinstance(step, PhaseStep))
-    return [
-        *dict.fromkeys(
-            step.phase
-            for step in found
-            if any(getattr(each, "do", "") == action for each in steps_inside(project.outline, step.steps))
-        )
-    ]
+
+    def does(step: AnyStep) -> bool:
+        return isinstance(step, ActionStep) and step.do == action and given.items() <= step.given.items()
+
+    phases = (step for _, step in reachable_steps(project) if isinstance(step, PhaseStep))
+    found = (each.phase for each in phases if any(map(does, steps_inside(project.outline, each.steps))))
+    return [*dict.fromkeys(found)]
 
 
 def modules_on(project: Project) -> dict[str, str]:
@@ -46,17 +46,23 @@ def modules_on(project: Project) -> dict[str, str]:
 
 
 def reachable_steps(project: Project, facts: Facts | None = None) -> Iterator[tuple[StepPath, AnyStep]]:
-    """Those that some round could play, each once."""
+    """Those that some round could play, each once, with a routine's after the step that first calls it."""
     outline, facts = project.outline, facts or Facts(project.facts())
-    routines = [*outline.routines.get(ROUND, ())]
-    seen = {path for path, _ in routines}
-    for path, routine in routines:
-        for found in possible_steps(routine.steps, (*path, "steps"), facts):
+    seen = set[StepPath]()
+
+    def steps_of(routines: Found) -> Iterator[tuple[StepPath, AnyStep]]:
+        for path, routine in routines:
+            if path not in seen:
+                seen.add(path)
+                yield from possible_steps(routine.steps, (*path, "steps"), facts)
+
+    calls = [steps_of(outline.routines.get(ROUND, []))]
+    while calls:
+        if found := next(calls[-1], None):
             yield found
-            for called in outline.called_by(found[1]):
-                if called[0] not in seen:
-                    seen.add(called[0])
-                    routines.append(called)
+            calls += [steps_of(called)] if (called := outline.called_by(found[1])) else []
+        else:
+            calls.pop()
 
 
 def possible_arms(step: ChooseStep, facts: Facts) -> Iterator[tuple[int, Arm]]:

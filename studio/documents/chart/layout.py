@@ -1,11 +1,11 @@
 """Lays a flowchart out like a railway: each lane runs left to right, with its branches on sidings below."""
 
+from collections.abc import Sequence
 from math import inf
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, Protocol, TypeAlias
 from unicodedata import east_asian_width
 
-from studio.documents.chart.graph import Flowchart
-from studio.documents.chart.parts import Branch, Jump, Lane, Loop, Parts, State
+from studio.documents.chart.parts import Branch, Call, Jump, Lane, Loop, Parts, State
 
 Point: TypeAlias = tuple[float, float]
 
@@ -13,6 +13,13 @@ LABEL_SIZE, CAPTION_SIZE = 12, 10
 BOX_HEIGHT, JUMP_HEIGHT, DIAMOND = 24, 18, 5
 MARGIN, GAP, SIDING_GAP, CAPTION_HEIGHT, TITLE_HEIGHT = 10, 16, 7, 12, 14
 LANE_GAP, LEAST_WIDTH = 4, 940
+PAPER_WIDTH = 715
+"""In px, about what A4 and Letter leave between their margins, so that the chart is printed at full size."""
+
+
+class _Charted(Protocol):
+    @property
+    def lanes(self) -> Sequence[Lane]: ...
 
 
 class Box(NamedTuple):
@@ -43,7 +50,7 @@ class LaneLayout:
         """A lane that is wider than `room` goes on in a line below."""
         self.id = lane.id
         self.states: dict[State, Box] = {}
-        self.jumps: list[tuple[Jump, Box]] = []
+        self.jumps: list[tuple[Jump | Call, Box]] = []
         self.decisions: list[tuple[Point, str]] = []
         self.rails: list[tuple[Point, ...]] = []
         self.arrows: list[tuple[Point, int]] = []
@@ -62,6 +69,8 @@ class LaneLayout:
             self.arrows.append((((MARGIN + turn) / 2, between), -1))
             reach = self._run(line, MARGIN + 5, y := below)
             self.width = max(self.width, reach.x + MARGIN)
+        if reach.runs_on:
+            self.arrows.append(((self._rail(reach.x, reach.x + 9, y), y), 1))
         self.height = reach.bottom + MARGIN
 
     def _run(self, parts: Parts, x: float, y: float, in_arm: bool = False) -> _Reach:
@@ -78,10 +87,10 @@ class LaneLayout:
                 case State():
                     box = self.states[part] = self._box(x, y, text_width(part.label) + 14, BOX_HEIGHT)
                     reach = _Reach(box.x + box.width, box.y + box.height)
-                case Jump():
+                case Jump() | Call():
                     box = self._box(x, y, text_width(part.title, CAPTION_SIZE + 1) + 18, JUMP_HEIGHT)
                     self.jumps.append((part, box))
-                    reach = _Reach(box.x + box.width, box.y + box.height, runs_on=False)
+                    reach = _Reach(box.x + box.width, box.y + box.height, runs_on=isinstance(part, Call))
                 case Branch():
                     reach = self._branch(part, x, y)
                 case Loop():
@@ -107,7 +116,8 @@ class LaneLayout:
     def _loop(self, loop: Loop, x: float, y: float) -> _Reach:
         start = x + 10
         body = self._run(loop.body, self._rail(x, start + 5, y), y)
-        end, level = self._decision(body.x, y, loop.question), body.bottom + SIDING_GAP + 2
+        far = self._rail(body.x, max(body.x, start + text_width(loop.again, CAPTION_SIZE) - 12), y)
+        end, level = self._decision(far, y, loop.question), body.bottom + SIDING_GAP + 2
         self.rails.append(((end, y), (end, level), (start, level), (start, y), (start + 5, y)))
         middle = (start + end) / 2
         self.arrows.append(((middle, level), -1))
@@ -132,8 +142,8 @@ class LaneLayout:
 class ChartLayout:
     """The lanes in reading order. Short ones share a row."""
 
-    def __init__(self, chart: Flowchart, room: float | None = None, only: Lane | None = None) -> None:
-        lanes = [LaneLayout(lane, room or inf) for lane in ([only] if only else chart.lanes)]
+    def __init__(self, chart: _Charted, room: float | None = None, only: Lane | None = None) -> None:
+        lanes = [LaneLayout(lane, room or LEAST_WIDTH) for lane in ([only] if only else chart.lanes)]
         self.width = max(room or LEAST_WIDTH, *(lane.width for lane in lanes))
         rows: list[list[LaneLayout]] = [[]]
         for lane in lanes:
@@ -182,7 +192,7 @@ def _headroom(parts: Parts) -> float:
             case State():
                 captioned = isinstance(before, str) and before is parts[0]
                 needs.append(BOX_HEIGHT / 2 + CAPTION_HEIGHT * captioned)
-            case Jump():
+            case Jump() | Call():
                 needs.append(JUMP_HEIGHT / 2)
             case Branch():
                 needs.append(_headroom(part.arms[0]))

@@ -1,5 +1,6 @@
 """What a flowchart is made of. The parts nest, so they lay out with no line crossing another."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -7,19 +8,20 @@ from typing import TypeAlias
 @dataclass(frozen=True)
 class State:
     phase: str
-    title: str = ""
     repeats: bool = False
     """It may follow itself."""
     within: str = ""
-    """Where a phase is on the chart twice, what its path holds in this second place."""
+    """What the phase's path holds in this place."""
+    number: int = 1
+    """Among the places of its phase."""
 
     @property
     def id(self) -> str:
-        return self.phase + ("_again" if self.within else "")
+        return self.phase + (f"/{self.number}" if self.number > 1 else "")
 
     @property
     def label(self) -> str:
-        return self.title or self.phase.replace("_", " ").capitalize()
+        return self.phase.replace("_", " ").capitalize()
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,8 @@ class Branch:
 
 @dataclass(frozen=True)
 class Loop:
+    """Its body comes any number of times, or not at all."""
+
     body: "Parts"
     question: str
     again: str
@@ -38,11 +42,19 @@ class Loop:
 @dataclass(frozen=True)
 class Jump:
     target: str
-    """A lane's or a state's id. Empty for anywhere."""
+    """A state's id. Empty for wherever play came from."""
     title: str
 
 
-Part: TypeAlias = State | Branch | Loop | Jump | str
+@dataclass(frozen=True)
+class Call:
+    """Play goes through another lane, and comes back."""
+
+    target: str
+    title: str
+
+
+Part: TypeAlias = State | Branch | Loop | Jump | Call | str
 """A string is the condition on which play goes on to the next part."""
 Parts: TypeAlias = tuple[Part, ...]
 
@@ -54,10 +66,9 @@ class Lane:
     parts: Parts
 
 
-def optional(question: str, when: str, *parts: Part) -> Branch:
-    return Branch(question, ((when, *parts), ()))
-
-
-def given(used: object, *parts: Part) -> Parts:
-    """The parts, if the game uses them."""
-    return parts if used else ()
+def every_part(parts: Parts) -> Iterator[Part]:
+    for part in parts:
+        yield part
+        inside = part.arms if isinstance(part, Branch) else (part.body,) if isinstance(part, Loop) else ()
+        for each in inside:
+            yield from every_part(each)

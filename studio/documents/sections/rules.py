@@ -1,53 +1,32 @@
 """The rules of the flow: anticipation, results, modules, and skip and recovery."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
+from studio.base.time import to_ms
 from studio.blocks.block import Block
 from studio.blocks.wording import ms_text
+from studio.documents.chart.lanes import play_button
+from studio.documents.chart.parts import Branch, Call, Lane, Loop, Part, State, every_part
 from studio.documents.model import Fields, Heading, Item, Paragraph, Steps, Table
-from studio.project.branches import modules_on
+from studio.play.phase_lengths import phase_lengths
+from studio.project import symbols
+from studio.project.branches import modules_on, phases_doing, reachable_steps
 from studio.project.cue_words import spaced
+from studio.project.flow.parts.reels import ANTICIPATE, REACT
+from studio.project.flow.steps import CallStep, PhaseStep
 from studio.project.project import Project
-from studio.project.slot_view import SlotRules, resolves, slot_rules
-from studio.project.symbols import State
 
 NOT_APPLICABLE = "Not applicable"
 
-_TITLES = {"expanding_wild": "Expanding Wild", "cascade": "Cascade", "hold_and_win": "Hold and Win"}
-_MODULES = {
-    "expanding_wild": (
-        "The new wilds stand out where they landed (wild_reveal).",
-        "One at a time, from left to right, each fills its reel (wild_expand).",
-        "When the last is full, the wins are shown on the expanded board.",
-        "A wild that the server holds keeps its reel still in the next free spin.",
-    ),
-    "cascade": (
-        "Each of the server's steps is replayed, beginning with its wins (line_win).",
-        "The symbols that it names go, the others fall, and new ones drop in "
-        "(cascade_remove, cascade_collapse, cascade_refill).",
-        "A multiplier that has changed is shown (modifier), and the next step begins.",
-        "On the terminal board, any board multiplier is applied, and the spin's win is judged once.",
-    ),
-    "hold_and_win": (
-        "The triggering prizes lock, and a popup gives the number of respins (hold_trigger, hold_intro).",
-        "Only free cells spin (respin). A new prize locks and resets the counter (hold_lock).",
-        "A collector gathers the other prizes as it lands (hold_collect).",
-        "After the last respin, prizes are added up, then each jackpot is shown (hold_count, jackpot).",
-        "A popup shows the server's total for the feature (hold_outro).",
-    ),
-}
-"""In the order in which they hand over."""
-
 
 def anticipation(project: Project, blocks: Mapping[str, Block]) -> Iterator[Item]:
-    rules = slot_rules(project)
-    if not (rules and rules.bonus):
-        yield Paragraph(f"{NOT_APPLICABLE}: this game has no BONUS trigger.")
+    if not project.reels:
+        yield Paragraph(f"{NOT_APPLICABLE}: this game has no reels.")
         return
-    rule = rules.anticipation
-    if not rule.enabled:
+    if not (phases := phases_doing(project, ANTICIPATE)):
         yield Paragraph(f"{NOT_APPLICABLE}: this game's reels never anticipate.")
         return
+    rule = project.reels.anticipation
     hinted, symbol = rule.source == "server_hint", rule.symbol or "BONUS"
     starts = (
         ["A reel anticipates if the server's answer marks it so, even once the trigger is complete."]
@@ -65,13 +44,16 @@ def anticipation(project: Project, blocks: Mapping[str, Block]) -> Iterator[Item
     ]
     yield Steps([*starts, *ends], numbered=True)
 
-    def resolve(phase: str, state: State) -> str:
-        clips = ", ".join(resolves(project, state))
-        return f"{clips}; audio: {blocks[phase]['audio'].text}" if phase in blocks else "none"
+    def resolve(state: symbols.State) -> str:
+        clips = ", ".join(project.symbols.clips_for(state, project.clips))
+        own = [blocks[name] for name in phases_doing(project, REACT, state=state) if name in blocks]
+        return f"{clips}; audio: {own[0]['audio'].text}" if own else "none"
 
     again = rule.required_in_free_spins
     eligible = f"reels {', '.join(map(str, rule.eligible_reels))}" if rule.eligible_reels else "any reel"
-    wait = project.timing.phases["anticipation"].durations["reel_ms"]
+    length = phase_lengths(project)[phases[0]]
+    landing = length.fixed_time("reel_land")
+    wait = "; ".join(length.lines()) if landing is None else f"{ms_text(to_ms(landing))} until it lands"
     yield Fields(
         [
             ("Trigger symbol", rule.symbol or "BONUS: whichever symbol the round marks as its scatter"),
@@ -86,69 +68,99 @@ def anticipation(project: Project, blocks: Mapping[str, Block]) -> Iterator[Item
                 if hinted
                 else f"{rule.required - 1} are showing, and never before reel {rule.starts_after_reel} stops",
             ),
-            ("Duration per reel", f"{ms_text(wait)} until it lands"),
-            ("Win resolve animation/audio", resolve("anticipation_win", "hit")),
-            ("Miss resolve animation/audio", resolve("anticipation_miss", "miss")),
+            ("Duration per reel", wait),
+            ("Win resolve animation/audio", resolve("hit")),
+            ("Miss resolve animation/audio", resolve("miss")),
         ]
     )
 
 
-def result_branching(project: Project) -> Iterator[Item]:
+def result_branching(project: Project, lanes: Sequence[Lane]) -> Iterator[Item]:
     yield Paragraph("The server's answer picks the branch. Every amount on show is read from it.")
-    if not (rules := slot_rules(project)):
-        rows = [("No bet pays", "settle → ready"), ("A bet pays, on a win or a tie", "win → ready")]
-        yield Table(("The answer", "What is presented"), rows)
-        return
-    yield Table(("The answer", "What is presented"), list(_branches(rules)))
-    if rules.big_win.plays:
+    if rows := [*dict.fromkeys(row for lane in lanes for row in _branches(lane))]:
+        yield Table(("In", "If", "What is presented"), rows)
+    big_win = project.settings.big_win
+    played = (getattr(step, "clip", "") for _, step in reachable_steps(project))
+    if big_win.plays and any(project.clips[name].tiers for name in played if name in project.clips):
         yield Paragraph(
-            "Each spin's win is judged against these tiers. A tier changes how the win is shown, and adds "
-            "nothing to it."
+            "A win is judged against these tiers. A tier changes how the win is shown, and adds nothing to it."
         )
         tiers = [
             (spaced(name).capitalize(), tier.title, f"{tier.bets:g}× the bet")
-            for name, tier in rules.big_win.tiers.items()
+            for name, tier in big_win.tiers.items()
         ]
         yield Table(("Tier", "Title", "From"), tiers)
-    if rules.bonus:
-        order = {
-            "win_first": "the win first, up to its total, and then the trigger",
-            "trigger_first": "the trigger first, and then the win"
-            + (". Cascades still come before it, since its symbols lie on the last board" * rules.cascade),
-        }
-        yield Paragraph(f"Order, where one spin both wins and triggers the bonus: {order[rules.order]}.")
-
-
-def _branches(rules: SlotRules) -> Iterator[tuple[str, str]]:
-    yield "Nothing pays, and no feature opens", "no_win → ready"
-    yield "A win", "line_win, with every win that contributes → total_win → ready"
-    if rules.big_win.plays:
-        big_win = "line_win → big_win_handover → big_win → big_win_hold → total_win → ready"
-        yield f"A win of {rules.big_win.least_bets:g}× the bet or more", big_win
-    if rules.bonus:
-        yield "Free spins open", "bonus_trigger → bonus_intro → each free spin → bonus_outro → ready"
-    if rules.hold_and_win:
-        yield (
-            "Hold and Win opens",
-            "hold_trigger → hold_intro → each respin → hold_count → hold_outro → ready",
+    switches = [each for file in project.outline.active.values() for each in file.switches.values()]
+    if switches:
+        values = (
+            spaced(each.value) if isinstance(each.value, str) else "on" if each.value else "off"
+            for each in switches
         )
+        rows = [(each.title, value, each.about) for each, value in zip(switches, values, strict=True)]
+        yield Table(("Switch", "Set to", "Meaning"), rows)
+
+
+def _branches(lane: Lane) -> Iterator[tuple[str, str, str]]:
+    """Of each choice between two or more ways. What is merely optional is on the chart."""
+    for part in every_part(lane.parts):
+        if isinstance(part, Branch) and len(arms := [each for each in part.arms if each]) > 1:
+            yield from ((lane.title, str(label), _presented(rest) or "nothing") for label, *rest in arms)
+
+
+def _presented(parts: Sequence[Part]) -> str:
+    def said(part: Part) -> str:
+        match part:
+            case State():
+                return part.phase
+            case Call():
+                return part.title
+            case Loop():
+                return f"({_presented(part.body)}, for {part.again})"
+            case Branch():
+                return f"({' or '.join(_presented(arm) or 'nothing' for arm in part.arms)})"
+        return ""
+
+    return " → ".join(filter(None, map(said, parts)))
 
 
 def modules(project: Project) -> Iterator[Item]:
-    used = [name for name in _MODULES if name in modules_on(project)]
-    if not used:
+    if not (titles := modules_on(project)):
         yield Paragraph(f"{NOT_APPLICABLE}: this game uses no feature module.")
         return
-    spin = [_TITLES[name] for name in used if name != "hold_and_win"]
-    order = ["the reels stop", *spin, "the spin's result", *(_TITLES[name] for name in used[len(spin) :])]
-    yield Paragraph(f"Handover order: {' → '.join(order)}. Each finishes before the next begins.")
-    for name in used:
-        yield Heading(_TITLES[name])
-        yield Steps(_MODULES[name], numbered=True)
+    outline, steps = project.outline, reachable_steps(project)
+    phases = {name: dict[str, None]() for name in titles}
+    handovers: dict[str, dict[str, None]] = {}
+    for path, step in steps:
+        own = str(path[1]) if path[0] == "modules" else ""
+        if isinstance(step, PhaseStep) and own:
+            phases[own][step.phase] = None
+        for called, _ in outline.called_by(step) if isinstance(step, CallStep) else ():
+            if called[0] == "modules" and called[-1] in project.flow.routines:
+                handovers.setdefault(str(called[-1]), {})[titles[str(called[1])]] = None
+    yield Paragraph(
+        "The flow hands over to its modules at these points. Each finishes before the next begins."
+    )
+    rows = [
+        (name, " → ".join(order), project.flow.routines[name].about.removeprefix("For modules: "))
+        for name, order in handovers.items()
+    ]
+    for event, found in outline.events.items():
+        if order := [titles[str(path[1])] for path, _ in found if path[0] == "modules"]:
+            rows.append((f"the event {event}", " → ".join(order), found[0][1].about))
+    yield Table(("At", "Handover order", "Meaning"), rows)
+    for name, title in titles.items():
+        yield Heading(title)
+        if about := outline.modules[name].about:
+            yield Paragraph(about)
+        if phases[name]:
+            specs = project.vocabulary.phases
+            yield Steps(
+                [f"{each}: {specs[each].about}".removesuffix(": ") for each in phases[name]], numbered=True
+            )
 
 
 def skip_and_recovery(project: Project) -> Iterator[Item]:
-    button = "Spin" if slot_rules(project) else "Deal"
+    button = play_button(project)
     yield Steps(
         [
             "A skip ends the phase at once, in the final state that its animation block gives, as soon as "

@@ -1,18 +1,21 @@
 """The flowchart against what the games really play."""
 
+import random
 from itertools import combinations, pairwise
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from studio.documents.chart.graph import Flowchart
-from studio.documents.chart.layout import ChartLayout
+from studio.documents.chart.graph import PER_STATE, Flowchart
+from studio.documents.chart.layout import PAPER_WIDTH, ChartLayout
+from studio.documents.chart.parts import State, every_part
 from studio.play.round_file import open_round_file
 from studio.project.branches import active_phases
 from studio.project.edits import edited
 from studio.project.settings import TEMPLATES
 from tests.outside import shared
+from tests.own_flows import ROUND, coin_toss, renamed, with_a_pick
 from tests.samples import played, rule_path, sample
 
 SWITCHES = ("bonus", "hold_and_win", "expanding_wild", "cascade", "anticipation.enabled", "big_win.enabled")
@@ -35,24 +38,19 @@ def slot(rules):
 
 
 def next_states(chart, start):
-    """The states that can follow, through decisions alone."""
-    seen, waiting = set(), [start]
-    while waiting:
-        source = waiting.pop()
-        targets = {edge.target for edge in chart.edges if edge.source == source} - seen
-        seen |= targets
-        waiting += targets & chart.decisions.keys()
-    return seen & chart.states.keys()
+    """The phases that can follow any place of a phase, with no other between them."""
+    places = [name for name, state in chart.states.items() if state.phase == start]
+    return {
+        state.phase
+        for name, state in chart.states.items()
+        if any(chart.distance(place, name) < PER_STATE for place in places)
+    }
 
 
 def strays(chart, timelines):
     """The steps that were played and are not on the chart."""
-    steps = {
-        step
-        for timeline in timelines
-        for step in pairwise(chart.state_of(each).id for each in timeline.phases)
-    }
-    return {(before, after) for before, after in steps if after not in next_states(chart, before)}
+    steps = {step for timeline in timelines for step in pairwise(chart.states_of(timeline.phases))}
+    return {(before, after) for before, after in steps if chart.distance(before.id, after.id) >= PER_STATE}
 
 
 def scenarios_of(project):
@@ -64,7 +62,9 @@ def test_the_scenarios_follow_the_edges_and_every_phase_is_charted(template):
     project = sample(template)
     chart = Flowchart(project)
     assert not strays(chart, scenarios_of(project))
-    assert {state.phase for state in chart.states.values()} == set(project.vocabulary.phases)
+    assert {state.phase for state in chart.states.values()} == project.vocabulary.phases.keys() - {
+        "placeholder"
+    }
     assert not {"win", "flop", "line_win"} & next_states(chart, "ready")
 
 
@@ -76,7 +76,12 @@ def test_with_any_rules_the_chart_has_what_is_played_and_nothing_that_is_off(rul
     # A round that cascades in a game that does not has its first wins shown early, with a notice.
     assert not strays(chart, (each for each in scenarios_of(project) if "cascades," not in str(each.notices)))
     assert {state.phase for state in chart.states.values()} == set(active_phases(project))
-    assert {edge.target for edge in chart.edges} <= {*chart.states, *chart.decisions, *chart.anywhere}
+    assert {edge.target for edge in chart.edges} <= {
+        *chart.states,
+        *chart.decisions,
+        *chart.anywhere,
+        *chart.calls,
+    }
     for lane, place in ChartLayout(chart).lanes.items():
         boxes = [*lane.states.values(), *(box for _, box in lane.jumps)]
         assert all(box.x + box.width < place.width and box.y + box.height < place.height for box in boxes)
@@ -97,8 +102,72 @@ def test_real_books_follow_the_edges(game, mode):
 
 
 def test_the_order_setting_turns_the_chart_round():
-    win_first, trigger_first = (Flowchart(slot({"order": each})) for each in ("win_first", "trigger_first"))
-    assert "bonus_trigger" in next_states(win_first, "total_win")
-    assert "line_win" not in next_states(win_first, "bonus_trigger")
-    assert "line_win" in next_states(trigger_first, "bonus_trigger")
-    assert "bonus_trigger" not in next_states(trigger_first, "total_win")
+    for order, sign in (("win_first", 1), ("trigger_first", -1)):
+        lanes = (every_part(lane.parts) for lane in Flowchart(slot({"order": order})).lanes)
+        drawn = ([each.label for each in parts if isinstance(each, State)] for parts in lanes)
+        (labels,) = (each for each in drawn if "Bonus trigger" in each)
+        assert (labels.index("Bonus trigger") - labels.index("Line win")) * sign > 0
+
+
+@pytest.mark.parametrize(
+    "make", [coin_toss, with_a_pick, lambda: renamed("slot", line_win="end", cascade="drop")]
+)
+def test_a_studios_own_flow_is_charted_as_it_plays(make):
+    chart = Flowchart(project := make())
+    assert not strays(chart, scenarios_of(project))
+    assert {state.phase for state in chart.states.values()} == set(active_phases(project))
+
+
+def test_a_phase_that_is_drawn_twice_is_lit_where_play_is():
+    chart = Flowchart(sample("slot"))
+
+    def before_total(scenario):
+        states = chart.states_of(played(scenario, sample("slot")).phases)
+        total = next(each for each in states if each.phase == "total_win")
+        return {
+            chart.states[each.source].phase
+            for each in chart.edges
+            if each.target == total.id and each.source in chart.states
+        }
+
+    assert (before_total("big-win"), before_total("line-win")) == ({"big_win_hold"}, set())
+
+
+def random_steps(chance, depth, calls):
+    def step():
+        inside = random_steps(chance, depth - 1, calls) if depth else []
+        phase = {"phase": f"phase_number_{chance.randrange(40)}", "steps": [{"wait": 10}]}
+        kinds = [
+            {"each": "range(payout // 100)", "steps": inside},
+            {
+                "choose": [
+                    {"when": "payout", "about": "long words " * chance.randrange(9), "steps": inside},
+                    {"steps": [phase]},
+                ]
+            },
+            *({"call": name} for name in calls),
+        ]
+        return chance.choice([phase, *kinds * bool(depth)]) | chance.choice([{}, {}, {"when": "not payout"}])
+
+    return [step() for _ in range(chance.randrange(1, 5))]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_any_flow_fits_the_paper_and_plays_along_its_edges(seed):
+    chance, names = random.Random(seed), ["one", "two", "three"]
+    changes = {
+        ("flow", "routines", name): {"steps": random_steps(chance, 3, names[number + 1 :])}
+        for number, name in enumerate(names)
+    }
+    chart = Flowchart(project := edited(coin_toss(), changes | {(*ROUND, 2): {"call": "one"}}))
+    assert not strays(chart, scenarios_of(project))
+    assert {ChartLayout(chart, PAPER_WIDTH, lane).width for lane in chart.lanes} == {PAPER_WIDTH}
+
+
+def test_a_routine_that_calls_itself_or_a_long_chain_of_calls_is_charted():
+    routines = {
+        ("flow", "routines", f"r{n}"): {"steps": [{"phase": "own"}, {"call": f"r{(n + 1) % 400}"}]}
+        for n in range(400)
+    }
+    chart = Flowchart(edited(coin_toss(), routines | {(*ROUND, 2): {"call": "r0"}}))
+    assert sum(state.phase == "own" for state in chart.states.values()) == 400

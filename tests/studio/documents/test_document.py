@@ -26,6 +26,7 @@ from studio.references.record import Reference, Version
 from studio.references.store import locked, save
 from studio.references.summary import ReferenceSummary
 from tests.outside import shared
+from tests.own_flows import ROUND, coin_toss, renamed, with_a_pick
 from tests.phaser.browser import run_in_chromium
 from tests.samples import rule_path, sample, sample_root, winstage
 
@@ -100,14 +101,27 @@ def test_it_follows_the_settings(slot):
             ("timing", "phases", "anticipation", "durations", "reel_ms"): 1234,
         },
     )
-    assert "Expanding Wild → Cascade → the spin's result → Hold and Win" in slot
-    assert "the win first" in slot
-    assert "the trigger first" in changed
+    assert "| after_stop | Expanding Wild → Cascade |" in slot
+    assert "| a big win | big_win_handover → big_win → big_win_hold → total_win |" in slot
+    assert "| Order | win first |" in slot
+    assert "| Order | trigger first |" in changed
     assert "| Big | BIG WIN | 20× the bet |" in changed
     assert "exactly 3" in changed
     assert "- Duration per reel: 1234 ms" in changed
     assert "hold_intro" in slot
     assert "hold_intro" not in changed
+
+
+def test_it_follows_a_studios_own_flow():
+    root = sample_root("slot")
+    toss, pick = (markdown_text(compose(root, each, root)) for each in (coin_toss(), with_a_pick()))
+    assert "| Round | heads | paid |" in section(toss, "Result branching")
+    for title in ("BONUS anticipation", "Feature modules"):
+        assert section(toss, title).strip().startswith("Not applicable")
+    assert not re.search(
+        "big_win|line_win|Spin", section(toss, "Result branching") + section(toss, "Skip and recovery")
+    )
+    assert "plus 500 ms for each pick" in section(pick, "Phase sheet")
 
 
 @given(st.text("a1_*`~[]()<>&|\\#!-+.:=;$ \n", min_size=1).filter(str.strip))
@@ -154,9 +168,10 @@ def test_a_caller_supplies_the_references_and_their_links(tmp_path):
 
 
 def test_real_mermaid_draws_every_node_and_edge_with_names_as_typed(cards, slot):
-    names = ['"] --> x["<b>a</b>', "`*a*` _b_ #35; &lt; %%{init:{}}%% |", "direction TB end $$x$$ fa:fa-car"]
-    symbol = rule_path("anticipation.symbol")
-    projects = [sample("cards"), sample("slot"), *(edited(sample("slot"), {symbol: each}) for each in names)]
+    names = ['"] --> x["<b>a</b>', "`*a*` _b_ #35; &lt; %%{init}%% |", "direction TB end $$x$$ fa:fa-car"]
+    label = (*ROUND, 1, "choose", 0, "about")
+    projects = [sample("cards"), sample("slot"), *(edited(coin_toss(), {label: each}) for each in names)]
+    projects.append(renamed("slot", no_win="end", line_win="n1"))
     charts = [Flowchart(each) for each in projects]
     texts = [re.search("```mermaid\n(.*?)```", each, re.S)[1] for each in (cards, slot)]
     drawn = run_in_chromium(
@@ -165,8 +180,8 @@ def test_real_mermaid_draws_every_node_and_edge_with_names_as_typed(cards, slot)
     for chart, each in zip(charts, drawn, strict=True):
         nodes = sum(map(len, chart.members.values()))
         assert (each["nodes"], each["edges"], each["elements"]) == (nodes, len(chart.edges), 0)
-    for name, each in zip(names, drawn[2:], strict=True):
-        assert f"2 {name} showing" in each["labels"]
+    for name, each in zip(names, drawn[2:], strict=False):
+        assert name in each["labels"]
 
 
 def test_the_page_needs_no_network_and_a_state_opens_its_reference(tmp_path):
@@ -185,9 +200,9 @@ def test_the_page_needs_no_network_and_a_state_opens_its_reference(tmp_path):
     winstage("doc", root, "-o", page)
     assert page.read_bytes() == first
 
-    job = {"url": page.as_uri(), "states": ["win", "turn", "hole"], "tags": ["board", "ready"]}
+    job = {"url": page.as_uri(), "states": ["win", "turn", "hole"], "tags": ["ready"]}
     seen = run_in_chromium("flow_document.mjs", job)
-    assert seen["tagged"] == ["lane-board", "ANIM-HEDGE-READY (ready)"]
+    assert seen["tagged"] == ["ANIM-HEDGE-READY (ready)"]
     win, turn, hole = seen["opened"]
     assert (seen["title"], seen["errors"]) == (f"{HOSTILE}: presentation flow", [])
     assert {each for each in seen["requests"] if not each.startswith("data:")} == {

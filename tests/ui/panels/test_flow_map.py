@@ -37,7 +37,7 @@ def test_the_light_follows_the_game_and_a_click_plays_a_state(open_studio):
     assert click_state(studio, view, "total_win").name == "total_win"
     assert studio.bench.programme.scenario == "big-win"
     assert click_state(studio, view, "hold_intro").name == studio.bench.selection.phase == "hold_intro"
-    assert "cascade[" in click_state(studio, view, "line_win_again").path
+    assert "cascade[" in click_state(studio, view, "line_win/2").path
     assert click_state(studio, view, "recovery").name == "recovery"
 
     studio.document.edit("Off", {("modules", "hold_and_win", "on"): False})
@@ -45,4 +45,4 @@ def test_the_light_follows_the_game_and_a_click_plays_a_state(open_studio):
 
 
 def test_a_wait_for_the_server_can_be_played(studio):
-    assert click_state(studio, shown_map(studio), "waiting_again").name == "waiting"
+    assert click_state(studio, shown_map(studio), "waiting/2").name == "waiting"

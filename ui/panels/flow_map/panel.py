@@ -9,6 +9,7 @@ from studio.base.errors import InputError
 from studio.documents.chart.graph import Flowchart
 from studio.documents.chart.parts import State
 from studio.timeline.phases import Phase
+from studio.timeline.timeline import Timeline
 from ui.background.latest import Latest
 from ui.panels.flow_map.playing import play_state
 from ui.panels.flow_map.view import Drawing, MapView
@@ -25,6 +26,8 @@ class FlowPanel(Panel):
         self._drawing = Latest(bench.tasks)
         self._chart: Flowchart | None = None
         self._phase: Phase | None = None
+        self._followed: tuple[Flowchart, Timeline] | None = None
+        self._states: dict[str, State | None] = {}
         buttons, row = QVBoxLayout(), QHBoxLayout()
         for name, picture, act in (
             ("Zoom in on the flow", "mdi6.magnify-plus-outline", partial(self.view.zoom, 1)),
@@ -42,16 +45,24 @@ class FlowPanel(Panel):
         bench.transport.moved.connect(self.refresh_if_seen)
 
     def refresh(self) -> None:
-        """Runs for every frame, and draws only when the phase, the settings or the symbols are new."""
+        """Runs for every frame, and draws only when the phase or the flow is new."""
         timeline = self.bench.transport.timeline
         project = timeline.project
-        if (charted := (project.settings, project.symbols)) != self._charted:
+        if (charted := (project.outline, project.facts(), project.settings)) != self._charted:
             self._charted = charted
             self._drawing.ask(partial(Drawing, project), self._show)
         phase = timeline.phase_at(self.bench.transport.time)
         if self._chart and not self._drawing.busy and phase is not self._phase:
             self._phase = phase
-            self.view.light(self._chart.state_of(phase))
+            self.view.light(self._state_of(self._chart, timeline, phase))
+
+    def _state_of(self, chart: Flowchart, timeline: Timeline, phase: Phase) -> State | None:
+        if self._followed != (chart, timeline):
+            self._followed = chart, timeline
+            self._states = dict(
+                zip((each.path for each in timeline.phases), chart.states_of(timeline.phases), strict=True)
+            )
+        return self._states.get(phase.path)
 
     def _show(self, drawing: Drawing | InputError) -> None:
         if isinstance(drawing, Drawing):

@@ -6,6 +6,7 @@ from studio.documents.chart.graph import Flowchart
 from studio.documents.chart.parts import State
 from studio.play.played_scenarios import SLOW_ANSWER, showings
 from studio.timeline.phases import Phase
+from studio.timeline.timeline import Timeline
 from ui.workbench import Workbench
 
 
@@ -13,17 +14,22 @@ async def play_state(bench: Workbench, chart: Flowchart, state: State) -> None:
     """In the round that is playing if that has it, and otherwise in the shortest scenario that does."""
     transport = bench.transport
 
+    def within(timeline: Timeline) -> Phase | None:
+        states = chart.states_of(timeline.phases)
+        return timeline.phases[states.index(state)] if state in states else None
+
     def here() -> Phase | None:
-        return next((each for each in transport.timeline.phases if chart.state_of(each) == state), None)
+        return within(transport.timeline)
 
     if here() is None:
         found = (await asyncio.to_thread(showings, bench.document.project)).get(state.phase, [])
-        showing = min(found, key=lambda each: chart.state_of(each.phase) != state, default=None)
+        firsts = [*{each.scenario: each for each in found}.values()]
+        showing = min(firsts, key=lambda each: within(each.timeline) is None, default=None)
         if showing and showing.scenario in bench.document.project.scenarios:
             bench.programme.play_scenario(showing.scenario)
             if state.phase == "recovery":
                 bench.programme.drop_next()
-            elif here() is None and state.phase == "waiting":
+            elif here() is None and bench.document.project.vocabulary.phases[state.phase].waits:
                 bench.programme.set_answer_delay(SLOW_ANSWER)
                 bench.notice.emit("The server now answers slowly, to show the wait. The Game menu undoes it.")
     if (phase := here()) is None:

@@ -86,7 +86,7 @@ class ReelSettings(Model):
     anticipation: Anticipation = Field(Anticipation(), title="Anticipation")
 
 
-AIM, ANTICIPATE, SHOW_WINS = "reels.aim", "reels.anticipate", "reels.show_wins"
+AIM, ANTICIPATE, REACT, SHOW_WINS = "reels.aim", "reels.anticipate", "reels.react", "reels.show_wins"
 REEL_CLIPS = (
     *(
         "symbol_idle",
