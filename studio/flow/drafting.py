@@ -11,13 +11,13 @@ from studio.project.clips.clip import Clip
 from studio.project.clips.parameters import MAX_NUMBER, MAX_WORDS
 from studio.project.edits import unchecked
 from studio.project.flow.files import Routine
-from studio.project.flow.parts.spec import ActionSpec
-from studio.project.flow.steps import ActionStep, ClipStep, EachStep, PhaseStep, StepPath
+from studio.project.flow.parts.registry import CARDS
+from studio.project.flow.steps import ActionStep, ClipStep, EachStep, Expression, PhaseStep, StepPath
 from studio.project.names import is_name, unused_name
 from studio.project.project import Project
 
 _MOST_PARAMETERS, _LINE_HEIGHT = 4, 90
-_NOTHING = {"list": "[]", "text": "''", "flag": False, "layer": "'background'", "any": "''"}
+_NOTHING = {"list": "[]", "text": "''", "flag": False, "any": "''"}
 _POP = [{"ms": 0, "value": 0}, {"ms": 350, "value": 1, "ease": "Back.easeOut"}]
 _FADE = [{"ms": 1000, "value": 1}, {"ms": 1200, "value": 0}]
 
@@ -62,14 +62,24 @@ def clip_step(name: str, clip: Clip, visit: Visit | None, near: list[str]) -> Cl
     return ClipStep(clip=name, given=dict(given), at=at, stays="routine" if ends_in_a_loop else "no")
 
 
-def action_step(name: str, action: ActionSpec, visit: Visit | None, near: list[str]) -> ActionStep:
-    given = {
-        key: each.choices[0]
-        if each.choices
-        else _guess(visit, near, key, each.kind) or _NOTHING.get(each.kind, 0)
-        for key, each in action.arguments.items()
-        if key not in action.defaults
-    }
+def kind_wanted(action: str, argument: str, kind: str) -> str:
+    """A deal takes a pile for each card too, but one pile is what people pick."""
+    return "layer" if action.startswith(f"{CARDS}.") and argument == "to" else kind
+
+
+def action_step(project: Project, name: str, visit: Visit | None, near: list[str]) -> ActionStep:
+    action, given = project.outline.actions[name], dict[str, Expression]()
+    for key, each in action.arguments.items():
+        if key in action.defaults:
+            continue
+        kind = kind_wanted(name, key, each.kind)
+        piles = [*map(repr, getattr(project.flow.parts.get(CARDS), "piles", ()))]
+        if kind == "layer":
+            given[key] = next(iter([*(likely(visit, near, kind) if visit else ()), *piles]), "'background'")
+        elif kind in ("choice", "clip"):
+            given[key] = next(iter(each.choices or sorted(project.clips)))
+        else:
+            given[key] = _guess(visit, near, key, kind) or _NOTHING.get(kind, 0)
     return ActionStep(do=name, given=given)
 
 

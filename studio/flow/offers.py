@@ -93,9 +93,9 @@ def likely(visit: Visit, names: list[str], kind: str) -> Iterator[str]:
         inner = [] if isinstance(whole, list | tuple) else parts_of(name, whole)
         for title, text in (Offer(name, name), *inner):
             value = value_or_none(visit, text)
-            if title in ("index", "type", "id") or value is None:
+            if title in ("index", "type", "id") or value is None or (kind, text) == ("any", "event"):
                 continue
-            is_number, is_list = type(value) in (int, float), isinstance(value, list | tuple)
+            is_number = type(value) in (int, float)
             if kind == "place" and has_cells and _is_a_cell(value):
                 yield f"cell({text})"
             if kind == "list" and _is_a_cell(value):
@@ -108,15 +108,19 @@ def likely(visit: Visit, names: list[str], kind: str) -> Iterator[str]:
                 )
             if kind == "text" and is_number and _FACTOR_WORDS.search(title):
                 yield f"'×' + {text}"
-            is_plain = is_number or isinstance(value, str | bool)
-            if {
-                "list": is_list,
-                "number": is_number,
-                "money": is_number,
-                "place": False,
-                "length": False,
-            }.get(kind, is_plain or (kind == "any" and title != name)):
+            if _is_of_kind(visit, value, kind):
                 yield text
+
+
+def _is_of_kind(visit: Visit, value: Any, kind: str) -> bool:
+    match kind:
+        case "list":
+            return isinstance(value, list | tuple) and bool(value)
+        case "number" | "money":
+            return type(value) in (int, float)
+        case "layer" | "place":
+            return isinstance(value, str) and value in visit.playing.show.spots
+    return kind != "length" and (kind == "any" or isinstance(value, str | int | float))
 
 
 def is_an_amount(name: str) -> bool:

@@ -54,7 +54,7 @@ class PackContents:
 def choose_approved(judge: Judge, progress: Progress) -> PackContents:
     """Of `judge.project`, only the order of the phases is used."""
     references, approved = _read(judge)
-    agreement = agree(Material(judge.root), judge.cache, references, progress)
+    agreement = agree(Material(judge.root, judge.project.timing), judge.cache, references, progress)
     captures, left_out = [], []
     for reference in references:
         if own := approved.get(reference.id):
@@ -104,7 +104,7 @@ def is_kept(project: Project, key: str) -> bool:
 
 def _read(judge: Judge) -> tuple[list[Reference], dict[str, Approved]]:
     """Anything unreadable stops the export, or an earlier pack would lose what it holds of it."""
-    references, broken = load_references(judge.root)
+    references, broken = load_references(judge.root, timing=judge.project.timing)
     for error in broken:
         raise error
     phases = [*judge.project.vocabulary.phases]

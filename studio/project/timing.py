@@ -49,6 +49,11 @@ class PhaseTiming(SparseModel):
     fallback: Fallback | None = Field(None, description="Undecided if null, and placeholders are drawn.")
     dismiss: Dismissal | None = Field(None, description="Of a popup that ends here. It times out if null.")
     completion_event: Text = ""
+    formerly: tuple[Name, ...] = Field(
+        (),
+        max_length=100,
+        description="Its earlier names, from the first. They keep its particles and references as they were.",
+    )
 
 
 class CueRow(SparseModel):
@@ -148,6 +153,18 @@ class Timing(FileModel):
         """A clip that plays alone is in none of the game's phases."""
         return self.phases.get(phase) or PhaseTiming()
 
+    def path_now(self, path: str) -> str:
+        """A phase's name or path, as it is since any renaming."""
+        scope, name, index = _parts_of(path)
+        heirs = (each for each, own in self.phases.items() if name in own.formerly)
+        return path if name in self.phases else scope + next(heirs, name) + index
+
+    def first_path(self, path: str) -> str:
+        """A phase's name or path, as it was before any renaming. Seeds and fingerprints are made from it."""
+        scope, name, index = _parts_of(path)
+        own = self.phases.get(name)
+        return scope + own.formerly[0] + index if own and own.formerly else path
+
     def passes(self, phase: str) -> int:
         """How often a scenario plays the phase."""
         return own.passes if (own := self.of(phase)).loop == "loop" else 1
@@ -179,6 +196,12 @@ class Timing(FileModel):
                 conditions = base.conditions | {link.when} if link.when != _ALWAYS else base.conditions
                 roots[link.id] = Root(base.phase, base.mark, base.offset_ms + link.offset_ms, conditions)
         return roots
+
+
+def _parts_of(path: str) -> tuple[str, str, str]:
+    scope, slash, own = path.rpartition("/")
+    name, bracket, index = own.partition("[")
+    return scope + slash, name, bracket + index
 
 
 def _unresolved(row: CueRow, rows: dict[str, CueRow], roots: dict[str, Root]) -> list[CueRow]:

@@ -64,6 +64,11 @@ def file_uses(file: FlowFile) -> Iterator[Use]:
         )
 
 
+def layers_named_by_the_flow(project: Project) -> set[str]:
+    named = (use for file in project.outline.files.values() for use in file_uses(file))
+    return {*project.vocabulary.layers, *(name for kind, name in named if kind == "layers")}
+
+
 def action_uses(step: ActionStep) -> Iterator[Use]:
     part, _, name = step.do.partition(".")
     if (spec := find_part(part)) and (action := spec.actions.get(name)):

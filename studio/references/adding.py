@@ -47,7 +47,8 @@ class Target:
 
     def check(self, root: Path, project: Project) -> None:
         if self.ref_id is not None:
-            if (own := store.load_reference(root, self.ref_id).state) != self.state:
+            own = project.timing.path_now(store.load_reference(root, self.ref_id).state)
+            if own != project.timing.path_now(self.state):
                 raise InputError(f"is a reference of {own}, not of {self.state}", self.ref_id)
         elif self.state not in (states := states_of(project)):
             raise InputError(f"the game has no state {self.state!r}; it has {', '.join(states)}")
@@ -59,7 +60,7 @@ class Target:
         if self.ref_id is not None:
             found = store.load_reference(root, self.ref_id)
         else:
-            own = store.load_references(root, self.state).references
+            own = store.load_references(root, self.state, project.timing).references
             same = (each for each in own if any(map(is_same, each.versions)))
             found = next(same, None) or next((each for each in own if not each.versions), None)
         if found is None:

@@ -73,7 +73,7 @@ def plan_capture(
             take = recipe.replay.take.model_copy(update={"seed": reference.recipe.replay.take.seed})
             recipe = recipe.model_copy(update={"replay": recipe.replay.model_copy(update={"take": take})})
     target.check(root, project)
-    expected = target.find(root, project, lambda version: _plays(version, recipe))
+    expected = target.find(root, project, lambda version: _plays(version, recipe, project))
     # Another process may yet take a new reference's number.
     label = expected.id if expected.versions or ref_id else expected.id.rpartition("-")[0]
     job = job_for(root, project, recipe := recipe.model_copy(update={"label": label}))
@@ -101,7 +101,7 @@ def commit(plan: Plan) -> Reference:
             if now.of(asset := project.assets.assets[key]) != content:
                 raise InputError("changed during the capture; capture it again", root / asset.file)
         with store.locked(root):
-            reference = plan.target.find(root, project, lambda version: _plays(version, recipe))
+            reference = plan.target.find(root, project, lambda version: _plays(version, recipe, project))
             for key, content in fingerprint.media.items():
                 keep_media(root, project.assets.assets[key], content)
             captured = Captured(
@@ -125,12 +125,13 @@ def discard(plan: Plan) -> None:
     remove(plan.job.output)
 
 
-def _plays(version: Version, recipe: Recipe) -> bool:
+def _plays(version: Version, recipe: Recipe, project: Project) -> bool:
     """Whether it is of the same round, played in the same way, and of the same one of its like phases."""
     if version.captured is None:
         return False
     own = version.captured.recipe
-    return _played(own) == _played(recipe) and own.span.start.phase == recipe.span.start.phase
+    phases = {project.timing.path_now(each.span.start.phase or "") for each in (own, recipe)}
+    return _played(own) == _played(recipe) and len(phases) == 1
 
 
 def _played(recipe: Recipe) -> dict[str, Any]:

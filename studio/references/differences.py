@@ -6,6 +6,7 @@ from functools import cached_property, partial
 from itertools import islice, zip_longest
 
 from studio.base.errors import InputError
+from studio.project.changes.flow_names import with_phases_named_as
 from studio.project.project import Project
 from studio.references.record import Captured
 from studio.references.saved_inputs import frozen_project
@@ -26,7 +27,8 @@ class Comparison:
             for key, asset in judge.project.assets.assets.items()
             if key not in captured.media or captured.media[key] == judge.contents.of(asset)
         }
-        then = Values.of(frozen_project(judge.root, captured), scenario)
+        kept = with_phases_named_as(frozen_project(judge.root, captured), judge.project.timing)
+        then = Values.of(kept, scenario)
         self._every = [each for each in then.differences(self._now) if each.path not in unchanged]
 
     @cached_property

@@ -90,7 +90,7 @@ def effects_in(timeline: Timeline, start: Ticks, end: Ticks) -> tuple[str, ...]:
 
 def _entries(timeline: Timeline, start: Ticks, end: Ticks) -> list[tuple[str, Ticks]]:
     phases = [phase for phase in timeline.phases if phase.start < end and phase.end > start]
-    return [(phase.name, max(phase.start - start, 0)) for phase in phases]
+    return [(timeline.project.timing.first_path(phase.name), max(phase.start - start, 0)) for phase in phases]
 
 
 class Spelling:

@@ -95,7 +95,9 @@ class Anchor(Model):
     def time_in(self, timeline: Timeline) -> Ticks:
         if self.phase is None:
             start, end = next(iter(timeline.wagers), timeline.start), timeline.end
-        elif (found := timeline.find_phase(self.phase)).path == self.phase:
+        elif (
+            found := timeline.find_phase(path := timeline.project.timing.path_now(self.phase))
+        ).path == path:
             start, end = found.start, found.end
         else:
             raise InputError(f"this round has no phase {self.phase!r}")

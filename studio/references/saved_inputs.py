@@ -13,10 +13,12 @@ from studio.base.files import atomic_output, naming, read_json, write_text
 from studio.base.model import FileModel, validate
 from studio.project.asset_files import refuse_outside
 from studio.project.assets import Asset
+from studio.project.changes.flow_names import with_phases_named_as
 from studio.project.clips.clip import LAYER_ORDER
 from studio.project.project import FOLDERS, SINGLE_FILES, Project, file_of, model_of, part_of
 from studio.project.scenario import Scenario
 from studio.project.template_defaults import filled_in
+from studio.project.timing import Timing
 from studio.project.upgrade.steps import upgraded
 from studio.references.contents import Contents, asset_files
 from studio.references.hashing import hash_data
@@ -109,12 +111,14 @@ def project_as_it_was(root: Path, captured: Captured) -> Project:
 class KeptProjects:
     """`project_as_it_was` for many versions, most of which share their values with others."""
 
-    def __init__(self, root: Path) -> None:
-        self._root, self._read = root, dict[str, Project]()
+    def __init__(self, root: Path, timing: Timing | None = None) -> None:
+        """With today's `timing`, their phases have today's names."""
+        self._root, self._timing, self._read = root, timing, dict[str, Project]()
 
     def of(self, captured: Captured) -> Project:
         if captured.values not in self._read:
-            self._read[captured.values] = project_as_it_was(self._root, captured)
+            kept = project_as_it_was(self._root, captured)
+            self._read[captured.values] = with_phases_named_as(kept, self._timing) if self._timing else kept
         return self._read[captured.values]
 
 

@@ -11,6 +11,7 @@ from studio.base.files import PARTIAL_SUFFIX, ConflictError, naming, remove, wri
 from studio.base.model import read_model, validate
 from studio.project.asset_files import Stamp, refuse_outside, stamp
 from studio.project.storage import file_text
+from studio.project.timing import Timing
 from studio.references.hashing import hash_capture, hash_data
 from studio.references.record import FOLDER, ID_PATTERN, Reference, Version, reference_id
 
@@ -24,14 +25,22 @@ class Listing(NamedTuple):
     broken: list[InputError]
 
 
-def load_references(root: Path, state: str | None = None) -> Listing:
+def load_references(root: Path, state: str | None = None, timing: Timing | None = None) -> Listing:
+    """With a project's `timing`, those of a phase that it has renamed go by the new name."""
     listing = Listing([], [])
+    names = (
+        [each.upper() for each in (state, *(timing.of(state).formerly if timing else ()))] if state else []
+    )
     try:
         for ref_id in recorded_ids(root):
-            if state is not None and ref_id.split("-")[2] != state.upper():
+            if state is not None and ref_id.split("-")[2] not in names:
                 continue
             try:
-                listing.references.append(load_reference(root, ref_id))
+                found = load_reference(root, ref_id)
+                now = timing.path_now(found.state) if timing else found.state
+                listing.references.append(
+                    found.model_copy(update={"state": now}) if now != found.state else found
+                )
             except InputError as error:
                 listing.broken.append(error)
     except InputError as error:

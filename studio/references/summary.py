@@ -38,7 +38,7 @@ class ReferenceSummary:
 
 def summaries(root: Path, project: Project) -> list[ReferenceSummary]:
     """Without the broken records, which `load_references` names."""
-    return summarise(Judge(root, project), load_references(root).references)
+    return summarise(Judge(root, project), load_references(root, timing=project.timing).references)
 
 
 def summarise(judge: Judge, references: Iterable[Reference]) -> list[ReferenceSummary]:

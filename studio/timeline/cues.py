@@ -100,7 +100,7 @@ class CueSheet:
         self.clips: list[ClipCue] = []
         self.began: dict[tuple[str, int], Firing] = {}
         """What began each cue, by its subject and its position in that subject's list."""
-        self._seed, self._log = take.seed, log
+        self._seed, self._log, self._first_path = take.seed, log, timing.first_path
         self._stopped_clips = {(row.target, row.clip) for row in timing.cues if row.action == "stop_clip"}
         self._unmuted_from = 0
         self._running: dict[tuple[str, str], dict[int, Firing]] = defaultdict(dict)
@@ -187,7 +187,9 @@ class CueSheet:
             self.sounds.append(SoundCue(row.target, time, NEVER, loop, row.gain, *fades, row=row.id))
         else:
             position = len(self.emitters)
-            seed = zlib.crc32(f"{self._seed}|{phase.path}|{row.id}|{firing.repeat}".encode())
+            seed = zlib.crc32(
+                f"{self._seed}|{self._first_path(phase.path)}|{row.id}|{firing.repeat}".encode()
+            )
             self.emitters.append(EmitterCue(row.target, seed, time, row=row.id, focus=phase.focus))
             self._emitting[row.target][position] = firing
         self._running[subject, row.target][position] = self.began[subject, position] = firing
@@ -200,7 +202,7 @@ class CueSheet:
             if began.row.clip == clip and began.phase.start <= phase.start:
                 self.clips[position] = replace(self.clips[position], hide=time)
                 del running[position]
-        seed = zlib.crc32(f"{self._seed}|{phase.path}|{row.id}|{firing.repeat}".encode())
+        seed = zlib.crc32(f"{self._seed}|{self._first_path(phase.path)}|{row.id}|{firing.repeat}".encode())
         arguments, fast = {**phase.amounts, **row.arguments}, self._log.switches_at(time).fast
         # One that ends in a loop has nothing to go on to, so it loops even if no row stops it.
         goes_on = (row.target, clip) in self._stopped_clips or self._clips[clip].sections[-1].fill == "loop"

@@ -227,7 +227,8 @@ class Director:
         label: str = "",
     ) -> PhasedClip:
         """For `play_clip`, in the first phase that it fills. `lengths` are as a `Run`'s."""
-        seed = zlib.crc32(f"{self.take.seed}|{self._current.path}|{label or name}".encode())
+        path = self.project.timing.first_path(self._current.path)
+        seed = zlib.crc32(f"{self.take.seed}|{path}|{label or name}".encode())
         fast = self.log.switches_at(self.now).fast
         self.clips.append(
             clip := PhasedClip(self.craft, name, arguments, stretches, lengths or {}, fast, seed, at, label)

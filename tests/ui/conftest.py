@@ -6,6 +6,7 @@ import qasync
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QCursor
 
+from studio.from_rounds.create import create_from_rounds
 from studio.project.storage import load_project
 from studio.project.templates import create_project
 from tests.ui import workers
@@ -52,11 +53,11 @@ def open_studio(themed_app, compiled, qt_loop, qtbot, tmp_path, monkeypatch):
     errors, windows, others = [], [], set(multiprocessing.active_children())
     loop.set_exception_handler(lambda _, context: errors.append(context))
 
-    def open_window(template="cards"):
+    def open_window(template="cards", rounds=None):
         opened = None
-        if template:
+        if template or rounds:
             root = tmp_path / f"game-{len(windows) + 1}"
-            create_project(root, template)
+            create_from_rounds(root, rounds) if rounds else create_project(root, template)
             opened = root, load_project(root)
         windows.append(window := MainWindow(Document(opened)))
         window.resize(1366, 740)

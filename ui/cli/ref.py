@@ -40,7 +40,7 @@ def list_(folder: ProjectArgument, as_json: Annotated[bool, typer.Option("--json
     from studio.references.summary import summarise
 
     judge = ref_capture.open_judge(folder)
-    references, broken = load_references(judge.root)
+    references, broken = load_references(judge.root, timing=judge.project.timing)
     lines = summarise(judge, references)
     if as_json:
         typer.echo(json.dumps([asdict(line) for line in lines], indent=2))

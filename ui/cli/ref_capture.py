@@ -96,7 +96,8 @@ def add(
             if option and earlier and play.seed not in (None, seed := earlier.replay.take.seed):
                 raise InputError(f"its options are compared on one seed, which is {seed}", ref_id or "")
         if given["replay"] is not (earlier and earlier.replay) or {phase, from_ms, to_ms} != {None}:
-            own = known.state if known and known.state in project.vocabulary.phases else None
+            named = project.timing.path_now(known.state) if known else None
+            own = named if named in project.vocabulary.phases else None
             given["span"] = _span(judge, given["replay"], phase or own, from_ms, to_ms)
         if kind and _kind(kind) != given.get("kind"):
             given = {"replay": given["replay"], "span": given["span"], "kind": _kind(kind)}
@@ -121,7 +122,7 @@ def update(
     from studio.references.store import load_references
 
     judge = open_judge(folder, "*")
-    references, problems = load_references(judge.root)
+    references, problems = load_references(judge.root, timing=judge.project.timing)
     for gap in gaps(judge, references):
         name = gap.reference.id if gap.reference else gap.state
         try:
@@ -157,7 +158,7 @@ def verify(
     from ui.cli.capture import run_with_progress
 
     judge = open_judge(folder)
-    references, broken = load_references(judge.root)
+    references, broken = load_references(judge.root, timing=judge.project.timing)
     broken += [InputError("has captures but no record", each) for each in folders_without_records(judge.root)]
     for error in broken:
         typer.echo(f"broken: {error}")

@@ -110,7 +110,7 @@ class Desk(QObject):
 
     def choose(self, state: str, reference: Reference | None = None, version: Version | None = None) -> None:
         """Without a reference, a state that has none. Without a version, the current one."""
-        self.on_board = not state
+        self.on_board, state = not state, self._document.project.timing.path_now(state)
         if (state, reference, self._default_pair(version)[0]) != (self.state, self.reference, self.version):
             self.state, self.reference, self.note = state, reference, None
             self.view.take_pen("")

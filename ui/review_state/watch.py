@@ -58,10 +58,12 @@ class ReferenceWatch(QObject):
     async def read_records(self) -> None:
         async with self._reading:
             media, root = self._document.media, self._document.root
-            stamp = media, root, await asyncio.to_thread(records_stamp, root)
+            timing = self._document.project.timing
+            renamed = {name: each.formerly for name, each in timing.phases.items() if each.formerly}
+            stamp = media, root, renamed, await asyncio.to_thread(records_stamp, root)
             if stamp == self._read:
                 return
-            listing = await asyncio.to_thread(load_references, root)
+            listing = await asyncio.to_thread(load_references, root, timing=timing)
             if media is self._document.media:
                 self.references = {reference.id: reference for reference in listing.references}
                 self.broken, self._read = listing.broken, stamp

@@ -40,7 +40,7 @@ DOCKS = (
     Dock("Properties", RIGHT, Lazy("ui.panels.clips.properties:PropertiesPanel"), (ANIMATE,)),
     Dock("Emitter", RIGHT, Lazy("ui.panels.emitter.panel:EmitterPanel"), (TUNE, ANIMATE)),
     Dock("Animation", RIGHT, Lazy("ui.panels.animation.panel:AnimationPanel")),
-    Dock("Settings", RIGHT, Lazy("ui.panels.settings.panel:SettingsPanel")),
+    Dock("Settings", RIGHT, Lazy("ui.panels.settings.panel:SettingsPanel"), (TUNE, BUILD)),
     Dock("Log", RIGHT, Lazy("ui.record.log_panel:LogPanel"), (RECORD,)),
     Dock("Rounds", RIGHT, Lazy("ui.panels.rounds.panel:RoundsPanel"), (TUNE, RECORD, BUILD)),
     Dock("Notes", RIGHT, Lazy("ui.review.notes:NotesPanel"), (REVIEW,)),

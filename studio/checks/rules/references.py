@@ -75,7 +75,7 @@ def standard_states(project: Project, _: Media) -> Findings:
 
 @rule("reference-still", "moving states have only a still reference", STAGE, "motion")
 def stills(project: Project, media: Media) -> Findings:
-    references = load_references(media.root).references
+    references = load_references(media.root, timing=project.timing).references
     for block in blocks(project):
         own = [each for each in references if each.state == block.phase and each.versions]
         versions = [each.approved for each in own if each.approved] or [each.version() for each in own]

@@ -1,13 +1,13 @@
 """Adding, renaming and removing a clip's parameters, as changes for `edited`."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from studio.base.errors import InputError
 from studio.project.changes.cue_edits import CUES
+from studio.project.changes.flow_names import clip_uses, with_key_renamed
 from studio.project.clips.faults import faults
 from studio.project.clips.parameters import MENTION, ParameterType
-from studio.project.edits import ABSENT, Changes, ValuePath
+from studio.project.edits import ABSENT, Changes, ValuePath, value_at
 from studio.project.names import unused_name
 from studio.project.project import Project
 from studio.project.templates import template_project
@@ -42,17 +42,17 @@ def add_tiers(project: Project, clip: str) -> Changes:
     return changes
 
 
-def _with_key_renamed(items: Mapping[str, Any], name: str, new_name: str) -> dict[str, Any]:
-    """It keeps its place."""
-    if new_name != name and new_name in items:
-        raise InputError(f"there is a parameter called {new_name!r} already")
-    return {new_name if key == name else key: value for key, value in items.items()}
-
-
 def remove_parameter(project: Project, clip: str, name: str) -> Changes:
     if use := _use_of(project, clip, name):
         raise InputError(f"{name!r} is still used by {use}")
-    return {("clips", clip, "parameters", name): ABSENT}
+    given = {(*path, name): ABSENT for path in _givers(project, clip, name)}
+    return {("clips", clip, "parameters", name): ABSENT, **given}
+
+
+def _givers(project: Project, clip: str, name: str) -> list[ValuePath]:
+    """The tables in which the flow gives the clip that parameter."""
+    tables = ((*path, "given") for path in clip_uses(project, clip))
+    return [path for path in tables if name in value_at(project, path)]
 
 
 def _use_of(project: Project, clip: str, name: str) -> str:
@@ -63,10 +63,19 @@ def _use_of(project: Project, clip: str, name: str) -> str:
 
 
 def _is_given_by_the_game(project: Project, clip: str, name: str) -> bool:
-    if clip in (*project.vocabulary.clips, *project.reel_clips()):
+    if clip in (*project.vocabulary.essential_clips, *project.reel_clips()):
         return any(
             name in each.parameters for each in template_project(project.settings.stock).clips.values()
         )
+    # A step that goes on with a clip gives it nothing.
+    steps = (value_at(project, path) for path in clip_uses(project, clip))
+    givens = [
+        each.given
+        for each in steps
+        if each.given or getattr(each, "stretch", "") not in ("count", "after_count")
+    ]
+    if name in ("amount", "bet", "width", "height") and any(name not in each for each in givens):
+        return True
     return name in ("amount", "bet") and any(
         row.clip == clip and name not in row.arguments for row in project.timing.cues
     )
@@ -90,7 +99,7 @@ def rename_parameter(project: Project, clip: str, name: str, new_name: str) -> C
     ):
         raise InputError(f"the game fills in {name!r} by that name, so {use} would show only the sample")
     data = follow(found.model_dump(mode="json"))
-    data["parameters"] = _with_key_renamed(data["parameters"], name, new_name)
+    data["parameters"] = with_key_renamed(data["parameters"], name, new_name, "parameter")
     if found.tiers:
         data["tiers"] |= {
             field: new_name for field in ("amount", "bet") if getattr(found.tiers, field) == name
@@ -98,5 +107,9 @@ def rename_parameter(project: Project, clip: str, name: str, new_name: str) -> C
     changes: dict[ValuePath, Any] = {("clips", clip): data}
     for position, row in enumerate(project.timing.cues):
         if row.clip == clip and name in row.arguments:
-            changes[*CUES, position, "arguments"] = _with_key_renamed(row.arguments, name, new_name)
+            changes[*CUES, position, "arguments"] = with_key_renamed(
+                row.arguments, name, new_name, "parameter"
+            )
+    for path in _givers(project, clip, name):
+        changes[path] = with_key_renamed(value_at(project, path), name, new_name, "parameter")
     return changes

@@ -5,8 +5,10 @@ from typing import Any
 from studio.base.errors import InputError
 from studio.project.changes.cue_edits import CUES
 from studio.project.changes.effects import remove_rows
+from studio.project.changes.flow_names import clip_uses
 from studio.project.clips.stretches import sections_of
 from studio.project.edits import ABSENT, Changes, ValuePath
+from studio.project.flow.steps import step_place
 from studio.project.names import unused_name
 from studio.project.project import Project
 from studio.project.timing import CUE_ANCHOR
@@ -32,6 +34,7 @@ def rename_clip(project: Project, name: str, new_name: str) -> Changes:
         raise InputError(f"{new_name!r} and {name!r} would be one file on Windows and macOS")
     changes: dict[ValuePath, Any] = {("clips", name): ABSENT, ("clips", new_name): project.clips[name]}
     changes |= {("symbols", *place): new_name for place in _symbol_places(project, name)}
+    changes |= {(*path, *way): new_name for path, way in clip_uses(project, name).items()}
     rows = enumerate(project.timing.cues)
     return changes | {(*CUES, position, "clip"): new_name for position, row in rows if row.clip == name}
 
@@ -39,6 +42,10 @@ def rename_clip(project: Project, name: str, new_name: str) -> Changes:
 def delete_clip(project: Project, name: str) -> Changes:
     """With the rows that play and stop it. Rows that hung on those keep their times."""
     _refuse_the_flows(project, name, "deleted")
+    if uses := [*clip_uses(project, name)]:
+        raise InputError(
+            f"the game's flow plays {name!r}: first take it out of {step_place(uses[0])}, in Build"
+        )
     rows = rows_of_clip(project, name)
     states = {("symbols", *place): ABSENT for place in _symbol_places(project, name)}
     return {**(remove_rows(project, rows) if rows else {}), **states, ("clips", name): ABSENT}
@@ -71,5 +78,5 @@ def _symbol_places(project: Project, name: str) -> list[ValuePath]:
 
 
 def _refuse_the_flows(project: Project, name: str, done: str) -> None:
-    if name in project.vocabulary.clips:
-        raise InputError(f"the game's flow plays {name!r}, so it can be changed but not {done}")
+    if name in project.vocabulary.essential_clips:
+        raise InputError(f"the game itself plays {name!r}, so it can be changed but not {done}")

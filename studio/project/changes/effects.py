@@ -12,6 +12,7 @@ from studio.project.edits import Changes, ValuePath
 from studio.project.names import unused_name
 from studio.project.project import Project
 from studio.project.settings import ORIENTATIONS
+from studio.project.uses import layers_named_by_the_flow
 
 _SWELL = [(0, None, "Linear"), (300, 1.15, "Sine.easeOut"), (600, 1, "Sine.easeInOut")]
 
@@ -94,6 +95,6 @@ def remove_rows(project: Project, ids: Collection[str]) -> Changes:
     rows = project.timing.cues
     unused = {row.layer for row in rows} - {row.layer for row in rows if row.id not in ids}
     unused -= {layer for clip in project.clips.values() for _, layer in clip.stage_layers()}
-    unused -= set(project.flow_layers())
+    unused -= {*project.flow_layers(), *layers_named_by_the_flow(project)}
     holders = [name for name, layer in project.layout.layers.items() if name in unused and layer.holds_clips]
     return remove_layers(project, holders, ids)

@@ -14,6 +14,7 @@ from studio.project.names import unused_name
 from studio.project.project import Project
 from studio.project.settings import ORIENTATIONS
 from studio.project.timing import CUE_ANCHOR, MAX_MS
+from studio.project.uses import layers_named_by_the_flow
 
 _USUAL_LIFE_MS = 5000
 _STARTER = {
@@ -85,7 +86,7 @@ def appended(project: Project, rows: Iterable[dict[str, Any]]) -> Changes:
 
 def remove_emitter(project: Project, name: str) -> Changes:
     """Take out the layer and its rows. What hung on them keeps its time or place. The preset stays."""
-    if name in project.vocabulary.layers:
+    if name in layers_named_by_the_flow(project):
         raise InputError(f"the game's flow needs the layer {name!r}: hide it, or delete its cue rows")
     return remove_layers(project, [name], {row.id for row in project.timing.cues if row.layer == name})
 

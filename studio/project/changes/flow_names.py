@@ -1,17 +1,20 @@
 """Renaming what a flow names, as changes for `edited`. Its uses go along."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from studio.base.errors import InputError
 from studio.project.changes.cue_edits import CUES
 from studio.project.changes.flow_steps import callers, change_flow, file_path, settled
-from studio.project.edits import ABSENT, Changes, ValuePath, unchecked, value_at
+from studio.project.edits import ABSENT, Changes, ValuePath, edited, unchecked, value_at
 from studio.project.flow.files import ROUND, Fixture
 from studio.project.flow.rewriting import with_argument_renamed, with_switch_renamed, with_value_renamed
 from studio.project.flow.steps import ActionStep, AnyStep, ClipStep, PhaseStep, StepPath, expressions_of
 from studio.project.project import Project
+from studio.project.timing import Timing
 
 _Edits = dict[ValuePath, Any]
 
@@ -63,6 +66,10 @@ def rename_phase(project: Project, name: str, new_name: str) -> Changes:
         return {}
     if new_name in project.vocabulary.phases:
         raise InputError(f"there is a phase called {new_name!r} already")
+    if (heir := project.timing.path_now(new_name)) not in (name, new_name):
+        raise InputError(f"{heir} was once called {new_name!r}, and its references still know it by that")
+    if not re.fullmatch("[a-z0-9_]+", new_name):
+        raise InputError(f"{new_name!r} cannot name a phase: use a to z, digits and _, as references' IDs do")
 
     def renamed(items: Mapping[str, Any]) -> dict[str, Any]:
         return with_key_renamed(items, name, new_name, "phase")
@@ -77,13 +84,31 @@ def rename_phase(project: Project, name: str, new_name: str) -> Changes:
         for key, popup in file.popups.items():
             if name in popup.phases:
                 flow[*path, "popups", key, "phases"] = [*renamed(dict.fromkeys(popup.phases))]
-    rest: _Edits = {("timing", "phases"): renamed(project.timing.phases)}
+    row_now = dict(own := project.timing.of(name)) | {"formerly": [*dict.fromkeys((*own.formerly, name))]}
+    rest: _Edits = {("timing", "phases"): renamed(project.timing.phases) | {new_name: row_now}}
     for position, row in enumerate(project.timing.cues):
         if not row.follows and row.anchor.partition(".")[0] == name:
             rest[*CUES, position, "anchor"] = new_name + row.anchor.removeprefix(name)
     if name in project.animations.phases:
         rest["animations", "phases"] = renamed(project.animations.phases)
+    for key, block in project.animations.phases.items():
+        if block.uses_standard == name:
+            rest["animations", "phases", new_name if key == name else key, "uses_standard"] = new_name
     return settled(project, unchecked(unchecked(project, flow), rest))
+
+
+def with_phases_named_as(project: Project, timing: Timing) -> Project:
+    """An earlier state of a project, with the renamings that `timing` has seen since."""
+    for name, row in timing.phases.items():
+        if not row.formerly:
+            continue
+        for old in (each for each in row.formerly if each not in timing.phases):
+            if old in project.vocabulary.phases and name not in project.vocabulary.phases:
+                with suppress(InputError):
+                    project = edited(project, rename_phase(project, old, name))
+        if name in project.timing.phases and project.timing.first_path(name) == row.formerly[0]:
+            project = unchecked(project, {("timing", "phases", name, "formerly"): [*row.formerly]})
+    return project
 
 
 def rename_routine(project: Project, path: StepPath, new_name: str) -> Changes:

@@ -1,5 +1,6 @@
 """Adding, moving, changing and removing a flow's steps, as changes for `edited`."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
@@ -23,7 +24,7 @@ from studio.project.flow.steps import (
     walk,
 )
 from studio.project.flow_rows import timing_for_flow
-from studio.project.names import unused_name
+from studio.project.names import is_name, unused_name
 from studio.project.project import FOLDERS, SINGLE_FILES, Project
 
 Lengths = Mapping[str, float]
@@ -100,7 +101,10 @@ def _holds_a_phase(step: AnyStep) -> bool:
 
 
 def new_phase_name(project: Project, wanted: str) -> str:
-    return unused_name(wanted, project.vocabulary.phases)
+    """In the letters that a reference's ID may have."""
+    former = (name for each in project.timing.phases.values() for name in each.formerly)
+    plain = re.sub("[^a-z0-9]+", "_", wanted.lower()).strip("_")
+    return unused_name(plain if is_name(plain) else "phase", [*project.vocabulary.phases, *former])
 
 
 def settled(project: Project, after: Project, lengths: Lengths | None = None) -> Changes:

@@ -8,12 +8,20 @@ from studio.project.flow.expression import compiled, parsed
 
 _NAMES = re.compile(r"""'[^']*'|"[^"]*"|\.\s*\w+|\b([^\W\d]\w*)\b(?!\s*(?:=[^=]|\())""")
 _SELF_CONTAINED = (ast.Name, ast.Constant, ast.Attribute, ast.Subscript, ast.Call, ast.List, ast.ListComp)
+_JOINTS: dict[type, str] = {
+    **{ast.Eq: "is", ast.NotEq: "is not", ast.Lt: "is under", ast.LtE: "is at most", ast.Gt: "is over"},
+    **{ast.GtE: "is at least", ast.In: "is in", ast.NotIn: "is not in", ast.And: "and", ast.Or: "or"},
+    **{ast.Add: "plus", ast.Sub: "minus", ast.Mult: "times", ast.Div: "over", ast.FloorDiv: "over"},
+    ast.Mod: "modulo",
+}
 
 
 class Operands(NamedTuple):
     function: str
     """Empty for an operator."""
     texts: list[str]
+    joints: tuple[str, ...] = ()
+    """For an operator, the word before each."""
 
 
 def written(expression: object) -> str:
@@ -55,7 +63,11 @@ def operands_of(text: str) -> Operands:
         return Operands("", [])
     node = parsed(text)
     function = ast.unparse(node.func) if isinstance(node, ast.Call) else ""
-    return Operands(function, [ast.unparse(each) for each in _operands(node)])
+    texts = [ast.unparse(each) for each in _operands(node)]
+    if isinstance(node, ast.IfExp):
+        return Operands("", texts, ("this", "if", "otherwise"))
+    operator = node.ops[0] if isinstance(node, ast.Compare) else getattr(node, "op", None)
+    return Operands(function, texts, ("this", *[_JOINTS.get(type(operator), "then")] * len(texts[1:])))
 
 
 def with_operand(text: str, number: int, operand: str) -> str:

@@ -83,6 +83,9 @@ class Adding:
         async def take() -> None:  # As a task, a folder that cannot be written is reported.
             document = self._bench.document
             name, needs = as_new_clip(document.project, document.media, entry)
+            # One that was taken before serves again, until it has been changed.
+            if document.project.clips.get(entry.name) == needs["clips", name]:
+                name, needs = entry.name, {}
             self._add_clip(name, entry.clip, needs)
 
         self._bench.tasks.start(take())
@@ -115,7 +118,7 @@ class Adding:
 
     def _actions(self, name: str, part: PartSpec, menu: LiveMenu) -> None:
         for key, action in part.actions.items():
-            step = drafting.action_step(f"{name}.{key}", action, self._visit, self._near)
+            step = drafting.action_step(self._project, f"{name}.{key}", self._visit, self._near)
             menu.entry(spoken(key), partial(self._add, step), action.about.partition(". ")[0])
 
     def _routines(self, menu: LiveMenu) -> None:

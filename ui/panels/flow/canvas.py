@@ -37,7 +37,7 @@ class FlowCanvas(QAbstractScrollArea):
         self.lit: set[StepPath] = set()
         self.unreached: set[StepPath] = set()
         self.faults: dict[StepPath, str] = {}
-        self._shown: object = None
+        self._shown: tuple[StepPath, StepPath | None] | None = None
         self._pressed: QPointF | None = None
         self._dragging = False
         self._gap: Gap | None = None
@@ -51,7 +51,7 @@ class FlowCanvas(QAbstractScrollArea):
         editing, room = self._editing, self.viewport().size()
         project, type_ = self._bench.document.project, QFontMetricsF(self.font())
         self.chart = chart = Chart(project, editing.routine, self.faults, room.width(), type_)
-        self._gap = None
+        self._gap = self._gap if self._gap in chart.gaps else None
         for bar, whole, seen in (
             (self.verticalScrollBar(), chart.height, room.height()),
             (self.horizontalScrollBar(), chart.width, room.width()),
@@ -60,8 +60,9 @@ class FlowCanvas(QAbstractScrollArea):
             bar.setPageStep(seen)
         box = chart.boxes.get(editing.selected or ())
         if self._shown != (shown := (editing.routine, editing.selected)):
+            if box or not self._shown or self._shown[0] != editing.routine:
+                self.bring_into_view(box.head if box else QRectF())
             self._shown = shown
-            self.bring_into_view(box.head if box else QRectF()) if box or not self.hasFocus() else None
         self.setAccessibleDescription(f"{box.title}. {box.detail} {box.condition} {box.fault}" if box else "")
         self.viewport().update()
 
@@ -95,7 +96,10 @@ class FlowCanvas(QAbstractScrollArea):
             self.add_wanted.emit(gap.path, event.globalPosition().toPoint())
             return
         box = self.chart.box_at(point)
-        self._shown = self._editing.routine, box and box.path  # It must not slip from under the pointer.
+        self._shown = (
+            self._editing.routine,
+            box.path if box else None,
+        )  # It must not slip from under the pointer.
         self._editing.select(box.path if box else self._editing.routine)
         self._pressed = point if box and is_left else None
 
@@ -145,7 +149,9 @@ class FlowCanvas(QAbstractScrollArea):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         editing, paths = self._editing, [*self.chart.boxes]
         if event.key() == Qt.Key.Key_Escape:
-            self._end_drag() if self._dragging else editing.select(editing.routine)
+            if not self._dragging:
+                editing.select(editing.routine)
+            self._end_drag()
         elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and paths:
             way = 1 if event.key() == Qt.Key.Key_Down else -1
             wanted = paths.index(editing.selected) + way if editing.selected in paths else 0

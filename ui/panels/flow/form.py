@@ -1,11 +1,12 @@
 """A form for part of the flow. Its expressions are picked from a real round, and show their values."""
 
+import re
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtWidgets import QCheckBox, QLabel, QWidget
 
 from studio.flow.offers import helps, shown
 from studio.flow.players import functions_of
@@ -69,6 +70,9 @@ class FlowForm(FieldForm):
         slot = self.slot(f"{prefix} {title}".strip(), *path, name)
         control = self.choice(slot, choices) if choices else self.control(slot, name, info)
         control.setToolTip(about := info.description or "")
+        if isinstance(control, QCheckBox):
+            control.setText(title)
+            title = ""
         self.row(title, control, about=about)
 
     def name(self, title: str, name: str, rename: Callable[[Project, str], Any]) -> QWidget:
@@ -140,7 +144,7 @@ class FlowForm(FieldForm):
         def fill(menu: LiveMenu) -> None:
             Picker(self.bench, self.window(), self.at, wanted, slot.read(), slot.write).fill(menu)
 
-        field = self.text(slot.seen_as(str, partial(self._as_meant, wanted.kind)))
+        field = self.text(slot.seen_as(str, partial(self._as_meant, wanted.kind, depth)))
         field.setPlaceholderText(wanted.blank or "")
         field.setToolTip(about)
         pick = self.menu_button(f"Pick {slot.name}", fill, "menu-down")
@@ -162,20 +166,22 @@ class FlowForm(FieldForm):
             if depth < _DEEPEST:
                 self._operands(slot, depth + 1)
 
-    def _as_meant(self, kind: str, typed: str) -> str:
+    def _as_meant(self, kind: str, depth: int, typed: str) -> str:
         """Words that are typed where words are wanted need no quotes."""
-        if kind not in ("text", "symbol", "layer") or not typed.strip():
+        if kind not in ("text", "symbol", "layer", *["any"] * bool(depth)) or not typed.strip():
             return typed
         made, visit = compiled(typed), self.editing.visit(self.at)
         known = {*self.project.outline.variables, *(visit.playing.values if visit else made.reads)}
-        has_code = bool(set(typed) & set("'([") or (set(typed) & set("._") and not made.mistake))
+        has_code = bool(
+            re.search(r"^'|\w[(\[]|\+ *'", typed) or (set(typed) & set("._") and not made.mistake)
+        )
         return repr(typed) if not has_code and (made.mistake or made.reads - known) else typed
 
     def _operands(self, slot: Slot, depth: int) -> None:
         """A row for each thing that a function or an operator works on, so that each can be picked."""
 
-        def shape() -> tuple[str, int]:
-            return (found := operands_of(slot.read())).function, len(found.texts)
+        def shape() -> tuple[str, tuple[str, ...]]:
+            return (found := operands_of(slot.read())).function, found.joints
 
         def write(number: int, text: str) -> None:
             try:
@@ -183,21 +189,18 @@ class FlowForm(FieldForm):
             except StepFault as fault:
                 self._document.refused.emit(f"{text}: {fault.cause}")
 
-        function, count = self.depends_on(shape)
-        if not 2 <= count <= _MOST_OPERANDS:
+        function, joints = self.depends_on(shape)
+        if not 2 <= (count := len(joints)) <= _MOST_OPERANDS:
             return
         known = helps(functions_of(self.project.outline)).get(function)
-        is_conditional = count == 3 and not known and " if " in slot.read()
-        titles = (
-            known.arguments if known else ["this", "if", "otherwise"] if is_conditional else ["this", "and"]
-        )
+        titles = known.arguments if known else joints
         for number in range(count):
             title = titles[min(number, len(titles) - 1)]
             kind = (
                 "number"
                 if title in _NUMBERS
                 else "flag"
-                if title == "if"
+                if title in ("if", "and", "or")
                 else _OPERAND_KINDS.get(title, "any")
             )
             read = partial(lambda own: operands_of(slot.read()).texts[own], number)

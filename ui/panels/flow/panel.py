@@ -7,12 +7,15 @@ from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QSizePolicy, QToolButton
 
+from studio.flow.mistakes import mistakes
 from studio.project.changes.flow_names import delete_routine
 from studio.project.changes.flow_steps import StepEdit, change_flow, file_path, new_phase_name, routine_path
 from studio.project.flow.common import PLACEHOLDER
 from studio.project.flow.files import Routine
+from studio.project.flow.outline import Outline
 from studio.project.flow.steps import AnyStep, Arm, EachStep, PhaseStep, StepPath
 from studio.project.names import unused_name
+from studio.timeline.phases import FlowFault
 from ui.dialogs import ask_text
 from ui.panels.flow import words
 from ui.panels.flow.add_menu import NEW_CHOICE, Adding
@@ -46,6 +49,8 @@ class FlowchartPanel(Panel):
         self._editing = editing = bench.flow_editing
         self._does = does = StepActions(bench)
         self.canvas = FlowCanvas(bench, does)
+        self._mistakes: tuple[Outline, list[FlowFault]] | None = None
+        """Those that need no round, so that a step which this one passes over shows its own."""
         self._lag = QTimer(self, singleShot=True, interval=_LAG_MS)
         self._lag.timeout.connect(self._probe)
         top, tools = new_bar("Routines"), new_bar("Steps")
@@ -89,14 +94,22 @@ class FlowchartPanel(Panel):
         self._back.setEnabled(bool(editing.came_from))
         for action in self._on_step:
             action.setEnabled(editing.selected is not None)
-        self.canvas.faults = {}
-        for fault in self.bench.transport.timeline.faults:
-            self.canvas.faults.setdefault(fault.path, fault.cause)
-        self.canvas.lay_out()
+        self._lay_out()
         self._lag.start()
 
+    def _lay_out(self) -> None:
+        known = (
+            self._mistakes[1] if self._mistakes and self._mistakes[0] is self.document.project.outline else []
+        )
+        faults = (*self.bench.transport.timeline.faults, *known)
+        self.canvas.faults = {each.path: each.cause for each in reversed(faults)}
+        self.canvas.lay_out()
+
     def _probe(self) -> None:
-        stays, canvas = self._editing.stays, self.canvas
+        stays, canvas, project = self._editing.stays, self.canvas, self.document.project
+        if not self.document.dragging:
+            self._mistakes = project.outline, mistakes(project)
+            self._lay_out()
         firsts = {
             path: (*path, "steps", 0) if isinstance(box.step, Arm) else path
             for path, box in canvas.chart.boxes.items()
@@ -193,6 +206,13 @@ class FlowchartPanel(Panel):
         menu.entry("New routine for an event…", lambda: self.bench.tasks.start(self._new_event()))
         deleting = partial(delete_routine, path=routine)
         menu.entry("Delete this routine", lambda: self._editing.edit(f"Delete {routine[-1]}", deleting))
+
+        menu.addSeparator()
+        menu.entry("Modules and parts…", partial(self._show_settings, ("flow", "modules")))
+
+    def _show_settings(self, path: StepPath) -> None:
+        self.bench.panel_wanted.emit("Settings")
+        self.bench.value_wanted.emit(path)
 
     def _new_routine(self) -> None:
         name = unused_name("routine", self.document.project.outline.all_routines)

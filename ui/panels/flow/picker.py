@@ -11,6 +11,7 @@ from studio.flow.drafting import nearest_values
 from studio.flow.performance import GIVEN_VALUES, METERS
 from studio.flow.players import functions_of
 from studio.project.changes.flow_steps import lengths_at
+from studio.project.flow.parts.registry import CARDS
 from studio.project.flow.steps import StepPath
 from studio.project.flow.values import StepFault
 from ui.dialogs import ask_text
@@ -53,8 +54,9 @@ class Picker:
         if kind == "length":
             self._durations(menu)
         elif kind == "layer":
-            self._layers("{!r}", menu)
-        for text in [*offers.likely(visit, near, kind)][:_MOST_LIKELY] if visit and kind != "layer" else ():
+            for name in getattr(self._project.flow.parts.get(CARDS), "piles", ()):
+                menu.entry(name, partial(self._put, repr(name)), "a pile")
+        for text in [*offers.likely(visit, near, kind)][:_MOST_LIKELY] if visit else ():
             self._offer(menu, text, text, kind)
         menu.addSeparator()
         total = self._wanted.adds_to
@@ -70,8 +72,8 @@ class Picker:
         if kind == "place":
             menu.entry("The middle of the stage", partial(self._put, "stage.middle"))
             menu.submenu("One of a row of places", partial(self._rows, near))
-        if kind in ("place", "any"):
-            menu.submenu("A layer's place" if kind == "place" else "A layer", partial(self._layers, "{!r}"))
+        if kind in ("place", "layer", "any"):
+            menu.submenu("A layer's place" if kind == "place" else "A layer", self._layers)
         menu.addSeparator()
         if visit:
             for name in near:
@@ -131,9 +133,9 @@ class Picker:
         for name, ms in lengths.items():
             menu.entry(name, partial(self._put, name), f"{ms:g} ms")
 
-    def _layers(self, form: str, menu: LiveMenu) -> None:
+    def _layers(self, menu: LiveMenu) -> None:
         for name in self._project.layout.layers:
-            menu.entry(name, partial(self._put, form.format(name)))
+            menu.entry(name, partial(self._put, repr(name)))
 
     def _rows(self, near: list[str], menu: LiveMenu) -> None:
         """Each pairing of a place in the row with a count that has room for it."""

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any, get_args
 
-from studio.flow.drafting import clip_step, nearest_values
+from studio.flow.drafting import clip_step, kind_wanted, nearest_values
 from studio.project.changes.flow_names import rename_item, rename_phase, rename_routine, with_key_renamed
 from studio.project.changes.flow_steps import (
     StepEdit,
@@ -109,7 +109,10 @@ class StepForm(FlowForm):
 
     def _phase(self, step: steps.PhaseStep) -> None:
         name = self._read("phase")
-        self.row("Name", self.name("Phase name", name, lambda project, new: rename_phase(project, name, new)))
+        self.row(
+            "Name",
+            self.name("Phase name", name, lambda project, new: rename_phase(project, name, new.lower())),
+        )
         self.note("A phase has a row in the timing table, takes sounds and effects, and can be skipped.")
         if durations := self.depends_on(lambda: [*lengths_at(self.project, (*self.path, "steps", 0))]):
             self.section("Durations")
@@ -150,7 +153,7 @@ class StepForm(FlowForm):
         self.field(self.path, "waits")
         self.field(self.path, "stays", _STAYS)
         lengths = self.depends_on(lambda: [*self.stored(*self.path, "lengths")])
-        if lengths or step.stretch != "whole" or (name in clips and len(clips[name].sections) > 1):
+        if lengths or step.stretch != "whole" or (name in clips and clips[name].tiers):
 
             def fill(menu: LiveMenu) -> None:
                 for each in (each for each in get_args(steps.Length) if each not in (*lengths, "whole")):
@@ -181,7 +184,9 @@ class StepForm(FlowForm):
                     about=each.about,
                 )
             else:
-                wanted = Wanted(each.kind, name, "none" if each.default is None else None)
+                wanted = Wanted(
+                    kind_wanted(step.do, name, each.kind), name, "none" if each.default is None else None
+                )
                 self.expression(title, path, wanted, about=each.about, default=default)
             if each.kind == "clip" and action.takes_a_clips_parameters:
                 self.parameters(self.path, str(self.depends_on(partial(self.stored, *path))))

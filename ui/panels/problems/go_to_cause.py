@@ -4,6 +4,8 @@ from studio.base.errors import InputError
 from studio.blocks.wording import BEHAVIOUR
 from studio.checks.finding import Finding, Moment
 from studio.project.edits import ValuePath, value_at
+from studio.project.flow.files import Routine
+from studio.project.flow.steps import AnyStep, Arm
 from studio.project.project import Project
 from studio.project.timing import CueRow
 from studio.references.record import FOLDER
@@ -31,10 +33,28 @@ def go_to(bench: Workbench, finding: Finding) -> None:
         return
     if finding.moment:
         _show_moment(bench, finding.moment)
+    if finding.path[0] in ("flow", "modules"):
+        _build(bench, finding.path)
+        return
     _select(bench, path := _as_edited(bench.document.project, finding.path))
     # A sign-off is given where it is listed.
     if finding.rule != "sign-off" and (dock := _DOCKS.get(str(path[0]))):
         bench.panel_wanted.emit(dock)
+        bench.value_wanted.emit(path)
+
+
+def _build(bench: Workbench, path: ValuePath) -> None:
+    """The innermost step or routine on the way to it, or else the setting."""
+    ways = (path[:end] for end in range(len(path), 0, -1))
+    found = (
+        way for way in ways if isinstance(value_at(bench.document.project, way), AnyStep | Arm | Routine)
+    )
+    if step := next(found, None):
+        bench.flow_editing.open(step)
+    elif "scene" in path[1:3]:
+        bench.panel_wanted.emit("Scene")
+    else:
+        bench.panel_wanted.emit("Settings")
         bench.value_wanted.emit(path)
 
 

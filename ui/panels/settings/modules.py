@@ -75,6 +75,10 @@ class ModulesPage(Page):
         self.add_switches(form, module, ("modules", name))
 
     def _more(self, menu: QMenu, name: str, title: str) -> None:
+        if first := next(self.project.modules[name].every_routine(), None):
+            menu.addAction(
+                "Edit Its Steps", partial(self.panel.bench.flow_editing.open, ("modules", name, *first[0]))
+            )
         start = self.panel.bench.tasks.start
         menu.addAction("Change Title…", lambda: start(self._reword(name, "title")))
         menu.addAction("Change Description…", lambda: start(self._reword(name, "about")))

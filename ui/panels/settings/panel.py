@@ -29,6 +29,8 @@ class SettingsPanel(Panel):
         self._pages[self._tabs.currentIndex()].refresh()
 
     def show_value(self, path: ValuePath) -> None:
+        if path == ("flow", "modules"):
+            self._tabs.setCurrentIndex([*map(type, self._pages)].index(ModulesPage))
         for number, page in enumerate(self._pages):
             if path[0] in ("settings", "captions", "flow", "modules") and (editor := page.editor_of(path)):
                 self._tabs.setCurrentIndex(number)

@@ -1,5 +1,9 @@
 """A studio's own features, each made in the window as the manual says."""
 
+from PySide6.QtTest import QTest
+
+from tests.ui.driver import LEFT
+
 
 def pick_bonus(hands):
     hands.give_routine()
@@ -21,8 +25,6 @@ def pick_bonus(hands):
     hands.add("For each of a list", "event.picks")
     hands.add_from_library("Opening Box")
     hands.pick("At", "One of a row of places", "Place pick.box of event.boxes")
-    hands.add("Set a value", "win_meter")
-    hands.pick("win_meter", "win_meter + at_bet(pick.prize)")
 
     hands.select("pick_bonus")
     hands.add("Pause")
@@ -55,3 +57,53 @@ def multiplier_collect(hands):
     hands.select("multiplier_collect")
     hands.add_from_library("Banner")
     hands.pick("Words", "'×' + event.total")
+
+
+def coin_toss(hands):
+    hands.give_routine()
+    hands.select("Play win_info_title")
+    hands.studio.keys("Del")
+    hands.add_from_library("Coin Flip")
+    hands.type("Words", "WIN")
+    hands.pick("Words", "Compare or calculate", "This only if…, and otherwise…")
+    hands.pick("Words 2", "event.totalWin")
+    hands.type("Words 3", "LOSE")
+    hands.type("Other words", "LOSE")
+    hands.pick("Other words", "Compare or calculate", "This only if…, and otherwise…")
+    hands.pick("Other words 2", "event.totalWin")
+    hands.type("Other words 3", "WIN")
+    hands.add("Pause")
+
+
+def baccarat(hands):
+    studio = hands.studio
+    hands.use("More for routines", "Modules and parts…")
+    pages = studio.named("Settings page")
+    QTest.mouseClick(pages, LEFT, pos=pages.tabRect(2).center())
+    hands.use("Add a part", "Cards")
+    for pile in ("player", "banker"):
+        studio.wait_until(lambda: "cards" in studio.project.flow.parts)
+        studio.click("Add a pile")
+        hands.answer(pile)
+
+    hands.give_routine()
+    hands.select("Play draw_title")
+    studio.keys("Del")
+    hands.add("Cards", "Deal and turn")
+    hands.add_from_library("Score Badge")
+    hands.pick("Words", "event.score")
+    hands.pick("Title", "event.side")
+    hands.pick("Title", "Apply a function", "upper")
+    hands.pick("At", "event.side")
+    hands.pick("At", "Apply a function", "moved")
+    hands.type("At down", "180")
+    studio.choose("Stays", "To the round's end")
+
+    hands.give_routine()
+    hands.select("Play result_title")
+    studio.keys("Del")
+    hands.add_from_library("Banner")
+    hands.pick("Words", "event.winner")
+    hands.pick("Words", "Apply a function", "upper")
+    hands.pick("Words", "Compare or calculate", "Plus, or followed by")
+    hands.type("Words 2", " WINS")
