@@ -194,6 +194,17 @@ class _Finder:
 
     def _of_clip(self, played: ClipStep | Fixture) -> Iterator[str]:
         yield from _unknown("clip", played.clip, self._project.clips)
+        if clip := self._project.clips.get(played.clip):
+            # A step's clip is told the win that was judged. One that an earlier step began needs nothing.
+            is_step = isinstance(played, ClipStep)
+            unset = [
+                name for name in clip.parameters if name not in (*played.given, *("amount", "bet") * is_step)
+            ]
+            if unset and (stray := played.given.keys() - clip.parameters.keys() - {"amount", "bet", "width"}):
+                yield f"{played.clip} has no parameter {min(stray)!r}; it still needs {', '.join(unset)}"
+            elif getattr(played, "stretch", "") not in ("count", "after_count"):
+                for name in (each for each in unset if clip.parameters[each].type == "money"):
+                    yield f"{played.clip} is not given {name}, so it would show its sample amount"
         if played.on:
             yield from _unknown("stage layer", played.on, self._project.layout.layers)
 

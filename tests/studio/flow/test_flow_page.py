@@ -4,6 +4,7 @@ import json
 import re
 from pathlib import Path
 
+from studio.base.time import MS
 from studio.flow.performance import GIVEN_VALUES
 from studio.flow.players import functions_of
 from studio.presets.clip_library import clip_library
@@ -35,5 +36,5 @@ def test_its_example_plays(tmp_path):
     event = {"type": "multiplierCollect", "sources": [{"cell": [4, 1], "value": 7}], "total": 9}
     timeline = play(slot_round(spin(events=[event])), project)
     phase = timeline.find_phase("collect")
-    assert not timeline.notices and "×7" in texts(timeline, (phase.start + phase.end) // 2).values()
+    assert not timeline.notices and "×7" in texts(timeline, phase.start + 200 * MS).values()
     assert "×9" in texts(timeline, phase.end).values()

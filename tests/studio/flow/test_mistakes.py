@@ -48,6 +48,8 @@ def test_the_templates_have_none(template):
         ({"phase": "ready"}, (), "every game has"),
         ({"repeat": "true"}, (), "no press"),
         (in_phase({"clip": "nothing"}), ("steps", 0), "no clip 'nothing'"),
+        (in_phase({"clip": "jackpot", "given": {"name": 1}}), ("steps", 0), "it still needs jackpot"),
+        (in_phase({"clip": "flying_prize"}), ("steps", 0), "not given prize"),
         (in_phase({"clip": "jackpot", "on": "nowhere"}), ("steps", 0), "no stage layer"),
         (in_phase({"clip": "jackpot", "at": "'nowhere'"}), ("steps", 0), "no stage layer"),
         (in_phase({"phase": "inner"}), ("steps", 0), "inside the phase own"),
