@@ -69,8 +69,13 @@ def for_clip(show: Director, name: str, given: Mapping[str, Any]) -> dict[str, A
                     found[key] = max(min(+number(value), MAX_NUMBER), -MAX_NUMBER)
                 elif kind == "money":
                     found[key] = as_money(value)
+                elif kind == "place":
+                    is_named = isinstance(value, str)
+                    found[key] = (
+                        as_layer(value, show.spots).layer if is_named else as_place(value, show.spots)
+                    )
                 else:
-                    found[key] = as_place(value, show.spots) if kind == "place" else text(value)[:MAX_WORDS]
+                    found[key] = text(value)[:MAX_WORDS]
             except StepFault as fault:
                 raise StepFault(f"{name}'s {key}: {fault.cause}") from None
         elif key in ("width", "height") and parameter.type == "number":

@@ -16,12 +16,10 @@ from studio.project.flow.outline import Outline
 from studio.project.flow.values import StepFault
 from studio.timeline.director import Director
 from studio.timeline.nodes import Node
-from studio.timeline.spots import Spot
 
 
 class _Shown(NamedTuple):
     fixture: Fixture
-    spot: Spot | None
     arguments: dict[str, Argument]
 
 
@@ -45,8 +43,8 @@ class Standing:
         since = self._since = self._since | dict.fromkeys(come, show.now) if come else self._since
 
         def look(time: Ticks, _elapsed: Ticks) -> Iterator[Node]:
-            for number, (fixture, spot, arguments) in sorted(shown.items()):
-                drawing = show.drawing(fixture.clip, spot, **arguments)
+            for number, (fixture, arguments) in sorted(shown.items()):
+                drawing = show.drawing(fixture.clip, show.spots.get(fixture.on or ""), **arguments)
                 own = time - (show.wager_before(time) if fixture.when is True else since[number])
                 yield from drawing.looped(own) if fixture.loops else drawing.nodes(own)
             yield from hud(show, meters, time, can_play)
@@ -110,8 +108,9 @@ class Watcher:
             if not playing.evaluate(fixture.when):
                 return None
             given = {name: playing.evaluate(each) for name, each in fixture.given.items()}
-            spot = as_layer(fixture.on, show.spots) if fixture.on else None
-            return _Shown(fixture, spot, for_clip(show, fixture.clip, given))
+            if fixture.on:
+                as_layer(fixture.on, show.spots)
+            return _Shown(fixture, for_clip(show, fixture.clip, given))
         except StepFault as fault:
             playing.fault(path, fault.cause)
         except OutOfWork:

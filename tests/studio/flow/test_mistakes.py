@@ -48,8 +48,6 @@ def test_the_templates_have_none(template):
         ({"phase": "ready"}, (), "every game has"),
         ({"repeat": "true"}, (), "no press"),
         (in_phase({"clip": "nothing"}), ("steps", 0), "no clip 'nothing'"),
-        (in_phase({"clip": "jackpot", "given": {"name": 1}}), ("steps", 0), "it still needs jackpot"),
-        (in_phase({"clip": "flying_prize"}), ("steps", 0), "not given prize"),
         (in_phase({"clip": "jackpot", "on": "nowhere"}), ("steps", 0), "no stage layer"),
         (in_phase({"clip": "jackpot", "at": "'nowhere'"}), ("steps", 0), "no stage layer"),
         (in_phase({"phase": "inner"}), ("steps", 0), "inside the phase own"),
@@ -66,6 +64,13 @@ def test_a_wrong_step_is_named_where_a_round_would_fail(step, way, words):
 def test_an_unknown_caption_is_named():
     (found,) = mistakes(with_step({"set": {"message": "caption('round_wim')"}}))
     assert "no caption 'round_wim'; did you mean 'round_win'?" in found.cause
+
+
+def test_a_clip_that_would_show_its_sample_is_named():
+    (found,) = mistakes(with_step(in_phase({"clip": "jackpot", "given": {"name": 1}})))
+    assert "no parameter 'name'; it still needs jackpot" in found.cause
+    (found,) = mistakes(with_step(in_phase({"clip": "flying_prize"})))
+    assert "not given prize" in found.cause
 
 
 def test_calls_are_followed():
