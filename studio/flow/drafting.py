@@ -17,7 +17,7 @@ from studio.project.names import is_name, unused_name
 from studio.project.project import Project
 
 _MOST_PARAMETERS, _LINE_HEIGHT = 4, 90
-_NOTHING = {"list": "[]", "text": "''", "flag": False, "any": "''"}
+_NOTHING: dict[str, Expression] = {"list": "[]", "text": "''", "flag": False, "any": "''"}
 _POP = [{"ms": 0, "value": 0}, {"ms": 350, "value": 1, "ease": "Back.easeOut"}]
 _FADE = [{"ms": 1000, "value": 1}, {"ms": 1200, "value": 0}]
 

@@ -83,7 +83,7 @@ def result_branching(project: Project, lanes: Sequence[Lane]) -> Iterator[Item]:
     played = (getattr(step, "clip", "") for _, step in reachable_steps(project))
     if big_win.plays and any(project.clips[name].tiers for name in played if name in project.clips):
         yield Paragraph(
-            "A win is judged against these tiers. A tier changes how the win is shown, and adds nothing to it."
+            "A win is judged against these tiers. A tier changes how the win is shown, not its amount."
         )
         tiers = [
             (spaced(name).capitalize(), tier.title, f"{tier.bets:g}× the bet")
