@@ -1,4 +1,4 @@
-"""The clips that come with Winstage, and the art that they draw."""
+"""The clips that come with Winstage, and their art and sounds."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -13,6 +13,7 @@ from studio.project.library import library
 SUBJECT = "subject"
 """The layer of a motion that stands for whichever layer it is applied to."""
 
+_SOUNDS = ("cascade_pop", "drop", "lock", "popup", "tick", "tier_up")
 _TITLES = {
     "pop": "Pop",
     "pulse": "Pulse",
@@ -76,7 +77,10 @@ def library_art() -> dict[str, Asset]:
         )
         for entry in library().values()
     }
-    return textures | {
+    sounds = {key: Asset(kind="sound", file=f"slot/sounds/{key}.wav") for key in _SOUNDS}
+    return {
+        **textures,
+        **sounds,
         "display_font": Asset(kind="font", file="common/art/gold_font.xml"),
         "meter": Asset(kind="picture", file="common/art/meter.png"),
         "win_rays": Asset(kind="picture", file="common/art/win_rays.png"),

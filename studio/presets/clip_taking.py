@@ -44,6 +44,12 @@ def into_clip(project: Project, media: Media, entry: LibraryClip, clip: str, ms:
         (*path, "parameters"): source.parameters | host.parameters,
         (*path, "layers"): layers | host.layers if is_veil else host.layers | layers,
         (*path, "marks"): host.marks | {marks[name]: at + ms for name, at in source.marks.items()},
+        (*path, "sounds"): host.sounds
+        | {
+            unused_name(name, host.sounds): dict(sound)
+            | {"at": marks[sound.at] if isinstance(sound.at, str) else sound.at + ms}
+            for name, sound in source.sounds.items()
+        },
         (*path, "tracks"): host.tracks
         | {text: track if TrackName.of(text).mark else _later(track, ms) for text, track in tracks.items()},
     }
@@ -135,6 +141,8 @@ def _with_its_art(project: Project, media: Media, clip: Clip) -> tuple[Clip, _Ed
         if preset := clip.presets().get(name):
             layer["emitter"]["preset"], brought = for_a_clip(edited(project, needs), media, library()[preset])
             needs |= brought
+    for sound in data.get("sounds", {}).values():
+        sound["key"] = keys.get(sound["key"], sound["key"])
     return Clip.model_validate(data), needs
 
 

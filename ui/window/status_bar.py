@@ -45,6 +45,7 @@ class StatusBar(QStatusBar):
         self._expiry = QTimer(self, singleShot=True, interval=_NOTICE_MS)
         self._expiry.timeout.connect(lambda: self.say(""))
         bench.notice.connect(self.say)
+        self.round_notices.withdrawn.connect(self._withdraw)
         bench.document.refused.connect(lambda text: self.say(text, is_error=True))
         bench.document.saved.connect(lambda: self.say(f"Saved in {bench.document.root}"))
         bench.captures.finished.connect(lambda path: self.say(f"Captured {path}"))
@@ -57,6 +58,10 @@ class StatusBar(QStatusBar):
             label.setText(text if shown else "")
             label.setVisible(shown)
         self._expiry.start()
+
+    def _withdraw(self, text: str) -> None:
+        if text and self.notice.text() == text:
+            self.say("")
 
     def show_media_problems(self) -> None:
         problems = [str(problem) for problem in self._bench.document.media.problems.values()]

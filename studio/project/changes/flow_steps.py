@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from studio.base.errors import InputError
+from studio.project.changes.parts import usual_sounds
 from studio.project.edits import ABSENT, Changes, ValuePath, unchecked, value_at
 from studio.project.flow.expression import durations_in
 from studio.project.flow.steps import (
@@ -171,6 +172,9 @@ def add_step(
 ) -> StepEdit:
     """Before the step that is at `path`. `needs` are such things as its clip."""
     after, path = _inserted(unchecked(project, needs or {}), path, step)
+    if isinstance(step, ActionStep):
+        for phase in phases_at(after, path):
+            after = unchecked(after, usual_sounds(after, step.do, phase))
     return StepEdit(settled(project, after, lengths), path)
 
 

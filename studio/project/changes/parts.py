@@ -8,7 +8,7 @@ from typing import Any
 from studio.base.errors import InputError
 from studio.base.model import validate
 from studio.project.changes.bringing import Edits, brought, left_behind
-from studio.project.changes.emitters import new_layer
+from studio.project.changes.emitters import appended, new_layer
 from studio.project.edits import ABSENT, Changes
 from studio.project.flow.parts.cards import AIR, Pile
 from studio.project.flow.parts.registry import CARDS, REELS, find_part, why_missing
@@ -74,6 +74,20 @@ def _sample_uses(sample: Project, part: str) -> Iterator[Use]:
             yield from action_uses(step)
     rows = (row for row in sample.timing.cues if row.starts_sound and roots[row.id].mark in marks)
     yield from (("assets", row.target) for row in rows)
+
+
+def usual_sounds(project: Project, action: str, phase: str) -> Changes:
+    """Rows that play on the action's marks what its sample does, where the phase has none there yet."""
+    sample, spec = sample_with(action.partition(".")[0]), project.outline.actions.get(action)
+    if not (sample and spec):
+        return {}
+    taken, rows = {row.anchor for row in project.timing.cues}, dict[str, dict[str, Any]]()
+    for row in sample.timing.cues:
+        mark = row.anchor.partition(".")[2]
+        is_usual = row.action == "play_sound" and not row.follows and mark in spec.marks
+        if is_usual and row.target in project.asset_keys("sound") and f"{phase}.{mark}" not in taken:
+            rows.setdefault(mark, dict(row) | {"anchor": f"{phase}.{mark}"})
+    return appended(project, rows.values())
 
 
 def add_pile(project: Project, typed: str) -> Changes:

@@ -107,3 +107,6 @@ def baccarat(hands):
     hands.pick("Words", "Apply a function", "upper")
     hands.pick("Words", "Compare or calculate", "Plus, or followed by")
     hands.type("Words 2", " WINS")
+    hands.pick("At", "The middle of the stage")
+    hands.pick("At", "Apply a function", "moved")
+    hands.type("At down", "-200")
