@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent, QRegion
+from PySide6.QtCore import QEvent, QKeyCombination, QObject, Qt
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QRegion
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -52,7 +52,10 @@ def passing_over(docks: Iterable[LazyDock]) -> Iterator[None]:
 
 
 class FocusRing(QObject):
-    """A control that was clicked gets no ring, and leaves Space and the arrows to the transport."""
+    """A control that was clicked gets no ring, and leaves Space and the arrows to the transport.
+
+    The focused widget's own shortcuts come before the window's. Qt would obey neither of two that clash.
+    """
 
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
@@ -87,10 +90,22 @@ class FocusRing(QObject):
                 Qt.Key.Key_Backtab,
             )
             wanted = not event.modifiers() and isinstance(watched, _OWN_KEYS.get(event.key(), ()))
-            if kind == QEvent.Type.ShortcutOverride and wanted and _ring_of(watched):
+            own = _own_action(watched, event)
+            if kind == QEvent.Type.ShortcutOverride and (own or (wanted and _ring_of(watched))):
                 event.accept()
                 return True
+            if kind == QEvent.Type.KeyPress and own:
+                own.trigger()
+                return True
         return False
+
+
+def _own_action(widget: QObject, event: QKeyEvent) -> QAction | None:
+    modifiers = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+    keys = QKeySequence(QKeyCombination(modifiers, event.keyCombination().key()))
+    actions = widget.actions() if isinstance(widget, QWidget) else ()
+    own = (each for each in actions if each.shortcutContext() == Qt.ShortcutContext.WidgetShortcut)
+    return next((each for each in own if each.isEnabled() and keys in each.shortcuts()), None)
 
 
 def _ring_of(widget: QObject) -> QFrame | None:

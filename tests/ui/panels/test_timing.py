@@ -95,6 +95,8 @@ def test_rows_are_edited_in_place_and_follow_the_selection(studio):
     before = studio.project.timing.cues.index(find_row(studio.project, "let_go"))
     studio.click("Move row down")
     assert studio.project.timing.cues[before + 1].id == panel.table.current.row.key == "let_go"
+    studio.keys("Alt+Up")  # The stage has these keys too, for nudging.
+    assert studio.project.timing.cues[before].id == "let_go"
     studio.keys("Del")
     assert find_row(studio.project, "let_go") is None and "coin_spill" in studio.project.layout.layers
 
