@@ -13,6 +13,7 @@ from studio.handoff.pack_contents import intact_capture, told_from
 from studio.handoff.reply_file import Identity
 from studio.project.own_files import refuse_own
 from studio.project.project import Project
+from studio.project.timing import Timing
 from studio.references.changes import Change, changes, changes_between
 from studio.references.history import Decision, Note
 from studio.references.record import Reference, Version
@@ -115,7 +116,7 @@ def send_for_review(
     if not sent:
         raise left_out[0] if left_out else InputError("no reference waits for a decision", root)
     items = []  # After all the candidates, so that a long recording beside one does not crowd out another.
-    for done, (reference, title) in enumerate(zip(sent, _titles(sent), strict=True)):
+    for done, (reference, title) in enumerate(zip(sent, _titles(sent, project.timing), strict=True)):
         progress(len(references) + done, 2 * len(references))
         items.append(page.item(reference, title))
     settings = project.settings
@@ -227,16 +228,16 @@ def _facts(reference: Reference, version: Version) -> dict[str, Any]:
     }
 
 
-def _titles(references: Sequence[Reference]) -> list[str]:
+def _titles(references: Sequence[Reference], timing: Timing) -> list[str]:
     """Each says as little as tells it from the others."""
-    choices = [_names(each) for each in references]
+    choices = [_names(each, timing) for each in references]
     counts = Counter(name for names in choices for name in set(names))
     return [next(name for name in names if counts[name] == 1) for names in choices]
 
 
-def _names(reference: Reference) -> list[str]:
+def _names(reference: Reference, timing: Timing) -> list[str]:
     replay = reference.recipe.replay if reference.recipe else None
-    state, scenario = reference.state, replay.scenario if replay else None
+    state, scenario = timing.path_now(reference.state), replay.scenario if replay else None
     played = f"{state}: {scenario}" if scenario and scenario != state else state
     names = [played if state == WHOLE_ROUND else state, played]
     names += [f"{played}, {replay.take.orientation}"] if replay else []

@@ -113,6 +113,7 @@ def settled(project: Project, after: Project, lengths: Lengths | None = None) ->
 
     A row whose mark has gone hangs on its phase's start.
     """
+    after = unchecked(after, _notes_of_lost_phases(project, after))
     words, roots, timing = after.vocabulary, after.timing.roots(), after.timing
     rows = []
     for row in (each for each in timing.cues if roots[each.id].phase in words.phases):
@@ -129,6 +130,18 @@ def settled(project: Project, after: Project, lengths: Lengths | None = None) ->
     }
     changes |= {("document", "popups", name): ABSENT for name in after.document.popups.keys() - words.popups}
     return _difference(project, unchecked(after, changes))
+
+
+def _notes_of_lost_phases(project: Project, after: Project) -> Changes:
+    """A note alone would keep its phase, after the last step that played it has gone."""
+    before, now = (
+        {step.phase for _, step in each.outline.steps() if isinstance(step, PhaseStep)}
+        for each in (project, after)
+    )
+    files = after.outline.files.items()
+    return {
+        (*path, "phases", name): ABSENT for path, file in files for name in (before - now) & {*file.phases}
+    }
 
 
 def _difference(project: Project, after: Project) -> Changes:

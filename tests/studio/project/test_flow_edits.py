@@ -18,7 +18,7 @@ from studio.references.differences import Comparison
 from studio.references.staleness import Judge
 from studio.references.summary import summaries
 from tests.handing_off import approved
-from tests.packs import exact_output, packed_output, read
+from tests.packs import exact_output, packed_output
 from tests.referencing import GRAVITY, new_project, recipe_of, recorded
 from tests.samples import played, sample, sample_root
 
@@ -34,7 +34,7 @@ def show(project, scenario):
     return (
         [(each.start, each.end) for each in timeline.phases],
         [(each.key, each.start, each.stop) for each in timeline.sounds],
-        [(each.layer, each.seed, each.start) for each in timeline.emitters],
+        [(each.name, each.seed, each.start) for each in timeline.emitters],
         [[(node.layer, node.x, node.y, node.alpha) for node in timeline.frame(time)] for time in times],
     )
 
@@ -71,8 +71,7 @@ def test_an_approval_goes_along_with_its_phase(qapp, tmp_path):
     assert (summary.id, summary.state, summary.status) == (reference.id, "prize", "approved")
     assert not summary.stale
 
-    export_pack(root, project, pack := tmp_path / "pack")
-    (packed,) = read(pack, "manifest.json")["references"]
+    (packed,) = export_pack(root, project, pack := tmp_path / "pack").manifest.references
     assert packed_output(pack, packed) == frames
 
     heavier = edited(project, {GRAVITY: 2000})
@@ -83,7 +82,8 @@ def test_an_approval_goes_along_with_its_phase(qapp, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("name", "cause"), [("flop", "already"), ("ready", "already"), ("Big Win", "cannot name"), ("win", "once")]
+    ("name", "cause"),
+    [("flop", "already"), ("ready", "already"), ("Big Win", "cannot name"), ("win", "once")],
 )
 def test_a_name_that_would_be_ambiguous_is_refused(name, cause):
     project = edited(sample(), rename_phase(sample(), "win", "payout"))

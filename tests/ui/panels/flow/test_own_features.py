@@ -11,6 +11,9 @@ from tests.studio.flow.slot_rounds import texts
 from tests.ui.panels.flow import features, own_rounds
 from tests.ui.panels.flow.hands import Builder
 
+BLOCK_RULES = ("todo", "animation-events")
+"""A new phase's block is for people to write."""
+
 
 @pytest.fixture
 def building(open_studio, tmp_path):
@@ -31,7 +34,7 @@ def finished(studio):
     studio.wait_until(lambda: not studio.document.modified)
     assert load_project(studio.document.root) == studio.project
     found = Checker().findings(studio.project, studio.document.media)
-    assert [each.message for each in found if each.severity == "error"] == []
+    assert [each.message for each in found if each.severity == "error" and each.rule not in BLOCK_RULES] == []
     return trace(timeline, "1")["final"]
 
 
@@ -80,7 +83,11 @@ def test_baccarat(building):
     timeline = studio.timeline
     time = timeline.find_phase("result").start + 900 * MS
     assert {"PLAYER WINS", "9", "7"} <= {*texts(timeline, time).values()}
-    faces = [(node.layer, node.content.frame) for node in timeline.frame(time) if node.layer in ("player", "banker")]
+    faces = [
+        (node.layer, node.content.frame)
+        for node in timeline.frame(time)
+        if node.layer in ("player", "banker")
+    ]
     assert faces == [("player", each) for each in ("2h", "3c", "4d")] + [("banker", "Kd"), ("banker", "7s")]
     heard = [each.key for each in timeline.sounds]
     assert (heard.count("dealing_cards"), heard.count("card_flip")) == (5, 5)
