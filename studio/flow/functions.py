@@ -66,13 +66,13 @@ def _ms(playing: Performance, phase: Any, name: Any) -> float:
 @_function("layer")
 def _layer(playing: Performance, name: Any) -> tuple[float, float]:
     """layer('name'): the place of a stage layer."""
-    return as_place(values.text(name), playing.scene.measured_spots())
+    return as_place(values.text(name), playing.scene.show.spots)
 
 
 @_function("moved")
 def _moved(playing: Performance, place: Any, across: Any, down: Any) -> tuple[float, float]:
     """moved(place, across, down): a place that many pixels from another."""
-    x, y = as_place(place, playing.scene.measured_spots())
+    x, y = as_place(place, playing.scene.show.spots)
     return x + number(across), y + number(down)
 
 
@@ -82,11 +82,7 @@ def _in_row(
 ) -> tuple[float, float]:
     """in_row(index, count, apart, middle): one of `count` places in a row, from 0. A long row wraps."""
     index, count, size = whole(index), whole(count), playing.show.size
-    x, y = (
-        (size.width / 2, size.height / 2)
-        if middle is None
-        else as_place(middle, playing.scene.measured_spots())
-    )
+    x, y = (size.width / 2, size.height / 2) if middle is None else as_place(middle, playing.scene.show.spots)
     lines = math.ceil(count / max(size.width // number(apart), 1))
     across = math.ceil(count / lines)
     line, position = divmod(index, across)

@@ -1,6 +1,6 @@
 """All that is on the stage as the layout stands, and how time is let pass over it."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
 from studio.base.time import NEVER, Ticks
@@ -9,7 +9,6 @@ from studio.timeline.clips.phased import Leg, PhasedClip
 from studio.timeline.director import Director
 from studio.timeline.nodes import Node
 from studio.timeline.phases import Draw
-from studio.timeline.spots import Spot
 
 MOST_OVERLAYS = 500
 Look: TypeAlias = Callable[[Ticks, Ticks], Iterable[Node]]
@@ -40,17 +39,12 @@ class Scene:
         self.parts: dict[str, Any] = {}
         self.unfinished: dict[str, PhasedClip] = {}
         """The clips that have played only their first sections."""
-        self.in_phase = self.was_measured = False
+        self.in_phase = False
         self.overlapping = False
         """What can go on by itself is not waited for."""
         self.busy_until: Ticks = -NEVER
         self._overlays: list[Overlay] = []
         show.on_loss = self._settle_overlays
-
-    def measured_spots(self) -> Mapping[str, Spot]:
-        """For an expression, whose value then depends on where the layers are."""
-        self.was_measured = True
-        return self.show.spots
 
     def drawing(self, acting: Player | None = None, look: Look | None = None) -> Draw:
         """With `look` in place of that player's own."""

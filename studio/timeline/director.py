@@ -309,9 +309,8 @@ class Director:
         """Show `draw` until the server answers the press with `token`, or a recovery reads its receipt."""
         answer, due = self.log.answer_to(token), self._answer_due(token)
         if self._receipt is None and (answer or self.take.open):
-            if self._current.interrupted:  # The connection was lost in an earlier step of this phase.
-                self._reopen()
-            while self._wait(draw, due) and self._receipt is None:
+            # The connection may have been lost in an earlier step of this phase.
+            while (self._current.interrupted or self._wait(draw, due)) and self._receipt is None:
                 self._reopen()
                 if answer and answer.at is None:
                     break  # A script's receipt.

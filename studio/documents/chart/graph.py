@@ -58,9 +58,10 @@ class Flowchart:
                 ways = {at: (cost, (next(iter(places), None), way)) for at, (cost, way) in ways.items()}
                 continue
             longest = max(len(each.within) for each in places)
-            before, ways = ways, {}
+            # Of two places on one way, the round comes to the nearer first.
+            before, ways, weight = ways, {}, 2 if places[1:] else 1
             for state in (each for each in places if len(each.within) == longest):
-                costs = {at: cost + self.distance(at, state.id) for at, (cost, _) in before.items()}
+                costs = {at: cost + weight * self.distance(at, state.id) for at, (cost, _) in before.items()}
                 best = min(costs, key=costs.__getitem__)
                 ways[state.id] = costs[best], (state, before[best][1])
         found, (_, way) = [], min(ways.values(), key=lambda each: each[0])

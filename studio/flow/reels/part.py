@@ -133,7 +133,7 @@ class Reels(Part):
         """cell(position): the place of a cell, such as [0, 2], or of anything that has a field `cell`."""
         if not (cells := as_cells([cell], self.board)):
             raise StepFault("that cell is in a hidden row")
-        spot = self._cabinet.grid.spot(as_layer(layer, self.scene.measured_spots()).layer, *cells[0])
+        spot = self._cabinet.grid.spot(as_layer(layer, self.scene.show.spots).layer, *cells[0])
         return spot.x, spot.y
 
     def _symbol_at(self, cell: Any) -> Symbol | None:

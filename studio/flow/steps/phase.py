@@ -38,11 +38,7 @@ def play_phase(playing: Performance, step: PhaseStep, path: StepPath) -> None:
         details["event"] = playing.event
     before, own = playing.bind(step.given, path) if step.given else {}, object()
     index = None if step.index is None else told(step.index, _index)
-    focus = (
-        None
-        if step.focus is None
-        else told(step.focus, lambda place: as_place(place, scene.measured_spots()))
-    )
+    focus = None if step.focus is None else told(step.focus, lambda place: as_place(place, scene.show.spots))
     playing.direct(open_phase, step.phase, index, details, focus)
     playing.owners["phase"] = own
     playing.run(step.steps, (*path, "steps"))

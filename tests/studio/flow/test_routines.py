@@ -199,7 +199,7 @@ def test_a_kept_variable_goes_on_into_the_next_round_and_into_a_take_that_starts
         ({"clip": "lost", "waits": False}, "there is no clip 'lost'"),
         ({"do": "reels.lock", "given": {"cells": "[[9, 0]]"}}, "the cell [9, 0] is not on the board"),
         ({"do": "reels.lock"}, "reels.lock needs 'cells'"),
-        ({"do": "dice.roll"}, "the flow has no part 'dice'"),
+        ({"do": "dice.roll"}, "the part 'dice' is not installed"),
         ({"repeat": True}, "waited for no press"),
     ],
 )

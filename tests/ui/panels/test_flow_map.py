@@ -34,8 +34,10 @@ def test_the_light_follows_the_game_and_a_click_plays_a_state(open_studio):
     studio.click("Zoom in on the flow")
     assert view.transform().m11() == pytest.approx(before * 1.25)
 
-    assert click_state(studio, view, "total_win").name == "total_win"
+    assert click_state(studio, view, "total_win/2").name == "total_win"
     assert studio.bench.programme.scenario == "big-win"
+    assert click_state(studio, view, "total_win/3").name == "total_win"
+    assert "big_win" not in [phase.name for phase in studio.timeline.phases][:8]
     assert click_state(studio, view, "hold_intro").name == studio.bench.selection.phase == "hold_intro"
     assert "cascade[" in click_state(studio, view, "line_win/2").path
     assert click_state(studio, view, "recovery").name == "recovery"

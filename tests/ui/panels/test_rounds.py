@@ -45,7 +45,8 @@ def click_heading(panel, number):
 
 
 def test_rounds_are_listed_filtered_sorted_played_and_saved(slot, tmp_path):
-    books = [simple(9, 1250), simple(10), '{"id": 11, ', bonus(2), book(payout=0, book_id=12)]
+    boardless = book({"type": "reveal"}, payout=0, book_id=12)
+    books = [simple(9, 1250), simple(10), '{"id": 11, ', bonus(2), boardless]
     panel = browse(slot, publish(tmp_path / "game", base=(1, books), bonus=(80, [bonus(0)])) / "index.json")
     assert column(panel, PAYOUT) == ["£12.50", "£0.00", "£2.80", "£0.00"]
     assert column(panel, MULTIPLE) == ["12.5", "0", "2.8", "0"]

@@ -52,10 +52,17 @@ def test_a_parameter_is_added_bound_mentioned_and_renamed(animator, studio):
 
 
 def test_a_parameter_that_the_game_fills_in_keeps_its_name(animator, studio):
+    studio.choose("Clip", "hud")
+    animator.set(Parameter_balance_name="purse")
+    assert "the game fills in 'balance' by that name" in animator.refusals[0]
+    assert studio.named("Parameter balance name").text() == "balance"
+
+
+def test_the_flow_follows_a_parameters_new_name(animator, studio):
     studio.choose("Clip", "win")
     animator.set(Parameter_amount_name="prize")
-    assert "the game fills in 'amount' by that name" in animator.refusals[0]
-    assert studio.named("Parameter amount name").text() == "amount"
+    (step,) = [each for _, each in studio.project.outline.steps() if getattr(each, "clip", "") == "win"]
+    assert step.given == {"prize": "table.win"} and not animator.refusals
 
 
 def test_sections_marks_and_sounds(animator, studio):
