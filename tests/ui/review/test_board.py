@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QInputDialog
 
+from studio.project.branches import active_phases
 from studio.project.edits import value_at
 from studio.references import review
 from studio.references.store import load_reference, load_references
@@ -41,7 +42,7 @@ def open_card(studio, state):
 
 def test_gaps_are_filled_and_a_stale_group_is_approved_together(studio):
     root, portrait = studio.document.root, "VIS-HEDGE-WIN-02"
-    others = [name for name in studio.project.vocabulary.phases if name not in ("win", "flop")]
+    others = [name for name in active_phases(studio.project) if name not in ("win", "flop")]
     assert studio.document.edit(
         "Scope", {("animations", "phases", name, "out_of_scope"): True for name in others}
     )

@@ -115,8 +115,9 @@ def test_a_random_walk_breaks_nothing_and_leaves_nothing_behind(
     print(f"\nSeed {SEED}, {game}")
     studio = open_studio(game)
     pristine = shutil.copytree(studio.document.root, tmp_path / ".pristine")
-    shutil.copytree(FIXTURES / game / "references", pristine / "references", dirs_exist_ok=True)
-    shutil.copytree(FIXTURES / game, tmp_path / "files" / "other")
+    if (old := FIXTURES / game).exists():  # Format 1 had no wheel.
+        shutil.copytree(old / "references", pristine / "references", dirs_exist_ok=True)
+    shutil.copytree(old if old.exists() else pristine, tmp_path / "files" / "other")
     mishaps = Mishaps(qt_loop, monkeypatch)
     walker = Walker(studio, f"{game} {SEED}", mishaps, tmp_path, threads)
     for dock in studio.window.docks.values():  # Each keeps an object from the first time that it floats.
