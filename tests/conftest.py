@@ -16,3 +16,17 @@ def own_settings(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.mktemp("config")))
         yield
+
+
+@pytest.fixture
+def no_spine(tmp_path, monkeypatch):
+    """A user who has named no Spine runtime."""
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
+
+
+@pytest.fixture
+def spine(no_spine, tmp_path):
+    """One who has named them all."""
+    from tests.skeleton_making import adopt_runtimes
+
+    adopt_runtimes()

@@ -7,9 +7,10 @@ from PySide6.QtCore import QObject, Signal
 from studio.base.errors import InputError
 from studio.project.asset_files import Source, is_inside
 from studio.project.assets import Asset
-from studio.project.intake.asset_changes import replacing
+from studio.project.intake.asset_changes import asset_path, replacing
 from studio.project.intake.importing import import_asset
 from studio.project.intake.originals import Original, load_originals, save_originals
+from studio.skeletons.facts import Facts
 from ui.document import Document
 
 # Asking the disk, unlike waiting to be told, also works on network drives and after a save by rename.
@@ -34,7 +35,7 @@ class ArtWatch(QObject):
         return (self._originals or {}).get(asset.file)
 
     async def run(self) -> None:
-        document, seen = self._document, None
+        document, seen, read = self._document, None, None
         while True:
             media = document.media
             await self._known_originals()
@@ -48,15 +49,31 @@ class ArtWatch(QObject):
                 document.changed.emit()
             if good := [key for key in reloaded if key not in media.problems]:
                 self.notice.emit(f"Reloaded {', '.join(good)}.")
+            # Once for each change on disk, so that the update can be undone.
+            if (reloaded or read is not media) and document.project.asset_keys("skeleton"):
+                await self._follow_skeletons()
+            read = media
             if seen != (seen := (media, media.revision, outdated)):
                 self.changed.emit()
             await asyncio.sleep(_POLL_S)
 
-    async def copy_in(self, source: Source, **settings: object) -> Asset:
+    async def _follow_skeletons(self) -> None:
+        from studio.pairing.stills import after_saving_over
+
+        document, media = self._document, self._document.media
+        try:
+            changes = await asyncio.to_thread(after_saving_over, document.project, media)
+        except InputError as error:
+            document.refused.emit(str(error))
+            return
+        if changes and media is document.media:
+            document.edit("Update skeletons", changes)
+
+    async def copy_in(self, source: Source, facts: Facts | None = None, **settings: object) -> Asset:
         """The asset for `source`, with these of its fields set, read and ready for the edit that uses it."""
         media, originals = self._document.media, await self._known_originals()
         original = await asyncio.to_thread(Original.of, source)
-        asset = (await asyncio.to_thread(import_asset, media.root, source)).model_copy(update=settings)
+        asset = (await asyncio.to_thread(import_asset, media.root, source, facts)).model_copy(update=settings)
         await asyncio.to_thread(media.prepare, asset)
         if media is not self._document.media:
             raise asyncio.CancelledError  # Another project was opened meanwhile.
@@ -72,9 +89,19 @@ class ArtWatch(QObject):
             if old and (original := self.original(old)):
                 content = await asyncio.to_thread(original.source.read)
                 asset = await self.copy_in(original.source, frame=old.frame, frames=old.frames, grid=old.grid)
-                if asset.file != old.file:
+                if asset.facts and asset.facts != old.facts:
+                    await self._update_skeleton(key, asset)
+                elif asset.file != old.file:
                     changes = replacing(self._document.project, self._document.media, key, asset, content)
                     self._document.edit(f"Update {key}", changes)
+
+    async def _update_skeleton(self, key: str, asset: Asset) -> None:
+        from studio.pairing.stills import with_new_stills
+
+        project, root = self._document.project, self._document.root
+        changes = await asyncio.to_thread(with_new_stills, project, root, {asset_path(key): asset}, [key])
+        if root == self._document.root:
+            self._document.edit(f"Update {key}", changes)
 
     async def _known_originals(self) -> dict[str, Original]:
         while self._originals is None:

@@ -20,6 +20,7 @@ from studio.flow.build import build_timeline
 from studio.project.project import Project
 from studio.references.landmarks import landmarks
 from studio.references.record import Recipe
+from studio.skeletons.stance import Stance
 from studio.timeline.failures import asset_of
 from studio.timeline.nodes import Art, Fill, Label, Node, Particles
 
@@ -170,7 +171,7 @@ class Sight:
         node, content = visible.node, self._content(asset_of(visible.node))
         look: object = node.content
         match node.content:
-            case Art() as art:
+            case Art() | Stance() as art:
                 look = art._replace(key=content)
             case Label() as label:
                 look = label._replace(font=content)

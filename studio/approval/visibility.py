@@ -11,6 +11,7 @@ from studio.approval.material import Material
 from studio.art.picture import CENTRE
 from studio.project.assets import Asset
 from studio.project.settings import Size
+from studio.skeletons.stance import Stance
 from studio.timeline.nodes import Art, Fill, Label, Node, Particles, Still
 
 _BLUR = 16
@@ -49,6 +50,9 @@ class Visibility:
             if isinstance(node.content, Particles):
                 if state := self._particles(node, node.content, covers):
                     visible.append(Visible(node, state))
+                continue
+            if isinstance(node.content, Stance) or node.ride:  # Only a Spine runtime knows where it is.
+                visible.append(Visible(node))
                 continue
             across, down, opaque = self._extent(node.content)
             across, down = abs(across * node.zoom * node.scale_x), abs(down * node.zoom * node.scale_y)
@@ -107,7 +111,7 @@ class Visibility:
         sheet = self._material.sheet(self._assets.get(particles.preset.texture))
         state, scale = self._material.particles(node, particles, sheet), node.zoom * node.scale_y
         places = (state.x + 1j * state.y) * cmath.rect(scale, math.radians(node.angle))
-        if node.shear or node.scale_x != node.scale_y:
+        if node.shear or node.ride or node.scale_x != node.scale_y:
             places *= np.nan  # Too distorted to tell where they are, so none counts as hidden.
         diagonal = max(math.hypot(frame.width, frame.height) for frame in sheet.frames.values())
         reach = np.maximum(abs(state.scale_x), abs(state.scale_y)) * abs(scale) * diagonal / 2 + _BLUR

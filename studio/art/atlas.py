@@ -1,14 +1,14 @@
 """What every atlas format comes down to: named rectangles on pages, and cutting them out."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from studio.art.limits import MAX_PIXELS, refuse_more
-from studio.art.picture import CENTRE, Picture, Pixels
+from studio.art.picture import CENTRE, Picture, Pixels, SpriteAnimation
 from studio.base.errors import InputError
 
 
@@ -38,6 +38,7 @@ class Region(NamedTuple):
 class Atlas:
     page_names: list[str]
     regions: list[Region]
+    animations: dict[str, SpriteAnimation] = field(default_factory=dict)
 
 
 def cut_out(regions: Sequence[Region], pages: Sequence[Pixels], source: Path) -> dict[str, Picture]:

@@ -2,7 +2,7 @@
 
 import io
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path, PureWindowsPath
 
@@ -19,14 +19,14 @@ from studio.base.files import naming, ordinary_size
 IMAGE_SUFFIXES = (".png", ".webp", ".jpg", ".jpeg")
 
 
-def read_images(paths: Sequence[Path], owner: Path) -> list[Pixels]:
+def read_images(paths: Sequence[Path], owner: Path, premultiplied: Container[Path] = ()) -> list[Pixels]:
     """Decode the images that make up `owner`, once their headers show that together they are in bounds."""
     total = 0
     for path in paths:
-        with _opened(path) as image:
+        with opened_image(path) as image:
             total += image.width * image.height
         refuse_more(total, MAX_PIXELS, "pixels or more in its images", owner)
-    return [_decode(path) for path in paths]
+    return [_decode(path, path in premultiplied) for path in paths]
 
 
 def find_pages(owner: Path, names: Sequence[str]) -> list[Path]:
@@ -62,25 +62,29 @@ def _inside(folder: Path, name: str) -> Path | None:
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[Image.Image]:
+def opened_image(path: Path, *other_formats: str) -> Iterator[Image.Image]:
     ordinary_size(path)
     with naming(path), path.open("rb") as file:
         try:
             with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
-                image = Image.open(file, formats=("PNG", "JPEG", "WEBP"))
+                image = Image.open(file, formats=("PNG", "JPEG", "WEBP", *other_formats))
             refuse_oversize(*image.size, path)
             yield image
         except Image.DecompressionBombError as error:
             raise InputError(f"has too many pixels; the limit is {MAX_PIXELS:,}", path) from error
         except UnidentifiedImageError as error:
-            raise InputError("is not a PNG, JPEG or WebP image", path) from error
+            raise InputError(
+                f"is not a {''.join(f'{each}, ' for each in other_formats)}PNG, JPEG or WebP image", path
+            ) from error
         except (OSError, SyntaxError, ValueError, EOFError) as error:
             raise InputError(f"is a damaged image: {error}", path) from error
 
 
-def _decode(path: Path) -> Pixels:
-    with _opened(path) as image:
+def _decode(path: Path, is_premultiplied: bool) -> Pixels:
+    with opened_image(path) as image:
         ImageOps.exif_transpose(image, in_place=True)
+        if is_premultiplied:
+            return to_pixels(Image.frombytes("RGBa", image.size, _in_srgb(image).convert("RGBA").tobytes()))
         return to_pixels(_in_srgb(image))
 
 

@@ -8,6 +8,8 @@ MAX_SIDE = 16_384
 MAX_PIXELS = 8192 * 8192
 """For one image, and for all the pages or all the frames of one sheet or font."""
 MAX_FRAMES = 10_000
+MOST_SHOWN_FRAMES = 2000
+"""Of one sprite animation."""
 MAX_GLYPHS = 65_536
 MAX_XML_ELEMENTS = 400_000
 MAX_DESCRIPTION_BYTES = 16 * 2**20

@@ -1,8 +1,8 @@
 """Pixels in the one form that the rasteriser, the stage and the encoders share."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import TypeAlias
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,11 +28,19 @@ class Picture:
     """The point that a sprite is placed by and turns about, in shares of the frame. Particles ignore it."""
 
 
+class SpriteAnimation(NamedTuple):
+    frames: tuple[str, ...]
+    rate: float = 24
+    """Frames a second."""
+
+
 @dataclass(frozen=True, eq=False)
 class Sheet:
     """A texture's frames by name, in the file's order. A plain image is a sheet of one frame."""
 
     frames: Mapping[str, Picture]
+    animations: Mapping[str, SpriteAnimation] = field(default_factory=dict)
+    """Those that its file names. That of an animated image has an empty name."""
 
     @property
     def first(self) -> Picture:

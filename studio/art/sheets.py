@@ -32,7 +32,7 @@ def read_sheet(path: Path, *, image: Path | None = None, grid: tuple[int, int] |
         return read_frames(images, path)
     pages = read_images(images, path)
     if atlas:
-        return Sheet(cut_out(atlas.regions, pages, path))
+        return Sheet(cut_out(atlas.regions, pages, path), atlas.animations)
     if grid:
         return Sheet(cut_out(_grid_regions(pages[0], grid, path), pages, path))
     return Sheet({BASE_FRAME: _whole(pages[0])})

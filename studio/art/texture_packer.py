@@ -1,12 +1,16 @@
 """TexturePacker's JSON: hash, array and Phaser's multiatlas."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from pydantic import Field
 
+from studio.art.animated import steady
 from studio.art.atlas import Atlas, Cut, Region
-from studio.art.limits import MAX_DESCRIPTION_BYTES, MAX_FRAMES, MAX_SIDE, refuse_more
+from studio.art.limits import MAX_DESCRIPTION_BYTES, MAX_FRAMES, MAX_SIDE, MOST_SHOWN_FRAMES, refuse_more
+from studio.art.picture import SpriteAnimation
 from studio.art.records import Length, Offset, ToolOutput
 from studio.base.errors import InputError
 from studio.base.files import parse_json, read_text
@@ -46,6 +50,21 @@ class _Frame(ToolOutput):
     pivot: _Pivot | None = None
 
 
+class _Timed(ToolOutput):
+    duration: float = Field(gt=0, le=3_600_000)
+
+
+class _Tag(ToolOutput):
+    name: str = ""
+    first: int = Field(alias="from", ge=0)
+    last: int = Field(alias="to", ge=0)
+    direction: str = "forward"
+
+
+class _Tagged(ToolOutput):
+    tags: list[_Tag] = Field([], alias="frameTags", max_length=1000)
+
+
 class _Meta(ToolOutput):
     image: str = ""
 
@@ -69,7 +88,32 @@ def read_texture_packer(path: Path) -> Atlas:
     refuse_more(len(pages), MAX_FRAMES, "pages", path)
     entries = [(number, *entry) for number, page in enumerate(pages) for entry in _entries(page, path)]
     refuse_more(len(entries), MAX_FRAMES, "frames", path)
-    return Atlas([(page.meta or page).image for page in pages], [_region(*entry, path) for entry in entries])
+    regions = [_region(*entry, path) for entry in entries]
+    animations = _animations(data, [each.name for each in regions], [entry[-1] for entry in entries])
+    return Atlas([(page.meta or page).image for page in pages], regions, dict(animations))
+
+
+def _animations(data: Any, names: list[str], entries: list[Any]) -> Iterator[tuple[str, SpriteAnimation]]:
+    """Pixi's and Aseprite's. Phaser reads neither, so what is wrong in them is passed over."""
+    known, listed = set(names), data.get("animations")
+    for name, frames in listed.items() if isinstance(listed, dict) else ():
+        own = (
+            [each for each in frames if isinstance(each, str) and each in known]
+            if isinstance(frames, list)
+            else []
+        )
+        if own:
+            yield name, SpriteAnimation(tuple(own[:MOST_SHOWN_FRAMES]))
+    with suppress(InputError):
+        lengths = [validate(_Timed, each).duration for each in entries]
+        tags = validate(_Tagged, data.get("meta", {})).tags or [
+            _Tag.model_validate({"from": 0, "to": len(names)})
+        ]
+        for tag in tags:
+            order = [*range(len(names))[tag.first : tag.last + 1]][:: -1 if "reverse" in tag.direction else 1]
+            order += order[-2:0:-1] if "pingpong" in tag.direction else []
+            if order[1:]:
+                yield tag.name, steady([names[at] for at in order], [lengths[at] for at in order])
 
 
 def _entries(page: _Page, path: Path) -> list[tuple[str | int, Any]]:

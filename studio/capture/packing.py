@@ -2,11 +2,14 @@
 
 import math
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from PIL import Image
 
 from studio.art.atlas import Cut
+from studio.art.images import to_image
+from studio.art.picture import CENTRE, Sheet
 
 PAGE_SIDE = 4096
 """The largest texture that phones can be counted on to take."""
@@ -50,3 +53,25 @@ def atlas_entry(name: str, cut: Cut, corner: tuple[int, int], size: tuple[int, i
         "spriteSourceSize": {"x": corner[0], "y": corner[1], **trimmed},
         "sourceSize": {"w": size[0], "h": size[1]},
     }
+
+
+def write_pages(folder: Path, stem: str, sheet: Sheet, level: int = -1) -> list[dict[str, Any]]:
+    """A multiatlas's. In the sheet's order, since an emitter that names no frame draws the first."""
+    images = {id(frame.pixels): to_image(frame.pixels) for frame in sheet.frames.values()}
+    cuts = dict(zip(images, pack([image.size for image in images.values()]), strict=True))
+    pages: list[dict[str, Any]] = []
+    for page in dict.fromkeys(cut.page for cut in cuts.values()):
+        picture = page_picture([(images[key], cut) for key, cut in cuts.items() if cut.page == page])
+        picture.save(
+            folder / (file := f"{stem}.{len(pages) + 1}.png" if pages else f"{stem}.png"),
+            compress_level=level,
+        )
+        frames = [
+            atlas_entry(name, cut, (frame.left, frame.top), (frame.width, frame.height))
+            | ({} if frame.pivot == CENTRE else {"pivot": dict(zip("xy", frame.pivot, strict=True))})
+            for name, frame in sheet.frames.items()
+            if (cut := cuts[id(frame.pixels)]).page == page
+        ]
+        size = {"w": picture.width, "h": picture.height}
+        pages.append({"image": file, "format": "RGBA8888", "size": size, "frames": frames})
+    return pages

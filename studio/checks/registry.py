@@ -12,6 +12,7 @@ from studio.checks.rules import (
     references,
     scenarios,
     settlement,
+    skeletons,
     visibility,
     writing,
 )
@@ -28,6 +29,7 @@ _MODULES = (
     visibility,
     effects,
     clips,
+    skeletons,
     fit,
     references,
 )

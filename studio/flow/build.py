@@ -15,7 +15,7 @@ from studio.timeline.timeline import Timeline
 
 _DECIDED_BY = attrgetter("settings", "flow", "modules", "layout", "captions", "symbols")
 """With the take and the clips' parameters, all that a flow's directions depend on."""
-_TIMED_BY = attrgetter("timing.phases", "clips")
+_TIMED_BY = attrgetter("timing.phases", "clips", "assets")
 
 
 class _Layout(NamedTuple):

@@ -61,8 +61,10 @@ def _embedded(manifest: Manifest, made: Path) -> dict[str, str]:
 
 def _files_of(texture: PackedArt) -> list[str]:
     descriptions = (each for each in texture.arguments if "/" in each and each not in texture.images)
-    return [*texture.images, *descriptions]
+    return [*texture.images, *descriptions, *filter(None, [texture.atlas])]
 
 
 def _loading(texture: PackedArt) -> str:
-    return f"this.load.{texture.loader}({', '.join(map(literal, (texture.key, *texture.arguments)))});"
+    calls = [(texture.loader, texture.key, *texture.arguments)]
+    calls += [("spineAtlas", f"{texture.key}-atlas", texture.atlas)] if texture.atlas else []
+    return "\n".join(f"this.load.{loader}({', '.join(map(literal, given))});" for loader, *given in calls)

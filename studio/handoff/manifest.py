@@ -45,10 +45,11 @@ class PackedRound(FileModel):
 
 class PackedArt(Model):
     key: str
-    loader: Literal["image", "atlas", "multiatlas", "bitmapFont", "font"] = Field(
+    loader: Literal["image", "atlas", "multiatlas", "bitmapFont", "font", "spineJson", "spineBinary"] = Field(
         description="Of Phaser's loader."
     )
     arguments: tuple[str, ...] = Field(description="Those after the key.")
+    atlas: str | None = Field(None, description="A skeleton's.", exclude_if=lambda atlas: atlas is None)
     images: tuple[str, ...]
     status: Status
     approved_in: tuple[str, ...] = ()

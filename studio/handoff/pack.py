@@ -21,6 +21,7 @@ from studio.handoff.project_copy import write_file, write_project
 from studio.handoff.replace_pack import is_zip, place
 from studio.handoff.show.data import left_out_of, show_data
 from studio.handoff.show.package import write_package
+from studio.handoff.show.skeletons import write_skeleton
 from studio.handoff.show.textures import write_font, write_texture
 from studio.handoff.sounds import pack_sound
 from studio.handoff.unshipped import unshipped
@@ -128,8 +129,9 @@ def _with_game_files(
             sounds.append(
                 pack_sound(made, stem, key, media.sound(key), asset.status).model_copy(update=approval)
             )
-        elif asset.kind == "font":
-            art[key] = write_font(made, stem, key, asset).model_copy(update=approval)
+        elif asset.kind != "picture":
+            write = write_font if asset.kind == "font" else write_skeleton
+            art[key] = write(made, stem, key, asset).model_copy(update=approval)
         else:
             art[key] = write_texture(made, stem, key, media.sheet(key), asset).model_copy(update=approval)
     for part in ("timing", "layout"):

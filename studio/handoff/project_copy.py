@@ -1,5 +1,6 @@
 """The pack's `project` folder: all of its values, with the files as the artist made them."""
 
+import json
 import shutil
 import wave
 from collections.abc import Mapping
@@ -17,6 +18,7 @@ from studio.project.scenario import Scenario
 from studio.project.storage import file_text
 from studio.references.contents import Contents, asset_files
 from studio.references.saved_inputs import as_first_named
+from studio.skeletons.facts import Facts
 
 FOLDER = "project"
 _BLANK_FONT = """<font><info size="16"/><common lineHeight="16"/>
@@ -38,9 +40,11 @@ def write_project(
     for key, asset in (project.assets.assets if is_draft else project.used_assets()).items():
         if is_kept(project, key):
             assets[key] = _copy(root, asset, folder, f"media/{contents.of(asset)[:8]}")
+        elif asset.facts:
+            assets[key] = _blank_skeleton(asset.facts, folder)
         elif key != LABEL_FONT:
             assets[key] = Asset(kind=asset.kind, file=_PLACEHOLDERS[asset.kind])
-    if any(asset.file in _PLACEHOLDERS.values() for asset in assets.values()):
+    if any(asset.file.startswith("placeholders/") for asset in assets.values()):
         _write_placeholders(folder)
     playing = project.every_emitter().values()
     copy = replace(
@@ -71,7 +75,15 @@ def _copy(root: Path, asset: Asset, folder: Path, home: str) -> Asset:
             parents=True, exist_ok=True
         )
         shutil.copyfile(file, copy)
-    return asset.model_copy(update={"file": place(asset.file), "image": asset.image and place(asset.image)})
+    return asset.moved(place)
+
+
+def _blank_skeleton(facts: Facts, folder: Path) -> Asset:
+    """It shows nothing. Its facts stay for good, since rows and sounds hang on its events."""
+    file, atlas = f"placeholders/skeleton-{facts.version}.json", "placeholders/skeleton.atlas"
+    write_file(folder / file, json.dumps({"skeleton": {"spine": facts.version}, "bones": [{"name": "root"}]}))
+    write_file(folder / atlas, "picture.png\nsize:128,128\n")
+    return Asset(kind="skeleton", file=file, atlas=atlas, facts=facts.model_copy(update={"digest": ""}))
 
 
 def _write_placeholders(folder: Path) -> None:

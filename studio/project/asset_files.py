@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeAlias
 
+from studio.art.animated import read_animated
 from studio.art.fonts import Font, font_files, read_font
+from studio.art.image_files import IMAGE_SUFFIXES
 from studio.art.picture import Sheet
 from studio.art.sheets import read_frames, read_sheet, sheet_files
 from studio.audio.decode import read_sound
@@ -17,14 +19,16 @@ from studio.base.accents import as_on_disk, composed
 from studio.base.errors import InputError
 from studio.project.assets import Asset, AssetKind
 from studio.project.names import MAX_NAME_LENGTH, check_name
+from studio.skeletons.files import atlas_files, find_atlas
+from studio.skeletons.rig import Rig
 
-Content: TypeAlias = Sheet | Font | Samples
+Content: TypeAlias = Sheet | Font | Samples | Rig
 Stamp: TypeAlias = tuple[tuple[int, int, int] | None, ...]
 
 
 @dataclass(frozen=True)
 class Source:
-    """A picture, font or sound on disk, inside a project or not."""
+    """A picture, font, sound or skeleton on disk, inside a project or not."""
 
     kind: AssetKind
     path: Path
@@ -35,15 +39,30 @@ class Source:
     """Images that were picked one by one. `path` is then their folder."""
     segment: str | None = None
     """The one sound of an audio sprite that is meant."""
+    animated: bool = False
+    atlas: Path | None = None
+    """A skeleton's, if it is not simply the one beside it."""
+
+    @property
+    def named(self) -> list[Path]:
+        """The files that are known before any is read."""
+        return [*filter(None, (self.path, self.image, self.atlas))]
 
     @property
     def is_audio_sprite(self) -> bool:
         return self.kind == "sound" and self.path.suffix.lower() == ".json"
 
+    @property
+    def is_one_image(self) -> bool:
+        """Then it may be a grid of frames."""
+        return self.path.suffix.lower() in IMAGE_SUFFIXES and not (self.animated or self.path.is_dir())
+
     @classmethod
     def of(cls, root: Path, asset: Asset) -> "Source":
-        image = as_on_disk(root, asset.image) if asset.image else None
-        return cls(asset.kind, as_on_disk(root, asset.file), image, asset.grid)
+        image, atlas = (as_on_disk(root, each) if each else None for each in (asset.image, asset.atlas))
+        return cls(
+            asset.kind, as_on_disk(root, asset.file), image, asset.grid, animated=asset.animated, atlas=atlas
+        )
 
     @property
     def name(self) -> str:
@@ -58,15 +77,21 @@ class Source:
         """A description comes before its images."""
         if self.kind == "picture":
             return list(self.loose_frames) or sheet_files(self.path, image=self.image)
+        if self.kind == "skeleton":
+            return [self.path, *atlas_files(self.atlas or find_atlas(self.path))]
         if self.is_audio_sprite:
             return [self.path, *read_audio_sprite(self.path).recordings]
         return font_files(self.path, self.image) if self.kind == "font" else [self.path]
 
     def read(self) -> Content:
+        if self.animated:
+            return read_animated(self.path)
         if self.loose_frames:
             return read_frames(self.loose_frames, self.path)
         if self.kind == "picture":
             return read_sheet(self.path, image=self.image, grid=self.grid)
+        if self.kind == "skeleton":
+            return Rig(self.path, self.atlas or find_atlas(self.path))
         if self.segment is not None:
             return read_segment(self.path, self.segment)
         return read_font(self.path, self.image) if self.kind == "font" else read_sound(self.path)

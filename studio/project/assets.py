@@ -1,14 +1,16 @@
-"""`assets.json`: the project's pictures, fonts and sounds, by the keys that the flow and the cues use."""
+"""`assets.json`: the project's pictures, fonts, sounds and skeletons, by the keys that the flow uses."""
 
+from collections.abc import Callable
 from pathlib import PureWindowsPath
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal, Self, TypeAlias
 
-from pydantic import AfterValidator, Field, PositiveInt
+from pydantic import AfterValidator, Field, PositiveInt, model_validator
 
 from studio.base.model import FileModel, SparseModel
 from studio.project.names import Name
+from studio.skeletons.facts import Facts
 
-AssetKind: TypeAlias = Literal["picture", "font", "sound"]
+AssetKind: TypeAlias = Literal["picture", "font", "sound", "skeleton"]
 Status: TypeAlias = Literal["placeholder", "approved", "runtime-ready"]
 
 LABEL_FONT = "label_font"
@@ -37,7 +39,21 @@ class Asset(SparseModel):
     frames: dict[str, str] = Field(
         default_factory=dict, description="For each frame that the game asks for, its name in the file."
     )
+    animated: bool = Field(False, description="Every frame of an animated image or a WebM is read.")
     status: Status = "placeholder"
+    atlas: ProjectPath | None = Field(None, description="A skeleton's.")
+    facts: Facts | None = Field(None, description="What Winstage has read from a skeleton's files.")
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        if {self.atlas is not None, self.facts is not None} != {self.kind == "skeleton"}:
+            raise ValueError("a skeleton, and nothing else, has an atlas and facts; import it to get them")
+        return self
+
+    def moved(self, place: Callable[[str], str]) -> Self:
+        """With each file that it names in another place."""
+        named = {"file": self.file, "image": self.image, "atlas": self.atlas}
+        return self.model_copy(update={field: place(file) for field, file in named.items() if file})
 
 
 class Assets(FileModel):

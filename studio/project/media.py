@@ -1,4 +1,4 @@
-"""A project's pictures, fonts and sounds, each read when first needed and again when its files change."""
+"""A project's assets, each read when first needed and again when its files change."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -17,6 +17,9 @@ from studio.audio.samples import Samples, silence
 from studio.base.errors import InputError
 from studio.project.asset_files import Content, Source, Stamp, refuse_outside, stamp
 from studio.project.assets import Asset, AssetKind
+from studio.skeletons.facts import Facts
+from studio.skeletons.rig import Rig
+from studio.skeletons.runtimes import runtimes_folder
 
 _SPARES = 6
 
@@ -106,6 +109,13 @@ class Media:
         content = self._content(key, "sound")
         return content if isinstance(content, np.ndarray) else silence(1)
 
+    def rig(self, key: str) -> Rig | None:
+        content = self._content(key, "skeleton")
+        return content if isinstance(content, Rig) else None
+
+    def facts(self, key: str) -> Facts | None:
+        return asset.facts if (asset := self._assets.get(key)) else None
+
     def load_all(self) -> None:
         for key, asset in self._assets.items():
             self._content(key, asset.kind)
@@ -153,7 +163,7 @@ class Media:
 
 def _identity(asset: Asset | None) -> str:
     """All that decides what is read."""
-    return asset.model_dump_json(exclude={"status"}) if asset else ""
+    return asset.model_dump_json(exclude={"status", "facts"}) if asset else ""
 
 
 @lru_cache(maxsize=64)
@@ -163,7 +173,7 @@ def _placeholder_sheet(key: str) -> Sheet:
 
 def _read(root: Path, asset: Asset, known: list[Path] | None = None) -> _Reading:
     source = Source.of(root, asset)
-    named = [source.path, *filter(None, [source.image])]
+    named = source.named
     # Until the files are listed: a page that is missing will change its folder when it arrives.
     watched = list(dict.fromkeys([*named, source.path.parent, *(known or ())]))
     before = stamp(watched)
@@ -171,7 +181,8 @@ def _read(root: Path, asset: Asset, known: list[Path] | None = None) -> _Reading
         refuse_outside(root, named)
         files = source.files()
         refuse_outside(root, files)
-        listed = list(dict.fromkeys([source.path, *files]))
+        # A skeleton is read again once the user has named a runtime.
+        listed = list(dict.fromkeys([source.path, *files, *[runtimes_folder()] * (asset.kind == "skeleton")]))
         watched, before = listed, (before[0], *stamp(listed[1:]))
         return _Reading(_renamed(source.read(), asset, source.path), None, watched, before)
     except InputError as error:
@@ -187,4 +198,4 @@ def _renamed(content: Content, asset: Asset, path: Path) -> Content:
             raise InputError(f"has no frame {asset.frame!r}", path)
         return Sheet({BASE_FRAME: content.frames[asset.frame]})
     mapped = {name: content.frames[own] for name, own in asset.frames.items() if own in content.frames}
-    return Sheet({**content.frames, **mapped})
+    return Sheet({**content.frames, **mapped}, content.animations)

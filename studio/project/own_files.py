@@ -62,7 +62,7 @@ def _clash(root: Path, projects: list[Project], place: Path) -> str:
 def _media(root: Path, project: Project) -> Iterator[Path]:
     for asset in project.assets.assets.values():
         source = Source.of(root, asset)
-        yield from filter(None, (source.path, source.image))
+        yield from source.named
         with suppress(InputError):  # A broken atlas names no pages.
             yield from source.files()
     yield from (as_on_disk(root, each.file) for each in project.layout.underlays.values())

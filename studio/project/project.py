@@ -14,6 +14,7 @@ from studio.project.assets import LABEL_FONT, Asset, Assets
 from studio.project.captions import Captions
 from studio.project.clips.clip import Clip
 from studio.project.clips.parameters import mentioned, misfit
+from studio.project.clips.skeletons import event_mark
 from studio.project.clips.stretches import counts_in, marks_in, sections_of
 from studio.project.clips.timing import COUNTED, REACHED, TIER_UP
 from studio.project.cue_parts import FORMAT_1_TIERS
@@ -176,10 +177,17 @@ class Project:
         spec, marks = self.vocabulary.phases[phase], []
         for clip in (self.clips[name] for name in spec.clips if name in self.clips):
             marks += marks_in(clip, sections := sections_of(clip, spec.stretch))
+            marks += self.event_marks(clip) if sections else ()
             if counts_in(clip, sections):
                 tiers = self.settings.big_win.tiers
                 marks += (*(REACHED + tier for tier in tiers), TIER_UP, COUNTED)
         return tuple(dict.fromkeys((*spec.anchors[:-1], *marks, spec.anchors[-1])))
+
+    def event_marks(self, clip: Clip) -> list[str]:
+        """Those of its skeletons."""
+        assets = {name: self.assets.assets.get(each.asset) for name, each in clip.skeletons().items()}
+        events = {name: each.facts.events for name, each in assets.items() if each and each.facts}
+        return [event_mark(name, event) for name, own in events.items() for event in own]
 
     def emitters(self) -> dict[str, str]:
         """Each emitter layer's preset."""

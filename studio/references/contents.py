@@ -26,7 +26,7 @@ class Contents:
     def of(self, asset: Asset | None) -> str:
         if asset is None:
             return UNREADABLE
-        identity = asset.model_dump_json(exclude={"status"})
+        identity = asset.model_dump_json(exclude={"status", "facts"})
         if identity not in self._hashes:
             self._hashes[identity] = UNREADABLE
             with suppress(InputError):
@@ -37,7 +37,7 @@ class Contents:
         files = asset_files(self.root, asset)
         # In a folder, the files' names are the frames' names.
         names = [file.stem for file in files] if (self.root / asset.file).is_dir() else []
-        settings = asset.model_dump(mode="json", exclude={"status", "file", "image"})
+        settings = asset.model_dump(mode="json", exclude={"status", "file", "image", "atlas", "facts"})
         return hash_data(settings, names, [hash_asset_file(file) for file in files])
 
 
@@ -48,7 +48,7 @@ def asset_hashes(root: Path, project: Project) -> dict[str, str]:
 
 def asset_files(root: Path, asset: Asset) -> list[Path]:
     source = Source.of(root, asset)
-    refuse_outside(root, filter(None, [source.path, source.image]))
+    refuse_outside(root, source.named)
     refuse_outside(root, files := source.files())
     return files
 

@@ -10,7 +10,7 @@ from studio.base.errors import InputError
 from studio.base.files import MAX_TEXT_BYTES, naming, read_bytes, refuse_larger
 from studio.project.asset_files import refuse_outside
 
-_TEXT_SUFFIXES = (".json", ".xml", ".fnt", ".txt", ".csv", ".py")
+_TEXT_SUFFIXES = (".json", ".xml", ".fnt", ".txt", ".csv", ".py", ".atlas")
 
 
 def hash_data(*data: Any) -> str:

@@ -18,6 +18,7 @@ from studio.base.time import NEVER, Ticks, frame_count, frame_start
 from studio.particles.changes import Change
 from studio.particles.cues import played
 from studio.project.assets import LABEL_FONT
+from studio.skeletons.stance import Stance
 from studio.timeline.clips.cued import ClipCue
 from studio.timeline.cues import EmitterCue
 from studio.timeline.nodes import Art, Label, Node, Particles
@@ -119,6 +120,8 @@ class Spelling:
         if isinstance(value, Art):
             given["key"] = self._number(self.assets, value.key)
             self.frames.setdefault(value.key, set()).add(value.frame)
+        elif isinstance(value, Stance):
+            given["key"] = self._number(self.assets, value.key)
         elif isinstance(value, Label):
             given["font"] = self._number(self.assets, value.font or LABEL_FONT)
             self.characters.setdefault(value.font or LABEL_FONT, set()).update(composed(value.text))

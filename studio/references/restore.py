@@ -52,4 +52,5 @@ def _asset(judge: Judge, captured: Captured, key: str) -> Asset:
         as_folder=key if is_frames else "",
     )
     file = copies[0].rpartition("/")[0] if is_frames else copies[0]
-    return asset.model_copy(update={"file": file, "image": asset.image and copies[-1]})
+    named = {"image": asset.image and copies[-1], "atlas": asset.atlas and copies[1]}
+    return asset.model_copy(update={"file": file, **named})

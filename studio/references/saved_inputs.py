@@ -93,9 +93,7 @@ def keep_media(root: Path, asset: Asset, content: str) -> None:
 
 
 def kept_asset(asset: Asset, content: str) -> Asset:
-    folder = _media_folder(content)
-    image = asset.image and f"{folder}/{asset.image}"
-    return asset.model_copy(update={"file": f"{folder}/{asset.file}", "image": image})
+    return asset.moved(lambda file: f"{_media_folder(content)}/{file}")
 
 
 def as_first_named(file: str) -> str:

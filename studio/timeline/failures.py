@@ -6,12 +6,13 @@ from studio.project.assets import LABEL_FONT
 from studio.project.flow.common import ASSETS, OPENING_PHASES
 from studio.project.project import Project
 from studio.project.timing import CueRow, Fallback
+from studio.skeletons.stance import Stance
 from studio.timeline.nodes import Art, Label, Node, Particles
 
 
 def asset_of(node: Node) -> str | None:
     match node.content:
-        case Art(key=key):
+        case Art(key=key) | Stance(key=key):
             return key
         case Label(font=font):
             return font or LABEL_FONT
@@ -64,6 +65,8 @@ def with_fallback(
                 pass
             case Art() as art:
                 yield node._replace(content=art._replace(key=lacking))
+            case Stance() as stance:
+                yield node._replace(content=stance._replace(key=lacking))
             case Particles() as particles:
                 preset = particles.preset.model_copy(update={"texture": lacking})
                 yield node._replace(content=particles._replace(preset=preset))

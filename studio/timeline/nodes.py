@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from studio.particles.changes import Change
 from studio.particles.preset import Preset
+from studio.skeletons.stance import Stance
 
 
 class Art(NamedTuple):
@@ -78,13 +79,23 @@ class Stencil(NamedTuple):
     shear: float = 0
 
 
+class Ride(NamedTuple):
+    """A node is placed as if its seat lay at the skeleton's origin, until that is posed: see `riding`."""
+
+    stance: Stance
+    seat: str
+    is_slot: bool
+    local: tuple[float, ...] = ()
+    """The node's `Affine` within the skeleton, which nothing that moves them both changes."""
+
+
 class Node(NamedTuple):
     """Content centred on `x`, `y` of the stage. Nodes of equal depth are drawn in the order given."""
 
     id: str
     layer: str
     depth: int
-    content: Still | Particles
+    content: Still | Particles | Stance
     x: float
     y: float
     zoom: float = 1
@@ -111,3 +122,4 @@ class Node(NamedTuple):
     """The clip that drew it, and that clip's layer."""
     roles: tuple[tuple[str, str], ...] = ()
     """The meters that its text shows, such as `balance`, each with its part of the text."""
+    ride: Ride | None = None

@@ -16,6 +16,15 @@ ENGINES = {
     "pixi": {"page": "pixi.js", "name": "pixi.js"},
 }
 
+PLUGINS = {
+    ("phaser3", "4.1"): {"isGlobal": True, "plugin": "spine-phaser3-41/dist/iife/spine-phaser.js"},
+    ("phaser3", "4.2"): {"isGlobal": True, "plugin": "spine-phaser3-42/dist/iife/spine-phaser-v3.js"},
+    ("phaser4", "4.3"): {"isGlobal": True, "plugin": "spine-phaser4-43/dist/iife/spine-phaser-v4.js"},
+    ("pixi", "4.2"): {"plugin": "spine-pixi-42/dist/esm/spine-pixi-v8.mjs"},
+    ("pixi", "4.3"): {"plugin": "spine-pixi-43/dist/esm/spine-pixi-v8.mjs"},
+}
+"""Options for an engine that has Spine's plug-in of that version."""
+
 
 class _Files(SimpleHTTPRequestHandler):
     protocol_version = "HTTP/1.1"

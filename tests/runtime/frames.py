@@ -83,7 +83,7 @@ class Studio:
         for attempt in range(_TRIES):
             # One from each part of the clip.
             ms = int(4 * length * (attempt % moments + chance.random()) / moments) / 4
-            if ms not in found and (frame := self._frame(timeline, ms, ground)):
+            if ms not in found and (frame := self.frame(timeline, from_ms(ms), ground)):
                 found[ms] = frame
             if len(found) == moments:
                 break
@@ -97,14 +97,14 @@ class Studio:
             ],
         } if found else None  # fmt: skip
 
-    def _frame(self, timeline, ms, ground):
+    def frame(self, timeline, time, ground, least_ink=_LEAST_INK):
         size = timeline.size.width, timeline.size.height
         if (size, ground) not in self._renderers:
             renderer = self._renderers[size, ground] = StageRenderer(self.media, timeline.size, size)
             if ground:
                 (plain := QImage(*size, QImage.Format.Format_RGB32)).fill(0xFF000000 | ground)
                 renderer.set_ground(plain)
-        pixels = self._renderers[size, ground].render(nodes := timeline.frame(from_ms(ms))).pixels
+        pixels = self._renderers[size, ground].render(nodes := timeline.frame(time)).pixels
         fonts = (self.media.font(node.content.font) for node in nodes if isinstance(node.content, Label))
         side = (
             _LEAST_SIDE if all(isinstance(font, BitmapFont) for font in fonts) else _LEAST_SIDE_WITH_OUTLINES
@@ -114,7 +114,7 @@ class Studio:
         left, top, width, height = box
         inked = pixels[top : top + height, left : left + width, 2::-1]
         if np.mean((inked[::2, ::2].astype(np.float32) - _rgb(ground)) ** 2) < 255**2 / 10 ** (
-            _LEAST_INK / 10
+            least_ink / 10
         ):
             return None
         (self.site / (file := f"{next(_files)}.rgb")).write_bytes(inked.tobytes())

@@ -10,14 +10,17 @@ from studio.base.errors import InputError
 if TYPE_CHECKING:
     from studio.project.asset_files import Source
 
-app = typer.Typer(help="Work with a project's pictures, fonts and sounds.", no_args_is_help=True)
+app = typer.Typer(help="Work with a project's pictures, fonts, sounds and skeletons.", no_args_is_help=True)
 
 
 @app.command("import")
 def import_(
     project: Annotated[Path, typer.Argument(metavar="PROJECT", help="The project's folder.")],
     file: Annotated[
-        Path, typer.Argument(metavar="FILE", help="An atlas, image, folder, font, sound or audio sprite.")
+        Path,
+        typer.Argument(
+            metavar="FILE", help="An atlas, image, folder, font, sound, audio sprite or skeleton."
+        ),
     ],
     key: Annotated[
         str | None, typer.Option(help="The asset to replace, or a new one's name. By default, the file's.")
@@ -37,8 +40,18 @@ def import_(
     own_size: Annotated[
         bool, typer.Option("--own-size", help="Let particles take the new picture's size.")
     ] = False,
+    atlas: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A skeleton's atlas, if not the one beside it.")
+    ] = None,
+    spine_runtime: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Your game's folder, or its spine-core.js. It is remembered."),
+    ] = None,
+    symbols: Annotated[
+        bool, typer.Option("--symbols", help="Pair skeletons' animations with the slot's symbols.")
+    ] = False,
 ) -> None:
-    """Copy a picture, font or sound into a project."""
+    """Copy a picture, font, sound or skeleton into a project."""
     from dataclasses import replace
 
     from studio.art.fonts import Font
@@ -55,6 +68,15 @@ def import_(
     from ui.cli.projects import open_project
 
     root, before = open_project(project)
+    if skeletons := [] if image else _skeletons(file.absolute(), atlas):
+        from ui.cli.skeletons import import_skeletons
+
+        if grid or frame or pair or sound:
+            raise InputError("is a skeleton, which has no frames or sounds to choose", file)
+        import_skeletons(root, before, skeletons, key, spine_runtime, symbols)
+        return
+    if atlas or spine_runtime or symbols:
+        raise InputError("is no skeleton, so --atlas, --spine-runtime and --symbols do not apply", file)
     whole, pairs = _source(file, image, grid, sound), _pairs(pair or [])
     if whole.kind != "picture" and (grid or frame or pairs):
         raise InputError(f"is a {whole.kind}, which has no frames", file)
@@ -88,6 +110,16 @@ def import_(
             typer.echo(f"notice: {name} is scaled so that its particles keep their size.", err=True)
 
 
+def _skeletons(file: Path, atlas: Path | None) -> "list[Source]":
+    from studio.project.asset_files import Source
+    from studio.project.intake.sources import skeletons_among
+    from studio.skeletons.files import is_skeleton
+
+    if atlas and is_skeleton(file):
+        return [Source("skeleton", file, atlas=atlas.absolute())]
+    return skeletons_among([file])[0]
+
+
 def _source(file: Path, image: Path | None, grid: tuple[int, int] | None, sound: str | None) -> "Source":
     from dataclasses import replace
 
@@ -103,6 +135,8 @@ def _source(file: Path, image: Path | None, grid: tuple[int, int] | None, sound:
             raise InputError("is not an atlas or a bitmap font, so --image does not apply", file)
     if sound is not None and not source.is_audio_sprite:
         raise InputError("is not an audio sprite, so --sound does not apply", file)
+    if source.animated and grid:
+        raise InputError("has frames of its own; only a single image can be cut into a grid", file)
     return replace(source, grid=grid, segment=sound)
 
 

@@ -1,10 +1,12 @@
 """`winstage capture`."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from studio.base.errors import InputError
 from ui.cli.options import (
     MAX_MS,
     FpsOption,
@@ -48,6 +50,8 @@ def capture(
     ] = False,
     label: Annotated[str, typer.Option(metavar="ID", help="The ID on the strip or the storyboard.")] = "",
     compact: Annotated[bool, typer.Option("--compact", help="A smaller video, made more slowly.")] = False,
+    asset: Annotated[str | None, typer.Option(metavar="KEY", help="One skeleton alone, on black.")] = None,
+    animation: Annotated[str | None, typer.Option(metavar="NAME", help="That skeleton's animation.")] = None,
 ) -> None:
     """Render a round, a phase or a range to a video, a GIF, pictures or a sprite sheet."""
     from studio.capture.formats import DEFAULT_FPS, format_of, parse_size
@@ -58,6 +62,14 @@ def capture(
 
     root, stored = open_project(folder, [play.scenario])
     project = as_played(root, stored, play)
+    if asset is not None and play.clip is None:
+        from ui.cli.skeletons import showing_alone
+
+        stage = parse_size(size, f"--size {size}") if size else None
+        project, clip = showing_alone(project, asset, animation, stage)
+        play = replace(play, clip=clip)
+    elif asset is not None or animation is not None:
+        raise InputError("--animation goes with --asset, and that with no round or clip")
     round_id, take = single_take(project, play)
     timeline = build_timeline(project, take)
     print_notices(timeline.notices, round_id)

@@ -15,11 +15,12 @@ def doc(
     """Write the game's flow document, as Markdown or as one HTML page."""
     from studio.documents.write import is_page
     from studio.project.storage import load_project, project_root
+    from ui.cli.projects import with_skeletons_as_they_are
     from ui.cli.qt import require_qt
     from ui.flow_document.job import write_flow_document
 
     root = project_root(folder)
-    project = load_project(root)
+    project = with_skeletons_as_they_are(root, load_project(root))
     if is_page(output):
         require_qt(need_window=False)
     typer.echo(write_flow_document(root, project, output))

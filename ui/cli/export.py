@@ -18,10 +18,11 @@ def export(
     """Write the hand-off pack: the approved captures, with the values, art and sounds that they show."""
     from studio.project.storage import load_project, project_root
     from ui.cli.bulk import seldom_collecting
+    from ui.cli.projects import with_skeletons_as_they_are
     from ui.cli.qt import require_qt
 
     root = project_root(folder)
-    project = load_project(root)
+    project = with_skeletons_as_they_are(root, load_project(root))
     if draft:
         require_qt(need_window=False)
     from ui.handoff.jobs import write_pack

@@ -22,7 +22,22 @@ def open_project(
                 raise error
         for error in stored.broken.values():
             typer.echo(f"winstage: not used here, and left out: {error}", err=True)
-    return root, stored.project
+    return root, with_skeletons_as_they_are(root, stored.project)
+
+
+def with_skeletons_as_they_are(root: Path, project: Project) -> Project:
+    """For this command alone, where files have been saved over since the project was."""
+    if not project.asset_keys("skeleton"):
+        return project
+    from studio.project.edits import edited
+    from studio.project.intake.skeleton_facts import fresh_facts
+    from studio.project.media import Media
+
+    for _, _, key, _ in (changes := fresh_facts(project, Media(root, project.assets.assets))):
+        typer.echo(
+            f"winstage: {key} has changed; import it again, or save the project in the window", err=True
+        )
+    return edited(project, changes)
 
 
 def print_unused_faults(root: Path, project: Project) -> None:

@@ -1,20 +1,16 @@
 """The scene item for a whole emitter. Importing this loads numba."""
 
-from weakref import WeakKeyDictionary
-
 from studio.art.picture import Sheet
 from studio.particles import simulation
 from studio.particles.raster import layer
 from studio.particles.raster.blend import blend_name
-from studio.particles.raster.texture import Texture
+from studio.particles.raster.texture import texture_of
 from studio.timeline.nodes import Node, Particles
 from ui.drawing import enlarging
 from ui.drawing.placing import transform_of
 from ui.drawing.raster_item import RasterItem
 from ui.drawing.simulations import Run, Simulations
 from ui.drawing.textures import Textured, Textures
-
-_textures: WeakKeyDictionary[Sheet, Texture] = WeakKeyDictionary()
 
 
 def warm_up() -> None:
@@ -39,9 +35,7 @@ class EmitterItem(RasterItem):
         density: float,
     ) -> None:
         self._run = kept.run_of(node, particles, sheet, self._run)
-        if sheet not in _textures:
-            _textures[sheet] = Texture(sheet)
         state, preset = self._run.simulation.drawn_at(particles.step), particles.preset
         self.alive = len(state)
-        drawn = Textured(state, _textures[sheet], transform_of(node, density, node.zoom * density))
+        drawn = Textured(state, texture_of(sheet), transform_of(node, density, node.zoom * density))
         self.draw(node, drawn, textures, blend_name(preset.blend_mode), preset.config.get("tintFill", False))

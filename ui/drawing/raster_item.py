@@ -1,5 +1,7 @@
 """The scene item for whatever the rasteriser draws. Importing this loads numba."""
 
+from typing import Protocol
+
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
@@ -7,7 +9,11 @@ from PySide6.QtWidgets import QGraphicsRectItem, QStyleOptionGraphicsItem, QWidg
 
 from studio.particles.raster.layer import Box, Mask, Rasteriser
 from studio.timeline.nodes import Node
-from ui.drawing.textures import Textured, Textures
+from ui.drawing.textures import Textures
+
+
+class Placeable(Protocol):
+    def place(self, rasteriser: Rasteriser, within: Box, alpha: float, tint: int) -> Box | None: ...
 
 
 class RasterItem(QGraphicsRectItem):
@@ -20,7 +26,7 @@ class RasterItem(QGraphicsRectItem):
         self._look: tuple[str, bool, Mask | None] = "NORMAL", False, None
 
     def draw(
-        self, node: Node, drawn: Textured, textures: Textures, blend: str = "NORMAL", tint_fill: bool = False
+        self, node: Node, drawn: Placeable, textures: Textures, blend: str = "NORMAL", tint_fill: bool = False
     ) -> None:
         """`blend` is the content's own, which the node's replaces."""
         box, mask = drawn.place(self._rasteriser, textures.stage, node.alpha, node.tint), None

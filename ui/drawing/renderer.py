@@ -48,6 +48,7 @@ class StageRenderer:
         if fresh:
             self._revision = self._media.revision
             self.scene.forget_media()
+        nodes = self.scene.posed(nodes)
         still = _common_start(self.scene.nodes, nodes)
         changed = self.scene.show_nodes(nodes)
         fresh, self._new_ground = fresh or self._new_ground, False

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene
 
 from studio.project.media import Media
 from studio.project.settings import Size
+from studio.skeletons.stance import Stance
 from studio.timeline.nodes import Fill, Node, Particles, Still
 from ui.drawing.fill_item import FillItem
 from ui.drawing.pixmaps import Pixmaps
@@ -19,6 +20,7 @@ from ui.drawing.sprites import Sprite
 from ui.drawing.still_item import StillItem
 
 if TYPE_CHECKING:
+    from studio.skeletons.rig import Pose, Rig
     from ui.drawing.simulations import Simulations
     from ui.drawing.textures import Textures
 
@@ -38,6 +40,7 @@ class StageScene(QGraphicsScene):
         self._density = density
         self._pixmaps = Pixmaps(media)
         self._painted: range | None = None
+        self._poses: dict[Stance, tuple[Rig, Pose]] = {}
 
     @property
     def particles(self) -> int:
@@ -49,6 +52,8 @@ class StageScene(QGraphicsScene):
         """Do a little of what showing the node will take. True once it is ready."""
         if isinstance(content := node.content, Particles):
             return self._simulations.work_towards(node, content, self._media.sheet(content.preset.texture))
+        if isinstance(content, Stance):
+            return True
         if needs_rasteriser(node):
             self._textures.of(node, content)
         elif not _is_plain(node):
@@ -61,8 +66,11 @@ class StageScene(QGraphicsScene):
         """The corners of a still node's content, however it is turned."""
         content, density = node.content, self._density
         assert not isinstance(content, Particles)
-        if isinstance(content, Fill):
-            box = QRectF(-content.width / 2, -content.height / 2, content.width, content.height)
+        if isinstance(content, Fill | Stance):
+            if isinstance(content, Fill):
+                box = QRectF(-content.width / 2, -content.height / 2, content.width, content.height)
+            else:
+                box = QRectF(*self._poses[content][1].box or (0, 0, 0, 0))
             return transform_of(node, density, node.zoom * density).map(QPolygonF(box))
         sprite = self._sprite(node, content)
         return sprite_transform(node, sprite, density).map(QPolygonF(QRectF(sprite.pixmap.rect())))
@@ -71,6 +79,14 @@ class StageScene(QGraphicsScene):
         self._pixmaps.clear()
         vars(self).pop("_textures", None)
         self.show_nodes(())
+
+    def posed(self, nodes: Sequence[Node]) -> Sequence[Node]:
+        """As `show_nodes` takes them."""
+        if any(node.ride or type(node.content) is Stance for node in nodes):
+            from studio.timeline.riding import with_skeletons_posed
+
+            nodes, self._poses = with_skeletons_posed(nodes, self._media)
+        return nodes
 
     def show_nodes(self, nodes: Sequence[Node]) -> QRect:
         """Make the items match `nodes`, and return the area that now looks different."""
@@ -131,6 +147,11 @@ class StageScene(QGraphicsScene):
             item = self._reused(item, EmitterItem)
             sheet = self._media.sheet(node.content.preset.texture)
             item.present(node, node.content, sheet, self._simulations, self._textures, self._density)
+        elif isinstance(node.content, Stance):
+            from ui.drawing.skeleton_item import SkeletonItem
+
+            item = self._reused(item, SkeletonItem)
+            item.present(node, *self._poses[node.content], self._textures, self._density)
         elif needs_rasteriser(node):
             from ui.drawing.raster_item import RasterItem
 
@@ -156,7 +177,8 @@ class StageScene(QGraphicsScene):
 
 def needs_rasteriser(node: Node) -> bool:
     """Showing such a node loads numba."""
-    return bool(node.blend or node.stencils or node.tint != 0xFFFFFF or isinstance(node.content, Particles))
+    is_dressed = node.blend or node.stencils or node.tint != 0xFFFFFF
+    return bool(is_dressed or isinstance(node.content, Particles | Stance))
 
 
 def without_rasteriser(nodes: Sequence[Node]) -> list[Node]:

@@ -50,14 +50,14 @@ def each(
 
 DROPS = (
     Drop("recordings", ends_in(RECORDING_SUFFIX), each(replay)),
-    Drop("videos", ends_in(*VIDEO_SUFFIXES), each(lay_under)),
     Drop("saved reviews", holds_review, each(import_review)),
     Drop("rounds", Lazy("studio.play.round_file:holds_rounds"), each(open_rounds)),
     Drop(
-        "pictures, atlases, bitmap fonts and sounds",
+        "pictures, atlases, fonts, sounds and skeletons",
         Lazy("ui.panels.assets.importing:is_art"),
         Lazy("ui.panels.clips.importing:receive_art"),
     ),
+    Drop("videos", ends_in(*VIDEO_SUFFIXES), each(lay_under)),
     Drop("emitter configs", holds_emitter, each(import_preset)),
 )
 """The first row that takes a file gets it, so a row that takes any `.json` comes last."""

@@ -140,6 +140,8 @@ class MainWindow(Frame):
         self.bench.transport.speakers.open()
         notice = asyncio.get_running_loop().call_later(3, self.status.say, _COMPILING)
         await asyncio.to_thread(lambda: import_module("ui.drawing.emitter_item").warm_up())
+        if self.bench.document.project.asset_keys("skeleton"):
+            await asyncio.to_thread(lambda: import_module("studio.particles.raster.layer").warm_up_meshes())
         notice.cancel()
         if self.status.notice.text() == _COMPILING:
             self.status.say("")

@@ -1,5 +1,6 @@
 // The example in Phaser. It is the same for 3.90 and for 4.
 import Phaser from 'phaser';
+import { SpinePlugin } from 'spine';
 import { createShow } from '../runtime/phaser.js';
 import { addControls } from './controls.js';
 
@@ -13,4 +14,5 @@ class Example extends Phaser.Scene {
 
 // On a slow machine, smoothed steps would let the picture fall behind the sound.
 const fps = { smoothStep: false };
-new Phaser.Game({ type: Phaser.WEBGL, parent: 'stage', width: 1280, height: 720, fps, scene: Example });
+const plugins = { scene: SpinePlugin ? [{ key: 'spine', plugin: SpinePlugin, mapping: 'spine' }] : [] };
+new Phaser.Game({ type: Phaser.WEBGL, parent: 'stage', width: 1280, height: 720, fps, plugins, scene: Example });

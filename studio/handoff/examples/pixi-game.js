@@ -1,5 +1,6 @@
 // The example in Pixi 8.
 import { Application } from 'pixi.js';
+import * as spine from 'spine';
 import { createShow } from '../runtime/pixi.js';
 import { addControls } from './controls.js';
 
@@ -8,7 +9,7 @@ async function start() {
   await app.init({ width: 1280, height: 720 });
   document.getElementById('stage')?.append(app.canvas);
 
-  const show = await createShow(app.stage, '../show.json');
+  const show = await createShow(app.stage, '../show.json', { spine });
   app.ticker.add((ticker) => show.update(ticker.elapsedMS));
   addControls(show, (width, height) => app.renderer.resize(width, height));
 }

@@ -20,6 +20,7 @@ export interface ShowData {
   frontDepth: number;
   /** As in the manifest, with files relative to show.json. */
   art: Record<string, PackedArt>;
+  skeletons?: Record<string, PackedSkeleton>;
   sounds: Record<string, { files: string[]; durationMs: number }>;
   presets: Record<string, Preset>;
   clips: Record<string, Clip>;
@@ -126,8 +127,35 @@ export type Value = any;
 /** A family, a direction and two parameters; or a Bézier curve's family and its four numbers. */
 export type Ease = number[];
 
+export type SkeletonAnimation = { ms: number; events: Record<string, number[]> };
+/** `layer` is the skeleton's number. */
+export type Ride = { layer: number; seat: string; isSlot: boolean };
+
+export interface PackedSkeleton {
+  version: string;
+  file: string;
+  isBinary: boolean;
+  atlas: string;
+  images: string[];
+  /** For each image: its name in the atlas, and whether it is premultiplied. */
+  pages: [string, boolean][];
+  animations: Record<string, SkeletonAnimation>;
+  /** Their names, by their forms in small letters and with `_` between the words. */
+  loosely: Record<string, string>;
+  events: string[];
+}
+
 export interface ClipLayer {
   name: string;
+  skeleton?: {
+    key: string;
+    skin: string;
+    plays: { animation: string; at?: number | string; track: number; loop: boolean; speed?: number; mixMs: number }[];
+    /** Those that the clip's skeletons make. */
+    marks: string[];
+  };
+  /** It rides on a skeleton, or a layer above it does. */
+  ride?: Ride;
   /** By number. */
   parent?: number;
   on?: string;

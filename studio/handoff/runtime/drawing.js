@@ -19,8 +19,8 @@ export function drawingOf(plan, { locate, fit = 1, salt = '' }, name) {
 
   /** @type {(planned: PlannedLayer) => Layer} */
   function layerOf(planned) {
-    const { data, channels, emissions } = planned;
-    const { on, mask, emitter, backing, solid, hidden, moves, zooms, contentChanges, drives } = data;
+    const { data, channels, emissions, skeleton } = planned;
+    const { on, mask, emitter, backing, solid, hidden, moves, zooms, contentChanges, drives, ride } = data;
     const parent = layers[data.parent ?? -1];
     const outer = parent?.spot ?? home;
     const under = on ? fitted(stage.spot(on)) : outer;
@@ -31,6 +31,7 @@ export function drawingOf(plan, { locate, fit = 1, salt = '' }, name) {
     const path = channels.find(({ data }) => data.type === 'place');
     const id = `${layer}.${name}.${data.name}`;
     const own = posedOf({ id, layer, depth, blend: data.blend, content: contentOf(plan, planned, numbers, 0) });
+    if (ride) own.ride = () => [layers[ride.layer].posed, own, ride];
     const shape = mask && {
       ...mask.still,
       width: filled(mask.width),
@@ -109,6 +110,7 @@ export function drawingOf(plan, { locate, fit = 1, salt = '' }, name) {
         if (drives !== undefined) return;
         if (moves) pose(own, parent?.posed, time, keyMs);
         if (!(own.alpha > 0)) return;
+        if (skeleton) own.content = skeleton(time);
         if (emissions) addEmitters(nodes, time, emissions);
         if (contentChanges) own.content = contentOf(plan, planned, numbers, time);
         const { content } = own;

@@ -5,7 +5,7 @@ import { ceil, max } from './numbers.js';
 import { openShow } from './show.js';
 
 /** @import { PackedArt } from './data.js' */
-/** @import { Asset, Engine, Media, View } from './inner.js' */
+/** @import { Asset, Engine, Media, Skeletons, View } from './inner.js' */
 /** @import { Host, Show, ShowOptions } from './types.js' */
 
 /** Added to the depth for each node before it, which orders those of one depth. */
@@ -35,6 +35,8 @@ export function hostOf(engine) {
   /** What has been loaded. The game may render before its next update, so the old art serves until then. */
   let loaded = media.assets;
   let isDestroyed = false;
+  /** @type {Skeletons | undefined} */
+  let skeletons;
 
   function swapIn() {
     if (media.assets === loaded) return;
@@ -60,12 +62,14 @@ export function hostOf(engine) {
 
   return {
     async load(show, base) {
+      if (show.skeletons) skeletons ??= await engine.skeletons();
+      if (isDestroyed) return;
       const loading = Object.entries(show.art).map(async ([key, art]) => {
         const version = JSON.stringify(art);
         const old = media.assets.get(key);
         return /** @type {const} */ ([key, old?.version === version ? old : await loadAsset(art, base, version)]);
       });
-      const [assets] = await Promise.all([Promise.all(loading), engine.prepare?.(show)]);
+      const [assets] = await Promise.all([Promise.all(loading), engine.prepare?.(show), skeletons?.load(show, base)]);
       if (isDestroyed) return;
       media.presets = show.presets;
       loaded = new Map(assets);
@@ -75,11 +79,12 @@ export function hostOf(engine) {
       if (isDestroyed) return;
       swapIn();
       media.density = max(ceil(engine.zoom() * DENSITY_STEPS - 0.01), 1) / DENSITY_STEPS;
+      nodes = skeletons?.seat(nodes) ?? nodes;
       nodes.forEach((node, index) => {
         let view = views.get(node.id);
         if (!view?.suits(node)) {
           view?.destroy();
-          views.set(node.id, (view = engine.view(media, node)));
+          views.set(node.id, (view = ((node.content.kind === 'skeleton' && skeletons) || engine).view(media, node)));
         }
         view.shown = nodes;
         view.show(node, node.depth + (index + 1) * TIE);
@@ -92,6 +97,7 @@ export function hostOf(engine) {
       sweep();
       loaded = new Map();
       swapIn();
+      skeletons?.destroy();
       engine.destroy?.();
     },
   };

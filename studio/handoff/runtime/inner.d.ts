@@ -4,7 +4,11 @@ import type * as Public from './types.js';
 import type { Art, Fill, Label, Node, Particles, Placed, Point, ShowData } from './types.js';
 
 /** Where a layer is on the stage, as its parents have carried it. With a content, it is a node. */
-export type Posed = Omit<Node, 'content'> & { content: any };
+export type Posed = Omit<Node, 'content'> & {
+  content: any;
+  /** The skeleton that it rides on, and the layer itself, as they were before any stage layer moved them. */
+  ride?: () => [Posed, Posed, Data.Ride];
+};
 export type Spot = { layer: string; depth: number; x: number; y: number; scale: number };
 
 export interface Stage {
@@ -96,7 +100,12 @@ export interface Staging extends Playing {
   adorn?(nodes: Posed[], run: Run): Posed[];
 }
 
-export type PlannedLayer = { data: Data.ClipLayer; channels: Channel[]; emissions?: Emissions };
+export interface PlannedLayer {
+  data: Data.ClipLayer;
+  channels: Channel[];
+  emissions?: Emissions;
+  skeleton?: (time: number) => Public.Skeleton;
+}
 
 export interface Plan extends Clock {
   clip: Data.Clip;
@@ -301,5 +310,30 @@ export interface Engine {
   /** Screen pixels to one of the stage's. */
   zoom(): number;
   view(media: Media, node: Node): View;
+  skeletons(): Promise<Skeletons>;
   destroy?(): void;
+}
+
+export interface Skeletons extends Pick<Engine, 'view'> {
+  load(show: ShowData, base: URL): Promise<void>;
+  /** With each rider where its bone has taken it. */
+  seat(nodes: readonly Posed[]): Posed[];
+  destroy(): void;
+}
+
+/** All that differs between Spine's plug-ins. What is opened has a `close`. */
+export interface SpinePlugin {
+  decoding?: ImageBitmapOptions;
+  /** The images are premultiplied. */
+  openAtlas(text: string, pages: { name: string; image: ImageBitmap }[]): any;
+  /** `content` is parsed JSON, or a `.skel`'s ArrayBuffer. */
+  open(content: any, atlas: any): any;
+  /** It is on the stage once it is shown. */
+  create(opened: any): {
+    skeleton: any;
+    state: any;
+    show(node: Node, depth: number): void;
+    isAlive(): unknown;
+    destroy(): void;
+  };
 }

@@ -21,6 +21,18 @@ export function textureOf({ textures }, pages) {
   return texture;
 }
 
+/**
+ * Phaser has no shear, but a shear is a turn, then a stretch, and then another turn.
+ * @type {(outer: any, inner: any, at: {x: number, y: number}, pose: Placed, across: number, down: number) => void}
+ */
+export function place(outer, inner, { x, y }, { scaleX, scaleY, angle, shear }, across, down) {
+  const stretch = Math.hypot(1, shear / 2) + shear / 2;
+  const lean = -Math.atan(shear / 2) / 2;
+  const diagonal = shear ? PI / 4 : 0;
+  outer.setPosition(x, y).setScale(stretch, 1 / stretch).rotation = angle * RADIANS + lean + diagonal;
+  inner.setPosition(0, 0).setScale(scaleX * across, scaleY * down).rotation = lean - diagonal;
+}
+
 /** @type {(sys: Systems, maker: Maker, media: Media, node: Node) => View} */
 export function viewOf(sys, maker, media, node) {
   /** @type {(node: Node) => boolean} Phaser 3 and 4 have no mask in common, and neither can tint without WebGL. */
@@ -42,18 +54,6 @@ export function viewOf(sys, maker, media, node) {
   /** @type {[any, number][]} The particles' own tints, while they wear the node's as well. */
   let tints = [];
 
-  /**
-   * Phaser has no shear, but a shear is a turn, then a stretch, and then another turn.
-   * @type {(inner: typeof image, at: {x: number, y: number}, pose: Placed, across: number, down: number) => void}
-   */
-  function place(inner, { x, y }, { scaleX, scaleY, angle, shear }, across, down) {
-    const stretch = Math.hypot(1, shear / 2) + shear / 2;
-    const lean = -Math.atan(shear / 2) / 2;
-    const diagonal = shear ? PI / 4 : 0;
-    outer.setPosition(x, y).setScale(stretch, 1 / stretch).rotation = angle * RADIANS + lean + diagonal;
-    inner.setPosition(0, 0).setScale(scaleX * across, scaleY * down).rotation = lean - diagonal;
-  }
-
   /** @type {(still: Still | undefined, pose: Placed) => void} */
   function wear(still, pose) {
     image.visible = !!still?.pixels;
@@ -69,7 +69,7 @@ export function viewOf(sys, maker, media, node) {
     }
     worn = pixels;
     image.setDisplayOrigin((-left * w) / width, (-top * h) / height);
-    place(image, still, pose, width / w, height / h);
+    place(outer, image, still, pose, width / w, height / h);
   }
 
   /** @type {(content: StillContent, node: Node) => void} */
@@ -108,7 +108,7 @@ export function viewOf(sys, maker, media, node) {
     }
     phaser.alpha = node.alpha;
     phaser.blendMode = BLENDS[blend];
-    place(phaser, node, node, node.zoom, node.zoom);
+    place(outer, phaser, node, node, node.zoom, node.zoom);
     return blend;
   }
 
@@ -117,7 +117,9 @@ export function viewOf(sys, maker, media, node) {
     show(node, depth) {
       const { content } = node;
       const blend =
-        content.kind === 'particles' ? showParticles(content, node) : (showStill(content, node), node.blend);
+        content.kind === 'particles'
+          ? showParticles(content, node)
+          : (showStill(/** @type {StillContent} */ (content), node), node.blend);
       outer.blendMode = image.blendMode = BLENDS[blend || 'normal'];
       if (outer.depth !== depth) outer.depth = depth;
     },

@@ -63,6 +63,7 @@ export function phaserHost(scene) {
     unload: ({ texture }) => texture.manager && sys.textures.remove(texture),
     zoom: () => sys.cameras.main?.zoom ?? 1,
     view: (media, node) => viewOf(sys, maker, media, node),
+    skeletons: async () => (await import('./spine-phaser.js')).skeletonsIn(sys),
   });
 }
 

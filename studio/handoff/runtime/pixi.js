@@ -9,8 +9,8 @@ import { viewOf } from './pixi-view.js';
 /** @import { Engine } from './inner.js' */
 /** @import { Host, ShowOptions } from './types.js' */
 
-/** @type {(container: Container) => Host} */
-export function pixiHost(container) {
+/** @type {(container: Container, spine?: object) => Host} */
+export function pixiHost(container, spine) {
   const { sortableChildren } = container?.destroyed === false ? container : fail('a show needs a Pixi Container');
   let resolution = 1;
   const onRender = (/** @type {import('pixi.js').Renderer} */ renderer) => (resolution = renderer?.resolution ?? 1);
@@ -26,6 +26,7 @@ export function pixiHost(container) {
     },
     view: (media, node) =>
       viewOf(container.addChild(new Container({ eventMode: 'none', onRender })), engine.maker, media, node),
+    skeletons: async () => (await import('./spine-pixi.js')).skeletonsIn(container, spine),
     destroy() {
       container.sortableChildren = sortableChildren;
     },
@@ -40,4 +41,4 @@ export function pixiHost(container) {
  * @param {ShowOptions} [options]
  */
 export const createShow = async (container, url, options) =>
-  openWithin(pixiHost(container), container, ['destroyed'], url, options);
+  openWithin(pixiHost(container, options?.spine), container, ['destroyed'], url, options);

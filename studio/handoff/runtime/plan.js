@@ -9,6 +9,8 @@ import { general, money } from './words.js';
 
 /** @import { Plan, Playing, Stage } from './inner.js' */
 
+/** @type {Partial<typeof import('./skeletons.js')>} What a show loads only if it needs it. */
+export const extras = {};
 export const SEED = 48;
 /** As the studio does, it foresees this many passes of a loop at first. */
 export const PASSES = 1000;
@@ -96,7 +98,7 @@ export function planOf(stage, { name, given, seed = SEED, fast, lengths = {}, to
       add(`${data.name}_arrive`, () => [...new Set(emissions.arrivals())]);
       add(`${data.name}_done`, () => emissions.arrivals().slice(-1));
     }
-    return { data, channels, emissions };
+    return { data, channels, emissions, skeleton: data.skeleton && extras.skeletonOf?.(plan, data, add, passes) };
   });
   add('end', () => [plan.length]);
   return plan;

@@ -2,6 +2,7 @@
 import { cuesOf } from './cues.js';
 import { fail, find, guarded, own, read } from './errors.js';
 import { max, ticks } from './numbers.js';
+import { extras } from './plan.js';
 import { playerOf } from './player.js';
 import { startRun } from './run.js';
 import { webAudio } from './sound.js';
@@ -47,6 +48,7 @@ export async function openShow(
     if (data?.kind !== 'winstage-show') fail(`${base.pathname} is not a show`);
     if (data.format > FORMAT)
       fail(`${base.pathname} is from a newer version of Winstage: use the runtime of its own pack`);
+    if (data.skeletons) Object.assign(extras, await import('./skeletons.js'));
     const sounds = speakers.load?.(data, base);
     // The host swaps its art in as it finishes, so nothing of a reload may fail after that.
     if (player) await sounds;

@@ -75,6 +75,8 @@ export interface ShowOptions extends Partial<
 > {
   /** In place of the built-in player, which then loads nothing. */
   sound?: SoundPlayer;
+  /** In Pixi, for a show with skeletons: all that `@esotericsoftware/spine-pixi-v8` exports. */
+  spine?: object;
 }
 
 export interface PlayOptions<Section extends string = string> {
@@ -158,7 +160,7 @@ export interface Node extends Placed {
   /** The stage layer that it belongs to, or empty. */
   layer: string;
   depth: number;
-  content: Art | Label | Fill | Particles;
+  content: Art | Label | Fill | Particles | Skeleton;
   alpha: number;
   tint: number;
   /** Empty for normal, or for an emitter's own, which `normal` replaces. */
@@ -198,6 +200,19 @@ export interface Fill {
   height: number;
   color: number;
   radius: number;
+}
+
+/** An animation that takes over a track. Its `start` and `mix` are in ticks. */
+export type Stint = { start: number; track: number; animation: string; loop: boolean; speed: number; mix: number };
+
+export interface Skeleton {
+  kind: 'skeleton';
+  key: string;
+  skin: string;
+  /** In ticks. */
+  time: number;
+  /** Those that have started, in order. */
+  stints: Stint[];
 }
 
 export interface Particles {

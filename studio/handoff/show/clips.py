@@ -4,7 +4,8 @@ from collections.abc import Container, Iterable, Iterator
 
 from studio.base.easing import resolve
 from studio.base.time import from_ms
-from studio.handoff.show.needs import Need, hidden_layers, layer_needs, mask_of
+from studio.handoff.show.needs import Need, hidden_layers, layer_needs, makes_marks, mask_of
+from studio.handoff.show.skeletons import ride_data
 from studio.handoff.show.values import Data, ease_data, fields_of, present, value_data
 from studio.project.clips.clip import Clip
 from studio.project.clips.layers import ClipLayer, Mask, OwnLayer
@@ -25,10 +26,10 @@ _WANTED = {"money": "whole minor units, 0 or more", "number": "a number", "place
 _WHITE = 0xFFFFFF
 
 
-def clip_data(clip: Clip, lacking: Container[Need]) -> Data:
+def clip_data(clip: Clip, lacking: Container[Need], events: list[str]) -> Data:
     """Whatever needs something that is `lacking` is left out of it."""
     names, tiers = [each.name for each in clip.sections], clip.tiers
-    layers, portrait = (list(_layers(clip, lacking, upright)) for upright in (False, True))
+    layers, portrait = (list(_layers(clip, lacking, events, upright)) for upright in (False, True))
     return present(
         about=clip.about,
         parameters={
@@ -61,7 +62,7 @@ def clip_data(clip: Clip, lacking: Container[Need]) -> Data:
     )
 
 
-def mark_names(clip: Clip, tiers: Iterable[str]) -> Iterator[str]:
+def mark_names(clip: Clip, tiers: Iterable[str], events: Iterable[str]) -> Iterator[str]:
     """All that can come, whatever the amount."""
     yield from (START, *(each.name for each in clip.sections), *clip.marks)
     if clip.tiers:
@@ -69,10 +70,10 @@ def mark_names(clip: Clip, tiers: Iterable[str]) -> Iterator[str]:
     for name, layer in clip.layers.items():
         if layer.flies:
             yield from (name + ARRIVE, name + DONE)
-    yield END
+    yield from (*events, END)
 
 
-def _layers(clip: Clip, lacking: Container[Need], portrait: bool) -> Iterator[Data]:
+def _layers(clip: Clip, lacking: Container[Need], events: list[str], portrait: bool) -> Iterator[Data]:
     numbers = {name: number for number, name in enumerate(clip.back_to_front())}
     hidden, blends = hidden_layers(clip), dict[str | None, str]()
     tracks: dict[str, dict[str, dict[str, Track]]] = {}
@@ -96,12 +97,15 @@ def _layers(clip: Clip, lacking: Container[Need], portrait: bool) -> Iterator[Da
             rest=[_rest(layer, each, portrait) for each in _SLOTS],
             channels=[_channel(name, layer, *each, portrait) for each in keyed.items()],
             moves=name in moving,
+            ride=ride_data(clip, name, numbers),
             zooms="scale" not in keyed,
             content_changes=_content_changes(clip, layer, keyed),
             mask=None if mask is None or lacks_mask or name in hidden else _mask(mask),
             **{field: getattr(layer, field) for field in ("on", "depth", "drives")},
             **(
-                _content(layer, numbers, portrait) if is_whole and (layer.flies or name not in hidden) else {}
+                _content(layer, numbers, events, portrait)
+                if is_whole and (makes_marks(layer) or name not in hidden)
+                else {}
             ),
         )
 
@@ -132,7 +136,7 @@ def _rest(layer: ClipLayer, name: str, portrait: bool) -> object:
     return 0 if value is None else value_data(value, PROPERTIES[name].type)
 
 
-def _content(layer: ClipLayer, numbers: dict[str, int], portrait: bool) -> Data:
+def _content(layer: ClipLayer, numbers: dict[str, int], events: list[str], portrait: bool) -> Data:
     if picture := layer.picture:
         return present(
             picture=fields_of(picture, "asset", "frames", "rate", "loop"),
@@ -159,6 +163,9 @@ def _content(layer: ClipLayer, numbers: dict[str, int], portrait: bool) -> Data:
         return present(
             solid={"covers": covers}, still=present(kind="fill", radius=0 if covers else solid.radius)
         )
+    if skeleton := layer.skeleton:
+        plays = [fields_of(each, *type(each).model_fields) for each in skeleton.plays]
+        return {"skeleton": present(key=skeleton.asset, skin=skeleton.skin, plays=plays, marks=events)}
     if emitter := layer.emitter:
         target = emitter.fly_to
         flight = (

@@ -11,8 +11,10 @@ from studio.handoff.show.clips import clip_data, mark_names
 from studio.handoff.show.cues import cues_data
 from studio.handoff.show.needs import Need, clip_needs
 from studio.handoff.show.presets import preset_data
+from studio.handoff.show.skeletons import skeleton_data
 from studio.handoff.show.values import Data, fields_of, present
 from studio.project.assets import LABEL_FONT
+from studio.project.clips.faults import is_own_mark
 from studio.project.project import Project
 from studio.project.settings import ORIENTATIONS
 from studio.project.symbols import CELL
@@ -59,13 +61,16 @@ def show_data(
             why = f"no approved capture shows it, or its {lacks}"
             left_out[name] = f'the clip "{name}" is not in this pack: {why}'
         else:
-            played = clip.derived("show", lacks, clip_data, clip, lacking)
+            events = [each for each in project.event_marks(clip) if not is_own_mark(clip, each)]
+            played = clip.derived("show", (lacks, events), clip_data, clip, lacking, events)
             clips[name] = played | present(
-                mark_names=dict.fromkeys(("*", *mark_names(clip, tiers)), 1),
+                mark_names=dict.fromkeys(("*", *mark_names(clip, tiers, events)), 1),
                 lacks=lacks or None,
                 warning=f'the clip "{name}" plays without what is not approved: {lacks}' if lacks else None,
             )
     lacking |= {Need("clip", name) for name in left_out}
+    assets = project.assets.assets
+    skeletons = {key: skeleton_data(each, assets[key]) for key, each in pictures.items() if each.atlas}
     if LABEL_FONT not in pictures:
         pictures |= {each.key: each for each in _faces(clips.values())}
     return {
@@ -84,7 +89,8 @@ def show_data(
         "bigWins": big_win.plays,
         "layers": dict(_stage_layers(project)),
         "frontDepth": max((each.depth for each in project.layout.layers.values()), default=0),
-        "art": {key: art_data(each) for key, each in pictures.items()},
+        "art": {key: art_data(each) for key, each in pictures.items() if not each.atlas},
+        **({"skeletons": skeletons} if skeletons else {}),
         "sounds": heard,
         "presets": shipped,
         "clips": clips,

@@ -15,6 +15,7 @@ from studio.audio.samples import SAMPLE_RATE, Samples
 from studio.base.files import naming
 from studio.handoff.manifest import PackedArt, PackedSound, names_in
 from studio.handoff.show.data import SHOW, face_files, show_data, show_text
+from studio.handoff.show.skeletons import write_skeleton
 from studio.handoff.show.textures import write_font, write_texture
 from studio.project.assets import Asset
 from studio.project.media import Media
@@ -69,8 +70,10 @@ class LiveShow:
             return _Written(sound, {name: data})
         with naming(media.root / asset.file), TemporaryDirectory(prefix="winstage-live-") as scratch:
             made = Path(scratch)
-            if asset.kind == "font":
-                art = write_font(made, key, key, asset, root=media.root)
+            if asset.kind != "picture":
+                art = (write_font if asset.kind == "font" else write_skeleton)(
+                    made, key, key, asset, root=media.root
+                )
             else:
                 art = write_texture(made, key, key, media.sheet(key), asset, root=media.root, quick=True)
             files = {name: (made / name).read_bytes() for name in names_in(made)}
@@ -82,7 +85,8 @@ class LiveShow:
         )
         moved = {"arguments": (*arguments,), "images": tuple(f"{folder}/{each}" for each in art.images)}
         return _Written(
-            art.model_copy(update=moved), {f"{folder}/{name}": each for name, each in files.items()}
+            art.model_copy(update={**moved, "atlas": art.atlas and f"{folder}/{art.atlas}"}),
+            {f"{folder}/{name}": each for name, each in files.items()},
         )
 
 

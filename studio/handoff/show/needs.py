@@ -1,4 +1,4 @@
-"""The pictures, fonts, sounds and presets that a clip plays."""
+"""The pictures, fonts, sounds, skeletons and presets that a clip plays."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -36,15 +36,21 @@ def layer_needs(layer: ClipLayer) -> Iterator[Need]:
         yield Need("picture", layer.picture.asset)
     if layer.text and layer.text.font:
         yield Need("font", layer.text.font)
+    if layer.skeleton:
+        yield Need("skeleton", layer.skeleton.asset)
     if layer.emitter:
         yield Need("preset", layer.emitter.preset)
 
 
+def makes_marks(layer: ClipLayer) -> bool:
+    return layer.flies or layer.skeleton is not None
+
+
 def clip_needs(clip: Clip) -> list[Need]:
-    """A hidden layer needs nothing, unless the arrivals of its particles make marks."""
+    """A hidden layer needs nothing, unless it makes marks."""
     hidden, needs = hidden_layers(clip), list[Need]()
     for name, layer in clip.layers.items():
-        if layer.flies or name not in hidden:
+        if makes_marks(layer) or name not in hidden:
             needs += layer_needs(layer)
         masks = () if name in hidden else (mask_of(layer, each) for each in (False, True))
         needs += (Need("picture", mask.asset) for mask in masks if mask and mask.asset)

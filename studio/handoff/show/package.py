@@ -5,8 +5,10 @@ import shutil
 from importlib.resources import files
 from pathlib import Path
 
+from studio.base.files import read_json
 from studio.handoff.project_copy import write_file
 from studio.handoff.show.data import SHOW, face_files, show_text
+from studio.handoff.show.skeletons import example_plugins
 from studio.handoff.show.typings import typings
 from studio.handoff.show.values import Data
 from studio.project.project import Project
@@ -33,6 +35,8 @@ def write_package(made: Path, project: Project, show: Data) -> None:
     for each in (files("studio.handoff") / EXAMPLES).iterdir():
         if each.name.endswith((".js", ".json", ".html", ".css")):
             write_file(made / EXAMPLES / each.name, each.read_text("utf-8"))
+    if skeletons := show.get("skeletons"):
+        _add_spine(made / EXAMPLES, [each["version"] for each in skeletons.values()])
     entries = {
         f"./{name}": {"types": f"./{RUNTIME}/{name}.d.ts", "default": f"./{RUNTIME}/{name}.js"}
         for name in ("phaser", "pixi", "live")
@@ -45,8 +49,15 @@ def write_package(made: Path, project: Project, show: Data) -> None:
         "type": "module",
         "sideEffects": False,
         "exports": entries | {"./*": "./*"},
-        "files": [SHOW, RUNTIME, "art", "fonts", "sounds", "presets"],
+        "files": [SHOW, RUNTIME, "art", "fonts", "sounds", "presets", "skeletons"],
         "peerDependencies": _ENGINES,
         "peerDependenciesMeta": {name: {"optional": True} for name in _ENGINES},
     }
     write_file(made / "package.json", json.dumps(package, indent=2) + "\n")
+
+
+def _add_spine(examples: Path, versions: list[str]) -> None:
+    """Each plug-in asks for its own Phaser, which here goes by another name."""
+    package = read_json(examples / "package.json") | {"optionalDependencies": example_plugins(versions)}
+    write_file(examples / "package.json", json.dumps(package, indent=2) + "\n")
+    write_file(examples / ".npmrc", "legacy-peer-deps=true\n")

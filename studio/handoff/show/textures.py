@@ -4,7 +4,6 @@ import json
 import shutil
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from PIL import Image
 
@@ -15,7 +14,7 @@ from studio.art.outline_fonts import FORMATS
 from studio.art.picture import CENTRE, Sheet
 from studio.art.sheets import BASE_FRAME
 from studio.art.text import render_text
-from studio.capture.packing import atlas_entry, pack, page_picture
+from studio.capture.packing import write_pages
 from studio.handoff import project_copy
 from studio.handoff.manifest import PackedArt
 from studio.handoff.show.art import frames_data, glyphs_data
@@ -77,7 +76,7 @@ def write_texture(
         return PackedArt(
             key=key, loader="image", arguments=(image,), images=(image,), status=status, cuts=cuts
         )
-    pages = _write_pages(made / FOLDER, stem, sheet, level)
+    pages = write_pages(made / FOLDER, stem, sheet, level)
     meta = {"app": "Winstage", "scale": "1"}
     cuts = frames_data(
         (each["filename"], sheet.frames[each["filename"]], Cut(number, *each["frame"].values()))
@@ -95,25 +94,3 @@ def write_texture(
         )
     (made / atlas).write_text(json.dumps(description, indent=1) + "\n", "utf-8", newline="\n")
     return texture.model_copy(update={"cuts": cuts})
-
-
-def _write_pages(folder: Path, stem: str, sheet: Sheet, level: int) -> list[dict[str, Any]]:
-    """In the sheet's order, since an emitter that names no frame draws the first."""
-    images = {id(frame.pixels): to_image(frame.pixels) for frame in sheet.frames.values()}
-    cuts = dict(zip(images, pack([image.size for image in images.values()]), strict=True))
-    pages: list[dict[str, Any]] = []
-    for page in dict.fromkeys(cut.page for cut in cuts.values()):
-        picture = page_picture([(images[key], cut) for key, cut in cuts.items() if cut.page == page])
-        picture.save(
-            folder / (file := f"{stem}.{len(pages) + 1}.png" if pages else f"{stem}.png"),
-            compress_level=level,
-        )
-        frames = [
-            atlas_entry(name, cut, (frame.left, frame.top), (frame.width, frame.height))
-            | ({} if frame.pivot == CENTRE else {"pivot": dict(zip("xy", frame.pivot, strict=True))})
-            for name, frame in sheet.frames.items()
-            if (cut := cuts[id(frame.pixels)]).page == page
-        ]
-        size = {"w": picture.width, "h": picture.height}
-        pages.append({"image": file, "format": "RGBA8888", "size": size, "frames": frames})
-    return pages

@@ -89,18 +89,8 @@ def draw_bands(
         for y in range(band_top, band_bottom):
             start = (y - band_top) * width + clip_left - left
             if len(mask):
-                _mask_row(pixels, start, mask, (y - top) * mask_stride, clip_width)
+                shading.mask_row(pixels, start, mask, (y - top) * mask_stride, clip_width)
             shading.lay_row(canvas, (y - top) * stride, pixels, start, clip_width, blend, tint_fill)
-
-
-@step
-def _mask_row(pixels: NDArray[np.uint32], start: int, mask: NDArray[np.uint32], at: int, width: int) -> None:
-    """The last quad may reach into the next row, which is put back."""
-    after = quads.load(pixels, start + width)
-    for x in range(0, width, quads.PIXELS):
-        seen = quads.alphas(quads.load(mask, at + x))
-        quads.store(pixels, start + x, quads.times(quads.load(pixels, start + x), seen))
-    quads.store(pixels, start + width, after)
 
 
 @step

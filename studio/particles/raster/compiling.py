@@ -12,7 +12,10 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 # No kernel allocates, so reference counting is off: threads would contend for the counts.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _STAMP = source_stamp(
-    *(f"{__package__}.{part}" for part in ("compiling", "quads", "shading", "sprites", "texture"))
+    *(
+        f"{__package__}.{part}"
+        for part in ("compiling", "mesh", "quads", "rows", "shading", "sprites", "texture")
+    )
 )
 
 

@@ -1,4 +1,4 @@
-"""An emitter's particles as one layer: blended among themselves, and then with a canvas."""
+"""One layer on a canvas: an emitter's particles, which blend among themselves first, or a mesh."""
 
 import os
 from concurrent.futures import ThreadPoolExecutor
@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from studio.art.picture import Picture, Pixels, Sheet
-from studio.particles.raster import bands, lone, quads
+from studio.particles.raster import bands, lone, quads, rows, triangles
 from studio.particles.raster.blend import BLENDS
+from studio.particles.raster.mesh import Mesh
 from studio.particles.raster.sprites import BOX, SPRITE, place_sprites
 from studio.particles.raster.texture import Texture
 from studio.particles.state import ParticleState
@@ -63,7 +64,9 @@ class Rasteriser:
     def __init__(self) -> None:
         self._sprites = np.empty(0, SPRITE)
         self._boxes = np.empty(0, BOX)
+        self._triangles = np.empty(0, triangles.TRIANGLE)
         self._box: Box | None = None
+        self._mesh: Mesh | None = None
 
     def place(
         self,
@@ -87,12 +90,11 @@ class Rasteriser:
         seen = within or Box(0, 0, int(size[0]), int(size[1]))
         if len(self._sprites) < len(state):
             self._sprites = np.empty(2 * len(state), SPRITE)
-            self._boxes = np.empty(2 * len(state), BOX)
         a, b, c, d = (float(each * scale) for each in axes)
         texture.require(state.frame)
         # Arguments of one exact type keep numba to one compiled version.
         columns = (state.x, state.y, state.scale_x, state.scale_y, state.angle, state.alpha, state.tint)
-        count, area, (left, top, right, bottom) = place_sprites(
+        count, area, sides = place_sprites(
             tuple(np.require(column, np.float64, ("C", "W")) for column in columns),
             np.require(state.frame, np.int32, ("C", "W")),
             texture.frames,
@@ -100,11 +102,54 @@ class Rasteriser:
             (float(alpha), int(tint)),
             (seen.left, seen.top, seen.left + seen.width, seen.top + seen.height),
             self._sprites,
-            self._boxes,
+            self._room_for(len(state)),
         )
+        self._mesh = None
+        return self._keep(self._sprites[:count], texture, area, sides, within)
+
+    def place_mesh(
+        self,
+        mesh: Mesh,
+        texture: Texture,
+        matrix: tuple[float, ...],
+        within: Box,
+        alpha: float = 1.0,
+        tint: int = 0xFFFFFF,
+    ) -> Box | None:
+        """As `place`. `matrix` is where its x and y point, and then its origin. Its pages are the frames."""
+        if len(self._triangles) < len(mesh.triangles):
+            self._triangles = np.empty(2 * len(mesh.triangles), triangles.TRIANGLE)
+        texture.require(np.arange(len(texture.frames), dtype=np.int32))
+        count, area, sides = triangles.place_triangles(
+            mesh.triangles,
+            mesh.parts,
+            texture.frames,
+            (*map(float, matrix),),  # type: ignore[arg-type]
+            (float(alpha), int(tint)),
+            (within.left, within.top, within.left + within.width, within.top + within.height),
+            self._triangles,
+            self._room_for(len(mesh.triangles)),
+        )
+        self._mesh = mesh
+        return self._keep(self._triangles[:count], texture, area, sides, within)
+
+    def _room_for(self, count: int) -> NDArray[np.void]:
+        if len(self._boxes) < count:
+            self._boxes = np.empty(2 * count, BOX)
+        return self._boxes
+
+    def _keep(
+        self,
+        shapes: NDArray[np.void],
+        texture: Texture,
+        area: int,
+        sides: tuple[int, ...],
+        within: Box | None,
+    ) -> Box | None:
+        (left, top, right, bottom), count = sides, len(shapes)
         left -= left % quads.PIXELS
         self._box = Box(left, top, right - left + -right % quads.PIXELS, bottom - top) if count else None
-        self._placed = self._sprites[:count], self._boxes[:count], texture.frames, texture.texels
+        self._placed = shapes, self._boxes[:count], texture.frames, texture.texels
         self._area, self._within = area, [within] if within else []
         return self._box
 
@@ -120,19 +165,25 @@ class Rasteriser:
         """Blend what was placed with a C-contiguous `canvas`, whose corner is at `origin`, within `clip`."""
         if (box := self._box) is None:
             return
-        (x, y), (rows, stride, _) = origin, canvas.shape
-        if not (area := box.within(clip, Box(x, y, stride, rows), mask.box if mask else box, *self._within)):
+        (x, y), (height, stride, _) = origin, canvas.shape
+        if not (
+            area := box.within(clip, Box(x, y, stride, height), mask.box if mask else box, *self._within)
+        ):
             return
         where = (box.left, box.width), _from_corner(canvas, origin, area), stride, area[:]
         through = (_from_corner(mask.pixels, mask.box[:2], area), mask.box.width) if mask else (_NO_MASK, 0)
         (sprites, _, frames, texels), mode, next_band = self._placed, BLENDS[blend], np.zeros(1, np.int64)
-        is_plain = not (mask or tint_fill or blend == "MULTIPLY")
+        is_plain = not (mask or tint_fill or blend == "MULTIPLY" or self._mesh)
         is_lone = is_plain and len(sprites) == 1 and not frames["hard_edged"][sprites["frame"][0]]
 
         def work() -> None:
-            if is_lone:
+            if mesh := self._mesh:
+                shown: Any = *self._placed, *where[1:], *through, mesh.is_blocky, next_band
+                space: Any = triangles.working_space(box.width)
+                triangles.draw_triangles(*shown, *space)
+            elif is_lone:
                 lone.draw_lone(
-                    sprites, frames, texels, *where[1:], mode, next_band, *lone.working_space(box.width)
+                    sprites, frames, texels, *where[1:], mode, next_band, *rows.working_space(box.width)
                 )
             else:
                 job = *self._placed, *where, *through, mode, bool(tint_fill), next_band
@@ -177,3 +228,12 @@ def warm_up() -> None:
     state = ParticleState(one, one, one, one, one, one, one, first, first)
     for tint_fill in (False, True):
         Rasteriser().draw(state, texture, tint_fill=tint_fill, x=0, y=0, scale=1, size=(4, 4))
+
+
+def warm_up_meshes() -> None:
+    """As `warm_up`. Only a project with a skeleton needs it."""
+    page = Texture(Sheet({"dot": Picture(np.zeros((1, 1, 4), np.uint8), 1, 1)}))
+    corners = np.array([[0, 0, 0, 0, 4, 0, 1, 0, 0, 4, 0, 1]], np.float32)
+    mesh, box = Mesh(corners, np.array([[1, 0, 0, 1, 1, 1, 1, 0, 0, 0]], np.float32)), Box(0, 0, 4, 4)
+    (rasteriser := Rasteriser()).place_mesh(mesh, page, (1, 0, 0, 1, 0, 0), box)
+    rasteriser.paint(np.zeros((4, 4, 4), np.uint8), (0, 0), box, "NORMAL", False)

@@ -91,7 +91,7 @@ def blend_behind(queue: NDArray[np.int32], end: int, pixels: NDArray[np.uint32],
         at = queue[np.uint64(slot + AT)]
         front, source = quads.load(pixels, at), quads.load(queue, slot + _COLOURS)
         if blend == _MULTIPLY:
-            source = quads.times(_darkness(source), _inverse(front))
+            source = quads.times(darkness(source), _inverse(front))
         elif blend == _SCREEN:
             source = quads.times(source, _inverse(front))
         elif blend != _ADD:
@@ -105,6 +105,16 @@ def settled_bits(blend: int) -> int:
     if blend == _ADD:
         return _RGB
     return _WHITE if blend in (_SCREEN, _MULTIPLY) else _ALPHA
+
+
+@step
+def mask_row(pixels: NDArray[np.uint32], start: Any, mask: NDArray[np.uint32], at: int, width: int) -> None:
+    """The last quad may reach into the next row, which is put back."""
+    after = quads.load(pixels, start + width)
+    for x in range(0, width, quads.PIXELS):
+        seen = quads.alphas(quads.load(mask, at + x))
+        quads.store(pixels, start + x, quads.times(quads.load(pixels, start + x), seen))
+    quads.store(pixels, start + width, after)
 
 
 @step
@@ -136,7 +146,7 @@ def lay_row(
 def laid_on(under: Any, built: Any, blend: int, fill: bool) -> Any:
     """What the canvas shows once all that has built up in a quad is put on it."""
     if blend == _MULTIPLY:
-        bare = quads.times(_darkness(built), _inverse(quads.alphas(under)))
+        bare = quads.times(darkness(built), _inverse(quads.alphas(under)))
         return quads.plus(bare, quads.times(under, _inverse(_rgb(built))))
     if blend == _ADD or fill:
         # In a valid premultiplied pixel, no channel is above alpha.
@@ -160,6 +170,6 @@ def _inverse(quad: Any) -> Any:
 
 
 @step
-def _darkness(quad: Any) -> Any:
+def darkness(quad: Any) -> Any:
     """How much a colour takes from what it multiplies, and back again. Darknesses combine as SCREEN does."""
     return quads.minus(quads.alphas(quad), _rgb(quad))

@@ -1,5 +1,8 @@
 """A sheet laid out for sampling, with the outline of each frame's ink."""
 
+from threading import Lock
+from weakref import WeakKeyDictionary
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -38,10 +41,15 @@ class Texture:
         self._filled = 0
         self._lacking = np.ones(len(self._pictures), np.bool_)
         self._first_use: dict[tuple[int, bool], int] = {}
+        self._lock = Lock()
+        """The stage and a thumbnail's thread may share it."""
 
     def require(self, numbers: NDArray[np.int32]) -> None:
         """Fill in whichever of these frames have not been yet."""
-        lacking = numbers[self._lacking.take(numbers, mode="clip")]
+        with self._lock:
+            self._fill(numbers[self._lacking.take(numbers, mode="clip")])
+
+    def _fill(self, lacking: NDArray[np.int32]) -> None:
         for index in set(lacking.clip(0, len(self.frames) - 1).tolist()):
             picture = self._pictures[index]
             trimmed = picture.pixels.shape[:2] != (picture.height, picture.width)
@@ -57,6 +65,15 @@ class Texture:
             kept, self.texels = self.texels[:start], np.empty(2 * self._filled, np.uint32)
             self.texels[:start] = kept
         self.texels[start : self._filled] = block
+
+
+_textures: WeakKeyDictionary[Sheet, Texture] = WeakKeyDictionary()
+
+
+def texture_of(sheet: Sheet) -> Texture:
+    if sheet not in _textures:
+        _textures[sheet] = Texture(sheet)
+    return _textures[sheet]
 
 
 def _bordered(picture: Picture, trimmed: bool) -> NDArray[np.uint32]:

@@ -42,10 +42,10 @@ def brought(
 
 def copied_asset(asset: Asset, home: Path, root: Path) -> Asset:
     source = Source.of(home, asset)
-    refuse_outside(home, [source.path])
+    refuse_outside(home, source.named)
     refuse_outside(home, source.files())
-    copy = import_asset(root, source)
-    return asset.model_copy(update={"file": copy.file, "image": copy.image})
+    copy = import_asset(root, source, asset.facts)
+    return asset.model_copy(update={"file": copy.file, "image": copy.image, "atlas": copy.atlas})
 
 
 def on_stages_of(project: Project, settings: Settings) -> Project:

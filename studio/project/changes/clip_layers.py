@@ -6,7 +6,9 @@ from typing import Any, NamedTuple
 from studio.base.errors import InputError
 from studio.project.changes.clips import rows_after_mark
 from studio.project.clips.clip import Clip
+from studio.project.clips.faults import is_event_mark, marks_used
 from studio.project.clips.layers import ClipLayer, OwnLayer, Target
+from studio.project.clips.skeletons import event_mark
 from studio.project.clips.timing import ARRIVE, DONE
 from studio.project.clips.tracks import Track, TrackName
 from studio.project.edits import Changes
@@ -61,7 +63,7 @@ def rename_layer(project: Project, clip: str, name: str, new_name: str) -> Chang
     found = project.clips[clip]
     if new_name != name and new_name in found.layers:
         raise InputError(f"there is a layer called {new_name!r} already")
-    marks = _arrivals(found, {name: new_name})
+    marks = _made_marks(found, {name: new_name}, project.event_marks(found))
     changes = dict(_with(clip, *renamed(found, {each: each for each in found.layers} | {name: new_name})))
     for old, new in marks.items():
         changes |= rows_after_mark(project, clip, old, new)
@@ -76,22 +78,28 @@ def rename_layer(project: Project, clip: str, name: str, new_name: str) -> Chang
 def renamed(clip: Clip, names: Mapping[str, str]) -> tuple[dict[str, ClipLayer], dict[str, Track]]:
     """The layers that `names` lists, and their tracks, under those names."""
     layers = {names[name]: _linked(layer, names) for name, layer in clip.layers.items() if name in names}
-    marks, tracks = _arrivals(clip, names), {}
+    marks, tracks = _made_marks(clip, names), {}
     for text, track in clip.tracks.items():
         if (name := TrackName.of(text)).layer in names:
             tracks[str(TrackName(names[name.layer], name.property, marks.get(name.mark, name.mark)))] = track
     return layers, tracks
 
 
-def _arrivals(clip: Clip, names: Mapping[str, str]) -> dict[Any, str]:
-    """The new name of each mark that one of these makes."""
+def _made_marks(clip: Clip, names: Mapping[str, str], events: Iterable[str] = ()) -> dict[Any, str]:
+    """The new name of each mark that one of these makes. Events are those that the clip uses, and these."""
     flying = (name for name in names if clip.layers[name].flies)
-    return {name + end: names[name] + end for name in flying for end in (ARRIVE, DONE)}
+    marks = {name + end: names[name] + end for name in flying for end in (ARRIVE, DONE)}
+    for mark in (*events, *marks_used(clip)) if clip.skeletons() else ():
+        makers = (name for name in clip.skeletons() if mark.startswith(event_mark(name, "")))
+        if is_event_mark(clip, mark) and (maker := max(makers, key=len)) in names:
+            marks[mark] = names[maker] + mark.removeprefix(maker)
+    return marks
 
 
 def _linked(layer: ClipLayer, names: Mapping[str, str]) -> ClipLayer:
     """With these new names for the layers that it names."""
-    layer = _under(layer, names.get(layer.parent or "", layer.parent))
+    if layer.parent in names:
+        layer = layer.model_copy(update={"parent": names[layer.parent or ""]})
     if layer.text and layer.text.rolls_with in names:
         return _with_content(layer, rolls_with=names[layer.text.rolls_with or ""])
     if layer.emitter and isinstance(target := layer.emitter.fly_to, OwnLayer) and target.layer in names:
@@ -129,10 +137,11 @@ def set_flight(project: Project, clip: str, name: str, target: Target | None) ->
 def _without_lost_arrivals(
     project: Project, clip: str, layers: dict[str, ClipLayer], tracks: Mapping[str, Track]
 ) -> Changes:
-    """What hung on the arrivals of an emitter that no longer flies goes too."""
+    """What hung on the marks of an emitter that no longer flies, or of a lost skeleton, goes too."""
     found = project.clips[clip]
     grounded = {name: name for name in found.layers if not (name in layers and layers[name].flies)}
-    lost = _arrivals(found, grounded)
+    silent = {name: name for name in grounded if not (name in layers and layers[name].skeleton)}
+    lost = _made_marks(found, silent, project.event_marks(found))
     for name, layer in layers.items():
         if layer.text and layer.text.rolls_with in grounded:
             layers[name] = _with_content(layer, rolls_with=None)
@@ -171,8 +180,10 @@ def group_layers(project: Project, clip: str, names: Collection[str]) -> LayerEd
     members = [name for name in outermost(found, names) if found.layers[name].kind != "stage"]
     if len(parents := {found.layers[name].parent for name in members}) != 1:
         raise InputError("layers can be grouped if they have one parent, and are not stage layers")
+    if len(seats := {found.layers[name].seat for name in members}) != 1:
+        raise InputError("layers can be grouped if they ride on the same bone or slot")
     group = unused_name("group", found.layers)
-    layers = _inserted(found.layers, {group: ClipLayer(parent=parents.pop())}, members[-1])
+    layers = _inserted(found.layers, {group: ClipLayer(parent=parents.pop(), seat=seats.pop())}, members[-1])
     return LayerEdit(_with(clip, layers | {name: _under(layers[name], group) for name in members}), [group])
 
 
@@ -194,7 +205,7 @@ def move_layers(
 
 
 def _under(layer: ClipLayer, parent: str | None) -> ClipLayer:
-    return layer if layer.parent == parent else layer.model_copy(update={"parent": parent})
+    return layer if layer.parent == parent else layer.model_copy(update={"parent": parent, "seat": None})
 
 
 def _inserted(layers: Mapping[str, Any], new: Mapping[str, Any], after: str | None) -> dict[str, Any]:

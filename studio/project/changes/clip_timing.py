@@ -7,6 +7,7 @@ from typing import Any
 from studio.base.errors import InputError
 from studio.project.changes.clips import rows_after_mark
 from studio.project.clips.clip import Clip
+from studio.project.clips.faults import marks_used
 from studio.project.clips.timing import END, START
 from studio.project.clips.tracks import TrackName
 from studio.project.edits import ABSENT, Changes, ValuePath
@@ -106,9 +107,8 @@ def remove_section(project: Project, clip: str, index: int) -> Changes:
     changes: dict[ValuePath, Any] = {("clips", clip, "sections"): sections}
     if found.skip_to == gone["name"]:
         changes["clips", clip, "skip_to"] = None
-    moments = [each for sound in found.sounds.values() for each in (sound.at, sound.until)]
     has_rows = rows_after_mark(project, clip, gone["name"], None)
-    if has_rows or gone["name"] in (*moments, *(TrackName.of(track).mark for track in found.tracks)):
+    if has_rows or gone["name"] in (*marks_used(found), *_plays(clip, found).values()):
         changes["clips", clip, "marks", gone["name"]] = section_edges(found)[index]
     return changes
 
@@ -137,6 +137,7 @@ def rename_mark(project: Project, clip: str, old: str, new: str) -> Changes:
         "tracks": {track_name(TrackName.of(name)): track for name, track in found.tracks.items()},
     }
     changes: dict[ValuePath, Any] = {("clips", clip, name): value for name, value in fields.items()}
+    changes |= {path: new for path, at in _plays(clip, found).items() if at == old}
     return {**changes, **rows_after_mark(project, clip, old, new)}
 
 
@@ -152,7 +153,7 @@ def remove_mark(project: Project, clip: str, mark: str) -> Changes:
     for name, sound in found.sounds.items():
         for field in (each for each in ("at", "until") if getattr(sound, each) == mark):
             changes["clips", clip, "sounds", name, field] = found.marks[mark]
-    return changes
+    return changes | {path: found.marks[mark] for path, at in _plays(clip, found).items() if at == mark}
 
 
 def rename_sound(project: Project, clip: str, old: str, new: str) -> Changes:
@@ -166,11 +167,21 @@ def _moments(clip: Clip) -> list[str]:
     return [START, END, *clip.marks, *(each.name for each in clip.sections)]
 
 
+def _plays(name: str, clip: Clip) -> dict[ValuePath, float | str | None]:
+    """When each of its skeletons' animations starts, by that value's path."""
+    return {
+        ("clips", name, "layers", layer, "skeleton", "plays", number, "at"): play.at
+        for layer, skeleton in clip.skeletons().items()
+        for number, play in enumerate(skeleton.plays)
+    }
+
+
 def _retimed(name: str, clip: Clip, new_time: Callable[[float], float]) -> Changes:
     """Tracks that start on a mark go along with it."""
     changes: dict[ValuePath, Any] = {
         ("clips", name, "marks", mark): new_time(ms) for mark, ms in clip.marks.items()
     }
+    changes |= {path: new_time(at) for path, at in _plays(name, clip).items() if isinstance(at, int | float)}
     for sound_name, sound in clip.sounds.items():
         for field in ("at", "until"):
             if isinstance(ms := getattr(sound, field), int | float):

@@ -46,14 +46,21 @@ def add_clip(
 
 
 def add_picture(
-    project: Project, key: str, phase: str, size: tuple[int, int], frames: Sequence[str] = ()
+    project: Project,
+    key: str,
+    phase: str,
+    size: tuple[int, int],
+    frames: Sequence[str] = (),
+    rate: float = 24,
 ) -> tuple[str, Changes]:
     """A new clip, and the new layer where it shows the asset throughout `phase`, at `size` or as fits."""
     name = unused_name(key, [*project.layout.layers, *project.clips])
     stage = project.settings.stage("landscape")
     shrink = min(1, stage.width / size[0], stage.height / size[1])
     width, height = (max(round(side * shrink), 1) for side in size)
-    clip = picture_clip(name, {"asset": key, "width": width, "height": height, "frames": list(frames)})
+    clip = picture_clip(
+        name, {"asset": key, "width": width, "height": height, "frames": list(frames), "rate": rate}
+    )
     return add_clip(project, name, phase, new=clip)
 
 

@@ -10,6 +10,7 @@ from studio.base.model import FileModel, SparseModel
 from studio.project.clips.faults import faults
 from studio.project.clips.layers import ClipLayer
 from studio.project.clips.parameters import Parameter, Words, mentioned
+from studio.project.clips.skeletons import Skeleton
 from studio.project.clips.timing import END, START, Section, Sound, Tiers
 from studio.project.clips.tracks import Track, TrackName
 from studio.project.cue_parts import Duration
@@ -100,6 +101,10 @@ class Clip(FileModel, SparseModel):
         """Each emitter layer's."""
         return {name: layer.emitter.preset for name, layer in self.layers.items() if layer.emitter}
 
+    def skeletons(self) -> dict[str, Skeleton]:
+        """By layer."""
+        return self.derived("skeletons", None, _skeletons, self)
+
     def assets(self) -> Iterator[tuple[str, str]]:
         """Each key with its kind. One that a parameter names is the caller's."""
         for layer in self.layers.values():
@@ -107,6 +112,8 @@ class Clip(FileModel, SparseModel):
                 yield layer.picture.asset, "picture"
             if layer.mask and layer.mask.asset:
                 yield layer.mask.asset, "picture"
+            if layer.skeleton:
+                yield layer.skeleton.asset, "skeleton"
             if layer.text and layer.text.font:
                 yield layer.text.font, "font"
         yield from ((sound.key, "sound") for sound in self.sounds.values())
@@ -123,3 +130,7 @@ class Clip(FileModel, SparseModel):
             if TrackName.of(name).property == "place":
                 keys = (*track.keys, *track.portrait)
                 yield from ((f"tracks.{name}", key.value) for key in keys if isinstance(key.value, str))
+
+
+def _skeletons(clip: Clip) -> dict[str, Skeleton]:
+    return {name: layer.skeleton for name, layer in clip.layers.items() if layer.skeleton}

@@ -14,6 +14,7 @@ from studio.project.clips.properties import (
     Property,
     property_of,
 )
+from studio.project.clips.skeletons import event_mark
 from studio.project.clips.timing import (
     ARRIVE,
     COUNT,
@@ -72,7 +73,24 @@ def own_marks(clip: Parts) -> list[str]:
     return [*counting, *arrival_marks(clip), *clip.marks, *(section.name for section in clip.sections)]
 
 
+def marks_used(clip: Parts) -> list[str]:
+    """By its sounds and its tracks."""
+    moments = [each for sound in clip.sounds.values() for each in (sound.at, sound.until)]
+    moments += (TrackName.of(track).mark for track in clip.tracks)
+    return [*dict.fromkeys(each for each in moments if each and isinstance(each, str))]
+
+
 def has_mark(clip: Parts, mark: str) -> bool:
+    return is_own_mark(clip, mark) or is_event_mark(clip, mark)
+
+
+def is_event_mark(clip: Parts, mark: str) -> bool:
+    """The skeleton's file names its events, so any is taken on trust."""
+    skeletons = (name for name, layer in clip.layers.items() if layer.skeleton)
+    return any(mark.startswith(event_mark(name, "")) for name in skeletons) and not is_own_mark(clip, mark)
+
+
+def is_own_mark(clip: Parts, mark: str) -> bool:
     """The project names the tiers, so any `reached_` mark is taken on trust."""
     if mark in (START, END, *clip.marks, *(section.name for section in clip.sections)):
         return True
@@ -100,8 +118,16 @@ def _outline(clip: Parts) -> Hashable:
     return (
         tuple((name, each.type) for name, each in clip.parameters.items()),
         (*clip.marks, *(each.name for each in clip.sections), clip.tiers is None),
-        tuple((name, layer.parent, layer.kind, layer.emitter) for name, layer in clip.layers.items()),
+        tuple(
+            (name, layer.parent, layer.kind, layer.emitter, _carries(layer))
+            for name, layer in clip.layers.items()
+        ),
     )
+
+
+def _carries(layer: ClipLayer) -> tuple[bool, bool]:
+    """Whether its children are masked, and whether they ride."""
+    return bool(layer.mask or "mask" in layer.portrait), bool(layer.seat)
 
 
 @lru_cache(maxsize=64)
@@ -147,6 +173,7 @@ def _of_layer(clip: Parts, name: str, layer: ClipLayer) -> Iterator[str]:
             elif field in PROPERTIES and PROPERTIES[field].type == "number" and value is not None:
                 yield from (f"{field} {cause}" for cause in _of_value(clip, PROPERTIES[field], value))
     yield from _of_flight(clip, layer)
+    yield from _of_skeleton(clip, [clip.layers[each] for each in lineage])
     picture = layer.picture
     for words in (layer.press, *((picture.asset, picture.frame, *picture.frames) if picture else ())):
         yield from _of_words(clip, words)
@@ -173,6 +200,25 @@ def _of_flight(clip: Parts, layer: ClipLayer) -> Iterator[str]:
     name = layer.text.rolls_with if layer.text else None
     if name and not (name in clip.layers and clip.layers[name].flies):
         yield f"it rolls up with {name!r}, which is not an emitter that flies to a place"
+
+
+def _of_skeleton(clip: Parts, lineage: list[ClipLayer]) -> Iterator[str]:
+    layer, (masks, seats) = lineage[0], zip(*map(_carries, lineage), strict=True)
+    if layer.seat and not (lineage[1:] and lineage[1].kind == "skeleton"):
+        yield f"it rides on the {layer.seat.kind} {layer.seat.name!r}, and its parent is no skeleton"
+    if sum(seats) > 1:
+        yield "it cannot ride on a skeleton that itself rides on another"
+    if layer.flies and any(seats):
+        yield "an emitter that flies to a place cannot ride on a skeleton"
+    if (skeleton := layer.skeleton) is None:
+        return
+    if any(masks):
+        yield "Spine's plug-ins cannot show a skeleton through a mask; use a clipping attachment in Spine"
+    for words in (skeleton.skin, *(play.animation for play in skeleton.plays)):
+        yield from _of_words(clip, words)
+    for mark in (play.at for play in skeleton.plays if isinstance(play.at, str)):
+        if not is_own_mark(clip, mark) or mark in arrival_marks(clip):
+            yield f"an animation starts on a section, a tier or a mark of the clip, and {mark!r} is none"
 
 
 def _of_track(clip: Parts, name: TrackName, track: Track) -> Iterator[str]:

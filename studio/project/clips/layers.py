@@ -4,17 +4,18 @@ from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import Field, model_validator
 
+from studio.art.limits import MOST_SHOWN_FRAMES
 from studio.base.model import Number, SparseModel
 from studio.project.clips.parameters import Bound, Quantity, Words, mentioned
+from studio.project.clips.skeletons import Seat, Skeleton
 from studio.project.layout import MAX_DEPTH, MAX_RATE
 from studio.project.names import Name
 
 WHITE = 0xFFFFFF
-MAX_FRAMES = 2000
 
 Colour = Annotated[str, Field(pattern="^#[0-9a-fA-F]{6}$")]
 Blend: TypeAlias = Literal["normal", "add", "multiply", "screen"]
-Kind: TypeAlias = Literal["group", "picture", "text", "solid", "emitter", "stage"]
+Kind: TypeAlias = Literal["group", "picture", "text", "solid", "emitter", "skeleton", "stage"]
 
 
 class Picture(SparseModel):
@@ -24,7 +25,7 @@ class Picture(SparseModel):
     width: Quantity
     height: Quantity
     frame: Words = Field("", description="Empty for the asset's first.")
-    frames: tuple[Words, ...] = Field((), max_length=MAX_FRAMES)
+    frames: tuple[Words, ...] = Field((), max_length=MOST_SHOWN_FRAMES)
     rate: Number | None = Field(
         24, gt=0, le=MAX_RATE, description="Frames a second; null to fill the clip once."
     )
@@ -128,6 +129,8 @@ class ClipLayer(Rest):
     text: Text | None = None
     solid: Solid | None = None
     emitter: Emitter | None = None
+    skeleton: Skeleton | None = None
+    seat: Seat | None = Field(None, description="The bone or slot of its parent that it rides on.")
     drives: str | None = Field(
         None, description="A stage layer that its tracks move. Empty for the one that the clip is played on."
     )
@@ -142,9 +145,9 @@ class ClipLayer(Rest):
 
     @model_validator(mode="after")
     def _is_of_one_kind(self) -> Self:
-        contents = self.picture, self.text, self.solid, self.emitter, self.drives
+        contents = self.picture, self.text, self.solid, self.emitter, self.skeleton, self.drives
         if sum(each is not None for each in contents) > 1:
-            raise ValueError("a layer has only one of picture, text, solid, emitter and drives")
+            raise ValueError("a layer has only one of picture, text, solid, emitter, skeleton and drives")
         return self
 
     @property
@@ -162,6 +165,6 @@ class ClipLayer(Rest):
     def kind(self) -> Kind:
         if self.drives is not None:
             return "stage"
-        if self.picture or self.text:
-            return "picture" if self.picture else "text"
+        if self.picture or self.text or self.skeleton:
+            return "picture" if self.picture else "text" if self.text else "skeleton"
         return "solid" if self.solid else "emitter" if self.emitter else "group"

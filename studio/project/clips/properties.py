@@ -9,7 +9,7 @@ Joining: TypeAlias = Literal["add", "multiply", "replace"]
 EMITTER_SETTING = "config."
 """Before a key of an emitter's config, such as `config.gravityY`."""
 
-_PLACED: tuple[Kind, ...] = ("group", "picture", "text", "solid", "emitter")
+_PLACED: tuple[Kind, ...] = ("group", "picture", "text", "solid", "emitter", "skeleton")
 _DRIVEN: tuple[Kind, ...] = (*_PLACED, "stage")
 
 

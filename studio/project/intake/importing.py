@@ -16,13 +16,15 @@ from studio.base.files import PARTIAL_SUFFIX, naming, ordinary_size
 from studio.project.asset_files import Source, is_inside, refuse_outside
 from studio.project.assets import Asset, AssetKind
 from studio.project.intake.sources import sources_among
+from studio.skeletons.facts import Facts
+from studio.skeletons.rig import Rig
 
-HOMES: dict[AssetKind, str] = {"picture": "art", "font": "art", "sound": "sounds"}
+HOMES: dict[AssetKind, str] = {"picture": "art", "font": "art", "sound": "sounds", "skeleton": "art"}
 # What Windows refuses in a name, and bytes that are not UTF-8, which a project's JSON cannot hold.
 _UNPORTABLE = re.compile(r'[<>:"|?*\\\x00-\x1f\ud800-\udfff]')
 
 
-def import_asset(root: Path, source: Path | Source) -> Asset:
+def import_asset(root: Path, source: Path | Source, facts: Facts | None = None) -> Asset:
     """Check `source` by reading it, and copy in every file that it is made of."""
     if isinstance(source, Path):
         (source,) = sources_among([source])
@@ -31,15 +33,32 @@ def import_asset(root: Path, source: Path | Source) -> Asset:
         with TemporaryDirectory() as folder:
             write_wav(read_segment(source.path, source.segment), cut := Path(folder, f"{source.name}.wav"))
             return Asset(kind="sound", file=copy_into_project(root, [cut], HOMES["sound"])[0])
-    source.read()
-    files = source.files()
+    content, files = source.read(), source.files()
+    if isinstance(content, Rig):
+        facts = facts or content.facts
+        # Apart, since many skeletons share one atlas.
+        file, atlas = (_brought(root, each) for each in (files[:1], files[1:]))
+        return Asset(kind="skeleton", file=file, atlas=atlas, facts=facts)
     if source.loose_frames or not all(_is_kept(root, file) for file in files):
         is_frames = source.path.is_dir()
         copies = copy_into_project(root, files, HOMES[source.kind], source.name if is_frames else "")
         file, image = copies[0].rpartition("/")[0] if is_frames else copies[0], copies[-1]
     else:
         file, image = (_relative(root, path) for path in (source.path, files[-1]))
-    return Asset(kind=source.kind, file=file, image=image if source.image else None, grid=source.grid)
+    return Asset(
+        kind=source.kind,
+        file=file,
+        image=image if source.image else None,
+        grid=source.grid,
+        animated=source.animated,
+    )
+
+
+def _brought(root: Path, files: Sequence[Path]) -> str:
+    """Where the first of them is in the project."""
+    if all(_is_kept(root, file) for file in files):
+        return _relative(root, files[0])
+    return copy_into_project(root, files, HOMES["skeleton"])[0]
 
 
 def copy_into_project(root: Path, files: Sequence[Path], folder: str, as_folder: str = "") -> list[str]:

@@ -1,5 +1,6 @@
 """What an artist's file can be used for, and what it is most likely meant for."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
 
@@ -16,7 +17,10 @@ def lacking_textures(project: Project) -> list[str]:
 
 
 def replaceable_keys(project: Project, kind: AssetKind) -> list[str]:
-    awaited = {"picture": lacking_textures(project), "font": [LABEL_FONT], "sound": []}[kind]
+    awaited = {
+        "picture": lacking_textures(project),
+        "font": [LABEL_FONT],
+    }.get(kind, [])
     return list(dict.fromkeys([*project.asset_keys(kind), *awaited]))
 
 
@@ -32,12 +36,16 @@ def likely_replaced(project: Project, source: Source) -> str | None:
 
 
 def sounds_of(project: Project, sprite: Source) -> dict[str, Source]:
-    """An audio sprite's sounds, by the keys that they would get. One replaces a sound of the same name."""
-    sounds: dict[str, Source] = {}
-    for segment in read_audio_sprite(sprite.path).segments:
-        source = replace(sprite, segment=segment)
+    """An audio sprite's sounds, by the keys that they would get."""
+    return keyed(project, [replace(sprite, segment=each) for each in read_audio_sprite(sprite.path).segments])
+
+
+def keyed(project: Project, sources: Sequence[Source]) -> dict[str, Source]:
+    """By the keys that they would get. One replaces an asset of the same kind and name."""
+    named: dict[str, Source] = {}
+    for source in sources:
         key = source.name
-        if key in sounds or key not in project.asset_keys("sound"):
-            key = unused_name(key, {*project.assets.assets, *sounds})
-        sounds[key] = source
-    return sounds
+        if key in named or key not in project.asset_keys(source.kind):
+            key = unused_name(key, {*project.assets.assets, *named})
+        named[key] = source
+    return named

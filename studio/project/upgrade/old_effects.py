@@ -6,11 +6,11 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
+from studio.art.limits import MOST_SHOWN_FRAMES
 from studio.base.easing import canonical_name
 from studio.base.errors import InputError
 from studio.base.model import Model, Number, validate
 from studio.project.clips.clip import Clip
-from studio.project.clips.layers import MAX_FRAMES
 from studio.project.clips.parameters import mentioned
 from studio.project.clips.simple import motion_clip, picture_clip
 from studio.project.cue_parts import AT_REST, Channel, Duration
@@ -74,7 +74,7 @@ class _Picture(Model):
     asset: Name
     width: Number = Field(gt=0, le=4096)
     height: Number = Field(gt=0, le=4096)
-    frames: tuple[str, ...] = Field((), max_length=MAX_FRAMES)
+    frames: tuple[str, ...] = Field((), max_length=MOST_SHOWN_FRAMES)
     rate: Number = Field(24, gt=0, le=MAX_RATE)
     loop: bool = True
 

@@ -12,10 +12,11 @@ from studio.project.clips.layers import WHITE, ClipLayer, Mask, OwnLayer, Pictur
 from studio.project.clips.parameters import Bound, mentioned
 from studio.project.clips.properties import rest_value
 from studio.project.clips.timing import COUNT, TIER
+from studio.skeletons.stance import Stance
 from studio.timeline.clips.emitters import Emission
 from studio.timeline.clips.run import Run
 from studio.timeline.clips.transform import Transform
-from studio.timeline.nodes import Art, Fill, Label, Node, Particles, Stencil, Still
+from studio.timeline.nodes import Art, Fill, Label, Node, Particles, Ride, Stencil, Still
 from studio.timeline.spots import Spot
 
 _POSE = tuple(Rest.model_fields)
@@ -41,6 +42,8 @@ class Posed(NamedTuple):
     blend: str = ""
     stencils: tuple[Stencil, ...] = ()
     visible: bool = True
+    rides: tuple[str, Transform] | None = None
+    """The layer that sits on a skeleton, which is this one or is above it, and where that skeleton is."""
 
 
 class OnStage(NamedTuple):
@@ -158,6 +161,7 @@ class Drawing:
                 or counts
                 or (layer.text and layer.text.rolls_with)
                 or (layer.picture and layer.picture.frames[1:])
+                or (layer.skeleton and not self.run.skeleton(name).is_still)
             ):
                 moving.add(name)
         return moving
@@ -201,7 +205,17 @@ class Drawing:
             layer.blend or parent.blend,
             (*parent.stencils, self._stencil(mask, outer)) if isinstance(mask, Mask) else parent.stencils,
             parent.visible and not layer.hidden and bool(values["visible"]),
+            (name, parent.transform) if layer.seat else parent.rides,
         )
+
+    def ride_of(self, posed: Posed, at: Transform, time: Ticks) -> Ride | None:
+        if posed.rides is None:
+            return None
+        name, skeleton = posed.rides
+        layer = self.run.clip.layers[name]
+        assert layer.seat and layer.parent
+        stance, local = self.run.skeleton(layer.parent).stance(time), skeleton.affine.undone.after(at.affine)
+        return Ride(stance, layer.seat.name, layer.seat.kind == "slot", local.numbers)
 
     def _stencil(self, mask: Mask, outer: Transform) -> Stencil:
         width, height = self.run.filled(mask.width), self.run.filled(mask.height)
@@ -220,16 +234,27 @@ class Drawing:
             return run.value(name, key, time)
 
         def node(
-            part: str, content: Still | Particles, alpha: float = 1, at: Transform = posed.transform
+            part: str, content: Still | Particles | Stance, alpha: float = 1, at: Transform = posed.transform
         ) -> Node:
             spot, press = posed.spot, run.worded(layer.press, time)
             # An emitter has a blend of its own, which only a blend that is set replaces.
             blend = "" if posed.blend == "normal" and not layer.emitter else posed.blend
             where = at.place.real, at.place.imag, at.zoom, at.scale_x, at.scale_y, at.angle
-            look = at.shear, posed.tint, blend, posed.stencils, (run.name, name)
+            look = at.shear, posed.tint, "" if layer.skeleton else blend, posed.stencils, (run.name, name)
             node_id = f"{spot.layer}.{self._name}{name}{part}"
+            ride = self.ride_of(posed, at, time) if posed.rides and at is posed.transform else None
             return Node(
-                node_id, spot.layer, spot.depth, content, *where, posed.alpha * alpha, press, None, *look
+                node_id,
+                spot.layer,
+                spot.depth,
+                content,
+                *where,
+                posed.alpha * alpha,
+                press,
+                None,
+                *look,
+                (),
+                ride,
             )
 
         if picture := layer.picture:
@@ -254,6 +279,8 @@ class Drawing:
             yield node("", Fill(width, height, value("color")), at=Transform(complex(width, height) / 2))
         elif solid and (width := value("width")) > 0 and (height := value("height")) > 0:
             yield node("", Fill(width, height, value("color"), solid.radius))
+        elif layer.skeleton:
+            yield node("", run.skeleton(name).stance(time))
         elif layer.emitter:
             yield from self._emitters(name, time, node)
 

@@ -92,7 +92,7 @@ class PhasedClip:
         self.clip = clip = craft.stage.project.clips[name]
         make = partial(Run, craft.stage, name, arguments, at, fast=fast, seed=seed)
         key: tuple[object, ...] = (name, fast, *stretches.items(), None, *lengths.items())
-        if clip.tiers or clip.derived("arrival marks", None, arrival_marks, clip):
+        if clip.tiers or clip.skeletons() or clip.derived("arrival marks", None, arrival_marks, clip):
             key += (seed, at, *arguments.items())
         self._timing = craft.kept(key, lambda: _timing(make, stretches, lengths))
         self._make = partial(make, lengths=self._timing.lengths)
@@ -145,6 +145,8 @@ class PhasedClip:
             marks = {name: run.marks[name] for name in names}
             for name in marks.keys() & arrival_marks(run.clip):
                 marks[name] = [time for time in marks[name] if first < time <= end]
+            for name, times in run.event_marks.items() if sections else ():
+                marks[name] = [time for time in times if first <= time < end or time == end == run.length]
             known[sections] = {name: [time - first for time in times] for name, times in marks.items()}
         return known[sections]
 

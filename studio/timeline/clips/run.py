@@ -10,8 +10,10 @@ from typing import Any, NamedTuple
 from studio.audio.cue import SoundCue
 from studio.base.errors import InputError
 from studio.base.time import MS, NEVER, Ticks, from_ms
+from studio.project.clips.faults import is_event_mark, is_own_mark
 from studio.project.clips.parameters import MENTION, Argument, Bound
 from studio.project.clips.properties import ValueType, property_of, rest_value
+from studio.project.clips.skeletons import event_mark
 from studio.project.clips.timing import ARRIVE, COUNT, DONE, END, START, TIER
 from studio.project.clips.tracks import Track, TrackName
 from studio.project.project import Project, file_of
@@ -20,6 +22,7 @@ from studio.timeline.clips.clock import Clock
 from studio.timeline.clips.counting import Count, tiers_of
 from studio.timeline.clips.curves import Curve, wobble
 from studio.timeline.clips.emitters import EmitterLayer
+from studio.timeline.clips.skeletons import SkeletonLayer
 from studio.timeline.spots import Spot, resolve_spots
 
 FIRST_TIER, EACH_TIER = "tiers.first", "tiers.each"
@@ -80,6 +83,7 @@ class Run:
             return lengths.get(key, from_ms(own_ms) // self._pace)
 
         self._emitters: dict[str, EmitterLayer] = {}
+        self._skeletons: dict[str, SkeletonLayer] = {}
         self._count: Count | None = None
         if tiers := clip.tiers:
             amount, bet = (int(self.filled(Bound(parameter=each))) for each in (tiers.amount, tiers.bet))
@@ -105,7 +109,17 @@ class Run:
     @cached_property
     def marks(self) -> dict[str, list[Ticks]]:
         """Each section's start is one too."""
-        return self._timed_marks | self._arrival_marks
+        return self.event_marks | self._timed_marks | self._arrival_marks
+
+    @cached_property
+    def event_marks(self) -> dict[str, list[Ticks]]:
+        """Any other mark of the same name comes before one of these."""
+        marks = {
+            event_mark(name, event): times
+            for name in self.clip.skeletons()
+            for event, times in self.skeleton(name).events.items()
+        }
+        return {name: times for name, times in marks.items() if not is_own_mark(self.clip, name)}
 
     @cached_property
     def _arrival_marks(self) -> dict[str, list[Ticks]]:
@@ -128,8 +142,8 @@ class Run:
     def sounds(self) -> list[SoundCue]:
         cues = []
         for sound in self.clip.sounds.values():
-            ends = [] if sound.until is None else self._comings(sound.until)
-            for start in self._comings(sound.at):
+            ends = [] if sound.until is None else self.comings(sound.until)
+            for start in self.comings(sound.at):
                 otherwise = self.length if sound.loop or sound.until is not None else NEVER
                 stop = next((end for end in ends if end > start), otherwise)
                 fade = from_ms(sound.fade_out_ms)
@@ -160,6 +174,14 @@ class Run:
             preset, pace = project.presets[layer.emitter.preset], self._pace if layer.flies else 1
             self._emitters[name] = EmitterLayer(self, name, preset, project.settings.display_hz, pace)
         return self._emitters[name]
+
+    def skeleton(self, name: str) -> SkeletonLayer:
+        if name not in self._skeletons:
+            own = self.clip.skeletons()[name]
+            facts = self.stage.project.assets.assets[own.asset].facts
+            assert facts
+            self._skeletons[name] = SkeletonLayer(self, own, facts, self._pace)
+        return self._skeletons[name]
 
     def rest(self, layer: str, name: str) -> Any:
         own = property_of(found := self.clip.layers[layer], name)
@@ -220,7 +242,7 @@ class Run:
 
     def after_mark(self, mark: str, ms: float) -> list[Ticks]:
         """When a track that starts on the mark comes to that key time."""
-        return [time + from_ms(ms) // self._pace for time in self._comings(mark)]
+        return [time + from_ms(ms) // self._pace for time in self.comings(mark)]
 
     def _curve(self, name: TrackName, track: Track) -> Curve:
         own = property_of(layer := self.clip.layers[name.layer], name.property)
@@ -239,10 +261,12 @@ class Run:
             zip((COUNT, TIER), self._count.at(time - self.sections[self.clip.tiers.section]), strict=True)
         )
 
-    def _comings(self, moment: float | str) -> list[Ticks]:
+    def comings(self, moment: float | str) -> list[Ticks]:
         if not isinstance(moment, str):
             return self.clock.comings(moment)
-        # Arrivals are worked out from the other marks.
+        # Events and arrivals are worked out from the other marks.
+        if moment not in self._timed_marks and is_event_mark(self.clip, moment):
+            return self.event_marks.get(moment, [])
         is_arrival = moment not in self._timed_marks and moment.endswith((ARRIVE, DONE))
         return (self._arrival_marks if is_arrival else self._timed_marks).get(moment, [])
 
@@ -262,7 +286,7 @@ class Run:
         own, started = property_of(self.clip.layers[layer], name), []
         assert own
         for mark, curve in self.curves[layer][name].items():
-            if count := bisect_right(times := self._comings(mark), time):
+            if count := bisect_right(times := self.comings(mark), time):
                 started.append((times[count - 1], mark, curve))
         for start, _, curve in sorted(started):
             since = (time - start) * self._pace / MS

@@ -16,7 +16,7 @@ T = TypeVar("T")
 _KEPT_DRAWINGS = 2048
 _MOST_LAYOUTS = 1000
 """After these it starts afresh, so that going through many rounds takes no more and more memory."""
-_DRAWN_FROM = attrgetter("clips", "layout", "settings", "presets", "symbols", "flow.parts")
+_DRAWN_FROM = attrgetter("clips", "layout", "settings", "presets", "symbols", "flow.parts", "assets")
 
 
 def _drawing(

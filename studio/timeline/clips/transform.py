@@ -7,6 +7,38 @@ from typing import NamedTuple
 from studio.timeline.spots import Spot
 
 
+class Affine(NamedTuple):
+    """Where one pixel across and one down lead, and the origin."""
+
+    across: complex
+    down: complex
+    place: complex
+
+    @classmethod
+    def of(cls, numbers: tuple[float, ...]) -> "Affine":
+        return cls(*map(complex, numbers[::2], numbers[1::2]))
+
+    @property
+    def numbers(self) -> tuple[float, ...]:
+        return tuple(part for each in self for part in (each.real, each.imag))
+
+    def turned(self, way: complex) -> complex:
+        return self.across * way.real + self.down * way.imag
+
+    def after(self, first: "Affine") -> "Affine":
+        return Affine(
+            self.turned(first.across), self.turned(first.down), self.place + self.turned(first.place)
+        )
+
+    @property
+    def undone(self) -> "Affine":
+        """Of one that flattens everything, one that does so too."""
+        across, down = self.across, self.down
+        share = (area := across.real * down.imag - across.imag * down.real) and 1 / area
+        back = Affine(complex(down.imag, -across.imag) * share, complex(-down.real, across.real) * share, 0j)
+        return back._replace(place=-back.turned(self.place))
+
+
 class Transform(NamedTuple):
     """From a layer's pixels to the stage's: scale, then shear, then turn, then move, as a `Node` is drawn."""
 
@@ -39,8 +71,19 @@ class Transform(NamedTuple):
             return Transform(place, zoom, self.scale_x * across, self.scale_y * down, self.angle + angle)
         # A turned child of an unevenly scaled parent is sheared.
         upright, turn = self._replace(place=0j, zoom=1), cmath.rect(1, math.radians(angle))
-        x_axis, y_axis = upright.carried(turn * across), upright.carried(turn * 1j * down)
-        length, direction = cmath.polar(x_axis)
-        y_axis *= cmath.rect(1, -direction)
-        shear = y_axis.real / y_axis.imag if y_axis.imag else 0
-        return Transform(place, zoom, length, y_axis.imag, math.degrees(direction), shear)
+        return _along(upright.carried(turn * across), upright.carried(turn * 1j * down), place, zoom)
+
+    @property
+    def affine(self) -> Affine:
+        upright = self._replace(place=0j)
+        return Affine(upright.carried(1), upright.carried(1j), self.place)
+
+    def moved(self, move: Affine) -> "Transform":
+        return _along(*move.after(self._replace(zoom=1).affine), self.zoom)
+
+
+def _along(x_axis: complex, y_axis: complex, place: complex, zoom: float) -> Transform:
+    length, direction = cmath.polar(x_axis)
+    y_axis *= cmath.rect(1, -direction)
+    shear = y_axis.real / y_axis.imag if y_axis.imag else 0
+    return Transform(place, zoom, length, y_axis.imag, math.degrees(direction), shear)

@@ -3,6 +3,7 @@
 // An engine's module exports `boot(options)`, which gives:
 //   module    the runtime's file for it, such as 'phaser.js'
 //   target    what its `createShow` takes first
+//   options   any that it needs
 //   prepare(width, height, ground)   the canvas's size, and the colour behind the show as 0xRRGGBB
 //   render()  draws one frame, and returns the canvas
 
@@ -14,7 +15,10 @@ export async function open({ page, ...options }) {
 window.runtimeOf = (pack) => import(`/${pack}/runtime/${engine.module}`);
 
 window.openPack = async (pack, options) =>
-  (await runtimeOf(pack)).createShow(engine.target, `/${pack}/show.json`, options);
+  (await runtimeOf(pack)).createShow(engine.target, `/${pack}/show.json`, { ...engine.options, ...options });
+
+window.loadScript = (src) =>
+  new Promise((loaded) => (document.head.appendChild(Object.assign(document.createElement('script'), { src })).onload = loaded));
 
 let upturned = new Uint8Array();
 

@@ -2,17 +2,18 @@
 
 async function load(name, isGlobal) {
   if (!isGlobal) return import(`/node_modules/${name}/dist/phaser.esm.min.js`);
-  const script = Object.assign(document.createElement('script'), { src: `/node_modules/${name}/dist/phaser.min.js` });
-  await new Promise((loaded) => (document.head.appendChild(script).onload = loaded));
+  await loadScript(`/node_modules/${name}/dist/phaser.min.js`);
   return window.Phaser;
 }
 
-export async function boot({ name, renderer = 'WEBGL', isGlobal = false }) {
+export async function boot({ name, renderer = 'WEBGL', isGlobal = false, plugin }) {
   const Phaser = await load(name, isGlobal);
   if (!isGlobal) delete window.Phaser;
+  if (plugin) await loadScript(`/node_modules/${plugin}`);
+  const plugins = { scene: plugin ? [{ key: 'spine', plugin: spine.SpinePlugin, mapping: 'spine' }] : [] };
   const scene = await new Promise((created) => {
     const scene = { key: 'game', create() { created(this); } };
-    new Phaser.Game({ type: Phaser[renderer], width: 1280, height: 720, banner: false, audio: { noAudio: true }, scene });
+    new Phaser.Game({ type: Phaser[renderer], width: 1280, height: 720, banner: false, audio: { noAudio: true }, plugins, scene });
   });
   const { game } = scene;
   await new Promise((started) => setTimeout(started));

@@ -11,8 +11,11 @@ from studio.blocks.asset_uses import Use
 from studio.project.assets import LABEL_FONT, Status
 from studio.project.edits import ABSENT
 from studio.project.intake.asset_changes import asset_path
+from studio.skeletons.rig import Rig
+from studio.skeletons.runtimes import NoRuntimeError
 from ui.panels.assets.importing import choose_and_import, relink
 from ui.panels.assets.listen_button import ListenButton
+from ui.panels.assets.skeleton_import import find_runtime
 from ui.panels.assets.thumbnails import summary
 from ui.widgets.chooser import Chooser
 from ui.widgets.forms import hint, side_by_side
@@ -56,6 +59,9 @@ class Details(QWidget):
         self._remove.clicked.connect(
             lambda: bench.document.edit(f"Remove {self._key}", {asset_path(self._key): ABSENT})
         )
+        self._version = ""
+        self._find = QPushButton("Find the Spine runtime…", accessibleName="Find the Spine runtime")
+        self._find.clicked.connect(lambda: bench.tasks.start(self._find_runtime()))
         self._status_row = side_by_side(QLabel("Status"), self._status)
         self._status.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         column = QVBoxLayout(self)
@@ -67,21 +73,29 @@ class Details(QWidget):
             self._status_row,
             self._listen,
             self._relink,
+            self._find,
             self._update,
         ):
             column.addWidget(widget)
         column.addWidget(side_by_side(replace, self._remove))
 
+    async def _find_runtime(self) -> None:
+        await find_runtime(self.window(), self._bench, self._version)
+
     def show_asset(self, key: str, uses: list[Use], uses_are_current: bool) -> None:
         self._key, document = key, self._bench.document
         asset, media = document.project.assets.assets.get(key), document.media
-        problem = media.problems.get(key)
         content = media.peek(key)
+        problem = media.problems.get(key) or (content.obstacle if isinstance(content, Rig) else None)
+        self._version = problem.version if isinstance(problem, NoRuntimeError) else ""
+        self._find.setVisible(bool(self._version))
         facts = [] if content is None else [summary(content)]
         if asset:
             facts.append(f"File: {asset.file}" + (f", frame {asset.frame}" if asset.frame else ""))
             if original := self._bench.art.original(asset):
                 facts.append(f"From: {original.source.path}".replace("/", "/\u200b"))
+            if asset.facts:
+                facts.append(f"Animations: {_some([*asset.facts.animations]) or 'none'}")
             self._status.setCurrentText(asset.status)
         self._facts.setText("\n".join([*facts, *(_describe(uses) if uses or uses_are_current else [])]))
         self._problem.setText(
@@ -91,7 +105,7 @@ class Details(QWidget):
         )
         self._problem.setVisible(bool(problem) or not asset)
         self._status_row.setVisible(bool(asset))
-        self._relink.setVisible(bool(problem))
+        self._relink.setVisible(bool(problem) and not self._version)
         self._update.setVisible(key in self._bench.art.outdated)
         self._listen.offer(
             media.sound(key) if asset and asset.kind == "sound" and content is not None else None
@@ -105,6 +119,10 @@ def _describe(uses: list[Use]) -> list[str]:
     lines = []
     for kind, title in _USE_TITLES.items():
         if names := [use.name for use in uses if use.kind == kind]:
-            more = f" and {len(names) - _MOST_NAMES} more" if len(names) > _MOST_NAMES else ""
-            lines.append(f"{title}: {', '.join(names[:_MOST_NAMES])}{more}")
+            lines.append(f"{title}: {_some(names)}")
     return lines or ["Not used"]
+
+
+def _some(names: list[str]) -> str:
+    more = f" and {len(names) - _MOST_NAMES} more" if len(names) > _MOST_NAMES else ""
+    return ", ".join(names[:_MOST_NAMES]) + more

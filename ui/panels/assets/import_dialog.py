@@ -107,6 +107,8 @@ class ImportDialog(OrderlyDialog):
         content = self.preview.content
         if not (isinstance(content, Sheet) and self.preview.has_frames):
             return []
+        if animation := self.preview.animation:
+            return list(animation.frames)
         return self.preview.grid.chosen() or playing_order(content)
 
     @property

@@ -7,9 +7,10 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from studio.art.animated import has_alpha
 from studio.art.fonts import Font
 from studio.art.grid import Proposal, propose_grid
-from studio.art.picture import Sheet
+from studio.art.picture import Sheet, SpriteAnimation
 from studio.art.texture_packer import ATLAS_KEYS
 from studio.audio.sprite import SPRITE_KEYS, read_segment
 from studio.base.errors import InputError
@@ -19,23 +20,27 @@ from studio.project.changes.effects import add_picture
 from studio.project.intake.asset_changes import as_particles, asset_path, key_for, replacing
 from studio.project.intake.frame_matching import frames_asked_for
 from studio.project.intake.purposes import likely_replaced, replaceable_keys, sounds_of
-from studio.project.intake.sources import SUFFIXES, is_image, sources_among
+from studio.project.intake.sources import SUFFIXES, sources_among
 from studio.project.project import Project
+from studio.skeletons.files import SKELETON_KEYS, is_atlas
 from ui.dialogs import answer
 from ui.panels.assets.audio_sprite_dialog import AudioSpriteDialog
 from ui.panels.assets.import_dialog import ImportDialog
 from ui.panels.assets.preview import Preview
+from ui.panels.assets.skeleton_import import import_skeletons
 from ui.stage.show_effect import placed_for, play_emitter, play_row
 from ui.widgets.dropping import json_keys
 from ui.workbench import Workbench
 
-_KINDS = f"Pictures, fonts and sounds ({' '.join('*' + suffix for suffix in SUFFIXES)})"
+_KINDS = f"Pictures, fonts, sounds and skeletons ({' '.join('*' + suffix for suffix in SUFFIXES)})"
 
 
 def is_art(path: Path) -> bool:
     if path.suffix.lower() == ".json":
-        return bool(json_keys(path) & (ATLAS_KEYS | SPRITE_KEYS))
-    return path.suffix.lower() in SUFFIXES or path.is_dir()
+        return bool((keys := json_keys(path)) & (ATLAS_KEYS | SPRITE_KEYS) or keys >= SKELETON_KEYS)
+    if path.suffix.lower() == ".webm":  # Without alpha, it is a recording of the game.
+        return has_alpha(path)
+    return path.suffix.lower() in SUFFIXES or path.is_dir() or is_atlas(path)
 
 
 async def choose_and_import(window: QWidget, bench: Workbench, key: str | None = None) -> None:
@@ -49,7 +54,10 @@ async def import_files(
     """Ask what each is for. `key` is the asset that they are meant to replace."""
     project = bench.document.project
     sources = [await _one_for(project, key, paths)] if key else await asyncio.to_thread(sources_among, paths)
-    for source in sources:
+    skeletons = [source for source in sources if source.kind == "skeleton"]
+    if skeletons and not await import_skeletons(window, bench, skeletons, key):
+        return
+    for source in (each for each in sources if each not in skeletons):
         project = bench.document.project
         if source.is_audio_sprite:
             if not await _import_audio_sprite(window, bench, source, key):
@@ -73,7 +81,8 @@ async def import_files(
                 bench, dialog.layer.currentText(), source, dialog.frames, spin, dialog.scale
             )
         elif dialog.for_effect.isChecked() and isinstance(content, Sheet):
-            await _use_as_effect(bench, dialog.phase.currentText(), source, content, dialog.frames)
+            animation = dialog.preview.animation or SpriteAnimation((*dialog.frames,))
+            await _use_as_effect(bench, dialog.phase.currentText(), source, content, animation)
         else:
             chosen = dialog.frames_for_presets()
             await _replace(bench, dialog.key, source, content, dialog.keeps_size, chosen, **dialog.settings())
@@ -84,10 +93,10 @@ async def relink(window: QWidget, bench: Workbench, key: str) -> None:
     if paths := await choose_files(window, f"Find the file for {key}"):
         old = bench.document.project.assets.assets[key]
         source = await _one_for(bench.document.project, key, paths)
-        if source.is_audio_sprite:
-            await _import_audio_sprite(window, bench, source, key)
+        if source.is_audio_sprite or source.kind == "skeleton":
+            await import_files(window, bench, paths, key)
             return
-        source = replace(source, grid=old.grid if is_image(source.path) else None)
+        source = replace(source, grid=old.grid if source.is_one_image else None)
         content = await asyncio.to_thread(source.read)
         await _replace(bench, key, source, content, frame=old.frame, frames=old.frames, status=old.status)
 
@@ -101,9 +110,7 @@ async def choose_files(window: QWidget, title: str) -> list[Path]:
 async def _one_for(project: Project, key: str, paths: Sequence[Path]) -> Source:
     source, *others = await asyncio.to_thread(sources_among, paths)
     if others:
-        raise InputError(
-            f"{key} can be replaced by one picture, font or sound, and these are {len(others) + 1}"
-        )
+        raise InputError(f"{key} can be replaced by one asset, and these are {len(others) + 1}")
     if key not in replaceable_keys(project, source.kind):
         raise InputError(f"is a {source.kind}, and {key} is not", source.path)
     return source
@@ -113,7 +120,7 @@ def _examine(project: Project, source: Source) -> tuple[Content, Proposal | None
     content = source.read()
     if not isinstance(content, Sheet):
         return content, None, {}
-    grid = propose_grid(content.first.pixels, source.path.name) if is_image(source.path) else None
+    grid = propose_grid(content.first.pixels, source.path.name) if source.is_one_image else None
     return content, grid, {key: frames_asked_for(project, key) for key in project.asset_keys("picture")}
 
 
@@ -149,7 +156,7 @@ async def _replace(
     chosen: Sequence[str] = (),
     **settings: object,
 ) -> None:
-    asset = await bench.art.copy_in(source, **settings)
+    asset = await bench.art.copy_in(source, None, **settings)
     project = bench.document.project
     verb = "Replace" if key in project.assets.assets else "Import"
     changes = replacing(project, bench.document.media, key, asset, content, keep_size, chosen)
@@ -158,12 +165,12 @@ async def _replace(
 
 
 async def _use_as_effect(
-    bench: Workbench, phase: str, source: Source, sheet: Sheet, frames: list[str]
+    bench: Workbench, phase: str, source: Source, sheet: Sheet, animation: SpriteAnimation
 ) -> None:
     asset = await bench.art.copy_in(source)
-    project = bench.document.project
+    project, frames = bench.document.project, animation.frames
     key, first = key_for(project, asset, source.name), sheet.frames[frames[0]] if frames else sheet.first
-    layer, changes = add_picture(project, key, phase, (first.width, first.height), frames)
+    layer, changes = add_picture(project, key, phase, (first.width, first.height), *animation)
     changes = {asset_path(key): project.assets.assets.get(key, asset), **changes}
     if bench.document.edit(f"Add {layer}", placed_for(project, phase, layer, changes)):
         bench.selection.select(layer=layer, phase=phase)

@@ -9,12 +9,13 @@ from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLabel, QSpinBox, QVBoxLayout, QWidget
 
 from studio.art.grid import Proposal
-from studio.art.picture import Sheet
+from studio.art.picture import Sheet, SpriteAnimation
 from studio.base.errors import InputError
 from studio.project.asset_files import Content, Source
 from ui.panels.assets.frame_views import FrameGrid
 from ui.panels.assets.listen_button import ListenButton
 from ui.panels.assets.thumbnails import summary, thumbnail
+from ui.widgets.chooser import Chooser
 from ui.widgets.forms import hint
 from ui.workbench import Workbench
 
@@ -46,6 +47,16 @@ class Preview(QWidget):
         if isinstance(content, np.ndarray):
             column.addWidget(listen := ListenButton(bench))
             listen.offer(content)
+        self._animations = Chooser("Animation")
+        for name, own in content.animations.items() if isinstance(content, Sheet) else ():
+            self._animations.addItem(f"{name or 'Its animation'}: {len(own.frames) / own.rate:.2f} s", name)
+        self._animations.addItem("The frames that are selected, or all", None)
+        self._animations.activated.connect(self.changed)
+        self.grid.chosen_changed.connect(
+            lambda: self._animations.setCurrentIndex(self._animations.count() - 1)
+        )
+        column.addWidget(self._animations)
+        self._animations.setVisible(self._animations.count() > 1)
         self._show(source, content)
         if grid and isinstance(content, Sheet):
             column.addLayout(self._grid_row(grid, (content.first.width, content.first.height)))
@@ -54,6 +65,12 @@ class Preview(QWidget):
     @property
     def has_frames(self) -> bool:
         return isinstance(self.content, Sheet) and len(self.content.frames) > 1
+
+    @property
+    def animation(self) -> SpriteAnimation | None:
+        """One of the file's own, if that is what is chosen."""
+        own = self.content.animations if isinstance(self.content, Sheet) else {}
+        return own.get(self._animations.currentData())
 
     def stop(self) -> None:
         if self._cutting:

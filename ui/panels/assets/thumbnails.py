@@ -1,5 +1,7 @@
 """Small pictures of frames, fonts and sounds."""
 
+from contextlib import suppress
+
 import numpy as np
 from PySide6.QtCore import QLineF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QImage, QPainter, QPixmap
@@ -9,7 +11,12 @@ from studio.art.outline_fonts import OutlineFont
 from studio.art.picture import Picture, Sheet
 from studio.art.text import render_text
 from studio.audio.samples import SAMPLE_RATE, Samples
+from studio.base.errors import InputError
+from studio.base.plurals import counted
+from studio.base.time import from_ms
 from studio.project.asset_files import Content
+from studio.skeletons.rig import Rig, posed
+from studio.skeletons.stance import Stance, Stint
 from ui.drawing.sprites import wrap
 from ui.style.theme import CONTROL
 
@@ -27,6 +34,8 @@ def thumbnail(content: Content | Picture | None, size: QSize, sample_text: str =
             content = render_text(_sample_for(content, sample_text), content.size, font=content)
         if isinstance(content, OutlineFont):
             content = render_text(sample_text, image.height(), font=content)
+        if isinstance(content, Rig):
+            content = _likeness(content, image.size())
         if isinstance(content, Sheet):
             content = content.first
         if isinstance(content, Picture):
@@ -49,6 +58,8 @@ def summary(content: Content) -> str:
         return f"Bitmap font, {len(content.glyphs)} glyphs"
     if isinstance(content, OutlineFont):
         return f"Font, {content.name}" if content.name else "Font"
+    if isinstance(content, Rig):
+        return f"Skeleton of Spine {content.version}, on {counted(len(content.pages), 'page')}"
     if not isinstance(content, Sheet):
         return f"Sound, {len(content) / SAMPLE_RATE:.2f} s"
     sizes = {f"{picture.width}×{picture.height}" for picture in content.frames.values()}
@@ -56,6 +67,20 @@ def summary(content: Content) -> str:
         return f"Picture, {sizes.pop()}"
     # A frame that is paired with one of the game's names is there under both.
     return f"{len(set(content.frames.values()))} frames" + (f" of {sizes.pop()}" if len(sizes) == 1 else "")
+
+
+def _likeness(rig: Rig, size: QSize) -> Picture:
+    """Its first animation, half way through. With no runtime, its atlas."""
+    from studio.skeletons.stills import fitted_pose
+
+    with suppress(InputError):
+        name, own = next(iter(rig.facts.animations.items()), ("", None))
+        (pose,) = posed(
+            [(rig, Stance("", from_ms(min(own.ms / 2, 1000) if own else 0), (Stint(0, 0, name),)))]
+        )
+        sides = size.width(), size.height()
+        return Picture(fitted_pose(rig, pose, pose.box or rig.facts.box_of(name), sides), *sides)
+    return rig.sheet.first
 
 
 def _sample_for(font: BitmapFont, text: str) -> str:

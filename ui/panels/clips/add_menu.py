@@ -38,6 +38,11 @@ class AddLayerMenu(QMenu):
             for stem, frames in sequences(sheet).items()
         }
         self._submenu("Sprite animation", "mdi6.filmstrip", animations)
+        skeletons = {
+            key: partial(self._does.add_skeleton, key, media.facts(key))
+            for key in sorted(project.asset_keys("skeleton"), key=str.casefold)
+        }
+        self._submenu("Skeleton", GLYPHS["skeleton"], skeletons)
         fonts = project.asset_keys("font")
         self._entry("Text", GLYPHS["text"], partial(add, "text", text_layer(fonts[0] if fonts else "")))
         solids = {

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any
 
 from PySide6.QtWidgets import QLabel, QMenu, QWidget
 
@@ -19,17 +18,14 @@ from studio.project.clips.clip import Clip
 from studio.project.clips.faults import own_marks
 from studio.project.clips.parameters import MAX_NUMBER, read_argument
 from studio.project.clips.timing import END, START
-from studio.project.cue_parts import MAX_MS
 from studio.project.edits import ABSENT, Changes
 from studio.project.names import unused_name, usable_name
 from studio.project.project import Project
-from ui.panels.clips.form import Form, listed
+from ui.panels.clips.form import Form, Work, listed
 from ui.panels.emitter.editor import Slot, tool_button
-from ui.widgets.forms import hint, side_by_side
+from ui.widgets.forms import hint
 from ui.workbench import Workbench
 
-Work = Callable[[Project, str], Changes]
-_A_TIME = "At a time"
 _NEW_SECTION_MS = 500
 
 
@@ -59,17 +55,17 @@ class ClipForm(Form):
         def add(project: Project, clip: str) -> Changes:
             return clip_timing.split_section(project, clip, self._clip.duration_ms + _NEW_SECTION_MS)
 
-        self.section("Sections", self._button("Add section", "mdi6.plus", add))
+        self.section("Sections", self.button("Add section", "mdi6.plus", add))
         for index, name in enumerate(names):
             title = f"Section {index + 1}"
             self.line(
                 field := self._name(title, name, clip_timing.rename_mark),
-                self._time(self.slot(f"{title} length", "sections", index, "ms")),
+                self.time(self.slot(f"{title} length", "sections", index, "ms")),
                 self.choice(
                     self.slot(f"{title} fill", "sections", index, "fill"),
                     {"stretch": "Stretches", "loop": "Loops"},
                 ),
-                self._remover(name, partial(clip_timing.remove_section, index=index)),
+                self.remover(name, partial(clip_timing.remove_section, index=index)),
                 grow=field,
             )
         if phases := self.depends_on(self._phases_filled):
@@ -100,7 +96,7 @@ class ClipForm(Form):
             if kind == "money":
                 self.follow(slot, partial(self._show_money, about))
             self.line(
-                field, sample, about, self._remover(name, partial(remove_parameter, name=name)), grow=sample
+                field, sample, about, self.remover(name, partial(remove_parameter, name=name)), grow=sample
             )
         if not types:
             self._advise("What the game tells it, such as an amount. Text shows one as {name}.")
@@ -161,12 +157,12 @@ class ClipForm(Form):
             name = clip_timing.unused_mark(self._clip, "mark")
             return {("clips", clip, "marks", name): round(self.bench.clip_editing.key_ms)}
 
-        self.section("Marks", self._button("Add mark", "mdi6.plus", add))
+        self.section("Marks", self.button("Add mark", "mdi6.plus", add))
         for name in (names := self.depends_on(lambda: [*self._clip.marks])):
             self.line(
                 field := self._name(f"Mark {name}", name, clip_timing.rename_mark),
-                self._time(self.slot(f"Time of {name}", "marks", name)),
-                self._remover(name, partial(clip_timing.remove_mark, mark=name)),
+                self.time(self.slot(f"Time of {name}", "marks", name)),
+                self.remover(name, partial(clip_timing.remove_mark, mark=name)),
                 grow=field,
             )
         if not names:
@@ -181,26 +177,10 @@ class ClipForm(Form):
         self.section("Sounds", self._menu("Add sound", {key: partial(add, key) for key in keys}))
         for name in self.depends_on(lambda: [*self._clip.sounds]):
             field = self._name(f"Sound {name}", name, clip_timing.rename_sound)
-            self.line(field, self._remover(name, partial(_without_sound, name)), grow=field)
-            until = partial(self._moment, Its_own_end=None)
-            self.fields(name, ("sounds", name), key=listed(keys), at=self._moment, until=until)
-
-    def _moment(self, slot: Slot, **others: Any) -> QWidget:
-        """A mark, or a time."""
-        marks = [START, *own_marks(self._clip), END]
-        is_time = self.depends_on(lambda: isinstance(slot.read(), int | float))
-        which = slot.seen_as(
-            lambda value: _A_TIME if is_time else value,
-            lambda chosen: round(self.bench.clip_editing.key_ms) if chosen == _A_TIME else chosen,
-            "mark",
-        )
-        chooser = self.choice(which, listed([_A_TIME, *marks], **others))
-        return side_by_side(chooser, self._time(slot)) if is_time else side_by_side(chooser)
-
-    def _time(self, slot: Slot) -> QWidget:
-        field = self.number(slot, 0, MAX_MS, 5, 2, "ms")
-        field.setFixedWidth(72)
-        return field
+            self.line(field, self.remover(name, partial(_without_sound, name)), grow=field)
+            marks = self.depends_on(lambda: [*own_marks(self._clip), *self.project.event_marks(self._clip)])
+            at = partial(self.moment, marks=[START, *marks, END])
+            self.fields(name, ("sounds", name), key=listed(keys), at=at, until=partial(at, Its_own_end=None))
 
     def _name(self, title: str, name: str, rename: Callable[[Project, str, str, str], Changes]) -> QWidget:
         def write(typed: str) -> None:
@@ -213,12 +193,6 @@ class ClipForm(Form):
 
     def _advise(self, words: str) -> None:
         self.line(advice := hint(words), grow=advice)
-
-    def _button(self, title: str, glyph: str, work: Work) -> QWidget:
-        return tool_button(title, partial(self.does.edit, title, work), glyph)
-
-    def _remover(self, name: str, work: Work) -> QWidget:
-        return self._button(f"Remove {name}", "mdi6.close", work)
 
     def _menu(self, title: str, offers: Mapping[str, Work]) -> QWidget:
         button = tool_button(

@@ -1,6 +1,7 @@
 """Forms whose controls are made from the models' fields."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
+from functools import partial
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
@@ -10,9 +11,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
 
 from studio.project.clips.parameters import Bound
-from studio.project.edits import ValuePath, value_at
+from studio.project.cue_parts import MAX_MS
+from studio.project.edits import Changes, ValuePath, value_at
+from studio.project.project import Project
 from ui.panels.clips.layer_actions import LayerActions
-from ui.panels.emitter.editor import Editor, Slot
+from ui.panels.emitter.editor import Editor, Slot, tool_button
 from ui.widgets.chooser import Chooser
 from ui.widgets.colour_strip import ColourStrip
 from ui.widgets.forms import heading, side_by_side
@@ -25,6 +28,8 @@ Choices = Mapping[Any, str]
 Special = Choices | Callable[[Slot], QWidget] | None
 """For a field: what it may be, or what makes its control. None leaves it out."""
 
+Work = Callable[[Project, str], Changes]
+_A_TIME = "At a time"
 _TITLES = {"color": "Colour", "asset": "Picture", "key": "Sound", "fast": "Fast Play"}
 
 
@@ -199,3 +204,29 @@ class Form(FieldForm):
                 self.does.edit(f"Set {name}", lambda _, clip: {("clips", clip, *path): value})
 
         return Slot(name, lambda: self.stored(*path), write)
+
+    @property
+    def project(self) -> Project:
+        return self._document.project
+
+    def moment(self, slot: Slot, marks: list[str], **others: Any) -> QWidget:
+        """A mark, or a time."""
+        is_time = self.depends_on(lambda: isinstance(slot.read(), int | float))
+        which = slot.seen_as(
+            lambda value: _A_TIME if is_time else value,
+            lambda chosen: round(self.bench.clip_editing.key_ms) if chosen == _A_TIME else chosen,
+            "mark",
+        )
+        chooser = self.choice(which, listed([_A_TIME, *marks], **others))
+        return side_by_side(chooser, self.time(slot)) if is_time else side_by_side(chooser)
+
+    def time(self, slot: Slot) -> QWidget:
+        field = self.number(slot, 0, MAX_MS, 5, 2, "ms")
+        field.setFixedWidth(72)
+        return field
+
+    def button(self, title: str, glyph: str, work: Work, text: str = "") -> QWidget:
+        return tool_button(title, partial(self.does.edit, title, work), glyph, text)
+
+    def remover(self, name: str, work: Work) -> QWidget:
+        return self.button(f"Remove {name}", "mdi6.close", work)

@@ -9,9 +9,11 @@ from studio.presets.applying import Choice, for_a_clip
 from studio.project.changes import clip_layers
 from studio.project.changes.clip_layers import LayerEdit
 from studio.project.changes.new_layers import emitter_layer
+from studio.project.changes.skeleton_layers import skeleton_layer
 from studio.project.edits import Changes
 from studio.project.names import as_name, usable_name
 from studio.project.project import Project
+from studio.skeletons.facts import Facts
 from studio.timeline.clips.reparenting import moved_in_place
 from ui.workbench import Workbench
 
@@ -43,6 +45,10 @@ class LayerActions:
             return added._replace(changes={**(needs or {}), **added.changes})
 
         self.edit(f"Add {name}", work)
+
+    def add_skeleton(self, key: str, facts: Facts | None, needs: Changes | None = None) -> None:
+        if facts and (clip := self._editing.clip):
+            self.add(key, skeleton_layer(self._document.project, clip, key, facts), needs)
 
     def add_emitter(self, choice: Choice) -> None:
         document = self._document

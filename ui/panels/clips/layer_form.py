@@ -13,6 +13,7 @@ from studio.project.clips.properties import EMITTER_SETTING, PROPERTIES, propert
 from studio.project.edits import ABSENT
 from ui.panels.clips.form import CAPTION_WIDTH, Choices, Form, Special, listed
 from ui.panels.clips.property_cell import PropertyCell
+from ui.panels.clips.skeleton_fields import seat_field, skeleton_fields
 from ui.panels.emitter.editor import Slot, tool_button
 from ui.stage.clip_tools.moment import Moment
 from ui.widgets.forms import hint, side_by_side
@@ -43,6 +44,8 @@ class LayerForm(Form):
             self.section("Stage layer" if kind == "stage" else kind)
             getattr(self, f"_{kind}")()
         self.section("Pose")
+        if kind != "stage":
+            seat_field(self, name)
         self._cells(*_POSE)
         if kind != "stage":
             self._drawing()
@@ -112,10 +115,19 @@ class LayerForm(Form):
         self.row(
             "Picture", self.choice(Slot("Picture", lambda: key, change_art), listed(self.assets("picture")))
         )
-        runs = {
-            tuple(run): f"{stem} {len(run)} frames".strip()
-            for stem, run in sequences(media.sheet(key)).items()
-        }
+        offered = sequences(media.sheet(key))
+        runs = {run.frames: f"{stem} {len(run.frames)} frames".strip() for stem, run in offered.items()}
+
+        def animation(slot: Slot) -> QWidget:
+            """One that the file times brings its rate."""
+
+            def write(frames: tuple[str, ...]) -> None:
+                own = (each for each in media.sheet(key).animations.values() if each.frames == frames)
+                chosen = next((each._asdict() for each in own), {"frames": frames})
+                self.slot(slot.name, *path).write(dict(self.stored(*path)) | chosen)
+
+            return self.choice(Slot(slot.name, slot.read, write), {(): "Still", **runs})
+
         if is_animated:
             runs.setdefault(own := self.stored(*path, "frames"), f"{len(own)} frames")
         timing: dict[str, Special] = {} if is_animated else {"rate": None, "loop": None}
@@ -123,7 +135,7 @@ class LayerForm(Form):
             *("width", "height", *(["frame"] if names[1:] and not is_animated else [])),
             choices={"frame": listed(names, The_first="")},
             asset=None,
-            frames={(): "Still", **runs} if runs else None,
+            frames=animation if runs else None,
             **timing,
         )
 
@@ -179,6 +191,9 @@ class LayerForm(Form):
 
         return {None: "Nowhere", **self.depends_on(within_the_clip), **listed(self.stage_layers())}
 
+    def _skeleton(self) -> None:
+        skeleton_fields(self, self._name)
+
     def _stage(self) -> None:
         played_on = listed(self.stage_layers(), The_one_it_is_played_on="")
         self.row("Moves", self.choice(self.slot("Stage layer", *self._path, "drives"), played_on))
@@ -196,8 +211,10 @@ class LayerForm(Form):
         others: dict[str, Any] = dict.fromkeys(ClipLayer.model_fields)
         del others["depth"], others["press"]
         places = listed(self.stage_layers(), The_clip_itself=None)
-        self.fields("Layer", self._path, **others | {"blend": blends, "on": places})
-        self._mask()
+        is_skeleton = self._layer.kind == "skeleton"  # Spine gives it its blends and its clipping.
+        self.fields("Layer", self._path, **others | {"blend": None if is_skeleton else blends, "on": places})
+        if not is_skeleton:
+            self._mask()
 
     def _mask(self) -> None:
         is_own = self._portrait and self.depends_on(lambda: "mask" in self._layer.portrait)

@@ -22,6 +22,7 @@ GLYPHS = {
     "text": "mdi6.format-text",
     "solid": "mdi6.square",
     "emitter": "mdi6.creation-outline",
+    "skeleton": "mdi6.bone",
     "stage": "mdi6.monitor",
 }
 
@@ -35,7 +36,8 @@ class LayerThumbnails:
     def __call__(self, layer: ClipLayer) -> QIcon:
         media = self._document.media
         texture = layer.emitter and self._document.project.presets[layer.emitter.preset].texture
-        key = media.revision, layer.kind, layer.picture, layer.text, layer.solid, texture
+        rig = layer.skeleton and layer.skeleton.asset
+        key = media.revision, layer.kind, layer.picture, layer.text, layer.solid, texture, rig
         if key not in self._made:
             self._made[key] = self._make(layer, texture or "")
         return self._made[key]
@@ -47,6 +49,8 @@ class LayerThumbnails:
             image = thumbnail(None, THUMBNAIL)
             image.fill(QColor(layer.solid.color))
             return as_icon(image)
+        if layer.skeleton and self._document.media.peek(layer.skeleton.asset):
+            return as_icon(thumbnail(media.rig(layer.skeleton.asset), THUMBNAIL))
         if (picture := layer.picture) and not mentioned(picture.asset):
             frame = picture.frames[len(picture.frames) // 2] if picture.frames else picture.frame
             shown = media.picture(picture.asset, "" if mentioned(frame) else frame, (64, 64))

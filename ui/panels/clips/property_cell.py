@@ -168,7 +168,7 @@ class PropertyCell(QWidget):
             )
             offer(menu, "Shake from the playhead", shake, not has_keys)
         on_marks = menu.addMenu("Keys from a mark")
-        for mark in own_marks(clip):
+        for mark in (*own_marks(clip), *now.project.event_marks(clip)):
             offer(on_marks, mark, partial(self._key_from, mark))
         offer(
             menu,

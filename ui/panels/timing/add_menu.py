@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
+from studio.art.picture import SpriteAnimation
 from studio.base.errors import InputError
 from studio.presets.applying import Choice, add_as_emitter
 from studio.project.changes.effects import add_clip, add_motion, add_picture, add_sound
@@ -47,9 +48,12 @@ class AddMenu(QMenu):
             self._submenu(title, "mdi6.image-outline") for title in ("Image", "Sprite animation")
         )
         for key in sorted(project.asset_keys("picture"), key=str.casefold):
-            offer(images, key, partial(self._add_picture, key, animated=False))
-            if len(self._document.media.sheet(key).frames) > 1:
-                offer(animations, key, partial(self._add_picture, key, animated=True))
+            offer(images, key, partial(self._add_picture, key, SpriteAnimation(())))
+            if len((sheet := self._document.media.sheet(key)).frames) > 1:
+                for name, own in (
+                    sheet.animations or {"": SpriteAnimation((*playing_order(sheet),))}
+                ).items():
+                    offer(animations, f"{key}: {name}" if name else key, partial(self._add_picture, key, own))
         animations.setEnabled(not animations.isEmpty())
         self._offer_layers(self._submenu("Move a layer", "mdi6.vector-curve"), self._add_motion)
 
@@ -84,10 +88,10 @@ class AddMenu(QMenu):
     def _add_sound(self, key: str, loop: bool) -> None:
         self._add(key, add_sound(self._document.project, key, self._phase, loop))
 
-    def _add_picture(self, key: str, animated: bool) -> None:
+    def _add_picture(self, key: str, animation: SpriteAnimation) -> None:
         sheet = self._document.media.sheet(key)
-        size, frames = (sheet.first.width, sheet.first.height), playing_order(sheet) if animated else []
-        self._add_layer(lambda: add_picture(self._document.project, key, self._phase, size, frames))
+        size = sheet.first.width, sheet.first.height
+        self._add_layer(lambda: add_picture(self._document.project, key, self._phase, size, *animation))
 
     def _add_clip(self, clip: str, layer: str | None) -> None:
         if layer is None:

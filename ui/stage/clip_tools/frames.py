@@ -67,7 +67,7 @@ def layer_frame(
     knob = top + (top - foot) / abs(top - foot) * _STALK / zoom
     figure.outline.moveTo(as_point(top))
     figure.outline.lineTo(as_point(knob))
-    outer = moment.drawing.pose_of(layer, time).parent
+    outer = moment.posed(layer).parent
     grip = turn_layer(moment, layer, knob - pivot, outer.scale_x * outer.scale_y < 0)
     figure.handles.append(Handle(as_point(knob), grip, round=True))
     return figure

@@ -40,7 +40,7 @@ def move_layers(moment: Moment, layers: Sequence[str]) -> Grip:
                 x, y = moment.value(layer, "place")
                 changes |= moment.placed(layer, moment.key_ms, (round(x + drag.x()), round(y + drag.y())))
             else:
-                way = within(moment.drawing.pose_of(layer, moment.time).parent, drag)
+                way = within(moment.posed(layer).parent, drag)
                 changes |= moment.dragged(layer, "x", plus=way.real)
                 changes |= moment.dragged(layer, "y", plus=way.imag)
         return changes

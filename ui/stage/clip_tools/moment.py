@@ -9,9 +9,11 @@ from studio.project.clips.clip import Clip
 from studio.project.clips.properties import WITHOUT_A_FIELD, Property, property_of
 from studio.project.clips.tracks import Track, TrackName
 from studio.project.edits import Changes, edited
+from studio.project.media import Media
 from studio.project.project import Project
 from studio.project.settings import Orientation
-from studio.timeline.clips.drawing import Drawing
+from studio.timeline.clips.drawing import Drawing, Posed
+from studio.timeline.riding import seated
 from ui.workbench import Workbench
 
 _DIGITS = 3
@@ -29,13 +31,16 @@ class Moment(NamedTuple):
     time: Ticks
     key_ms: float
     auto_key: bool
+    media: Media
 
     @classmethod
     def of(cls, bench: Workbench) -> "Moment | None":
         editing = bench.clip_editing
         if (showing := editing.showing) is None:
             return None
-        return cls(bench.document.project, *showing, round(editing.key_ms), editing.auto_key)
+        return cls(
+            bench.document.project, *showing, round(editing.key_ms), editing.auto_key, bench.document.media
+        )
 
     @property
     def name(self) -> str:
@@ -48,6 +53,9 @@ class Moment(NamedTuple):
     @property
     def orientation(self) -> Orientation:
         return self.drawing.run.stage.orientation
+
+    def posed(self, layer: str) -> Posed:
+        return seated(self.drawing, layer, self.time, self.media)
 
     def track(self, layer: str, name: str) -> Track | None:
         """The one that gives the property's value. A shake only strays from it."""

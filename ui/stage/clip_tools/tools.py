@@ -36,9 +36,7 @@ class ClipTools:
             return []
         move, is_one = move_layers(moment, layers), len(layers) == 1
         for layer in layers[:_MOST_FRAMES]:
-            seen = as_seen(
-                moment.drawing.pose_of(layer, moment.time), bench.transport.timeline, bench.transport.time
-            )
+            seen = as_seen(moment.posed(layer), bench.transport.timeline, bench.transport.time)
             self._frames.append(layer_frame(moment, layer, seen, scene, move, zoom if is_one else None))
         if not is_one:
             return self._frames

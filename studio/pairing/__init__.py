@@ -1,0 +1,1 @@
+"""Skeletons as a slot's symbols."""
