@@ -80,11 +80,16 @@ def puppet(version="4.2", physics=False):
         {"name": "root"},
         {"name": "arm", "parent": "root", "length": 100},
         {"name": "hand", "parent": "arm", "x": 100, "length": 60},
-        {"name": "upright", "parent": "hand", "x": 60, "transform" if version == "4.1" else "inherit": "onlyTranslation"},
+        {
+            "name": "upright",
+            "parent": "hand",
+            "x": 60,
+            "transform" if version == "4.1" else "inherit": "onlyTranslation",
+        },
         {"name": "leg", "parent": "root", "x": -60, "rotation": 200, "length": 80},
         {"name": "goal", "parent": "root", "x": -150, "y": -90},
         {"name": "window", "parent": "root", "y": -120},
-    ]  # fmt: skip
+    ]
     slots = {
         "body": ("root", {}),
         "limb": ("arm", {}),

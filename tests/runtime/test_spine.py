@@ -35,9 +35,10 @@ _MARKS = """async ([pack, clip]) => {
 }"""
 _LEFT_BEHIND = """async (pack) => {
   const { sys, children } = engine.target;
-  const caches = sys && [sys.cache.text, sys.cache.json, sys.cache.binary, ...Object.values(sys.cache.custom)];
-  const count = () =>
-    sys ? [children.length, sys.textures.getTextureKeys().length, ...caches.map((each) => each.getKeys().length)] : [children.length];
+  const { text, json, binary, custom } = sys?.cache ?? {};
+  const caches = sys ? [text, json, binary, ...Object.values(custom)] : [];
+  const keys = () => [sys?.textures.getTextureKeys() ?? [], ...caches.map((each) => each.getKeys())];
+  const count = () => [children, ...keys()].map((each) => each.length);
   const before = count();
   const show = await openPack(pack, { muted: true });
   show.play('riders');

@@ -44,8 +44,10 @@ def keyed(project: Project, sources: Sequence[Source]) -> dict[str, Source]:
     """By the keys that they would get. One replaces an asset of the same kind and name."""
     named: dict[str, Source] = {}
     for source in sources:
-        key = source.name
-        if key in named or key not in project.asset_keys(source.kind):
+        key, alike = source.name, project.asset_keys(source.kind)
+        if key in project.assets.assets and key not in alike:  # So that it gets the same key the next time.
+            key = unused_name(f"{key}_{source.kind}", ())
+        if key in named or key not in alike:
             key = unused_name(key, {*project.assets.assets, *named})
         named[key] = source
     return named

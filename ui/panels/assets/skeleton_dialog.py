@@ -53,7 +53,7 @@ class SkeletonDialog(OrderlyDialog):
         self.rows.header().setSectionResizeMode(_NAME, QHeaderView.ResizeMode.Stretch)
         for column, width in ((_LENGTH, 70), (_SYMBOL, 125), (_STATE, 125), (_DOUBT, 70)):
             self.rows.setColumnWidth(column, width)
-        self._items: list[QTreeWidgetItem] = []
+        self.items: list[QTreeWidgetItem] = []
         self._choosers: dict[int, tuple[Chooser, Chooser]] = {}
         self._list(project)
         self._tally = hint("")
@@ -96,11 +96,11 @@ class SkeletonDialog(OrderlyDialog):
             item.setIcon(_NAME, blank)
             item.setForeground(_LENGTH, brush(DIM_TEXT))
             item.setForeground(_DOUBT, brush(ACCENT))
-            self._items.append(item)
+            self.items.append(item)
 
     def _add_choosers(self, number: int) -> None:
         """Only once its row is in view, since a game may have a thousand animations."""
-        pairing, item = self.pairings[number], self._items[number]
+        pairing, item = self.pairings[number], self.items[number]
         symbol, state = (
             Chooser(f"{what} of {pairing.key} {pairing.animation}") for what in ("Symbol", "State")
         )
@@ -134,7 +134,7 @@ class SkeletonDialog(OrderlyDialog):
         symbol.setCurrentText(title if pairing.symbol else _NO_SYMBOL)
         state.setCurrentIndex(_STATES.index(pairing.state))
         state.setEnabled(bool(pairing.symbol))
-        self._items[number].setText(_DOUBT, "a guess" * pairing.is_guess)
+        self.items[number].setText(_DOUBT, "a guess" * pairing.is_guess)
 
     def _show_pairings(self) -> None:
         for number in self._choosers:
@@ -152,7 +152,7 @@ class SkeletonDialog(OrderlyDialog):
         from studio.skeletons.stills import fitted_pose
 
         room, now_ms = self.rows.viewport().rect(), 1000 * perf_counter()
-        seen = [at for at, item in enumerate(self._items) if self.rows.visualItemRect(item).intersects(room)]
+        seen = [at for at, item in enumerate(self.items) if self.rows.visualItemRect(item).intersects(room)]
         for number in (each for each in seen if self._symbols and each not in self._choosers):
             self._add_choosers(number)
         for number in seen:
@@ -166,4 +166,4 @@ class SkeletonDialog(OrderlyDialog):
                 with QPainter(image) as painter:
                     painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationOver)
                     painter.fillRect(image.rect(), Qt.GlobalColor.black)
-                self._items[number].setIcon(_NAME, as_icon(image))
+                self.items[number].setIcon(_NAME, as_icon(image))
