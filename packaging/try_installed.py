@@ -2,6 +2,8 @@
 
 python3 packaging/try_installed.py dist/Winstage/winstage     the self-contained app
 python3 packaging/try_installed.py ENVIRONMENT/bin/winstage   one that pip installed
+
+Given the spine-core.js of Spine 4.2 as well, it tries a skeleton.
 """
 
 import json
@@ -13,6 +15,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 SCENARIOS = {"cards": ("win", "win"), "slot": ("big-win", "big_win"), "wheel": ("big-win", "big_win")}
+SKELETON = {
+    "skeleton": {"spine": "4.2.0"},
+    "bones": [{"name": "root"}],
+    "slots": [{"name": "coin", "bone": "root", "attachment": "coin"}],
+    "skins": [{"name": "default", "attachments": {"coin": {"coin": {"width": 600, "height": 600}}}}],
+    "animations": {"turn": {"bones": {"root": {"rotate": [{}, {"time": 1, "value": 170}]}}}},
+}
 PATIENCE_S = 600
 LEAST_VIDEO_BYTES = 20_000
 
@@ -45,6 +54,15 @@ class Trial:
         self._winstage("export", game, "-o", f"{template} pack")
         require(reference in self._text(f"{template} pack/index.html"), "the pack shows the reference")
 
+    def skeleton(self, runtime: Path) -> None:
+        self._winstage("new", "rigged")
+        shutil.copy(self._folder / "rigged/art/coins.png", self._folder)
+        (self._folder / "coin.atlas").write_text("coins.png\nsize:640,64\ncoin\nbounds:0,0,64,64\n", "utf-8")
+        (self._folder / "coin.json").write_text(json.dumps(SKELETON), "utf-8")
+        self._winstage("asset", "import", "rigged", "coin.json", "--spine-runtime", str(runtime))
+        self._winstage("capture", "rigged", "--asset", "coin", "--animation", "turn", "-o", "coin.mp4")
+        self._require_video("coin.mp4")
+
     def window(self) -> None:
         python = shutil.which("python", path=self._program.parent)
         program = [python, Path(__file__).resolve().with_name("app.py")] if python else [self._program]
@@ -76,7 +94,7 @@ def require(holds: object, expectation: str) -> None:
         sys.exit(f"Failed. Expected: {expectation}")
 
 
-def main(program: Path) -> None:
+def main(program: Path, spine_runtime: Path | None = None) -> None:
     if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     os.environ["LC_ALL"] = "C"  # As on a build server, where the names below are hardest to read.
@@ -84,10 +102,13 @@ def main(program: Path) -> None:
         trial = Trial(program.absolute(), Path(folder))
         for template in SCENARIOS:
             trial.command_line(template)
+        if spine_runtime:
+            os.environ["XDG_CONFIG_HOME"] = folder  # The runtime is remembered there.
+            trial.skeleton(spine_runtime.absolute())
         trial.window()
     print(f"{program} works.")
 
 
 if __name__ == "__main__":
-    require(len(sys.argv) == 2, f"one argument.\n\n{__doc__}")
-    main(Path(sys.argv[1]))
+    require(len(sys.argv) in (2, 3), f"one or two arguments.\n\n{__doc__}")
+    main(*map(Path, sys.argv[1:]))

@@ -8,6 +8,7 @@ from pathlib import Path
 from font_roboto import font_directory
 from noto_cjk_sans_otc import FONT_PATH
 from PIL import Image
+from PyInstaller.utils.hooks import collect_data_files, collect_dynamic_libs
 
 HERE = Path(SPECPATH)
 ROOT = HERE.parent
@@ -30,7 +31,12 @@ analysis = Analysis(
     pathex=[str(ROOT)],
     # QtAwesome is there for its icon font.
     hiddenimports=["qtawesome", *(module.removesuffix(".__init__") for module in modules)],
-    datas=[(str(ROOT / file), str(file.parent)) for file in files if file.suffix != ".py"],
+    # V8 is opened by its file's name, so PyInstaller would not find it.
+    binaries=collect_dynamic_libs("py_mini_racer"),
+    datas=[
+        *((str(ROOT / file), str(file.parent)) for file in files if file.suffix != ".py"),
+        *collect_data_files("py_mini_racer", includes=["*.dat"]),
+    ],
     # Libraries would bring these along. QtPy would add a part of Qt that is under the GPL alone.
     excludes=["hypothesis", "mypy", "pytest", "scipy", "setuptools", "tkinter", "pyqtgraph.opengl", "qtpy"],
     # numba files its cache under a kernel's source file, so those must be real files.

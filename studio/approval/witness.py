@@ -30,7 +30,10 @@ class Witness:
         assets = dict(self.frozen.assets.assets)
         for key, asset in assets.items():
             if key not in captured.media:
-                assets[key] = Asset(kind=asset.kind, file=UNKEPT, status=asset.status)
+                atlas = asset.atlas and UNKEPT
+                assets[key] = Asset(
+                    kind=asset.kind, file=UNKEPT, status=asset.status, atlas=atlas, facts=asset.facts
+                )
             elif material.contents.of(asset) != captured.media[key]:
                 cause = f"is missing or altered, and {name} was made from it"
                 raise InputError(cause, material.root / asset.file)
@@ -75,5 +78,7 @@ class Witness:
         if difference.path[0] != "assets" or ABSENT in (difference.old, difference.new):
             return False
         key = difference.path[-1]
+        if key not in self.captured.media and difference.old.get("facts") != difference.new.get("facts"):
+            return False  # The events of a skeleton that is out of sight may still start things.
         content = self._material.contents.of(values.project.assets.assets[key])
         return self.captured.media.get(key, content) == content

@@ -58,11 +58,10 @@ class Shoot:
         return [node for node in nodes if node.layer in self._effects or node.id in of_rows]
 
     def frame(self, time: Ticks) -> RenderedFrame:
-        nodes = self.nodes(time)
+        frame = self._renderer.render(nodes := self.nodes(time))
         for key in {node.content.key for node in nodes if type(node.content) is Stance}:
             if (rig := self._media.rig(key)) and rig.obstacle:
                 raise rig.obstacle  # A stand-in must never pass for the game.
-        frame = self._renderer.render(nodes)
         return self._strip.under(frame, time) if self._strip else frame
 
     def frames(self) -> Iterator[RenderedFrame]:

@@ -70,7 +70,8 @@ export function pose(...wanted) {
     }
     for (const slot of skeleton.slots) put(slot.bone.data.index, applied(slot).color.a);
   }
-  return out.buffer.slice(0, 4 * used);
+  // Python's view does not keep a buffer alive, so a copy could be collected before it is read.
+  return out.subarray(0, used);
 }
 
 /** @param {number} count */

@@ -3,6 +3,7 @@
 import atexit
 import json
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import cache
 from importlib.resources import files
 from threading import RLock
@@ -54,6 +55,8 @@ class Sandbox:
         try:
             return self._engine.eval(code, timeout_sec=MOST_SECONDS)
         except JSTimeoutException:
+            with suppress(JSEvalException):  # V8 must have answered for the stopped call before it is closed.
+                self._engine.eval("0", timeout_sec=MOST_SECONDS)
             self.close()
             raise ScriptError(f"it did not finish within {MOST_SECONDS} seconds") from None
         except JSOOMException:

@@ -3,9 +3,10 @@
 A frame's nodes know nothing of bones, so that a round can be laid out and a reference judged with no runtime.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple, TypeVar
 
+from studio.base.errors import InputError
 from studio.base.time import Ticks
 from studio.project.media import Media
 from studio.skeletons.rig import Pose, Rig, posed
@@ -25,9 +26,7 @@ class Drawable(NamedTuple):
 def with_skeletons_posed(nodes: Sequence[Node], media: Media) -> Drawable:
     stances = {node.content for node in nodes if isinstance(node.content, Stance)}
     stances |= {node.ride.stance for node in nodes if node.ride}
-    wanted = [(rig, each) for each in stances if (rig := media.rig(each.key)) and not rig.obstacle]
-    poses = {stance: (rig, pose) for (rig, stance), pose in zip(wanted, posed(wanted), strict=True)}
-    drawn = []
+    poses, drawn = _poses(stances, media), []
     for node in nodes:
         if isinstance(node.content, Stance) and node.content not in poses:
             node = _stand_in(node, node.content, media)
@@ -37,13 +36,22 @@ def with_skeletons_posed(nodes: Sequence[Node], media: Media) -> Drawable:
     return Drawable(drawn, poses)
 
 
+def _poses(stances: Collection[Stance], media: Media) -> dict[Stance, tuple[Rig, Pose]]:
+    """Of those that can be posed."""
+    wanted = [(rig, each) for each in stances if (rig := media.rig(each.key)) and not rig.obstacle]
+    try:
+        return {stance: (rig, pose) for (rig, stance), pose in zip(wanted, posed(wanted), strict=True)}
+    except InputError:  # The rig to blame now has it as its obstacle.
+        return _poses(stances, media)
+
+
 def seated(drawing: Drawing, layer: str, time: Ticks, media: Media) -> Posed:
     """Where a layer really is, for the editor's handles."""
     own = drawing.pose_of(layer, time)
     if not (own.rides and (ride := drawing.ride_of(own, own.transform, time))):
         return own
-    rig = media.rig(ride.stance.key)
-    if not (rig and not rig.obstacle and (seat := _seat_of(ride, posed([(rig, ride.stance)])[0], media))):
+    found = _poses([ride.stance], media).get(ride.stance)
+    if not (found and (seat := _seat_of(ride, found[1], media))):
         return own
     move = _carrying(own.rides[1].affine, seat[0])
     return own._replace(transform=own.transform.moved(move), parent=own.parent.moved(move))

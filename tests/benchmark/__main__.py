@@ -17,6 +17,7 @@ from tests.benchmark.rows import GROWTH_HEAD, TARGETS_HEAD
 
 TARGETS = (
     "frames",
+    "skeletons",
     "video",
     "response",
     "clips",

@@ -18,9 +18,9 @@ GLOWING = {
 }
 
 
-def spread_coins(count, **looks):
-    """The peer's scene, tilted coins all over the stage, on top of the sample's whole win."""
-    config = {
+def spread_config(count):
+    """Tilted coins all over the stage."""
+    return {
         "frame": list(range(10)),
         "x": {"min": -640, "max": 640},
         "y": {"min": -440, "max": 280},
@@ -30,7 +30,13 @@ def spread_coins(count, **looks):
         "frequency": -1,
         "quantity": count,
     }
-    return played(project=edited(sample(), {("presets", "coin_spill", "config"): config | looks}))
+
+
+def spread_coins(count, **looks):
+    """The peer's scene, on top of the sample's whole win."""
+    return played(
+        project=edited(sample(), {("presets", "coin_spill", "config"): spread_config(count) | looks})
+    )
 
 
 def frame_cost(timeline):

@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import partial
 from time import perf_counter
 
-from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtCore import QMargins, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QPixmap
 from PySide6.QtWidgets import (
     QDialogButtonBox,
@@ -94,6 +94,7 @@ class SkeletonDialog(OrderlyDialog):
                 groups[each.key], [each.animation, f"{ms / 1000:.2f} s" if ms else "still"]
             )
             item.setIcon(_NAME, blank)
+            item.setSizeHint(_NAME, _PREVIEW.grownBy(QMargins(0, 2, 0, 2)))
             item.setForeground(_LENGTH, brush(DIM_TEXT))
             item.setForeground(_DOUBT, brush(ACCENT))
             self.items.append(item)
