@@ -1,4 +1,4 @@
-"""A 720p frame of 15 winning symbols under a big win skeleton, with 500 coins, beside Spine's Pixi 8 runtime."""
+"""A 720p frame of 15 winning symbols, a big win skeleton and 500 coins, beside Spine in Pixi 8."""
 
 from statistics import median
 
