@@ -10,6 +10,7 @@ from studio.project.templates import create_project
 from tests.clip_making import with_clip
 from tests.runtime.engines import ENGINES
 from tests.runtime.example_game import example_game
+from tests.skeleton_making import adopt_runtimes, gem, skeleton_clip, with_skeleton, write_skeleton
 from tests.ui.live.linking import SWITCH, meanwhile, turned_on
 from ui.live.sign import LiveSign
 
@@ -95,3 +96,17 @@ def test_a_game_needs_the_token_and_says_what_it_could_not_take(studio, game):
     studio.document.edit("Tune", {("presets", "coin_spill", "config", "gravityY"): 778})
     studio.wait_until(lambda: not dialog.problem.text())
     assert meanwhile(studio, game.ask, "() => show.data.presets.coin_spill.config.gravityY") == 778
+
+
+def test_a_skeleton_that_is_saved_over_shows_in_the_running_game(studio, tmp_path):
+    adopt_runtimes(["4.2"])
+    document, file = studio.document, write_skeleton(tmp_path / "art", "gem", gem("4.2"), colour=GREEN)
+    project = with_skeleton(document.root, document.project, file)
+    document.put("Add", project := with_clip(skeleton_clip("gem", ms=60_000), project=project))
+    export_pack(document.root, project, pack := tmp_path / "pack", draft=True)
+    with example_game(pack) as game:
+        meanwhile(studio, game.open, "pixi", "fx")
+        meanwhile(studio, game.paste_link, turned_on(studio).line.toPlainText())
+        page = (document.root / project.assets.assets["gem"].atlas).with_suffix(".png")
+        Image.new("RGB", (160, 110), CYAN).save(page)
+        assert comes_to_show(studio, game, CYAN)
