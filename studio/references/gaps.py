@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from studio.base.errors import InputError
 from studio.play.played_scenarios import showing_of
+from studio.project.flow.common import PLACEHOLDER
 from studio.project.project import Project
 from studio.references.capturing import Plan, plan_capture
 from studio.references.record import Recipe, Reference
@@ -34,7 +35,8 @@ class Gap(NamedTuple):
 
 def board(project: Project, references: Sequence[Reference]) -> list[State]:
     """In the flow's order, and then whatever else has a reference."""
-    names = dict.fromkeys([*project.vocabulary.phases, *(reference.state for reference in references)])
+    designed = (name for name in project.vocabulary.phases if name != PLACEHOLDER)
+    names = dict.fromkeys([*designed, *(reference.state for reference in references)])
     return [
         State(
             name,
