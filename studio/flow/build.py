@@ -73,7 +73,7 @@ def _retimed(last: _Layout, project: Project, take: Take) -> _Layout | None:
     if not (last.directions and (awaited := follow(last.directions, set_scene(director)))):
         return None
     director.notices, director.faults = last.director.notices, last.director.faults
-    return _Layout(director, awaited, last.directions)
+    return _Layout(director.finished(), awaited, last.directions)
 
 
 def _lay_out(project: Project, take: Take) -> _Layout:
@@ -85,4 +85,4 @@ def _lay_out(project: Project, take: Take) -> _Layout:
     try:
         session.play()
     except LogEnded as ended:
-        return _Layout(director, ended.awaited, session.directions)
+        return _Layout(director.finished(), ended.awaited, session.directions)

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import replace
 from typing import Literal, NoReturn, TypeAlias, TypeVar
 
@@ -106,6 +107,15 @@ class Director:
     @property
     def current(self) -> Phase:
         return self._current
+
+    def finished(self) -> "Director":
+        """A copy that takes over the results. Shots refer to this one, so it would keep them in a cycle.
+
+        Without one, a drag's last layout is freed at once, and the next reuses its memory.
+        """
+        results = copy(self)
+        self.phases, self.shots, self.clips, self.trail = [], [], [], []
+        return results
 
     def duration(self, name: str, phase: str = "") -> Ticks:
         """A length from the timing table, by default the current phase's, halved where Fast Play applies."""

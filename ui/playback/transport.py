@@ -41,6 +41,8 @@ class Transport(Playhead):
         if is_edit:
             ends = (same_moment(self.timeline, timeline, time) for time in (self.loop_in, self.loop_out))
             self.loop_in, self.loop_out = ends
+        # Freeing a long round takes a while, and can wait until the stage is painted.
+        _freed_on_return = is_edit and self.timeline
         self.timeline = timeline
         self.clock.bounds = timeline.start, timeline.end
         if restart_at is not None:
