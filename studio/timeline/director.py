@@ -111,7 +111,7 @@ class Director:
     def finished(self) -> "Director":
         """A copy that takes over the results. Shots refer to this one, so it would keep them in a cycle.
 
-        Without one, a drag's last layout is freed at once, and the next reuses its memory.
+        With no cycle, a drag's last layout is freed at once, and the next reuses its memory.
         """
         results = copy(self)
         self.phases, self.shots, self.clips, self.trail = [], [], [], []
