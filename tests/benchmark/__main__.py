@@ -28,6 +28,10 @@ TARGETS = (
     "launch",
     "books",
     "memory",
+    "serving",
+    "comparing",
+    "auditing",
+    "flashes",
 )
 GROWTH = ("formats", "slot", "emitters", "atlas", "traces", "references", "first_launch")
 PATIENCE_S = 1200

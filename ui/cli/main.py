@@ -7,7 +7,22 @@ from collections.abc import Callable
 import typer
 
 from studio.base.errors import InputError
-from ui.cli import asset, capture, check, doc, export, new, open_window, particles, preset, ref, trace
+from ui.cli import (
+    asset,
+    audit,
+    capture,
+    check,
+    doc,
+    export,
+    flashes,
+    new,
+    open_window,
+    particles,
+    preset,
+    ref,
+    serve,
+    trace,
+)
 from ui.cli.streams import restart_in_utf8, widen_streams
 
 BAD_INPUT = 2
@@ -28,6 +43,9 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "doc": doc.doc,
     "export": export.export,
     "check": check.check,
+    "serve": serve.serve,
+    "audit": audit.audit,
+    "flashes": flashes.flashes,
     "sign-off": check.sign_off,
     "scope": check.scope,
 }

@@ -1,0 +1,8 @@
+"""Not built yet."""
+
+from ui.widgets.panel import Panel
+
+
+class FlashesPanel(Panel):
+    def refresh(self) -> None:
+        pass
