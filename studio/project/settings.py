@@ -6,6 +6,7 @@ from pydantic import Field, field_validator
 
 from studio.base.model import FileModel, Model
 from studio.base.money import Currency
+from studio.project.market import Market
 from studio.project.win_tiers import BigWin
 
 Template: TypeAlias = Literal["cards", "slot", "wheel"]
@@ -49,6 +50,8 @@ class Settings(FileModel):
     landscape: Size = Field(title="Landscape stage")
     portrait: Size = Field(title="Portrait stage")
     big_win: BigWin = Field(BigWin(), title="Big win")
+    market: Market | None = Field(None, title="Market", exclude_if=lambda market: market is None)
+    """The one whose rules the game obeys."""
 
     @property
     def bets_in_stages(self) -> bool:

@@ -1,0 +1,1 @@
+"""Rounds in bulk: what they show, and which rules of a market they break."""
