@@ -55,7 +55,7 @@ class ArtWatch(QObject):
             read = media
             if seen != (seen := (media, media.revision, outdated)):
                 self.changed.emit()
-            await asyncio.sleep(_POLL_S)
+            await document.next_poll(_POLL_S)
 
     async def _follow_skeletons(self) -> None:
         from studio.pairing.stills import after_saving_over

@@ -186,6 +186,12 @@ class Document(QObject):
         else:
             self._show(before)
 
+    async def next_poll(self, seconds: float) -> None:
+        """Sleep, and sit out any drag: a thread that looks at the disk would slow each of its frames."""
+        await asyncio.sleep(seconds)
+        while self.dragging:
+            await asyncio.sleep(seconds)
+
     def _step(self, origin: Project, goal: Project) -> None:
         """Make only the step's own changes, so that what has come from outside since then stays."""
         project, clashes = (goal, []) if self.project is goal else merge(origin, goal, self.project)

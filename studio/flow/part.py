@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar
 
-from studio.flow.scene import Look, Scene
+from studio.flow.scene import Look, Scene, no_look
 from studio.timeline.log import ServerState
 from studio.timeline.nodes import Node
 
@@ -34,7 +34,7 @@ class Part:
 
     def look(self) -> Look:
         """While none of its actions holds the stage."""
-        return lambda _time, _elapsed: ()
+        return no_look
 
     def hurry(self) -> None:
         """A skip has come: whatever still moves is in its final state."""

@@ -1,7 +1,10 @@
 """All that is on the stage as the layout stands, and how time is let pass over it."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import Any, NamedTuple, Protocol, TypeAlias
+
+from msgspec.structs import replace
 
 from studio.base.time import NEVER, Ticks
 from studio.project.flow.values import StepFault
@@ -13,6 +16,10 @@ from studio.timeline.phases import Draw
 MOST_OVERLAYS = 500
 Look: TypeAlias = Callable[[Ticks, Ticks], Iterable[Node]]
 """Nodes, given the time and how much of it has passed in the shot. It never changes once it is made."""
+
+
+def no_look(_time: Ticks, _elapsed: Ticks) -> Iterable[Node]:
+    return ()
 
 
 class Player(Protocol):
@@ -29,6 +36,17 @@ class Overlay(NamedTuple):
     owner: object = None
     """The phase, routine or round that it stays for, if it does."""
     place: object = None
+
+
+def _nodes(
+    start: Ticks, looks: Iterable[Look], overlays: Iterable[Overlay], elapsed: Ticks
+) -> Iterator[Node]:
+    time = start + elapsed
+    for each in looks:
+        yield from each(time, elapsed)
+    for clip, *_ in overlays:
+        if time < clip.end:
+            yield from clip.drawing.nodes(clip.own_time(time))
 
 
 class Scene:
@@ -52,17 +70,7 @@ class Scene:
         looks = [look if look and each is acting else each.look() for each in self.players]
         if self._overlays:
             self._overlays = [each for each in self._overlays if each.clip.end > start]
-        clips = [each.clip for each in self._overlays]
-
-        def draw(elapsed: Ticks) -> Iterator[Node]:
-            time = start + elapsed
-            for each in looks:
-                yield from each(time, elapsed)
-            for clip in clips:
-                if time < clip.end:
-                    yield from clip.drawing.nodes(clip.own_time(time))
-
-        return draw
+        return partial(_nodes, start, looks, tuple(self._overlays))
 
     def play(self, length: Ticks, acting: Player | None = None, look: Look | None = None) -> None:
         self.show.play(length, self.drawing(acting, look))
@@ -86,7 +94,7 @@ class Scene:
     def _settle_overlays(self, time: Ticks) -> None:
         for clip, settled, owner, _ in self._overlays:
             if (leg := clip.legs[-1]).end > time and clip.own_time(time) < settled:
-                clip.legs[-1] = leg._replace(end=max(time, leg.start), is_cut=True)
+                clip.legs[-1] = replace(leg, end=max(time, leg.start), is_cut=True)
                 if owner:
                     clip.legs.append(Leg(clip.end, NEVER, settled, leg.own_end))
 
@@ -115,5 +123,5 @@ class Scene:
     def _end(self, overlays: Iterable[Overlay]) -> None:
         now = self.show.now
         for clip, *_ in overlays:
-            clip.legs[-1] = clip.legs[-1]._replace(end=min(clip.end, now))
+            clip.legs[-1] = replace(clip.legs[-1], end=min(clip.end, now))
         self._overlays = [each for each in self._overlays if each.clip.end > now]

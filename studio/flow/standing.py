@@ -8,7 +8,7 @@ from studio.base.time import Ticks
 from studio.flow.arguments import as_layer, for_clip
 from studio.flow.hud import Meters, hud
 from studio.flow.performance import METERS, TOO_MUCH_WORK, OutOfWork, Performance
-from studio.flow.scene import Look, Scene
+from studio.flow.scene import Look, Scene, no_look
 from studio.project.clips.parameters import Argument
 from studio.project.flow.expression import compiled
 from studio.project.flow.files import Fixture
@@ -30,7 +30,7 @@ class Standing:
         self._show = show
         self._since: dict[int, Ticks] = {}
         """When each fixture last came. One that is always there plays from the round's wager."""
-        self._look: Look = lambda _time, _elapsed: ()
+        self._look: Look = no_look
 
     def hurry(self) -> None:
         """Nothing of it has a final state."""

@@ -65,19 +65,17 @@ def unchecked(project: Project, changes: Changes) -> Project:
             drafts[file] = _plain(value)
             continue
         if file not in drafts:
-            drafts[file] = _draft(value_at(project, file), file, changes)
+            drafts[file] = _draft(value_at(project, file))
         _assign(drafts[file], path[len(file) :], _plain(value))
     for file, data in drafts.items():
         project = _with_file(project, *map(str, file), data=data)
     return project
 
 
-def _draft(content: Any, file: ValuePath, changes: Changes) -> Any:
+def _draft(content: Any) -> Any:
     """The bulk of a file, such as cue rows or keys, is passed on as it is unless a change is among it."""
-    if isinstance(content, Clip | FlowFile):
+    if isinstance(content, Clip | FlowFile | Timing):
         return _opened(content)
-    if isinstance(content, Timing) and not any(path[:2] == (*file, "cues") for path in changes):
-        return content.model_dump(mode="json", exclude={"cues"}) | {"cues": content.cues}
     return _plain(content)
 
 

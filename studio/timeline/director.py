@@ -7,7 +7,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import replace
+from functools import partial
 from typing import Literal, NoReturn, TypeAlias, TypeVar
+
+from msgspec import Struct
 
 from studio.audio.cue import SoundCue
 from studio.base.errors import InputError
@@ -40,6 +43,14 @@ class LogEnded(Exception):
 
     def __init__(self, awaited: Awaited) -> None:
         self.awaited = awaited
+
+
+class _Around(Struct, frozen=True):
+    """What is drawn under and over a clip, timed from `start`."""
+
+    behind: Draw
+    prompt: Draw | None
+    start: Ticks
 
 
 def _lengths_of(timing: Timing) -> dict[str, dict[str, Ticks]]:
@@ -95,7 +106,7 @@ class Director:
         self._round = 0
         self._path_counts: Counter[str] = Counter()
         self._plain_paths: dict[str, str] = {}
-        self._current = Phase("", "", 0)
+        self.current = Phase("", "", 0)
         self._tier: str | None = None
         self._pressed_at: Ticks = -NEVER
         self._token = SESSION_TOKEN
@@ -103,10 +114,6 @@ class Director:
         """The first shot of the current phase, until the phase has been looped."""
         self._receipt: ServerState | None = None
         self._open_steps, self._finalising = 0, False
-
-    @property
-    def current(self) -> Phase:
-        return self._current
 
     def finished(self) -> "Director":
         """A copy that takes over the results. Shots refer to this one, so it would keep them in a cycle.
@@ -119,7 +126,7 @@ class Director:
 
     def duration(self, name: str, phase: str = "") -> Ticks:
         """A length from the timing table, by default the current phase's, halved where Fast Play applies."""
-        phase = phase or self._current.name
+        phase = phase or self.current.name
         length = self._lengths[phase][name]
         halved = self.log.switches_at(self.now).fast and self._specs[phase].durations[name].fast
         return length // 2 if halved else length
@@ -192,7 +199,7 @@ class Director:
         start = self.now + offset
         for cue in cues:
             moved = replace(cue, start=start + cue.start, stop=min(start + cue.stop, NEVER))
-            self._sounds.append((self._current, moved))
+            self._sounds.append((self.current, moved))
 
     def sounds(self) -> Iterator[SoundCue]:
         """Those given to `sound`. A skip ends a loop, and lets the others ring out."""
@@ -202,14 +209,15 @@ class Director:
 
     def mark(self, name: str, *offsets: Ticks) -> None:
         """Name moments from now on, for cues to be anchored on."""
-        marks = self._current.marks.setdefault(name, [])
-        marks += [Mark(self.now + offset, self.now) for offset in offsets]
+        marks, now = self.current.marks.setdefault(name, []), self.now
+        for offset in offsets:
+            marks.append(Mark(now + offset, now))
 
     def play(self, length: Ticks, draw: Draw) -> None:
         """Show `draw` for `length`, or until a skip, which also passes over the rest of the phase."""
-        if self.take.failed_assets and self._current.skipped_at is None and self._snaps(length, draw):
-            self._current.skipped_at = self.now
-        if self._current.skipped_at is None and self._run(length, draw):
+        if self.take.failed_assets and self.current.skipped_at is None and self._snaps(length, draw):
+            self.current.skipped_at = self.now
+        if self.current.skipped_at is None and self._run(length, draw):
             self._finalising = not self._awaits_result
 
     def drawing(self, clip: str, at: Spot | None = None, name: str = "", /, **arguments: Argument) -> Drawing:
@@ -237,7 +245,7 @@ class Director:
         label: str = "",
     ) -> PhasedClip:
         """For `play_clip`, in the first phase that it fills. `lengths` are as a `Run`'s."""
-        path = self.project.timing.first_path(self._current.path)
+        path = self.project.timing.first_path(self.current.path)
         seed = zlib.crc32(f"{self.take.seed}|{path}|{label or name}".encode())
         fast = self.log.switches_at(self.now).fast
         self.clips.append(
@@ -252,42 +260,49 @@ class Director:
 
         A popup that a press dismisses shows `prompt`, and waits before the section in which it leaves.
         """
-        sections, length, start = sections_of(clip.clip, stretch), clip.length_of(stretch), self.now
-
-        def over(draw: Draw, prompts_for: Ticks) -> Draw:
-            since = self.now - start
-            return lambda elapsed: (
-                *behind(since + elapsed),
-                *draw(elapsed),
-                *(prompt(since + elapsed) if prompt and elapsed < prompts_for else ()),
-            )
-
-        def play(sections: range, length: Ticks, prompts_for: Ticks = 0) -> None:
-            for name, offsets in clip.marks(sections).items():
-                self.mark(name, *offsets)
-            with self._leg(clip, *clip.span(sections)) as draw:
-                self.play(length, over(draw, prompts_for))
-
-        if not (self._current.name in self._dismissed_by_press and stretch in ("whole", "after_count")):
-            play(sections, length)
+        sections, length = sections_of(clip.clip, stretch), clip.length_of(stretch)
+        around = _Around(behind, prompt, self.now)
+        if not (self.current.name in self._dismissed_by_press and stretch in ("whole", "after_count")):
+            self._play_sections(clip, sections, length, around)
             return
         last = leaving(clip.clip, sections)
         own, own_end = clip.span(last)
-        play(range(sections.start, last.start), length - (own_end - own), NEVER)
+        self._play_sections(clip, range(sections.start, last.start), length - (own_end - own), around, NEVER)
         self._loop()
-        if self.project.timing.of(self._current.name).loop != "until signal":
+        if self.project.timing.of(self.current.name).loop != "until signal":
             waiting_from = self.now
             clip.wait(last.start - 1, NEVER)
-            with self._leg(clip, own, NEVER) as draw:
-                self._await_signal(over(draw, NEVER))
+            self._leg(self._await_signal, clip, own, NEVER, around, NEVER)
             clip.wait(last.start - 1, self.now - waiting_from)
-        play(last, own_end - own, 1)
+        self._play_sections(clip, last, own_end - own, around, 1)
 
-    @contextmanager
-    def _leg(self, clip: PhasedClip, own: Ticks, own_end: Ticks) -> Iterator[Draw]:
-        start, end, phase, playing = self.now, NEVER, self._current, clip.playing
+    def _play_sections(
+        self, clip: PhasedClip, sections: range, length: Ticks, around: _Around, prompts_for: Ticks = 0
+    ) -> None:
+        for name, offsets in clip.marks(sections).items():
+            self.mark(name, *offsets)
+        self._leg(partial(self.play, length), clip, *clip.span(sections), around, prompts_for)
+
+    def _leg(
+        self,
+        show: Callable[[Draw], None],
+        clip: PhasedClip,
+        own: Ticks,
+        own_end: Ticks,
+        around: _Around,
+        prompts_for: Ticks,
+    ) -> None:
+        start, end, phase, playing = self.now, NEVER, self.current, clip.playing
+
+        def draw(elapsed: Ticks) -> Iterator[Node]:
+            since = start - around.start + elapsed
+            yield from around.behind(since)
+            yield from playing.drawing.nodes(min(own + elapsed, own_end))
+            if around.prompt and elapsed < prompts_for:
+                yield from around.prompt(since)
+
         try:
-            yield lambda elapsed: playing.drawing.nodes(min(own + elapsed, own_end))
+            show(draw)
             end = self.now
         finally:
             end = end if phase.skipped_at is None else phase.skipped_at
@@ -298,7 +313,7 @@ class Director:
         """Show `draw` until the player presses. A scripted press, or the take's end, follows `pause`."""
         press = self.log.next_press
         if press.at is None if press else not self.take.open:
-            while self._current.skipped_at is None and self._run(pause, draw):
+            while self.current.skipped_at is None and self._run(pause, draw):
                 self._reopen()
         else:
             while self._wait(draw, NEVER if press is None or press.at is None else press.at):
@@ -320,7 +335,7 @@ class Director:
         answer, due = self.log.answer_to(token), self._answer_due(token)
         if self._receipt is None and (answer or self.take.open):
             # The connection may have been lost in an earlier step of this phase.
-            while (self._current.interrupted or self._wait(draw, due)) and self._receipt is None:
+            while (self.current.interrupted or self._wait(draw, due)) and self._receipt is None:
                 self._reopen()
                 if answer and answer.at is None:
                     break  # A script's receipt.
@@ -337,7 +352,7 @@ class Director:
 
     @property
     def _awaits_result(self) -> bool:
-        return self._specs[self._current.name].awaits_result
+        return self._specs[self.current.name].awaits_result
 
     def _answer_due(self, token: int) -> Ticks:
         answer = self.log.answer_to(token)
@@ -347,7 +362,7 @@ class Director:
 
     def _snaps(self, length: Ticks, draw: Draw) -> bool:
         """Whether a failed asset sends the phase to its final state. Time 0 rests on the opening's length."""
-        name = self._current.name
+        name = self.current.name
         if name in OPENING_PHASES or self._awaits_result:
             return False
         if self.project.timing.of(name).fallback != "snap":
@@ -356,7 +371,7 @@ class Director:
 
     def _loop(self) -> None:
         """Repeat the pictures of the phase so far, as the timing table says. Its cue rows fire only once."""
-        phase, first, self._pass_from = self._current, self._pass_from, None
+        phase, first, self._pass_from = self.current, self._pass_from, None
         if phase.name not in self._looping or first is None or self._specs[phase.name].waits:
             return
         timing = self.project.timing.of(phase.name)
@@ -369,7 +384,7 @@ class Director:
 
     def _await_signal(self, draw: Draw) -> None:
         """Show `draw` until the player presses or, where the phase awaits a result, the server answers."""
-        if self._current.skipped_at is not None or (self.take.scripted and not self._awaits_result):
+        if self.current.skipped_at is not None or (self.take.scripted and not self._awaits_result):
             return
         drop_at = self.log.next_drop_at
         if self._awaits_result:
@@ -388,7 +403,7 @@ class Director:
         count = self._path_counts[path] = self._path_counts.get(path, 0) + 1
         self._plain_paths[unique := path + (f"[{count}]" if count > 1 else "")] = path
         now = Mark(self.now, self.now)
-        self._current = phase = Phase(name, unique, self.now, NEVER, details, {"start": [now], "end": [now]})
+        self.current = phase = Phase(name, unique, self.now, NEVER, details, {"start": [now], "end": [now]})
         phase.tier, phase.amounts = self._tier, self.amounts
         if self._finalising:
             phase.skipped_at, phase.passed_over = self.now, True
@@ -397,10 +412,10 @@ class Director:
 
     def _reopen(self) -> None:
         """Go on waiting, after a recovery, in a new phase like the one that it cut short."""
-        self._open(self._current.name, self._plain_paths[self._current.path], self._current.details)
+        self._open(self.current.name, self._plain_paths[self.current.path], self.current.details)
 
     def _close(self) -> None:
-        phase = self._current
+        phase = self.current
         if phase.end == NEVER:
             phase.end = self.now
             if phase.end == phase.start and phase.skipped_at is None:
@@ -408,12 +423,12 @@ class Director:
 
     def _plan_end(self, time: Ticks) -> None:
         # The end of a phase that may go on is not known before it comes.
-        known_at = time if self._current.name in self._may_go_on else self.now
-        self._current.marks["end"] = [] if time == NEVER else [Mark(time, known_at)]
+        known_at = time if self.current.name in self._may_go_on else self.now
+        self.current.marks["end"] = [] if time == NEVER else [Mark(time, known_at)]
 
     def _run(self, length: Ticks, draw: Draw) -> bool:
         """Show `draw` until its end or a skip. True if the connection was lost first."""
-        phase, end = self._current, self.now + length
+        phase, end = self.current, self.now + length
         self._plan_end(end)
         if self.log.is_undisturbed and not self._skips.waiting:
             self._shoot(draw, end)
@@ -428,7 +443,7 @@ class Director:
 
     def _wait(self, draw: Draw, until: Ticks) -> bool:
         """Show `draw` until an entry of the log. True if the connection was lost first."""
-        start, phase = self.now, self._current
+        start, phase = self.now, self.current
         try:
             lost = self._show(draw, until)
         except LogEnded:  # The receipt is still to come, and the phase is over all the same.
@@ -454,7 +469,7 @@ class Director:
             self.now = until
 
     def _recover(self, drop: Drop | None, draw: Draw) -> None:
-        interrupted = self._current
+        interrupted = self.current
         interrupted.skipped_at, interrupted.interrupted = self.now, True
         self.on_loss(self.now)
         self._close()
@@ -474,12 +489,12 @@ class Director:
         self._plan_end(end)
         self._close()
         self._skips.forget(self.now)
-        self._current = interrupted
+        self.current = interrupted
 
     def _end(self, draw: Draw, awaited: Awaited) -> NoReturn:
         if not self.shots or self.shots[-1].draw is not draw:
             self.shots.append(Shot(self.now, draw))
         if len(self.phases) == 1:
-            self._current.end = self.now  # A timeline keeps one phase, even if nothing takes any time.
+            self.current.end = self.now  # A timeline keeps one phase, even if nothing takes any time.
         self._close()
         raise LogEnded(awaited)

@@ -1,9 +1,14 @@
-"""Phases, and the shots that they are drawn from."""
+"""Phases, and the shots that they are drawn from.
+
+What a layout makes by the thousand is a `Struct`, which takes a fifth of a named tuple's time to make.
+"""
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
+
+from msgspec import Struct
 
 from studio.base.time import NEVER, Ticks
 from studio.project.flow.steps import StepPath, step_place
@@ -13,7 +18,7 @@ Draw: TypeAlias = Callable[[Ticks], Iterable[Node]]
 """The nodes on the stage, given the time since the shot began."""
 
 
-class Shot(NamedTuple):
+class Shot(Struct, frozen=True):
     """A stretch of a phase with one way of drawing. It lasts until the next shot starts."""
 
     start: Ticks
@@ -51,7 +56,7 @@ class FlowFault(NamedTuple):
         return f"{where}: {self.cause}"
 
 
-class Mark(NamedTuple):
+class Mark(Struct, frozen=True, order=True, gc=False):
     """A moment that cues can be anchored on."""
 
     time: Ticks

@@ -42,7 +42,7 @@ class OutsideChanges:
         document, earlier = self._document, None
         while True:
             self._show_banner()
-            await asyncio.sleep(_POLL_S)
+            await document.next_poll(_POLL_S)
             now = await asyncio.to_thread(folder_stamp, document.root)
             # A pull writes one file after another, so wait until they lie still.
             still, earlier = now == earlier, now

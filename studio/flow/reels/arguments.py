@@ -1,7 +1,6 @@
 """An expression's value, as the cells, boards and wins that the reels work with."""
 
 from collections.abc import Container, Iterable, Sequence
-from contextlib import suppress
 from functools import lru_cache
 from typing import Any, TypeVar
 
@@ -51,10 +50,12 @@ def as_board(value: Any) -> Board:
 
 def as_cells(values: Iterable[Any], board: Board) -> Sequence[Cell]:
     """Those in hidden rows are left out."""
-    with suppress(TypeError):
+    try:
         # As for a board: the round's model has checked that these are pairs of whole numbers.
-        if type(values) is tuple and _cells_of(tuple(map(len, board))).issuperset(values):
+        if type(values) is tuple and _cells_of(*map(len, board)).issuperset(values):
             return values
+    except TypeError:
+        pass  # They are not pairs, but objects that cannot be hashed.
     cells, reels = [], len(board)
     for given in values:
         cell = given if type(given) is tuple and len(given) == 2 else _cell_of(given)
@@ -67,7 +68,7 @@ def as_cells(values: Iterable[Any], board: Board) -> Sequence[Cell]:
 
 
 @lru_cache(64)
-def _cells_of(shape: tuple[int, ...]) -> frozenset[Cell]:
+def _cells_of(*shape: int) -> frozenset[Cell]:
     return frozenset((reel, row) for reel, rows in enumerate(shape) for row in range(rows))
 
 

@@ -1,10 +1,11 @@
 """The reels as they stand at one moment, and how they are drawn."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, fields
-from functools import cached_property
-from operator import attrgetter
-from typing import Any, TypeAlias
+from functools import cached_property, partial
+from typing import TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from studio.base.time import NEVER, Ticks
 from studio.flow.reels.cast import Cast
@@ -23,8 +24,7 @@ Action: TypeAlias = Callable[[Moment], Iterable[Node]]
 """The symbols, and whatever else moves."""
 
 
-@dataclass(frozen=True)
-class Cabinet:
+class Cabinet(Struct, frozen=True, dict=True):
     show: Director
     cast: Cast
     board: Board
@@ -37,19 +37,15 @@ class Cabinet:
     covered: Mapping[Cell, Symbol] | tuple[()] = ()
     """What the round's board has in the cells where the flow has put another symbol."""
 
-    def but(self, **changes: Any) -> "Cabinet":
-        """As `dataclasses.replace`, which would take a sixth of a long round's layout."""
-        other = object.__new__(Cabinet)
-        vars(other).update(zip(_FIELDS, _values_of(self), strict=True), **changes)
-        return other
-
     def with_board(self, board: Board) -> "Cabinet":
         """One of another shape has no held reel, locked cell or multiplier."""
         if board is self.board:
             return self
         if (self.marks or self.held_reels or self.locked) and shape_of(board) != shape_of(self.board):
-            return self.but(board=board, marks=(), held_reels=frozenset(), locked=frozenset(), covered=())
-        return self.but(board=board, covered=())
+            return replace(
+                self, board=board, marks=(), held_reels=frozenset(), locked=frozenset(), covered=()
+            )
+        return replace(self, board=board, covered=())
 
     def with_symbols(self, symbols: Mapping[Cell, Symbol]) -> "Cabinet":
         if not symbols:
@@ -57,22 +53,22 @@ class Cabinet:
         board = [list(reel) for reel in self.board]
         for (reel, row), symbol in symbols.items():
             board[reel][row] = symbol
-        return self.but(board=tuple(map(tuple, board)))
+        return replace(self, board=tuple(map(tuple, board)))
 
     @cached_property
     def grid(self) -> Grid:
-        return Grid(self.show, shape_of(self.board))
+        return self.cast.grid(shape_of(self.board))
 
     def look(self, action: Action | None = None, length: Ticks = 0) -> Look:
         """The cabinet around its symbols at rest, or around whatever `action` draws in their place."""
-        rest = self.cast.rest
+        return partial(self._nodes, action, length, self.cast.rest)
 
-        def look(time: Ticks, elapsed: Ticks) -> Iterator[Node]:
-            for stamp, place in self._fittings:
-                yield from stamp.at(time, place)
-            yield from (action or self.symbols)(Moment(time, elapsed, length, rest))
-
-        return look
+    def _nodes(
+        self, action: Action | None, length: Ticks, rest: Rest, time: Ticks, elapsed: Ticks
+    ) -> Iterator[Node]:
+        for stamp, place in self._fittings:
+            yield from stamp.at(time, place)
+        yield from (action or self.symbols)(Moment(time, elapsed, length, rest))
 
     def play(self, action: Action, length: Ticks) -> None:
         self.sound(action, length)
@@ -222,10 +218,6 @@ class Cabinet:
                     self._on_cell("cell_multiplier", each.cell, NEVER, "over_symbols", each.multiplier)
                 )
         return found
-
-
-_FIELDS = [each.name for each in fields(Cabinet)]
-_values_of = attrgetter(*_FIELDS)
 
 
 def _filling(at: Moment, stamp: Stamp, place: Place) -> list[Node]:

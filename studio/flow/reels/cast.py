@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from studio.base.time import Ticks
+from studio.flow.reels.grid import Grid
 from studio.flow.reels.stamps import Stamp, Stamps
 from studio.flow.reels.symbols import Actor, Rest
 from studio.flow.scene import Player, Scene
@@ -19,12 +20,18 @@ class Cast:
         self.rest = Rest(show.now)
         """As the layout stands. A shot keeps the one that it began with."""
         self._actors: dict[tuple[object, ...], Actor] = craft.kept(Actor, dict)
+        self._grids: dict[tuple[int, ...], Grid] = craft.kept(Grid, dict)
 
     def actor(self, symbol: Symbol, bet: int, cell: tuple[int, int]) -> Actor:
         key = symbol.name, symbol.multiplier, symbol.prize, symbol.jackpot, symbol.prize and bet, cell
         if (actor := self._actors.get(key)) is None:
             actor = self._actors[key] = Actor(self.stamps, self._show.project, symbol, bet, cell)
         return actor
+
+    def grid(self, shape: tuple[int, ...]) -> Grid:
+        if (grid := self._grids.get(shape)) is None:
+            grid = self._grids[shape] = Grid(self._show, shape)
+        return grid
 
     def settle(self) -> None:
         """From now on every symbol idles, from its clip's start."""

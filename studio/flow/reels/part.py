@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from studio.base.time import Ticks
 from studio.flow.arguments import as_layer
 from studio.flow.part import Part
@@ -57,7 +59,7 @@ class Reels(Part):
     def answered(self, state: ServerState) -> None:
         if isinstance(state, SlotState) and (result := state.round):
             self._cabinet, self._payout = (
-                self._cabinet.but(bet=result.bet, strips=result.strips),
+                replace(self._cabinet, bet=result.bet, strips=result.strips),
                 result.payout,
             )
 
@@ -204,7 +206,9 @@ class Reels(Part):
     def do_replace(self, cells: Sequence[Any], symbol: Any) -> None:
         chosen, before = as_cells(cells, self.board), self._cabinet
         covered = {(reel, row): self.board[reel][row] for reel, row in chosen} | dict(before.covered)
-        self._cabinet = before.with_symbols(dict.fromkeys(chosen, as_symbol(symbol))).but(covered=covered)
+        self._cabinet = replace(
+            before.with_symbols(dict.fromkeys(chosen, as_symbol(symbol))), covered=covered
+        )
 
     def do_show(self, board: Any) -> None:
         self._cabinet, self._spin = self._cabinet.with_board(as_board(board)), None
@@ -215,11 +219,11 @@ class Reels(Part):
         show_wins(self._cabinet, won, self._payout if labelled else None, length)
 
     def do_lock(self, cells: Sequence[Any]) -> None:
-        self._cabinet = self._cabinet.but(locked=frozenset(as_cells(cells, self.board)))
+        self._cabinet = replace(self._cabinet, locked=frozenset(as_cells(cells, self.board)))
 
     def do_mark(self, marks: Sequence[Any]) -> None:
         if marks or self._cabinet.marks:
-            self._cabinet = self._cabinet.but(marks=with_cells(CellMultiplier, marks, self.board))
+            self._cabinet = replace(self._cabinet, marks=with_cells(CellMultiplier, marks, self.board))
 
     def do_raise_marks(self, marks: Sequence[Any], length: Ticks) -> None:
         before = self._cabinet

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from studio.base.time import Ticks
 from studio.flow.reels.cabinet import Cabinet
 from studio.flow.reels.reel_motion import filler
@@ -12,7 +14,7 @@ from studio.timeline.nodes import Node
 
 def turn_free_cells(cabinet: Cabinet, spin: Ticks, gap: Ticks, bounce: Ticks, passing: Ticks) -> None:
     free = dict.fromkeys(cell for cell in cabinet.grid.cells() if cell not in cabinet.locked)
-    speed, strip = 2 / max(passing, 1), filler(cabinet.but(strips=()), 0)
+    speed, strip = 2 / max(passing, 1), filler(replace(cabinet, strips=()), 0)
     strip = [*strip, *strip, *(cabinet.board[reel][row] for reel, row in sorted(cabinet.locked)[:1])]
     times = {reel: spin + turn * gap for turn, reel in enumerate(dict.fromkeys(reel for reel, _ in free))}
 

@@ -6,6 +6,8 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
+from msgspec import Struct
+
 from studio.base.time import NEVER, Ticks
 from studio.flow.reels.stamps import Length, Place, Stamp, Stamps, Window
 from studio.project.clips.parameters import Argument
@@ -19,7 +21,7 @@ LAYER = "symbols"
 _AT_ITS_CELL = re.compile(r"[^.]*\.cell\[(\d+)\]\[(\d+)\]\.[^=]*\[=(.*)\]", re.DOTALL)
 
 
-class Rest(NamedTuple):
+class Rest(Struct, frozen=True):
     """What the symbols do while no phase asks anything of them: they land, and then they idle."""
 
     since: Ticks = 0

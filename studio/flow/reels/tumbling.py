@@ -1,7 +1,10 @@
 """A cascade's movements: symbols burst, the others fall, new ones drop in, and cells' multipliers rise."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
+
+from msgspec.structs import replace
 
 from studio.base.time import Ticks
 from studio.flow.reels.cabinet import Cabinet
@@ -16,7 +19,7 @@ REEL_LAG = 0.35
 
 def remove(before: Cabinet, removed: Sequence[Cell], length: Ticks) -> Cabinet:
     broken_reels = before.held_reels & {reel for reel, _ in removed}
-    cabinet = before.but(held_reels=before.held_reels - broken_reels) if broken_reels else before
+    cabinet = replace(before, held_reels=before.held_reels - broken_reels) if broken_reels else before
 
     def bursting(at: Moment) -> Iterator[Node]:
         for reel in sorted(broken_reels):
@@ -50,15 +53,12 @@ def refilled(before: Cabinet, removed: Sequence[Cell], board: Board) -> Cabinet:
         fallen = row + len({cell for cell in removed if cell[0] == reel and cell[1] > row})
         if (reel, row) not in removed and board[reel][fallen] == symbol:
             shown[reel, fallen], covered[reel, fallen] = before.board[reel][row], symbol
-    return after.with_symbols(shown).but(covered=covered)
+    return replace(after.with_symbols(shown), covered=covered)
 
 
 def refill(cabinet: Cabinet, removed: Sequence[Cell], length: Ticks) -> None:
-    reels = [reel for reel, _ in dict.fromkeys(removed)]
-    gaps = {reel: reels.count(reel) for reel in sorted({*reels})}
-    new = {(reel, row): None for reel, count in gaps.items() for row in range(count)}
-    lags = {reel: REEL_LAG * reel / len(cabinet.board) for reel in gaps}
     ease = cabinet.grid.motion.cascade_ease
+    gaps, new, lags = _gaps(tuple(removed), len(cabinet.board))
 
     def dropping(at: Moment) -> Iterator[Node]:
         yield from cabinet.symbols(at, without=new)
@@ -69,6 +69,14 @@ def refill(cabinet: Cabinet, removed: Sequence[Cell], length: Ticks) -> None:
     falling = (1 - REEL_LAG) * _first_touch(ease)
     cabinet.land({reel: round(length * (lag + falling)) for reel, lag in lags.items()}, new)
     cabinet.play(dropping, length)
+
+
+@lru_cache(256)
+def _gaps(removed: tuple[Cell, ...], reels: int) -> tuple[dict[int, int], dict[Cell, None], dict[int, float]]:
+    """How many symbols each reel lacks, the cells that they drop into, and how late each reel starts."""
+    gaps = dict(sorted(Counter(reel for reel, _ in {*removed}).items()))
+    new = {(reel, row): None for reel, count in gaps.items() for row in range(count)}
+    return gaps, new, {reel: REEL_LAG * reel / reels for reel in gaps}
 
 
 @cache

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from studio.base.time import Ticks
 from studio.flow.reels.cabinet import Cabinet
 from studio.flow.reels.symbols import Moment
@@ -11,14 +13,14 @@ from studio.timeline.nodes import Node
 
 
 def kept_held(cabinet: Cabinet, wilds: Sequence[Expansion]) -> Cabinet:
-    return cabinet.but(held_reels=cabinet.held_reels & {each.cell[0] for each in wilds if each.held})
+    return replace(cabinet, held_reels=cabinet.held_reels & {each.cell[0] for each in wilds if each.held})
 
 
 def with_wilds(cabinet: Cabinet, wilds: Sequence[Expansion]) -> Cabinet:
     """Held reels are full already, and each new wild shows in its one cell."""
     if not (wilds or cabinet.held_reels):
         return cabinet
-    landed = cabinet.with_symbols({each.cell: each.symbol for each in wilds}).but(held_reels=frozenset())
+    landed = replace(cabinet.with_symbols({each.cell: each.symbol for each in wilds}), held_reels=frozenset())
     return _filled(landed, [each for each in wilds if each.held])
 
 
@@ -45,4 +47,4 @@ def expanded_over(cabinet: Cabinet, wild: Expansion, length: Ticks) -> Cabinet:
 
 def _filled(cabinet: Cabinet, wilds: Sequence[Expansion]) -> Cabinet:
     reels = {each.cell[0] for each in wilds}
-    return cabinet.but(board=expanded(cabinet.board, wilds), held_reels=cabinet.held_reels | reels)
+    return replace(cabinet, board=expanded(cabinet.board, wilds), held_reels=cabinet.held_reels | reels)

@@ -42,7 +42,9 @@ def play_action(playing: Performance, step: ActionStep, path: StepPath) -> None:
 
 def _act(scene: Scene, part: str, method: str, arguments: dict[str, Any], lengths: dict[str, Length]) -> None:
     if lengths:
-        arguments = arguments | {name: ticks(scene.show, each) for name, each in lengths.items()}
+        arguments = arguments.copy()
+        for name, each in lengths.items():
+            arguments[name] = ticks(scene.show, each)
     getattr(scene.parts[part], method)(**arguments)
 
 

@@ -99,15 +99,15 @@ def _start(scene: Scene, cast: _Cast, label: str, owner: object) -> None:
     scene.start(Overlay(clip, settled, owner, place))
     if scene.in_phase:
         for name, offsets in clip.marks(range(len(clip.clip.sections))).items():
-            scene.show.mark(name, *(each for each in offsets if each <= settled))
+            scene.show.mark(name, *[each for each in offsets if each <= settled])
     if step.waits:
         scene.linger(settled)
 
 
 def settled_at(clip: PhasedClip, step: ClipStep) -> Ticks:
     """Its own time from which it only stands or loops."""
-    names = [section.name for section in clip.clip.sections]
-    moving = names.index(clip.clip.looping) if step.stays != "no" and clip.clip.looping else len(names)
+    sections, looping = clip.clip.sections, step.stays != "no" and clip.clip.looping
+    moving = [section.name for section in sections].index(looping) if looping else len(sections)
     return clip.span(range(moving))[1]
 
 

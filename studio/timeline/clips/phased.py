@@ -6,6 +6,8 @@ from dataclasses import replace
 from functools import cached_property, partial
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from studio.audio.cue import SoundCue
 from studio.base.time import NEVER, Ticks, from_ms
 from studio.project.clips.clip import Clip
@@ -20,7 +22,7 @@ from studio.timeline.clips.stagecraft import Stagecraft
 from studio.timeline.spots import Spot
 
 
-class Leg(NamedTuple):
+class Leg(Struct, frozen=True, gc=False):
     """From `start` to `end` it plays on from its own time `own`, as far as `own_end`."""
 
     start: Ticks
@@ -68,6 +70,10 @@ def _timing(
     return _Timing(named, make(lengths=named), {})
 
 
+def _is_timed_by_arguments(clip: Clip) -> bool:
+    return bool(clip.tiers or clip.skeletons() or arrival_marks(clip))
+
+
 def _driving(clip: Clip) -> list[tuple[str, str]]:
     return [(name, each.drives) for name, each in clip.layers.items() if each.drives and not each.hidden]
 
@@ -92,7 +98,7 @@ class PhasedClip:
         self.clip = clip = craft.stage.project.clips[name]
         make = partial(Run, craft.stage, name, arguments, at, fast=fast, seed=seed)
         key: tuple[object, ...] = (name, fast, *stretches.items(), None, *lengths.items())
-        if clip.tiers or clip.skeletons() or clip.derived("arrival marks", None, arrival_marks, clip):
+        if clip.derived("timed by its arguments", None, _is_timed_by_arguments, clip):
             key += (seed, at, *arguments.items())
         self._timing = craft.kept(key, lambda: _timing(make, stretches, lengths))
         self._make = partial(make, lengths=self._timing.lengths)
