@@ -9,10 +9,10 @@ from pydantic import Field
 
 from studio.base.errors import InputError
 from studio.base.files import atomic_output, naming, read_json
+from studio.base.loopback import HOST
 from studio.base.model import Model, validate
 from studio.base.user_folders import USER_FOLDERS
 
-HOST = "127.0.0.1"
 _PORTS = range(20000, 32000)
 """Above those that browsers refuse, and below those that systems hand out to passing connections."""
 

@@ -1,7 +1,6 @@
 """The live link's server. It holds the show in memory and opens no file, so no path can lead to another."""
 
 import asyncio
-import errno
 import secrets
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -9,8 +8,8 @@ from pathlib import PurePosixPath
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
-from studio.base.errors import InputError
-from ui.live.address import HOST, Address
+from studio.base.loopback import is_addressed_here, listen
+from ui.live.address import Address
 
 CHANGES = "changes"
 """The socket on which a game is sent each new show, and answers with any failure."""
@@ -41,19 +40,9 @@ class Server:
 
     async def start(self) -> None:
         """On the next free port, if another program or window has that of `address`."""
-        await self._runner.setup()
         first = self.address.port
-        for port in range(first, first + _SPARE_PORTS):
-            try:
-                await web.TCPSite(self._runner, HOST, port).start()
-            except OSError as error:
-                # Windows answers with a denial for a port that it has reserved.
-                if error.errno not in (errno.EADDRINUSE, errno.EACCES):
-                    raise InputError(f"The live link cannot listen on {HOST}: {error.strerror}") from error
-            else:
-                self.address = self.address.model_copy(update={"port": port})
-                return
-        raise InputError(f"The live link cannot listen: ports {first} to {port} are all taken")
+        port = await listen(self._runner, range(first, first + _SPARE_PORTS), "The live link")
+        self.address = self.address.model_copy(update={"port": port})
 
     async def stop(self) -> None:
         for site in self._runner.sites:
@@ -68,11 +57,9 @@ class Server:
             news.set()
 
     async def _answer(self, request: web.BaseRequest) -> web.StreamResponse:
-        # A page of another site can have its own name lead to this machine, but cannot change this header.
-        hosts = (f"{name}:{self.address.port}" for name in (HOST, "localhost"))
         token, _, name = request.path.removeprefix("/").partition("/")
         has_token = token.isascii() and secrets.compare_digest(token, self.address.token)
-        if request.headers.get("Host", "").lower() not in hosts or not has_token:
+        if not (is_addressed_here(request, self.address.port) and has_token):
             raise web.HTTPForbidden
         if request.method != "GET":
             raise web.HTTPMethodNotAllowed(request.method, ["GET"])

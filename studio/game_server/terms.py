@@ -1,0 +1,58 @@
+"""A project's money as Stake Engine's interface counts it, and the terms of play that a game is told."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+from studio.base.money import Currency
+from studio.project.settings import Settings
+
+UNIT = 1_000_000
+"""1.00, in every call and answer."""
+_CODES = {"€": "EUR", "¥": "JPY", "₹": "INR", "₩": "KRW", "₺": "TRY", "R$": "BRL", "CA$": "CAD", "zł": "PLN"}
+_RESTRICTIONS = (
+    "socialCasino",
+    "disabledFullscreen",
+    "disabledTurbo",
+    "disabledSuperTurbo",
+    "disabledAutoplay",
+    "disabledSlamstop",
+    "disabledSpacebar",
+    "disabledBuyFeature",
+    "displayNetPosition",
+    "displayRTP",
+    "displaySessionTimer",
+)
+
+
+def in_millionths(amount: int, currency: Currency) -> int:
+    return amount * UNIT // currency.unit
+
+
+def shown(millionths: int) -> str:
+    """With two decimals, or as many more as it needs."""
+    whole, part = divmod(millionths, UNIT)
+    return f"{whole:,}.{f'{part:06}'.rstrip('0'):0<2}"
+
+
+def currency_code(currency: Currency) -> str:
+    """Stake Engine has no pounds, among others. Those are dollars here, amount for amount."""
+    return _CODES.get(currency.symbol.strip(), "USD")
+
+
+def bet_levels(settings: Settings) -> list[int]:
+    return sorted({max(in_millionths(each, settings.currency), 1) for each in settings.stakes})
+
+
+def config(settings: Settings, costs: Mapping[str, float]) -> dict[str, Any]:
+    levels = bet_levels(settings)
+    return {
+        "gameID": settings.game_code,
+        "minBet": levels[0],
+        "maxBet": levels[-1],
+        "stepBet": math.gcd(*levels),
+        "defaultBetLevel": min(levels, key=lambda level: abs(level - UNIT)),
+        "betLevels": levels,
+        "betModes": {mode: {"mode": mode, "costMultiplier": cost} for mode, cost in costs.items()},
+        "jurisdiction": dict.fromkeys(_RESTRICTIONS, False) | {"minimumRoundDuration": 0},
+    }
