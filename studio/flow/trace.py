@@ -6,7 +6,18 @@ from studio.base.errors import InputError
 from studio.base.time import MS, NEVER, Ticks
 from studio.flow.hud import read_meters
 from studio.flow.players import players_of
+from studio.timeline.phases import Phase
 from studio.timeline.timeline import Timeline
+
+
+def round_phases(timeline: Timeline) -> list[Phase]:
+    """Without those of the game's opening."""
+    origin = timeline.wagers[0]
+    return [
+        phase
+        for phase in timeline.phases
+        if phase.start >= origin and (phase.end > origin or phase.skipped_at is not None)
+    ]
 
 
 def trace(timeline: Timeline, round_id: str) -> dict[str, Any]:
@@ -31,8 +42,7 @@ def trace(timeline: Timeline, round_id: str) -> dict[str, Any]:
             {"name": phase.name, "path": phase.path, "start_ms": ms(phase.start), "end_ms": ms(phase.end)}
             | dict(phase.details)
             | ({} if phase.skipped_at is None else {"skipped": True})
-            for phase in timeline.phases
-            if phase.start >= origin and (phase.end > origin or phase.skipped_at is not None)
+            for phase in round_phases(timeline)
         ],
         "sounds": [
             {"key": cue.key, "at_ms": ms(cue.start)} | ({"stop_ms": ms(cue.stop)} if cue.loop else {})

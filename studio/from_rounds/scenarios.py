@@ -1,28 +1,34 @@
 """The few rounds that between them show all that a survey found."""
 
+from itertools import islice
+from operator import attrgetter
+
 from studio.from_rounds.showing import NO_WIN, Sight, near_miss
-from studio.from_rounds.survey import Example, Survey
+from studio.from_rounds.survey import Survey
 from studio.play.browsing.wager import Wager
 from studio.project.flow.parts.reels import Anticipation
 from studio.project.names import unused_name
 from studio.project.scenario import Scenario
 from studio.rounds.cards import CardRound
+from studio.rounds.covering import covering
 
 MOST_SCENARIOS = 40
 
 
 def covering_scenarios(survey: Survey, anticipation: Anticipation, stake: int) -> dict[str, Scenario]:
     miss = near_miss(anticipation.required - 1)
-    chosen: dict[Sight, Example] = {}
-    for sight, example in sorted(survey.examples.items(), key=lambda pair: (pair[0].spare, pair[0])):
-        is_shown = any(sight in each.sights for each in chosen.values())
-        is_unwanted = (sight.name == miss.name and not (anticipation.enabled and sight == miss)) or (
+
+    def is_unwanted(sight: Sight) -> bool:
+        return (sight.name == miss.name and not (anticipation.enabled and sight == miss)) or (
             bool(sight.field) and not survey.is_a_choice(sight.field)
         )
-        if not (is_unwanted or (sight.spare and is_shown)) and len(chosen) < MOST_SCENARIOS:
-            chosen[sight] = example
+
+    wanted = [(sight, each) for sight, each in sorted(survey.examples.items()) if not is_unwanted(sight)]
+    own = {sight: example for sight, example in wanted if not sight.spare}
+    spare = {sight: example for sight, example in wanted if sight.spare}
+    chosen = own | covering(spare, attrgetter("sights"), own.values())
     scenarios: dict[str, Scenario] = {}
-    for sight, example in chosen.items():
+    for sight, example in islice(chosen.items(), MOST_SCENARIOS):
         source = f"Round {example.round.id[:80]}{f' of {example.mode}' if example.mode else ''}"
         scenario = Scenario(about=f"{sight.about}. {source}.", round=example.round)
         scenarios[unused_name(sight.name, scenarios)] = _with_a_bet(scenario, sight != NO_WIN, stake)

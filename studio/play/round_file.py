@@ -59,20 +59,26 @@ class RoundFile:
 
     def entries(self, progress: Callable[[float], None] = lambda _part: None) -> Iterator[RoundEntry]:
         """Every record in turn, not yet converted. Raises only if the file as a whole is of no use."""
-        entries = (identify(record, self.path) for record in read_records(self.path, progress))
-        opening = []
-        for entry in islice(entries, MAX_BROKEN_AT_START):
-            opening.append(entry)
+        return self._until_too_broken(self._identified(self.records(progress)))
+
+    def records(self, progress: Callable[[float], None] = lambda _part: None) -> Iterator[RawRound]:
+        """As `entries`, for those who `identify` them elsewhere."""
+        # A pipe can be read only once.
+        for_kind, for_rows, every = tee(read_records(self.path, progress), 3)
+        first_fault = None
+        for entry in islice(self._identified(for_kind), MAX_BROKEN_AT_START):
             if entry.kind:
                 self._check_template(entry.kind)
                 break
+            first_fault = first_fault or entry.fault
         else:
-            raise (opening and opening[0].fault) or InputError("holds no rounds", self.path)
-        # A pipe can be read only once.
-        ahead, every = tee(chain(opening, entries))
+            raise first_fault or InputError("holds no rounds", self.path)
         if not self.settings.bets_in_stages:
-            self.rows = find_rows(self._first_books(ahead), self.game.shape)
-        return self._within_limits(every)
+            self.rows = find_rows(self._first_books(self._identified(for_rows)), self.game.shape)
+        return _up_to_the_limit(every)
+
+    def _identified(self, records: Iterator[RawRound]) -> Iterator[RoundEntry]:
+        return (identify(record, self.path) for record in records)
 
     def _first_books(self, entries: Iterator[RoundEntry]) -> Iterator[list[dict[str, Any]]]:
         size = 0
@@ -83,14 +89,11 @@ class RoundFile:
             if (size := size + len(entry.record.text)) > _SAMPLED_BYTES:
                 return
 
-    def _within_limits(self, entries: Iterator[RoundEntry]) -> Iterator[RoundEntry]:
+    def _until_too_broken(self, entries: Iterator[RoundEntry]) -> Iterator[RoundEntry]:
         broken = 0
-        for number, entry in enumerate(entries, 1):
-            broken += entry.fault is not None
-            if number > MAX_ROUNDS or broken > MAX_BROKEN:
-                limit = f"{MAX_BROKEN:,} broken lines" if broken > MAX_BROKEN else f"{MAX_ROUNDS:,} rounds"
-                cause = f"the limit is {limit}; nothing from here on is read"
-                yield identify(RawRound(entry.record.line, b"", cause), self.path)
+        for entry in entries:
+            if (broken := broken + (entry.fault is not None)) > MAX_BROKEN:
+                yield identify(_past_the_limit(entry.record, f"{MAX_BROKEN:,} broken lines"), self.path)
                 return
             yield entry
 
@@ -137,6 +140,16 @@ class RoundFile:
             )
             cause = f"holds {name}, which need a {'cards' if in_stages else 'slot'} project; this is {own}"
             raise InputError(cause, self.path)
+
+
+def _up_to_the_limit(records: Iterator[RawRound]) -> Iterator[RawRound]:
+    yield from islice(records, MAX_ROUNDS)
+    for record in islice(records, 1):
+        yield _past_the_limit(record, f"{MAX_ROUNDS:,} rounds")
+
+
+def _past_the_limit(record: RawRound, limit: str) -> RawRound:
+    return RawRound(record.line, b"", f"the limit is {limit}; nothing from here on is read")
 
 
 def bets_in_stages(path: Path) -> bool:

@@ -77,7 +77,7 @@ def find_pool(root: Path, settings: Callable[[], Settings]) -> RoundPool | None:
 
 
 def _round_of(file: RoundFile, drawn: Pooled, stake: int) -> Round:
-    entry = identify(drawn.packed._replace(text=zstandard.decompress(drawn.packed.text)), file.path)
+    entry = identify(drawn.packed.unpacked(), file.path)
     result = replace(file, bet=stake).scenario(entry).round
     return at_stake(result, stake) if isinstance(result, SlotRound) else result
 

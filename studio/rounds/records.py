@@ -7,6 +7,8 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
+import zstandard
+
 from studio.base.errors import InputError
 from studio.base.files import describe_json_error
 from studio.rounds.unpacking import read_pieces
@@ -28,6 +30,13 @@ class RawRound(NamedTuple):
     @property
     def place(self) -> str:
         return f"line {self.line}, record {self.item}" if self.item else f"line {self.line}"
+
+    def packed(self) -> "RawRound":
+        """With its text compressed, to be kept."""
+        return self._replace(text=zstandard.compress(self.text, 1))
+
+    def unpacked(self) -> "RawRound":
+        return self._replace(text=zstandard.decompress(self.text))
 
 
 def read_records(path: Path, progress: Callable[[float], None]) -> Iterator[RawRound]:

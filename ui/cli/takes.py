@@ -18,7 +18,7 @@ from studio.project.scenario import Scenario
 from studio.rounds.cards import STAGES, Bet
 from studio.rounds.entries import RoundEntry, find_entry
 from studio.timeline.log import DEFAULT_SEED, Drop, Entry, LoneClip, Skip, Switches, Take
-from ui.cli.bulk import on_every_core, seldom_collecting
+from studio.base.bulk import on_every_core, seldom_collecting
 from ui.cli.options import PlayOptions, ticks
 
 T = TypeVar("T")

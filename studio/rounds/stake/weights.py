@@ -26,6 +26,25 @@ def read_weights(path: Path) -> Iterator[tuple[str, float]]:
             raise InputError(cause, path, f"line {lines.line_num}") from error
 
 
+class LookupTable:
+    """Gives each book's weight in turn. Tables follow their books' order, and then none has to be held."""
+
+    def __init__(self, path: Path) -> None:
+        self.lines = sum(1 for _ in read_weights(path))  # A broken table is refused before any work.
+        self._rest = read_weights(path)
+        self._passed: dict[str, float] = {}
+
+    def take(self, round_id: str) -> float | None:
+        """None if it has no line, or none left."""
+        if round_id in self._passed:
+            return self._passed.pop(round_id)
+        for listed, weight in self._rest:
+            if listed == round_id:
+                return weight
+            self._passed[listed] = weight
+        return None
+
+
 def _weight(cells: list[str]) -> float:
     weight = float(cells[1]) if len(cells) in (2, 3) else math.nan
     if not 0 <= weight < 1e30:
