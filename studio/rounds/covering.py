@@ -8,7 +8,9 @@ Example = TypeVar("Example")
 
 
 def covering(
-    examples: Mapping[Shown, Example], shows: Callable[[Example], Collection[Shown]], chosen: Iterable[Example]
+    examples: Mapping[Shown, Example],
+    shows: Callable[[Example], Collection[Shown]],
+    chosen: Iterable[Example],
 ) -> dict[Shown, Example]:
     """Those of the `examples` that are needed beside the `chosen`, each under what only it shows.
 

@@ -16,8 +16,8 @@ def export(
     ] = False,
 ) -> None:
     """Write the hand-off pack: the approved captures, with the values, art and sounds that they show."""
-    from studio.project.storage import load_project, project_root
     from studio.base.bulk import seldom_collecting
+    from studio.project.storage import load_project, project_root
     from ui.cli.projects import with_skeletons_as_they_are
     from ui.cli.qt import require_qt
 

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 import typer
 
+from studio.base.bulk import on_every_core, seldom_collecting
 from studio.base.errors import InputError
 from studio.base.model import validate
 from studio.base.money import Currency
@@ -18,7 +19,6 @@ from studio.project.scenario import Scenario
 from studio.rounds.cards import STAGES, Bet
 from studio.rounds.entries import RoundEntry, find_entry
 from studio.timeline.log import DEFAULT_SEED, Drop, Entry, LoneClip, Skip, Switches, Take
-from studio.base.bulk import on_every_core, seldom_collecting
 from ui.cli.options import PlayOptions, ticks
 
 T = TypeVar("T")
@@ -81,6 +81,11 @@ def of_every_take(
 
     with seldom_collecting():
         yield from on_every_core(of_entry, file.entries())
+
+
+def chosen_bets(project: Project, play: PlayOptions) -> tuple[Bet, ...]:
+    _check_choice(project, play)
+    return _bets(project, play)
 
 
 def print_notices(notices: Iterable[str], round_id: str) -> None:
