@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cached_property
 from typing import get_args
 
@@ -83,7 +84,7 @@ class Tally:
 
     def findings(self) -> list[Finding]:
         every = (each for of_rule in self._findings.values() for each in of_rule.values())
-        return [Finding(**vars(each) | {"chance": each.chance / (self.all.weight or 1)}) for each in every]
+        return [replace(each, chance=each.chance / (self.all.weight or 1)) for each in every]
 
     def counts(self) -> Mapping[Content, int]:
         return {content: group.count for content, group in self._seen.items()}
