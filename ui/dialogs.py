@@ -69,6 +69,12 @@ async def file_to_open(parent: QWidget, title: str, kinds: str) -> Path | None:
     return await _chosen(dialog)
 
 
+async def folder_to_use(parent: QWidget, title: str, start: Path) -> Path | None:
+    dialog = QFileDialog(parent, title, str(start))
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    return await _chosen(dialog)
+
+
 async def path_to_save(parent: QWidget, title: str, suggestion: Path, kinds: str = "") -> Path | None:
     """The dialog asks before an existing file is replaced."""
     dialog = QFileDialog(parent, title, str(suggestion.parent), kinds)

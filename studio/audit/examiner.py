@@ -62,7 +62,7 @@ class Examiner:
         timeline = build_timeline(self._terms.project, self._terms.take(scenario))
         traits = Trait(summarise(scenario.round).traits) & ~Trait.UNKNOWN_EVENT
         features: list[Content] = [("feature", TRAIT_NAMES[trait]) for trait in traits]
-        contents = frozenset((*presented_in(timeline), *events_in(entry, scenario.round), *features))
+        contents = frozenset((*presented_in(timeline), *events_in(entry.outlines, scenario.round), *features))
         problems = {problem[:2]: problem for problem in reversed([*self._problems(timeline)])}
         return Examined(cycle_ms(timeline), contents, (*reversed(problems.values()),), *_result(scenario))
 

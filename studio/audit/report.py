@@ -92,6 +92,13 @@ class Report:
     def rounds(self) -> int:
         return sum(mode.rounds for mode in self.modes)
 
+    def round_of(self, finding: Finding) -> KeptRound | None:
+        """Its first. What is true of a whole game or mode is seen in the shortest round."""
+        if finding.cases:
+            return finding.cases[0].round
+        modes = (mode for mode in self.modes if finding.mode in ("", mode.name))
+        return next((mode.lengths[0].example for mode in modes), None)
+
     def scenario(self, kept: KeptRound) -> Scenario:
         """As it was audited. Raises `InputError` for one that cannot be read."""
         file = self.files[kept.mode]

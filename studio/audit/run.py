@@ -39,6 +39,15 @@ def audit_rounds(
         return audit.run()
 
 
+def audit_in_steps(
+    path: Path, terms: Terms, mode: str | None, progress: Callable[[int, int], None]
+) -> Report:
+    """`progress` hears how many rounds are done, and about how many there are."""
+    return audit_rounds(
+        path, terms, mode, lambda done, part: progress(done, round(done / part) if part else 0)
+    )
+
+
 class _Audit:
     def __init__(self, path: Path, terms: Terms, files: list[RoundFile], progress: Progress) -> None:
         self._terms, self._progress, self._picker = terms, progress, Picker(terms.project)

@@ -9,8 +9,7 @@ from typing import get_args
 
 from studio.audit.examiner import Examined, Problem
 from studio.audit.report import MOST_IDS, Bar, Case, Finding, KeptRound, ModeReport
-from studio.play.contents import MOST_CONTENTS, Content, ContentKind, title_of
-from studio.project.flow.common import BUILT_IN_PHASES
+from studio.play.contents import MOST_CONTENTS, Content, ContentKind, presentable, title_of
 from studio.project.project import Project
 from studio.rounds.records import RawRound
 
@@ -93,7 +92,7 @@ class Tally:
         spans = range(min(self._lengths), max(self._lengths) + 1)
         lengths = [self._bar(_span(number), _span(number), self._lengths[number]) for number in spans]
         seen: dict[ContentKind, list[Bar]] = {kind: [] for kind in get_args(ContentKind)}
-        for content in dict.fromkeys((*_possible(project), *sorted(self._seen))):
+        for content in dict.fromkeys((*presentable(project), *sorted(self._seen))):
             group = self._seen.get(content, _Group())
             seen[content[0]].append(self._bar(content[1], title_of(content, project), group))
         for kind in seen.keys() - {"tier"}:
@@ -103,12 +102,6 @@ class Tally:
 
     def _bar(self, name: str, title: str, group: _Group) -> Bar:
         return Bar(name, title, group.count, group.weight / self.all.weight, group.shortest)
-
-
-def _possible(project: Project) -> list[Content]:
-    big_win = project.settings.big_win
-    tiers: list[Content] = [("tier", name) for name in big_win.tiers if big_win.plays]
-    return tiers + [("phase", name) for name in project.vocabulary.phases if name not in BUILT_IN_PHASES]
 
 
 def _span(number: int) -> str:

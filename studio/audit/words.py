@@ -13,6 +13,11 @@ PLOT_TITLES: dict[ContentKind, str] = {
     "phase": "Phases",
     "event": "Events",
 }
+_RULE_TITLES = {"short-cycle": "Too short a game", "fast-play": "Fast Play"}
+
+
+def rule_title(rule: str) -> str:
+    return _RULE_TITLES.get(rule, rule.replace("-", " ").capitalize())
 
 
 def length_words(ms: float) -> str:
@@ -59,6 +64,7 @@ def bar_length(bar: Bar, bars: list[Bar], logarithmic: bool) -> float:
 def summary(report: Report) -> str:
     modes = f" in {len(report.modes)} modes" * (len(report.modes) > 1)
     market = f", against {report.terms.market.title}" if report.terms.market else ", against no market"
+    market = " with Fast Play" * report.terms.fast + market
     found = counted(len(report.findings), "finding") if report.findings else "no findings"
     return f"{counted(report.rounds, 'round')}{modes}{market}: {found}."
 

@@ -1,13 +1,14 @@
 """What a round contains, by which rounds are counted and found: its events, phases, tiers and features."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal, TypeAlias
 
 from studio.flow.trace import round_phases
+from studio.project.flow.common import BUILT_IN_PHASES
 from studio.project.project import Project
 from studio.project.scenario import Round
-from studio.rounds.entries import RoundEntry
 from studio.rounds.slot import SlotRound
+from studio.rounds.stake.events import Outline
 from studio.rounds.summary import own_events
 from studio.timeline.timeline import Timeline
 
@@ -18,12 +19,19 @@ MOST_CONTENTS = 500
 _LONGEST_NAME = 100
 
 
-def events_in(entry: RoundEntry, result: Round | None = None) -> set[Content]:
-    """All that its file gives it. A book's need no `result`."""
-    names = {each.type for each in entry.outlines}
+def events_in(outlines: Iterable[Outline] = (), result: Round | None = None) -> set[Content]:
+    """A book's are all in its `outlines`. Other rounds may hold some deep in their `result`."""
+    names = {each.type for each in outlines}
     if isinstance(result, SlotRound):
         names.update(event["type"] for event in own_events(result))
     return {("event", name[:_LONGEST_NAME]) for name in names}
+
+
+def presentable(project: Project) -> list[Content]:
+    """Its tiers, and its flow's own phases."""
+    big_win = project.settings.big_win
+    tiers: list[Content] = [("tier", name) for name in big_win.tiers if big_win.plays]
+    return tiers + [("phase", name) for name in project.vocabulary.phases if name not in BUILT_IN_PHASES]
 
 
 def presented_in(timeline: Timeline) -> Iterator[Content]:

@@ -2,8 +2,10 @@
 
 import asyncio
 import gc
+import multiprocessing
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from multiprocessing.connection import Connection
 from typing import Any, TypeAlias, TypeVar
 
@@ -24,8 +26,9 @@ _GRACE_SECONDS = 10
 class Worker:
     """The window's end. It runs one job at a time."""
 
-    def __init__(self) -> None:
-        self.process, self._pipe = spawn(_serve)
+    def __init__(self, paints: bool = True) -> None:
+        """One that does not paint has no Qt, and may start processes of its own."""
+        self.process, self._pipe = spawn(partial(_serve, paints))
 
     async def run(self, title: str, work: Work[T], progress: Progress) -> T:
         try:
@@ -69,12 +72,15 @@ class _Cancelled(BaseException):
     pass
 
 
-def _serve(window: Connection) -> None:
+def _serve(paints: bool, window: Connection) -> None:
     """Run jobs until the window closes its end of the pipe, as it also does by dying."""
     give_way()
-    from ui.drawing.offscreen import start_offscreen
+    if paints:
+        from ui.drawing.offscreen import start_offscreen
 
-    start_offscreen()
+        start_offscreen()
+    else:
+        multiprocessing.current_process().daemon = False  # Only here: the window still ends it on leaving.
 
     def progress(done: int, total: int) -> None:
         try:

@@ -15,6 +15,7 @@ from studio.base.time import to_ms
 from studio.flow.build import build_timeline
 from studio.play.browsing.scratch_copy import ROW, ShelfWriter, fetch
 from studio.play.browsing.wager import Wager
+from studio.play.contents import Content, events_in, presented_in
 from studio.play.round_file import RoundFile
 from studio.play.scripts import scripted_log
 from studio.project.project import Project
@@ -45,12 +46,21 @@ class Turn(NamedTuple):
     """None while they stay the same."""
 
 
+class Measure(NamedTuple):
+    """What is known of a round only once it is laid out."""
+
+    length_ms: float = np.nan
+    """NaN for a round that cannot be played."""
+    contents: frozenset[Content] = frozenset()
+
+
 @dataclass
 class Report:
     ids: list[str] = field(default_factory=list)
     rows: NDArray[np.void] = field(default_factory=lambda: np.empty(0, ROW))
-    lengths_ms: dict[int, float] = field(default_factory=dict)
-    """NaN for a round that cannot be played."""
+    events: list[frozenset[Content]] = field(default_factory=list)
+    """Of each of those rows."""
+    measured: dict[int, Measure] = field(default_factory=dict)
     faults: list[InputError] = field(default_factory=list)
     part_read: float = 0
     all_read: bool = False
@@ -77,12 +87,17 @@ class Lister:
 
     def _list(self, report: Report) -> None:
         rows, deadline = [], monotonic() + TURN_SECONDS
+        events: dict[frozenset[str], frozenset[Content]] = {}  # Those that are shared are sent once.
         with naming(self._shelf, "written"), self._shelf.open("ab") as packed:
             shelf = ShelfWriter(packed)
             for entry in self._entries:
                 try:
                     rows.append(shelf.put(entry, self._file.summary(entry)))
                     report.ids.append(entry.id[:LONGEST_LISTED_ID])
+                    kinds = frozenset([each.type for each in entry.outlines])
+                    if kinds not in events:
+                        events[kinds] = frozenset(events_in(entry.outlines))
+                    report.events.append(events[kinds])
                 except InputError as error:
                     report.faults.append(error)
                 if len(rows) >= self._most_rows or monotonic() > deadline:
@@ -95,16 +110,17 @@ class Lister:
         deadline = monotonic() + TURN_SECONDS
         for number, row in rows.items():
             try:
-                report.lengths_ms[number] = self._length_ms(row, conditions)
+                report.measured[number] = self._laid_out(row, conditions)
             except InputError as error:
-                report.lengths_ms[number] = np.nan
+                report.measured[number] = Measure()
                 report.faults.append(InputError(error.cause, place=error.place or f"line {row['line']}"))
             if monotonic() > deadline:
                 return
 
-    def _length_ms(self, row: np.void, given: Conditions) -> float:
+    def _laid_out(self, row: np.void, given: Conditions) -> Measure:
         scenario = given.wager.placed_on(fetch(self._file, self._shelf, row))
         log = scripted_log(given.project, scenario, 0, lambda _declined: None)
         take = Take(log=log, switches=given.switches, orientation=given.orientation)
         timeline = build_timeline(given.project, take)
-        return to_ms(timeline.end - timeline.wagers[0])
+        contents = frozenset((*presented_in(timeline), *events_in(result=scenario.round)))
+        return Measure(to_ms(timeline.end - timeline.wagers[0]), contents)

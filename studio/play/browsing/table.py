@@ -1,5 +1,6 @@
 """The listed rounds as columns, which filter and sort in a moment however many there are."""
 
+from itertools import islice
 from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
@@ -8,6 +9,7 @@ from numpy.typing import NDArray
 from studio.play.browsing.lister import Report
 from studio.play.browsing.scratch_copy import ROW
 from studio.play.browsing.wager import Wager
+from studio.play.contents import MOST_CONTENTS, Content
 from studio.rounds.summary import TRAIT_NAMES
 
 Column: TypeAlias = Literal["id", "payout", "multiple", "features", "length"]
@@ -23,6 +25,8 @@ class Query(NamedTuple):
     most_payout: int | None = None
     sort_by: Column | None = None
     descending: bool = False
+    content: Content | None = None
+    """A round has no phase or tier until it is measured."""
 
 
 class RoundTable:
@@ -36,6 +40,11 @@ class RoundTable:
         self.lengths_ms = np.empty(0)
         self.measured = np.empty(0, np.bool_)
         """False where a length is missing, or dates from before an edit."""
+        self.events: set[Content] = set()
+        """All that the rounds have so far, up to `MOST_CONTENTS`."""
+        self._sets: dict[frozenset[Content], int] = {frozenset(): 0}
+        """Few are different, so each has a number."""
+        self._listed_sets, self._measured_sets = np.empty(0, np.intp), np.empty(0, np.intp)
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -54,10 +63,20 @@ class RoundTable:
             self._rows[count : count + more] = report.rows
             self.lengths_ms = np.append(self.lengths_ms, np.full(more, np.nan))
             self.measured = np.append(self.measured, np.zeros(more, np.bool_))
+            self._listed_sets = np.append(self._listed_sets, [*map(self._number_of, report.events)])
+            self._measured_sets = np.append(self._measured_sets, np.zeros(more, np.intp))
             self.ids += report.ids
-        for number, length in report.lengths_ms.items():
+        for number, (length, contents) in report.measured.items():
             self.lengths_ms[number], self.measured[number] = length, True
+            self._measured_sets[number] = self._number_of(contents)
         self.faults |= {fault.place: fault.cause for fault in report.faults}
+
+    def _number_of(self, contents: frozenset[Content]) -> int:
+        if contents not in self._sets:
+            self._sets[contents] = len(self._sets)
+            events = (each for each in sorted(contents - self.events) if each[0] == "event")
+            self.events.update(islice(events, MOST_CONTENTS - len(self.events)))
+        return self._sets[contents]
 
     def payouts(self, part: slice = slice(None)) -> NDArray[np.int64]:
         rows = self.rows[part]
@@ -73,6 +92,9 @@ class RoundTable:
             kept &= payouts >= query.least_payout
         if query.most_payout is not None:
             kept &= payouts <= query.most_payout
+        if query.content:
+            has_it = np.array([query.content in each for each in self._sets])
+            kept &= has_it[self._listed_sets] | has_it[self._measured_sets]
         if text := query.text.strip().casefold():
             named = sum(trait for trait, name in TRAIT_NAMES.items() if text in name.casefold())
             has_feature = traits & int(named) != 0

@@ -1,5 +1,6 @@
 """The rows of controls above the table: the filters, and the card game's bet."""
 
+from collections.abc import Iterable
 from typing import Any, cast
 
 from PySide6.QtCore import Signal
@@ -8,6 +9,8 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QLineEdit, QVBoxLa
 from studio.base.errors import InputError
 from studio.play.browsing.table import Query
 from studio.play.browsing.wager import Wager
+from studio.play.contents import Content, presentable, title_of
+from studio.project.flow.common import PLACEHOLDER
 from studio.project.project import Project
 from studio.rounds.cards import HAND_COUNTS, STAGES
 from studio.rounds.summary import CARD_TRAITS, TRAIT_NAMES, Trait
@@ -38,6 +41,11 @@ class Controls(QWidget):
         self._text = QLineEdit(accessibleName="Find rounds", placeholderText="Id or feature")
         self._text.setClearButtonEnabled(True)
         self._trait = QComboBox(accessibleName="Feature", minimumWidth=140)
+        self._content = QComboBox(accessibleName="Phase or event", minimumWidth=140, maxVisibleItems=24)
+        self._content.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self._content.view().setMinimumWidth(220)
+        self._contents: list[Content | None] = [None]
+        """As that list has them."""
         self._least = QLineEdit(accessibleName="Least payout", placeholderText="any")
         self._most = QLineEdit(accessibleName="Most payout", placeholderText="any")
         self._stake = QLineEdit(accessibleName="Stake on each round", placeholderText="1")
@@ -56,10 +64,10 @@ class Controls(QWidget):
         column.setSpacing(0)
         column.addWidget(self._betting)
         column.addWidget(in_a_row(self._text, self._trait))
-        column.addWidget(in_a_row(pays, self._least, to, self._most))
+        column.addWidget(in_a_row(pays, self._least, to, self._most, self._content))
         for field in (self._text, self._least, self._most, self._stake):
             field.textChanged.connect(self.changed)
-        for box in (self._trait, self._hand, self._stage):
+        for box in (self._trait, self._content, self._hand, self._stage):
             box.activated.connect(self.changed)
 
     def reset(self, project: Project) -> None:
@@ -72,10 +80,31 @@ class Controls(QWidget):
                 self._trait.addItem(icon(TRAIT_ICONS[trait]), name, trait.value)
         for field in (self._text, self._least, self._most):
             field.clear()
+        self.offer((), None)
+
+    def offer(self, events: Iterable[Content], chosen: Content | None) -> None:
+        """The project's tiers and phases, and these events."""
+        project = self._document.project
+        offered = [
+            *dict.fromkeys([None, *presentable(project), ("phase", PLACEHOLDER), *sorted(events), chosen])
+        ]
+        if offered != self._contents:
+            self._contents = offered
+            self._content.clear()
+            titles = (f"{each[0].capitalize()}: {title_of(each, project)}" for each in offered if each)
+            self._content.addItems(["Any phase or event", *titles])
+        self._content.setCurrentIndex(offered.index(chosen))
+
+    def choose(self, content: Content) -> None:
+        if content[0] == "feature":
+            self._trait.setCurrentText(content[1])
+        else:
+            self.offer((), content)
 
     def query(self) -> Query:
         least, most = self._amount(self._least), self._amount(self._most)
-        return Query(self._text.text(), self._trait.currentData() or 0, least, most)
+        content = self._contents[max(self._content.currentIndex(), 0)]
+        return Query(self._text.text(), self._trait.currentData() or 0, least, most, content=content)
 
     def wager(self) -> Wager:
         hand, unit = self._hand.currentIndex(), self._document.project.settings.currency.unit

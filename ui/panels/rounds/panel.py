@@ -22,6 +22,7 @@ from studio.base.errors import InputError
 from studio.base.plurals import counted
 from studio.play.browsing.lister import Conditions
 from studio.play.browsing.table import Numbers, RoundTable
+from studio.play.contents import Content
 from ui.panels.rounds import playing
 from ui.panels.rounds.controls import Controls, in_a_row
 from ui.panels.rounds.file_dialog import rounds_file
@@ -116,6 +117,18 @@ class RoundsPanel(Panel):
         self._running = self.bench.tasks.start(source.run(mode))
         self._follow_controls()
 
+    def show_those_with(self, content: Content, path: Path, mode: str | None) -> None:
+        source = self.source
+        is_open = (
+            source and source.file and source.path == path.absolute() and source.file.mode == (mode or "")
+        )
+        self.controls.reset(self.document.project)
+        if not is_open:
+            self._modes.clear()
+            self.open(path, mode)
+        self.controls.choose(content)
+        self._follow_controls()
+
     def refresh(self) -> None:
         if source := self.source:
             source.measure_under(self._conditions())
@@ -150,12 +163,14 @@ class RoundsPanel(Panel):
         if source := self.source:
             query = self.controls.query()
             # Rows that moved as their lengths came in would slip from under a click.
-            if has_more or (self.view.sorted_query(query).sort_by == "length" and not self.view.underMouse()):
+            by_length = self.view.sorted_query(query).sort_by == "length"
+            if has_more or (not self.view.underMouse() if by_length else query.content):
                 self.view.arrange(source.table, query)
             new = islice(source.table.faults.items(), self.faults.count(), _MOST_FAULTS_LISTED)
             self.faults.addItems([f"{place}: {cause}" for place, cause in new])
             if source.file and not self._modes.count():
                 self._modes.addItems(source.file.modes)
+                self._modes.setCurrentText(source.file.mode)
             self._describe()
 
     def _describe(self) -> None:
@@ -174,6 +189,7 @@ class RoundsPanel(Panel):
         )
         if not source:
             return
+        self.controls.offer(source.table.events, self.controls.query().content)
         self._name.setText(source.path.parent.name if source.path.name == "index.json" else source.path.name)
         self._modes.setVisible(self._modes.count() > 0)
         self._reading.setVisible(source.reading)
@@ -190,7 +206,9 @@ class RoundsPanel(Panel):
         if not source.all_read:
             parts[0] += " so far" if source.reading else ", read before you cancelled"
         if total and not source.reading and not source.table.measured.all():
-            parts.append(f"{int(source.table.measured.mean() * 100)}% of lengths measured")
+            content = self.controls.query().content
+            done = "searched so far" if content and content[0] != "event" else "of lengths measured"
+            parts.append(f"{int(source.table.measured.mean() * 100)}% {done}")
         return " · ".join([*parts, f"{broken:,} broken:"] if broken else parts)
 
     def _choose_file(self) -> None:

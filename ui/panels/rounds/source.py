@@ -86,7 +86,7 @@ class Source(QObject):
             report: Report = await self._ask(worker, turn)
             sent = conditions
             if conditions is not self._conditions:
-                report.lengths_ms.clear()
+                report.measured.clear()
             self.table.add(report)
             self.part_read, self.all_read = report.part_read, self.all_read or report.all_read
             self.reading &= not self.all_read
