@@ -6,6 +6,7 @@ from typing import NamedTuple
 from studio.audit.market_rules import breaches, cycle_ms
 from studio.audit.repeats import Repeats
 from studio.audit.terms import Terms
+from studio.audit.words import length_words
 from studio.base.errors import InputError
 from studio.flow.build import build_timeline
 from studio.play.contents import Content, events_in, presented_in
@@ -63,18 +64,26 @@ class Examiner:
         traits = Trait(summarise(scenario.round).traits) & ~Trait.UNKNOWN_EVENT
         features: list[Content] = [("feature", TRAIT_NAMES[trait]) for trait in traits]
         contents = frozenset((*presented_in(timeline), *events_in(entry.outlines, scenario.round), *features))
-        problems = {problem[:2]: problem for problem in reversed([*self._problems(timeline)])}
+        problems = {problem[:2]: problem for problem in reversed([*self._problems(timeline, scenario)])}
         return Examined(cycle_ms(timeline), contents, (*reversed(problems.values()),), *_result(scenario))
 
-    def _problems(self, timeline: Timeline) -> Iterator[Problem]:
+    def _problems(self, timeline: Timeline, scenario: Scenario) -> Iterator[Problem]:
         if market := self._terms.market:
-            yield from (Problem(each.rule, each.message) for each in breaches(timeline, market))
+            for breach in breaches(timeline, market):
+                yield Problem(breach.rule, breach.message, _facts(timeline, scenario))
         for fault in timeline.faults:
             yield Problem(FLOW_FAULT, f"The step at {step_place(fault.path)} cannot be played.", fault.cause)
         of_faults = {*map(str, timeline.faults)}
         for notice in timeline.notices:
             if notice not in of_faults:
                 yield Problem(NOT_PRESENTED, f"{notice[:1].upper()}{notice[1:].removesuffix('.')}.")
+
+
+def _facts(timeline: Timeline, scenario: Scenario) -> str:
+    lasts, show = f"lasts {length_words(cycle_ms(timeline))}", timeline.project.settings.currency.show
+    if isinstance(result := scenario.round, SlotRound):
+        return f"{lasts}, costs {show(result.cost)} and pays {show(result.payout)}"
+    return lasts
 
 
 def _result(scenario: Scenario) -> tuple[int, int, int, bool, bool]:

@@ -56,7 +56,9 @@ class AuditPanel(Panel):
         another = QToolButton(icon=icon("mdi6.folder-open-outline"), toolTip="Audit other rounds")
         another.setAccessibleName("Audit other rounds")
         another.clicked.connect(lambda: self.bench.tasks.start(self._choose_file()))
-        self._modes, self._markets = (QComboBox(accessibleName=name) for name in ("Audited mode", "Market"))
+        self._modes, self._markets = (
+            QComboBox(accessibleName=name) for name in ("Audited mode", "Market to audit against")
+        )
         for box in (self._modes, self._markets):
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
             box.activated.connect(self._describe)

@@ -39,7 +39,7 @@ class Line(NamedTuple):
 
 class PlotsPage(QWidget):
     play_wanted: "Signal[Any]" = Signal(object)
-    list_wanted: "Signal[Any, str]" = Signal(object, str)
+    list_wanted: "Signal[Any]" = Signal(object, str)
     """The rounds with this content, of this mode."""
 
     def __init__(self) -> None:
@@ -91,7 +91,7 @@ class PlotsPage(QWidget):
                 self.lines.append(Line(bar.title, words.share_words(bar), bar, length))
             every = [bar for bars in mode.seen.values() for bar in bars]
             for kind, bars in mode.seen.items():
-                self.lines += [Line(words.PLOT_TITLES[kind])] * bool(bars)
+                self.lines += [Line(words.PLOT_TITLES[kind], "on a logarithmic scale")] * bool(bars)
                 for bar in bars:
                     figure, length = words.how_often(bar, project), words.bar_length(bar, every, True)
                     self.lines.append(Line(bar.title, figure, bar, length, (kind, bar.name)))
