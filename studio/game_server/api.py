@@ -66,6 +66,10 @@ class Api:
     def keep_for_replay(self, book: Book) -> None:
         self._replayable[book.mode, book.id] = book
 
+    def forget_replays(self) -> None:
+        """Other books have the same ids."""
+        self._replayable.clear()
+
     async def authenticate(self, body: bytes) -> Answer:
         if not (session := _read(body, _Session).sessionID):
             raise ApiError("ERR_IS", "The call has no sessionID.")

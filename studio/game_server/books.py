@@ -8,7 +8,9 @@ import msgspec
 
 from studio.base.errors import InputError
 from studio.base.files import naming
-from studio.rounds.entries import RoundEntry
+from studio.rounds.entries import RoundEntry, identify
+from studio.rounds.records import RawRound
+from studio.rounds.slot import BookText
 from studio.rounds.stake.book import summarise_book
 from studio.rounds.stake.published import Game, find_books, read_modes
 
@@ -65,3 +67,8 @@ class BookFile:
         except InputError as error:
             raise InputError(error.cause, self.path, entry.record.place) from error
         return Book(entry.id, self.mode, payout, events, self.costs)
+
+
+def book_of(kept: BookText) -> Book | None:
+    """None for a round that was not read from a book, or that has been saved and opened since."""
+    return BookFile(kept.file).book(identify(RawRound(1, kept.text), kept.file)) if kept.file else None

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from threading import Event
-from typing import Protocol, TypeAlias, TypeVar
+from typing import TypeAlias, TypeVar
 
 from studio.base.errors import InputError
 from studio.base.files import is_handed_pipe
@@ -22,10 +22,6 @@ from studio.timeline.log import Answer, Take
 T = TypeVar("T")
 Progress: TypeAlias = Callable[[float], None]
 NO_BOOKS = "The card game has no Stake Engine books, and a real game plays nothing else."
-
-
-class Searcher(Protocol):
-    async def __call__(self, search: Callable[[Progress], T], /) -> T: ...
 
 
 async def in_a_thread(search: Callable[[Progress], T]) -> T:

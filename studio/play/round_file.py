@@ -105,7 +105,8 @@ class RoundFile:
                 return validate(Scenario, data)
             if entry.kind == "book":
                 summary = self.summary(entry)
-                return Scenario(round=read_book(entry.id, data["events"], summary, self.game, self.rows))
+                result = read_book(entry.id, data["events"], summary, self.game, self.rows)
+                return Scenario(round=result.keep_book(self.path, entry.record.text))
             if entry.kind == "hedgeem":
                 return Scenario(round=read_record(data))
             if entry.kind == "cards":

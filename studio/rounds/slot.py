@@ -4,6 +4,8 @@ Amounts are in minor units. A cell is `[reel, visible row]`, both counted from 0
 """
 
 from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal, Self, TypeAlias
 
 from pydantic import (
@@ -255,6 +257,14 @@ class HoldAndWin(Model):
 Feature = Annotated[FreeSpins | HoldAndWin, Field(discriminator="kind")]
 
 
+@dataclass(frozen=True)
+class BookText:
+    """The book that a round was read from. It is never saved, and makes no two rounds differ."""
+
+    file: Path | None = field(default=None, compare=False)
+    text: bytes = field(default=b"", compare=False, repr=False)
+
+
 class SlotRound(Model):
     id: str
     bet: int = Field(gt=0, le=10**12, description="The base bet, which big-win tiers are multiples of.")
@@ -268,6 +278,16 @@ class SlotRound(Model):
     strips: Strips = ()
     notices: tuple[str, ...] = Field((), description="What its reader could not present, to tell the user.")
     events: Events = Field((), description="Those that come before any spin.")
+    _book: BookText = BookText()
+
+    @property
+    def book_text(self) -> BookText:
+        return self._book
+
+    def keep_book(self, file: Path, text: bytes) -> Self:
+        """For a real game, which is sent the book itself."""
+        self._book = BookText(file, text)
+        return self
 
     @model_validator(mode="after")
     def _shows_something(self) -> Self:

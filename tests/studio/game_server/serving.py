@@ -30,6 +30,13 @@ def small_maths(folder):
     return publish(folder, base=(1, [simple(1), simple(2, 1250), bonus(3)]), bonus=(80, [bonus(3), bonus(4)]))
 
 
+def endless_search(window):
+    """In place of the window's search worker: it gets half way."""
+    window.recv()
+    window.send(0.5)
+    window.recv()
+
+
 class Client:
     def __init__(self, address):
         self.address, self.port = address, urlsplit(address).port

@@ -1,1 +1,1 @@
-"""The RealGame dock."""
+"""The Real Game dock, which plays the chosen round in the game's own build."""
