@@ -81,6 +81,8 @@ def find_sources(
                         wanted[entry.id].remove(result)
             if entry.id in wanted and not any(wanted.values()):
                 break
+        if not any(wanted.values()):
+            break
     return [found.get(identity_of(result)) for result in rounds]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from studio.base.money import Currency
+from studio.project.market import Market
 from studio.project.settings import Settings
 
 UNIT = 1_000_000
@@ -54,5 +55,15 @@ def config(settings: Settings, costs: Mapping[str, float]) -> dict[str, Any]:
         "defaultBetLevel": min(levels, key=lambda level: abs(level - UNIT)),
         "betLevels": levels,
         "betModes": {mode: {"mode": mode, "costMultiplier": cost} for mode, cost in costs.items()},
-        "jurisdiction": dict.fromkeys(_RESTRICTIONS, False) | {"minimumRoundDuration": 0},
+        "jurisdiction": _jurisdiction(settings.market),
     }
+
+
+def _jurisdiction(market: Market | None) -> dict[str, Any]:
+    """The project's market, so that the build can be tried under the same rules. The duration is in ms."""
+    rules: dict[str, Any] = dict.fromkeys(_RESTRICTIONS, False) | {"minimumRoundDuration": 0}
+    if market:
+        rules["disabledTurbo"] = rules["disabledSuperTurbo"] = market.speed.bars_fast_play
+        rules["disabledSlamstop"] = market.speed.bars_slam_stop
+        rules["minimumRoundDuration"] = 0 if market.length.is_average else market.least_ms(is_slot=True)
+    return rules

@@ -15,6 +15,7 @@ from pydantic import (
     Discriminator,
     Field,
     PlainSerializer,
+    PrivateAttr,
     Tag,
     model_validator,
 )
@@ -278,7 +279,7 @@ class SlotRound(Model):
     strips: Strips = ()
     notices: tuple[str, ...] = Field((), description="What its reader could not present, to tell the user.")
     events: Events = Field((), description="Those that come before any spin.")
-    _book: BookText = BookText()
+    _book: BookText = PrivateAttr(default_factory=BookText)
 
     @property
     def book_text(self) -> BookText:

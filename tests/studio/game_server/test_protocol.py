@@ -14,6 +14,7 @@ from studio.game_server.errors import ApiError
 from studio.game_server.faults import PlannedFault
 from studio.game_server.terms import config, currency_code, shown
 from studio.game_server.wallet import Wallet
+from studio.project.market import GameLength, Market, Speed
 from tests.books import bonus, book, event, simple, write_lines
 from tests.outside import shared
 from tests.samples import sample
@@ -200,3 +201,13 @@ def test_the_projects_currency_and_stakes_become_the_games():
     ]
     assert currency_code(yen) == "JPY"
     assert [shown(each) for each in (0, 1_234_500_000, 1_000)] == ["0.00", "1,234.50", "0.001"]
+
+
+def test_the_projects_market_is_the_games_jurisdiction():
+    market = Market(name="m", title="M", length=GameLength(slot_ms=2500), speed=Speed(bars_fast_play=True))
+    rules = config(sample("slot").settings.model_copy(update={"market": market}), {})["jurisdiction"]
+    assert {name: value for name, value in rules.items() if value} == {
+        "disabledTurbo": True,
+        "disabledSuperTurbo": True,
+        "minimumRoundDuration": 2500,
+    }

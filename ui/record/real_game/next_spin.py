@@ -99,7 +99,7 @@ class NextSpin(QObject):
         elif self._may_search:
             self.is_missing = False
             self.supply.await_choice()
-            self._task = self._bench.tasks.start(self._search(places))
+            self._task = self._bench.tasks.start(self._search(places[::-1]))  # The project's own are few.
         else:
             self._choose(())
 
