@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Container, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path, PureWindowsPath
+from threading import Lock
 
 import numpy as np
 from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
@@ -17,6 +18,8 @@ from studio.base.errors import InputError
 from studio.base.files import naming, ordinary_size
 
 IMAGE_SUFFIXES = (".png", ".webp", ".jpg", ".jpeg")
+_FILTERS = Lock()
+"""All threads share the warnings' filters."""
 
 
 def read_images(paths: Sequence[Path], owner: Path, premultiplied: Container[Path] = ()) -> list[Pixels]:
@@ -66,7 +69,7 @@ def opened_image(path: Path, *other_formats: str) -> Iterator[Image.Image]:
     ordinary_size(path)
     with naming(path), path.open("rb") as file:
         try:
-            with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
+            with _FILTERS, warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
                 image = Image.open(file, formats=("PNG", "JPEG", "WEBP", *other_formats))
             refuse_oversize(*image.size, path)
             yield image

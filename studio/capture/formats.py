@@ -27,6 +27,7 @@ class Format:
     """A stage whose longer side is more than this is captured smaller, unless a size is given."""
     max_side: int = MAX_SIDE
     even_sides: bool = False
+    sound: bool = False
     opaque: bool = True
     transparent: bool = False
     strip: bool = True
@@ -54,13 +55,22 @@ class Format:
 
 # An extension picks the first row that has it.
 _ROWS = (
-    Format("mp4", "MP4 video", ".mp4", "With sound. Plays nearly anywhere.", even_sides=True, compact=True),
+    Format(
+        "mp4",
+        "MP4 video",
+        ".mp4",
+        "With sound. Plays nearly anywhere.",
+        even_sides=True,
+        sound=True,
+        compact=True,
+    ),
     Format(
         "webm",
         "WebM video",
         ".webm",
         "With sound. Can have a transparent ground.",
         even_sides=True,
+        sound=True,
         compact=True,
         transparent=True,
     ),

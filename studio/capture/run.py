@@ -1,18 +1,18 @@
-"""Carries out a capture with a renderer that it is handed."""
+"""Carries out a capture with a renderer that it is handed. Only a video or a GIF loads the encoders."""
 
 from collections.abc import Callable
 
-from studio.capture.gif import write_gif
 from studio.capture.job import CaptureJob
 from studio.capture.sheet import write_sheet
 from studio.capture.shoot import MakeRenderer, Shoot
 from studio.capture.still import write_png, write_sequence
 from studio.capture.storyboard import write_storyboard
-from studio.capture.video import write_video
 from studio.project.own_files import refuse_own
 
 
 def _video(shoot: Shoot) -> None:
+    from studio.capture.video import write_video
+
     job = shoot.job
     write_video(
         job.output,
@@ -25,10 +25,16 @@ def _video(shoot: Shoot) -> None:
     )
 
 
+def _gif(shoot: Shoot) -> None:
+    from studio.capture.gif import write_gif
+
+    write_gif(shoot)
+
+
 _WRITERS: dict[str, Callable[[Shoot], None]] = {
     "mp4": _video,
     "webm": _video,
-    "gif": write_gif,
+    "gif": _gif,
     "png": lambda shoot: write_png(shoot.job.output, next(shoot.frames()).pixels),
     "sequence": lambda shoot: write_sequence(shoot.job.output, shoot.frames(), shoot.job.frames),
     "storyboard": write_storyboard,

@@ -31,7 +31,10 @@ class Shoot:
     def __init__(self, job: CaptureJob, make_renderer: MakeRenderer, progress: Callable[[int], None]) -> None:
         self.job, self.progress = job, progress
         self.timeline = build_timeline(job.project, job.take)
-        self._media = media = Media(job.root, job.project.used_assets())
+        assets = job.project.used_assets()
+        if not (job.format.sound or job.strip):
+            assets = {key: asset for key, asset in assets.items() if asset.kind != "sound"}
+        self._media = media = Media(job.root, assets)
         job.project.require_textures()
         media.require_all()
         layers = job.project.layout.layers

@@ -10,12 +10,12 @@ from studio.capture.frames import RenderedFrame
 from studio.capture.staging import staged
 
 _QUICK = 2
-"""zlib's level for a sequence. Its default takes several times as long."""
+"""zlib's level. Its default takes several times as long."""
 
 
 def write_png(path: Path, pixels: Pixels) -> None:
     with staged(path) as partial:
-        to_image(pixels).save(partial, "PNG")
+        to_image(pixels).save(partial, "PNG", compress_level=_QUICK)
 
 
 def write_sequence(path: Path, frames: Iterable[RenderedFrame], count: int) -> None:

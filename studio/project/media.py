@@ -1,6 +1,7 @@
 """A project's assets, each read when first needed and again when its files change."""
 
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
@@ -21,6 +22,7 @@ from studio.skeletons.facts import Facts
 from studio.skeletons.rig import Rig
 from studio.skeletons.runtimes import runtimes_folder
 
+_READERS = 2
 _SPARES = 6
 
 
@@ -49,8 +51,10 @@ class Media:
 
     @property
     def problems(self) -> dict[str, InputError]:
+        """In the project's order."""
         with self._lock:
-            return {key: reading.problem for key, reading in self._readings.items() if reading.problem}
+            readings = ((key, self._readings.get(key)) for key in self._assets)
+            return {key: each.problem for key, each in readings if each and each.problem}
 
     def use(self, assets: Mapping[str, Asset]) -> None:
         """Follow an edit of the project's assets."""
@@ -117,8 +121,14 @@ class Media:
         return asset.facts if (asset := self._assets.get(key)) else None
 
     def load_all(self) -> None:
-        for key, asset in self._assets.items():
-            self._content(key, asset.kind)
+        unread = {key: asset.kind for key, asset in self._assets.items() if key not in self._readings}
+        # Pillow lets go of the interpreter, so pictures are decoded on both cores.
+        with ThreadPoolExecutor(_READERS) as pool:
+            pictures = pool.map(self.sheet, [key for key, kind in unread.items() if kind == "picture"])
+            for key, kind in unread.items():
+                if kind != "picture":
+                    self._content(key, kind)
+            list(pictures)
 
     def require_all(self) -> None:
         """Read everything now, and raise the first problem: for output that must not hold a placeholder."""

@@ -1,8 +1,10 @@
 """The `winstage` command: its table of subcommands, and how bad input ends a run."""
 
+import gc
 import signal
 import sys
 from collections.abc import Callable
+from typing import Annotated
 
 import typer
 
@@ -26,6 +28,8 @@ from ui.cli import (
 from ui.cli.streams import restart_in_utf8, widen_streams
 
 BAD_INPUT = 2
+SELDOM = 100_000
+"""New objects between collections. At Python's own 700, they take up to a third of a command's time."""
 
 app = typer.Typer(
     help="A studio for casino-game presentation. With no command, it opens PROJECT or a sample.",
@@ -57,6 +61,23 @@ for name, group in GROUPS.items():
     app.add_typer(group, name=name)
 
 
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        typer.echo(f"winstage {version('winstage')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    pass
+
+
 def main() -> None:
     restart_in_utf8()
     widen_streams()
@@ -66,8 +87,12 @@ def main() -> None:
     # Leave by an exception, so that a half-written file is cleared away.
     for ending in (signal.SIGINT, signal.SIGTERM):
         signal.signal(ending, lambda number, _frame: sys.exit(128 + number))
+    if arguments[0] != "open":  # The window collects between its frames.
+        gc.set_threshold(SELDOM)
     try:
         app(arguments, prog_name="winstage")
     except InputError as error:
         typer.echo(f"winstage: {error}", err=True)
         sys.exit(BAD_INPUT)
+    finally:
+        gc.freeze()  # Or leaving would first search every module for garbage, several times over.

@@ -1,11 +1,11 @@
 """The one entry to compiled code. Importing this loads numba."""
 
-from numba import njit
 from numba.extending import register_jitable
 
 from studio.particles.engine.layout import CALLED, OPTIONS
 from studio.particles.engine.motion import update
 from studio.particles.engine.stepping import Stepper, stepper
+from studio.particles.kernel_cache import compiled
 from studio.particles.source_stamp import source_stamp
 
 _PARTS = ("layout", "values", "zones", "frames", "order", "births", "motion", "run")
@@ -14,4 +14,4 @@ _STAMP = source_stamp("studio.base.easing", *(f"{__package__}.{part}" for part i
 for _function, _is_inlined in CALLED:
     register_jitable(forceinline=_is_inlined, **OPTIONS)(_function)
 
-run: Stepper = njit(cache=True, nogil=True, no_cfunc_wrapper=True, **OPTIONS)(stepper(update, _STAMP))
+run: Stepper = compiled(stepper(update, _STAMP), **OPTIONS)
