@@ -4,6 +4,7 @@ import inspect
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from html import escape
 from itertools import groupby
 from operator import attrgetter
 from typing import TypeAlias
@@ -31,6 +32,8 @@ class Command:
     about: str = ""
     checked: Callable[[], bool] | None = None
     enabled: Callable[[], bool] | None = None
+    barred: Callable[[], str] | None = None
+    """Why it cannot be used now, if it cannot. That disables it, and is its tip."""
     visible: Callable[[], bool] | None = None
     retitled: Callable[[], str] | None = None
     submenu: str = ""
@@ -42,6 +45,11 @@ class Command:
 Groups: TypeAlias = Sequence[Sequence[Command]]
 Menus: TypeAlias = Mapping[str, Groups]
 """Each menu's title, and its commands in groups."""
+
+
+def _tip(command: Command, action: QAction) -> str:
+    keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+    return (command.about or action.iconText()) + (f"  ({keys})" if keys else "")
 
 
 class Actions(dict[str, QAction]):
@@ -80,6 +88,10 @@ class Actions(dict[str, QAction]):
                 self[command.name].setChecked(command.checked())
             if command.enabled and command.name not in self._suspended:
                 self[command.name].setEnabled(command.enabled())
+            if command.barred and command.name not in self._suspended:
+                action, reason = self[command.name], command.barred()
+                action.setEnabled(not reason)
+                action.setToolTip(f"<p>{escape(reason)}</p>" if reason else _tip(command, action))
             if command.visible:
                 self[command.name].setVisible(command.visible())
             if command.retitled:
@@ -93,8 +105,7 @@ class Actions(dict[str, QAction]):
         action.setMenuRole(QAction.MenuRole.QuitRole if command.name == "quit" else QAction.MenuRole.NoRole)
         if command.icon:
             action.setIcon(icon(command.icon, command.checked_icon))
-        keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-        action.setToolTip((command.about or action.iconText()) + (f"  ({keys})" if keys else ""))
+        action.setToolTip(_tip(command, action))
         action.triggered.connect(lambda: self._run(command))
         return action
 

@@ -1,6 +1,6 @@
 """The one set of values that the approvals add up to."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
@@ -57,9 +57,16 @@ def version_name(reference: Reference, version: Version) -> str:
 
 
 def agree(
-    material: Material, cache: OutlineCache, references: Sequence[Reference], progress: Progress
+    material: Material,
+    cache: OutlineCache,
+    references: Sequence[Reference],
+    progress: Progress,
+    todays: Mapping[Place, object] = {},
 ) -> Agreement | None:
-    """None if no capture of the studio's is approved. It reads what versions kept, and no other file."""
+    """None if no capture of the studio's is approved. It reads what versions kept, and no other file.
+
+    `todays` values are taken too, unless they would change an approved capture.
+    """
     approvals, objections = _decisions(material, references)
     if not approvals:
         return None
@@ -75,6 +82,7 @@ def agree(
     merger.begin()
     take_in_turn(merger.put_back)
     take_in_turn(merger.confirm)
+    merger.take_if_harmless(todays)
     return merger.finish()
 
 
@@ -165,6 +173,13 @@ class _Agreeing:
         later = [each.witness for each in self._approvals[self._approvals.index(approval) + 1 :]]
         rivals = (each for each in reversed(later) if each.needs(restored) != each.needs(values))
         self._set_aside[witness.name] = Overruled(next(rivals, later[-1]).name, needed)
+
+    def take_if_harmless(self, wanted: Mapping[Place, object]) -> None:
+        if changes := {place: value for place, value in wanted.items() if self._values[place] != value}:
+            values = self._values.changed(changes)
+            standing = (each.witness for each in self._approvals if each.witness.name not in self._set_aside)
+            if all(witness.holds_with(values) for witness in standing):
+                self._values = values
 
     def finish(self) -> Agreement:
         values = self._values

@@ -1,55 +1,102 @@
-"""Which of a market's rules a project breaks, and which one laid-out round does. No frame is drawn."""
+"""Which of a market's rules a project breaks, and which one laid-out round does."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from studio.base.time import MS
+from studio.audio.samples import SAMPLE
+from studio.audit.celebrations import celebrations_of
+from studio.audit.game_length import cycle_ms as cycle_ms
+from studio.audit.game_length import soonest_ends, too_short_when
+from studio.base.time import from_ms
+from studio.project.branches import active_phases
+from studio.project.edits import ValuePath
 from studio.project.markets import Market
+from studio.project.media import Media
 from studio.project.project import Project
-from studio.rounds.slot import SlotState
-from studio.timeline.log import Answer, payout_of
+from studio.project.win_phases import slam_stop_phases
+from studio.timeline.log import Answer, payout_of, stake_of
 from studio.timeline.timeline import Timeline
+
+SHORT_CYCLE, CELEBRATED_LOSS = "short-cycle", "celebrated-loss"
+_MARKET: ValuePath = ("settings", "market")
 
 
 class Breach(NamedTuple):
     rule: str
     message: str
     """The same for all rounds that break the rule in the same way."""
+    path: ValuePath = _MARKET
+    """Of the value that would mend it."""
+    phase: str = ""
+    """The one that it happens in, if it is in one."""
 
 
-def cycle_ms(timeline: Timeline) -> float:
-    """From the last wager to the moment when the next can be made."""
-    last = timeline.phases[-1]
-    return ((last.start if last.name == "ready" else timeline.end) - timeline.wagers[-1]) / MS
+class Settlement(NamedTuple):
+    payout: int
+    stake: int
 
 
 def breaches(timeline: Timeline, market: Market) -> list[Breach]:
-    found, least = [], market.least_ms(bool(timeline.project.reels))
-    if not market.length.is_average and cycle_ms(timeline) < least:
-        found.append(Breach("short-cycle", f"The game is over in less than {least / 1000:g} s."))
-    state = next(each.state for each in reversed(timeline.take.log) if isinstance(each, Answer))
-    if isinstance(state, SlotState):
-        stake = state.round.cost if state.round else 0
-    else:
-        stake = sum(bet.stake for bet in state.bets)
-    if market.losses.bars_celebration and 0 < payout_of(state) <= stake and timeline.emitters:
-        found.append(Breach("celebrated-loss", "A return at or below the stake starts particles."))
+    """Of the timeline's last round."""
+    found = []
+    if not market.length.is_average and (when := too_short_when(timeline, market)) is not None:
+        least = _seconds(market.least_ms(timeline.project.is_slot))
+        found.append(
+            Breach(SHORT_CYCLE, f"The next game can start in less than {least} {when}".strip() + ".")
+        )
+    if market.losses.bars_celebration and (paid := settlement_of(timeline)) and paid.payout <= paid.stake:
+        celebrations = celebrations_of(timeline.project).in_round(timeline, market.losses.brief_lines_ms)
+        found += (
+            Breach(CELEBRATED_LOSS, f"For a return at or below the stake, {phase} {words}.", path, phase)
+            for phase, words, path in celebrations
+        )
     return found
 
 
 def average_breaches(project: Project, market: Market, mean_ms: float) -> list[Breach]:
     """Where the least length is an average. `mean_ms` is that of `cycle_ms`, by the rounds' weights."""
-    least = market.least_ms(bool(project.reels))
+    least = market.least_ms(project.is_slot)
     if not market.length.is_average or mean_ms >= least:
         return []
-    message = f"The average game takes {mean_ms / 1000:.2f} s, which is less than {least / 1000:g} s."
-    return [Breach("short-cycle", message)]
+    message = f"The average game takes {mean_ms // 10 / 100:.2f} s, which is less than {_seconds(least)}."
+    return [Breach(SHORT_CYCLE, message)]
 
 
-def project_breaches(project: Project, market: Market) -> list[Breach]:
-    """Those that no round is needed for: the switches that the player has."""
-    found = []
-    if market.speed.bars_fast_play:
-        found.append(Breach("fast-play", "Fast Play is offered, and the market bars it."))
-    if market.speed.bars_slam_stop:
-        found.append(Breach("slam-stop", "A skip brings the result sooner, and the market bars that."))
-    return found
+def project_breaches(project: Project, market: Market, media: Media | None = None) -> list[Breach]:
+    """Those that take no round: the player's switches and, with `media`, sounds that are not brief."""
+    return [*_of_switches(project, market), *(_long_sounds(project, market, media) if media else ())]
+
+
+def _of_switches(project: Project, market: Market) -> Iterator[Breach]:
+    settings = project.settings
+    before_result = [name for name in active_phases(project) if name in slam_stop_phases(project)]
+    if market.speed.bars_fast_play and not settings.bars_fast_play:
+        yield Breach("fast-play", f"The game has Fast Play, which {market.title} bars.")
+    if market.speed.bars_slam_stop and not settings.bars_slam_stop:
+        skipped = [name for name in before_result if name in soonest_ends(project)]
+        if skipped:
+            listed = ", ".join(skipped[:3]) + (f" and {len(skipped) - 3} more" if len(skipped) > 3 else "")
+            yield Breach("slam-stop", f"A skip cuts short {listed}, which {market.title} bars.")
+
+
+def _long_sounds(project: Project, market: Market, media: Media) -> Iterator[Breach]:
+    brief_ms = market.losses.brief_sound_ms
+    for key in sorted(celebrations_of(project).own_sounds) if market.losses.bars_celebration else ():
+        if len(media.sound(key)) * SAMPLE > from_ms(brief_ms):
+            message = (
+                f"For a return at or below the stake, the sound {key!r} lasts over {_seconds(brief_ms)}."
+            )
+            yield Breach(CELEBRATED_LOSS, message, ("assets", "assets", key))
+
+
+def settlement_of(timeline: Timeline) -> Settlement | None:
+    """Of its last round. None if the server has not settled that."""
+    states = (each.state for each in reversed(timeline.take.log) if isinstance(each, Answer))
+    state = next(states, None)
+    return (
+        None if state is None or (stake := stake_of(state)) is None else Settlement(payout_of(state), stake)
+    )
+
+
+def _seconds(ms: int) -> str:
+    return f"{ms / 1000:g} s"

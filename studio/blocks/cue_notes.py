@@ -2,7 +2,7 @@
 
 from studio.blocks.wording import ms_text
 from studio.project.clips.tracks import TrackName
-from studio.project.cue_parts import Condition
+from studio.project.cue_parts import RETURN_WORDS, Condition
 from studio.project.project import Project
 from studio.project.timing import CueRow, Root
 
@@ -64,6 +64,7 @@ def _only(root: Root) -> str:
 
 def _conditions(when: Condition) -> list[str]:
     tiers = [f"for the win tier {' or '.join(when.tiers)}"] if when.tiers else []
+    tiers += [f"for a return {RETURN_WORDS[when.returns]}"] if when.returns else []
     return [*tiers, f"in {when.orientation}"] if when.orientation else tiers
 
 

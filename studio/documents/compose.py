@@ -14,6 +14,7 @@ from studio.documents.model import Badge, Chart, Document, Item, Paragraph, Sect
 from studio.documents.sections import effects, rules, visuals
 from studio.documents.sections.calls import calls
 from studio.documents.sections.clips import clips
+from studio.documents.sections.market import market_rules
 from studio.documents.sections.timing import timing
 from studio.project.project import Project
 from studio.references.summary import ReferenceSummary, summaries
@@ -59,6 +60,7 @@ def compose(root: Path, project: Project, folder: Path, edition: Edition | None 
         "Animation blocks": visuals.animations(filled, link),
         "Popup inventory": visuals.popups(project),
         "Skip and recovery": rules.skip_and_recovery(project),
+        **({"Market rules": market_rules(project, market)} if (market := project.settings.market) else {}),
         "Completion checklist": _checklist(root, project, edition),
         "Emitters": effects.emitters(project),
         "Clips": clips(project),
@@ -86,6 +88,7 @@ def _control(project: Project) -> Iterator[Item]:
         ("Game", f"{settings.name} ({settings.game_code})"),
         *((row.label, row.text) for row in document_control(project)),
         ("Stage", "{} in landscape, {} in portrait".format(*sizes)),
+        *([("Market", settings.market.title)] if settings.market else []),
     ]
     yield Table(("Field", "Value"), rows)
 

@@ -74,7 +74,8 @@ class PlayReader:
         play = Play(start.id, start.target, spots, [f"Play it {early} {root.phase}.{root.mark}."])
         if root.conditions:
             wanted = " and ".join(sorted(f"({condition_text(each)})" for each in root.conditions))
-            play.about.append(f"Only for this win tier or orientation: {wanted}.")
+            what = "result" if any(each.returns for each in root.conditions) else "win tier"
+            play.about.append(f"Only for this {what} or orientation: {wanted}.")
         play.delay_ms = max(root.offset_ms, 0)
         if start.on_skip == "ring_out":
             play.ends_after_skip = {}

@@ -8,6 +8,7 @@ from studio.flow.arguments import as_money, as_place
 from studio.flow.performance import Performance
 from studio.project.clips.parameters import MAX_WORDS
 from studio.project.flow import values
+from studio.project.flow.facts import AT_OR_BELOW_STAKE, SUBDUED
 from studio.project.flow.values import MAX_ITEMS, StepFault, described, number, walked, whole
 from studio.project.win_tiers import BELOW_BIG_WIN
 from studio.rounds.stake.board import at_bet as rounded_at_bet
@@ -48,6 +49,18 @@ def _tier(playing: Performance, win: Any) -> str:
 def _is_big(playing: Performance, win: Any) -> bool:
     """is_big(win): whether it reaches a big-win tier."""
     return _tier(playing, win) not in BELOW_BIG_WIN
+
+
+@_function(AT_OR_BELOW_STAKE)
+def _at_or_below_stake(playing: Performance) -> bool:
+    """at_or_below_stake(): whether the round's return so far is no more than its total stake."""
+    return playing.show.at_or_below_stake is True
+
+
+@_function(SUBDUED)
+def _subdued(playing: Performance) -> bool:
+    """subdued(): whether the return is at or below the stake, and the market bars celebrating that."""
+    return playing.show.project.settings.subdues_losses and _at_or_below_stake(playing)
 
 
 @_function("caption")

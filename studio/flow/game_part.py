@@ -3,16 +3,33 @@
 from studio.flow.part import Part
 from studio.project.clips.parameters import MAX_WORDS
 from studio.project.flow.values import StepFault
-from studio.timeline.log import ServerState
+from studio.timeline.log import ServerState, payout_of, stake_of
 
 
 class Game(Part):
+    _stake: int | None
+    """None until the server has settled the round."""
+
     def begin(self, state: ServerState, bet: int) -> None:
         self._first_phase = len(self.show.phases)
+        self._payout, self._stake = 0, None
+        self.show.at_or_below_stake = None
         self.show.set_tier(None)
 
-    def do_judge(self, win: int, bet: int, from_wager: bool) -> None:
+    def answered(self, state: ServerState) -> None:
+        """For a flow that never judges, the whole payout decides."""
+        self._payout, self._stake = payout_of(state), stake_of(state)
+        if self._stake is not None:
+            show, phase = self.show, self.show.current
+            show.at_or_below_stake = phase.at_or_below_stake = self._payout <= self._stake
+            if phase.tier is None:
+                phase.tier_known_at = show.now
+
+    def do_judge(self, win: int, bet: int, from_wager: bool, shown: int) -> None:
         show = self.show
+        if self._stake is not None:
+            # By the return so far, or a feature's first win would give away how the round ends.
+            show.at_or_below_stake = min(shown + win, self._payout) <= self._stake
         waiting = show.phases[self._first_phase :] if from_wager else []
         # Each phase is told once, or a flow that judged often would cost the square of its length.
         self._first_phase += len(waiting)

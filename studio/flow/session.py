@@ -41,8 +41,12 @@ def _begin(scene: Scene, state: ServerState, bet: int) -> None:
 def _give_up(scene: Scene) -> None:
     if scene.in_phase:
         close_phase(scene)
-    scene.overlapping = False
+    scene.overlapping = scene.show.in_feature = False
     scene.show.back_to_the_round()
+
+
+def _await_least_length(scene: Scene) -> None:
+    scene.show.await_least_length(scene.drawing())
 
 
 def _finish(scene: Scene) -> None:
@@ -86,6 +90,8 @@ class Session:
             take_press(playing, press)
             self._present()
             self._settle()
+            if show.project.least_game_ms:
+                playing.spend_time((), _await_least_length)
             press, carried = self._ready(), self._carried()
 
     def _begin(self, state: ServerState, bet: int, kept: dict[str, Plain]) -> None:

@@ -10,6 +10,7 @@ from pydantic.json_schema import SkipJsonSchema
 from studio.approval.words import Named, by_group
 from studio.base.model import FileModel, Model
 from studio.project.assets import ProjectPath, Status
+from studio.project.market import Market
 from studio.project.scenario import Scenario
 from studio.references.history import Hash
 from studio.references.record import Recipe, ReferenceType
@@ -96,6 +97,9 @@ class Manifest(FileModel):
     kind: Literal["winstage-pack"]
     game: str
     draft: bool = False
+    market: Market | None = Field(
+        None, description="The rules that the game must keep.", exclude_if=lambda market: market is None
+    )
     references: tuple[PackedReference, ...]
     presets: tuple[PackedPreset, ...] = ()
     art: tuple[PackedArt, ...] = ()

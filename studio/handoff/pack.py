@@ -94,6 +94,7 @@ def _fill(
         kind="winstage-pack",
         game=(choice.project or judge.project).settings.name,
         draft=choice.is_draft,
+        market=choice.project.settings.market if choice.project else None,
         references=write_captures(judge.root, made, choice.captures, scenarios),
         unapproved=tuple(_unapproved(choice)),
         otherwise_as_in=choice.otherwise_as_in,

@@ -13,6 +13,7 @@ from studio.art.image_files import IMAGE_SUFFIXES
 from studio.art.sheets import counting_order
 from studio.base.errors import InputError
 from studio.handoff.manifest import LeftOut
+from studio.project.edits import ABSENT
 from studio.project.project import Project
 from studio.references.adding import TYPE_OF_SUFFIX
 from studio.references.changes import changes, worded
@@ -52,9 +53,13 @@ class PackContents:
 
 
 def choose_approved(judge: Judge, progress: Progress) -> PackContents:
-    """Of `judge.project`, only the order of the phases is used."""
+    """Of `judge.project`, only the order of the phases and the market are used."""
     references, approved = _read(judge)
-    agreement = agree(Material(judge.root, judge.project.timing), judge.cache, references, progress)
+    settings = judge.project.settings.model_dump(mode="json")
+    market: dict[Place, object] = {
+        ("settings", key): settings.get(key, ABSENT) for key in ("market", "game_type")
+    }
+    agreement = agree(Material(judge.root, judge.project.timing), judge.cache, references, progress, market)
     captures, left_out = [], []
     for reference in references:
         if own := approved.get(reference.id):
@@ -69,6 +74,9 @@ def choose_approved(judge: Judge, progress: Progress) -> PackContents:
     project = replace(agreement.values.project, scenarios=scenarios)
     presets = {name: agreement.presets[name] for name in project.presets if name in agreement.presets}
     assets = {key: agreement.assets[key] for key in project.assets.assets if key in agreement.assets}
+    if (chosen := judge.project.settings.market) and chosen != project.settings.market:
+        why = "it changes what approved captures show, so capture and approve those again"
+        left_out.append(LeftOut(what=f"the market {chosen.title}", reason="stale", why=why))
     for name in project.presets:
         if name not in presets:
             left_out.append(LeftOut(what=f"preset {name}", reason="unapproved", why=_UNSEEN))

@@ -47,8 +47,12 @@ def modules_on(project: Project) -> dict[str, str]:
 
 def reachable_steps(project: Project, facts: Facts | None = None) -> Iterator[tuple[StepPath, AnyStep]]:
     """Those that some round could play, each once, with a routine's after the step that first calls it."""
-    outline, facts = project.outline, facts or Facts(project.facts())
-    seen = set[StepPath]()
+    return steps_from(project, project.outline.routines.get(ROUND, []), facts or Facts(project.facts()))
+
+
+def steps_from(project: Project, first: Found, facts: Facts) -> Iterator[tuple[StepPath, AnyStep]]:
+    """As `reachable_steps`, starting from these routines."""
+    outline, seen = project.outline, set[StepPath]()
 
     def steps_of(routines: Found) -> Iterator[tuple[StepPath, AnyStep]]:
         for path, routine in routines:
@@ -56,7 +60,7 @@ def reachable_steps(project: Project, facts: Facts | None = None) -> Iterator[tu
                 seen.add(path)
                 yield from possible_steps(routine.steps, (*path, "steps"), facts)
 
-    calls = [steps_of(outline.routines.get(ROUND, []))]
+    calls = [steps_of(first)]
     while calls:
         if found := next(calls[-1], None):
             yield found

@@ -26,7 +26,7 @@ def spaced(word: str) -> str:
 
 
 def condition_text(when: Condition) -> str:
-    words = [*when.tiers, when.orientation]
+    words = [*when.tiers, when.returns, when.orientation]
     return ", ".join(word for word in words if word) or ALWAYS
 
 

@@ -15,6 +15,8 @@ SOURCINGS: dict[Sourcing, str] = {
     "unchecked": "not checked",
 }
 CAUTION = "A profile is not legal advice. Check each rule against the regulator's own text."
+Returns: TypeAlias = Literal["above_stake", "at_or_below_stake", "celebrated", "subdued"]
+"""A return is subdued if it is at or below the stake and the project's market bars celebrating it."""
 
 Milliseconds = Annotated[int, Field(ge=0, le=60_000, json_schema_extra={"unit": "ms"})]
 

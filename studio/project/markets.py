@@ -9,6 +9,9 @@ from studio.base.model import read_model
 from studio.project.market import Market as Market
 from studio.project.project import Project
 
+OWN_MARKET = Market(name="own", title="Our market")
+"""With no rules yet."""
+
 
 @cache
 def market_library() -> dict[str, Market]:

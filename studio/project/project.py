@@ -116,12 +116,23 @@ class Project:
         """None in a game without reels."""
         return self.flow.parts.get(REELS)
 
+    @property
+    def is_slot(self) -> bool:
+        return (
+            self.reels is not None if self.settings.game_type == "auto" else self.settings.game_type == "slot"
+        )
+
+    @property
+    def least_game_ms(self) -> int:
+        """From one wager to the next, by its market. 0 with no such rule."""
+        return market.least_ms(self.is_slot) if (market := self.settings.market) else 0
+
     def has_on(self, module: str) -> bool:
         return module in self.outline.modules and self.modules[module].on
 
     def facts(self) -> dict[str, Any]:
         """What an expression can read before any round."""
-        has = ByName(big_win=self.settings.big_win.plays)
+        has = ByName(big_win=self.settings.big_win.plays, subdued_losses=self.settings.subdues_losses)
         if reels := self.reels:
             has["anticipation"] = reels.anticipation.enabled
             has["hit"] = bool(self.symbols.clips_for("hit", self.clips))

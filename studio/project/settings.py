@@ -15,6 +15,7 @@ Origin: TypeAlias = Template | Literal["own", "own_cards"]
 """A project made from a studio's own rounds has no template. `own_cards` takes bets in stages."""
 Orientation: TypeAlias = Literal["landscape", "portrait"]
 ORIENTATIONS: tuple[Orientation, ...] = get_args(Orientation)
+GameType: TypeAlias = Literal["auto", "slot", "other"]
 MAX_STAGE_SIDE = 4096
 
 Money = Annotated[int, Field(ge=0, le=10**15, json_schema_extra={"unit": "money"})]
@@ -50,8 +51,23 @@ class Settings(FileModel):
     landscape: Size = Field(title="Landscape stage")
     portrait: Size = Field(title="Portrait stage")
     big_win: BigWin = Field(BigWin(), title="Big win")
-    market: Market | None = Field(None, title="Market", exclude_if=lambda market: market is None)
+    market: Market | None = Field(None, exclude_if=lambda market: market is None)
     """The one whose rules the game obeys."""
+    game_type: GameType = Field("auto", exclude_if=lambda kind: kind == "auto")
+    """For a market's least length. With `auto`, a game with reels is a slot."""
+
+    @property
+    def bars_fast_play(self) -> bool:
+        return self.market is not None and self.market.speed.bars_fast_play
+
+    @property
+    def bars_slam_stop(self) -> bool:
+        return self.market is not None and self.market.speed.bars_slam_stop
+
+    @property
+    def subdues_losses(self) -> bool:
+        """Whether its market bars celebrating a return at or below the stake."""
+        return self.market is not None and self.market.losses.bars_celebration
 
     @property
     def bets_in_stages(self) -> bool:

@@ -1,14 +1,17 @@
 """How big a win is, in multiples of the bet. A tier changes how it is shown, and adds nothing to it."""
 
+from typing import get_args
+
 from pydantic import Field, field_validator
 
 from studio.base.model import Model, Number
+from studio.project.market import Returns
 from studio.project.names import Name
 
 MOST_TIERS, MOST_BETS = 12, 10**6
 BELOW_BIG_WIN = ("none", "small")
 """The tiers of no win, and of a win below the project's own tiers."""
-_RESERVED = (*BELOW_BIG_WIN, "always", "landscape", "portrait")
+_RESERVED = (*BELOW_BIG_WIN, "always", "landscape", "portrait", *get_args(Returns))
 """The other words of a cue row's condition."""
 
 

@@ -13,7 +13,7 @@ from studio.project.timing import CueRow, Root
 from studio.timeline.clip_marks import on_marks
 from studio.timeline.clips.cued import ClipCue, CuedClip
 from studio.timeline.clips.run import Stage
-from studio.timeline.firings import HEARD, SEEN, Firing, firings, fits, turn
+from studio.timeline.firings import HEARD, SEEN, Firing, firings, fits, turn, wanted_by
 from studio.timeline.log import Echo, Skip, Switches, Take
 from studio.timeline.log_reader import LogReader
 from studio.timeline.phases import Phase
@@ -69,11 +69,11 @@ class Cues:
                 continue
             played, began = CuedClip(self._stage, cue, None, ""), self.seen.began["clip", position]
             for row, root in rows:
-                tiers = [each.tiers for each in root.conditions if each.tiers]
+                wanted = wanted_by(root, self._stage.project)
                 own = clips[row.clip] if row.clip and row.begins else None
-                if all(began.phase.tier in each for each in tiers):
+                if wanted is None or wanted.holds(began.phase):
                     for firing in on_marks(row, own, root, played, began):
-                        time = max(firing.time, began.phase.tier_known_at) if tiers else firing.time
+                        time = max(firing.time, began.phase.tier_known_at) if wanted else firing.time
                         if time >= self._from:  # What came earlier has its echo.
                             yield firing._replace(time=time)
 
@@ -140,6 +140,7 @@ class CueSheet:
             if row := rows.get(echo.row):
                 phase = Phase("", echo.path, wager + echo.phase_start, focus=echo.focus)
                 phase.tier, phase.amounts = echo.tier, echo.amounts
+                phase.at_or_below_stake = echo.at_or_below_stake
                 firing = Firing(wager + echo.at, row, phase, echo.repeat, echo.overtaken_by)
                 if echo.at >= 0:
                     pending.append(firing)

@@ -17,11 +17,12 @@ from studio.base.errors import InputError
 from studio.base.time import NEVER, Ticks, from_ms
 from studio.project.clips.parameters import Argument
 from studio.project.clips.stretches import Stretch, leaving, sections_of
-from studio.project.flow.common import OPENING_PHASES
+from studio.project.flow.common import MARKET_WAIT, OPENING_PHASES
 from studio.project.flow.files import Plain
 from studio.project.flow.steps import StepPath
 from studio.project.project import Project
 from studio.project.timing import Timing
+from studio.project.win_phases import skip_is_barred
 from studio.timeline.clips.drawing import Drawing
 from studio.timeline.clips.phased import Leg, PhasedClip
 from studio.timeline.clips.run import Stage
@@ -66,13 +67,16 @@ class Director:
         """`draw_recovery` is given the last frame before a connection was lost."""
         self.project = project
         self.take = take
-        self.log = LogReader(take)
+        self.log = LogReader(take, project.settings.bars_fast_play)
         self.size = project.settings.stage(take.orientation)
         self.craft = stagecraft_of(project, take.orientation, take.seed)
         self.spots = self.craft.stage.spots
         self.stage = Stage(project, take.orientation, self.spots)
         self.amounts = {"amount": 0, "bet": 0}
         """Of the win that the phases to come are about."""
+        self.at_or_below_stake: bool | None = None
+        self.in_feature = False
+        """Both are passed on to the phases to come."""
         self.now: Ticks = 0
         self.phases: list[Phase] = []
         self.shots: list[Shot] = []
@@ -193,6 +197,7 @@ class Director:
         self._tier, self.amounts = tier, {"amount": amount, "bet": bet}
         for phase in waiting:
             phase.tier, phase.tier_known_at = tier, self.now
+            phase.at_or_below_stake = self.at_or_below_stake
 
     def sound(self, cues: Iterable[SoundCue], offset: Ticks = 0) -> None:
         """Timed from `offset` after now. A skip of the phase drops those that are still to come."""
@@ -323,6 +328,15 @@ class Director:
             self._end(draw, "press")
         return self._take_press()
 
+    def await_least_length(self, draw: Draw) -> None:
+        """Show `draw` until the market lets the next round start. Nothing cuts this short."""
+        until = self.wagers[-1] + from_ms(self.project.least_game_ms)
+        while self.now < until:
+            self.open_phase(MARKET_WAIT)
+            self._wait(draw, until)
+            self._close()
+        self._skips.forget(self.now)
+
     def _take_press(self) -> Press:
         press = self.log.take_press()
         self._pressed_at, self._token, self._receipt = self.now, press.token, None
@@ -405,6 +419,7 @@ class Director:
         now = Mark(self.now, self.now)
         self.current = phase = Phase(name, unique, self.now, NEVER, details, {"start": [now], "end": [now]})
         phase.tier, phase.amounts = self._tier, self.amounts
+        phase.at_or_below_stake, phase.in_feature = self.at_or_below_stake, self.in_feature
         if self._finalising:
             phase.skipped_at, phase.passed_over = self.now, True
         self.phases.append(phase)
@@ -434,7 +449,11 @@ class Director:
             self._shoot(draw, end)
             return False
         after_ms = self.project.timing.phases[phase.name].skippable_after_ms
-        barred = after_ms is None or self._awaits_result
+        barred = (
+            after_ms is None
+            or self._awaits_result
+            or skip_is_barred(self.project, phase.name, phase.in_feature)
+        )
         allowed_from = NEVER if barred else max(self.now, phase.start + from_ms(after_ms or 0))
         latest = min(end, self.log.next_drop_at)
         if (cut := self._skips.cut(allowed_from, latest)) < latest:

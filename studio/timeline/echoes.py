@@ -81,5 +81,6 @@ def _echo(
         stopped=if_past(stopped),
         ended=if_past(ended),
         tier=firing.phase.tier if firing.row.clip else None,
+        at_or_below_stake=firing.phase.at_or_below_stake if firing.row.clip else None,
         amounts=dict(firing.phase.amounts) if firing.row.clip else {},
     )

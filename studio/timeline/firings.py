@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from studio.base.time import NEVER, Ticks, from_ms
+from studio.project.cue_parts import ANY_RETURN, returns_allowed
 from studio.project.project import Project
 from studio.project.settings import Orientation
 from studio.project.timing import PLAYS_AT_SKIP, CueRow, Root
@@ -24,6 +25,23 @@ class Firing(NamedTuple):
     """For a clip that moves a layer and that a skip came before: one more than how much later it was due."""
 
 
+class Wanted(NamedTuple):
+    """What a row's conditions ask of its phase's result."""
+
+    tiers: list[tuple[str, ...]]
+    returns: frozenset[bool | None]
+
+    def holds(self, phase: Phase) -> bool:
+        return phase.at_or_below_stake in self.returns and all(phase.tier in each for each in self.tiers)
+
+
+def wanted_by(root: Root, project: Project) -> Wanted | None:
+    """None for a row that fires whatever the result."""
+    tiers = [each.tiers for each in root.conditions if each.tiers]
+    returns = returns_allowed(root.conditions, project.settings.subdues_losses)
+    return Wanted(tiers, returns) if tiers or returns != ANY_RETURN else None
+
+
 def firings(
     project: Project,
     phases: Sequence[Phase],
@@ -31,28 +49,28 @@ def firings(
     subjects: Collection[str] = SEEN + HEARD,
 ) -> list[Firing]:
     """In order of time, then of phase, then of the table. With no `orientation`, the rows of both fire."""
-    key = f"rows {orientation} {subjects}"
+    key = f"rows {orientation} {subjects} {project.settings.subdues_losses}"
     rows_by_phase = project.timing.derived(key, project.clips, _rows_by_phase, project, orientation, subjects)
     found = [
         firing
         for phase in phases
-        for row, mark, offset, tiers, moves in rows_by_phase.get(phase.name, ())
-        if not tiers or all(phase.tier in each for each in tiers)
-        for firing in _fire(row, phase, mark, offset, phase.tier_known_at if tiers else -NEVER, moves)
+        for row, mark, offset, wanted, moves in rows_by_phase.get(phase.name, ())
+        if wanted is None or wanted.holds(phase)
+        for firing in _fire(row, phase, mark, offset, phase.tier_known_at if wanted else -NEVER, moves)
     ]
     return sorted(found, key=turn)
 
 
 def _rows_by_phase(
     project: Project, orientation: Orientation | None, subjects: Collection[str]
-) -> dict[str, list[tuple[CueRow, str, Ticks, list[tuple[str, ...]], bool]]]:
+) -> dict[str, list[tuple[CueRow, str, Ticks, Wanted | None, bool]]]:
     roots, rows_by_phase = project.timing.roots(), defaultdict(list)
     for row in (row for row in project.timing.cues if row.subject in subjects):
         root = roots[row.id]
         if fits(root, orientation) and not root.clip_mark:
-            tiers = [each.tiers for each in root.conditions if each.tiers]
+            wanted = wanted_by(root, project)
             moves = row.action == "play_clip" and project.clips[row.clip or ""].moves
-            rows_by_phase[root.phase].append((row, root.mark, from_ms(root.offset_ms), tiers, moves))
+            rows_by_phase[root.phase].append((row, root.mark, from_ms(root.offset_ms), wanted, moves))
     return rows_by_phase
 
 

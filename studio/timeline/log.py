@@ -107,6 +107,7 @@ class Echo(SparseModel):
     """Where the layers that a clip moves set out from: `x` of its own layer, or `LAYER.x`."""
     fast: bool = False
     tier: str | None = None
+    at_or_below_stake: bool | None = None
     amounts: dict[str, Annotated[int, Field(ge=0, le=MAX_NUMBER)]] = Field(default_factory=dict)
     """Those of a clip's phase."""
 
@@ -160,3 +161,10 @@ class Take(Model):
 
 def payout_of(state: ServerState) -> int:
     return (state.round.payout if state.round else 0) if isinstance(state, SlotState) else state.win
+
+
+def stake_of(state: ServerState) -> int | None:
+    """All that the round cost, which for a bought feature is its price. None until it is settled."""
+    if isinstance(state, SlotState):
+        return state.round.cost if state.round else None
+    return sum(bet.stake for bet in state.bets) if state.stage and not state.takes_bets else None

@@ -7,8 +7,12 @@ from studio.base.time import NEVER, Ticks
 from studio.timeline.log import Answer, Drop, Press, Skip, Switch, Switches, Take
 
 
+def _at_normal_speed(switches: Switches) -> Switches:
+    return switches.model_copy(update={"fast": False}) if switches.fast else switches
+
+
 class LogReader:
-    def __init__(self, take: Take) -> None:
+    def __init__(self, take: Take, bars_fast_play: bool = False) -> None:
         self._presses = deque(entry for entry in take.log if isinstance(entry, Press))
         self._skips = deque(sorted(entry.at for entry in take.log if isinstance(entry, Skip)))
         self._drops = deque(
@@ -20,6 +24,12 @@ class LogReader:
         self.switch_entries = sorted(
             (entry for entry in take.log if isinstance(entry, Switch)), key=lambda entry: entry.at
         )
+        if bars_fast_play:
+            self._first_switches = _at_normal_speed(take.switches)
+            self.switch_entries = [
+                Switch(at=entry.at, switches=_at_normal_speed(entry.switches))
+                for entry in self.switch_entries
+            ]
 
     @property
     def next_press(self) -> Press | None:

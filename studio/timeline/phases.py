@@ -84,5 +84,9 @@ class Phase:
     tier: str | None = None
     """The win tier of the spin or hand that it belongs to."""
     tier_known_at: Ticks = -NEVER
+    at_or_below_stake: bool | None = None
+    """Of the round's return so far. None until the server has settled it. It is known when the tier is."""
+    in_feature: bool = False
+    """It is part of one of the round's features, which take no further stake."""
     amounts: Mapping[str, int] = field(default_factory=dict)
     """The `amount` won and the `bet`, as they were known at its start, for the clips that its rows play."""

@@ -11,6 +11,7 @@ from studio.base.errors import InputError
 from studio.base.time import MS, NEVER, Ticks, frame_start, to_ms
 from studio.project.changes.clip_timing import stretch_clip
 from studio.project.edits import Changes, ValuePath, edited, value_at
+from studio.project.flow.common import MARKET_WAIT
 from studio.project.project import Project
 from studio.project.timing import MAX_MS
 from studio.timeline.edges import Edge, edge_times, row_firings
@@ -138,6 +139,8 @@ class Retiming:
         name = self._phase.name
         if self._phase.skipped_at is not None:
             raise InputError(f"{name} ends here because it was cut short")
+        if name == MARKET_WAIT:
+            raise InputError(f"{name} ends at the market's least game length, which is in Settings")
         durations = self._timeline.project.timing.phases[name].durations
         dials = [self._dial(("timing", "phases", name, "durations", each)) for each in durations]
         if not (moving := [dial for dial in dials if dial.slope > 0]):

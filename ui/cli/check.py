@@ -13,18 +13,27 @@ FAILED = 1
 def check(
     folder: ProjectArgument,
     as_json: Annotated[bool, typer.Option("--json", help="Print a list for scripts.")] = False,
+    market: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Also hold the scenarios to this market, such as gb.")
+    ] = None,
 ) -> None:
     """Go through the checklist, the assets and the effects. Exits with 1 if anything is an error."""
     from studio.checks.broken_clips import broken_clips
     from studio.checks.checklist import checklist_from
     from studio.checks.finding import tally
     from studio.checks.registry import Checker
+    from studio.checks.rules.market import market_findings
+    from studio.project.markets import market_named
     from studio.project.media import Media
     from studio.project.storage import open_stored, project_root
 
     stored = open_stored(root := project_root(folder))
-    project = stored.project
-    found = broken_clips(stored.broken) + Checker().findings(project, Media(root, project.assets.assets))
+    project, media = stored.project, Media(root, stored.project.assets.assets)
+    other = None if market is None else market_named(project, market)
+    found = broken_clips(stored.broken)
+    if other and other != project.settings.market:
+        found += market_findings(project, media, other)
+    found += Checker().findings(project, media)
     if as_json:
         fields = ("rule", "severity", "where", "message")
         typer.echo(

@@ -41,6 +41,7 @@ def as_played(root: Path, project: Project, play: PlayOptions) -> Project:
 def single_take(project: Project, play: PlayOptions) -> tuple[str, Take]:
     """The one round that the options name, with its id. `project` is from `as_played`."""
     _check_choice(project, play)
+    _tell_what_is_barred(project, play)
     if play.clip is not None:
         return play.clip, _lone_take(project, play, play.clip)
     if play.recording is not None:
@@ -67,6 +68,7 @@ def of_every_take(
     if play.rounds is None or play.round_id is not None:
         yield work(*single_take(project, play))
         return
+    _tell_what_is_barred(project, play)
     _bets(project, play)  # A mistyped bet is one mistake, not one for each round.
     file = open_round_file(play.rounds, project.settings, play.mode)
 
@@ -91,6 +93,15 @@ def chosen_bets(project: Project, play: PlayOptions) -> tuple[Bet, ...]:
 def print_notices(notices: Iterable[str], round_id: str) -> None:
     for notice in notices:
         typer.echo(f"winstage: round {round_id}: {notice}", err=True)
+
+
+def _tell_what_is_barred(project: Project, play: PlayOptions) -> None:
+    if market := project.settings.market:
+        if play.fast and market.speed.bars_fast_play:
+            typer.echo(f"winstage: {market.title} bars Fast Play, so --fast is left out", err=True)
+        if play.skip_at and market.speed.bars_slam_stop and play.clip is None:
+            effect = "--skip-at cuts short only a win's presentation or a free feature"
+            typer.echo(f"winstage: {market.title} bars a slam stop, so {effect}", err=True)
 
 
 def _check_choice(project: Project, play: PlayOptions) -> None:
@@ -186,8 +197,8 @@ def _failed_assets(play: PlayOptions) -> tuple[str, ...]:
 
 
 def _switches(project: Project, play: PlayOptions) -> Switches:
-    stake = project.settings.currency.unit
-    return Switches(fast=play.fast, mute=play.mute, no_effects=play.no_effects, stake=stake)
+    stake, fast = project.settings.currency.unit, play.fast and not project.settings.bars_fast_play
+    return Switches(fast=fast, mute=play.mute, no_effects=play.no_effects, stake=stake)
 
 
 def _bets(project: Project, play: PlayOptions) -> tuple[Bet, ...]:

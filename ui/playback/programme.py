@@ -21,6 +21,7 @@ from studio.play.scripted_faults import request_times, with_faults
 from studio.play.scripts import scripted_log, showpiece
 from studio.project.scenario import Round, Scenario
 from studio.project.settings import Orientation
+from studio.project.win_phases import skip_is_barred
 from studio.recordings.recent_sessions import Shelf
 from studio.recordings.recording import Recording
 from studio.recordings.session import Session
@@ -89,6 +90,14 @@ class Programme(QObject):
         if self.lone:
             return self._lone_skips.entries
         return self.session.log if self.session else self._added.entries
+
+    @property
+    def no_fast_play(self) -> str:
+        """Why there is none, if the market bars it. A recording has its own market."""
+        settings = (self._transport.timeline.project if self.recording else self._document.project).settings
+        return (
+            f"{settings.market.title} bars Fast Play." if settings.market and settings.bars_fast_play else ""
+        )
 
     @property
     def forced(self) -> Round | None:
@@ -259,6 +268,10 @@ class Programme(QObject):
             self.switch(stake=stake)
 
     def skip(self) -> None:
+        timeline = self._transport.timeline
+        phase, market = timeline.phase_at(self._transport.time), timeline.project.settings.market
+        if market and skip_is_barred(timeline.project, phase.name, phase.in_feature):
+            self._notify(f"{market.title} bars a skip in {phase.name}.")
         if self.by_hand:
             self._append(Skip(at=self._stamp()))
         elif self._transport.time < 0:
@@ -328,6 +341,8 @@ class Programme(QObject):
     def _begin(self) -> None:
         project, self.failed_assets = self._document.project, ()
         self.switches = self.switches.model_copy(update={"stake": project.settings.currency.unit})
+        if project.settings.bars_fast_play:
+            self.switches = self.switches.model_copy(update={"fast": False})
         if name := showpiece(project):
             self.play_scenario(name, from_splash=True)
         else:
@@ -391,6 +406,8 @@ class Programme(QObject):
 
     def _follow_edit(self) -> None:
         self._follow_renaming()
+        if self.switches.fast and self.no_fast_play:
+            self.switch(fast=False)
         if self.lone:
             if self.lone.name in self._document.project.clips:  # Or else its editor chooses another.
                 self._lay_out()

@@ -7,6 +7,7 @@ from PySide6.QtCore import Signal
 from studio.audio.mixer import mix
 from studio.audio.samples import Samples
 from studio.base.time import MS, NEVER, Ticks, frame_at, frame_start
+from studio.project.flow.common import MARKET_WAIT
 from studio.timeline.edges import same_moment
 from studio.timeline.timeline import Timeline
 from ui.playback.clock import LoopRange
@@ -32,8 +33,9 @@ class Transport(Playhead):
 
     @property
     def game_phase(self) -> str:
-        """The name of the phase at the playhead. While a clip plays alone, the game is at rest."""
-        return "ready" if self.timeline.take.clip else self.timeline.phase_at(self.time).name
+        """The name of the phase at the playhead. In one that is not the game's own, the game is at rest."""
+        name = self.timeline.phase_at(self.time).name
+        return "ready" if self.timeline.take.clip or name == MARKET_WAIT else name
 
     def show(self, timeline: Timeline, restart_at: Ticks | None = None) -> None:
         """Take up an edited timeline where the playhead is, or another one from `restart_at`."""

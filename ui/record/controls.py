@@ -30,8 +30,8 @@ def _bound(button: QAbstractButton, action: QAction, title: str = "") -> QAbstra
         button.setAccessibleName(name.rstrip("…"))
         button.setEnabled(action.isEnabled())
         button.setChecked(action.isChecked())
+        button.setToolTip(action.toolTip())
 
-    button.setToolTip(action.toolTip())
     button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     button.clicked.connect(action.trigger)
     action.changed.connect(follow)
@@ -52,6 +52,8 @@ class ControlsPanel(Panel):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         self._recorded, self._forced, self._name, self._values, self._assets = (hint("") for _ in range(5))
+        self._barred = hint("")
+        self._barred.setAccessibleName("Barred switches")
         self._assets.setObjectName("warning")
         self._assets.setAccessibleName("Changed assets")
         self._values.setAccessibleName("Changed values")
@@ -113,7 +115,7 @@ class ControlsPanel(Panel):
             self._assets,
             button("by_hand", "Back to Play by Hand"),
         )
-        switches = (box("fast"), box("mute"), box("no_effects"))
+        switches = (box("fast"), self._barred, box("mute"), box("no_effects"))
         body = QWidget()
         column = QVBoxLayout(body, spacing=4)
         column.setContentsMargins(10, 0, 10, 6)
@@ -129,6 +131,8 @@ class ControlsPanel(Panel):
         programme, document = self.bench.programme, self.document
         session, recording = programme.session, programme.recording
         self._by_hand.setVisible(recording is None)
+        self._barred.setText(programme.no_fast_play)
+        self._barred.setVisible(bool(programme.no_fast_play))
         self._replay.setVisible(recording is not None)
         count = len(session.rounds) if session else 0
         so_far = f"{count:,} round{'' if count == 1 else 's'} so far" if count else "no round yet"

@@ -13,6 +13,7 @@ from studio.play.played_scenarios import Showing, showings
 from studio.project.branches import active_phases
 from studio.project.clips.stretches import elastic
 from studio.project.clips.timing import END, START
+from studio.project.cue_parts import returns_allowed
 from studio.project.flow.common import FOCUS_LAYER
 from studio.project.project import Project
 from studio.project.symbols import STATES, VALUE_STATES
@@ -183,6 +184,9 @@ def _signal(project: Project, phase: str, mark: str, when: str = "") -> Iterator
     of_phase = [row for row in project.timing.cues if roots[row.id].phase == phase]
     if any(row.clip or row.when.tiers for row in of_phase):
         options |= {name: name for name in _OF_THE_ROUND}
+    allowed = (returns_allowed(roots[row.id].conditions, project.settings.subdues_losses) for row in of_phase)
+    if any(len(each) == 1 for each in allowed):
+        options["atOrBelowStake"] = "atOrBelowStake"
     if any(row.layer and FOCUS_LAYER in project.layout.lineage(row.layer) for row in rows):
         options["place"] = "place"
     if (early := -min(roots[row.id].offset_ms for row in rows)) > 0 and when:

@@ -174,3 +174,5 @@ def skip_and_recovery(project: Project) -> Iterator[Item]:
             f"{button} cannot be pressed while an answer is awaited or presented, or during a recovery.",
         ]
     )
+    if project.settings.bars_slam_stop:
+        yield Paragraph("The market bars some of these skips: see Market rules.")

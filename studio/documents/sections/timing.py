@@ -1,6 +1,6 @@
 """For each phase, its durations and what happens when."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from math import inf
 
@@ -12,6 +12,8 @@ from studio.project.branches import active_phases
 from studio.project.cue_words import ALWAYS, condition_text, spaced
 from studio.project.project import Project
 from studio.project.timing import Root
+
+_FAST = "Fast Play"
 
 
 def timing(project: Project) -> Iterator[Item]:
@@ -26,13 +28,19 @@ def timing(project: Project) -> Iterator[Item]:
             continue
         yield Heading(name)
         if durations := [(row.key, *_times(row), row.about) for row in rows if row.cue is None]:
-            yield Table(("Duration", "Normal", "Fast Play", "Meaning"), durations)
+            yield _table(project, ("Duration", "Normal", _FAST, "Meaning"), durations)
         if cues := [row for row in rows if row.cue]:
             events = sorted([*cues, phase], key=lambda row: inf if row.normal_ms is None else row.normal_ms)
-            columns = ("Time", "Fast Play", "Event", "Anchor", "On a skip")
-            yield Table(columns, [(*_when(row, roots), *_event(row)) for row in events])
+            columns = ("Time", _FAST, "Event", "Anchor", "On a skip")
+            yield _table(project, columns, [(*_when(row, roots), *_event(row)) for row in events])
         elif phase.varies:
             yield Paragraph(f"The phase lasts {'; '.join(phase.varies)}.")
+
+
+def _table(project: Project, columns: Sequence[str], rows: Sequence[Sequence[Cell]]) -> Table:
+    """Without Fast Play, where the market bars it."""
+    kept = [n for n, title in enumerate(columns) if title != _FAST or not project.settings.bars_fast_play]
+    return Table(tuple(columns[n] for n in kept), [tuple(row[n] for n in kept) for row in rows])
 
 
 def _times(row: TimingRow) -> list[str]:

@@ -213,10 +213,10 @@ class Reels(Part):
     def do_show(self, board: Any) -> None:
         self._cabinet, self._spin = self._cabinet.with_board(as_board(board)), None
 
-    def do_show_wins(self, wins: Sequence[Any], labelled: bool, length: Ticks) -> None:
+    def do_show_wins(self, wins: Sequence[Any], labelled: bool, state: State, length: Ticks) -> None:
         won = [as_model(Win, each) for each in wins]
         as_cells(tuple([cell for win in won for cell in (*win.cells, *enumerate(win.path))]), self.board)
-        show_wins(self._cabinet, won, self._payout if labelled else None, length)
+        show_wins(self._cabinet, won, self._payout if labelled else None, state, length)
 
     def do_lock(self, cells: Sequence[Any]) -> None:
         self._cabinet = replace(self._cabinet, locked=frozenset(as_cells(cells, self.board)))

@@ -9,15 +9,16 @@ from studio.flow.reels.cabinet import Cabinet
 from studio.flow.reels.stamps import Place
 from studio.flow.reels.symbols import Moment
 from studio.project.project import Project
+from studio.project.symbols import State
 from studio.rounds.slot import Win
 from studio.timeline.nodes import Node, Stroke
 
 Point = tuple[float, float]
 
 
-def show_wins(cabinet: Cabinet, wins: Sequence[Win], payout: int | None, length: Ticks) -> None:
+def show_wins(cabinet: Cabinet, wins: Sequence[Win], payout: int | None, state: State, length: Ticks) -> None:
     """With the round's `payout`, each has a label, which never shows more than that."""
-    cabinet.play(lambda at: _highlight(cabinet, wins, at, payout), length)
+    cabinet.play(lambda at: _highlight(cabinet, wins, at, payout, state), length)
     cabinet.cast.settle()
 
 
@@ -33,9 +34,11 @@ def describe(project: Project, win: Win, payout: int) -> str:
     return say("multiplied_win", win=said, multiplier=f"{win.multiplier:g}") if win.multiplier > 1 else said
 
 
-def _highlight(cabinet: Cabinet, wins: Sequence[Win], at: Moment, payout: int | None) -> Iterator[Node]:
+def _highlight(
+    cabinet: Cabinet, wins: Sequence[Win], at: Moment, payout: int | None, state: State
+) -> Iterator[Node]:
     grid, marks = cabinet.grid, cabinet.show.project.symbols.wins
-    yield from cabinet.reacting(at, (cell for win in wins for cell in win.cells), "win", "dim")
+    yield from cabinet.reacting(at, (cell for win in wins for cell in win.cells), state, "dim")
     taken: list[Point] = []
     for number, win in enumerate(wins):
         points = [grid.offset(reel, row, grid.shape[reel]) for reel, row in win.cells] or [(0, 0)]

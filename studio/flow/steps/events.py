@@ -4,6 +4,7 @@ from typing import Any
 
 from studio.flow.performance import Performance
 from studio.flow.placeholder import lines_of, show_placeholder
+from studio.flow.scene import Scene
 from studio.project.flow.steps import EventsStep, StepPath
 from studio.project.flow.values import StepFault, described, field, fields_of, text, walked
 
@@ -27,12 +28,22 @@ def type_of(event: Any) -> str:
     return text(field(event, max(names)))[:100]
 
 
+def _set_in_feature(scene: Scene, is_in_one: bool) -> bool:
+    before, scene.show.in_feature = scene.show.in_feature, is_in_one
+    return before
+
+
 def _present(playing: Performance, event: Any, path: StepPath) -> None:
     show, outline, name = playing.show, playing.outline, type_of(event)
     playing.values["event"] = event
     playing.event = name if isinstance(event, dict) else playing.event
     if name in outline.events:
-        playing.call(outline.events[name])
+        if isinstance(event, dict):
+            playing.call(outline.events[name])
+        else:
+            was_in_one = playing.direct(_set_in_feature, True)
+            playing.call(outline.events[name])
+            playing.direct(_set_in_feature, was_in_one)
     elif name in outline.all_events:
         module = str(outline.all_events[name][0][0][1])
         title = outline.modules[module].title or module

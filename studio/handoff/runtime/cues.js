@@ -23,13 +23,15 @@ export function cuesOf(player) {
   const phases = new Map();
 
   /** @type {(rows: Row[], options: Options) => Row[]} Those whose conditions hold. */
-  function fitting(rows, { tier, amount, bet }) {
+  function fitting(rows, { tier, amount, bet, atOrBelowStake }) {
     const { data, orientation } = player.stage;
     if (amount !== undefined && (bet !== undefined || !data.bigWins || !amount)) {
       tier ??= !amount ? 'none' : (data.bigWins && tiersReached(data.tiers, amount, bet ?? 0).pop()?.name) || 'small';
     }
-    return rows.filter(({ id, tiers, orientations }) => {
+    return rows.filter(({ id, tiers, orientations, atOrBelowStake: returns }) => {
       if (tiers && !tier) warn(`the row "${id}" is for some wins only: signal it with amount and bet`);
+      if (returns?.length && atOrBelowStake === undefined) warn(`the row "${id}" needs atOrBelowStake in its signal`);
+      if (returns && !returns.some((each) => each === atOrBelowStake)) return false;
       return orientations.includes(orientation) && (!tiers || tiers.includes(tier ?? ''));
     });
   }

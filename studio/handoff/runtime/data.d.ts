@@ -240,6 +240,8 @@ export interface Row {
   onSkip: 'cut' | 'ring_out' | 'play_once' | 'play_each';
   /** The conditions of the row and of those that it hangs on. Null for any. */
   tiers: string[] | null;
+  /** The values of the signal's `atOrBelowStake` that it fires for. Absent for any. */
+  atOrBelowStake?: boolean[];
   orientations: Orientation[];
   gain: number;
   fadeInMs: number;

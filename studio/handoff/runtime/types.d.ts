@@ -110,6 +110,8 @@ export interface SignalOptions {
   bet?: number;
   /** In place of the one that `amount` and `bet` give. */
   tier?: string;
+  /** Whether the round's return so far, with the win being shown, is no more than its total stake. */
+  atOrBelowStake?: boolean;
   /** The anchor comes this much later. Rows with a negative offset need such notice to start early. */
   inMs?: number;
   seed?: number;

@@ -6,6 +6,7 @@ from studio.base.time import from_ms
 from studio.handoff.show.needs import Need
 from studio.handoff.show.values import Data, fields_of, present
 from studio.project.clips.timing import END
+from studio.project.cue_parts import returns_allowed
 from studio.project.project import Project
 from studio.project.settings import ORIENTATIONS
 from studio.project.timing import CueRow, Root
@@ -33,6 +34,7 @@ def _row(
     lacking: Container[Need],
 ) -> Data:
     among = [set(each.tiers) for each in root.conditions if each.tiers]
+    returns = returns_allowed(root.conditions, project.settings.subdues_losses)
     if row.subject == "emitter":
         need = Need("preset", project.emitters()[row.target])
     else:
@@ -49,6 +51,9 @@ def _row(
         **present(
             mark=root.clip_mark or None,
             offset=offset,
+            at_or_below_stake=None
+            if None in returns
+            else [each for each in (False, True) if each in returns],
             cuts=row.on_skip == "cut",
             outlasts=(root.clip_mark or root.mark) == END and offset >= 0,
             is_owed=bool(outer and not row.begins and root.clip_mark in project.clips[outer].marks),

@@ -88,5 +88,7 @@ def _both(own: Condition, inherited: Condition) -> Condition:
     """Where they contradict each other, the row's own wins."""
     shared = tuple(tier for tier in own.tiers if tier in inherited.tiers)
     return Condition(
-        tiers=shared or own.tiers or inherited.tiers, orientation=own.orientation or inherited.orientation
+        tiers=shared or own.tiers or inherited.tiers,
+        orientation=own.orientation or inherited.orientation,
+        returns=own.returns or inherited.returns,
     )

@@ -8,6 +8,7 @@ from studio.base.errors import InputError
 from studio.project.changes.parts import usual_sounds
 from studio.project.edits import ABSENT, Changes, ValuePath, unchecked, value_at
 from studio.project.flow.expression import durations_in
+from studio.project.flow.files import PhaseNote
 from studio.project.flow.steps import (
     ActionStep,
     AnyStep,
@@ -245,3 +246,11 @@ def copy_of(project: Project, step: AnyStep) -> AnyStep:
     if isinstance(step, PhaseStep) and step.phase in project.vocabulary.phases:
         return step.model_copy(update={"phase": new_phase_name(project, step.phase)})
     return step
+
+
+def note_phase(project: Project, path: StepPath, **fields: object) -> Changes:
+    """Change the note of the phase step at `path`, in the file that has it, or else in the step's own."""
+    name, files = value_at(project, path).phase, project.outline.files
+    own = path[: 2 if path[0] == "modules" else 1]
+    home = next((way for way, file in reversed(files.items()) if name in file.phases), own)
+    return {(*home, "phases", name): dict(files[home].phases.get(name, PhaseNote())) | fields}

@@ -11,7 +11,7 @@ from studio.base.model import validate
 from studio.base.spreadsheet import SheetLine, folded, parse_number, read_table
 from studio.project.changes.cue_edits import with_rows
 from studio.project.changes.old_sheet import TWEEN, TWEEN_COLUMNS, tween_clip
-from studio.project.cue_parts import MAX_MS
+from studio.project.cue_parts import MAX_MS, RETURN_WORDS
 from studio.project.cue_words import ALWAYS, arguments_text, read_arguments
 from studio.project.edits import Changes, ValuePath, edited
 from studio.project.layout import MAX_DEPTH
@@ -237,10 +237,13 @@ class _Reader:
 
 
 def _condition(text: str, tiers: tuple[str, ...]) -> dict[str, Any]:
-    known = (ALWAYS, *tiers, *ORIENTATIONS)
+    known = (ALWAYS, *tiers, *RETURN_WORDS, *ORIENTATIONS)
     words = {_one_of(word, known, "condition") for word in re.split(r"[\s,;]+", text) if word}
     ways = [each for each in ORIENTATIONS if each in words]
+    if len(returns := [each for each in RETURN_WORDS if each in words]) > 1:
+        raise InputError(f"a row has only one of {', '.join(RETURN_WORDS)}", place="When")
     return {
+        "returns": returns[0] if returns else None,
         "tiers": [tier for tier in tiers if tier in words],
         "orientation": ways[0] if len(ways) == 1 else None,
     }

@@ -40,6 +40,9 @@ CLOSING_PHASES = {
 }
 BUILT_IN_PHASES = OPENING_PHASES | CLOSING_PHASES
 
+MARKET_WAIT = "market_wait"
+"""Makes a short game last as long as its market asks. It is in no vocabulary, and has no timing row."""
+
 FOCUS_LAYER = "focus"
 """An emitter anchored on this layer plays wherever its phase is looking, such as at an anticipating reel."""
 

@@ -50,6 +50,7 @@ class _Draft:
             self.waits,
             tuple(dict.fromkeys(self.clips)),
             next(iter(self.stretches)) if len(self.stretches) == 1 else "whole",
+            self.note.presents,
         )
 
 

@@ -9,6 +9,7 @@ from studio.base.errors import InputError
 from studio.base.model import FileModel, Number, SparseModel, validate
 from studio.project.flow.parts.registry import find_part
 from studio.project.flow.steps import About, Expression, StepPath, Steps, ValueName, walk
+from studio.project.flow.vocabulary import Presents
 from studio.project.names import Name
 
 MAX_STEPS, MAX_NESTING, MAX_MODULES = 5000, 20, 50
@@ -44,6 +45,11 @@ class PhaseNote(SparseModel):
         False,
         title="Before the result",
         description="A skip in it is kept for the phase that shows the result.",
+    )
+    presents: Presents = Field(
+        "auto",
+        title="Presents",
+        description="What a market's rules take it for. A free feature is one with no further stake.",
     )
     needs: dict[Name, About] = Field(
         default_factory=dict, description="The layers that it makes no sense without, and what each shows."

@@ -2,9 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
 
 from studio.project.assets import AssetKind
 from studio.project.clips.stretches import Stretch
+
+Presents: TypeAlias = Literal["auto", "a_win", "a_free_feature", "neither"]
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,8 @@ class PhaseSpec:
     """Those that fill it. Their marks are anchors too: see `Project.anchors`."""
     stretch: Stretch = "whole"
     """The part of them that it plays."""
+    presents: Presents = "auto"
+    """What a market's rules take it for."""
 
     @property
     def anchors(self) -> tuple[str, ...]:

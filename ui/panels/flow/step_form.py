@@ -11,10 +11,12 @@ from studio.project.changes.flow_steps import (
     change_flow,
     change_step,
     lengths_at,
+    note_phase,
     routine_path,
 )
 from studio.project.edits import ABSENT, Changes
 from studio.project.flow import steps
+from studio.project.flow.files import PhaseNote
 from studio.project.flow.parts.spec import REQUIRED
 from studio.project.flow.steps import StepPath
 from studio.project.names import unused_name
@@ -45,6 +47,12 @@ _STAYS = {
     "phase": "To the phase's end",
     "routine": "To the routine's end",
     "round": "To the round's end",
+}
+_PRESENTS = {
+    "auto": "Judge by its steps",
+    "a_win": "A win",
+    "a_free_feature": "A free feature",
+    "neither": "Neither",
 }
 _STAGGER_MS = 150
 
@@ -122,6 +130,19 @@ class StepForm(FlowForm):
         self._table("details", {})
         self._own("index")
         self._own("focus")
+        if self.depends_on(lambda: self.project.settings.market is not None):
+            self._presents(name)
+
+    def _presents(self, phase: str) -> None:
+        def read() -> str:
+            spec = self.project.vocabulary.phases.get(phase)
+            return spec.presents if spec else "auto"
+
+        def write(presents: str) -> None:
+            self.editing.edit("Presents", lambda project: note_phase(project, self.path, presents=presents))
+
+        about = PhaseNote.model_fields["presents"].description or ""
+        self.row("Presents", self.choice(Slot("Presents", read, write), _PRESENTS), about=about)
 
     def _clip(self, step: steps.ClipStep) -> None:
         def choose(name: str) -> None:

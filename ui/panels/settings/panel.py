@@ -1,10 +1,11 @@
-"""Everything that a project sets, on three pages."""
+"""Everything that a project sets, on four pages."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTabBar
 
 from studio.project.edits import ValuePath
 from ui.panels.settings.game import GamePage
+from ui.panels.settings.market import MarketPage
 from ui.panels.settings.modules import ModulesPage
 from ui.panels.settings.parts import PartsPage
 from ui.widgets.panel import Panel
@@ -18,7 +19,7 @@ class SettingsPanel(Panel):
             accessibleName="Settings page", drawBase=False, focusPolicy=Qt.FocusPolicy.TabFocus
         )
         self.column.addWidget(self._tabs)
-        self._pages = GamePage(self), ModulesPage(self), PartsPage(self)
+        self._pages = GamePage(self), ModulesPage(self), PartsPage(self), MarketPage(self)
         for page in self._pages:
             self._tabs.addTab(page.title)
         self._tabs.currentChanged.connect(self.refresh)

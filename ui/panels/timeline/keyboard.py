@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeyEvent
 
 from studio.base.errors import InputError
 from studio.base.time import frame_start
+from studio.project.flow.common import MARKET_WAIT
 from studio.timeline.edges import Edge
 from ui.panels.timeline.bars import PHASES, Bar
 from ui.panels.timeline.canvas import Canvas
@@ -25,7 +26,8 @@ def select_bar(bench: Workbench, bar: Bar, grip: Grip | None) -> None:
     if bar.row:
         bench.selection.select(cue=grip.edge.row if grip else bar.row)
     else:
-        bench.selection.select(phase=bench.transport.timeline.find_phase(bar.phase).name)
+        name = bench.transport.timeline.find_phase(bar.phase).name
+        bench.selection.select(phase=None if name == MARKET_WAIT else name)
 
 
 class Keyboard:

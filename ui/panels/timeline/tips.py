@@ -3,6 +3,7 @@
 from html import escape
 
 from studio.base.time import NEVER, Ticks, timecode, to_ms
+from studio.project.flow.common import MARKET_WAIT
 from studio.timeline.timeline import Timeline
 from ui.panels.timeline.bars import Part
 from ui.panels.timeline.chart import Hit
@@ -39,6 +40,8 @@ def tip_for(hit: Hit, timeline: Timeline) -> str:
     elif hit.grip and hit.grip.edge.row:
         row = next(row for row in timeline.project.timing.cues if row.id == hit.grip.edge.row)
         lines.append(f"Drag to move its {hit.grip.name}: {row.id}, at {row.anchor} {row.offset_ms:+g} ms")
+    elif bar.kind == "phase" and bar.title == MARKET_WAIT:
+        lines.append("The game waits out its market's least length, which is in Settings.")
     elif bar.kind == "phase":
         lines.append("Drag to change its length." if hit.grip else "Double-click to loop it.")
     lines += ["Double-click to edit it."] if bar.clip else []

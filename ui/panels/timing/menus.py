@@ -16,6 +16,13 @@ from ui.document import Document
 from ui.panels.timing.table import Column
 
 _TIER_TITLES = {"none": "No win", "small": "Small win"}
+_RETURN_TITLES = {
+    None: "Any return",
+    "above_stake": "Above the stake",
+    "at_or_below_stake": "At or below the stake",
+    "celebrated": "Celebrated: unless the market bars it",
+    "subdued": "Subdued: where the market bars celebrating it",
+}
 
 
 def offer(menu: QMenu, title: str, work: Callable[[], object], ticked: bool | None = None) -> None:
@@ -112,6 +119,9 @@ class RowChoices:
         for tier in tiers:
             toggled = tuple(each for each in tiers if (each in when.tiers) != (each == tier))
             option(_TIER_TITLES.get(tier, f"{spaced(tier).title()} win"), tier in when.tiers, tiers=toggled)
+        menu.addSeparator()
+        for returns, title in _RETURN_TITLES.items():
+            option(title, when.returns == returns, returns=returns)
         menu.addSeparator()
         for way in (None, *ORIENTATIONS):
             option(

@@ -92,6 +92,7 @@ class TimingPanel(Panel):
         bench.selection.changed.connect(self.refresh_if_seen)
 
     def refresh(self) -> None:
+        self.table.setColumnHidden(Column.FAST, self.document.project.settings.bars_fast_play)
         is_first = not self.table.topLevelItemCount()
         self.table.show_rows(timing_rows(self.document.project, self._moments))
         if is_first:

@@ -44,7 +44,7 @@ HEADINGS = {
     ),
     Column.NORMAL: ("Normal", 62, "In ms: a length, or when a row first acts, from the start of its phase"),
     Column.FAST: ("Fast Play", 68, "The same, with Fast Play on"),
-    Column.WHEN: ("When", 84, "The win tiers and the orientation in which it acts"),
+    Column.WHEN: ("When", 84, "The win tiers, the returns and the orientation for which it acts"),
     Column.SKIP: ("On skip", 70, "Whether a skip ends what it started"),
     Column.DEPTH: ("Depth", 48, "The layer's depth: higher is in front"),
     Column.ABOUT: ("Details", 80, ""),

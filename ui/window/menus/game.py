@@ -1,5 +1,6 @@
 """The Game menu."""
 
+from dataclasses import replace
 from functools import partial
 
 from ui.commands import Command, Groups
@@ -51,7 +52,11 @@ def game_menu(window: Frame, bench: Workbench) -> Groups:
             ),
         ],
         [
-            switch("fast", "&Fast Play", "F", "mdi6.fast-forward", "Halve the deals, flips and spins"),
+            replace(
+                switch("fast", "&Fast Play", "F", "mdi6.fast-forward", "Halve the deals, flips and spins"),
+                barred=lambda: programme.no_fast_play,
+                checked=lambda: programme.switches.fast and not programme.no_fast_play,
+            ),
             switch("mute", "&Mute", "M", "mdi6.volume-off", "No sounds"),
             switch("no_effects", "No &Effects", "Shift+M", "mdi6.flash-off", "No particles and no sounds"),
         ],

@@ -7,11 +7,12 @@ PART = PartSpec(
     "What every game has.",
     {
         "judge": ActionSpec(
-            "Says which win the next phases are about. Cue rows can then depend on its tier.",
+            "Says which win the next phases are about. Cue rows can then depend on its tier and return.",
             {
                 "win": Argument("money", "The amount won."),
                 "bet": Argument("money", "What its tier is a multiple of.", "bet"),
                 "from_wager": Argument("flag", "It also holds for the round's phases so far.", False),
+                "shown": Argument("money", "What was won before it, towards the stake.", "win_meter"),
             },
         ),
         "await_loop": ActionSpec(

@@ -208,6 +208,7 @@ _SHOWING = {
         {
             "wins": Argument("list", "Each has a `kind`, a `symbol`, an `amount` and `cells`."),
             "labelled": Argument("flag", "Each shows its amount.", True),
+            "state": Argument("choice", "For the cells that win.", "win", (*STATES,)),
             "length": length("show_ms", "The wins are shown.", 1000, fast=False),
         },
         needs=_SYMBOLS | _OVER | {"win_labels": "amounts won"},
