@@ -32,14 +32,14 @@ class Command:
     about: str = ""
     checked: Callable[[], bool] | None = None
     enabled: Callable[[], bool] | None = None
-    barred: Callable[[], str] | None = None
-    """Why it cannot be used now, if it cannot. That disables it, and is its tip."""
     visible: Callable[[], bool] | None = None
     retitled: Callable[[], str] | None = None
     submenu: str = ""
     """The title of a menu that it shares with its neighbours."""
     stays: bool = False
     """It works even while its menu is suspended."""
+    barred: Callable[[], str] | None = None
+    """Why it cannot be used now, if it cannot. That disables it, and is its tip."""
 
 
 Groups: TypeAlias = Sequence[Sequence[Command]]

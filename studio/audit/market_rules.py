@@ -75,7 +75,7 @@ def _of_switches(project: Project, market: Market) -> Iterator[Breach]:
     if market.speed.bars_slam_stop and not settings.bars_slam_stop:
         skipped = [name for name in before_result if name in soonest_ends(project)]
         if skipped:
-            listed = ", ".join(skipped[:3]) + (f" and {len(skipped) - 3} more" if len(skipped) > 3 else "")
+            listed = ", ".join(skipped[:3]) + " and others" * (len(skipped) > 3)
             yield Breach("slam-stop", f"A skip cuts short {listed}, which {market.title} bars.")
 
 

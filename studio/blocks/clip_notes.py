@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from studio.blocks.wording import ms_text
+from studio.project.branches import active_clips
 from studio.project.clips.clip import Clip
 from studio.project.clips.stretches import counts_in, marks_in, sections_of
 from studio.project.clips.timing import COUNTED, END, REACHED, START, TIER_UP, Sound
@@ -25,7 +26,7 @@ class ClipNotes(NamedTuple):
 
 def clip_notes(project: Project, phase: str) -> ClipNotes:
     spec, roots, notes = project.vocabulary.phases[phase], project.timing.roots(), ClipNotes([], [], [], [])
-    parts = {name: sections_of(project.clips[name], spec.stretch) for name in spec.clips}
+    parts = {name: sections_of(project.clips[name], spec.stretch) for name in active_clips(project, phase)}
     for name, sections in parts.items():
         names = (project.clips[name].sections[number].name for number in sections)
         notes.played.extend([f"the clip {name} ({', '.join(names)})"] if sections else [])

@@ -2,7 +2,7 @@
 
 from studio.blocks.wording import ms_text
 from studio.project.clips.tracks import TrackName
-from studio.project.cue_parts import RETURN_WORDS, Condition
+from studio.project.cue_parts import ANY_RETURN, RETURN_WORDS, Condition, returns_allowed
 from studio.project.project import Project
 from studio.project.timing import CueRow, Root
 
@@ -28,7 +28,7 @@ def cue_notes(project: Project) -> dict[str, list[tuple[CueRow, str]]]:
             # An emitter's length is that of its emission, if a row stops it before it is hidden.
             stops = [end for end in ends if end.action.startswith("stop")] or ends
             note += _length(root, [roots[end.id] for end in stops], list(timing.phases))
-        notes.setdefault(root.phase, []).append((row, note + _only(root)))
+        notes.setdefault(root.phase, []).append((row, note + _only(project, root)))
     return notes
 
 
@@ -52,19 +52,20 @@ def effect_notes(project: Project, cues: list[tuple[CueRow, str]]) -> list[str]:
         moved = dict.fromkeys(TrackName.of(track).property for _, clip in steps for track in clip.tracks)
         notes.append(
             f"{run[0][0].target} at {moment_words(first)}, changing {', '.join(moved)} in {len(run)} steps "
-            f"over {ms_text(round(length, 3))}{_only(first)}"
+            f"over {ms_text(round(length, 3))}{_only(project, first)}"
         )
     return notes
 
 
-def _only(root: Root) -> str:
-    conditions = sorted(text for each in root.conditions for text in _conditions(each))
+def _only(project: Project, root: Root) -> str:
+    conditions = sorted(text for each in root.conditions for text in _conditions(project, each))
     return f" (only {' and '.join(conditions)})" if conditions else ""
 
 
-def _conditions(when: Condition) -> list[str]:
+def _conditions(project: Project, when: Condition) -> list[str]:
     tiers = [f"for the win tier {' or '.join(when.tiers)}"] if when.tiers else []
-    tiers += [f"for a return {RETURN_WORDS[when.returns]}"] if when.returns else []
+    if when.returns and returns_allowed([when], project.settings.subdues_losses) != ANY_RETURN:
+        tiers.append(f"for a return {RETURN_WORDS[when.returns]}")
     return [*tiers, f"in {when.orientation}"] if when.orientation else tiers
 
 

@@ -7,7 +7,16 @@ from studio.project.flow.derivation import steps_inside
 from studio.project.flow.facts import Facts
 from studio.project.flow.files import ROUND
 from studio.project.flow.outline import Found
-from studio.project.flow.steps import ActionStep, AnyStep, Arm, ChooseStep, PhaseStep, StepPath, Steps
+from studio.project.flow.steps import (
+    ActionStep,
+    AnyStep,
+    Arm,
+    ChooseStep,
+    ClipStep,
+    PhaseStep,
+    StepPath,
+    Steps,
+)
 from studio.project.flow.vocabulary import PopupSpec
 from studio.project.project import Project
 
@@ -27,6 +36,18 @@ def _active_phases(project: Project) -> list[str]:
 def active_popups(project: Project) -> dict[str, PopupSpec]:
     active = active_phases(project)
     return {name: spec for name, spec in project.vocabulary.popups.items() if spec.phases[0] in active}
+
+
+def active_clips(project: Project, phase: str) -> list[str]:
+    """Those that fill a phase, but for any that a switch or the market keeps from playing there."""
+    basis = project.outline, project.facts()
+    played = project.flow.derived("active clips", basis, _clips_played, project)
+    clips = project.vocabulary.phases[phase].clips
+    return [name for name in clips if name in played] or [*clips]
+
+
+def _clips_played(project: Project) -> set[str]:
+    return {step.clip for _, step in reachable_steps(project) if isinstance(step, ClipStep)}
 
 
 def phases_doing(project: Project, action: str, **given: object) -> list[str]:

@@ -4,8 +4,10 @@ import os
 import random
 
 from studio.base.time import from_ms, to_ms
+from studio.project.cue_parts import RETURN_WORDS
 from studio.project.edits import edited
 from tests.clip_making import BOX, keys, with_clip
+from tests.markets import sample_in
 from tests.runtime.core import differences, expected_nodes, run_in_node, show_of
 from tests.samples import played, sample
 
@@ -85,6 +87,7 @@ def trial(project, scenario, chance, **options):
         given = {"seed": 7, "path": phase.path, "place": phase.focus, "tier": phase.tier} | dict(
             phase.amounts
         )
+        given["atOrBelowStake"] = phase.at_or_below_stake
         given = {key: value for key, value in given.items() if value is not None}
         marks = [(mark, name) for name, own in phase.marks.items() for mark in own]
         for mark, name in sorted(marks, key=lambda each: (each[0].known_at, each[1] == "end")):
@@ -142,6 +145,31 @@ def test_the_templates_rows(tmp_path):
         for number, scenario in ((0, "win"), (1, "big-win"), (1, "anticipation-miss"), (1, "expanding-wild"))
         for skips in ((), (2345,))
     ]
+    assert_alike(tmp_path, projects, trials)
+
+
+def test_rows_for_a_return_with_and_without_a_market(tmp_path):
+    sounds = dict(zip(RETURN_WORDS, ("tick", "tier_up", "line_win", "total_win"), strict=True))
+    rows = [
+        {
+            "id": name,
+            "anchor": "line_win.start",
+            "action": "play_sound",
+            "target": key,
+            "when": {"returns": name},
+        }
+        for name, key in sounds.items()
+    ]
+    rows.append(
+        {"id": "coins", "anchor": "cue.celebrated", "action": "start_emitter", "target": "coin_spill"}
+    )
+    projects = [edited(each, {("timing", "cues"): rows}) for each in (sample("slot"), sample_in("slot"))]
+    trials = [
+        (number, trial(projects[number], scenario, random.Random(3)))
+        for number in range(2)
+        for scenario in ("line-win", "small-return")
+    ]
+    assert [len(sounds) for _, (_, _, sounds) in trials] == [2, 2, 2, 2]
     assert_alike(tmp_path, projects, trials)
 
 

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from studio.blocks.clip_notes import length_text, sound_texts
 from studio.documents.model import Cell, Item, Paragraph, Table
-from studio.project.branches import active_phases
+from studio.project.branches import active_clips, active_phases
 from studio.project.project import Project
 
 
 def clips(project: Project) -> Iterator[Item]:
     """Without those that only a switched-off feature plays."""
     phases = project.vocabulary.phases
-    played = {name for phase in active_phases(project) for name in phases[phase].clips}
+    played = {name for phase in active_phases(project) for name in active_clips(project, phase)}
     played |= {row.clip for row in project.timing.cues if row.clip}
     unplayed = {name for spec in phases.values() for name in spec.clips} - played
     rows: list[list[Cell]] = [

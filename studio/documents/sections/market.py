@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from studio.audit.market_rules import breaches
 from studio.blocks.wording import ms_text
 from studio.documents.model import Heading, Item, Paragraph, Steps, Table
-from studio.play.played_scenarios import playable_timelines
+from studio.play.played_scenarios import playable_timelines, showings
 from studio.project.branches import active_phases
 from studio.project.flow.common import BUILT_IN_PHASES, MARKET_WAIT
 from studio.project.market import CAUTION, Clause, Market
@@ -14,7 +14,8 @@ from studio.project.win_phases import slam_stop_phases
 
 
 def market_rules(project: Project, market: Market) -> Iterator[Item]:
-    yield Paragraph(" ".join(filter(None, (f"The game is made for {market.title}.", market.about, CAUTION))))
+    yield Paragraph(f"The game is made for {market.title}. {CAUTION}")
+    yield from [Paragraph(market.about)] if market.about else ()
     if rows := [(rule, duty, clause.citation) for rule, duty, clause in _rules(project, market)]:
         yield Table(("Rule", "What the game must do", "Source"), rows)
     timelines = playable_timelines(project, False, "landscape").values()
@@ -34,7 +35,10 @@ def _rules(project: Project, market: Market) -> Iterator[tuple[str, str, Clause]
     if market.speed.bars_fast_play:
         yield "No Fast Play", "Offer no Fast Play, turbo or quick spin. Leave show.fast off.", market.speed
     if market.speed.bars_slam_stop:
-        barred = slam_stop_phases(project) - BUILT_IN_PHASES.keys()
+        free = (
+            name for name, shown in showings(project).items() if all(each.phase.in_feature for each in shown)
+        )
+        barred = slam_stop_phases(project) - {*BUILT_IN_PHASES, *free}
         duty = (
             f"Ignore a skip in {', '.join(name for name in active_phases(project) if name in barred)}, "
             "whatever their blocks say, except within a feature that takes no further stake."

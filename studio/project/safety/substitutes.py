@@ -114,8 +114,8 @@ def _with_wanted_marks(project: Project, broken: Container[str]) -> dict[str, Cl
         spec = project.vocabulary.phases.get(root.phase)
         if not (spec and spec.clips) or root.clip_mark or root.mark in project.anchors(root.phase):
             continue
-        if (file := file_of("clips", spec.clips[0])) in broken:
-            clip = clips.get(file) or project.clips[spec.clips[0]]
+        if name := next((each for each in spec.clips if file_of("clips", each) in broken), None):
+            clip = clips.get(file := file_of("clips", name)) or project.clips[name]
             ms = sum(each.ms for each in clip.sections[: sections_of(clip, spec.stretch).start])
             clips[file] = clip.model_copy(update={"marks": clip.marks | {root.mark: ms}})
     return clips

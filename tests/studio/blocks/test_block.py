@@ -40,7 +40,7 @@ def test_the_samples_are_complete_and_within_budget(template):
     project = sample(template)
     found = blocks(project)
     assert [block.phase for block in found] == [
-        name for name in project.vocabulary.phases if name != "placeholder"
+        name for name in project.vocabulary.phases if name not in ("placeholder", "returned")
     ]
     for block in found:
         assert not any("TODO" in field.text or not field.text for field in block.fields), block.phase

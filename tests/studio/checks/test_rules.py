@@ -208,7 +208,7 @@ def test_a_flow_that_wagers_again_on_reconnecting_is_caught(monkeypatch):
 
     monkeypatch.setattr(Director, "_recover", wager_again)
     findings = found("recovery", sample())
-    assert len(findings) == 3
+    assert len(findings) == len(sample().scenarios)
     assert all("reconnection" in each.message and "2 wagers" in each.message for each in findings)
 
 

@@ -63,7 +63,8 @@ def test_the_scenarios_follow_the_edges_and_every_phase_is_charted(template):
     chart = Flowchart(project)
     assert not strays(chart, scenarios_of(project))
     assert {state.phase for state in chart.states.values()} == project.vocabulary.phases.keys() - {
-        "placeholder"
+        "placeholder",
+        "returned",
     }
     assert not {"win", "flop", "line_win"} & next_states(chart, "ready")
 

@@ -59,6 +59,8 @@ def counted(phase, reels):
 
 
 def lasts_as_said(phase, cases, reels=5):
+    if cases[0].when.startswith("at the least"):
+        return cases[0].ticks <= phase.end - phase.start <= cases[1].ticks
     added = sum(each.ticks * counted(phase, reels) for each in cases if each.added)
     return phase.end - phase.start - added in ([each.ticks for each in cases if not each.added] or [0])
 
@@ -91,7 +93,7 @@ def test_every_phase_of_every_scenario_lasts_as_is_said(template, seed):
                 for mark in phase.marks if variant == "normal" else ():
                     if (fixed := length.fixed_time(mark)) is not None:
                         assert [each.time - phase.start for each in phase.marks[mark]] == [fixed]
-    assert lengths.keys() - seen <= {"ready", "waiting", "betting", "recovery", "placeholder"}
+    assert lengths.keys() - seen <= {"ready", "waiting", "betting", "recovery", "placeholder", "returned"}
 
 
 def test_the_words_follow_the_tiers_the_table_and_the_popups_dismissal():

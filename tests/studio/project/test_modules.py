@@ -106,7 +106,13 @@ def test_each_module_of_the_library_plays_alone_in_a_bare_slot(name, tmp_path):
 def test_dropping_removes_only_what_nothing_else_uses(tmp_path):
     root, full = game(tmp_path)
     project = without(full, "hold_and_win")
-    assert full.clips.keys() - project.clips.keys() == {"hold_intro", "hold_outro", "jackpot", "flying_prize"}
+    assert full.clips.keys() - project.clips.keys() == {
+        "hold_intro",
+        "hold_outro",
+        "hold_return",
+        "jackpot",
+        "flying_prize",
+    }
     assert full.assets.assets.keys() - project.assets.assets.keys() == {"lock"}  # Free spins share the music.
     assert "respin_counter" not in project.captions.words and "jackpot" not in project.document.popups
     save_project(project, root, full)

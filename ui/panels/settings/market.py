@@ -47,7 +47,8 @@ class MarketPage(Page):
     def _notes(self) -> str:
         project = self.project
         least = f"Each game lasts at least {project.least_game_ms / 1000:g} s. " * bool(project.least_game_ms)
-        return f"{least}This is the project's own copy. {CAUTION}"
+        about = project.settings.market.about if project.settings.market else ""
+        return f"{least}{about}\n{CAUTION}".strip()
 
     def _list_markets(self, chooser: Chooser) -> None:
         own, library = self.project.settings.market, market_library()
