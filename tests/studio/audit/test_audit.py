@@ -102,7 +102,8 @@ def test_it_says_what_trace_says_of_each_round(tmp_path, seed):
     report, lines = audited(game, project, "gb", fast=fast), traced(game, project, fast=fast)
     assert_agrees(report, lines, weights)
     short = [key for key, line in lines.items() if length_of(line) < 2500]
-    assert ids_of(report, "short-cycle") == short and 0 < len(short) < len(lines)
+    (unhurried,) = [each for each in report.findings if each.message.endswith("less than 2.5 s.")]
+    assert [case.round.id for case in unhurried.cases] == short and 0 < len(short) < len(lines)
 
 
 @pytest.mark.parametrize("game", ["scatter", "expwilds"])

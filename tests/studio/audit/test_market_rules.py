@@ -157,7 +157,12 @@ def test_the_document_gives_the_rules_with_their_sources(tmp_path):
     project = edited(obeying(sample("cards")), {(*MARKET, "about"): "<script>x</script>"})
     write_document(sample_root(), project, tmp_path / "flow.html")
     page = (tmp_path / "flow.html").read_text("utf-8")
-    for words in ("no wager until 5000", "RTS 14E, read only as others", "hole, flop, turn", "not legal"):
+    for words in (
+        "5000 ms</span> after the last",
+        "RTS 14E, read only as others",
+        "hole, flop, turn",
+        "not legal",
+    ):
         assert words in page
     assert "<script>x" not in page and "complian" not in page and ">Fast Play<" not in page
 

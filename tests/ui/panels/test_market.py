@@ -47,7 +47,8 @@ def test_a_market_removes_its_switches_holds_the_game_and_can_be_edited(open_stu
 def test_a_rows_return_is_picked_from_its_menu(studio):
     studio.bench.programme.play_scenario("small-return")
     assert studio.timeline.emitters
-    click_cell(studio.show_panel("Timing"), "win", "coins_start", Column.WHEN)
+    click_cell(panel := studio.show_panel("Timing"), "win", "coins_start")
+    click_cell(panel, "win", "coins_start", Column.WHEN)
     pick("Above the stake")
     assert find_row(studio.project, "coins_start").when.returns == "above_stake"
     assert not studio.timeline.emitters
