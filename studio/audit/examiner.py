@@ -20,6 +20,7 @@ from studio.rounds.summary import TRAIT_NAMES, Trait, summarise
 from studio.timeline.timeline import Timeline
 
 UNREADABLE, FLOW_FAULT, NOT_PRESENTED = "unreadable-round", "flow-fault", "not-presented"
+_MOST_CAUSES = 3
 _UNREADABLE = "These cannot be read or played, and are left out of everything else."
 
 
@@ -70,7 +71,8 @@ class Examiner:
     def _problems(self, timeline: Timeline, scenario: Scenario) -> Iterator[Problem]:
         if market := self._terms.market:
             for breach in breaches(timeline, market):
-                yield Problem(breach.rule, breach.message, _facts(timeline, scenario))
+                causes = (cause.words for cause in breach.causes[:_MOST_CAUSES])
+                yield Problem(breach.rule, breach.message, "; ".join((_facts(timeline, scenario), *causes)))
         for fault in timeline.faults:
             yield Problem(FLOW_FAULT, f"The step at {step_place(fault.path)} cannot be played.", fault.cause)
         of_faults = {*map(str, timeline.faults)}

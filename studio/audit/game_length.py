@@ -16,24 +16,21 @@ def cycle_ms(timeline: Timeline) -> float:
 
 
 def too_short_when(timeline: Timeline, market: Market) -> str | None:
-    """How the player can end the round within the market's least length, by ways that the market allows.
-
-    Empty if it is that short by itself, and None if it cannot be.
-    """
+    """How the round can end within the market's least length, by ways that it allows. None if it cannot."""
     project = timeline.project
     if (least_ms := market.least_ms(project.is_slot)) <= project.least_game_ms:
         return None
     if cycle_ms(timeline) < least_ms:
-        return ""
+        return "as it plays"
     least = from_ms(least_ms)
     if (hurried := _hurried(timeline, market, 2 * least)) < least:
-        return "if the player skips and presses at once"
+        return "with every skip"
     # Fast Play at most halves a round, so few need to be laid out again.
     if hurried < 2 * least and not (market.speed.bars_fast_play or project.settings.bars_fast_play):
         fast = timeline.take.switches.model_copy(update={"fast": True})
         again = build_timeline(project, timeline.take.model_copy(update={"switches": fast}))
         if _hurried(again, market, least) < least:
-            return "in Fast Play, if the player skips and presses at once"
+            return "in Fast Play, with every skip"
     return None
 
 

@@ -18,17 +18,28 @@ from studio.timeline.log import Answer, payout_of, stake_of
 from studio.timeline.timeline import Timeline
 
 SHORT_CYCLE, CELEBRATED_LOSS = "short-cycle", "celebrated-loss"
+_CELEBRATED = "A return at or below the stake has a win's sound or effect."
 _MARKET: ValuePath = ("settings", "market")
+
+
+class Cause(NamedTuple):
+    words: str
+    """Such as `win starts the particles 'coins'`."""
+    path: ValuePath = _MARKET
+    """Of the value that would mend it."""
+    phase: str = ""
+    """The one that it happens in, if it is in one."""
 
 
 class Breach(NamedTuple):
     rule: str
     message: str
-    """The same for all rounds that break the rule in the same way."""
-    path: ValuePath = _MARKET
-    """Of the value that would mend it."""
-    phase: str = ""
-    """The one that it happens in, if it is in one."""
+    """The same for all rounds that break the rule."""
+    causes: tuple[Cause, ...] = ()
+    """How this round, or the project, breaks it."""
+
+    def told(self, cause: Cause) -> str:
+        return f"{self.message.removesuffix('.')}: {cause.words}." if cause.words else self.message
 
 
 class Settlement(NamedTuple):
@@ -37,19 +48,16 @@ class Settlement(NamedTuple):
 
 
 def breaches(timeline: Timeline, market: Market) -> list[Breach]:
-    """Of the timeline's last round."""
+    """Of the timeline's last round: at most one for each rule."""
     found = []
-    if not market.length.is_average and (when := too_short_when(timeline, market)) is not None:
+    if not market.length.is_average and (when := too_short_when(timeline, market)):
         least = _seconds(market.least_ms(timeline.project.is_slot))
-        found.append(
-            Breach(SHORT_CYCLE, f"The next game can start in less than {least} {when}".strip() + ".")
-        )
+        message = f"The next game can start in less than {least}, by the fastest way that the market allows."
+        found.append(Breach(SHORT_CYCLE, message, (Cause(f"it is too short {when}"),)))
     if market.losses.bars_celebration and (paid := settlement_of(timeline)) and paid.payout <= paid.stake:
         celebrations = celebrations_of(timeline.project).in_round(timeline, market.losses.brief_lines_ms)
-        found += (
-            Breach(CELEBRATED_LOSS, f"For a return at or below the stake, {phase} {words}.", path, phase)
-            for phase, words, path in celebrations
-        )
+        if causes := tuple(Cause(f"{phase} {words}", path, phase) for phase, words, path in celebrations):
+            found.append(Breach(CELEBRATED_LOSS, _CELEBRATED, causes))
     return found
 
 
@@ -83,10 +91,8 @@ def _long_sounds(project: Project, market: Market, media: Media) -> Iterator[Bre
     brief_ms = market.losses.brief_sound_ms
     for key in sorted(celebrations_of(project).own_sounds) if market.losses.bars_celebration else ():
         if len(media.sound(key)) * SAMPLE > from_ms(brief_ms):
-            message = (
-                f"For a return at or below the stake, the sound {key!r} lasts over {_seconds(brief_ms)}."
-            )
-            yield Breach(CELEBRATED_LOSS, message, ("assets", "assets", key))
+            cause = Cause(f"its sound {key!r} lasts over {_seconds(brief_ms)}", ("assets", "assets", key))
+            yield Breach(CELEBRATED_LOSS, _CELEBRATED, (cause,))
 
 
 def settlement_of(timeline: Timeline) -> Settlement | None:

@@ -19,7 +19,8 @@ def market_rules(project: Project, market: Market) -> Iterator[Item]:
     if rows := [(rule, duty, clause.citation) for rule, duty, clause in _rules(project, market)]:
         yield Table(("Rule", "What the game must do", "Source"), rows)
     timelines = playable_timelines(project, False, "landscape").values()
-    if found := [*dict.fromkeys(each.message for played in timelines for each in breaches(played, market))]:
+    broken = (breach for played in timelines for breach in breaches(played, market))
+    if found := [*dict.fromkeys(breach.told(cause) for breach in broken for cause in breach.causes)]:
         yield Heading("Findings in the scenarios")
         yield Steps(found)
 

@@ -102,8 +102,9 @@ def test_it_says_what_trace_says_of_each_round(tmp_path, seed):
     report, lines = audited(game, project, "gb", fast=fast), traced(game, project, fast=fast)
     assert_agrees(report, lines, weights)
     short = [key for key, line in lines.items() if length_of(line) < 2500]
-    (unhurried,) = [each for each in report.findings if each.message.endswith("less than 2.5 s.")]
-    assert [case.round.id for case in unhurried.cases] == short and 0 < len(short) < len(lines)
+    (finding,) = [each for each in report.findings if each.rule == "short-cycle"]
+    assert [case.round.id for case in finding.cases if "as it plays" in case.detail] == short
+    assert 0 < len(short) < len(lines)
 
 
 @pytest.mark.parametrize("game", ["scatter", "expwilds"])

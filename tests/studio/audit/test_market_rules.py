@@ -17,7 +17,8 @@ from tests.samples import played, sample, sample_root
 
 
 def messages(timeline, rule, name="gb"):
-    return [each.message for each in breaches(timeline, market(name)) if each.rule == rule]
+    found = breaches(timeline, market(name))
+    return [cause.words for each in found if each.rule == rule for cause in each.causes]
 
 
 def media_of(project):
@@ -55,11 +56,11 @@ def test_a_sample_has_findings_until_great_britain_is_chosen(template):
 def test_the_least_length_is_met_to_the_millisecond():
     """The game is no slot, so it needs 5 s, and its win takes 500 ms."""
     assert cycle_ms(toss(4500)) == 5000 and not messages(toss(4500), "short-cycle")
-    assert messages(toss(4499), "short-cycle") == ["The next game can start in less than 5 s."]
+    assert messages(toss(4499), "short-cycle") == ["it is too short as it plays"]
 
 
 def test_the_fastest_way_that_the_market_allows_counts():
-    assert "skips" in messages(toss(4500, skippable=499), "short-cycle")[0]
+    assert "every skip" in messages(toss(4500, skippable=499), "short-cycle")[0]
     assert not messages(toss(5000, skippable=0), "short-cycle")
     assert "Fast Play" in messages(toss(4998), "short-cycle", "se")[0]
     assert not messages(toss(5000), "short-cycle", "se")
