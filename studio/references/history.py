@@ -6,7 +6,8 @@ from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import AwareDatetime, Field, StringConstraints, model_validator
 
-from studio.base.model import Model, Number
+from studio.base.model import Model
+from studio.references.build_result import BuildResult, Share
 
 MAX_PROSE = 10_000
 
@@ -14,7 +15,6 @@ Hash = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
 EntryId = Annotated[str, Field(pattern="^[0-9A-Za-z]{1,32}$")]
 Person = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=120)]
 Prose = Annotated[str, Field(max_length=MAX_PROSE)]
-Share = Annotated[Number, Field(ge=0, le=1)]
 Verdict: TypeAlias = Literal["approved", "changes-requested"]
 
 
@@ -92,4 +92,15 @@ class Withdrawal(Remark):
     of: EntryId = Field(description="It may reach the history after its withdrawal, or never.")
 
 
-Entry: TypeAlias = Annotated[Decision | Note | Resolution | Withdrawal, Field(discriminator="kind")]
+class Comparison(Remark):
+    """Evidence of how a build plays this version. It decides nothing."""
+
+    kind: Literal["comparison"] = "comparison"
+    id: EntryId = Field(default_factory=new_id)
+    by: str = Field("", max_length=120, description="Empty if no name was given.")
+    result: BuildResult
+
+
+Entry: TypeAlias = Annotated[
+    Decision | Note | Resolution | Withdrawal | Comparison, Field(discriminator="kind")
+]

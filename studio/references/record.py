@@ -12,7 +12,17 @@ from studio.capture.formats import DEFAULT_FPS, FORMATS, MAX_FPS
 from studio.project.assets import ProjectPath
 from studio.project.names import Name
 from studio.project.project import REFERENCES
-from studio.references.history import Decision, Entry, Hash, Note, Resolution, Verdict, Withdrawal, now
+from studio.references.history import (
+    Comparison,
+    Decision,
+    Entry,
+    Hash,
+    Note,
+    Resolution,
+    Verdict,
+    Withdrawal,
+    now,
+)
 from studio.references.replay import Replay, Span, clip_state
 from studio.references.standing import Standing
 from studio.references.upgrade import with_linked_decisions
@@ -179,6 +189,10 @@ class Reference(FileModel):
     @property
     def decisions(self) -> list[Decision]:
         return [entry for entry in self.history if isinstance(entry, Decision)]
+
+    @property
+    def comparisons(self) -> list[Comparison]:
+        return [entry for entry in self.history if isinstance(entry, Comparison)]
 
     @property
     def withdrawn(self) -> set[str]:

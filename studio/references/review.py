@@ -7,7 +7,17 @@ from typing import Any
 from studio.base.errors import InputError
 from studio.base.model import validate
 from studio.references import store
-from studio.references.history import Decision, Drawn, Entry, Note, Resolution, Verdict, Withdrawal, new_id
+from studio.references.history import (
+    Comparison,
+    Decision,
+    Drawn,
+    Entry,
+    Note,
+    Resolution,
+    Verdict,
+    Withdrawal,
+    new_id,
+)
 from studio.references.record import Reference
 
 
@@ -106,7 +116,7 @@ def _check(root: Path, reference: Reference, entry: Entry) -> None:
             store.require_intact(root, version)
     elif isinstance(entry, Resolution):
         _note(reference, entry.note)
-    elif isinstance(entry, Withdrawal):
+    elif isinstance(entry, Withdrawal | Comparison):
         return
     elif any(note.id == entry.id for note in reference.notes):
         raise InputError(f"already has another note {entry.id!r}", reference.id)

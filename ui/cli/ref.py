@@ -8,14 +8,14 @@ import typer
 
 from studio.base.errors import InputError
 from studio.base.terminal import one_line
-from ui.cli import ref_capture
+from ui.cli import ref_capture, ref_compare
 from ui.cli.options import ProjectArgument
 
 if TYPE_CHECKING:
     from studio.references.record import Reference
 
 app = typer.Typer(help="Capture, review and verify visual references.", no_args_is_help=True)
-for _command in (ref_capture.add, ref_capture.update, ref_capture.verify):
+for _command in (ref_capture.add, ref_capture.update, ref_capture.verify, ref_compare.compare):
     app.command()(_command)
 
 Id = Annotated[str, typer.Argument(metavar="ID", help="Such as VIS-HEDGE-WIN-01.")]

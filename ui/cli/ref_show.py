@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from studio.references.build_wording import summary_in_words
 from studio.references.changes import changes
-from studio.references.history import Decision, Entry, Note, Withdrawal
+from studio.references.history import Comparison, Decision, Entry, Note, Withdrawal
 from studio.references.record import Reference, Version
 from studio.references.staleness import Judge
 from studio.references.wording import disputes_in_words, fate_of
@@ -45,6 +46,10 @@ def _said(reference: Reference, entry: Entry) -> str:
         closed = "withdrawn" if entry.id in reference.withdrawn else "resolved"
         state = "open" if entry in reference.open_notes else closed
         return f"note {entry.id} ({state}) on {entry.place}: {entry.text or 'a drawing'}"
+    if isinstance(entry, Comparison):
+        return (
+            f"compared with {entry.result.video} ({entry.result.outcome}): {summary_in_words(entry.result)}"
+        )
     if isinstance(entry, Withdrawal):
         return f"withdrew {reference.entry_in_words(entry.of)}"
     return f"{'resolved' if entry.resolved else 'reopened'} note {entry.note}"

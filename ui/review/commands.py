@@ -10,15 +10,9 @@ from ui.review.decisions import decide
 from ui.review.new_versions import capture_candidate, capture_gaps, link_address, link_file
 from ui.review.reviewer import ask_name
 from ui.review.scope_dialog import choose_scope
+from ui.review.words import MODES
 from ui.review_state.view import PEN_COLOURS, Mode
 from ui.workbench import Workbench
-
-_MODES: dict[Mode, tuple[str, str]] = {
-    "single": ("One at a Time", "mdi6.rectangle-outline"),
-    "side": ("Side by Side", "mdi6.view-column-outline"),
-    "wipe": ("Wipe", "mdi6.compare"),
-    "difference": ("Difference", "mdi6.set-center"),
-}
 
 
 def review_commands(window: QWidget, bench: Workbench) -> Sequence[Sequence[Command]]:
@@ -80,7 +74,7 @@ def _looking(bench: Workbench) -> list[Command]:
         return desk.in_player and desk.other is not None
 
     def mode_command(number: int, mode: Mode) -> Command:
-        title, icon = _MODES[mode]
+        title, icon = MODES[mode]
         return Command(
             f"show_{mode}",
             title,
@@ -109,7 +103,7 @@ def _looking(bench: Workbench) -> list[Command]:
             "Ctrl+Down",
             enabled=lambda: desk.watch.seen and any(each.waits for each in desk.watch.references.values()),
         ),
-        *(mode_command(number, mode) for number, mode in enumerate(_MODES, 1)),
+        *(mode_command(number, mode) for number, mode in enumerate(MODES, 1)),
         Command(
             "flip",
             "F&lip",

@@ -6,8 +6,9 @@ from datetime import datetime
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
+from studio.references.build_wording import causes, summary_in_words
 from studio.references.describing import describe
-from studio.references.history import Decision, Note, Withdrawal
+from studio.references.history import Comparison, Decision, Note, Withdrawal
 from studio.references.record import TYPES, Reference
 from studio.references.wording import fate_of
 from ui.review.badge import Badge
@@ -105,6 +106,9 @@ def _events(reference: Reference) -> Iterator[tuple[tuple[datetime, int], QWidge
             )
         elif isinstance(entry, Note):
             title, said = row(text(f"Note on v{entry.version}, {entry.place}")), words[entry.id]
+        elif isinstance(entry, Comparison):
+            title = row(Badge(entry.result.outcome), text(f"Build against v{entry.version}"))
+            said = "\n".join([entry.result.video, summary_in_words(entry.result), *causes(entry.result)])
         elif isinstance(entry, Withdrawal):
             what = reference.entry_in_words(entry.of)
             title, said = row(text(f"Withdrew {what}, v{entry.version}")), words.get(entry.of, "")
@@ -113,7 +117,10 @@ def _events(reference: Reference) -> Iterator[tuple[tuple[datetime, int], QWidge
                 row(text(f"Note {'resolved' if entry.resolved else 'reopened'}")),
                 words.get(entry.note, ""),
             )
-        yield (entry.at, entry.version), _event(title, said, f"{entry.by} · {when(entry.at)}")
+        yield (
+            (entry.at, entry.version),
+            _event(title, said, " · ".join(filter(None, [entry.by, when(entry.at)]))),
+        )
 
 
 def _event(title: QWidget, said: str, signature: str) -> QWidget:

@@ -16,12 +16,10 @@ from ui.review.change_strip import ChangeStrip
 from ui.review.decisions import decide
 from ui.review.new_versions import capture_state, link_address, link_file
 from ui.review.scrub_bar import ScrubBar
-from ui.review.words import standing, version_title
+from ui.review.words import SPEEDS, standing, version_title
 from ui.widgets.bars import add_commands, add_label, add_stretch, new_bar
 from ui.widgets.pieces import button, row, stack, text
 from ui.workbench import Workbench
-
-_SPEEDS = (0.1, 0.25, 0.5, 1.0, 2.0, 4.0)
 
 
 class Viewer(QWidget):
@@ -43,8 +41,8 @@ class Viewer(QWidget):
         self._counter = QLabel(objectName="hint", accessibleName="Frame")
         self._counter.setFixedSize(130, 24)
         self._speed = QComboBox(accessibleName="Player speed", focusPolicy=Qt.FocusPolicy.TabFocus)
-        self._speed.addItems([f"{speed:g}×" for speed in _SPEEDS])
-        self._speed.activated.connect(lambda index: self._player.set_speed(_SPEEDS[index]))
+        self._speed.addItems([f"{speed:g}×" for speed in SPEEDS])
+        self._speed.activated.connect(lambda index: self._player.set_speed(SPEEDS[index]))
         self._decisions = [
             button(bench.tasks, "Request Changes…", partial(decide, self, bench, "changes-requested")),
             button(bench.tasks, "Approve…", partial(decide, self, bench, "approved"), "primary"),

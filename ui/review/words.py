@@ -5,6 +5,7 @@ from datetime import datetime
 
 from studio.references.history import Note
 from studio.references.record import Reference, Version
+from ui.review_state.view import Mode
 from ui.style.theme import ACCENT, DIM_TEXT, ERROR, GOOD, STALE, TEXT
 
 COLOURS = {
@@ -13,10 +14,21 @@ COLOURS = {
     "changes requested": ERROR,
     "disputed": ERROR,
     "evidence": TEXT,
+    "matches": GOOD,
+    "differs": ERROR,
+    "incomplete": STALE,
+    "not found": STALE,
     "stale": STALE,
     "missing": ERROR,
     "placeholder": DIM_TEXT,
 }
+MODES: dict[Mode, tuple[str, str]] = {
+    "single": ("One at a Time", "mdi6.rectangle-outline"),
+    "side": ("Side by Side", "mdi6.view-column-outline"),
+    "wipe": ("Wipe", "mdi6.compare"),
+    "difference": ("Difference", "mdi6.set-center"),
+}
+SPEEDS = (0.1, 0.25, 0.5, 1.0, 2.0, 4.0)
 
 
 def standing(reference: Reference, version: Version | None) -> str:
