@@ -46,6 +46,10 @@ class PhaseTimes:
         for moment in moments:
             if moment not in self._seen:
                 self._look(moment, self._far, self._onsets[moment])
+        # Where phases are left out, the change that ends the one before them may look like their start.
+        for moment in moments[1:-1]:
+            if moment + 1 not in self._seen and self._is_squeezed(moment):
+                self._seen.pop(moment, None)
         opening = self._opening() if 0 not in self._seen else None
         if opening and opening.time is not None:
             self._seen[0] = opening.time
@@ -82,12 +86,18 @@ class PhaseTimes:
         return found[0].time if found and found[0].likeness >= _CERTAIN and is_alone else None
 
     def _far(self, moment: int, onset: Onset) -> float | None:
-        """A likeness short of certain must be the best for seconds around, or be backed by the alignment."""
+        """A likeness short of certain must be the best for seconds around, and fit what else is known."""
         found = self._lookout.sightings(onset, *self._room(moment, _FAR))
         rivals = [each for each in found if each.likeness >= found[0].likeness - _RIVAL]
-        backed = [each for each in rivals if abs(each.time - self._aligned[moment]) <= 2 * self._slack]
-        if len(backed) == 1:
-            return backed[0].time
+        before, after = self._neighbours(moment)
+        kept_up = [] if after is None else [self._due[moment] + self._lag(after)]
+        for guess, reach in ((self._aligned[moment], 2), *((each, 1) for each in kept_up)):
+            if len(backed := [each for each in rivals if abs(each.time - guess) <= reach * self._slack]) == 1:
+                return backed[0].time
+        if len(found) == 1 and before is not None and kept_up:
+            first, last = sorted([self._due[moment] + self._lag(before), *kept_up])
+            if first <= found[0].time <= last:
+                return found[0].time
         least = _CONVINCING - _RIVAL * (len(onset.pixels) >= _PLAIN_PIXELS)
         if len(rivals) == 1 and rivals[0].likeness >= least:
             return rivals[0].time
@@ -154,21 +164,27 @@ class PhaseTimes:
         """Either no time passes for it, or its time passes with nothing of it to be seen."""
         if moment + 1 == len(self._due):
             return False
-        alignment, length = self._alignment, self._due[moment + 1] - self._due[moment]
-        samples = alignment.between(*self._frames[moment : moment + 2])
-        shown = float(np.ptp(alignment.times[samples])) if samples.start < samples.stop else 0
+        alignment = self._alignment
         if after is None:
             has_run_out = self._due[moment + 1] + self._lag(before) > self._recording.length
             if has_run_out and alignment.times[-1] > self._recording.length - _NEAR:
                 return False
-        else:
-            lost = self._lag(before) - self._lag(after)
-            if shown < _SQUEEZED * length - self._slack and lost > (1 - _SQUEEZED) * length:
+        elif self._is_squeezed(moment):
+            lost, length = self._lag(before) - self._lag(after), self._due[moment + 1] - self._due[moment]
+            if lost > (1 - _SQUEEZED) * length:
                 return self._is_plain(moment) or self._moves(moment)
         if not self._is_plain(moment) or moment in self._glimpsed:
             return False
-        agreement = alignment.agreement(samples)
-        return shown < _SQUEEZED * length if agreement is None else agreement < _DISAGREES
+        agreement = alignment.agreement(alignment.between(*self._frames[moment : moment + 2]))
+        return self._is_squeezed(moment) if agreement is None else agreement < _DISAGREES
+
+    def _is_squeezed(self, moment: int) -> bool:
+        """Whether the alignment jumps over most of its phase, in a recording that goes on."""
+        times = self._alignment.times[self._alignment.between(*self._frames[moment : moment + 2])]
+        if len(times) and times[-1] > self._recording.length - _NEAR:
+            return False
+        shown = float(np.ptp(times)) if len(times) else 0
+        return shown < _SQUEEZED * (self._due[moment + 1] - self._due[moment]) - self._slack / 2
 
     def _moves(self, moment: int) -> bool:
         return self._alignment.first_motion(*self._frames[moment : moment + 2]) is not None
