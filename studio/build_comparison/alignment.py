@@ -128,7 +128,8 @@ class _Differing:
             blocks = apart.reshape(len(rows), _BLOCK, -1).sum(axis=1, dtype=np.uint8)
             sums[first : first + len(rows)] = blocks.sum(axis=1, dtype=np.uint32)
         sums /= len(row) * (_UNLIKE - _NOISE)
-        return sums.take(self._same_as)
+        shares: Floats = sums[self._same_as]
+        return shares
 
 
 def _cheapest_path(differences: Callable[[int], Floats], times: Seconds, count: int) -> tuple[int, Indexes]:

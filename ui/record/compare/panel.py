@@ -1,6 +1,7 @@
 """The Compare dock: a screen recording of the real game, against a reference."""
 
 import asyncio
+import html
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -49,6 +50,7 @@ class ComparePanel(Panel):
         self._running: asyncio.Future[Outcome[Comparison]] | None = None
         self._shown: Comparison | None = None
         self._references, self._earlier = Chooser("Reference"), Chooser("Comparison")
+        self._played = text(style="hint")
         self._tolerance = QSpinBox(
             accessibleName="Tolerance", suffix=" ms", maximum=MAX_TOLERANCE_MS, singleStep=10
         )
@@ -78,6 +80,7 @@ class ComparePanel(Panel):
     def _lay_out(self) -> None:
         self._fields, form = new_form()
         form.addRow("Reference", self._references)
+        form.addRow("Round", self._played)
         form.addRow("Tolerance", row(self._tolerance, None, self._start))
         self._earlier.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         heading = row(self._badge, self._earlier, self._watching)
@@ -110,10 +113,11 @@ class ComparePanel(Panel):
     def _show(self, newest: bool = False) -> None:
         reference = self.reference
         made = {each.id: each for each in reversed(reference.comparisons if reference else [])}
-        titles = [(f"{when(each.at)} · {each.result.video}", each.id) for each in made.values()]
+        titles = [(f"{each.result.video} · {when(each.at)}", each.id) for each in made.values()]
         _fill(self._earlier, titles, None if newest else self._earlier.currentData())
         shown = made.get(self._earlier.currentData())
         self._fields.setVisible(reference is not None)
+        self._played.setText((reference.approved or reference.version()).played if reference else "")
         self._hint.setText(_HOW if reference else _NO_REFERENCES)
         self._hint.setVisible(shown is None)
         self._result.setVisible(shown is not None)
@@ -124,6 +128,7 @@ class ComparePanel(Panel):
             result, now = shown.result, reference.approved or reference.version()
             older = [f"This was against v{shown.version}."] * (shown.version != now.number)
             remarks = [*older, *result.notices, *list(causes(result))[:_MOST_REMARKS]]
+            self._earlier.setToolTip(f"<p>{html.escape(self._earlier.currentText())}</p>")
             self._badge.say(result.outcome)
             self._summary.setText(summary_in_words(result))
             self._remarks.setText("\n".join(remarks))
