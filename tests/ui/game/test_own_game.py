@@ -88,7 +88,7 @@ def test_scenarios_are_renamed_replaced_and_deleted_and_each_is_undone(studio):
     commands["delete_scenario"].trigger()
     studio.keys("Ctrl+S")
     studio.wait_until(lambda: not studio.document.modified)
-    assert {*load_project(studio.document.root).scenarios} == {"win", "no-win"}
+    assert {*load_project(studio.document.root).scenarios} == {"win", "no-win", "small-return"}
     studio.keys("Ctrl+Z")
     studio.choose("Scenario", "split-pot")
     studio.keys("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")

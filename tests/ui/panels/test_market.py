@@ -1,10 +1,15 @@
 """Choosing and editing a market in the real window."""
 
+from PySide6.QtWidgets import QApplication
+
 from studio.base.time import from_ms
 from studio.project.changes.cue_edits import find_row
-from tests.markets import market
+from studio.project.win_phases import win_phases
+from tests.markets import MARKET, market
+from tests.ui.panels.flow.hands import Builder
 from tests.ui.panels.timing_hands import click_cell, pick
 from ui.panels.timing.table import Column
+from ui.window.docks import DOCKS
 
 
 def choose_market(studio, title):
@@ -35,8 +40,10 @@ def test_a_market_removes_its_switches_holds_the_game_and_can_be_edited(open_stu
     assert "at least 4 s" in studio.named("About the market").text()
 
     studio.pause_at("market_wait", 100)
-    for title in ("Animation", "Timing", "Timeline"):
-        studio.show_panel(title)
+    for dock in DOCKS:  # No table has a row for that phase.
+        studio.window.workspaces.reveal(dock.title)
+        QApplication.processEvents()
+    studio.window.workspaces.show("Tune")
     choose_market(studio, "None")
     assert "edits of its own" in studio.reply("Cancel")
     assert studio.project.least_game_ms == 4000
@@ -44,7 +51,7 @@ def test_a_market_removes_its_switches_holds_the_game_and_can_be_edited(open_stu
     assert studio.project.settings.market is None and fast.isEnabled()
 
 
-def test_a_rows_return_is_picked_from_its_menu(studio):
+def test_a_rows_return_and_what_a_phase_presents_are_picked(studio):
     studio.bench.programme.play_scenario("small-return")
     assert studio.timeline.emitters
     click_cell(panel := studio.show_panel("Timing"), "win", "coins_start")
@@ -52,3 +59,8 @@ def test_a_rows_return_is_picked_from_its_menu(studio):
     pick("Above the stake")
     assert find_row(studio.project, "coins_start").when.returns == "above_stake"
     assert not studio.timeline.emitters
+
+    studio.document.edit("Market", {MARKET: market()})
+    Builder(studio).enter().editing.open(("flow", "routines", "round", "steps", 4))
+    studio.choose("Presents", "A win")
+    assert win_phases(studio.project) == {"hole", "win", "returned"}
