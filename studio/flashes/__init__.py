@@ -1,0 +1,1 @@
+"""Flashing that may cause a seizure, found in a video or in the studio's own frames."""
