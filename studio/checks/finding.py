@@ -27,6 +27,7 @@ class Moment(NamedTuple):
     scenario: str
     time: Ticks
     orientation: Orientation = "landscape"
+    fast: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """Every rule, and running them."""
 
+from collections.abc import Iterable
+
 from studio.checks.finding import SEVERITIES, Finding
 from studio.checks.rule import Rule
 from studio.checks.rules import (
@@ -8,6 +10,7 @@ from studio.checks.rules import (
     clips,
     effects,
     fit,
+    flashes,
     flow,
     market,
     references,
@@ -36,6 +39,8 @@ _MODULES = (
     references,
 )
 RULES = {each.key: each for module in _MODULES for each in vars(module).values() if isinstance(each, Rule)}
+MANY = {key: each.many for key, each in RULES.items()} | {flashes.KEY: flashes.MANY}
+"""With the rule that only a caller who can draw is able to make."""
 
 
 class Checker:
@@ -50,5 +55,8 @@ class Checker:
             inputs = rule.inputs(project, files_version)
             if key not in self._latest or self._latest[key][0] != inputs:
                 self._latest[key] = inputs, rule.run(project, media)
-        found = [finding for _, findings in self._latest.values() for finding in findings]
-        return sorted(found, key=lambda finding: SEVERITIES.index(finding.severity))
+        return gravest_first(finding for _, findings in self._latest.values() for finding in findings)
+
+
+def gravest_first(findings: Iterable[Finding]) -> list[Finding]:
+    return sorted(findings, key=lambda finding: SEVERITIES.index(finding.severity))

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from statistics import median
 from typing import TypeAlias, get_args
 
 import numpy as np
@@ -22,6 +21,7 @@ Frames: TypeAlias = Iterable[tuple[Ticks, RenderedFrame]]
 
 _CELLS_IN_A_FIELD = 85
 """Within a cell, opposite changes cancel: WCAG excuses fine, balanced patterns of 0.1°, such as noise."""
+_BLOCKS_IN_A_FIELD = 5.3
 _ROUGH_AREA = 0.8
 """Of the area allowed, for a rough look: a small copy has lost the edges of what flashes."""
 _STILL_SIDE, _MOST_STILLS = 960, 48
@@ -69,8 +69,9 @@ class _Detector:
         # Enough cells to hold the field, wherever among them it lies.
         cells = math.ceil((across - 1) / cell) + 1, math.ceil((down - 1) / cell) + 1
         most = self._field_pixels * MOST_OF_A_FIELD * (_ROUGH_AREA if rough else 1)
+        block = max(round(max(field_of("wcag", size)) / self._cell / _BLOCKS_IN_A_FIELD), 1)
         self._transitions = Transitions((width, height), cell, GRADUAL[standard])
-        self._unisons = {kind: Unison(cells, most) for kind in get_args(Kind)}
+        self._unisons = {kind: Unison(cells, most, block) for kind in get_args(Kind)}
         self._spells: list[_Spell] = []
         self._latest: dict[Kind, _Spell] = {}
 
@@ -101,13 +102,16 @@ class _Detector:
             lines = np.flatnonzero(spell.area.any(axis))
             edges.append([min(round(int(line) * self._cell), side) for line in (lines[0], lines[-1] + 1)])
         (left, right), (top, bottom) = edges
+        # Part of the way through a gradual change, the flashes seem quicker than they are.
+        pace_ms = sorted(spell.paces_ms)[len(spell.paces_ms) * 3 // 4]
         return Hazard(
             self._standard,
             spell.kind,
             self._start + spell.start_ms * MS,
             self._start + spell.end_ms * MS,
-            math.ceil(TOO_MANY // 2 * 10_000 / median(spell.paces_ms)) / 10,
+            math.ceil(TOO_MANY // 2 * 10_000 / pace_ms) / 10,
             min(spell.pixels / self._field_pixels, 1),
+            self._size,
             spell.area,
             (left, top, right - left, bottom - top),
             spell.still,

@@ -23,6 +23,8 @@ class Hazard:
     per_second: float
     share: float
     """Of the standard's field, at most."""
+    size: tuple[int, int]
+    """Of the picture."""
     area: NDArray[np.bool_]
     """A grid over the whole picture, true where it flashes."""
     box: tuple[int, int, int, int]

@@ -43,13 +43,13 @@ _DARKEST, _BRIGHTEST, _REDDEST_U, _REDDEST_V, _FARTHEST_U, _FARTHEST_V = range(6
 
 Floats: TypeAlias = NDArray[np.float32]
 Words: TypeAlias = NDArray[np.uint32]
-Cells: TypeAlias = NDArray[np.int8]
+Cells: TypeAlias = NDArray[np.signedinteger]
 Earlier: TypeAlias = tuple[np.uint32, np.uint32]
 """A pixel in the frame before, and as long ago as a quick change may take."""
 
 
 class Moves(NamedTuple):
-    """By kind and cell: how many more pixels are getting brighter, or redder, than are going the other way."""
+    """By kind and cell: how many more pixels are getting brighter, or redder, than the opposite."""
 
     every: Cells
     too_often: Cells

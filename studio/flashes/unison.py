@@ -29,22 +29,47 @@ class Change(NamedTuple):
 
 
 class Unison:
-    """For one kind of flash."""
+    """For one kind of flash.
 
-    def __init__(self, field: tuple[int, int], most_pixels: float) -> None:
-        """`field` is in cells. An area counts if it has more than `most_pixels` within one."""
-        self._field, self._most = field, int(most_pixels)
+    Under a flash, what moves takes different pixels out of each change. So blocks of cells are followed too:
+    in a block motion cancels out, and the flash is left.
+    """
+
+    def __init__(self, field: tuple[int, int], most_pixels: float, block: int) -> None:
+        """`field` and `block` are in cells. An area counts with over `most_pixels` in one field."""
+        self._block = block
+        self._in_cells = _Search(field, int(most_pixels))
+        self._in_blocks = _Search((max(field[0] // block, 1), max(field[1] // block, 1)), int(most_pixels))
+
+    def flashing(self, ms: int, every: Cells, too_often: Cells) -> list[Change]:
+        """The areas that have now changed together too often, each as the first of those changes."""
+        if not every.any():
+            return []
+        found = self._in_cells.flashing(ms, every, too_often)
+        in_blocks = self._in_blocks.flashing(ms, self._blocks(every), self._blocks(too_often))
+        return found or [each._replace(cells=self._spread(each.cells, every.shape)) for each in in_blocks]
+
+    def _blocks(self, cells: Cells) -> Cells:
+        blocks = np.zeros([-(-side // self._block) for side in cells.shape], np.int16)
+        _add_up(cells, blocks, self._block)
+        return blocks
+
+    def _spread(self, blocks: Cells, shape: tuple[int, ...]) -> Cells:
+        spread = (blocks > 0).repeat(self._block, 0).repeat(self._block, 1)
+        return spread[: shape[0], : shape[1]].astype(np.int8)
+
+
+class _Search:
+    def __init__(self, field: tuple[int, int], most_pixels: int) -> None:
+        self._field, self._most = field, most_pixels
         self._latest: deque[tuple[int, Cells, Cells]] = deque()
         self._changes: deque[Change] = deque()
 
     def flashing(self, ms: int, every: Cells, too_often: Cells) -> list[Change]:
-        """The areas that have now changed together too often, each as the first of those changes."""
         while self._latest and ms - self._latest[0][0] >= _TOGETHER_MS:
             self._latest.popleft()
         while self._changes and ms - self._changes[0].ms >= SECOND_MS:
             self._changes.popleft()
-        if not every.any():
-            return []
         self._latest.append((ms, every, too_often))
         found, earlier = [], len(self._changes)
         for way in (1, -1):
@@ -94,6 +119,16 @@ def _going(way: int, frames: list[Cells]) -> Cells:
     for each in frames:
         np.maximum(cells, each if way > 0 else -each, out=cells)
     return cells
+
+
+@kernel
+def _add_up(cells: Cells, blocks: Cells, side: int) -> None:
+    for y in range(len(cells)):
+        for x in range(blocks.shape[1]):
+            part, total = cells[y, x * side : (x + 1) * side], np.int16(0)
+            for index in range(len(part)):
+                total = np.int16(total + part[index])
+            blocks[y // side, x] += total
 
 
 @kernel

@@ -14,11 +14,10 @@ from PIL import Image
 from studio.art.picture import Pixels
 from studio.base.errors import InputError
 from studio.base.local_media import open_local
-from studio.base.time import SECOND, Ticks
+from studio.base.time import SECOND, Ticks, timecode
 from studio.capture.frames import RenderedFrame
 from studio.flashes.standards import FULL_HD
 
-SUFFIXES = (".mp4", ".m4v", ".mov", ".webm", ".mkv", ".avi", ".ts", ".flv", ".ogv", ".wmv", ".y4m", ".gif")
 MAX_HOURS = 24
 
 _CONTAINERS = "mov,matroska,avi,mpegts,flv,ogg,asf,nut,yuv4mpegpipe,gif,apng"
@@ -86,6 +85,8 @@ class VideoFile:
                 if time > MAX_HOURS * 3600 * SECOND:
                     raise InputError(f"is longer than {MAX_HOURS} hours", self.path)
                 yield time, np.ascontiguousarray(np.rot90(_shown(scaler, frame, width, height), self._turns))
+            if end < self.length - SECOND and _ends_early(file):
+                raise InputError(f"is cut short, at {timecode(end)} of {timecode(self.length)}", self.path)
         self.length, self.frames_read = end, count
 
     @contextmanager
@@ -98,6 +99,15 @@ class VideoFile:
         except av.FFmpegError as error:
             cause = "is not a video such as MP4, MOV, WebM, MKV, AVI or GIF, or is damaged"
             raise InputError(cause, self.path) from error
+
+
+def _ends_early(file: InputContainer) -> bool:
+    """Of all its streams, since the sound may outlast the picture."""
+    file.seek(0)
+    ends = (
+        (each.pts + (each.duration or 0)) * each.time_base for each in file.demux() if each.pts is not None
+    )
+    return bool(max(ends, default=0) < (file.duration or 0) / av.time_base - 1)
 
 
 def _loops(path: Path) -> bool:

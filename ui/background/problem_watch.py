@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 from multiprocessing.connection import Connection
 from typing import TYPE_CHECKING
 
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
 
 _LAUNCH_S = 3
 _SETTLE_S = 0.3
+_REST_S = 8.0
+"""Looking for flashing takes seconds, so it waits until there has been no edit for this long."""
 _POLL_S = 2
 """References change on disk, with no edit to tell of it."""
 
@@ -53,7 +56,7 @@ class ProblemWatch(QObject):
     async def run(self) -> None:
         await wait_at_most(self._wanted, _LAUNCH_S)
         while True:
-            worker, ours = spawn(work)
+            worker, ours = spawn(partial(work, _REST_S))
             try:
                 with suppress(EOFError, OSError):
                     await self._follow(ours)

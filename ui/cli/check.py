@@ -16,16 +16,21 @@ def check(
     market: Annotated[
         str | None, typer.Option(metavar="NAME", help="Also hold the scenarios to this market, such as gb.")
     ] = None,
+    skip_flashing: Annotated[
+        bool, typer.Option("--skip-flashing", help="Draw nothing, and so save some seconds after an edit.")
+    ] = False,
 ) -> None:
-    """Go through the checklist, the assets and the effects. Exits with 1 if anything is an error."""
+    """Go through the checklist, assets, effects and flashing. Exits with 1 if anything is an error."""
     from studio.checks.broken_clips import broken_clips
     from studio.checks.checklist import checklist_from
     from studio.checks.finding import tally
-    from studio.checks.registry import Checker
+    from studio.checks.registry import Checker, gravest_first
+    from studio.checks.rules.flashes import flashing_rule
     from studio.checks.rules.market import market_findings
     from studio.project.markets import market_named
     from studio.project.media import Media
     from studio.project.storage import open_stored, project_root
+    from ui.background.flash_drawing import draw_on_two_cores
 
     stored = open_stored(root := project_root(folder))
     project, media = stored.project, Media(root, stored.project.assets.assets)
@@ -34,6 +39,8 @@ def check(
     if other and other != project.settings.market:
         found += market_findings(project, media, other)
     found += Checker().findings(project, media)
+    if not skip_flashing:
+        found = gravest_first(found + flashing_rule(draw_on_two_cores).run(project, media))
     if as_json:
         fields = ("rule", "severity", "where", "message")
         typer.echo(

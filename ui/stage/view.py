@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QKeySequence, QMouseEv
 from ui.drawing.renderer import StageRenderer
 from ui.stage.camera import CameraView
 from ui.stage.clip_tools.tools import ClipTools
+from ui.stage.flash_areas import FlashAreas
 from ui.stage.game_controls import press
 from ui.stage.gizmos.dragging import Drag
 from ui.stage.gizmos.overlay import Overlay
@@ -35,6 +36,7 @@ class StageView(CameraView):
         self.meter = FrameMeter(self, lambda: self.renderer.scene.particles)
         self._bench = bench
         self._clip_tools = ClipTools(bench)
+        self._flash_areas = FlashAreas(self, bench)
         self._drag: Drag | None = None
         self._panned_from: QPointF | None = None
         for keys, pixels in _NUDGES.items():
@@ -82,6 +84,7 @@ class StageView(CameraView):
             painter.setPen(QPen(QColor(HOVER), 0))
             painter.drawRect(self.stage_rect)
         self.overlay.paint(painter)
+        self._flash_areas.paint(painter)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         programme = self._bench.programme
@@ -90,6 +93,8 @@ class StageView(CameraView):
             self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
         elif event.button() != Qt.MouseButton.LeftButton:
             self._end_drag(keep=False)
+        elif self._bench.stage.flash_still:  # What lies under it cannot be seen, so must not be pressed.
+            self._bench.stage.show_flash_still(None)
         elif self._bench.clip_editing.on_show:
             self._take_hold_in_clip(event)
         elif programme.recording:

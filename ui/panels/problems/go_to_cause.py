@@ -32,7 +32,7 @@ def go_to(bench: Workbench, finding: Finding) -> None:
         bench.clip_editing.open(str(finding.path[1]))
         return
     if finding.moment:
-        _show_moment(bench, finding.moment)
+        show_moment(bench, finding.moment)
     if finding.path[0] in ("flow", "modules"):
         _build(bench, finding.path)
         return
@@ -85,14 +85,14 @@ def _review(bench: Workbench, ids: ValuePath) -> None:
             bench.review.choose(reference.state, reference)
 
 
-def _show_moment(bench: Workbench, moment: Moment) -> None:
+def show_moment(bench: Workbench, moment: Moment) -> None:
     programme, transport = bench.programme, bench.transport
     if programme.by_hand:
         # Changing over would throw away the rounds played so far.
         bench.notice.emit(f"To see it happen, play the scenario {moment.scenario}.")
     elif moment.scenario in bench.document.project.scenarios:
-        # The moment was found at normal speed, with a prompt server.
-        programme.switch(fast=False, no_effects=False)
+        # The moment was found with effects, and a prompt server.
+        programme.switch(fast=moment.fast, no_effects=False)
         programme.set_answer_delay(0)
         programme.set_orientation(moment.orientation)
         programme.play_scenario(moment.scenario)

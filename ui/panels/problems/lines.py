@@ -23,7 +23,7 @@ class Line(NamedTuple):
 
 
 def finding_lines(findings: Sequence[Finding]) -> list[Line]:
-    from studio.checks.registry import RULES
+    from studio.checks.registry import MANY
 
     groups: dict[tuple[str, str], list[Line]] = {}
     for each in findings:
@@ -34,7 +34,7 @@ def finding_lines(findings: Sequence[Finding]) -> list[Line]:
         if len(group) < _FEWEST_FOLDED:
             lines += group
         else:
-            many = RULES[rule].many if rule in RULES else f"emitter findings of the kind {rule}"
+            many = MANY.get(rule, f"emitter findings of the kind {rule}")
             lines.append(Line(f"{rule} {severity}", severity, f"{len(group)} {many}", inside=tuple(group)))
     return lines
 

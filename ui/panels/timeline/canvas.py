@@ -8,7 +8,7 @@ from studio.base.time import NEVER, Ticks
 from ui.panels.timeline.bars import Bar, between
 from ui.panels.timeline.chart import Chart
 from ui.panels.timeline.painting import draw_lane, draw_playhead, draw_titles
-from ui.panels.timeline.ruler import draw_marks, draw_ruler
+from ui.panels.timeline.ruler import draw_flashes, draw_marks, draw_ruler
 from ui.panels.timeline.view import ZOOM_STEP, View, extent
 from ui.panels.timeline.waveforms import Waveforms
 from ui.style import theme
@@ -42,6 +42,7 @@ class Canvas(QWidget):
         self.transport.state_changed.connect(self._take_up_loop)
         self.transport.moved.connect(self._move_playhead)
         bench.selection.changed.connect(self._show_selection)
+        bench.stage.flashes_changed.connect(self._redraw)
         self._take_up_timeline()
 
     @property
@@ -225,5 +226,6 @@ class Canvas(QWidget):
                 draw_lane(painter, view, lane, self._waveforms, self.is_selected)
             font.setPixelSize(10)
             painter.setFont(font)
+            draw_flashes(painter, view, self.bench.stage.flashes, height)
             draw_marks(painter, view, self.transport, height)
         return pixmap

@@ -1,6 +1,7 @@
-"""The ruler, and what is marked down from it: the loop range, skips, drops and markers."""
+"""The ruler, and what is marked down from it: the loop range, skips, drops, markers and flashing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
@@ -13,6 +14,9 @@ from ui.panels.timeline.chart import RULER_HEIGHT
 from ui.panels.timeline.view import View
 from ui.playback.transport import Transport
 from ui.style import theme
+
+if TYPE_CHECKING:
+    from studio.flashes.hazard import Hazard
 
 LOOP_HEIGHT = 7
 _LABEL_PX, _LEAST_TICK_PX = 64, 6
@@ -54,6 +58,19 @@ def draw_ruler(painter: QPainter, view: View, rate: int, height: int) -> None:
         painter.fillRect(x, LOOP_HEIGHT + 2, 1, RULER_HEIGHT - LOOP_HEIGHT - 2, QColor(theme.HOVER).lighter())
         if x >= view.left - 4:
             painter.drawText(x + 4, RULER_HEIGHT - 5, label)
+
+
+def draw_flashes(painter: QPainter, view: View, flashes: Iterable["Hazard"], height: int) -> None:
+    shade = QColor(theme.ERROR)
+    shade.setAlpha(45)
+    painter.setPen(QColor(theme.GROUND))
+    for hazard in flashes:
+        left = view.near_x(hazard.start)
+        flag = QRectF(left, LOOP_HEIGHT + 2, max(view.near_x(hazard.end) - left, 3), 13)
+        painter.fillRect(QRectF(left, RULER_HEIGHT, flag.width(), height), shade)
+        painter.fillRect(flag, QColor(theme.ERROR))
+        if painter.fontMetrics().horizontalAdvance("flashing") < flag.width():
+            painter.drawText(flag, Qt.AlignmentFlag.AlignCenter, "flashing")
 
 
 def draw_marks(painter: QPainter, view: View, transport: Transport, height: int) -> None:

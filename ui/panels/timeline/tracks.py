@@ -145,7 +145,11 @@ class Tracks(Canvas):
     def _tip(self, point: QPointF) -> str:
         if hit := self._hit(point):
             return tip_for(hit, self.transport.timeline)
-        return RULER_TIP if self._loop_end(point) is None else LOOP_TIP
+        if self._loop_end(point) is not None:
+            return LOOP_TIP
+        time = self.view.time_at(point.x())
+        flashes = (each for each in self.bench.stage.flashes if each.start <= time <= each.end)
+        return "\n".join(f"{each.what} over {each.extent}" for each in flashes) or RULER_TIP
 
     def _set_hover(self, hit: Hit | None) -> None:
         if (hit and hit.bar) is not (self._hover and self._hover.bar):
