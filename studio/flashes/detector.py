@@ -24,6 +24,8 @@ _CELLS_IN_A_FIELD = 85
 _BLOCKS_IN_A_FIELD = 5.3
 _ROUGH_AREA = 0.8
 """Of the area allowed, for a rough look: a small copy has lost the edges of what flashes."""
+_STRAY_CELLS = 3
+"""Something that moves elsewhere leaves a few that happen to keep time, which must not stretch the box."""
 _STILL_SIDE, _MOST_STILLS = 960, 48
 
 
@@ -99,7 +101,8 @@ class _Detector:
     def _hazard(self, spell: _Spell) -> Hazard:
         edges = []
         for axis, side in enumerate(self._size):
-            lines = np.flatnonzero(spell.area.any(axis))
+            counts = spell.area.sum(axis)
+            lines = np.flatnonzero(counts >= min(counts.max(), _STRAY_CELLS + 1))
             edges.append([min(round(int(line) * self._cell), side) for line in (lines[0], lines[-1] + 1)])
         (left, right), (top, bottom) = edges
         # Part of the way through a gradual change, the flashes seem quicker than they are.

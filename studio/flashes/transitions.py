@@ -33,11 +33,11 @@ _LONG_AGO = 2 * SECOND_MS
 _CODES = np.arange(256) / 255
 _LINEAR = np.where(_CODES <= 0.04045, _CODES / 12.92, ((_CODES + 0.055) / 1.055) ** 2.4).astype(np.float32)
 # What sRGB's red, green and blue each add to CIE X, to Y, and to X + 15Y + 3Z.
-_X = tuple(np.float32([0.4124, 0.3576, 0.1805]))
-_Y = tuple(np.float32([0.2126, 0.7152, 0.0722]))
-_SUM = tuple(np.float32([3.6593, 11.4432, 4.1150]))
-_WHITE_U, _WHITE_V = np.float32([0.1978, 0.4683])
-_RED_U, _RED_V = np.float32([0.4508, 0.5229])
+_X = tuple(map(np.float32, (0.4124, 0.3576, 0.1805)))
+_Y = tuple(map(np.float32, (0.2126, 0.7152, 0.0722)))
+_SUM = tuple(map(np.float32, (3.6593, 11.4432, 4.1150)))
+_WHITE_U, _WHITE_V = np.float32(0.1978), np.float32(0.4683)
+_RED_U, _RED_V = np.float32(0.4508), np.float32(0.5229)
 _NO_RED = np.float32(-1)
 _DARKEST, _BRIGHTEST, _REDDEST_U, _REDDEST_V, _FARTHEST_U, _FARTHEST_V = range(6)
 

@@ -47,16 +47,17 @@ class Unison:
             return []
         found = self._in_cells.flashing(ms, every, too_often)
         in_blocks = self._in_blocks.flashing(ms, self._blocks(every), self._blocks(too_often))
-        return found or [each._replace(cells=self._spread(each.cells, every.shape)) for each in in_blocks]
+        return found or [each._replace(cells=self._within(each.cells, too_often)) for each in in_blocks]
 
     def _blocks(self, cells: Cells) -> Cells:
         blocks = np.zeros([-(-side // self._block) for side in cells.shape], np.int16)
         _add_up(cells, blocks, self._block)
         return blocks
 
-    def _spread(self, blocks: Cells, shape: tuple[int, ...]) -> Cells:
-        spread = (blocks > 0).repeat(self._block, 0).repeat(self._block, 1)
-        return spread[: shape[0], : shape[1]].astype(np.int8)
+    def _within(self, blocks: Cells, cells: Cells) -> Cells:
+        """The cells that move, in the blocks that have much of the flash."""
+        spread = (blocks > blocks.max() // 4).repeat(self._block, 0).repeat(self._block, 1)
+        return np.where(spread[: cells.shape[0], : cells.shape[1]], np.abs(cells), 0)
 
 
 class _Search:

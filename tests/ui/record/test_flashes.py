@@ -1,6 +1,7 @@
 import os
 
 import numpy as np
+import pytest
 from PySide6.QtTest import QTest
 
 from studio.base.time import MS, SECOND
@@ -58,6 +59,7 @@ def test_a_strobe_in_this_round_is_listed_marked_and_covered(open_studio):
     assert not studio.transport.playing
     assert 0 <= studio.transport.time - flop.start < 60 * MS
     assert amount_of(theme.ERROR, stage) > unmarked + 1000
+    assert studio.bench.stage.flashes[0].box == pytest.approx((390, 210, 500, 300), abs=4)
     shot(studio, "round")
 
     studio.transport.set_speed(0.1)

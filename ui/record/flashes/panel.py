@@ -19,7 +19,9 @@ from ui.widgets.panel import Panel
 from ui.widgets.pieces import button, row, stack, text
 from ui.workbench import Workbench
 
-_INVITATION = "More than three flashes a second, over a large area, can cause a seizure. Looking for them plays nothing."
+_INVITATION = (
+    "Over three flashes a second, in a large area, can cause a seizure. Looking for them plays nothing."
+)
 _STALE = "The project has changed since. Look again."
 _STANDARDS: dict[Standard, str] = {"wcag": "WCAG", "broadcast": "Broadcast"}
 _VIDEOS = "Videos (*.mp4 *.m4v *.mov *.webm *.mkv *.avi *.ts *.flv *.ogv *.wmv *.gif);;All files (*)"
