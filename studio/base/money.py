@@ -2,11 +2,17 @@
 
 import re
 from decimal import Decimal
+from functools import lru_cache
 
 from pydantic import Field
 
 from studio.base.errors import InputError
 from studio.base.model import Model
+
+
+@lru_cache(1024)
+def _digits(amount: int, decimals: int) -> str:
+    return f"{Decimal(amount).scaleb(-decimals):,.{decimals}f}"
 
 
 class Currency(Model):
@@ -20,7 +26,7 @@ class Currency(Model):
         return int(10**self.decimals)
 
     def digits(self, amount: int) -> str:
-        return f"{Decimal(amount).scaleb(-self.decimals):,.{self.decimals}f}"
+        return _digits(amount, self.decimals)
 
     def show(self, amount: int) -> str:
         if self.symbol_after:

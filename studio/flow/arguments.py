@@ -12,6 +12,7 @@ from studio.timeline.spots import Spot
 
 _FARTHEST = 100_000
 _WORK_OF_A_CHECK = 5
+_NESTED = (list, dict)
 
 
 def as_length(value: Any) -> Ticks:
@@ -21,6 +22,8 @@ def as_length(value: Any) -> Ticks:
 
 
 def as_money(value: Any) -> int:
+    if type(value) is int and 0 <= value <= MAX_NUMBER:
+        return value
     if not 0 <= number(value) <= MAX_NUMBER:
         raise StepFault(f"an amount is from 0 to {MAX_NUMBER:,} minor units, not {text(value)}")
     return int(value) if value == int(value) else int(value + 0.5)
@@ -28,9 +31,9 @@ def as_money(value: Any) -> int:
 
 def charged(spender: Spender, value: Any) -> Sequence[Any]:
     """A list for a part. One that an expression or an event made has to be checked, item by item."""
-    if type(value) is list:
+    if type(value) is list and value:
         spender.spend(
-            _WORK_OF_A_CHECK * sum(len(each) if isinstance(each, list | dict) else 1 for each in value)
+            _WORK_OF_A_CHECK * sum([len(each) if isinstance(each, _NESTED) else 1 for each in value])
         )
     return walked(spender, value)
 
@@ -58,10 +61,10 @@ def as_place(value: Any, spots: Mapping[str, Spot]) -> tuple[float, float]:
 
 def for_clip(show: Director, name: str, given: Mapping[str, Any]) -> dict[str, Argument]:
     """Only what it asks for, so a parameter can be removed. Its size is the stage's unless it is told."""
-    if name not in show.project.clips:
+    if (clip := show.project.clips.get(name)) is None:
         raise StepFault(f"there is no clip {name!r}")
     found: dict[str, Argument] = {}
-    for key, parameter in show.project.clips[name].parameters.items():
+    for key, parameter in clip.parameters.items():
         if key in given:
             value, kind = given[key], parameter.type
             try:

@@ -1,7 +1,9 @@
 """All that a flow told the scene to do. Retiming a round follows these again, and works out no expression."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
+
+from msgspec import Struct
 
 from studio.base.time import Ticks
 from studio.flow.scene import Scene
@@ -10,7 +12,7 @@ from studio.project.flow.values import StepFault
 from studio.timeline.director import Awaited, Director, LogEnded
 
 
-class Timed(NamedTuple):
+class Timed(Struct, frozen=True, gc=False):
     """A length that is one of the timing table's, and is looked up when it is played."""
 
     name: str
@@ -23,7 +25,7 @@ Direction: TypeAlias = list[Any]
 
 
 def ticks(show: Director, length: Length) -> Ticks:
-    return length if isinstance(length, int) else show.duration(*length)
+    return length if isinstance(length, int) else show.duration(length.name, length.phase)
 
 
 def direct(

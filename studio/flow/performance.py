@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping
-from typing import Any, TypeAlias, TypeVar, cast
+from typing import Any, TypeAlias, TypeVar
 
 from studio.base.time import MS, Ticks
 from studio.flow.arguments import as_length, as_money
@@ -41,7 +41,7 @@ Handler: TypeAlias = Callable[["Performance", Any, StepPath], None]
 
 
 def _look_up(scene: Scene, timed: Timed) -> Ticks:
-    return scene.show.duration(*timed)
+    return scene.show.duration(timed.name, timed.phase)
 
 
 class OutOfWork(Exception):
@@ -73,6 +73,8 @@ class Performance:
         """Told of each step before it is played, and of the end of each list of steps."""
         self.at: StepPath = ("flow",)
         self.work = 0
+        self.plans: dict[StepPath, Any] = scene.show.project.flow.derived("plans", self.outline, dict)
+        """What is worked out once for a step, or for a list of steps, and serves every round."""
         self._picked: list[Timed] | None = None
         self._handlers, self._depth = handlers, 0
         self._running: set[StepPath] = set()
@@ -88,7 +90,7 @@ class Performance:
             raise StepFault(f"{name} is a phase's duration, so it can be used only inside one")
         timed = Timed(name, phase or self.show.current.name)
         try:
-            length = self.show.duration(*timed)
+            length = self.show.duration(name, timed.phase)
         except KeyError:
             raise StepFault(f"the phase {timed.phase} has no duration {name}") from None
         if self._picked is None:
@@ -111,11 +113,12 @@ class Performance:
         """The one way in which a flow changes the scene. Only the scene knows the time."""
         self.directions.append(direction := [function, arguments, path, None])
         try:
-            direction[-1] = found = direct(self.scene, function, arguments, path)
+            found: T = direct(self.scene, function, arguments, path)
         except StepFault as fault:
             direction[-1] = fault.cause
             raise
-        return cast(T, found)
+        direction[-1] = found
+        return found
 
     def spend_time(self, path: StepPath, function: Callable[..., T], *arguments: Any) -> T:
         """As `direct`, for what is drawn."""
@@ -146,16 +149,23 @@ class Performance:
         if self._depth >= MAX_DEPTH:
             self.fault(path, f"its steps and calls are nested more than {MAX_DEPTH} deep")
             return
-        self.spend(len(steps) + 1)
+        self.work += len(steps) + 1
+        if self.work > MAX_WORK:
+            raise OutOfWork
+        if (plan := self.plans.get(path)) is None:
+            plan = self.plans[path] = [
+                ((*path, number), step, step.when, self._handlers[type(step)])
+                for number, step in enumerate(steps)
+            ]
         self._depth += 1
         try:
-            for number, step in enumerate(steps):
-                self.at = at = (*path, number)
+            for at, step, when, play in plan:
+                self.at = at
                 try:
                     if self.probe:
                         self.probe(at)
-                    if step.when is True or evaluate(step.when, self):
-                        self._handlers[type(step)](self, step, at)
+                    if when is True or evaluate(when, self):
+                        play(self, step, at)
                 except StepFault as fault:
                     self.fault(at, fault.cause)
             if self.probe:

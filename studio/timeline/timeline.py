@@ -1,7 +1,7 @@
 """A take, laid out: its phases, its cues, and the nodes at any time."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
 from itertools import groupby
@@ -51,39 +51,69 @@ class Timeline:
         self.awaited = awaited
         self.awaited_from: Ticks = director.shots[-1].start
         self.openings = director.openings
-        stage = Stage(project, self.take.orientation, self.spots)
-        self.cues = cues or Cues(stage, director.phases, director.log, self.take)
         if self.take.until is not None:
             self.end = max(self.take.until, self.awaited_from)
             self.phases[-1] = replace(self.phases[-1], end=self.end)
-        self.emitters = self.cues.seen.emitters
-        self.clips = [
-            CuedClip(stage, cue, self.cue_spot(cue) if cue.name else None, f"{cue.clip}[{number}]")
-            for number, cue in enumerate(self.cues.seen.clips)
-        ]
         self.flow_clips = [each for each in director.clips if each.legs]
         """Those that fill phases, such as the popups."""
-        self._every_clip: list[CuedClip | PhasedClip] = [*self.flow_clips, *self.clips]
-        self._live_clips = Intervals((each.cue.clip, each.start, each.end) for each in self.clips)
-        self._log = director.log
+        self._stage, self._given_cues = Stage(project, self.take.orientation, self.spots), cues
+        self._every_phase, self._log = director.phases, director.log
         self._shots, self._flow_sounds = director.shots, director.sounds
-        self._unseen = self.project.layout.unseen()
-        self._coasting = {
-            name: from_ms(longest_life_ms(self.project.presets[preset], self.project.settings.display_hz))
-            for name, preset in self.project.emitters().items()
-        }
-        self._live_emitters = Intervals((cue.name, cue.start, self.gone_at(cue)) for cue in self.emitters)
-        self.drawn_clips = [
-            each for each in self.clips if each.cue.row and each.run.clip.draws and not each.cue.overtaken
+
+    # What follows is worked out when it is first asked for, since an audit wants only the phases.
+
+    @cached_property
+    def cues(self) -> Cues:
+        return self._given_cues or Cues(self._stage, self._every_phase, self._log, self.take)
+
+    @cached_property
+    def emitters(self) -> list[EmitterCue]:
+        return self.cues.seen.emitters
+
+    @cached_property
+    def clips(self) -> list[CuedClip]:
+        return [
+            CuedClip(self._stage, cue, self.cue_spot(cue) if cue.name else None, f"{cue.clip}[{number}]")
+            for number, cue in enumerate(self.cues.seen.clips)
         ]
+
+    @cached_property
+    def drawn_clips(self) -> list[CuedClip]:
         """Those that rows play, and that show something of their own."""
+        return [each for each in self.clips if each.cue.row and each.run.clip.draws and not each.cue.overtaken]
+
+    @cached_property
+    def posing(self) -> Posing:
         cued: list[EmitterCue | ClipCue] = [
             *self.emitters,
             *(each.cue for each in self.clips if self.is_entrance(each)),
         ]
         entrances = ((cue.name, cue.start) for cue in cued)
         drives = sorted((drive for each in self._every_clip for drive in each.drives), key=_START)
-        self.posing = Posing(self.project.layout, self.spots, drives, entrances, self.wagers)
+        return Posing(self.project.layout, self.spots, drives, entrances, self.wagers)
+
+    @property
+    def _every_clip(self) -> list[CuedClip | PhasedClip]:
+        return [*self.flow_clips, *self.clips]
+
+    @cached_property
+    def _live_clips(self) -> Intervals:
+        return Intervals((each.cue.clip, each.start, each.end) for each in self.clips)
+
+    @cached_property
+    def _live_emitters(self) -> Intervals:
+        return Intervals((cue.name, cue.start, self.gone_at(cue)) for cue in self.emitters)
+
+    @cached_property
+    def _unseen(self) -> Collection[str]:
+        return self.project.layout.unseen()
+
+    @cached_property
+    def _coasting(self) -> dict[str, Ticks]:
+        return {
+            name: from_ms(longest_life_ms(self.project.presets[preset], self.project.settings.display_hz))
+            for name, preset in self.project.emitters().items()
+        }
 
     @cached_property
     def sounds(self) -> list[SoundCue]:

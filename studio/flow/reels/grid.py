@@ -65,6 +65,8 @@ class Grid:
 
 def in_size(board: Board, size: GridSize) -> Board:
     """Cut down, or filled out with its own symbols."""
+    if size.reels in (0, len(board)) and all(size.rows in (0, len(reel)) for reel in board):
+        return board
     symbols = [each for reel in board for each in reel]
     heights = [len(board[reel % len(board)]) for reel in range(size.reels or len(board))]
     starts = [0, *accumulate(heights)]

@@ -11,6 +11,8 @@ from studio.project.flow.common import BUILT_IN_PHASES
 from studio.project.flow.steps import MarkStep, PhaseStep, StepPath
 from studio.project.flow.values import StepFault, text
 
+_Convert = Callable[[Any], Any]
+
 
 def play_phase(playing: Performance, step: PhaseStep, path: StepPath) -> None:
     show, scene = playing.show, playing.scene
@@ -22,7 +24,7 @@ def play_phase(playing: Performance, step: PhaseStep, path: StepPath) -> None:
         playing.run(step.steps, (*path, "steps"))
         return
 
-    def told(expression: object, convert: Callable[[Any], Any]) -> Any:
+    def told(expression: object, convert: _Convert) -> Any:
         """The phase plays even if this is wrong."""
         try:
             return None if (value := playing.evaluate(expression)) is None else convert(value)

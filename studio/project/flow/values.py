@@ -9,7 +9,10 @@ from studio.base.model import Model
 
 MAX_NUMBER, MAX_ITEMS = 10**18, 100_000
 _SCALARS = frozenset((str, int, float, bool, type(None)))
+_NUMBERS = frozenset((int, float, bool))
 _WEIGHT_OF_A_MODEL = 50
+LISTS = (list, tuple)
+"""For `isinstance`: a union would be built anew each time."""
 
 
 class StepFault(InputError):
@@ -51,19 +54,29 @@ def _readable(value: Any) -> Iterable[str]:
 def fields_of(value: Any) -> list[str]:
     if isinstance(value, dict):
         return [*value]
-    own = [*vars(value), *(value.model_extra or ())] if isinstance(value, Model) else []
+    own = [*vars(value), *(value.model_extra or ())] if _IS_MODEL[type(value)] else []
     return [*own, *_readable(value)]
 
 
+class _ModelTypes(dict[type, bool]):
+    """`isinstance` is slow for a model, whose class is an abstract one."""
+
+    def __missing__(self, kind: type) -> bool:
+        return self.setdefault(kind, issubclass(kind, Model))
+
+
+_IS_MODEL = _ModelTypes()
+
+
 def field(value: Any, name: str) -> Any:
-    try:
-        if isinstance(value, dict):
+    if _IS_MODEL[type(value)]:
+        if name in (own := value.__dict__) or name in (own := value.__pydantic_extra__ or ()):
+            return own[name]
+    elif isinstance(value, dict):
+        try:
             return value[name]
-        if isinstance(value, Model):
-            return value.__dict__[name]
-    except KeyError:
-        if isinstance(value, Model) and name in (extra := value.model_extra or {}):
-            return extra[name]
+        except KeyError:
+            pass
     if name in _readable(value):
         return getattr(value, name)
     if not (known := fields_of(value)):
@@ -95,7 +108,7 @@ def added(spender: Spender, left: Any, right: Any) -> Any:
     if isinstance(left, str) or isinstance(right, str):
         total = text(left) + text(right)
         spender.spend(len(total) // 100)
-    elif isinstance(left, list | tuple):
+    elif isinstance(left, LISTS):
         total = [*walked(spender, left), *walked(spender, right)]
     else:
         return number(number(left) + number(right))
@@ -105,7 +118,7 @@ def added(spender: Spender, left: Any, right: Any) -> Any:
 
 
 def number(value: Any) -> float:
-    if type(value) not in (int, float, bool):
+    if type(value) not in _NUMBERS:
         raise StepFault(f"{described(value)} is not a number")
     if not -MAX_NUMBER <= value <= MAX_NUMBER:
         raise StepFault(f"a number cannot be beyond {MAX_NUMBER:,}")
@@ -132,7 +145,7 @@ def text(value: Any) -> str:
 
 
 def walked(spender: Spender, value: Any, work_each: int = 1) -> Sequence[Any]:
-    if not isinstance(value, list | tuple):
+    if not isinstance(value, LISTS):
         raise StepFault(f"{described(value)} is not a list")
     spender.spend(len(value) * work_each)
     return value
@@ -144,7 +157,7 @@ def weighed(spender: Spender, value: Any) -> Any:
         if type(value) is str and len(value) > 1000:
             spender.spend(len(value) // 100)
         return value
-    if isinstance(value, list | tuple):
+    if isinstance(value, LISTS):
         return [weighed(spender, each) for each in walked(spender, value)]
     if isinstance(value, dict):
         spender.spend(len(value))
@@ -155,7 +168,7 @@ def weighed(spender: Spender, value: Any) -> Any:
 
 def described(value: Any) -> str:
     """In a few words, whatever its size."""
-    if isinstance(value, list | tuple):
+    if isinstance(value, LISTS):
         return f"a list of {len(value):,}"
     if isinstance(value, str):
         return repr(value if len(value) <= 40 else value[:39] + "…")

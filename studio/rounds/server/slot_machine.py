@@ -1,6 +1,7 @@
 """Takes a slot's wagers, answers each with a whole round, and keeps the receipt."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from studio.base.errors import InputError
 from studio.rounds.requests import Request
@@ -30,9 +31,24 @@ def idle_board(like: SlotRound) -> Board | None:
     if not (like.spin or like.features):
         return None
     board = like.spin.board if like.spin else like.features[0].last_board
-    names = {each.name for reel in board for each in reel if each == Symbol(name=each.name)}
-    symbols = [Symbol(name=name) for name in sorted(names or {board[0][0].name})]
+    names = {
+        each.name
+        for reel in board
+        for each in reel
+        if not each.scatter and each.multiplier is each.prize is each.jackpot is None
+    }
+    return _board_of(frozenset(names or {board[0][0].name}), shape_of(board))
+
+
+@lru_cache(1024)
+def _board_of(names: frozenset[str], shape: tuple[int, ...]) -> Board:
+    symbols = [_plain(name) for name in sorted(names)]
     return tuple(
-        tuple(symbols[(3 * reel + 2 * row + reel * row) % len(symbols)] for row in range(rows))
-        for reel, rows in enumerate(shape_of(board))
+        tuple([symbols[(3 * reel + 2 * row + reel * row) % len(symbols)] for row in range(rows)])
+        for reel, rows in enumerate(shape)
     )
+
+
+@lru_cache(1024)
+def _plain(name: str) -> Symbol:
+    return Symbol(name=name)
