@@ -48,7 +48,7 @@ class Examined(NamedTuple):
 class Examiner:
     def __init__(self, file: RoundFile, terms: Terms) -> None:
         self._file, self._terms = file, terms
-        self._repeats = Repeats[Examined](terms.project)
+        self._repeats = Repeats[Examined](terms.project, file)
 
     def __call__(self, record: RawRound) -> tuple[str, Examined | Problem]:
         """With its id, or its place if it has none. One that cannot be played gives only a `Problem`."""

@@ -14,6 +14,7 @@ from studio.particles.changes import aim
 from studio.particles.preset import longest_life_ms
 from studio.project.flow.common import FOCUS_LAYER
 from studio.project.flow.steps import StepPath
+from studio.project.flow.symbol_watch import note_symbols_told_apart
 from studio.project.project import Project
 from studio.timeline.clips.cued import ClipCue, CuedClip
 from studio.timeline.clips.drawing import OnStage, watching
@@ -117,6 +118,7 @@ class Timeline:
 
     @cached_property
     def sounds(self) -> list[SoundCue]:
+        note_symbols_told_apart()
         cues = self.cues.heard.sounds
         if of_flow := [heard for cue in self._flow_sounds() if (heard := self._unmuted(cue))]:
             cues = sorted([*cues, *of_flow], key=_START)
@@ -169,6 +171,7 @@ class Timeline:
 
     def game_nodes(self, time: Ticks) -> list[Node]:
         """All that the game shows at `time`, back to front, whatever the layers panel hides."""
+        note_symbols_told_apart()
         shot = self._shots[max(bisect_right(self._shots, time, key=_START) - 1, 0)]
         drawn = self.posing.posed(shot.draw(max(time - shot.start, 0)), time)
         nodes = [*drawn, *self._clip_nodes(time), *self._emitter_nodes(time)]

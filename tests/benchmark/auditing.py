@@ -9,6 +9,7 @@ from tests.benchmark.inputs import write_books
 from tests.benchmark.machine import winstage
 from tests.benchmark.rows import duration, target
 from tests.samples import sample_root
+from tests.spun_books import spun
 
 RELEASED_TRACE_MS = 1.7
 """For each of these books, on two Arm cores. Laying out has since become faster for `trace` too."""
@@ -16,13 +17,13 @@ FEW, MANY, MOST = 1000, 11_000, 100_000
 
 
 def all_different(path, into):
-    """Each reel's hidden rows are drawn afresh, so that no book is a repeat of another."""
+    """Each single spin is spun afresh, and wins if it did. Each feature gets a mark that no other has."""
     chance = random.Random(1)
     with zstandard.open(path, "rt", encoding="utf-8") as lines, zstandard.open(into, "wt") as out:
         for book in map(json.loads, lines):
-            for reel in book["events"][0]["board"]:
-                reel[0], reel[-1] = ({"name": f"L{chance.randint(1, 5)}"} for _ in range(2))
-            out.write(json.dumps(book) + "\n")
+            if sum(each["type"] == "reveal" for each in book["events"]) == 1:
+                book = spun(chance, book["id"], book["events"][-1]["amount"] > 0)
+            out.write(json.dumps(book | {"mark": book["id"]}) + "\n")
     return into
 
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from studio.base.time import Ticks
 from studio.flow.reels.cabinet import Cabinet
 from studio.flow.reels.symbols import Moment
+from studio.project.flow.symbol_watch import note_symbols_told_apart
 from studio.rounds.slot import Board, Cell, shape_of
 from studio.timeline.motion import eased
 from studio.timeline.nodes import Node
@@ -48,6 +49,7 @@ def refilled(before: Cabinet, removed: Sequence[Cell], board: Board) -> Cabinet:
     after = before.with_board(board)
     if not before.covered or shape_of(board) != shape_of(before.board):
         return after
+    note_symbols_told_apart()
     shown, covered = {}, {}
     for (reel, row), symbol in dict(before.covered).items():
         fallen = row + len({cell for cell in removed if cell[0] == reel and cell[1] > row})

@@ -6,6 +6,8 @@ from typing import Any, NoReturn, Protocol
 
 from studio.base.errors import InputError
 from studio.base.model import Model
+from studio.project.flow.symbol_watch import note_symbols_told_apart
+from studio.rounds.slot import Symbol
 
 MAX_NUMBER, MAX_ITEMS = 10**18, 100_000
 _SCALARS = frozenset((str, int, float, bool, type(None)))
@@ -69,7 +71,9 @@ _IS_MODEL = _ModelTypes()
 
 
 def field(value: Any, name: str) -> Any:
-    if _IS_MODEL[type(value)]:
+    if _IS_MODEL[kind := type(value)]:
+        if kind is Symbol:
+            note_symbols_told_apart()
         if name in (own := value.__dict__) or name in (own := value.__pydantic_extra__ or ()):
             return own[name]
     elif isinstance(value, dict):
@@ -162,6 +166,7 @@ def weighed(spender: Spender, value: Any) -> Any:
     if isinstance(value, dict):
         spender.spend(len(value))
         return {key: weighed(spender, each) for key, each in value.items()}
+    note_symbols_told_apart()  # It may be one, or hold some.
     spender.spend(_WEIGHT_OF_A_MODEL)
     return value
 

@@ -17,7 +17,7 @@ def at_bet(amount: int, bet: int) -> int:
 
 
 @lru_cache(maxsize=1024)
-def _symbol(given: BookSymbol, bet: int) -> Symbol:
+def read_symbol(given: BookSymbol, bet: int) -> Symbol:
     prize = None if given.prize is None else at_bet(given.prize, bet)
     fields = {"name": given.name, "scatter": given.scatter, "multiplier": given.multiplier, "prize": prize}
     return validate(Symbol, fields)
@@ -66,7 +66,7 @@ class BookBoard:
         source = seen or (wild.reel, 0 if wild.row == 0 else height - 1)
         landed = reel[wild.row]
         multiplier = landed.multiplier if wild.mult is None else wild.mult
-        symbol = _symbol(BookSymbol(landed.name, multiplier=multiplier), self._bet)
+        symbol = read_symbol(BookSymbol(landed.name, multiplier=multiplier), self._bet)
         reel[self._hidden : self._hidden + height] = [symbol] * height
         return source, symbol
 
@@ -81,4 +81,4 @@ class BookBoard:
             reel[:] = self._symbols(new) + survivors
 
     def _symbols(self, given: list[BookSymbol]) -> list[Symbol]:
-        return [_symbol(each, self._bet) for each in given]
+        return [read_symbol(each, self._bet) for each in given]
