@@ -85,4 +85,5 @@ def _lay_out(project: Project, take: Take) -> _Layout:
     try:
         session.play()
     except LogEnded as ended:
+        session.strike()
         return _Layout(director.finished(), ended.awaited, session.directions)

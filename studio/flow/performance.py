@@ -134,7 +134,7 @@ class Performance:
             self.direct(Scene.clear, owner)
 
     def evaluate(self, expression: object) -> Any:
-        return evaluate(expression, self)
+        return evaluate(expression, self) if type(expression) is str else expression
 
     def fault(self, path: StepPath, cause: str) -> None:
         """Each is told once, with the first round that has it."""
@@ -174,21 +174,22 @@ class Performance:
             self._depth -= 1
 
     def call(self, routines: Found) -> None:
+        owners, running = self.owners, self._running
         for path, routine in routines:
-            if path in self._running:
-                raise StepFault(f"{path[-1]} calls itself, which a routine cannot do")
-            if not (routine.steps or self.probe):
+            if not ((steps := routine.steps) or self.probe):
                 continue
-            self._running.add(path)
-            outer, self.owners["routine"] = self.owners.get("routine"), (own := object())
-            if routine.recovers_whole:
+            if path in running:
+                raise StepFault(f"{path[-1]} calls itself, which a routine cannot do")
+            running.add(path)
+            outer, owners["routine"] = owners.get("routine"), (own := object())
+            if recovers_whole := routine.recovers_whole:
                 self.direct(lambda scene: scene.show.begin_step())
             try:
-                self.run(routine.steps, (*path, "steps"))
+                self.run(steps, (*path, "steps"))
             finally:
-                self._running.remove(path)
-                self.owners["routine"] = outer
-            if routine.recovers_whole:
+                running.remove(path)
+                owners["routine"] = outer
+            if recovers_whole:
                 self.direct(lambda scene: scene.show.end_step())
             self.end_of(own)
 

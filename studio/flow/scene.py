@@ -64,6 +64,10 @@ class Scene:
         self._overlays: list[Overlay] = []
         show.on_loss = self._settle_overlays
 
+    def strike(self) -> None:
+        """The layout is over. Its parts refer to the scene, and in a cycle they would wait for the collector."""
+        self.players, self.parts, self.show.on_loss = [], {}, lambda _time: None
+
     def drawing(self, acting: Player | None = None, look: Look | None = None) -> Draw:
         """With `look` in place of that player's own."""
         start = self.show.now

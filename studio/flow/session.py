@@ -94,6 +94,11 @@ class Session:
                 playing.spend_time((), _await_least_length)
             press, carried = self._ready(), self._carried()
 
+    def strike(self) -> None:
+        """Nothing more can be played, and so nothing is left in a cycle."""
+        self._playing.before_time = lambda: None
+        self._playing.scene.strike()
+
     def _begin(self, state: ServerState, bet: int, kept: dict[str, Plain]) -> None:
         playing, win = self._playing, 0
         if isinstance(state, TableState):

@@ -140,8 +140,10 @@ class SymbolTable(FileModel):
 
     def defaults(self, clips: Container[str]) -> Clips:
         """For every state, among the project's `clips`."""
-        usual: Clips = {state: name if (name := USUAL_PREFIX + state) in clips else None for state in STATES}
-        return usual | self.default
+        return {state: self._default(state, clips) for state in STATES}
+
+    def _default(self, state: State, clips: Container[str]) -> str | None:
+        return self.default.get(state, usual if (usual := USUAL_PREFIX + state) in clips else None)
 
     def look_of(self, symbol: Symbol, bet: int, clips: Container[str]) -> SymbolLook:
         frame, chosen = symbol.name, self.defaults(clips)
@@ -151,7 +153,7 @@ class SymbolTable(FileModel):
 
     def clips_for(self, state: State, clips: Container[str]) -> list[str]:
         """All that any symbol plays in that state, the default's first."""
-        chosen = (self.defaults(clips)[state], *(row.clips.get(state) for row in self.rows))
+        chosen = [self._default(state, clips), *[row.clips.get(state) for row in self.rows]]
         return [*dict.fromkeys(filter(None, chosen))]
 
     def named_clips(self) -> Iterator[tuple[tuple[str | int, ...], str]]:

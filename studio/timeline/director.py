@@ -60,6 +60,14 @@ def _lengths_of(timing: Timing) -> dict[str, dict[str, Ticks]]:
     }
 
 
+def _going_on(project: Project) -> tuple[set[str], set[str], set[str]]:
+    """The phases that wait for a press, those that loop, and both."""
+    timing, last_phases = project.timing, (spec.phases[-1] for spec in project.vocabulary.popups.values())
+    dismissed = {name for name in last_phases if timing.of(name).dismiss == "press"}
+    looping = {name for name, each in timing.phases.items() if each.loop != "none"}
+    return dismissed, looping, dismissed | looping
+
+
 class Director:
     def __init__(
         self, project: Project, take: Take, draw_recovery: Callable[["Director", Sequence[Node]], Draw]
@@ -94,14 +102,10 @@ class Director:
         self.on_loss: Callable[[Ticks], None] = lambda _time: None
         """Told when the connection is lost, since the flow goes no further until the recovery is over."""
         self._draw_recovery = draw_recovery
-        self._dismissed_by_press = {
-            spec.phases[-1]
-            for spec in project.vocabulary.popups.values()
-            if project.timing.of(spec.phases[-1]).dismiss == "press"
-        }
         self._specs = project.vocabulary.phases
-        self._looping = {name for name, each in project.timing.phases.items() if each.loop != "none"}
-        self._may_go_on = self._dismissed_by_press | self._looping
+        self._dismissed_by_press, self._looping, self._may_go_on = project.timing.derived(
+            "going on", project.outline, _going_on, project
+        )
         self._lengths = project.timing.derived("lengths", None, _lengths_of, project.timing)
         self._skips = Skips(self.log)
         self._sounds: list[tuple[Phase, SoundCue]] = []

@@ -72,7 +72,7 @@ class Cabinet(Struct, frozen=True, dict=True):
 
     def play(self, action: Action, length: Ticks) -> None:
         self.sound(action, length)
-        self.cast.scene.play(length, self.cast.player, self.look(action, length))
+        self.cast.scene.play(length, self.cast.player(), self.look(action, length))
 
     def sound(self, action: Action, length: Ticks) -> None:
         """Of the clips that it shows."""

@@ -1,6 +1,7 @@
 """What a slot's cabinets share for a whole layout: clips that are ready to draw, and the symbols' rest."""
 
 from collections.abc import Iterable
+from weakref import ref
 
 from studio.base.time import Ticks
 from studio.flow.reels.grid import Grid
@@ -14,7 +15,7 @@ from studio.timeline.director import Director
 
 class Cast:
     def __init__(self, show: Director, scene: Scene, player: Player) -> None:
-        self._show, self.scene, self.player = show, scene, player
+        self._show, self.scene, self.player = show, scene, ref(player)
         craft = show.craft
         self.stamps = craft.kept(Stamps, lambda: Stamps(craft.stage, craft.seed))
         self.rest = Rest(show.now)

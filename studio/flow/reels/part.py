@@ -173,7 +173,8 @@ class Reels(Part):
             self._spin.aim(self.board, self.settings.anticipation, anticipate, hint, free)
 
     def do_stop(self, reels: Sequence[Any], gap: Ticks, bounce: Ticks) -> None:
-        if stopping := [*dict.fromkeys(as_reel(each, self.turning) for each in reels)]:
+        turning = self.turning
+        if stopping := [*dict.fromkeys([as_reel(each, turning) for each in reels])]:
             assert self._spin
             self._spin.stop(self._cabinet, stopping, gap, bounce)
 

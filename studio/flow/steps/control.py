@@ -77,11 +77,15 @@ def play_repeat(playing: Performance, step: RepeatStep, path: StepPath) -> None:
 
 
 def play_call(playing: Performance, step: CallStep, path: StepPath) -> None:
-    if step.call not in playing.outline.all_routines:
-        raise StepFault(f"there is no routine {step.call!r}")
-    playing.spend(len(step.given))
-    before = playing.bind(step.given, path) if step.given else {}
+    name, given, outline = step.call, step.given, playing.outline
+    if name not in outline.all_routines:
+        raise StepFault(f"there is no routine {name!r}")
+    if not given:
+        playing.call(outline.routines.get(name, []))
+        return
+    playing.spend(len(given))
+    before = playing.bind(given, path)
     try:
-        playing.call(playing.outline.routines.get(step.call, []))
+        playing.call(outline.routines.get(name, []))
     finally:
         playing.restore(before)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
+from itertools import repeat
 from typing import Any
 
 from studio.base.errors import InputError
@@ -81,4 +82,4 @@ class BookBoard:
             reel[:] = self._symbols(new) + survivors
 
     def _symbols(self, given: list[BookSymbol]) -> list[Symbol]:
-        return [read_symbol(each, self._bet) for each in given]
+        return [*map(read_symbol, given, repeat(self._bet))]
