@@ -20,7 +20,13 @@ def _wins(board):
         if name != "S" and (kind := len([*takewhile({name, "W*1"}.__contains__, names)])) >= 3:
             pays = (60 - 10 * int(name[1])) * (5 if name[0] == "H" else 1) * 3 ** (kind - 3)
             cells = at(*((reel, row + 1) for reel, row in enumerate(rows[:kind])))
-            yield {"symbol": name, "kind": kind, "win": pays, "positions": cells, "meta": {"lineIndex": number}}
+            yield {
+                "symbol": name,
+                "kind": kind,
+                "win": pays,
+                "positions": cells,
+                "meta": {"lineIndex": number},
+            }
 
 
 def spun(chance, book_id, wins):

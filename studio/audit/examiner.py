@@ -8,7 +8,7 @@ from studio.audit.repeats import Repeats
 from studio.audit.terms import Terms
 from studio.audit.words import length_words
 from studio.base.errors import InputError
-from studio.flow.build import build_timeline
+from studio.flow.build import UnseenTimeline
 from studio.play.contents import Content, events_in, presented_in
 from studio.play.round_file import RoundFile
 from studio.project.flow.steps import step_place
@@ -61,7 +61,7 @@ class Examiner:
 
     def _examine(self, entry: RoundEntry) -> Examined:
         scenario = self._terms.with_bets(self._file.scenario(entry))
-        timeline = build_timeline(self._terms.project, self._terms.take(scenario))
+        timeline = UnseenTimeline(self._terms.project, self._terms.take(scenario))
         traits = Trait(summarise(scenario.round).traits) & ~Trait.UNKNOWN_EVENT
         features: list[Content] = [("feature", TRAIT_NAMES[trait]) for trait in traits]
         contents = frozenset((*presented_in(timeline), *events_in(entry.outlines, scenario.round), *features))

@@ -1,16 +1,21 @@
 """Project and take in, timeline out."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from operator import attrgetter
 from typing import NamedTuple
 
+from studio.audio.cue import SoundCue
+from studio.base.time import Ticks
 from studio.flow.alone import play_alone
 from studio.flow.directions import Direction, follow
 from studio.flow.recovery import draw_recovery
 from studio.flow.session import Session, set_scene
+from studio.project.flow.steps import StepPath
 from studio.project.project import Project
 from studio.timeline.director import Awaited, Director, LogEnded
 from studio.timeline.log import Take
+from studio.timeline.nodes import Node
 from studio.timeline.timeline import Timeline
 
 _DECIDED_BY = attrgetter("settings", "flow", "modules", "layout", "captions", "symbols")
@@ -26,6 +31,31 @@ class _Layout(NamedTuple):
 
 def build_timeline(project: Project, take: Take) -> Timeline:
     return Timeline(project, *_lay_out(project, take)[:2])
+
+
+class UnseenTimeline(Timeline):
+    """The same as `build_timeline` gives, and sooner for those who want only its phases, cues and faults.
+
+    Asking for its pictures or its sounds lays the take out again.
+    """
+
+    def __init__(self, project: Project, take: Take) -> None:
+        # What a failed asset spoils is told from the pictures.
+        super().__init__(project, *_lay_out(project, take, is_seen=bool(take.failed_assets))[:2])
+
+    @cached_property
+    def _seen(self) -> Timeline:
+        return build_timeline(self.project, self.take)
+
+    @cached_property
+    def sounds(self) -> list[SoundCue]:
+        return self._seen.sounds
+
+    def game_nodes(self, time: Ticks) -> list[Node]:
+        return self._seen.game_nodes(time)
+
+    def step_at(self, time: Ticks) -> StepPath | None:
+        return self._seen.step_at(time)
 
 
 class TimelineCache:
@@ -76,8 +106,9 @@ def _retimed(last: _Layout, project: Project, take: Take) -> _Layout | None:
     return _Layout(director.finished(), awaited, last.directions)
 
 
-def _lay_out(project: Project, take: Take) -> _Layout:
+def _lay_out(project: Project, take: Take, is_seen: bool = True) -> _Layout:
     director = Director(project, take, draw_recovery)
+    director.is_seen = is_seen
     if take.clip:
         play_alone(director, take.clip)
         return _Layout(director, "press")

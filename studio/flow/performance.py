@@ -111,6 +111,8 @@ class Performance:
 
     def direct(self, function: Callable[..., T], *arguments: Any, path: StepPath | None = None) -> T:
         """The one way in which a flow changes the scene. Only the scene knows the time."""
+        if not self.show.is_seen:
+            return function(self.scene, *arguments)
         self.directions.append(direction := [function, arguments, path, None])
         try:
             found: T = direct(self.scene, function, arguments, path)
@@ -123,6 +125,8 @@ class Performance:
     def spend_time(self, path: StepPath, function: Callable[..., T], *arguments: Any) -> T:
         """As `direct`, for what is drawn."""
         self.before_time()
+        if not self.show.is_seen:
+            return function(self.scene, *arguments)
         return self.direct(function, *arguments, path=path)
 
     def require_phase(self) -> None:

@@ -22,6 +22,10 @@ def no_look(_time: Ticks, _elapsed: Ticks) -> Iterable[Node]:
     return ()
 
 
+def _nothing(_elapsed: Ticks) -> Iterable[Node]:
+    return ()
+
+
 class Player(Protocol):
     def look(self) -> Look: ...
     def hurry(self) -> None: ...
@@ -71,9 +75,11 @@ class Scene:
     def drawing(self, acting: Player | None = None, look: Look | None = None) -> Draw:
         """With `look` in place of that player's own."""
         start = self.show.now
-        looks = [look if look and each is acting else each.look() for each in self.players]
         if self._overlays:
             self._overlays = [each for each in self._overlays if each.clip.end > start]
+        if not self.show.is_seen:
+            return _nothing
+        looks = [look if look and each is acting else each.look() for each in self.players]
         return partial(_nodes, start, looks, tuple(self._overlays))
 
     def play(self, length: Ticks, acting: Player | None = None, look: Look | None = None) -> None:

@@ -1,8 +1,11 @@
 """The clips that stand on the stage: the flow's scene, and the HUD."""
 
 from collections.abc import Iterator, Mapping
-from operator import is_
-from typing import Any, NamedTuple, cast
+from itertools import compress
+from operator import is_, is_not
+from typing import Any, cast
+
+from msgspec import Struct
 
 from studio.base.time import Ticks
 from studio.flow.arguments import as_layer, for_clip
@@ -18,7 +21,7 @@ from studio.timeline.director import Director
 from studio.timeline.nodes import Node
 
 
-class _Shown(NamedTuple):
+class _Shown(Struct, frozen=True):
     fixture: Fixture
     arguments: dict[str, Argument]
 
@@ -43,7 +46,8 @@ class Standing:
         since = self._since = self._since | dict.fromkeys(come, show.now) if come else self._since
 
         def look(time: Ticks, _elapsed: Ticks) -> Iterator[Node]:
-            for number, (fixture, arguments) in sorted(shown.items()):
+            for number in sorted(shown):
+                fixture, arguments = shown[number].fixture, shown[number].arguments
                 drawing = show.drawing(fixture.clip, show.spots.get(fixture.on or ""), **arguments)
                 own = time - (show.wager_before(time) if fixture.when is True else since[number])
                 yield from drawing.looped(own) if fixture.loops else drawing.nodes(own)
@@ -85,9 +89,12 @@ class Watcher:
         if before and "" not in readers and all(map(is_, read, before)):
             return
         stale = {*readers.get("", ())} if before else {*range(len(playing.outline.scene))}
-        for numbers, now, then in zip(readers.values(), read, before, strict=False):
-            if now is not then:
-                stale.update(numbers)
+        stale.update(*compress(readers.values(), map(is_not, read, before)))
+        playing.work += len(stale)
+        if not playing.show.is_seen:
+            for number in stale:
+                self._worked_out(number)  # For its faults.
+            return
         shown, come = self._shown.copy(), []
         for number in stale:
             if found := self._worked_out(number):
@@ -96,7 +103,6 @@ class Watcher:
             else:
                 shown.pop(number, None)
         self._shown = shown
-        playing.work += len(stale)
         playing.direct(
             _stand, shown, come, Meters(*read[: len(METERS)]), playing.values["waits_for"] == "press"
         )

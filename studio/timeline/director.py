@@ -85,6 +85,8 @@ class Director:
         self.at_or_below_stake: bool | None = None
         self.in_feature = False
         """Both are passed on to the phases to come."""
+        self.is_seen = True
+        """If not, nobody will ask for its pictures, its parts' sounds or its directions."""
         self.now: Ticks = 0
         self.phases: list[Phase] = []
         self.shots: list[Shot] = []

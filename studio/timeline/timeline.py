@@ -81,7 +81,9 @@ class Timeline:
     @cached_property
     def drawn_clips(self) -> list[CuedClip]:
         """Those that rows play, and that show something of their own."""
-        return [each for each in self.clips if each.cue.row and each.run.clip.draws and not each.cue.overtaken]
+        return [
+            each for each in self.clips if each.cue.row and each.run.clip.draws and not each.cue.overtaken
+        ]
 
     @cached_property
     def posing(self) -> Posing:

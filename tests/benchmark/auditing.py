@@ -50,7 +50,12 @@ def measure(folder):
     compare("Auditing a book, with no two alike", ours_ms)
     traces = (winstage("trace", sample_root("slot"), "--rounds", path) for path in different)
     today_ms = ms_a_book(*traces, MANY - FEW)
-    target("The same", f"{ours_ms:.2f} ms", f"`trace` now, {today_ms:.2f} ms", f"{today_ms / ours_ms:.1f}× as fast")
+    target(
+        "The same",
+        f"{ours_ms:.2f} ms",
+        f"`trace` now, {today_ms:.2f} ms",
+        f"{today_ms / ours_ms:.1f}× as fast",
+    )
     small, large = audit(few), audit(most)
     compare("Auditing a book, where 100 outcomes repeat", ms_a_book(small, large, MOST - FEW))
     target(

@@ -71,6 +71,9 @@ class Cabinet(Struct, frozen=True, dict=True):
         yield from (action or self.symbols)(Moment(time, elapsed, length, rest))
 
     def play(self, action: Action, length: Ticks) -> None:
+        if not self.show.is_seen:
+            self.cast.scene.play(length)
+            return
         self.sound(action, length)
         self.cast.scene.play(length, self.cast.player(), self.look(action, length))
 
@@ -98,6 +101,8 @@ class Cabinet(Struct, frozen=True, dict=True):
     def land(self, offsets: Mapping[int, Ticks], cells: Collection[Cell] | None = None) -> None:
         """These reels, or only `cells` of them, land that long from now."""
         show, cast = self.show, self.cast
+        if not show.is_seen:
+            return
         fast, earlier = show.log.switches_at(show.now).fast, cast.rest
         times = {reel: show.now + offset for reel, offset in offsets.items()}
         together = cells is None and earlier.cells is None

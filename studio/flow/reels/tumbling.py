@@ -59,6 +59,9 @@ def refilled(before: Cabinet, removed: Sequence[Cell], board: Board) -> Cabinet:
 
 
 def refill(cabinet: Cabinet, removed: Sequence[Cell], length: Ticks) -> None:
+    if not cabinet.show.is_seen:
+        cabinet.cast.scene.play(length)
+        return
     ease = cabinet.grid.motion.cascade_ease
     gaps, new, lags = _gaps(tuple(removed), len(cabinet.board))
 

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from studio.base.errors import InputError
 from studio.base.files import naming
 from studio.base.time import to_ms
-from studio.flow.build import build_timeline
+from studio.flow.build import UnseenTimeline
 from studio.play.browsing.scratch_copy import ROW, ShelfWriter, fetch
 from studio.play.browsing.wager import Wager
 from studio.play.contents import Content, events_in, presented_in
@@ -121,6 +121,6 @@ class Lister:
         scenario = given.wager.placed_on(fetch(self._file, self._shelf, row))
         log = scripted_log(given.project, scenario, 0, lambda _declined: None)
         take = Take(log=log, switches=given.switches, orientation=given.orientation)
-        timeline = build_timeline(given.project, take)
+        timeline = UnseenTimeline(given.project, take)
         contents = frozenset((*presented_in(timeline), *events_in(result=scenario.round)))
         return Measure(to_ms(timeline.end - timeline.wagers[0]), contents)

@@ -6,7 +6,7 @@ import msgspec
 
 from studio.base.errors import InputError
 from studio.rounds.stake.board import read_symbol
-from studio.rounds.stake.events import BookSymbol, Outline, Reveal
+from studio.rounds.stake.events import Outline, Reveal
 
 _AFTER_THE_REVEAL = frozenset(("winInfo", "setWin", "setTotalWin", "finalWin"))
 
@@ -18,7 +18,9 @@ class _Book(msgspec.Struct):
 _decode_book, _decode_reveal = msgspec.json.Decoder(_Book).decode, msgspec.json.Decoder(Reveal).decode
 
 
-def without_symbols(text: bytes, outlines: Sequence[Outline], bet: int, hidden: int, bonus: str) -> bytes | None:
+def without_symbols(
+    text: bytes, outlines: Sequence[Outline], bet: int, hidden: int, bonus: str
+) -> bytes | None:
     """All that is read of such a book, with each visible symbol only as BONUS or not. None for other books.
 
     `bonus` names that symbol. Without it, it is any scatter.
