@@ -9,7 +9,7 @@ from studio.flow.arguments import as_length, as_money
 from studio.flow.directions import Direction, Length, Timed, direct
 from studio.flow.part import Part
 from studio.flow.scene import Scene
-from studio.project.flow.expression import compiled, evaluate
+from studio.project.flow.expression import compiled, value_in
 from studio.project.flow.outline import Found
 from studio.project.flow.steps import AnyStep, StepPath, Steps
 from studio.project.flow.values import Named, StepFault
@@ -101,10 +101,10 @@ class Performance:
 
     def length(self, expression: object) -> Length:
         if not (isinstance(expression, str) and compiled(expression).picks_a_length):
-            return as_length(evaluate(expression, self))
+            return as_length(self.evaluate(expression))
         picked = self._picked = []
         try:
-            value = evaluate(expression, self)
+            value = self.evaluate(expression)
         finally:
             self._picked = None
         return picked[0] if picked else as_length(value)
@@ -137,8 +137,7 @@ class Performance:
         if owner in self.staying:
             self.direct(Scene.clear, owner)
 
-    def evaluate(self, expression: object) -> Any:
-        return evaluate(expression, self) if type(expression) is str else expression
+    evaluate = value_in
 
     def fault(self, path: StepPath, cause: str) -> None:
         """Each is told once, with the first round that has it."""
@@ -168,7 +167,7 @@ class Performance:
                 try:
                     if self.probe:
                         self.probe(at)
-                    if when is True or evaluate(when, self):
+                    if when is True or self.evaluate(when):
                         play(self, step, at)
                 except StepFault as fault:
                     self.fault(at, fault.cause)
@@ -212,7 +211,7 @@ class Performance:
         before = self.kept(*given)
         for name, expression in given.items():
             try:
-                self.assign(name, evaluate(expression, self))
+                self.assign(name, self.evaluate(expression))
             except StepFault as fault:
                 self.fault(path, fault.cause)
         return before

@@ -100,18 +100,23 @@ class RoundFile:
     def scenario(self, entry: RoundEntry) -> Scenario:
         with self._reading(entry):
             with naming(self.path):
-                data = parse_json(entry.record.text.decode(), self.path)
+                text = entry.record.text.decode()
+            if entry.kind == "book" and not entry.is_scenario:
+                return Scenario(round=self._book(entry))
+            data = parse_json(text, self.path)
             if entry.is_scenario:
                 return validate(Scenario, data)
-            if entry.kind == "book":
-                summary = self.summary(entry)
-                result = read_book(entry.id, data["events"], summary, self.game, self.rows)
-                return Scenario(round=result.keep_book(self.path, entry.record.text))
             if entry.kind == "hedgeem":
                 return Scenario(round=read_record(data))
             if entry.kind == "cards":
                 return Scenario(round=validate(CardRound, data))
             return Scenario(round=validate(OwnRound if kind_of_round(data) == "own" else SlotRound, data))
+
+    def _book(self, entry: RoundEntry) -> SlotRound:
+        text, summary = entry.record.text, summarise_book(entry.outlines, self.game, self.bet)
+        return read_book(entry.id, text, entry.outlines, summary, self.game, self.rows).keep_book(
+            self.path, text
+        )
 
     def summary(self, entry: RoundEntry) -> Summary:
         """A book is only skimmed, so `scenario` may still find fault with it."""

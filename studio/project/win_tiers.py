@@ -53,9 +53,11 @@ class BigWin(Model):
         return {name: -int(-round(tier.bets * bet, 6) // 1) for name, tier in self.tiers.items()}
 
     def tier_of(self, win: int, bet: int) -> str:
-        if not (win and self.tiers and win + 1 >= self.least_bets * bet):
-            return "small" if win else "none"
-        return next(reversed(self.tiers_reached(win, bet)), "small")
+        found = "small" if win else "none"
+        if win and self.enabled:
+            for tier, least in self.derived("thresholds", bet, self.thresholds, bet).items():
+                found = tier if win >= least else found
+        return found
 
     def tiers_reached(self, win: int, bet: int) -> dict[str, int]:
         return {tier: least for tier, least in self.thresholds(bet).items() if self.enabled and win >= least}

@@ -17,6 +17,7 @@ from pydantic import (
     PlainSerializer,
     PrivateAttr,
     Tag,
+    WrapValidator,
     model_validator,
 )
 
@@ -53,7 +54,17 @@ WrittenSymbol = Annotated[
 ]
 """A plain symbol is written as its name alone."""
 Reel = Annotated[tuple[WrittenSymbol, ...], Field(min_length=1, max_length=MAX_ROWS)]
-Board = Annotated[tuple[Reel, ...], Field(min_length=1, max_length=MAX_REELS)]
+
+
+class CheckedBoard(tuple[tuple[Symbol, ...], ...]):
+    """Its maker vouches for its size and its symbols. Checking each cell is a third of reading a book."""
+
+
+Board = Annotated[
+    tuple[Reel, ...],
+    Field(min_length=1, max_length=MAX_REELS),
+    WrapValidator(lambda given, check: tuple(given) if type(given) is CheckedBoard else check(given)),
+]
 Strips = Annotated[
     tuple[tuple[SymbolName, ...], ...], Field(description="For each reel, symbols to show as it spins.")
 ]

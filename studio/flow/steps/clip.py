@@ -1,7 +1,8 @@
 """The step `clip`."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from studio.base.time import NEVER, Ticks
 from studio.flow.arguments import as_layer, as_place, for_clip
@@ -20,7 +21,7 @@ from studio.timeline.spots import Spot
 _WORK = 50
 
 
-class _Cast(NamedTuple):
+class _Cast(Struct, frozen=True):
     """A step's values."""
 
     step: ClipStep

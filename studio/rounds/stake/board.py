@@ -8,7 +8,7 @@ from typing import Any
 
 from studio.base.errors import InputError
 from studio.base.model import validate
-from studio.rounds.slot import Board, Cell, Symbol
+from studio.rounds.slot import MAX_REELS, MAX_ROWS, Board, Cell, CheckedBoard, Symbol
 from studio.rounds.stake.events import BookSymbol, Position, TumbleBoard, Wild
 
 
@@ -32,7 +32,9 @@ class BookBoard:
         self._reels = [self._symbols(reel) for reel in reels]
 
     def visible(self) -> Board:
-        return tuple(tuple(reel[self._hidden : len(reel) - self._hidden]) for reel in self._reels)
+        board = [tuple(reel[self._hidden : len(reel) - self._hidden]) for reel in self._reels]
+        fits = 0 < len(board) <= MAX_REELS and max(map(len, board)) <= MAX_ROWS
+        return CheckedBoard(board) if fits else tuple(board)
 
     def cell(self, position: Position, first: int | None = None) -> Cell | None:
         """None in a hidden row. `first` is what the event calls the first visible row, if not its place."""
@@ -44,7 +46,7 @@ class BookBoard:
 
     def cells(self, positions: Iterable[Position], first: int | None = None) -> list[Cell]:
         """The visible ones, each once."""
-        return list(dict.fromkeys(filter(None, (self.cell(each, first) for each in positions))))
+        return list(dict.fromkeys(filter(None, map(self.cell, positions, repeat(first)))))
 
     def with_cells(self, value: Any, first: int | None) -> Any:
         """The `cell` of a position in a hidden row, or off the board, is null."""

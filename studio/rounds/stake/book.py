@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from studio.base.errors import InputError
+from studio.base.files import parse_json
 from studio.base.model import validate
 from studio.rounds.slot import MAX_EVENTS, OwnRound, SlotRound
 from studio.rounds.stake.board import at_bet
@@ -55,9 +56,27 @@ def _reaches_cap(outlines: Sequence[Outline], game: Game, final: int) -> bool:
     return sum(wins) > final or (bool(game.max_win) and final / 100 == game.max_win)
 
 
+class _Book(msgspec.Struct):
+    events: list[msgspec.Raw]
+
+
+_decode_book = msgspec.json.Decoder(_Book).decode
+_READERS = {
+    name: (msgspec.json.Decoder(kind, strict=False).decode, handle)
+    for name, (kind, handle) in HANDLERS.items()
+}
+
+
+def event_texts(text: bytes) -> list[msgspec.Raw]:
+    """Of a book whose outlines have been read."""
+    return _decode_book(text).events
+
+
 def read_book(
-    round_id: str, events: list[dict[str, Any]], summary: Summary, game: Game, rows: Rows
+    round_id: str, text: bytes, outlines: Sequence[Outline], summary: Summary, game: Game, rows: Rows
 ) -> SlotRound:
+    """Each event is decoded straight into what is needed of it."""
+    events = [*zip((each.type for each in outlines), event_texts(text), strict=True)]
     shared = {
         "id": round_id,
         "bet": summary.bet,
@@ -65,26 +84,28 @@ def read_book(
         "payout": summary.payout,
         "capped": bool(summary.traits & Trait.MAX_WIN),
     }
-    reveal = next((event for event in events if event["type"] == "reveal"), None)
-    if reveal is None:
-        return validate(
-            OwnRound, shared | {"events": [each for each in events if each["type"] not in _TOTALS]}
-        )
+    if all(kind != "reveal" for kind, _ in events):
+        own = [_plain(event) for kind, event in events if kind not in _TOTALS]
+        return validate(OwnRound, shared | {"events": own})
     reading = Reading(game, rows, summary.bet, summary.payout)
-    for number, event in enumerate(events):
-        if handler := HANDLERS.get(event["type"]):
+    for number, (kind, event) in enumerate(events):
+        if kind in _READERS:
+            decode, handle = _READERS[kind]
             try:
-                handler[1](reading, msgspec.convert(event, handler[0], strict=False))
-            except (InputError, msgspec.ValidationError) as error:
-                raise InputError(f"event {number}, {event['type']}: {error}") from error
-        elif event["type"] not in _KNOWN:
-            reading.pass_on(event)
+                handle(reading, decode(event))
+            except (InputError, msgspec.DecodeError) as error:
+                raise InputError(f"event {number}, {kind}: {error}") from error
+        elif kind not in _KNOWN:
+            reading.pass_on(_plain(event))
     settle(reading.paid, reading.features, summary.payout)
-    strips = game.strips.get(reveal.get("gameType", ""), ())
     fields = {
         "spin": reading.paid and reading.paid.as_spin(),
         "features": [feature.as_feature() for feature in reading.features],
-        "strips": strips if len(strips) == len(reveal["board"]) and all(strips) else (),
+        "strips": reading.strips,
         "events": reading.events,
     }
     return validate(SlotRound, shared | fields)
+
+
+def _plain(event: msgspec.Raw) -> Any:
+    return parse_json(bytes(event).decode(), "")

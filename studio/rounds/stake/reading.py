@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from studio.base.errors import InputError
+from studio.rounds.slot import Strips
 from studio.rounds.stake import events
 from studio.rounds.stake.board import BookBoard, at_bet
 from studio.rounds.stake.drafts import FeatureDraft, Plain, SpinDraft
@@ -18,6 +19,8 @@ class Reading:
         self.features: list[FeatureDraft] = []
         self.events: list[Plain] = []
         """The studio's own, before the first reveal."""
+        self.strips: Strips = ()
+        """Those of the first reveal."""
         self._feature: FeatureDraft | None = None
         self._latest: SpinDraft | None = None
         self._board = BookBoard([], bet, rows.hidden)
@@ -39,6 +42,9 @@ class Reading:
         self._board = BookBoard(event.board, self._bet, self._rows.hidden)
         spin = SpinDraft(self._board.visible(), event.anticipation, self._modifiers)
         holds = event.gameType == events.RESPIN_GAME
+        if self._latest is None:
+            strips = self._game.strips.get(event.gameType, ())
+            self.strips = strips if len(strips) == len(event.board) and all(strips) else ()
         if self._latest is None and not (self._awarded or holds):
             self.paid = spin
         else:

@@ -6,16 +6,11 @@ import msgspec
 
 from studio.base.errors import InputError
 from studio.rounds.stake.board import read_symbol
+from studio.rounds.stake.book import event_texts
 from studio.rounds.stake.events import Outline, Reveal
 
 _AFTER_THE_REVEAL = frozenset(("winInfo", "setWin", "setTotalWin", "finalWin"))
-
-
-class _Book(msgspec.Struct):
-    events: list[msgspec.Raw]
-
-
-_decode_book, _decode_reveal = msgspec.json.Decoder(_Book).decode, msgspec.json.Decoder(Reveal).decode
+_decode_reveal = msgspec.json.Decoder(Reveal).decode
 
 
 def without_symbols(
@@ -29,7 +24,7 @@ def without_symbols(
     if not (first == "reveal" and _AFTER_THE_REVEAL.issuperset(rest) and text.isascii()):
         return None
     try:
-        events = _decode_book(text).events
+        events = event_texts(text)
         reveal = _decode_reveal(events[0])
         for symbol in {each for reel in reveal.board for each in reel}:
             read_symbol(symbol, bet)
