@@ -1,6 +1,7 @@
 """Lays out one round, and keeps only what an audit says of it."""
 
 from collections.abc import Iterator
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from studio.audit.market_rules import breaches, cycle_ms
@@ -30,6 +31,8 @@ class Problem(NamedTuple):
     """The same for every round that has it."""
     detail: str = ""
     """Of this round alone."""
+    phase: str = ""
+    """The name of the one in which it first shows."""
 
 
 class Examined(NamedTuple):
@@ -62,9 +65,9 @@ class Examiner:
     def _examine(self, entry: RoundEntry) -> Examined:
         scenario = self._terms.with_bets(self._file.scenario(entry))
         timeline = UnseenTimeline(self._terms.project, self._terms.take(scenario))
-        traits = Trait(summarise(scenario.round).traits) & ~Trait.UNKNOWN_EVENT
-        features: list[Content] = [("feature", TRAIT_NAMES[trait]) for trait in traits]
+        features = _features(summarise(scenario.round).traits)
         contents = frozenset((*presented_in(timeline), *events_in(entry.outlines, scenario.round), *features))
+        contents = _shared(contents)
         problems = {problem[:2]: problem for problem in reversed([*self._problems(timeline, scenario)])}
         return Examined(cycle_ms(timeline), contents, (*reversed(problems.values()),), *_result(scenario))
 
@@ -72,13 +75,26 @@ class Examiner:
         if market := self._terms.market:
             for breach in breaches(timeline, market):
                 causes = (cause.words for cause in breach.causes[:_MOST_CAUSES])
-                yield Problem(breach.rule, breach.message, "; ".join((_facts(timeline, scenario), *causes)))
+                detail = "; ".join((_facts(timeline, scenario), *causes))
+                phase = next((cause.phase for cause in breach.causes), "")
+                yield Problem(breach.rule, breach.message, detail, phase)
         for fault in timeline.faults:
             yield Problem(FLOW_FAULT, f"The step at {step_place(fault.path)} cannot be played.", fault.cause)
         of_faults = {*map(str, timeline.faults)}
         for notice in timeline.notices:
             if notice not in of_faults:
                 yield Problem(NOT_PRESENTED, f"{notice[:1].upper()}{notice[1:].removesuffix('.')}.")
+
+
+@cache
+def _features(traits: int) -> list[Content]:
+    return [("feature", TRAIT_NAMES[trait]) for trait in Trait(traits) & ~Trait.UNKNOWN_EVENT]
+
+
+@lru_cache(1024)
+def _shared(contents: frozenset[Content]) -> frozenset[Content]:
+    """Thousands of rounds are remembered, and few differ in these."""
+    return contents
 
 
 def _facts(timeline: Timeline, scenario: Scenario) -> str:

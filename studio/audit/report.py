@@ -29,6 +29,8 @@ class KeptRound(NamedTuple):
 class Case(NamedTuple):
     round: KeptRound
     detail: str
+    phase: str = ""
+    """Where to start playing it."""
 
 
 @dataclass
@@ -92,12 +94,10 @@ class Report:
     def rounds(self) -> int:
         return sum(mode.rounds for mode in self.modes)
 
-    def round_of(self, finding: Finding) -> KeptRound | None:
+    def case_of(self, finding: Finding) -> Case | None:
         """Its first. What is true of a whole game or mode is seen in the shortest round."""
-        if finding.cases:
-            return finding.cases[0].round
-        modes = (mode for mode in self.modes if finding.mode in ("", mode.name))
-        return next((mode.lengths[0].example for mode in modes), None)
+        shortest = (mode.lengths[0].example for mode in self.modes if finding.mode in ("", mode.name))
+        return next(iter(finding.cases), None) or next((Case(each, "") for each in shortest if each), None)
 
     def scenario(self, kept: KeptRound) -> Scenario:
         """As it was audited. Raises `InputError` for one that cannot be read."""

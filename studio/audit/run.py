@@ -17,6 +17,7 @@ from studio.base.files import is_handed_pipe, ordinary_size
 from studio.base.plurals import counted
 from studio.play.contents import Content
 from studio.play.round_file import RoundFile, open_round_file
+from studio.project.media import Media
 from studio.rounds.records import RawRound
 from studio.rounds.stake.weights import LookupTable
 
@@ -59,11 +60,8 @@ class _Audit:
         self._done, self._part_read = 0, 0.0
 
     def run(self) -> Report:
-        report, (project, market, *_) = self._report, self._terms
-        if market:
-            report.findings += [
-                Finding(each.rule, each.message) for each in project_breaches(project, market)
-            ]
+        report, project = self._report, self._terms.project
+        report.findings += self._of_the_project()
         for number, file in enumerate(report.files.values()):
             self._conclude(file, self._tally(number, file))
         report.picks = self._picker.picks([*report.files], self._counts)
@@ -73,6 +71,12 @@ class _Audit:
                 f"A round with no bet of its own had {stake} on the winning hand, at the hole."
             )
         return report
+
+    def _of_the_project(self) -> Iterator[Finding]:
+        project, market, root = self._terms.project, self._terms.market, self._terms.root
+        media = Media(root, project.assets.assets) if root else None
+        for breach in project_breaches(project, market, media) if market else ():
+            yield Finding(breach.rule, breach.told(breach.causes[0]) if breach.causes else breach.message)
 
     def _tally(self, number: int, file: RoundFile) -> Tally:
         tally, table, unlisted = Tally(file.mode), self._tables.get(file.mode), 0

@@ -17,7 +17,7 @@ MOST_FINDINGS_OF_A_RULE = 20
 _EDGES_S = (1, 2, 2.5, 3, 5, 7.5, 10, 15, 20, 30, 45, 60, 120, 180, 300, 600)
 """Markets' least lengths are among them."""
 _EDGES_MS = tuple(1000 * each for each in _EDGES_S)
-_OTHERS = "Others of this kind, past the first 20."
+_OTHERS = f"Others of this kind, past the first {MOST_FINDINGS_OF_A_RULE}."
 
 
 class Listed:
@@ -68,7 +68,7 @@ class Tally:
 
     def note(self, listed: Listed, *problems: Problem) -> None:
         noted: list[Finding] = []
-        for rule, message, detail in problems:
+        for rule, message, detail, phase in problems:
             of_rule = self._findings[rule]
             if message not in of_rule and len(of_rule) >= MOST_FINDINGS_OF_A_RULE:
                 message, detail = _OTHERS, f"{message} {detail}".strip()
@@ -79,7 +79,7 @@ class Tally:
                 finding.count += 1
                 finding.chance += listed.weight
                 if len(finding.cases) < MOST_IDS:
-                    finding.cases.append(Case(listed.kept, detail))
+                    finding.cases.append(Case(listed.kept, detail, phase))
 
     def findings(self) -> list[Finding]:
         every = (each for of_rule in self._findings.values() for each in of_rule.values())

@@ -1,5 +1,6 @@
 """How an audit plays each round, and what it holds them to."""
 
+from pathlib import Path
 from typing import NamedTuple
 
 from studio.play.browsing.wager import Wager
@@ -19,6 +20,8 @@ class Terms(NamedTuple):
     orientation: Orientation = "landscape"
     bets: tuple[Bet, ...] = ()
     """On every card round."""
+    root: Path | None = None
+    """The project's folder. Without it, the lengths of its sounds are not judged."""
 
     def with_bets(self, scenario: Scenario) -> Scenario:
         """A card round with no bet would never show a win, so it is given one on the winning hand."""

@@ -69,7 +69,7 @@ class Scene:
         show.on_loss = self._settle_overlays
 
     def strike(self) -> None:
-        """The layout is over. Its parts refer to the scene, and in a cycle they would wait for the collector."""
+        """The layout is over. Parts refer to the scene, and a cycle would wait for the collector."""
         self.players, self.parts, self.show.on_loss = [], {}, lambda _time: None
 
     def drawing(self, acting: Player | None = None, look: Look | None = None) -> Draw:

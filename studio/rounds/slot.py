@@ -57,7 +57,7 @@ Reel = Annotated[tuple[WrittenSymbol, ...], Field(min_length=1, max_length=MAX_R
 
 
 class CheckedBoard(tuple[tuple[Symbol, ...], ...]):
-    """Its maker vouches for its size and its symbols. Checking each cell is a third of reading a book."""
+    """Its maker vouches for its size and its symbols. Checking each cell is a sixth of reading a book."""
 
 
 Board = Annotated[

@@ -48,7 +48,7 @@ def audit(
     root, project = open_project(folder, ["*"] * save_picks)
     profile = project.settings.market if market is None else market_named(project, market)
     bets = chosen_bets(project, PlayOptions(rounds=rounds, bet=bet))
-    terms = Terms(project, profile, fast, "portrait" if portrait else "landscape", bets)
+    terms = Terms(project, profile, fast, "portrait" if portrait else "landscape", bets, root)
     with _progress_bar() as progress:
         report = audit_rounds(rounds, terms, mode, progress)
     typer.echo(

@@ -74,7 +74,7 @@ def field(value: Any, name: str) -> Any:
     if _IS_MODEL[kind := type(value)]:
         if kind is Symbol:
             note_symbols_told_apart()
-        if name in (own := value.__dict__) or name in (own := value.__pydantic_extra__ or ()):
+        if name in (own := value.__dict__) or name in (own := value.__pydantic_extra__ or {}):
             return own[name]
     elif isinstance(value, dict):
         try:

@@ -35,7 +35,7 @@ def idle_board(like: SlotRound) -> Board | None:
         each.name
         for reel in board
         for each in reel
-        if not each.scatter and each.multiplier is each.prize is each.jackpot is None
+        if (each.scatter, each.multiplier, each.prize, each.jackpot) == (False, None, None, None)
     }
     return _board_of(frozenset(names or {board[0][0].name}), shape_of(board))
 

@@ -1,6 +1,6 @@
 """A book as a round, or as the little that a list of rounds needs."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import msgspec
@@ -61,7 +61,7 @@ class _Book(msgspec.Struct):
 
 
 _decode_book = msgspec.json.Decoder(_Book).decode
-_READERS = {
+_READERS: dict[str, tuple[Callable[[msgspec.Raw], Any], Callable[[Reading, Any], None]]] = {
     name: (msgspec.json.Decoder(kind, strict=False).decode, handle)
     for name, (kind, handle) in HANDLERS.items()
 }

@@ -4,6 +4,7 @@ import json
 import multiprocessing
 import random
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
@@ -14,7 +15,7 @@ from studio.audit.run import audit_rounds
 from studio.audit.terms import Terms
 from studio.base import bulk
 from studio.base.errors import InputError
-from studio.flow.build import build_timeline
+from studio.flow.build import UnseenTimeline, build_timeline
 from studio.flow.trace import trace
 from studio.play.round_file import open_round_file
 from studio.project.edits import edited
@@ -23,7 +24,8 @@ from studio.rounds.covering import covering
 from tests.books import bonus, book, event, paying, publish, reveal, simple, weigh, write_lines
 from tests.hedgeem import record
 from tests.outside import shared
-from tests.samples import sample, sample_root, take_of
+from tests.samples import rule_path, sample, sample_root, take_of
+from tests.spun_books import spun
 
 
 def audited(path, project=None, market=None, mode=None, **terms):
@@ -48,6 +50,11 @@ def shown_by(line):
 
 def ids_of(report, rule):
     return [case.round.id for each in report.findings if each.rule == rule for case in each.cases]
+
+
+def with_a_last_step(step):
+    steps = [*sample("slot").flow.routines["round"].steps, step]
+    return edited(sample("slot"), {("flow", "routines", "round", "steps"): steps})
 
 
 def random_books(chance, count):
@@ -163,8 +170,7 @@ def test_a_lookup_table_of_no_use_is_refused(tmp_path, table, message):
 
 
 def test_unreadable_books_and_flow_faults_are_findings(tmp_path):
-    steps = [*sample("slot").flow.routines["round"].steps, {"set": {"message": "100 / payout"}}]
-    project = edited(sample("slot"), {("flow", "routines", "round", "steps"): steps})
+    project = with_a_last_step({"set": {"message": "100 / payout"}})
     books = simple(0), '{"id": 1, ', book(reveal(), payout=-1, book_id=2), simple(3, 50), simple(4)
     data = as_data(audited(write_lines(tmp_path / "a.jsonl", *books), project))
     fault, unreadable = data["findings"]
@@ -176,12 +182,58 @@ def test_unreadable_books_and_flow_faults_are_findings(tmp_path):
 
 
 def test_rounds_that_differ_only_in_their_id_differ_to_a_flow_that_reads_it(tmp_path):
-    steps = [*sample("slot").flow.routines["round"].steps]
-    steps.append({"when": "round.id == '2'", "phase": "no_win", "steps": [{"wait": 9000}]})
-    project = edited(sample("slot"), {("flow", "routines", "round", "steps"): steps})
+    project = with_a_last_step({"when": "round.id == '2'", "phase": "no_win", "steps": [{"wait": 9000}]})
     report = audited(write_lines(tmp_path / "a.jsonl", *map(simple, range(4))), project)
     assert report.modes[0].longest_ms - report.modes[0].shortest_ms == 9000
     assert report.picks[0].round.id == "2"
+
+
+@pytest.mark.parametrize(
+    "condition",
+    [
+        "false",
+        "round.spin.board[0][0].name == 'L5'",
+        "text(symbol_at([1, 1])) == 'L5'",
+        "get(reels.board[2][0], 'name') == 'L5'",
+        "round.spin.board[0][0] == round.spin.board[0][1]",
+        "any(each.multiplier for reel in round.spin.board for each in reel)",
+        "len(reels.bonus_cells) == 1",
+    ],
+)
+def test_books_that_differ_only_in_symbols_differ_to_a_flow_that_looks_at_them(tmp_path, condition):
+    project = with_a_last_step({"when": condition, "phase": "jackpot", "steps": [{"wait": 900}]})
+    chance = random.Random(condition)
+    path = write_lines(tmp_path / "a.jsonl", *(spun(chance, number, number % 9 == 0) for number in range(45)))
+    lines = traced(path, project)
+    assert_agrees(audited(path, project), lines, dict.fromkeys(lines, 1))
+    assert (
+        condition == "false"
+        or 0 < sum(("phase", "jackpot") in shown_by(each) for each in lines.values()) < 45
+    )
+
+
+def test_anticipation_of_a_named_symbol_and_a_broken_symbol_tell_books_apart(tmp_path):
+    project = edited(sample("slot"), {rule_path("anticipation.symbol"): "L5"})
+    chance = random.Random(3)
+    books = [spun(chance, number, False) for number in range(20)]
+    lines = traced(write_lines(tmp_path / "a.jsonl", *books), project)
+    broken = json.loads(json.dumps(books[0])) | {"id": "x"}
+    broken["events"][0]["board"][0][0] = {"name": ""}
+    report = audited(write_lines(tmp_path / "b.jsonl", *books, broken), project)
+    assert ids_of(report, "unreadable-round") == ["x"]
+    assert_agrees(replace(report, findings=[]), lines, dict.fromkeys(lines, 1))
+    assert 0 < {bar.name: bar.chance for bar in report.modes[0].seen["phase"]}["anticipation"] < 1
+
+
+@pytest.mark.parametrize("template", ["slot", "cards", "wheel"])
+def test_a_round_is_the_same_unseen(template):
+    project, chance = sample(template), random.Random(template)
+    for name in project.scenarios:
+        skips = [chance.randrange(6000) for _ in range(chance.randrange(3))]
+        take = take_of(project, name, skips, fast=chance.random() < 0.3)
+        seen, unseen = build_timeline(project, take), UnseenTimeline(project, take)
+        assert unseen.phases == seen.phases
+        assert trace(unseen, name) == trace(seen, name)
 
 
 def test_a_finding_counts_all_its_rounds_and_lists_the_first_thousand(tmp_path):

@@ -51,7 +51,7 @@ def test_findings_plots_and_picks_play_their_rounds(open_studio, tmp_path):
     finished(studio, panel)
     assert panel.status.text().startswith("5 rounds in 2 modes, against Great Britain")
     studio.click("celebrated-loss bonus")
-    assert playing(studio) == "7" and studio.timeline.find_phase("big_win")
+    assert playing(studio) == "7" and studio.transport.time > studio.timeline.wagers[0]
     studio.click("short-cycle base")
     assert playing(studio) == "0"
     click_item(panel.findings.rounds, "base 2: lasts")

@@ -17,7 +17,8 @@ _OWN_READING = "Check a profile against the regulator's own text. This is no leg
 
 
 class FindingsPage(QWidget):
-    play_wanted: "Signal[Any]" = Signal(object)
+    play_wanted: "Signal[Any]" = Signal(object, str)
+    """A round, and the name of a phase to start at, if any."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -31,7 +32,7 @@ class FindingsPage(QWidget):
         stack(self, self.cards, self._heading, self.rounds, margin=0, spacing=0).setStretch(0, 1)
         self.cards.clicked.connect(self._choose)
         for signal in (self.rounds.itemClicked, self.rounds.itemActivated):
-            signal.connect(lambda item: self.play_wanted.emit(self._cases[self.rounds.row(item)].round))
+            signal.connect(lambda item: self._play(self._cases[self.rounds.row(item)]))
 
     def show_report(self, report: Report) -> None:
         self._report, market = report, report.terms.market
@@ -58,8 +59,11 @@ class FindingsPage(QWidget):
             finding = report.findings[number]
             self._list(finding.cases, finding.count)
             self.cards.ensureWidgetVisible(self.cards.tiles[number], 0, 6)
-            if kept := report.round_of(finding):
-                self.play_wanted.emit(kept)
+            if case := report.case_of(finding):
+                self._play(case)
+
+    def _play(self, case: Case) -> None:
+        self.play_wanted.emit(case.round, case.phase)
 
     def _list(self, cases: list[Case], count: int) -> None:
         self._cases = cases

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -11,6 +12,8 @@ from studio.audit import words
 from studio.audit.report import KeptRound, Report
 from studio.audit.terms import Terms
 from studio.base.errors import InputError
+from studio.base.time import SECOND
+from studio.flow.trace import round_phases
 from studio.play.contents import Content
 from studio.play.round_pool import find_pool
 from studio.project.market import Market
@@ -140,7 +143,7 @@ class AuditPanel(Panel):
     def _terms(self) -> Terms:
         project, programme = replace(self.document.project, scenarios={}), self.bench.programme
         market = markets_of(project).get(self._markets.currentData())
-        return Terms(project, market, programme.switches.fast, programme.orientation)
+        return Terms(project, market, programme.switches.fast, programme.orientation, root=self.document.root)
 
     def _forget(self) -> None:
         self.path = self._offered = None
@@ -181,12 +184,17 @@ class AuditPanel(Panel):
         if path := await rounds_file(self.window(), "Rounds to audit"):
             self.open(path)
 
-    def _play(self, kept: KeptRound) -> None:
+    def _play(self, kept: KeptRound, phase: str) -> None:
+        """From a moment before that phase, which may come minutes into the round."""
         if report := self.auditor.report:
             try:
                 self.bench.programme.play_round(f"{kept.title} (from an audit)", report.scenario(kept))
             except InputError as error:
                 self.document.refused.emit(str(error))
+                return
+            timeline = self.bench.transport.timeline
+            for found in islice((each for each in round_phases(timeline) if each.name == phase), 1):
+                self.bench.transport.seek(max(found.start - SECOND, timeline.wagers[0]))
 
     def _list(self, content: Content, mode: str) -> None:
         if report := self.auditor.report:

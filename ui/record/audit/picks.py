@@ -21,7 +21,7 @@ _ABOUT = "Between them, these show every tier, feature, phase and event that any
 
 
 class PicksPage(QWidget):
-    play_wanted: "Signal[Any]" = Signal(object)
+    play_wanted: "Signal[Any]" = Signal(object, str)
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__()
@@ -45,7 +45,7 @@ class PicksPage(QWidget):
 
     def _play(self, number: int) -> None:
         if self._report:
-            self.play_wanted.emit(self._report.picks[number].round)
+            self.play_wanted.emit(self._report.picks[number].round, "")
 
     async def _make_scenarios(self) -> None:
         document, root = self._bench.document, self._bench.document.root

@@ -38,7 +38,7 @@ class Line(NamedTuple):
 
 
 class PlotsPage(QWidget):
-    play_wanted: "Signal[Any]" = Signal(object)
+    play_wanted: "Signal[Any]" = Signal(object, str)
     list_wanted: "Signal[Any]" = Signal(object, str)
     """The rounds with this content, of this mode."""
 
@@ -110,7 +110,8 @@ class PlotsPage(QWidget):
 
     def _play(self) -> None:
         if (bar := self._line.bar) and bar.example:
-            self.play_wanted.emit(bar.example)
+            is_phase = self._line.content == ("phase", bar.name)
+            self.play_wanted.emit(bar.example, bar.name if is_phase else "")
 
 
 class _Bars(QStyledItemDelegate):
