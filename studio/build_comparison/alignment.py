@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from studio.build_comparison.expected import RATE, Expected
+from studio.build_comparison.expected import MARGIN, RATE, Expected
 from studio.build_comparison.locating import Place
 from studio.build_comparison.screen_recording import ScreenRecording
 from studio.build_comparison.thumbnails import Floats, Indexes, Seconds, Thumbnails, size_of, spread, thinned
@@ -34,10 +34,15 @@ class Alignment:
     times: Seconds
     """Of the recording's samples that show the reference."""
     frames: Indexes
-    """The reference's, for each. They never go back."""
+    """The reference's, for each. They never go back, and reach `MARGIN` beyond its ends."""
     seen: Thumbnails
     """The samples themselves."""
-    reference: Thumbnails
+    padded: Thumbnails
+    """The reference's frames."""
+
+    @property
+    def reference(self) -> Thumbnails:
+        return self.padded[MARGIN:-MARGIN]
 
     @property
     def lags(self) -> Seconds:
@@ -61,19 +66,31 @@ class Alignment:
         return next((first + frame for frame, count in enumerate(changes) if count >= _BLOCK), None)
 
     def unlikeness(self, disturbed: NDArray[np.bool_]) -> float:
-        """The usual share of the changing pixels that differ, leaving out the frames that are `disturbed`."""
-        changing, samples = (
-            spread(self.reference) > _EVENT,
-            thinned(np.flatnonzero(~disturbed[self.frames]), 200),
-        )
+        """The share of the changing pixels that mostly differ, in frames that are not `disturbed`."""
+        changing, frames = spread(self.padded) > _EVENT, self.frames + MARGIN
+        within = (self.frames >= 0) & (self.frames < len(self.reference))
+        samples = thinned(np.flatnonzero(within & ~disturbed[frames]), 200)
         if not (changing.any() and len(samples)):
             return 0
-        ours, theirs = self.seen[samples][:, changing], self.reference[self.frames[samples]][:, changing]
-        return float(np.median((abs(ours.astype(np.int16) - theirs) > _UNLIKE).any(axis=-1).mean(axis=1)))
+        ours, theirs = self.seen[samples][:, changing], self.padded[frames[samples]][:, changing]
+        shares = (abs(ours.astype(np.int16) - theirs) > _UNLIKE).any(axis=-1).mean(axis=1)
+        return float(np.percentile(shares, 35))
+
+    def stalled(self) -> float:
+        """The share of the samples that repeat the one before, though the reference moves there."""
+        samples = thinned(np.flatnonzero(self.frames[1:] >= 0) + 1, 300)
+        frames = self.frames[samples] + MARGIN
+
+        def moved(one: Thumbnails, other: Thumbnails, least: int) -> NDArray[np.bool_]:
+            return np.asarray((abs(one.astype(np.int16) - other) > least).sum(axis=(1, 2, 3)) >= _BLOCK)
+
+        due = moved(self.padded[frames], self.padded[frames - 2], _NOISE)
+        shown = moved(self.seen[samples], self.seen[samples - 1], _NOISE // 2)
+        return float((due & ~shown).sum() / max(due.sum(), 10))
 
     def agreement(self, samples: slice) -> float | None:
         """The correlation of what changes in the two, from -1 to 1. None if the reference is still."""
-        shown = self.reference[self.frames[samples]]
+        shown = self.padded[self.frames[samples] + MARGIN]
         if len(shown) < 2 or (changing := spread(shown) > _EVENT).sum() < 2:
             return None
         theirs, ours = (each[:, changing].astype(np.float32) for each in (shown, self.seen[samples]))
@@ -103,7 +120,7 @@ def align(
     if len(frames) < 2:
         return None
     shown = slice(first, first + len(frames))
-    return Alignment(recording.times[samples[shown]], frames, seen[shown], expected.coarse)
+    return Alignment(recording.times[samples[shown]], frames - MARGIN, seen[shown], expected.coarse)
 
 
 class _Differing:

@@ -12,8 +12,8 @@ from studio.base.time import SECOND, Ticks, to_ms
 from studio.build_comparison.alignment import align
 from studio.build_comparison.drift import lag_curve
 from studio.build_comparison.expected import Expected, work_out
-from studio.build_comparison.finding import Finding
-from studio.build_comparison.locating import locate
+from studio.build_comparison.finding import BEGUN_LATE, CUT_SHORT, UNLIKE, Finding
+from studio.build_comparison.locating import locate, with_backdrop
 from studio.build_comparison.onsets import Lookout
 from studio.build_comparison.phase_times import PhaseTimes
 from studio.build_comparison.screen_recording import ScreenRecording, open_recording
@@ -35,8 +35,8 @@ _STAGES = {
     "sounds": (95, 100),
 }
 _AGREES = 0.3
-_ANOTHER_ROUND = 0.2
-_SLOW_FRAME = 1 / 19
+_ANOTHER_ROUND = 0.28
+_SLOW_FRAME, _JERKY = 1 / 19, 0.55
 _NOT_FOUND = Finding(why="The reference was not found.")
 
 
@@ -95,9 +95,11 @@ def _judged(
 
     if (place := locate(expected, recording)) is None:
         return not_found("No part of the recording looks like this reference. Is all of the game in view?")
+    if expected.cover is not None:
+        expected, place = with_backdrop(expected, recording, place)
     if (alignment := align(expected, recording, place, stage("alignment"))) is None:
         if not np.ptp(expected.coarse, axis=0).any():
-            return not_found("Nothing but particles moves in this reference, so nothing marks its times.")
+            return not_found("Nothing moves in this reference, particles aside, so nothing marks its times.")
         return not_found("The game is in the recording, but does not play this reference.")
     times = PhaseTimes(expected, recording, alignment, Lookout(expected, recording, place))
     seen = times.findings(stage("phases"))
@@ -106,7 +108,10 @@ def _judged(
         for (_, due), each in zip(moments, seen, strict=True)
         if each.time is not None
     ]
-    if not told or (alignment.agreement(slice(None, None, len(alignment.frames) // 200 + 1)) or 0) < _AGREES:
+    whole = alignment.between(0, len(alignment.reference))
+    agreement = alignment.agreement(slice(whole.start, whole.stop, (whole.stop - whole.start) // 200 + 1))
+    sighted = sum(each.time is not None and not each.why for each in seen)
+    if not told or (sighted < (1 if agreement is None else 2) and (agreement or 0) < _AGREES):
         return not_found("The game is in the recording, but does not play this reference.")
     offset, curve = told[0][1], lag_curve(alignment, told)
     dues, lags = np.array(curve).T
@@ -116,18 +121,19 @@ def _judged(
     *phases, end = (
         _timed(*each, finding, offset, tolerance_ms) for each, finding in zip(moments, seen, strict=True)
     )
+    is_another = alignment.unlikeness(expected.with_particles) > _ANOTHER_ROUND
+    is_jerky = recording.interval > _SLOW_FRAME or alignment.stalled() > _JERKY
     notices = {
         "Its start was not seen, so times count from the first phase that was.": seen[0].time is None,
-        "The recording does not hold all of the reference.": any(each.outside for each in seen[:-1]),
-        "Much of the picture differs. Is it the same round?": alignment.unlikeness(expected.with_particles)
-        > _ANOTHER_ROUND,
-        "The recording has few frames a second, so its times are rough.": recording.interval > _SLOW_FRAME,
+        "The recording does not hold all of the reference.": bool({CUT_SHORT, BEGUN_LATE} & {*seen[:-1]}),
+        "Much of the picture differs. Is it the same round?": is_another,
+        "The picture is jerky, or has few frames a second, so its times are rough.": is_jerky,
         "The recording has no sound.": bool(cues) and recording.track is None,
     }
     return {
         "offset_ms": _ms(offset),
         "box": [round(edge / side, 5) for edge, side in zip(place.box, recording.size * 2, strict=True)],
-        "complete": not any(each.outside for each in seen[:-1]),
+        "complete": not (is_another or {CUT_SHORT, BEGUN_LATE, UNLIKE} & {*seen[:-1]}),
         "phases": phases,
         "end": None if end.found_ms is None else end,
         "sounds": [_timed(*cue, each, offset, tolerance_ms) for cue, each in zip(cues, heard, strict=True)],

@@ -6,10 +6,10 @@ that the moments just outside its range are known; and so that a storyboard serv
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,7 +18,7 @@ from PIL import Image
 from studio.audio.cue import SoundCue
 from studio.base.errors import InputError
 from studio.base.time import SECOND, Ticks, frame_count, frame_start
-from studio.build_comparison.thumbnails import Thumbnails, halved, size_with_area
+from studio.build_comparison.thumbnails import Thumbnail, Thumbnails, halved, size_with_area
 from studio.capture.shoot import MakeRenderer
 from studio.flow.build import build_timeline
 from studio.project.media import Media
@@ -45,8 +45,10 @@ class ExpectedPhase(NamedTuple):
 class Expected:
     padded: Thumbnails
     """At `RATE`, with `MARGIN` at each end."""
+    cover: NDArray[np.uint8] | None
+    """Their alpha, if they are of a clip alone."""
     with_particles: NDArray[np.bool_]
-    """Which of `frames` have any, that are not drawn."""
+    """Which of those have any, that are not drawn."""
     length: Ticks
     phases: list[ExpectedPhase]
     timeline: Timeline
@@ -60,13 +62,22 @@ class Expected:
 
     @cached_property
     def coarse(self) -> Thumbnails:
-        return np.stack([halved(frame) for frame in self.frames])
+        """Padded too."""
+        return np.stack([halved(frame) for frame in self.padded])
 
     @property
     def cues(self) -> list[SoundCue]:
         """Those that start in the range, in the timeline's time."""
         audible = (cue for cue in self.timeline.sounds if cue.gain > 0 and cue.start < cue.stop)
         return [cue for cue in audible if 0 <= cue.start - self.start < self.length]
+
+    def over(self, backdrop: Thumbnail) -> Self:
+        """A clip is captured on black, but a game plays it over its own stage."""
+        assert self.cover is not None
+        padded = np.empty_like(self.padded)
+        for index, (frame, cover) in enumerate(zip(self.padded, self.cover, strict=True)):
+            padded[index] = np.minimum(frame + backdrop * (1 - cover[..., None] / np.float32(255)), 255)
+        return replace(self, padded=padded, cover=None)
 
 
 def first_frame_from(time: Ticks) -> int:
@@ -83,8 +94,12 @@ def work_out(
         raise InputError(f"the reference is longer than the limit for a comparison, {MAX_MINUTES} minutes")
     media = Media(root, project.used_assets())
     width, height = size_with_area(timeline.size.width / timeline.size.height, _AREA)
-    renderer = make_renderer(media, timeline.size, (2 * width, 2 * height))
+    is_clip = timeline.take.clip is not None
+    renderer = make_renderer(
+        media, timeline.size, (2 * width, 2 * height), "transparent" if is_clip else "black"
+    )
     padded = np.empty((frame_count(end - start, RATE) + 2 * MARGIN, height, width, 3), np.uint8)
+    cover = np.empty(padded.shape[:3], np.uint8) if is_clip else None
     with_particles = np.zeros(len(padded), bool)
     for index in range(len(padded)):
         time = start + frame_start(index - MARGIN, RATE)
@@ -96,6 +111,8 @@ def work_out(
             padded[index] = np.asarray(image.reduce(2))
         else:
             padded[index] = padded[index - 1]
+        if cover is not None:
+            cover[index] = np.asarray(Image.fromarray(drawn.pixels[..., 3]).reduce(2))
         progress(index / len(padded))
     _refuse_stand_ins(media, captured)
     phases = [
@@ -103,7 +120,7 @@ def work_out(
         for phase in timeline.phases
         if phase.start < end and phase.end > start
     ]
-    return Expected(padded, with_particles[MARGIN:-MARGIN], end - start, phases, timeline, start, media)
+    return Expected(padded, cover, with_particles, end - start, phases, timeline, start, media)
 
 
 def _refuse_stand_ins(media: Media, captured: Captured) -> None:

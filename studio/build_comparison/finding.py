@@ -8,9 +8,8 @@ class Finding(NamedTuple):
     why: str = ""
     """Where it was not seen or heard directly."""
     missing: bool = False
-    outside: bool = False
-    """It is due before the recording begins, or after it ends."""
 
 
-CUT_SHORT = Finding(why="The recording ends too soon.", outside=True)
-BEGUN_LATE = Finding(why="The recording begins too late.", outside=True)
+CUT_SHORT = Finding(why="The recording ends too soon.")
+BEGUN_LATE = Finding(why="The recording begins too late.")
+UNLIKE = Finding(why="Its start does not look as it does in the reference.")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageFilter
 
-from studio.build_comparison.expected import Expected
+from studio.build_comparison.expected import MARGIN, Expected
 from studio.build_comparison.screen_recording import ScreenRecording
 from studio.build_comparison.thumbnails import (
     Box,
@@ -22,7 +22,7 @@ _SEARCH_AREA = 56 * 32
 _SHARES = 0.955 ** np.arange(28)
 """Of the largest size at which the game would fit the screen: down to under a third."""
 _TRIED, _SURE = 3, 0.65
-_LEAST_LIKENESS = 0.45
+_LEAST_LIKENESS, _LEAST_OF_A_CLIP = 0.45, 0.3
 
 
 class Place(NamedTuple):
@@ -49,14 +49,34 @@ def locate(expected: Expected, recording: ScreenRecording) -> Place | None:
     samples = [recording.picture(surveyed[each]) for each in _typical(screens, _SAMPLES)]
     step = len(expected.frames) // _FRAMES + 1
     frames = _Frames(expected.frames[::step], _details(expected.frames[::step]))
-    chosen = _typical(expected.coarse[::step], _TEMPLATES)
+    chosen = _typical(expected.coarse[MARGIN:-MARGIN:step], _TEMPLATES)
     templates = [Image.fromarray(frames.pictures[each]) for each in chosen]
     guesses = [*_guesses(templates, samples), (0, 0, *recording.size)]
     best = max((_settled(box, samples, frames) for box in guesses), key=lambda place: place.likeness)
     crops = recording.cropped(surveyed, best.box, size_of(frames.pictures))
     closest = np.argsort((_details(crops) @ frames.details.T).max(axis=1))[-3:]
     best = _settled(best.box, [recording.picture(surveyed[each]) for each in closest], frames)
-    return best if best.likeness >= _LEAST_LIKENESS else None
+    return (
+        best if best.likeness >= (_LEAST_LIKENESS if expected.cover is None else _LEAST_OF_A_CLIP) else None
+    )
+
+
+def with_backdrop(expected: Expected, recording: ScreenRecording, place: Place) -> tuple[Expected, Place]:
+    """For a clip alone: over what the game shows shortly before it."""
+    surveyed = recording.every(max(recording.length / (4 * _SURVEYED), 0.2))
+    crops = recording.cropped(surveyed, place.box, size_of(expected.frames))
+    frames = expected.frames[:: len(expected.frames) // _FRAMES + 1]
+    likenesses = (_details(crops) @ _details(frames).T).max(axis=1)
+    peak = int(likenesses.argmax())
+    without = np.flatnonzero(likenesses < np.interp(0.25, (0, 1), (likenesses.min(), likenesses.max())))
+    earlier = without[without < peak]
+    # The last without it may already hold the start of a fade.
+    chosen = earlier[-3:][0] if len(earlier) else next(iter(without), None)
+    if chosen is None or likenesses[chosen] > likenesses[peak] / 2:
+        return expected, place
+    return expected.over(crops[chosen]), place._replace(
+        gain=np.ones(3, np.float32), lift=np.zeros(3, np.float32)
+    )
 
 
 def _typical(pictures: Thumbnails, count: int) -> Indexes:
@@ -136,7 +156,7 @@ def _nudged(box: Box, screen: Image.Image, frame: Image.Image, blur: float) -> B
         np.asarray(each.convert("L").filter(ImageFilter.GaussianBlur(blur)), np.float64)
         for each in (crop, frame)
     )
-    down, across = np.gradient((ours + theirs) / 2)
+    down, across = np.gradient(theirs)
     y, x = np.meshgrid(*(np.linspace(0, 1, side) for side in ours.shape), indexing="ij")
     effects = [across * (1 - x), down * (1 - y), across * x, down * y, ours, np.ones_like(ours)]
     terms = np.stack([each[2:-2, 2:-2].ravel() for each in effects], axis=1)

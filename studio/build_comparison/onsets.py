@@ -79,6 +79,7 @@ class Lookout:
 
     def __init__(self, expected: Expected, recording: ScreenRecording, place: Place) -> None:
         self._recording, size = recording, size_of(expected.padded)
+        self._first = expected.frames[0].reshape(-1, 3).astype(np.int16)
         self._crop = lru_cache(_KEPT_CROPS)(
             lambda frame: recording.cropped(np.array([frame]), place.box, size).reshape(-1, 3)
         )
@@ -101,6 +102,14 @@ class Lookout:
                 found.append(Sighting(float(as_good[0] + as_good[-1]) / 2, best))
             scores[near] = 0
         return found
+
+    def cut_to_start(self, first: float, last: float) -> float | None:
+        """When another picture altogether gives way to the reference's first, if it does."""
+        times = self._recording.times
+        frames = np.arange(*np.searchsorted(times, (first, last)))
+        apart = np.array([abs(self._crop(frame) - self._first).mean() for frame in frames])
+        cuts = frames[1:][(apart[:-1] > _VISIBLE) & (apart[1:] < apart[:-1] / 3)]
+        return float(times[cuts[-1] - 1] + times[cuts[-1]]) / 2 if len(cuts) else None
 
 
 def _likenesses(theirs: Floats, ours: Floats, times: Seconds, trials: Seconds) -> Floats:

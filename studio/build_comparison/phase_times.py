@@ -7,7 +7,7 @@ import numpy as np
 from studio.base.time import SECOND
 from studio.build_comparison.alignment import Alignment
 from studio.build_comparison.expected import RATE, Expected, first_frame_from
-from studio.build_comparison.finding import BEGUN_LATE, CUT_SHORT, Finding
+from studio.build_comparison.finding import BEGUN_LATE, CUT_SHORT, UNLIKE, Finding
 from studio.build_comparison.onsets import Lookout, Onset, onsets_at
 from studio.build_comparison.screen_recording import ScreenRecording
 
@@ -53,13 +53,10 @@ class PhaseTimes:
         opening = self._opening() if 0 not in self._seen else None
         if opening and opening.time is not None:
             self._seen[0] = opening.time
-        found: list[Finding] = []
-        for moment in moments:
-            if moment in self._seen:
-                found.append(opening if opening and not moment else Finding(self._seen[moment]))
-            else:
-                found.append(self._unseen(moment, follows_missing=bool(found and found[-1].missing)))
-        return found
+        told = {moment: Finding(time) for moment, time in self._seen.items()} | (
+            {0: opening} if opening else {}
+        )
+        return [told.get(moment) or self._unseen(moment) for moment in moments]
 
     def _look(self, moment: int, search: Callable[[int, Onset], float | None], onsets: list[Onset]) -> None:
         times = (search(moment, onset) for onset in onsets)
@@ -118,19 +115,21 @@ class PhaseTimes:
         moving = alignment.first_motion()
         if moving is None or moving >= self._frames[1]:
             return None
-        samples = alignment.between(moving - 2, moving + _OPENING)
+        samples = alignment.between(max(moving - 2, 2), moving + _OPENING)
         lags = alignment.lags[samples]
-        if len(lags) < 3 or alignment.frames[0] > moving + 2 or np.ptp(lags) > 3 * self._slack:
+        if len(lags) < 3 or alignment.frames[0] > moving + 3 or np.ptp(lags) > 3 * self._slack:
             return None
         time, after = float(np.median(lags[: max(len(lags) // 2, 3)])), self._neighbours(0)[1]
         if (alignment.agreement(samples) or 0) < _AGREES or time < -self._slack:
             return None
         if after is not None and time >= self._seen[after]:
             return None
+        if (cut := self._lookout.cut_to_start(time - 1, time + moving / RATE + self._slack)) is not None:
+            return Finding(cut, "The recording cuts to it.")
         wait = f", {moving * 1000 / RATE:,.0f} ms into it" if moving > _OPENING / 3 else ""
         return Finding(max(time, 0), f"Counted back from its first motion{wait}.")
 
-    def _unseen(self, moment: int, follows_missing: bool) -> Finding:
+    def _unseen(self, moment: int) -> Finding:
         before, after = self._neighbours(moment)
         due, aligned = self._due[moment], self._aligned[moment]
         if before is None:
@@ -148,14 +147,10 @@ class PhaseTimes:
             return Finding(
                 due + sum(lags) / 2, "Its start does not show; the drift is the same on both sides."
             )
-        if follows_missing and abs(aligned - due - lags[1]) <= self._slack:
-            return Finding(due + lags[1], "Counted back from the next phase.")
         return self._untold(moment)
 
     def _untold(self, moment: int) -> Finding:
-        if self._is_plain(moment):
-            return Finding(why="Its start does not look as it does in the reference.")
-        return Finding(why="Too little changes in the picture as it starts.")
+        return UNLIKE if self._is_plain(moment) else Finding(why="Too little changes as it starts.")
 
     def _is_plain(self, moment: int) -> bool:
         return any(len(onset.pixels) >= _PLAIN_PIXELS for onset in self._onsets[moment])

@@ -134,7 +134,7 @@ def _excused(finding: Finding, guess: float, length: float, any_is_heard: bool) 
     if not finding.missing:
         return finding
     if guess > length - 2 * OPENING:
-        return CUT_SHORT._replace(outside=False)
+        return CUT_SHORT
     if guess < _SAME:
-        return BEGUN_LATE._replace(outside=False)
+        return BEGUN_LATE
     return finding if any_is_heard else Finding(why="None of the reference's sounds is heard.")

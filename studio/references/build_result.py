@@ -39,7 +39,7 @@ class BuildResult(Model):
     box: tuple[Share, Share, Share, Share] | None = Field(
         None, description="The game's left, top, right and bottom, as shares of the recording."
     )
-    complete: bool = Field(True, description="False if the recording lacks the reference's start or end.")
+    complete: bool = Field(True, description="False if a part that should show was not recognised.")
     phases: tuple[Timed, ...]
     end: Timed | None = Field(None, description="Of the reference, if something shows it.")
     sounds: tuple[Timed, ...]

@@ -9,9 +9,10 @@ import pytest
 from studio.base.errors import InputError
 from studio.project.edits import edited
 from studio.references.build_wording import causes
+from studio.references.store import load_reference
 from tests.ffmpeg import ffmpeg
 from tests.referencing import new_project
-from tests.samples import rule_path
+from tests.samples import rule_path, winstage
 from tests.screen_recordings import (
     Screen,
     build,
@@ -175,6 +176,29 @@ def test_the_end_of_a_single_phase_is_timed_among_other_coins(tmp_path):
         "early",
         pytest.approx(-600, abs=2 * SCREEN.frame_ms),
     )
+
+
+@pytest.mark.parametrize(("lead", "stagger_ms"), [("add", 450), ("clone", 300)])
+def test_a_start_that_does_not_show_the_press(tmp_path, lead, stagger_ms):
+    """The first card waits for one stagger. Only a cut to the game can tell that this has changed."""
+    root, project = new_project(tmp_path / "cards")
+    changed, screen = retimed(project, {"hole.stagger_ms": stagger_ms}), replace(SCREEN, lead=lead)
+    truth = build(root, changed, "win", tmp_path / "clean.mp4", 0, 3600)
+    reference = reference_of(root, project, "win", "hole", "betting[hole]")
+    result = compared(root, reference, screen.record(truth.path, tmp_path / "screen.mp4"))
+    assert len(errors := errors_in_frames(result, truth, screen)) == 9
+    assert max(errors.values()) <= 2
+
+
+def test_a_clip_alone_is_found_over_the_game(tmp_path):
+    root, project = new_project(tmp_path / "cards")
+    ref_id = winstage(
+        "ref", "add", root, "--clip", "win", "--with", "amount=350", "--size", "64x36", "--fps", 2
+    )
+    truth = build(root, project, "win", tmp_path / "clean.mp4", 7000, fps=30)
+    reference = load_reference(root, ref_id.stdout.split()[-1])
+    result = compared(root, reference, SCREEN.record(truth.path, tmp_path / "screen.mp4"))
+    assert result.offset_ms == pytest.approx(truth.phases["win"] + SCREEN.lead_ms, abs=2 * SCREEN.frame_ms)
 
 
 def test_a_recorder_that_was_killed_leaves_enough(slow_server, tmp_path):
