@@ -16,6 +16,7 @@ SCENARIO_FOLDER = ROOT / "presets/templates/slot/scenarios"
 SCENARIOS = {
     "no-win": ("No win", 1, "The reels stop, and the round settles in silence."),
     "line-win": ("One line", 212, "One payline wins."),
+    "small-return": ("One line", 1, "One payline returns less than the stake."),
     "multi-line": ("Three lines", 5, "Three paylines win, shown together and then in turn."),
     "big-win": ("High-paying lines", 18, "A win that counts up through Big and Super to Mega."),
     "anticipation-miss": ("Anticipation that misses", 1, "Two early BONUS symbols, and no third."),

@@ -33,6 +33,14 @@ def _active_phases(project: Project) -> list[str]:
     return [name for name in project.vocabulary.phases if name in played]
 
 
+def phases_for_a_market(project: Project) -> set[str]:
+    """Those that do not play, and would in a market that bars celebrating a loss."""
+    known = project.facts()
+    known["has"]["subdued_losses"] = True
+    steps = reachable_steps(project, Facts(known))
+    return {step.phase for _, step in steps if isinstance(step, PhaseStep)} - {*active_phases(project)}
+
+
 def active_popups(project: Project) -> dict[str, PopupSpec]:
     active = active_phases(project)
     return {name: spec for name, spec in project.vocabulary.popups.items() if spec.phases[0] in active}

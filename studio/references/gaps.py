@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from studio.base.errors import InputError
 from studio.play.played_scenarios import showing_of
+from studio.project.branches import phases_for_a_market
 from studio.project.flow.common import PLACEHOLDER
 from studio.project.project import Project
 from studio.references.capturing import Plan, plan_capture
@@ -35,7 +36,8 @@ class Gap(NamedTuple):
 
 def board(project: Project, references: Sequence[Reference]) -> list[State]:
     """In the flow's order, and then whatever else has a reference."""
-    designed = (name for name in project.vocabulary.phases if name != PLACEHOLDER)
+    unused = {PLACEHOLDER, *phases_for_a_market(project)}
+    designed = (name for name in project.vocabulary.phases if name not in unused)
     names = dict.fromkeys([*designed, *(reference.state for reference in references)])
     return [
         State(

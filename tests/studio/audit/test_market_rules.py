@@ -129,9 +129,9 @@ def test_win_lines_must_be_brief():
 
 
 def test_only_the_symbols_that_won_count():
-    """L3 wins, and only H1, H2, W and S keep a clip with light."""
+    """L2 wins, and only H1, H2, W and S keep a clip with light."""
     plain = edited(sample("slot"), {("symbols", "default", "win"): "symbol_idle"})
-    lit = edited(plain, {("symbols", "rows", 0, "symbol"): "L3"})
+    lit = edited(plain, {("symbols", "rows", 0, "symbol"): "L2"})
     for project, expected in ((plain, False), (lit, True)):
         found = messages(played("small-return", project), "celebrated-loss")
         assert any("symbols' clips" in each for each in found) == expected

@@ -194,7 +194,12 @@ def test_gaps_are_the_states_with_no_capture_and_the_stale_references(cards):
         root, project, {GRAVITY: 420, ("animations", "phases"): {"flop": {"out_of_scope": True}}}
     )
     found = list(gaps(judge, store.load_references(root).references))
-    assert {gap.state for gap in found} == project.vocabulary.phases.keys() - {"turn", "flop", "placeholder"}
+    assert {gap.state for gap in found} == project.vocabulary.phases.keys() - {
+        "turn",
+        "flop",
+        "placeholder",
+        "returned",
+    }
     for gap in found:
         plan = plan_gap(judge, gap)
         plan.job.output.write_bytes(b"frames")

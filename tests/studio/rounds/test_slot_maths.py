@@ -153,6 +153,7 @@ BONUS, HOLD = {"anticipation", "bonus_trigger", "line_win"}, {"hold_lock", "hold
     {
         "no-win": {"no_win"},
         "line-win": {"line_win"},
+        "small-return": {"line_win"},
         "multi-line": {"line_win"},
         "big-win": {"line_win", "big_win"},
         "anticipation-miss": {"anticipation", "anticipation_miss", "no_win"},
