@@ -121,8 +121,9 @@ def test_cancel_keeps_what_was_read_and_another_project_ends_the_worker(slot, tm
     assert 0 < panel.view.model().rowCount() < 30_000
     click_row(panel, 3)
     assert slot.bench.programme.outside.round.id == "3"
+    started = set(multiprocessing.active_children()) - others  # The checks' worker may be among them.
     slot.document.open_sample("cards")
-    slot.wait_until(lambda: set(multiprocessing.active_children()) <= others)
+    slot.wait_until(lambda: any(not each.is_alive() for each in started))
     assert slot.named("Open rounds")
 
 
