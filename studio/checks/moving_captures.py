@@ -24,11 +24,11 @@ class MovingCapture(NamedTuple):
 
     def hazards(self, root: Path, standard: Standard, advance: Advance) -> list[Hazard]:
         from studio.flashes.detector import hazards_in
-        from studio.flashes.looking import video_hazards
+        from studio.flashes.video import VideoFile
 
         path, captured = capture_path(root, self.version), self.version.captured
         if not (captured and captured.recipe.kind == "sequence"):
-            return video_hazards(path, standard, advance)
+            return VideoFile(path).hazards(standard, lambda _: advance(0))
         sequence = decode_capture(path, captured.recipe.fps)
         height, width = sequence.pixels(0).shape[:2]
 

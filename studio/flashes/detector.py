@@ -22,7 +22,10 @@ Frames: TypeAlias = Iterable[tuple[Ticks, RenderedFrame]]
 _CELLS_IN_A_FIELD = 85
 """Within a cell, opposite changes cancel: WCAG excuses fine, balanced patterns of 0.1°, such as noise."""
 _BLOCKS_IN_A_FIELD = 5.3
-_ROUGH_AREA = 0.8
+_ROUGH_CELLS_IN_A_FIELD, _SAMPLES_IN_A_FIELD = 48, 64
+_OFF_STEP = 0.618
+"""Added to the whole pixels between samples, so that no fine pattern keeps step with them."""
+_ROUGH_AREA = 0.75
 """Of the area allowed, for a rough look: a small copy has lost the edges of what flashes."""
 _STRAY_CELLS = 3
 """Something that moves elsewhere leaves a few that happen to keep time, which must not stretch the box."""
@@ -41,6 +44,19 @@ def hazards_in(
         detector = detector or _Detector(time, frame.pixels, size, standard, rough)
         detector.see(time, frame)
     return detector.hazards() if detector else []
+
+
+def sampled(frames: Frames, size: tuple[int, int]) -> Frames:
+    """Some of each frame's pixels, for a rough look. Unlike a mean, they keep a fine pattern's contrast."""
+    chosen = None
+    for time, frame in frames:
+        if chosen is None:
+            height, width = frame.pixels.shape[:2]
+            stride = max(max(field_of("wcag", size)) * width / size[0] // _SAMPLES_IN_A_FIELD + _OFF_STEP, 1)
+            rows, columns = (np.arange(0, side, stride).astype(np.intp) for side in (height, width))
+            chosen = np.minimum(rows, height - 1)[:, None] * width + np.minimum(columns, width - 1)
+        words = frame.pixels.view(np.uint32).ravel().take(chosen)
+        yield time, RenderedFrame(words[..., None].view(np.uint8), (0, 0, chosen.shape[1], len(chosen)))
 
 
 @dataclass
@@ -63,7 +79,7 @@ class _Detector:
         height, width = first.shape[:2]
         self._start, self._size, self._standard = start, size, standard
         scale = width / size[0]
-        fine = max(field_of("wcag", size)) * scale / _CELLS_IN_A_FIELD * (2 if rough else 1)
+        fine = max(field_of("wcag", size)) * scale / (_ROUGH_CELLS_IN_A_FIELD if rough else _CELLS_IN_A_FIELD)
         cell = 2 ** min(max(round(math.log2(fine)), 0), 3)
         self._cell = cell / scale
         across, down = (side * scale for side in field_of(standard, size))

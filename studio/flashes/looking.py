@@ -1,7 +1,5 @@
 """Looking through much material: roughly at first, and closely only where something may flash."""
 
-from pathlib import Path
-
 from studio.base.time import SECOND, frame_at, frame_start
 from studio.capture.shoot import MakeRenderer, Renderer
 from studio.flashes.detector import Frames, hazards_in
@@ -55,15 +53,3 @@ class Viewer:
         for index in range(frame_at(stretch.start - 1, rate) + 1, frame_at(stretch.end - 1, rate) + 1):
             self._advance(SECOND // rate if counts else 0)
             yield (time := frame_start(index, rate)), renderer.render(timeline.frame(time))
-
-
-def video_hazards(path: Path, standard: Standard, advance: Advance) -> list[Hazard]:
-    """Quickly. `advance` hears no amounts, since a file's length is known only once it is open."""
-    from studio.flashes.video import VideoFile
-
-    video = VideoFile(path)
-    if not hazards_in(
-        video.frames(_rough_scale(video.size), lambda _: advance(0)), video.size, standard, True
-    ):
-        return []
-    return hazards_in(video.frames(1, lambda _: advance(0)), video.size, standard)

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from studio.base.time import Ticks
 from studio.flashes.hazard import Hazard
-from studio.flashes.stretches import Seen, Stretch, whole
+from studio.flashes.novelty import Seen, whole
+from studio.flashes.stretches import Stretch
 from studio.play.played_scenarios import playable_timelines
 from studio.project.project import Project
 from studio.project.settings import Orientation

@@ -2,6 +2,9 @@
 
 A transition is a change large enough to be half a flash, against the direction of the one before it. It is
 measured from the last peak or valley, over any number of frames.
+
+Rows are taken in runs. One that has not changed is passed over, and in the others vector instructions pick
+out the few pixels that may be making a transition. The kernels are in one file, as numba's cache needs.
 """
 
 from collections import deque
@@ -14,21 +17,29 @@ from studio.capture.frames import RenderedFrame
 from studio.flashes.standards import QUICK_MS, Gradual
 from studio.particles.raster.compiling import kernel, step
 
+Floats: TypeAlias = NDArray[np.float32]
+Words: TypeAlias = NDArray[np.uint32]
+Numbers: TypeAlias = NDArray[np.int32]
+Cells: TypeAlias = NDArray[np.signedinteger]
+Earlier: TypeAlias = tuple[np.uint32, np.uint32]
+"""A pixel in the frame before, and as long ago as a quick change may take."""
+
 LUMINANCE, RED = 0, 1
 TOO_MANY = 7
 """Transitions in a second: one more than three flashes have."""
 SECOND_MS = 998
 """Files round their times to milliseconds, and a frame a whole second on must stay outside the second."""
 
-_LEAST_CHANGE = np.float32(0.1)
-_DARKER_UNDER = np.float32(0.8)
+_WHITE = 2**24
+_LEAST_CHANGE, _DARKER_UNDER = np.int32(0.1 * _WHITE), np.int32(0.8 * _WHITE)
 _SATURATED = np.float32(0.8)
 _LEAST_SHIFT_SQUARED = np.float32(0.2**2)
 _BLACK = np.float32(0.01)
 """Less light than this has no colour to speak of: a codec's noise in the dark would be saturated red."""
-_LONGEST_MS = 167
+_LONGEST_MS = np.int32(167)
 """A transition of a flash that comes three times a second is over by then."""
 _LONG_AGO = 2 * SECOND_MS
+_RUN = 64
 
 _CODES = np.arange(256) / 255
 _LINEAR = np.where(_CODES <= 0.04045, _CODES / 12.92, ((_CODES + 0.055) / 1.055) ** 2.4).astype(np.float32)
@@ -39,13 +50,20 @@ _SUM = tuple(map(np.float32, (3.6593, 11.4432, 4.1150)))
 _WHITE_U, _WHITE_V = np.float32(0.1978), np.float32(0.4683)
 _RED_U, _RED_V = np.float32(0.4508), np.float32(0.5229)
 _NO_RED = np.float32(-1)
-_DARKEST, _BRIGHTEST, _REDDEST_U, _REDDEST_V, _FARTHEST_U, _FARTHEST_V = range(6)
+_REDDEST, _FARTHEST = 0, 2
 
-Floats: TypeAlias = NDArray[np.float32]
-Words: TypeAlias = NDArray[np.uint32]
-Cells: TypeAlias = NDArray[np.signedinteger]
-Earlier: TypeAlias = tuple[np.uint32, np.uint32]
-"""A pixel in the frame before, and as long ago as a quick change may take."""
+
+def _shares() -> NDArray[np.int64]:
+    """What each code of red, green and blue adds to a sum with two halves.
+
+    The low one is the luminance. The high one is above 0 for a saturated red, and for little else.
+    """
+    light = _LINEAR.astype(float) * _WHITE
+    redness = np.array([np.where(_LINEAR < _BLACK * _SATURATED, -1, light * 1.001), -4 * light, -4 * light])
+    return (redness.astype(np.int64) << 32) + np.rint(np.outer(_Y, light)).astype(np.int64)
+
+
+_SHARES = _shares()
 
 
 class Moves(NamedTuple):
@@ -56,66 +74,103 @@ class Moves(NamedTuple):
     """Of the pixels that have made too many transitions in the last second."""
 
 
+class _Pixels(NamedTuple):
+    """What is known of each."""
+
+    shown: Words
+    darkest: Numbers
+    brightest: Numbers
+    colours: Floats
+    """The u′ and v′ of the reddest, and of the farthest from red. All four are since its last transition."""
+    watched: Cells
+    """Whether it is red, or on its way from red."""
+    ways: Cells
+    """By kind, of its last transition: 1 to brighter or to red, -1 away, and twice that for one too many."""
+    latest: Numbers
+    """By kind, the time of that."""
+    times: Numbers
+    """By kind, those of the few before."""
+
+
+class _Run(NamedTuple):
+    """Working space."""
+
+    luminances: Numbers
+    rednesses: Numbers
+    doubts: Cells
+    moves: Cells
+
+
 class Transitions:
     def __init__(self, size: tuple[int, int], cell: int, gradual: Gradual | None) -> None:
         """`cell` is the side of the squares that pixels are counted in: 1, 2, 4 or 8."""
-        width, height = size
+        self._size = width, height = size
         self._shift = cell.bit_length() - 1
         self.cells = -(-height // cell), -(-width // cell)
-        self._shown = np.zeros((height, width), np.uint32)
-        self._extremes = np.zeros((height, width, 6), np.float32)
-        """Since the pixel's last transition."""
-        self._ways = np.zeros((height, width, 2), np.int8)
-        """Of its last transition: 1 to brighter or to red, -1 away, and twice that if it was one too many."""
-        self._times = np.zeros((2, height, width, TOO_MANY - 1), np.int32)
+        count = width * height
+        self._pixels = _Pixels(
+            shown=np.zeros(count, np.uint32),
+            darkest=np.zeros(count, np.int32),
+            brightest=np.zeros(count, np.int32),
+            colours=np.zeros((count, 4), np.float32),
+            watched=np.zeros(count, np.int8),
+            ways=np.zeros((2, count), np.int8),
+            latest=np.zeros((2, count), np.int32),
+            times=np.zeros((2, count, TOO_MANY - 2), np.int32),
+        )
+        self._run = _Run(*np.zeros((2, _RUN), np.int32), *np.zeros((2, _RUN), np.int8))
         self._begun = False
         self._gradual = (
-            (np.float32(gradual.luminance), np.float32(gradual.red**2))
+            (np.int32(gradual.luminance * _WHITE), np.float32(gradual.red**2))
             if gradual
             else (_LEAST_CHANGE, _LEAST_SHIFT_SQUARED)
         )
-        self._lately: deque[tuple[int, Words]] = deque(maxlen=None if gradual else 0)
+        self._lately: deque[tuple[int, Words]] | None = deque() if gradual else None
 
     def follow(self, frame: RenderedFrame, ms: int) -> Moves | None:
         """None if no pixel is in a transition."""
-        pixels = np.ascontiguousarray(frame.pixels).view(np.uint32)[..., 0]
-        pixels.flags.writeable = False  # One type of array, so one compilation.
-        recent = self._recent(pixels, ms)
+        words = np.ascontiguousarray(frame.pixels).view(np.uint32).ravel()
+        words.flags.writeable = False  # One type of array, so one compilation.
+        recent = self._recent(words, ms)
         if not self._begun:
-            _begin(pixels, _LINEAR, self._shown, self._extremes)
+            _begin(words, self._pixels)
             self._begun = True
             return None
         if frame.changed is None:
             return None
-        height, width = self._shown.shape
-        left, top, right, bottom = np.clip(frame.changed, 0, (width, height, width, height)).tolist()
-        moves = Moves(*np.zeros((2, 2, *self.cells), np.int8))
-        state = recent, self._gradual, self._shown, self._extremes, self._ways, self._times
-        found = _follow(
-            pixels, _LINEAR, *state, *moves, self._shift, ms + _LONG_AGO, left, top, right, bottom
-        )
+        box = np.clip(frame.changed, 0, self._size * 2).tolist()
+        moves, now = Moves(*np.zeros((2, 2, *self.cells), np.int8)), np.int32(ms + _LONG_AGO)
+        layout = self._size[0], self._shift, *box
+        found = _follow(words, recent, now, self._gradual, self._pixels, self._run, moves, *layout)
         return moves if found else None
 
-    def _recent(self, pixels: Words, ms: int) -> Words:
+    def _recent(self, words: Words, ms: int) -> Words:
         """The earliest frame from which a change to this one is quick. The one before always is."""
+        if self._lately is None:
+            return self._pixels.shown
         while self._lately and ms - self._lately[0][0] >= QUICK_MS:
             self._lately.popleft()
-        recent = self._lately[0][1] if self._lately else self._shown
-        if self._lately.maxlen is None:
-            self._lately.append((ms, pixels.copy()))
+        recent = self._lately[0][1] if self._lately else self._pixels.shown
+        self._lately.append((ms, words.copy()))
         return recent
 
 
 @step
-def _colour(pixel: np.uint32, linear: Floats) -> tuple[np.float32, np.float32, np.float32, bool]:
-    """Relative luminance, CIE 1976 u′ and v′, and whether it is a saturated red."""
-    r, g, b = linear[(pixel >> 16) & 255], linear[(pixel >> 8) & 255], linear[pixel & 255]
-    luminance, light = _Y[0] * r + _Y[1] * g + _Y[2] * b, r + g + b
-    if light < _BLACK:
-        return luminance, _WHITE_U, _WHITE_V, False
+def _sum_of(word: np.uint32) -> np.int64:
+    total: np.int64 = _SHARES[0, (word >> 16) & 255] + _SHARES[1, (word >> 8) & 255] + _SHARES[2, word & 255]
+    return total
+
+
+@step
+def _colour(word: np.uint32) -> tuple[np.float32, np.float32, bool]:
+    """CIE 1976 u′ and v′, and whether it is a saturated red."""
+    r, g, b = _LINEAR[(word >> 16) & 255], _LINEAR[(word >> 8) & 255], _LINEAR[word & 255]
+    if r + g + b < _BLACK:
+        return _WHITE_U, _WHITE_V, False
     per = np.float32(1) / (_SUM[0] * r + _SUM[1] * g + _SUM[2] * b)
     u = np.float32(4) * (_X[0] * r + _X[1] * g + _X[2] * b) * per
-    return luminance, u, np.float32(9) * luminance * per, r >= _SATURATED * light
+    v = np.float32(9) * (_Y[0] * r + _Y[1] * g + _Y[2] * b) * per
+    return u, v, r >= _SATURATED * (r + g + b)
 
 
 @step
@@ -125,110 +180,142 @@ def _apart(u: np.float32, v: np.float32, other_u: np.float32, other_v: np.float3
 
 
 @kernel
-def _begin(pixels: Words, linear: Floats, shown: Words, extremes: Floats) -> None:
-    for y in range(pixels.shape[0]):
-        for x in range(pixels.shape[1]):
-            shown[y, x], own = pixels[y, x], extremes[y, x]
-            luminance, u, v, is_red = _colour(pixels[y, x], linear)
-            own[_DARKEST] = own[_BRIGHTEST] = luminance
-            own[_REDDEST_U], own[_REDDEST_V] = (u, v) if is_red else (_NO_RED, _NO_RED)
-            own[_FARTHEST_U], own[_FARTHEST_V] = u, v
+def _begin(words: Words, pixels: _Pixels) -> None:
+    for at in range(len(words)):
+        pixels.shown[at], own = words[at], pixels.colours[at]
+        pixels.darkest[at] = pixels.brightest[at] = np.int32(_sum_of(words[at]))
+        u, v, is_red = _colour(words[at])
+        own[_REDDEST], own[_REDDEST + 1] = (u, v) if is_red else (_NO_RED, _NO_RED)
+        own[_FARTHEST], own[_FARTHEST + 1], pixels.watched[at] = u, v, is_red
 
 
 @step
-def _steps(move: int, luminance: np.float32, earlier: Earlier, linear: Floats) -> bool:
-    change = max(
-        move * (luminance - _colour(earlier[0], linear)[0]),
-        move * (luminance - _colour(earlier[1], linear)[0]),
+def _differ(new: Words, old: Words) -> bool:
+    differences = np.uint32(0)
+    for index in range(len(new)):
+        differences = np.uint32(differences | (new[index] ^ old[index]))
+    return bool(differences)
+
+
+@step
+def _sift(new: Words, start: int, now: np.int32, pixels: _Pixels, run: _Run) -> tuple[int, int]:
+    """Move the extremes, and fill in the run. Returns whether it has any doubts, and any moves.
+
+    A doubt is 1 for what may be a transition of luminance, plus 2 for one of red.
+    """
+    luminances, rednesses, doubts, moves = run
+    for index in range(len(new)):
+        total = _sum_of(new[index])
+        luminances[index], rednesses[index] = np.int32(total), np.int32(total >> 32)
+    darkest, brightest, old = pixels.darkest[start:], pixels.brightest[start:], pixels.shown[start:]
+    ways, latest, watched = (
+        pixels.ways[LUMINANCE][start:],
+        pixels.latest[LUMINANCE][start:],
+        pixels.watched[start:],
     )
-    return bool(change >= _LEAST_CHANGE)
+    any_doubt = any_move = np.int8(0)
+    # Loops that write to one array each, and sums cut to size, let the compiler use vector instructions.
+    for index in range(len(new)):
+        luminance, low, high, way = luminances[index], darkest[index], brightest[index], ways[index]
+        falls = (way >= 0) & (np.int32(high - luminance) >= _LEAST_CHANGE) & (luminance < _DARKER_UNDER)
+        rises = (way <= 0) & (np.int32(luminance - low) >= _LEAST_CHANGE) & (low < _DARKER_UNDER)
+        doubts[index] = falls | rises
+    for index in range(len(new)):
+        reddens = (new[index] != old[index]) & ((rednesses[index] > 0) | (watched[index] != 0))
+        doubts[index] = doubt = np.int8(doubts[index] + 2 * np.int8(reddens))
+        any_doubt = np.int8(any_doubt | doubt)
+    for index in range(len(new)):
+        luminance, way = luminances[index], ways[index]
+        further = ((way > 0) & (luminance > brightest[index])) | ((way < 0) & (luminance < darkest[index]))
+        moves[index] = move = np.int8(way * np.int8(further & (np.int32(now - latest[index]) < _LONGEST_MS)))
+        any_move = np.int8(any_move | move)
+    for index in range(len(new)):
+        darkest[index] = min(darkest[index], luminances[index])
+        brightest[index] = max(brightest[index], luminances[index])
+    return int(any_doubt), int(any_move)
 
 
 @step
-def _luminance_move(
-    own: Floats, way: int, luminance: np.float32, gradual: np.float32, earlier: Earlier, linear: Floats
-) -> int:
-    """1 or -1 for a transition, or for more of the last one; or else 0."""
-    fall, rise = own[_BRIGHTEST] - luminance, luminance - own[_DARKEST]
-    falls = way >= 0 and fall >= _LEAST_CHANGE and luminance < _DARKER_UNDER
-    if falls and (fall >= gradual or _steps(-1, luminance, earlier, linear)):
-        own[_DARKEST] = luminance
-        return -1
-    rises = way <= 0 and rise >= _LEAST_CHANGE and own[_DARKEST] < _DARKER_UNDER
-    if rises and (rise >= gradual or _steps(1, luminance, earlier, linear)):
-        own[_BRIGHTEST] = luminance
-        return 1
-    if way >= 0 and luminance > own[_BRIGHTEST]:
-        own[_BRIGHTEST] = luminance
-        return 1 if way else 0
-    if way <= 0 and luminance < own[_DARKEST]:
-        own[_DARKEST] = luminance
-        return -1 if way else 0
-    return 0
+def _turn(pixels: _Pixels, kind: int, at: np.uint64, move: int, now: np.int32) -> None:
+    times = pixels.times[kind, at]
+    pixels.ways[kind, at] = 2 * move if now - times[0] < SECOND_MS else move
+    for index in range(TOO_MANY - 3):
+        times[index] = times[index + 1]
+    times[TOO_MANY - 3], pixels.latest[kind, at] = pixels.latest[kind, at], now
 
 
 @step
-def _jumps(u: np.float32, v: np.float32, is_red: bool, old: np.uint32, linear: Floats) -> bool:
-    _, old_u, old_v, was_red = _colour(old, linear)
+def _turns_in_luminance(
+    pixels: _Pixels, at: np.uint64, luminance: np.int32, gradual: np.int32, earlier: Earlier, now: np.int32
+) -> bool:
+    """For a pixel that has come far enough from an extreme."""
+    fall, rise, way = (
+        pixels.brightest[at] - luminance,
+        luminance - pixels.darkest[at],
+        pixels.ways[LUMINANCE, at],
+    )
+    move = -1 if way > 0 or (way == 0 and fall > rise) else 1
+    if (rise if move > 0 else fall) < gradual:
+        steps = luminance - np.int32(_sum_of(earlier[0])), luminance - np.int32(_sum_of(earlier[1]))
+        if max(move * steps[0], move * steps[1]) < _LEAST_CHANGE:
+            return False
+    pixels.darkest[at] = pixels.brightest[at] = luminance
+    _turn(pixels, LUMINANCE, at, move, now)
+    return True
+
+
+@step
+def _jumps(u: np.float32, v: np.float32, is_red: bool, old: np.uint32) -> bool:
+    old_u, old_v, was_red = _colour(old)
     return bool(was_red != is_red and _apart(u, v, old_u, old_v) > _LEAST_SHIFT_SQUARED)
 
 
 @step
-def _red_move(
-    own: Floats,
-    way: int,
-    u: np.float32,
-    v: np.float32,
-    is_red: bool,
-    gradual: np.float32,
-    earlier: Earlier,
-    linear: Floats,
-) -> int:
-    """Colours lie in a plane, so the frame before may be further off than the extreme that is kept."""
-    has_been_red = way >= 0 and own[_REDDEST_U] != _NO_RED
-    if (has_been_red and not is_red) or (way <= 0 and is_red):
-        other, here = (_FARTHEST_U, _REDDEST_U) if is_red else (_REDDEST_U, _FARTHEST_U)
+def _moves_in_red(
+    pixels: _Pixels, at: np.uint64, word: np.uint32, gradual: np.float32, earlier: Earlier, now: np.int32
+) -> bool:
+    """Colours lie in a plane, so an earlier frame may be further off than the extreme that is kept."""
+    own, way, (u, v, is_red) = pixels.colours[at], pixels.ways[RED, at], _colour(word)
+    has_been_red, goes_on = way >= 0 and own[_REDDEST] != _NO_RED, now - pixels.latest[RED, at] < _LONGEST_MS
+    pixels.watched[at] = is_red or has_been_red or goes_on
+    if way <= 0 if is_red else has_been_red:
+        other, here = (_FARTHEST, _REDDEST) if is_red else (_REDDEST, _FARTHEST)
         if (
             _apart(u, v, own[other], own[other + 1]) > gradual
-            or _jumps(u, v, is_red, earlier[0], linear)
-            or (earlier[1] != earlier[0] and _jumps(u, v, is_red, earlier[1], linear))
+            or _jumps(u, v, is_red, earlier[0])
+            or (earlier[1] != earlier[0] and _jumps(u, v, is_red, earlier[1]))
         ):
             own[here], own[here + 1] = u, v
-            return 1 if is_red else -1
+            _turn(pixels, RED, at, 1 if is_red else -1, now)
+            return True
     off_red = _apart(u, v, _RED_U, _RED_V)
-    if way >= 0 and is_red and off_red < _apart(own[_REDDEST_U], own[_REDDEST_V], _RED_U, _RED_V):
-        own[_REDDEST_U], own[_REDDEST_V] = u, v
-        return 1 if way else 0
-    if way <= 0 and off_red > _apart(own[_FARTHEST_U], own[_FARTHEST_V], _RED_U, _RED_V):
-        own[_FARTHEST_U], own[_FARTHEST_V] = u, v
-        return -1 if way else 0
-    return 0
+    if way >= 0 and is_red and off_red < _apart(own[_REDDEST], own[_REDDEST + 1], _RED_U, _RED_V):
+        own[_REDDEST], own[_REDDEST + 1] = u, v
+        return bool(goes_on)
+    if way <= 0 and off_red > _apart(own[_FARTHEST], own[_FARTHEST + 1], _RED_U, _RED_V):
+        own[_FARTHEST], own[_FARTHEST + 1] = u, v
+        return bool(goes_on)
+    return False
 
 
 @step
-def _turned(times: NDArray[np.int32], move: int, now: int) -> int:
-    """Note a transition, and return the pixel's new way."""
-    taken = now - times[0]
-    for index in range(TOO_MANY - 2):
-        times[index] = times[index + 1]
-    times[TOO_MANY - 2] = now
-    return 2 * move if taken < SECOND_MS else move
+def _count(moves: Moves, kind: int, row: int, column: np.uint64, way: np.int8) -> None:
+    too_often = np.int8(way > 1) - np.int8(way < -1)
+    moves.every[kind, row, column] += way - too_often
+    moves.too_often[kind, row, column] += too_often
 
 
 @kernel
 def _follow(
-    pixels: Words,
-    linear: Floats,
+    words: Words,
     recent: Words,
-    gradual: tuple[np.float32, np.float32],
-    shown: Words,
-    extremes: Floats,
-    ways: NDArray[np.int8],
-    times: NDArray[np.int32],
-    every: Cells,
-    too_often: Cells,
+    now: np.int32,
+    gradual: tuple[np.int32, np.float32],
+    pixels: _Pixels,
+    run: _Run,
+    moves: Moves,
+    width: int,
     shift: int,
-    now: int,
     left: int,
     top: int,
     right: int,
@@ -236,29 +323,26 @@ def _follow(
 ) -> bool:
     found = False
     for y in range(top, bottom):
-        new, old = pixels[y, left:right], shown[y, left:right]
-        differences = np.uint32(0)
-        for index in range(len(new)):
-            differences = np.uint32(differences | (new[index] ^ old[index]))
-        for index in range(len(new) if differences else 0):
-            pixel, before = new[index], old[index]
-            if pixel == before:
+        for x in range(left, right, _RUN):
+            start, row = y * width + x, y >> shift
+            new, old = words[start : start + min(_RUN, right - x)], pixels.shown[start:]
+            if not _differ(new, old):
                 continue
-            x = np.uint64(left + index)
-            earlier = before, recent[y, x]
-            old[index] = pixel
-            own, way = extremes[y, x], ways[y, x]
-            luminance, u, v, is_red = _colour(pixel, linear)
-            lighter = _luminance_move(own, way[LUMINANCE], luminance, gradual[LUMINANCE], earlier, linear)
-            redder = _red_move(own, way[RED], u, v, is_red, gradual[RED], earlier, linear)
-            for kind in range(2):
-                move = redder if kind == RED else lighter
-                if move:
-                    if move * way[kind] <= 0:
-                        way[kind] = _turned(times[kind, y, x], move, now)
-                    if now - times[kind, y, x, TOO_MANY - 2] < _LONGEST_MS:
-                        cell = kind, y >> shift, (left + index) >> shift
-                        every[cell] += move
-                        too_often[cell] += move if way[kind] == 2 * move else 0
+            any_doubt, any_move = _sift(new, start, now, pixels, run)
+            for index in range(len(new) if any_doubt else 0):
+                doubt, at = run.doubts[index], np.uint64(start + index)
+                if doubt:
+                    earlier = old[index], recent[at]
+                    if doubt & 1 and _turns_in_luminance(
+                        pixels, at, run.luminances[index], gradual[0], earlier, now
+                    ):
+                        run.moves[index], any_move = pixels.ways[LUMINANCE, at], 1
+                    if doubt & 2 and _moves_in_red(pixels, at, new[index], gradual[1], earlier, now):
+                        _count(moves, RED, row, np.uint64((x + index) >> shift), pixels.ways[RED, at])
                         found = True
+            for index in range(len(new) if any_move else 0):
+                _count(moves, LUMINANCE, row, np.uint64((x + index) >> shift), run.moves[index])
+            for index in range(len(new)):
+                old[index] = new[index]
+            found |= any_move != 0
     return found

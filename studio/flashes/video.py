@@ -1,8 +1,9 @@
-"""Any video's frames, as a player shows them."""
+"""Any video's frames, as a player shows them, and what flashes in them. Importing this loads numba."""
 
-from collections.abc import Callable, Iterator
+from collections import deque
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import av
@@ -14,9 +15,12 @@ from PIL import Image
 from studio.art.picture import Pixels
 from studio.base.errors import InputError
 from studio.base.local_media import open_local
-from studio.base.time import SECOND, Ticks, timecode
+from studio.base.time import NEVER, SECOND, Ticks, timecode
 from studio.capture.frames import RenderedFrame
-from studio.flashes.standards import FULL_HD
+from studio.flashes.detector import hazards_in, sampled
+from studio.flashes.hazard import Hazard
+from studio.flashes.standards import FULL_HD, Standard
+from studio.flashes.stretches import Stretch, joined
 
 MAX_HOURS = 24
 
@@ -26,6 +30,8 @@ _UNTAGGED, _TALLEST_SD = 2, 576
 _HDR_TRANSFERS = (16, 18)
 """FFmpeg's numbers for PQ and HLG."""
 _USUAL_RATE = 25
+_AHEAD = 4
+_ALL, _MARGIN = Stretch(0, NEVER), 3 * SECOND // 2
 
 
 class VideoFile:
@@ -45,31 +51,57 @@ class VideoFile:
             self._loops = file.format.name in ("gif", "apng") and _loops(path)
         self.size = self._stored[::-1] if self._turns % 2 else self._stored
 
+    def hazards(self, standard: Standard, progress: Callable[[Ticks], None] = lambda _: None) -> list[Hazard]:
+        """A sample of the pixels is followed all the way, and all of them where it comes near failing."""
+        suspects = hazards_in(sampled(self.frames(progress), self.size), self.size, standard, rough=True)
+        if not suspects:
+            return []
+        stretches = joined(Stretch(each.start - _MARGIN, each.end + _MARGIN) for each in suspects)
+        return hazards_in(self.frames(lambda _: progress(self.length), stretches), self.size, standard)
+
     def frames(
-        self, scale: float = 1, progress: Callable[[Ticks], None] = lambda _: None
+        self, progress: Callable[[Ticks], None] = lambda _: None, only: Sequence[Stretch] = (_ALL,)
     ) -> Iterator[tuple[Ticks, RenderedFrame]]:
-        """Time 0 is the first frame. The next one is decoded while the caller looks at this one."""
-        scale = min(scale, FULL_HD / min(self.size), _LONGEST_SIDE / max(self.size))
-        pictures = self._looped(*(max(round(side * scale), 1) for side in self._stored))
-        with ThreadPoolExecutor(1, "decoder") as decoder:
-            coming = decoder.submit(next, pictures, None)
-            while picture := coming.result():
-                coming = decoder.submit(next, pictures, None)
+        """Time 0 is the first frame. The next few are decoded while the caller looks at this one."""
+        pictures = self._pictures(only)
+        with closing(pictures), ThreadPoolExecutor(1, "decoder") as decoder:
+            coming = deque(decoder.submit(next, pictures, None) for _ in range(_AHEAD))
+            while picture := coming.popleft().result():
+                coming.append(decoder.submit(next, pictures, None))
                 time, pixels = picture
                 progress(time)
-                yield time, RenderedFrame(pixels, (0, 0, pixels.shape[1], pixels.shape[0]))
+                if pixels is not None:
+                    yield time, RenderedFrame(pixels, (0, 0, pixels.shape[1], pixels.shape[0]))
 
-    def _looped(self, width: int, height: int) -> Iterator[tuple[Ticks, Pixels]]:
+    def _pictures(self, only: Sequence[Stretch]) -> Generator[tuple[Ticks, Pixels | None], None, None]:
+        scale = min(1, FULL_HD / min(self.size), _LONGEST_SIDE / max(self.size))
+        width, height = (max(round(side * scale), 1) for side in self._stored)
+        scaler, wanted = VideoReformatter(), deque(only)
+        passed: tuple[Ticks, av.VideoFrame] | None = None
+        for time, frame in self._looped():
+            while wanted and wanted[0].end < time:
+                wanted.popleft()
+            if not wanted:
+                return
+            if time < wanted[0].start:
+                passed = time, frame
+                yield time, None
+                continue
+            # At a variable rate, the frame that is showing as a stretch begins may be from long before.
+            for when, each in filter(None, (passed, (time, frame))):
+                yield when, np.ascontiguousarray(np.rot90(_shown(scaler, each, width, height), self._turns))
+            passed = None
+
+    def _looped(self) -> Iterator[tuple[Ticks, av.VideoFrame]]:
         """A GIF of two frames is a strobe, so one that loops plays on for a second and more."""
-        yield from self._pictures(width, height)
+        yield from self._decoded()
         for lap in range(self.length, self.length + 2 * SECOND, self.length) if self._loops else ():
-            for time, pixels in self._pictures(width, height):
+            for time, frame in self._decoded():
                 if lap + time > self.length + 2 * SECOND:
                     return
-                yield lap + time, pixels
+                yield lap + time, frame
 
-    def _pictures(self, width: int, height: int) -> Iterator[tuple[Ticks, Pixels]]:
-        scaler = VideoReformatter()
+    def _decoded(self) -> Iterator[tuple[Ticks, av.VideoFrame]]:
         with self._opened() as file:
             stream = file.streams.video[0]
             stream.thread_type = "AUTO"
@@ -84,7 +116,7 @@ class VideoFile:
                 end, count = time + (round((frame.duration or 0) * tick) or usual), count + 1
                 if time > MAX_HOURS * 3600 * SECOND:
                     raise InputError(f"is longer than {MAX_HOURS} hours", self.path)
-                yield time, np.ascontiguousarray(np.rot90(_shown(scaler, frame, width, height), self._turns))
+                yield time, frame
             if end < self.length - SECOND and _ends_early(file):
                 raise InputError(f"is cut short, at {timecode(end)} of {timecode(self.length)}", self.path)
         self.length, self.frames_read = end, count

@@ -22,15 +22,13 @@ def flashes(
 
     from studio.base.plurals import counted
     from studio.base.time import timecode, to_ms
-    from studio.flashes.detector import hazards_in
     from studio.flashes.standards import TITLES
     from studio.flashes.video import VideoFile
 
     file, console = VideoFile(video), Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task("Looking for flashes", total=file.length or None)
-        frames = file.frames(progress=lambda time: bar.update(task, completed=time))
-        hazards = hazards_in(frames, file.size, standard)
+        hazards = file.hazards(standard, lambda time: bar.update(task, completed=time))
     if as_json:
         report = {
             "standard": standard,

@@ -6,8 +6,8 @@ import pytest
 
 from studio.base.time import SECOND
 from studio.checks.rules.flashes import flashing_rule
+from studio.flashes.novelty import whole
 from studio.flashes.scenarios import Playing, looks_at
-from studio.flashes.stretches import whole
 from studio.play.played_scenarios import scenario_timelines
 from studio.project.edits import ABSENT, edited
 from studio.project.media import Media

@@ -7,9 +7,14 @@ import numpy as np
 
 from studio.base.time import frame_start
 from studio.capture.frames import RenderedFrame
-from studio.flashes.detector import hazards_in
+from studio.flashes.detector import hazards_in, sampled
 
 BLACK, WHITE, RED = (0, 0, 0), (255, 255, 255), (255, 0, 0)
+
+
+def luminance(code):
+    value = code / 255
+    return value / 12.92 if value <= 0.04045 else ((value + 0.055) / 1.055) ** 2.4
 
 
 def picture(colour, size=(192, 108), box=None, ground=BLACK):
@@ -24,14 +29,15 @@ def strobe(one, other, hz=10, seconds=1.5, fps=60):
     return [other if int(index * 2 * hz / fps + 1e-9) % 2 else one for index in range(round(seconds * fps))]
 
 
-def judge(pictures, fps=60, standard="wcag"):
+def judge(pictures, fps=60, standard="wcag", rough=False):
     pictures = list(pictures)
     height, width = pictures[0].shape[:2]
     frames = (
         (frame_start(index, fps), RenderedFrame(each, (0, 0, width, height)))
         for index, each in enumerate(pictures)
     )
-    return hazards_in(frames, (width, height), standard)
+    size = width, height
+    return hazards_in(sampled(frames, size) if rough else frames, size, standard, rough)
 
 
 def write(path, pictures, fps=60, codec="ffv1", pixel_format="bgr0", times_ms=None, tags=None, **conversion):

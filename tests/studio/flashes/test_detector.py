@@ -6,14 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from studio.base.time import MS
-from tests.studio.flashes.patterns import BLACK, RED, WHITE, judge, picture, strobe
+from tests.studio.flashes.patterns import BLACK, RED, WHITE, judge, luminance, picture, strobe
 
 STANDARDS = pytest.mark.parametrize("standard", ["wcag", "broadcast"])
-
-
-def luminance(code):
-    value = code / 255
-    return value / 12.92 if value <= 0.04045 else ((value + 0.055) / 1.055) ** 2.4
 
 
 def grey(light):

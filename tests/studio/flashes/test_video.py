@@ -7,7 +7,6 @@ from PIL import Image
 
 from studio.base.errors import InputError
 from studio.base.time import MS
-from studio.flashes.detector import hazards_in
 from studio.flashes.video import VideoFile
 from tests.samples import winstage
 from tests.studio.flashes.patterns import BLACK, WHITE, picture, strobe, write
@@ -16,8 +15,7 @@ DARK, LIGHT = picture(BLACK), picture(WHITE)
 
 
 def hazards(path, standard="wcag"):
-    video = VideoFile(path)
-    return hazards_in(video.frames(), video.size, standard)
+    return VideoFile(path).hazards(standard)
 
 
 def test_the_command_gives_its_verdict_by_the_standard(tmp_path):
@@ -82,6 +80,16 @@ def test_a_gif_of_two_frames_is_a_strobe_only_if_it_loops(tmp_path):
         first.save(tmp_path / f"{name}.gif", save_all=True, append_images=[second], duration=50, **options)
     assert not hazards(tmp_path / "once.gif")
     assert [each.per_second for each in hazards(tmp_path / "loops.gif")] == [10]
+
+
+@pytest.mark.parametrize("pitch", [2, 3, 4, 8])
+def test_faint_thin_lines_late_in_a_video_do_not_slip_through_the_sample(tmp_path, pitch):
+    dark = picture((64, 64, 64), (1024, 320))
+    lined = dark.copy()
+    lined[np.arange(320) % pitch >= pitch - (pitch + 2) // 3, 300:700, :3] = 109
+    times = [0, 400, 800, *range(9000, 9350, 50)]
+    (found,) = hazards(write(tmp_path / "lines.mkv", [dark] * 2 + [dark, lined] * 4, times_ms=times))
+    assert (found.start, found.end) == (9000 * MS, 9300 * MS)
 
 
 def test_what_is_clear_is_black(tmp_path):

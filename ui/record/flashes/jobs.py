@@ -7,9 +7,9 @@ from studio.base.errors import InputError
 from studio.base.plurals import counted
 from studio.base.time import MS, SECOND, Ticks, timecode
 from studio.flashes.hazard import Hazard
+from studio.flashes.novelty import whole
 from studio.flashes.scenarios import Playing, hazards_seen, looks_at
 from studio.flashes.standards import Standard
-from studio.flashes.stretches import whole
 from studio.flow.build import build_timeline
 from studio.play.played_scenarios import playable_timelines
 from studio.project.media import Media
@@ -85,12 +85,11 @@ def in_project(root: Path, project: Project, standard: Standard, progress: Progr
 
 
 def in_video(path: Path, standard: Standard, progress: Progress) -> Report:
-    from studio.flashes.detector import hazards_in
     from studio.flashes.video import VideoFile
 
     video = VideoFile(path)
-    frames = video.frames(progress=lambda time: progress(min(time, video.length) // MS, video.length // MS))
-    sightings = [Sighting(path.name, each) for each in hazards_in(frames, video.size, standard)]
+    found = video.hazards(standard, lambda time: progress(min(time, video.length) // MS, video.length // MS))
+    sightings = [Sighting(path.name, each) for each in found]
     return Report(f"{path.name} ({timecode(video.length)})", sightings)
 
 
