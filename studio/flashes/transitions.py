@@ -60,7 +60,7 @@ def _shares() -> NDArray[np.int64]:
     """
     light = _LINEAR.astype(float) * _WHITE
     redness = np.array([np.where(_LINEAR < _BLACK * _SATURATED, -1, light * 1.001), -4 * light, -4 * light])
-    return (redness.astype(np.int64) << 32) + np.rint(np.outer(_Y, light)).astype(np.int64)
+    return np.asarray((redness.astype(np.int64) << 32) + np.rint(np.outer(_Y, light)).astype(np.int64))
 
 
 _SHARES = _shares()

@@ -48,6 +48,7 @@ def open_studio(themed_app, compiled, qt_loop, qtbot, tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / ".config"))
     for module in (job_worker, problem_watch, source):
         monkeypatch.setattr(module, "spawn", workers.spawn)
+    monkeypatch.setattr(problem_watch, "_REST_S", 3600)  # Or each slow test would draw every scenario.
     loop = qt_loop
     asyncio.events._set_running_loop(loop)
     errors, windows, others = [], [], set(multiprocessing.active_children())

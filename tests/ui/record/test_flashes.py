@@ -1,21 +1,14 @@
-import os
-
 import numpy as np
 import pytest
 from PySide6.QtTest import QTest
 
 from studio.base.time import MS, SECOND
+from studio.project.edits import ABSENT
 from tests.strobing import with_strobe
 from tests.studio.flashes.patterns import BLACK, RED, picture, strobe, write
 from tests.ui.driver import LEFT, pixels_of
 from ui.background import problem_watch
 from ui.style import theme
-
-
-def shot(studio, name):
-    if folder := os.environ.get("SHOTS"):
-        QTest.qWait(200)
-        studio.window.grab().save(f"{folder}/{name}.png")
 
 
 def dock(studio):
@@ -45,7 +38,6 @@ def test_a_strobe_in_this_round_is_listed_marked_and_covered(open_studio):
     studio.bench.document.edit("Strobe", with_strobe(studio.project, width=500, height=300))
     panel = dock(studio)
     studio.bench.programme.play_scenario("no-win")
-    shot(studio, "empty")
     look(studio, panel, "This Round")
     assert panel.status.text() == "Flashing beyond the limits of WCAG 2.3.1 in no-win: 1 place."
     assert panel.list.topLevelItem(0).text(0) == "no-win: flop"
@@ -60,11 +52,9 @@ def test_a_strobe_in_this_round_is_listed_marked_and_covered(open_studio):
     assert 0 <= studio.transport.time - flop.start < 60 * MS
     assert amount_of(theme.ERROR, stage) > unmarked + 1000
     assert studio.bench.stage.flashes[0].box == pytest.approx((390, 210, 500, 300), abs=4)
-    shot(studio, "round")
 
     studio.transport.set_speed(0.1)
     studio.transport.toggle_play()
-    shot(studio, "covered")
     assert amount_of(theme.HOVER, stage) > stage.width() * stage.height() / 20
     studio.click("Cover flashing while playing")
     assert amount_of(theme.HOVER, stage) < 1000
@@ -72,7 +62,6 @@ def test_a_strobe_in_this_round_is_listed_marked_and_covered(open_studio):
 
     tracks = studio.show_panel("Timeline").tracks
     marked = amount_of(theme.ERROR, tracks)
-    shot(studio, "timeline")
     studio.bench.document.history.undo()
     studio.wait_until(lambda: amount_of(theme.ERROR, tracks) < marked - 200)
     studio.show_panel("Flashes")
@@ -81,23 +70,22 @@ def test_a_strobe_in_this_round_is_listed_marked_and_covered(open_studio):
 
 def test_the_whole_project_can_be_cancelled_and_a_click_plays_the_scenario(open_studio):
     studio = open_studio("cards")
-    studio.bench.document.edit("Strobe", with_strobe(studio.project, "win.start", width=400, height=300))
+    changes = with_strobe(studio.project, "win.start", width=400, height=300)
+    studio.bench.document.edit("Strobe", changes | {("scenarios", "win"): ABSENT})
     panel = dock(studio)
     studio.click("Every Scenario and Reference")
     studio.wait_until(lambda: panel.inspection.job.done)
-    shot(studio, "running")
     studio.click("Stop looking for flashes")
     studio.wait_until(lambda: not studio.bench.captures.waiting)
     assert panel.inspection.report is None
 
     look(studio, panel, "Every Scenario and Reference")
     places = [panel.list.topLevelItem(row).text(0) for row in range(panel.list.topLevelItemCount())]
-    assert {"win: win", "tie: win"} <= set(places)
+    assert "tie: win" in places
     assert not any(place.startswith("no-win") for place in places) and not studio.bench.stage.flashes
     click_row(panel, places.index("tie: win"))
     assert (studio.bench.programme.scenario, studio.transport.game_phase) == ("tie", "win")
     assert studio.bench.stage.flashes and not studio.transport.playing
-    shot(studio, "project")
 
 
 def test_a_video_is_shown_as_a_still_and_a_bad_one_is_named(open_studio, tmp_path):
@@ -114,7 +102,6 @@ def test_a_video_is_shown_as_a_still_and_a_bad_one_is_named(open_studio, tmp_pat
     stage = studio.named("Stage").viewport()
     click_row(panel)
     assert amount_of("#007d7d", stage) + amount_of("#ff0000", stage) > 5000
-    shot(studio, "video")
     studio.transport.seek(studio.transport.time + SECOND)
     assert amount_of("#007d7d", stage) + amount_of("#ff0000", stage) < 100
 
@@ -129,8 +116,9 @@ def test_problems_finds_a_strobe_once_editing_rests(open_studio, monkeypatch):
     monkeypatch.setattr(problem_watch, "_REST_S", 0.5)
     studio = open_studio("cards")
     studio.transport.pause()
-    studio.bench.problems.hurry()
+    studio.bench.document.edit("Shorten", {("scenarios", name): ABSENT for name in ("win", "tie")})
     studio.bench.document.edit("Strobe", with_strobe(studio.project, width=400, height=300))
+    studio.bench.problems.hurry()
 
     def flashing():
         return [each for each in studio.bench.problems.findings if each.rule == "flashing"]
