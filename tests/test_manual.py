@@ -1,22 +1,13 @@
 """The manual's links, and the source files that it names, lead somewhere."""
 
 import re
-from pathlib import Path
 
 import pytest
-from markdown_it import MarkdownIt
 
-ROOT = Path(__file__).parents[1]
+from tests.manual import ROOT, inline, tokens
+
 MANUAL = sorted((ROOT / "docs").glob("*.md"))
 each_page = pytest.mark.parametrize("page", [*sorted(ROOT.glob("*.md")), *MANUAL], ids=lambda page: page.name)
-
-
-def tokens(page):
-    return MarkdownIt().enable("table").parse(page.read_text("utf-8"))
-
-
-def inline(page):
-    return [child for token in tokens(page) for child in token.children or ()]
 
 
 def links(page):
