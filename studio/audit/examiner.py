@@ -74,7 +74,7 @@ class Examiner:
     def _problems(self, timeline: Timeline, scenario: Scenario) -> Iterator[Problem]:
         if market := self._terms.market:
             for breach in breaches(timeline, market):
-                causes = (cause.words for cause in breach.causes[:_MOST_CAUSES])
+                causes = (cause.words for cause in breach.causes[:_MOST_CAUSES] if cause.words)
                 detail = "; ".join((_facts(timeline, scenario), *causes))
                 phase = next((cause.phase for cause in breach.causes), "")
                 yield Problem(breach.rule, breach.message, detail, phase)

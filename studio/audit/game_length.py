@@ -15,14 +15,10 @@ def cycle_ms(timeline: Timeline) -> float:
     return ((last.start if last.name == "ready" else timeline.end) - timeline.wagers[-1]) / MS
 
 
-def too_short_when(timeline: Timeline, market: Market) -> str | None:
-    """How the round can end within the market's least length, by ways that it allows. None if it cannot."""
+def too_short_if_hurried(timeline: Timeline, market: Market) -> str | None:
+    """How a player can end the round within the market's least length, by ways that it allows."""
     project = timeline.project
-    if (least_ms := market.least_ms(project.is_slot)) <= project.least_game_ms:
-        return None
-    if cycle_ms(timeline) < least_ms:
-        return "as it plays"
-    least = from_ms(least_ms)
+    least = from_ms(market.least_ms(project.is_slot))
     if (hurried := _hurried(timeline, market, 2 * least)) < least:
         return "with every skip"
     # Fast Play at most halves a round, so few need to be laid out again.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from studio.audio.samples import SAMPLE
 from studio.audit.celebrations import celebrations_of
 from studio.audit.game_length import cycle_ms as cycle_ms
-from studio.audit.game_length import soonest_ends, too_short_when
+from studio.audit.game_length import soonest_ends, too_short_if_hurried
 from studio.base.time import from_ms
 from studio.project.branches import active_phases
 from studio.project.edits import ValuePath
@@ -17,7 +17,7 @@ from studio.project.win_phases import slam_stop_phases
 from studio.timeline.log import Answer, payout_of, stake_of
 from studio.timeline.timeline import Timeline
 
-SHORT_CYCLE, CELEBRATED_LOSS = "short-cycle", "celebrated-loss"
+SHORT_CYCLE, HURRIED_CYCLE, CELEBRATED_LOSS = "short-cycle", "hurried-cycle", "celebrated-loss"
 _CELEBRATED = "A return at or below the stake has a win's sound or effect."
 _MARKET: ValuePath = ("settings", "market")
 
@@ -49,11 +49,15 @@ class Settlement(NamedTuple):
 
 def breaches(timeline: Timeline, market: Market) -> list[Breach]:
     """Of the timeline's last round: at most one for each rule."""
-    found = []
-    if not market.length.is_average and (when := too_short_when(timeline, market)):
-        least = _seconds(market.least_ms(timeline.project.is_slot))
-        message = f"The next game can start in less than {least}, by the fastest way that the market allows."
-        found.append(Breach(SHORT_CYCLE, message, (Cause(f"it is too short {when}"),)))
+    found, least = [], market.least_ms(timeline.project.is_slot)
+    if not market.length.is_average and least > timeline.project.least_game_ms:
+        if cycle_ms(timeline) < least:
+            found.append(Breach(SHORT_CYCLE, f"The game takes less than {_seconds(least)}.", (Cause(""),)))
+        elif when := too_short_if_hurried(timeline, market):
+            message = (
+                f"A player can end the game in less than {_seconds(least)}, by a way that the market allows."
+            )
+            found.append(Breach(HURRIED_CYCLE, message, (Cause(f"it is too short {when}"),)))
     if market.losses.bars_celebration and (paid := settlement_of(timeline)) and paid.payout <= paid.stake:
         celebrations = celebrations_of(timeline.project).in_round(timeline, market.losses.brief_lines_ms)
         if causes := tuple(Cause(f"{phase} {words}", path, phase) for phase, words, path in celebrations):

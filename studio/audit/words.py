@@ -13,7 +13,11 @@ PLOT_TITLES: dict[ContentKind, str] = {
     "phase": "Phases",
     "event": "Events",
 }
-_RULE_TITLES = {"short-cycle": "Too short a game", "fast-play": "Fast Play"}
+_RULE_TITLES = {
+    "short-cycle": "Too short a game",
+    "hurried-cycle": "Too short if hurried",
+    "fast-play": "Fast Play",
+}
 
 
 def rule_title(rule: str) -> str:

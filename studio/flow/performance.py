@@ -31,7 +31,7 @@ GIVEN_VALUES = {
     "stage": "Its `width` and `height`, and the place `middle`.",
     "switch": "Each switch's value.",
     "module": "For each module, whether it is on.",
-    "has": "Whether the project has `big_win`, `anticipation`, and clips for `hit` and `miss`.",
+    "has": "Whether the project has `big_win`, `anticipation`, `subdued_losses`, and `hit` and `miss` clips.",
 }
 """A flow reads these, and cannot set them. It can set the meters."""
 _UNSET = object()

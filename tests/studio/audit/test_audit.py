@@ -110,7 +110,7 @@ def test_it_says_what_trace_says_of_each_round(tmp_path, seed):
     assert_agrees(report, lines, weights)
     short = [key for key, line in lines.items() if length_of(line) < 2500]
     (finding,) = [each for each in report.findings if each.rule == "short-cycle"]
-    assert [case.round.id for case in finding.cases if "as it plays" in case.detail] == short
+    assert [case.round.id for case in finding.cases] == short
     assert 0 < len(short) < len(lines)
 
 

@@ -56,17 +56,18 @@ def test_a_sample_has_findings_until_great_britain_is_chosen(template):
 def test_the_least_length_is_met_to_the_millisecond():
     """The game is no slot, so it needs 5 s, and its win takes 500 ms."""
     assert cycle_ms(toss(4500)) == 5000 and not messages(toss(4500), "short-cycle")
-    assert messages(toss(4499), "short-cycle") == ["it is too short as it plays"]
+    assert messages(toss(4499), "short-cycle") and not messages(toss(4499), "hurried-cycle")
 
 
 def test_the_fastest_way_that_the_market_allows_counts():
-    assert "every skip" in messages(toss(4500, skippable=499), "short-cycle")[0]
-    assert not messages(toss(5000, skippable=0), "short-cycle")
-    assert "Fast Play" in messages(toss(4998), "short-cycle", "se")[0]
-    assert not messages(toss(5000), "short-cycle", "se")
+    assert "every skip" in messages(toss(4500, skippable=499), "hurried-cycle")[0]
+    assert not messages(toss(4500, skippable=499), "short-cycle")
+    assert not messages(toss(5000, skippable=0), "hurried-cycle")
+    assert "Fast Play" in messages(toss(4998), "hurried-cycle", "se")[0]
+    assert not messages(toss(5000), "hurried-cycle", "se")
     slow_reels = edited(sample("slot"), {("timing", "phases", "reel_stop", "durations", "gap_ms"): 400})
-    assert not messages(played("no-win", slow_reels), "short-cycle")
-    assert messages(played("no-win", slow_reels), "short-cycle", "ontario")
+    assert not messages(played("no-win", slow_reels), "hurried-cycle")
+    assert messages(played("no-win", slow_reels), "hurried-cycle", "ontario")
 
 
 @pytest.mark.parametrize("scenario", ["line-win", "big-win", "cascade"])

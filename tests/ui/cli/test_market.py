@@ -19,4 +19,4 @@ def test_barred_switches_are_left_out_and_named(tmp_path):
 def test_check_holds_the_scenarios_to_a_market_that_is_not_chosen():
     found = json.loads(winstage("check", sample_root("slot"), "--market", "gb", "--json", status=1).stdout)
     rules = {each["rule"] for each in found if each["severity"] == "error"}
-    assert rules == {"short-cycle", "celebrated-loss", "fast-play", "slam-stop"}
+    assert rules == {"short-cycle", "hurried-cycle", "celebrated-loss", "fast-play", "slam-stop"}
