@@ -79,7 +79,7 @@ def _drawn(project: Project, media: Media, draw: Draw) -> list[_Flashing]:
         phase = timeline.phase_at((hazard.start + hazard.end) // 2).name
         clips = _clips_throughout(timeline, hazard)
         message = f"In {playing.title}, {phase} has {hazard.what} over {hazard.extent}, from {hazard.when}"
-        message += f", while {listed(clips)} {'play' if clips[1:] else 'plays'}" if clips else ""
+        message += f". Clips playing then: {listed(clips)}" if clips else ""
         found.setdefault((phase, hazard.kind), _Flashing(playing, hazard.start, f"{message}. {_LIMIT}"))
     return list(found.values())
 

@@ -44,7 +44,7 @@ def test_check_fails_a_strobe_and_draws_nothing_the_second_time(tmp_path):
         "scenarios/no-win.json",
     )
     assert "flop has 10 luminance flashes a second" in first["message"]
-    assert "while strobe plays" in first["message"]
+    assert "Clips playing then: strobe." in first["message"]
     assert not [each for each in others if each["severity"] == "error"]
 
     again = winstage("check", root, status=1, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})

@@ -124,6 +124,6 @@ def test_problems_finds_a_strobe_once_editing_rests(open_studio, monkeypatch):
         return [each for each in studio.bench.problems.findings if each.rule == "flashing"]
 
     studio.wait_until(flashing)
-    assert "while strobe plays" in flashing()[0].message
+    assert "Clips playing then: strobe." in flashing()[0].message
     studio.bench.document.history.undo()
     studio.wait_until(lambda: not flashing())
