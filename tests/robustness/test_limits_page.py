@@ -75,6 +75,10 @@ ROWS = {
     "A recording": [f"recordings.file:MAX_{each}" for each in ("BYTES", "HOURS", "ENTRIES")],
     "Rounds in a recording": ["recordings.file:MAX_ROUNDS", "recordings.file:MAX_PRESSES_A_ROUND"],
     "A marker's comment": ["timeline.log:MAX_COMMENT"],
+    "Comparing a build": [
+        f"build_comparison.{each}:MAX_MINUTES" for each in ("screen_recording", "expected")
+    ],
+    "A video that is checked for flashing": ["flashes.video:MAX_HOURS"],
 }
 
 
