@@ -44,6 +44,9 @@ class Trial:
         self._winstage("doc", game, "-o", f"{template}.html")
         require(phase in self._text(f"{template}.html"), f"the flow document names {phase}")
         self._winstage("check", game)
+        self._winstage("flashes", f"{template}.mp4")
+        audited = self._winstage("audit", game, "--rounds", str(scenarios / "金.json"), "--json")
+        require(json.loads(audited)["rounds"] == 1, "the audit plays the round")
 
         preset, module = traced["emitters"][0]["name"], f"{template}.ts"
         self._winstage("preset", "export", game, preset, "-o", module)
@@ -51,6 +54,7 @@ class Trial:
 
         reference = self._winstage("ref", "add", *play, *small).split()[-1]
         self._winstage("ref", "approve", game, reference, "--by", "Trial")
+        self._winstage("ref", "compare", game, reference, f"{template}.mp4")
         self._winstage("export", game, "-o", f"{template} pack")
         require(reference in self._text(f"{template} pack/index.html"), "the pack shows the reference")
 
@@ -64,6 +68,7 @@ class Trial:
         self._require_video("coin.mp4")
 
     def window(self) -> None:
+        require(self._winstage("--version").startswith("winstage "), "it knows its version")
         python = shutil.which("python", path=self._program.parent)
         program = [python, Path(__file__).resolve().with_name("app.py")] if python else [self._program]
         self._run([*program, "--self-test", "window.mp4"])

@@ -41,7 +41,7 @@ analysis = Analysis(
     excludes=["hypothesis", "mypy", "pytest", "scipy", "setuptools", "tkinter", "pyqtgraph.opengl", "qtpy"],
     # numba files its cache under a kernel's source file, so those must be real files.
     module_collection_mode=dict.fromkeys(
-        ("studio.capture.yuv", "studio.particles.engine", "studio.particles.raster"), "py"
+        ("studio.capture.yuv", "studio.flashes", "studio.particles.engine", "studio.particles.raster"), "py"
     ),
 )
 fonts = Tree(font_directory, "font_roboto/files")

@@ -1,15 +1,13 @@
 """`winstage audit`."""
 
 import json
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ui.cli.options import PlayOptions, ProjectArgument
+from ui.cli.progress import progress_bar
 
 if TYPE_CHECKING:
     from studio.audit.report import Report
@@ -38,7 +36,7 @@ def audit(
 ) -> None:
     """Play every round unseen: what breaks a market's rules, how often each thing is seen, which to watch."""
     from studio.audit.printing import as_data, as_lines
-    from studio.audit.run import audit_rounds
+    from studio.audit.run import audit_in_steps
     from studio.audit.terms import Terms
     from studio.base.terminal import one_line
     from studio.project.markets import market_named
@@ -49,8 +47,8 @@ def audit(
     profile = project.settings.market if market is None else market_named(project, market)
     bets = chosen_bets(project, PlayOptions(rounds=rounds, bet=bet))
     terms = Terms(project, profile, fast, "portrait" if portrait else "landscape", bets, root)
-    with _progress_bar() as progress:
-        report = audit_rounds(rounds, terms, mode, progress)
+    with progress_bar("Auditing") as progress:
+        report = audit_in_steps(rounds, terms, mode, progress)
     typer.echo(
         json.dumps(as_data(report), indent=2) if as_json else "\n".join(map(one_line, as_lines(report)))
     )
@@ -59,29 +57,6 @@ def audit(
     if capture_picks:
         _capture_picks(report, root, capture_picks)
     raise typer.Exit(1 if report.findings else 0)
-
-
-@contextmanager
-def _progress_bar() -> Iterator[Callable[[int, float], None]]:
-    if not sys.stderr.isatty():
-        yield lambda _done, _part: None
-        return
-    from time import monotonic
-
-    from rich.console import Console
-    from rich.progress import Progress
-
-    # Its own refreshing takes a thread, and a process with threads should not fork.
-    with Progress(console=Console(stderr=True), transient=True, auto_refresh=False) as progress:
-        bar, shown_at = progress.add_task("Auditing", total=1), 0.0
-
-        def show(done: int, part: float) -> None:
-            nonlocal shown_at
-            if monotonic() > shown_at + 0.1:
-                progress.update(bar, completed=part, description=f"Audited {done:,}", refresh=True)
-                shown_at = monotonic()
-
-        yield show
 
 
 def _save_picks(report: "Report", root: Path) -> None:

@@ -19,6 +19,7 @@ from ui.cli.options import (
     ticks,
     with_play_options,
 )
+from ui.cli.progress import progress_bar
 
 if TYPE_CHECKING:
     from studio.capture.job import CaptureJob
@@ -90,15 +91,10 @@ def capture(
 
 
 def run_with_progress(job: "CaptureJob") -> None:
-    from rich.console import Console
-    from rich.progress import Progress
-
     from ui.cli.qt import require_qt
 
     require_qt(need_window=False)
     from ui.drawing.offscreen import capture_offscreen
 
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
-        bar = progress.add_task("Capturing", total=job.frames)
-        capture_offscreen(job, lambda done: progress.update(bar, completed=done))
+    with progress_bar("Capturing") as progress:
+        capture_offscreen(job, lambda done: progress(done, job.frames))

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 import typer
 
 from ui.cli.check import FAILED
+from ui.cli.progress import progress_bar
 
 
 def flashes(
@@ -17,18 +18,14 @@ def flashes(
     as_json: Annotated[bool, typer.Option("--json", help="Print an object for scripts.")] = False,
 ) -> None:
     """Look for flashing that may cause a seizure. Exits with 1 if the video fails."""
-    from rich.console import Console
-    from rich.progress import Progress
-
     from studio.base.plurals import counted
     from studio.base.time import timecode, to_ms
     from studio.flashes.standards import TITLES
     from studio.flashes.video import VideoFile
 
-    file, console = VideoFile(video), Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
-        task = bar.add_task("Looking for flashes", total=file.length or None)
-        hazards = file.hazards(standard, lambda time: bar.update(task, completed=time))
+    file = VideoFile(video)
+    with progress_bar("Looking for flashes") as progress:
+        hazards = file.hazards(standard, lambda time: progress(time, file.length))
     if as_json:
         report = {
             "standard": standard,

@@ -10,6 +10,7 @@ import typer
 from studio.base.errors import InputError
 from studio.base.terminal import one_line
 from ui.cli.options import ProjectArgument
+from ui.cli.progress import progress_bar
 from ui.cli.qt import require_qt
 
 if TYPE_CHECKING:
@@ -32,9 +33,6 @@ def compare(
     keep: Annotated[bool, typer.Option(help="Keep the result with the reference, as evidence.")] = True,
 ) -> None:
     """Say what is early, late or missing in a screen recording of the real game."""
-    from rich.console import Console
-    from rich.progress import Progress
-
     from studio.build_comparison import comparing
     from studio.build_comparison.video_places import remember_place
     from studio.project.storage import project_root
@@ -50,17 +48,8 @@ def compare(
     from ui.drawing.renderer import StageRenderer
 
     start_offscreen()
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
-        task = bar.add_task("Comparing")
-        result = comparing.compare_build(
-            root,
-            version,
-            video,
-            tolerance,
-            StageRenderer,
-            lambda done, total: bar.update(task, completed=done, total=total),
-        )
+    with progress_bar("Comparing") as progress:
+        result = comparing.compare_build(root, version, video, tolerance, StageRenderer, progress)
     if as_json:
         typer.echo(json.dumps({"id": reference.id, "version": version.number} | _plain(result), indent=2))
     else:
