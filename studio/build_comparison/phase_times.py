@@ -13,7 +13,9 @@ from studio.build_comparison.screen_recording import ScreenRecording
 
 _NEAR, _FAR = 0.3, 3.0
 """How far from the alignment an onset is looked for, at first and at most."""
-_CERTAIN, _CONVINCING, _RIVAL = 0.93, 0.88, 0.08
+_CERTAIN, _CONVINCING = 0.93, 0.85
+_RIVAL, _TWIN = 0.08, 0.22
+"""A sighting this much less alike than the best needs the backing of one other clue, or of two."""
 _PLAIN_PIXELS = 100
 """An onset of this many pixels cannot be overlooked."""
 _AGREES, _DISAGREES = 0.5, 0.2
@@ -79,28 +81,38 @@ class PhaseTimes:
 
     def _near(self, moment: int, onset: Onset) -> float | None:
         found = self._lookout.sightings(onset, *self._room(moment, _NEAR))
-        is_alone = len(found) < 2 or found[1].likeness < found[0].likeness - _RIVAL
-        return found[0].time if found and found[0].likeness >= _CERTAIN and is_alone else None
+        is_sure = len(found) == 1 and found[0].likeness >= _CERTAIN
+        return found[0].time if is_sure and self._is_aligned(moment, found[0].time) else None
 
     def _far(self, moment: int, onset: Onset) -> float | None:
-        """A likeness short of certain must be the best for seconds around, and fit what else is known."""
-        found = self._lookout.sightings(onset, *self._room(moment, _FAR))
-        rivals = [each for each in found if each.likeness >= found[0].likeness - _RIVAL]
-        before, after = self._neighbours(moment)
-        kept_up = [] if after is None else [self._due[moment] + self._lag(after)]
-        for guess, reach in ((self._aligned[moment], 2), *((each, 1) for each in kept_up)):
-            if len(backed := [each for each in rivals if abs(each.time - guess) <= reach * self._slack]) == 1:
-                return backed[0].time
-        if len(found) == 1 and before is not None and kept_up:
-            first, last = sorted([self._due[moment] + self._lag(before), *kept_up])
-            if first <= found[0].time <= last:
-                return found[0].time
-        least = _CONVINCING - _RIVAL * (len(onset.pixels) >= _PLAIN_PIXELS)
-        if len(rivals) == 1 and rivals[0].likeness >= least:
-            return rivals[0].time
-        if found:
-            self._glimpsed.add(moment)
-        return None
+        """Spinning reels, blinking lights and like phases all have twins, which may be the more alike."""
+        if not (found := self._lookout.sightings(onset, *self._room(moment, _FAR))):
+            return None
+        self._glimpsed.add(moment)
+        best = found[0]
+        kept_up = [
+            self._due[moment] + self._lag(each) for each in self._neighbours(moment) if each is not None
+        ]
+        backing = {
+            each: self._is_aligned(moment, each.time)
+            + sum(abs(each.time - time) <= self._slack for time in kept_up)
+            for each in found
+            if each.likeness >= best.likeness - _TWIN
+        }
+        if backed := [each for each, count in backing.items() if count == max(1, *backing.values())]:
+            is_rival = backed[0].likeness >= best.likeness - _RIVAL
+            return backed[0].time if len(backed) == 1 and (is_rival or backing[backed[0]] > 1) else None
+        others = (each for each in range(len(self._due)) if each != moment)
+        if len(backing) > 1 or any(self._is_aligned(each, best.time) for each in others):
+            return None
+        if len(kept_up) == 2:
+            return (
+                best.time if min(kept_up) <= best.time <= max(kept_up) or best.likeness >= _CERTAIN else None
+            )
+        return best.time if best.likeness >= _CONVINCING else None
+
+    def _is_aligned(self, moment: int, time: float) -> bool:
+        return abs(time - self._aligned[moment]) <= 2 * self._slack
 
     def _neighbours(self, moment: int) -> tuple[int | None, int | None]:
         before = max((each for each in self._seen if each < moment), default=None)
