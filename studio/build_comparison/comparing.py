@@ -9,7 +9,7 @@ import numpy as np
 from studio.base.errors import InputError
 from studio.base.model import validate
 from studio.base.time import SECOND, Ticks, to_ms
-from studio.build_comparison.alignment import align
+from studio.build_comparison.alignment import Alignment, align
 from studio.build_comparison.drift import lag_curve
 from studio.build_comparison.expected import Expected, work_out
 from studio.build_comparison.finding import BEGUN_LATE, CUT_SHORT, UNLIKE, Finding
@@ -38,6 +38,7 @@ _AGREES = 0.3
 _ANOTHER_ROUND = 0.28
 _SLOW_FRAME, _JERKY = 1 / 19, 0.55
 _NOT_FOUND = Finding(why="The reference was not found.")
+_NOT_PLAYED = "The game is in the recording, but no phase of this reference could be made out."
 
 
 def version_to_compare(reference: Reference, number: int | None = None) -> Version:
@@ -100,19 +101,16 @@ def _judged(
     if (alignment := align(expected, recording, place, stage("alignment"))) is None:
         if not np.ptp(expected.coarse, axis=0).any():
             return not_found("Nothing moves in this reference, particles aside, so nothing marks its times.")
-        return not_found("The game is in the recording, but does not play this reference.")
+        return not_found(_NOT_PLAYED)
     times = PhaseTimes(expected, recording, alignment, Lookout(expected, recording, place))
     seen = times.findings(stage("phases"))
+    if not _is_played(seen, alignment):
+        return not_found(_NOT_PLAYED)
     told = [
         (due / SECOND, each.time - due / SECOND)
         for (_, due), each in zip(moments, seen, strict=True)
         if each.time is not None
     ]
-    whole = alignment.between(0, len(alignment.reference))
-    agreement = alignment.agreement(slice(whole.start, whole.stop, (whole.stop - whole.start) // 200 + 1))
-    sighted = sum(each.time is not None and not each.why for each in seen)
-    if not told or (sighted < (1 if agreement is None else 2) and (agreement or 0) < _AGREES):
-        return not_found("The game is in the recording, but does not play this reference.")
     offset, curve = told[0][1], lag_curve(alignment, told)
     dues, lags = np.array(curve).T
     heard = sound_findings(
@@ -133,13 +131,25 @@ def _judged(
     return {
         "offset_ms": _ms(offset),
         "box": [round(edge / side, 5) for edge, side in zip(place.box, recording.size * 2, strict=True)],
-        "complete": not (is_another or {CUT_SHORT, BEGUN_LATE, UNLIKE} & {*seen[:-1]}),
+        "complete": not (
+            is_another or seen[0].time is None or {CUT_SHORT, BEGUN_LATE, UNLIKE} & {*seen[:-1]}
+        ),
         "phases": phases,
         "end": None if end.found_ms is None else end,
         "sounds": [_timed(*cue, each, offset, tolerance_ms) for cue, each in zip(cues, heard, strict=True)],
         "drift": [(round(due * 1000), round((lag - offset) * 1000)) for due, lag in curve],
         "notices": [words for words, holds in notices.items() if holds],
     }
+
+
+def _is_played(seen: list[Finding], alignment: Alignment) -> bool:
+    """One sighting may be chance, or a button that every round has, unless the motion agrees too."""
+    if all(each.time is None for each in seen[:-1]):
+        return False
+    whole = alignment.between(0, len(alignment.reference))
+    agreement = alignment.agreement(slice(whole.start, whole.stop, (whole.stop - whole.start) // 200 + 1))
+    sighted = sum(each.time is not None and not each.why for each in seen)
+    return sighted > 0 if agreement is None else sighted > 1 or agreement >= _AGREES
 
 
 def _timed(name: str, due: Ticks, finding: Finding, offset: float, tolerance_ms: float) -> Timed:

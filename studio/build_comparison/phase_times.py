@@ -105,11 +105,9 @@ class PhaseTimes:
         others = (each for each in range(len(self._due)) if each != moment)
         if len(backing) > 1 or any(self._is_aligned(each, best.time) for each in others):
             return None
-        if len(kept_up) == 2:
-            return (
-                best.time if min(kept_up) <= best.time <= max(kept_up) or best.likeness >= _CERTAIN else None
-            )
-        return best.time if best.likeness >= _CONVINCING else None
+        is_between = len(kept_up) == 2 and min(kept_up) <= best.time <= max(kept_up)
+        least = _CONVINCING if len(onset.pixels) >= _PLAIN_PIXELS else _CERTAIN
+        return best.time if is_between or best.likeness >= least else None
 
     def _is_aligned(self, moment: int, time: float) -> bool:
         return abs(time - self._aligned[moment]) <= 2 * self._slack
