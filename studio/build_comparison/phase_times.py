@@ -18,7 +18,7 @@ _RIVAL, _TWIN = 0.08, 0.22
 """A sighting this much less alike than the best needs the backing of one other clue, or of two."""
 _PLAIN_PIXELS = 100
 """An onset of this many pixels cannot be overlooked."""
-_AGREES, _DISAGREES = 0.5, 0.2
+_STEADY, _AGREES, _DISAGREES = 0.75, 0.5, 0.2
 _OPENING = 15
 _SQUEEZED = 0.3
 
@@ -49,8 +49,8 @@ class PhaseTimes:
             if moment not in self._seen:
                 self._look(moment, self._far, self._onsets[moment])
         # Where phases are left out, the change that ends the one before them may look like their start.
-        for moment in moments[1:-1]:
-            if moment + 1 not in self._seen and self._is_squeezed(moment):
+        for moment in moments[1:-2]:
+            if moment + 1 not in self._seen and self._is_squeezed(moment) and self._is_squeezed(moment + 1):
                 self._seen.pop(moment, None)
         opening = self._opening() if 0 not in self._seen else None
         if opening and opening.time is not None:
@@ -153,7 +153,12 @@ class PhaseTimes:
             ran_out = max(aligned, self._alignment.times[-1]) > self._recording.length - _NEAR
             return CUT_SHORT if ran_out and aligned > self._alignment.times[-1] else self._untold(moment)
         lags = self._lag(before), self._lag(after)
-        if abs(lags[0] - lags[1]) <= self._slack:
+        # One phase may have lost what the next has gained. Then the motion that leads up to it is off.
+        lead_up = self._alignment.agreement(
+            self._alignment.between(self._frames[moment] - _OPENING, self._frames[moment])
+        )
+        is_steady = self._is_aligned(moment, due + lags[0]) and (lead_up is None or lead_up >= _STEADY)
+        if is_steady and abs(lags[0] - lags[1]) <= self._slack:
             return Finding(
                 due + sum(lags) / 2, "Its start does not show; the drift is the same on both sides."
             )

@@ -61,18 +61,16 @@ def sound_findings(
 
 
 def _starts(listener: Listener, sound: Floats, cues: Sequence[SoundCue]) -> list[Hearing]:
-    """A loop's later turns are no starts."""
+    """A start that comes just one turn of a loop after another may be that loop going round."""
     heard = listener.hearings(sound)
     if not all(cue.loop for cue in cues):
         return heard
     turn = len(sound) / TRACK_RATE
-    return [
-        each
-        for each in heard
-        if not any(
-            abs(each.time - turn - other.time) < _SAME and other.level > each.level / 2 for other in heard
-        )
-    ]
+
+    def follows_a_turn(one: Hearing) -> bool:
+        return any(abs(one.time - turn - each.time) < _SAME and each.level > one.level / 2 for each in heard)
+
+    return [each._replace(is_vague=each.is_vague or follows_a_turn(each)) for each in heard]
 
 
 def _assigned(
