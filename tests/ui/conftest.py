@@ -3,8 +3,9 @@ import multiprocessing
 
 import pytest
 import qasync
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QCursor
+from shiboken6 import isValid
 
 from studio.from_rounds.create import create_from_rounds
 from studio.project.storage import load_project
@@ -39,6 +40,17 @@ def qt_loop(themed_app):
 def compiled(themed_app):
     """In a fresh clone this takes long, and must not count against the first window's patience."""
     warm_up()
+
+
+def parentless_objects(owner, seen=None):
+    """Their connections would keep each test's window, with its art: 100 MB."""
+    seen = set() if seen is None else seen
+    for each in vars(owner).values():
+        if type(each).__module__.startswith("ui.") and hasattr(each, "__dict__") and id(each) not in seen:
+            seen.add(id(each))
+            if isinstance(each, QObject) and isValid(each) and QObject.parent(each) is None:
+                yield each
+            yield from parentless_objects(each, seen)
 
 
 @pytest.fixture
@@ -76,7 +88,8 @@ def open_studio(themed_app, compiled, qt_loop, qtbot, tmp_path, monkeypatch):
     qtbot.waitUntil(lambda: not asyncio.all_tasks(loop), timeout=20_000)
     qtbot.waitUntil(lambda: set(multiprocessing.active_children()) <= others, timeout=PATIENCE_MS)
     for window in windows:
-        window.deleteLater()
+        for each in (window, *parentless_objects(window)):
+            each.deleteLater()
     themed_app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     asyncio.events._set_running_loop(None)
     assert not errors
