@@ -3,14 +3,16 @@
 from time import perf_counter
 
 from studio.base.time import frame_start
-from tests.senses import renderer_of
+from tests.senses import media_of
 from ui.drawing.offscreen import start_offscreen
+from ui.drawing.renderer import StageRenderer
 
 
 def frame_seconds(timeline, start, count, root=None):
     """Each of `count` frames at 60 Hz, after one that is not timed."""
     start_offscreen()
-    renderer, times = renderer_of(timeline, root=root), []
+    (media := media_of(timeline, root)).load_all()  # As the window and a capture do, before any frame.
+    renderer, times = StageRenderer(media, timeline.size, (timeline.size.width, timeline.size.height)), []
     for index in range(count + 1):
         began = perf_counter()
         renderer.render(timeline.frame(start + frame_start(index, 60)))
