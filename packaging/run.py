@@ -1,7 +1,7 @@
 """Sets Winstage up in .venv, if that is needed, and runs it.
 
     python3 packaging/run.py [ARGUMENTS]         open the studio: `winstage ARGUMENTS`
-    python3 packaging/run.py test [ARGUMENTS]    run the tests: `pytest ARGUMENTS`
+    python3 packaging/run.py test [ARGUMENTS]    run the tests: `pytest ARGUMENTS`, such as --quick
     python3 packaging/run.py setup               only install, with the tools for development
     python3 packaging/run.py app                 build the self-contained app in dist/, and try it
 

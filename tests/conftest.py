@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -8,6 +9,23 @@ if not os.environ.get("DISPLAY"):
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
+
+_MODELS = ("audio", "base", "flow", "particles", "play", "timeline")
+_QUICK = [
+    Path(__file__).parent / each
+    for each in (*(f"studio/{each}" for each in _MODELS), "look", "test_manual.py", "ui/game")
+]
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="only the way from a round to a frame")
+
+
+def pytest_ignore_collect(collection_path, config):
+    related = (
+        collection_path.is_relative_to(each) or each.is_relative_to(collection_path) for each in _QUICK
+    )
+    return True if config.getoption("--quick") and not any(related) else None
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -1,4 +1,6 @@
 import asyncio
+import gc
+import itertools
 import multiprocessing
 
 import pytest
@@ -18,6 +20,8 @@ from ui.drawing.emitter_item import warm_up
 from ui.panels.rounds import source
 from ui.style.theme import apply_theme
 from ui.window.main_window import MainWindow
+
+_TESTS_SO_FAR = itertools.count(1)
 
 
 @pytest.fixture(scope="session")
@@ -56,6 +60,8 @@ def parentless_objects(owner, seen=None):
 @pytest.fixture
 def open_studio(themed_app, compiled, qt_loop, qtbot, tmp_path, monkeypatch):
     """Opens the real window on a new project of a template, or on the sample if that is None."""
+    if next(_TESTS_SO_FAR) % 10 == 0:
+        gc.collect()  # Or each window would freeze the garbage that the last one left.
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / ".config"))
     for module in (job_worker, problem_watch, source):
