@@ -19,7 +19,8 @@ _RIVAL, _TWIN = 0.08, 0.22
 _PLAIN_PIXELS = 100
 """An onset of this many pixels cannot be overlooked."""
 _STEADY, _AGREES, _DISAGREES = 0.75, 0.5, 0.2
-_OPENING = 15
+_OPENING, _OPENING_SAMPLES = 15, 5
+"""Of the reference's frames, and at least of a slow recording's."""
 _SQUEEZED = 0.3
 
 
@@ -125,7 +126,8 @@ class PhaseTimes:
         moving = alignment.first_motion()
         if moving is None or moving >= self._frames[1]:
             return None
-        samples = alignment.between(max(moving - 2, 2), moving + _OPENING)
+        enough = max(_OPENING, round(_OPENING_SAMPLES * self._recording.interval * RATE))
+        samples = alignment.between(max(moving - 2, 2), moving + enough)
         lags = alignment.lags[samples]
         if len(lags) < 3 or alignment.frames[0] > moving + 3 or np.ptp(lags) > 3 * self._slack:
             return None

@@ -223,3 +223,13 @@ def test_what_is_no_recording_is_refused(slow_server, tmp_path):
     }.items():
         with pytest.raises(InputError, match=f"{name}.mp4.*{cause}"):
             compared(root, reference, tmp_path / f"{name}.mp4")
+
+
+def test_a_slow_recording_that_begins_with_the_reference_is_found(tmp_path):
+    root, _ = new_project(tmp_path / "game", "slot")
+    options = ("--phase", "big_win", "--to", 2000, "--fps", 10, "--size", "640x360")
+    winstage("capture", root, "--scenario", "big-win", *options, "-o", video := tmp_path / "slow.mp4")
+    added = winstage("ref", "add", root, "--scenario", "big-win", *options).stdout.split()[-1]
+    result = compared(root, load_reference(root, added), video)
+    assert abs(result.offset_ms) <= 100
+    assert verdicts(result.phases) == {"big_win": "on time"}
