@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import chain
+from itertools import chain, islice
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -60,6 +61,8 @@ ROUNDS = "rounds"
 """The folder of the rounds that play by hand deals, which are not part of a `Project`."""
 REFERENCES = "references"
 """The folder of the visual references, which are not part of a `Project`."""
+
+_LINKED = attrgetter("settings", "layout", "assets", "presets", "scenarios", "clips", "symbols")
 
 
 def file_of(part: str, name: str = "") -> str:
@@ -256,10 +259,14 @@ class Project:
 
     def check(self, root: Path = Path()) -> None:
         """Raise `InputError` if the files contradict one another or lack something that the flow needs."""
-        for file, place, cause in chain(
-            self._missing_words(), self._broken_links(), self._clips_broken_links()
-        ):
+        for file, place, cause in chain(self._missing_words(), self._first_broken_link()):
             raise InputError(cause, root / file, place)
+
+    def _first_broken_link(self) -> Iterator[tuple[str, str, str]]:
+        """No link reads a phase's timing, so dragging a duration follows none of them again."""
+        read = (*_LINKED(self), self.timing.cues, self.vocabulary)
+        links = chain(self._broken_links(), self._clips_broken_links())
+        yield from self.flow.derived("broken link", read, list, islice(links, 1))
 
     def _missing_words(self) -> Iterator[tuple[str, str, str]]:
         words, needed = self.vocabulary, "is missing, and the flow needs it"
