@@ -47,7 +47,8 @@ class Workbench(QObject):
         self.flow_editing = FlowEditing(document, self.transport, self.panel_wanted.emit)
         self.art = ArtWatch(document)
         self.art.notice.connect(self.notice)
-        self.problems = ProblemWatch(document)
+        self.problems = ProblemWatch(document, lambda: self.transport.playing)
+        self.transport.state_changed.connect(self.problems.follow_playing)
         self.captures = CaptureQueue(self.tasks)
         self.review = Desk(document, self.tasks)
 

@@ -1,6 +1,7 @@
 """The open project's findings, kept up to date by a worker process."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from multiprocessing.connection import Connection
@@ -30,16 +31,16 @@ _POLL_S = 2
 class ProblemWatch(QObject):
     changed = Signal()
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, is_playing: Callable[[], bool]) -> None:
         super().__init__()
         self.findings: list[Finding] = []
         self.checklist: list[ChecklistItem] = []
         """Empty until the first check of this project is done."""
         self.failed = False
         """The worker has stopped. The next edit starts another."""
-        self._document = document
+        self._document, self._is_playing = document, is_playing
         self._checked: Project | None = None
-        self._openings = 0
+        self._openings, self._was_playing = 0, False
         self._edited, self._wanted = asyncio.Event(), asyncio.Event()
         document.changed.connect(self._edited.set)
         document.opened.connect(self._forget)
@@ -48,6 +49,11 @@ class ProblemWatch(QObject):
     def current(self) -> bool:
         """Whether the findings, and so their fixes, are for the project as it is now."""
         return self._checked is self._document.project
+
+    def follow_playing(self) -> None:
+        """The worker draws only while nothing plays, so it must hear of a change in that."""
+        if self._is_playing() != self._was_playing:
+            self._edited.set()
 
     def hurry(self) -> None:
         """Someone is looking, so the first check need not wait for the launch to settle."""
@@ -78,7 +84,8 @@ class ProblemWatch(QObject):
         while True:
             self._edited.clear()
             project, opening = document.project, self._openings
-            question = document.root, (opening, document.media.revision), mirror.update_for(project)
+            media, self._was_playing = (opening, document.media.revision), self._is_playing()
+            question = document.root, media, mirror.update_for(project), self._was_playing
             answer = await asyncio.to_thread(exchange, question)
             is_news = project is not self._checked or answer != (self.findings, self.checklist)
             if is_news and opening == self._openings:

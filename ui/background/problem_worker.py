@@ -41,20 +41,23 @@ class _Answerer:
         self._read: tuple[object, int, int] | None = None
         self._inputs: object = None
         self._due: float | None = None
+        self._is_playing = False
+        """Drawing waits meanwhile: even at a low priority, it would make the window's frames late."""
         self._flashing: list[Finding] = []
         """Kept through edits until it is known anew: a hazard must not seem to be mended by any edit."""
 
     def run(self) -> None:
         while True:
-            if self._due is None or self._window.poll(max(self._due - monotonic(), 0)):
+            if self._due is None or self._is_playing or self._window.poll(max(self._due - monotonic(), 0)):
                 self._answer()
             else:
                 with suppress(_Outdated):
                     self._flashing, self._due = self._rule.run(self._project, self._media), None
 
     def _between_frames(self, _: Ticks) -> None:
-        if self._window.poll() and self._answer():
-            raise _Outdated
+        while self._is_playing or self._window.poll():
+            if self._answer():
+                raise _Outdated
 
     def _answer(self) -> bool:
         """Whether the question was about anything new that could flash."""
@@ -62,7 +65,7 @@ class _Answerer:
         from studio.checks.registry import gravest_first
         from studio.references.store import records_stamp
 
-        root, (opening, revision), update = self._window.recv()
+        root, (opening, revision), update, self._is_playing = self._window.recv()
         self._project = project = self._mirror.project_after(update)
         if self._read != (read := (root, opening, revision)):
             if self._read and self._read[1] != opening:

@@ -115,8 +115,8 @@ def test_a_video_is_shown_as_a_still_and_a_bad_one_is_named(open_studio, tmp_pat
 def test_problems_finds_a_strobe_once_editing_rests(open_studio, monkeypatch):
     monkeypatch.setattr(problem_watch, "_REST_S", 0.5)
     studio = open_studio("cards")
-    studio.transport.pause()
     studio.bench.document.edit("Shorten", {("scenarios", name): ABSENT for name in ("win", "tie")})
+    studio.transport.pause()
     studio.bench.document.edit("Strobe", with_strobe(studio.project, width=400, height=300))
     studio.bench.problems.hurry()
 
@@ -125,5 +125,10 @@ def test_problems_finds_a_strobe_once_editing_rests(open_studio, monkeypatch):
 
     studio.wait_until(flashing)
     assert "Clips playing then: strobe." in flashing()[0].message
+    studio.transport.toggle_play()
     studio.bench.document.history.undo()
+    studio.wait_until(lambda: studio.bench.problems.current)
+    studio.qtbot.wait(3000)
+    assert flashing(), "nothing is drawn while the stage plays"
+    studio.transport.pause()
     studio.wait_until(lambda: not flashing())
