@@ -16,7 +16,6 @@ def export(
     ] = False,
 ) -> None:
     """Write the hand-off pack: the approved captures, with the values, art and sounds that they show."""
-    from studio.base.bulk import seldom_collecting
     from studio.project.storage import load_project, project_root
     from ui.cli.projects import with_skeletons_as_they_are
     from ui.cli.qt import require_qt
@@ -27,8 +26,7 @@ def export(
         require_qt(need_window=False)
     from ui.handoff.jobs import write_pack
 
-    with seldom_collecting():
-        exported = write_pack(root, project, output, draft, lambda _done, _total: None)
+    exported = write_pack(root, project, output, draft, lambda _done, _total: None)
     for line in exported.notices:
         typer.echo(f"winstage: {line}", err=True)
     typer.echo(output)

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import typer
 
-from studio.base.bulk import on_every_core, seldom_collecting
+from studio.base.bulk import on_every_core
 from studio.base.errors import InputError
 from studio.base.model import validate
 from studio.base.money import Currency
@@ -81,8 +81,7 @@ def of_every_take(
             return error
         return work(entry.id, take)
 
-    with seldom_collecting():
-        yield from on_every_core(of_entry, file.entries())
+    yield from on_every_core(of_entry, file.entries())
 
 
 def chosen_bets(project: Project, play: PlayOptions) -> tuple[Bet, ...]:
