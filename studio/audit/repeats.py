@@ -17,13 +17,12 @@ from studio.play.round_file import RoundFile
 from studio.project.flow.parts.registry import BUILT_IN
 from studio.project.flow.symbol_watch import watching_symbols
 from studio.project.project import Project
-from studio.rounds.entries import RoundEntry
+from studio.rounds.entries import RoundEntry, decode_fields
 from studio.rounds.stake.single_spins import without_symbols
 
 T = TypeVar("T")
 _MOST_REMEMBERED = 8000
 _MENTIONS_AN_ID = re.compile(r"(\b|\\n|round_)id\b")
-_decode_fields = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
 
 
 class Repeats(Generic[T]):
@@ -51,7 +50,7 @@ class Repeats(Generic[T]):
         return self._results[key]
 
     def _loose_key(self, entry: RoundEntry) -> bytes | None:
-        if entry.kind != "book" or entry.is_scenario or not entry.outlines:
+        if entry.kind != "book" or not entry.outlines:
             return None
         file = self._file
         form = without_symbols(entry.record.text, entry.outlines, file.bet, file.rows.hidden, self._bonus)
@@ -65,7 +64,7 @@ def _may_read_ids(project: Project) -> bool:
 
 
 def _exact_key(entry: RoundEntry) -> bytes:
-    fields = _decode_fields(entry.record.text)
+    fields = decode_fields(entry.record.text)
     if "id" in fields and entry.id:
         # Some readers take a number as an id, and some only text.
         fields["id"] = msgspec.Raw(b'"id"' if bytes(fields["id"]).startswith(b'"') else b"0")

@@ -2,43 +2,28 @@
 
 from collections.abc import Iterable
 
+from studio.base.discovery import modules_of
 from studio.checks.finding import SEVERITIES, Finding
 from studio.checks.rule import Rule
-from studio.checks.rules import (
-    anticipation,
-    assets,
-    clips,
-    effects,
-    fit,
-    flashes,
-    flow,
-    market,
-    references,
-    scenarios,
-    settlement,
-    skeletons,
-    visibility,
-    writing,
-)
+from studio.checks.rules import flashes
 from studio.project.media import Media
 from studio.project.project import Project
 
-_MODULES = (
-    flow,
-    assets,
-    scenarios,
-    anticipation,
-    settlement,
-    market,
-    writing,
-    visibility,
-    effects,
-    clips,
-    skeletons,
-    fit,
-    references,
-)
-RULES = {each.key: each for module in _MODULES for each in vars(module).values() if isinstance(each, Rule)}
+_CAUSES = ("flow", "assets", "scenarios")
+"""What these modules find often explains what the others do, so they come first. The rest go by name."""
+
+
+def _find_rules() -> dict[str, Rule]:
+    modules = {each.__name__.rpartition(".")[2]: each for each in modules_of("studio.checks.rules")}
+    rules: dict[str, Rule] = {}
+    for name in dict.fromkeys((*_CAUSES, *modules)):
+        for each in vars(modules[name]).values():
+            if isinstance(each, Rule) and rules.setdefault(each.key, each) is not each:
+                raise ValueError(f"two rules have the key {each.key}")
+    return rules
+
+
+RULES = _find_rules()
 MANY = {key: each.many for key, each in RULES.items()} | {flashes.KEY: flashes.MANY}
 """With the rule that only a caller who can draw is able to make."""
 

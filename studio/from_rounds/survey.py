@@ -66,7 +66,7 @@ class Survey:
                 yield entry
 
     def _is_news(self, file: RoundFile, entry: RoundEntry, kinds: Counter[Hashable]) -> bool:
-        if entry.kind != "book" or entry.is_scenario:
+        if entry.kind != "book":
             return True
         summary = file.summary(entry)
         tier = self._big_win.tier_of(summary.payout, summary.bet)

@@ -57,7 +57,7 @@ class BookFile:
         if entry.fault:
             raise entry.fault
         try:
-            if entry.kind != "book" or entry.is_scenario:
+            if entry.kind != "book":
                 raise InputError("is not a Stake Engine book, and a real game plays nothing else")
             payout = summarise_book(entry.outlines, Game(), BET).payout
             events = bytes(msgspec.json.decode(entry.record.text, type=_Events).events)

@@ -13,8 +13,8 @@ from studio.base.model import validate
 from studio.project.scenario import Scenario
 from studio.project.settings import Settings
 from studio.rounds.cards import CardRound
-from studio.rounds.entries import Kind, RoundEntry, identify
-from studio.rounds.hedgeem import read_record
+from studio.rounds.entries import RoundEntry, identify
+from studio.rounds.reader import readers
 from studio.rounds.records import RawRound, read_records
 from studio.rounds.slot import OwnRound, SlotRound, kind_of_round
 from studio.rounds.stake.book import read_book, summarise_book
@@ -34,13 +34,7 @@ MAX_ROUNDS = 2_000_000
 MAX_BROKEN = 10_000
 MAX_BROKEN_AT_START = 100
 _SAMPLED_BOOKS, _SAMPLED_BYTES = 200, 4_000_000
-_KINDS: dict[Kind, tuple[bool, str]] = {
-    "book": (False, "Stake Engine books"),
-    "slot": (False, "slot rounds"),
-    "hedgeem": (True, "Hedge'Em records"),
-    "cards": (True, "card rounds"),
-}
-"""Whether each takes bets in stages, and its name."""
+_OWN_NOUNS = {"book": "Stake Engine book", "slot": "slot round", "cards": "card round"}
 
 
 @dataclass
@@ -83,7 +77,7 @@ class RoundFile:
     def _first_books(self, entries: Iterator[RoundEntry]) -> Iterator[list[dict[str, Any]]]:
         size = 0
         for entry in islice(entries, _SAMPLED_BOOKS):
-            if entry.kind == "book" and not (entry.fault or entry.is_scenario):
+            if entry.kind == "book":
                 with suppress(InputError), naming(self.path):
                     yield parse_json(entry.record.text.decode(), self.path)["events"]
             if (size := size + len(entry.record.text)) > _SAMPLED_BYTES:
@@ -101,13 +95,13 @@ class RoundFile:
         with self._reading(entry):
             with naming(self.path):
                 text = entry.record.text.decode()
-            if entry.kind == "book" and not entry.is_scenario:
+            if entry.kind == "book":
                 return Scenario(round=self._book(entry))
             data = parse_json(text, self.path)
             if entry.is_scenario:
                 return validate(Scenario, data)
-            if entry.kind == "hedgeem":
-                return Scenario(round=read_record(data))
+            if entry.kind and entry.kind not in _OWN_NOUNS:
+                return Scenario(round=readers()[entry.kind].read(data))
             if entry.kind == "cards":
                 return Scenario(round=validate(CardRound, data))
             return Scenario(round=validate(OwnRound if kind_of_round(data) == "own" else SlotRound, data))
@@ -120,7 +114,7 @@ class RoundFile:
 
     def summary(self, entry: RoundEntry) -> Summary:
         """A book is only skimmed, so `scenario` may still find fault with it."""
-        if entry.kind != "book" or entry.is_scenario:
+        if entry.kind != "book":
             return summarise(self.scenario(entry).round)
         with self._reading(entry):
             return summarise_book(entry.outlines, self.game, self.bet)
@@ -136,16 +130,20 @@ class RoundFile:
         except InputError as error:
             raise InputError(error.cause, self.path, entry.record.place) from error
 
-    def _check_template(self, kind: Kind) -> None:
-        in_stages, name = _KINDS[kind]
-        if in_stages != self.settings.bets_in_stages:
+    def _check_template(self, kind: str) -> None:
+        if (in_stages := _bets_in_stages(kind)) != self.settings.bets_in_stages:
             own = (
                 "one for another kind of game"
                 if self.settings.is_own
                 else f"a {self.settings.template} project"
             )
-            cause = f"holds {name}, which need a {'cards' if in_stages else 'slot'} project; this is {own}"
+            noun = _OWN_NOUNS.get(kind) or readers()[kind].one.partition(" ")[2]
+            cause = f"holds {noun}s, which need a {'cards' if in_stages else 'slot'} project; this is {own}"
             raise InputError(cause, self.path)
+
+
+def _bets_in_stages(kind: str) -> bool:
+    return kind == "cards" if kind in _OWN_NOUNS else readers()[kind].bets_in_stages
 
 
 def _up_to_the_limit(records: Iterator[RawRound]) -> Iterator[RawRound]:
@@ -163,7 +161,8 @@ def bets_in_stages(path: Path) -> bool:
     with naming(path):
         books, _ = find_books(path, None)
     records = islice(read_records(books, lambda _part: None), MAX_BROKEN_AT_START)
-    return next((_KINDS[kind][0] for record in records if (kind := identify(record, books).kind)), False)
+    kinds = filter(None, (identify(record, books).kind for record in records))
+    return next(map(_bets_in_stages, kinds), False)
 
 
 def holds_rounds(path: Path) -> bool:

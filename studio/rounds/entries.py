@@ -1,18 +1,18 @@
 """A round's place in a file of many, where one broken round must not spoil the others."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import msgspec
 
 from studio.base.errors import InputError
 from studio.base.files import naming, parse_json
+from studio.rounds.reader import readers
 from studio.rounds.records import RawRound
 from studio.rounds.stake.events import Outline
 
-Kind: TypeAlias = Literal["book", "hedgeem", "cards", "slot"]
-"""A Stake Engine book, a Hedge'Em record, or one of Winstage's own rounds."""
 _ABSENT = msgspec.Raw()
 
 
@@ -20,9 +20,7 @@ class _Head(msgspec.Struct):
     """Enough of a record to tell its kind and its id, many times faster than reading it."""
 
     id: str | int | float | None = None
-    gameId: str | int | None = None
     events: list[Outline] | None = None
-    handStageInfoList: msgspec.Raw = _ABSENT
     hands: msgspec.Raw = _ABSENT
     payout: msgspec.Raw = _ABSENT
     cost: msgspec.Raw = _ABSENT
@@ -30,12 +28,14 @@ class _Head(msgspec.Struct):
 
 
 _decode_head = msgspec.json.Decoder(_Head).decode
+decode_fields = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
 
 
 class RoundEntry(NamedTuple):
     record: RawRound
     id: str = ""
-    kind: Kind | None = None
+    kind: str | None = None
+    """`book` for Stake Engine's, `slot` or `cards` for Winstage's own, or else a key of `readers`."""
     fault: InputError | None = None
     outlines: Sequence[Outline] = ()
     """A book's events."""
@@ -48,18 +48,34 @@ def identify(record: RawRound, path: Path) -> RoundEntry:
     except InputError as error:
         column = error.place.partition(", ")[2]
         place = f"{record.place}, {column}" if column and not record.item else record.place
-        return RoundEntry(record, fault=InputError(error.cause, path, place))
+        return _of_a_reader(record) or RoundEntry(record, fault=InputError(error.cause, path, place))
+    # Books come by the million, so one that ends as books do is not skimmed a second time.
+    if not (head.events and head.events[-1].type == "finalWin") and (entry := _of_a_reader(record)):
+        return entry
     is_scenario = isinstance(head.round, _Head)
     if isinstance(head.round, _Head):
         head = head.round
-    given = head.id if head.gameId is None or head.events is not None else head.gameId
+    if kind := _kind_of(head, is_scenario):
+        return RoundEntry(record, _as_id(head.id), kind, None, head.events or (), is_scenario)
+    others = "".join(f", {reader.one}" for reader in readers().values())
+    cause = f"is not a Stake Engine book{others} or a Winstage round"
+    return RoundEntry(record, _as_id(head.id), fault=InputError(cause, path, record.place))
+
+
+def _of_a_reader(record: RawRound) -> RoundEntry | None:
+    with suppress(msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        fields = decode_fields(record.text)
+        for kind, reader in readers().items():
+            if reader.recognises(fields.keys()):
+                given = msgspec.json.decode(fields.get(reader.id_key, b"null"))
+                return RoundEntry(record, _as_id(given), kind)
+    return None
+
+
+def _as_id(given: object) -> str:
     if isinstance(given, float) and given.is_integer():
         given = int(given)
-    round_id = "" if given is None else str(given)
-    if kind := _kind_of(head):
-        return RoundEntry(record, round_id, kind, None, head.events or (), is_scenario)
-    cause = "is not a Stake Engine book, a Hedge'Em record or a Winstage round"
-    return RoundEntry(record, round_id, fault=InputError(cause, path, record.place))
+    return "" if given is None else str(given)
 
 
 def _read_head(record: RawRound, path: Path) -> _Head:
@@ -75,11 +91,9 @@ def _read_head(record: RawRound, path: Path) -> _Head:
         raise InputError(f"{error}; NaN and Infinity are not JSON") from error
 
 
-def _kind_of(head: _Head) -> Kind | None:
+def _kind_of(head: _Head, is_scenario: bool) -> str | None:
     if head.events is not None and not (head.payout and head.cost):
-        return "book"
-    if head.handStageInfoList or (head.hands and head.gameId is not None and not head.payout):
-        return "hedgeem"
+        return "slot" if is_scenario else "book"
     return "slot" if head.payout else "cards" if head.hands else None
 
 

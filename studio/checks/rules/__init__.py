@@ -1,1 +1,1 @@
-"""The rules of `winstage check`, by subject."""
+"""The rules of `winstage check`, by subject. Each module is found without being listed."""

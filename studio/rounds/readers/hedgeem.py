@@ -1,5 +1,6 @@
 """Reads Texas Hedge'Em game records."""
 
+from collections.abc import Set
 from decimal import Decimal
 from typing import Any, Literal
 
@@ -9,6 +10,7 @@ from studio.base.errors import InputError
 from studio.base.model import validate
 from studio.rounds.cards import STAGES, CardRound
 from studio.rounds.foreign import Foreign
+from studio.rounds.reader import Reader
 
 
 class _HandStage(Foreign):
@@ -30,7 +32,11 @@ class _HedgeEmRound(Foreign):
     handStageInfoList: list[_HandStage]
 
 
-def read_record(data: Any) -> CardRound:
+def _recognises(keys: Set[str]) -> bool:
+    return "handStageInfoList" in keys or ({"hands", "gameId"} <= keys and "payout" not in keys)
+
+
+def _read(data: Any) -> CardRound:
     return validate(CardRound, _as_round(validate(_HedgeEmRound, data)))
 
 
@@ -54,3 +60,6 @@ def _as_round(record: _HedgeEmRound) -> dict[str, Any]:
         },
         "winners": [info.handIndex for info in stages["river"] if info.statusIsWinner],
     }
+
+
+READER = Reader("a Hedge'Em record", _recognises, _read, id_key="gameId", bets_in_stages=True)
