@@ -1,6 +1,6 @@
 """Modules outside any project: those that come with Winstage, and those that a user has saved.
 
-Each is a folder with `module.json`, its clips in `clips`, and any art and sounds of its own.
+Each is a folder with `module.json`, and any art and sounds of its own.
 """
 
 import re
@@ -55,7 +55,7 @@ class Brings(SparseModel):
     piles: dict[Name, Pile] = Field(default_factory=dict, max_length=50)
     assets: dict[Name, Asset] = Field(default_factory=dict, max_length=1000)
     presets: dict[Name, Preset] = Field(default_factory=dict, max_length=200)
-    clips: tuple[Name, ...] = Field((), max_length=500)
+    clips: dict[Name, Clip] = Field(default_factory=dict, max_length=500)
 
 
 class ModuleFile(Module):
@@ -72,9 +72,6 @@ class LibraryModule:
     @property
     def title(self) -> str:
         return self.module.title or self.name
-
-    def clips(self) -> dict[str, Clip]:
-        return {name: read_model(Clip, self.folder / file_of("clips", name)) for name in self.brings.clips}
 
 
 def shipped_folder() -> Path:
@@ -111,10 +108,6 @@ def modules_in(folder: Path) -> dict[str, LibraryModule | InputError]:
     return found
 
 
-def shipped_module(name: str) -> LibraryModule:
-    return read_module(shipped_folder() / name)
-
-
 def files_from_modules(template: Path) -> Mapping[str, Any]:
     """As plain data, the files that a template gains or has changed by the modules that its flow lists."""
     found: dict[str, Any] = {}
@@ -133,7 +126,6 @@ def files_from_modules(template: Path) -> Mapping[str, Any]:
             closing = {phase: own.pop(phase) for phase in CLOSING_PHASES if key == "phases" and phase in own}
             own |= brings[table] | own | closing
         content("timing")["cues"] += brings.get("cues", ())
-        found |= {file_of("presets", key): each for key, each in brings.get("presets", {}).items()}
-        for file in (file_of("clips", clip) for clip in brings.get("clips", ())):
-            found[file] = read_json(shipped_folder() / name / file)
+        for part in ("presets", "clips"):
+            found |= {file_of(part, key): each for key, each in brings.get(part, {}).items()}
     return found

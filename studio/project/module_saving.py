@@ -13,7 +13,7 @@ from studio.project.flow.parts.registry import CARDS
 from studio.project.flow.steps import PhaseStep
 from studio.project.module_library import MODULE_FILE, TABLES, Brings, ModuleFile
 from studio.project.own_files import refuse_own
-from studio.project.project import Project, file_of
+from studio.project.project import Project
 from studio.project.storage import file_text
 from studio.project.templates import template_project
 from studio.project.uses import KINDS, file_uses, row_uses, steps_of, tables_of, with_their_needs
@@ -39,14 +39,12 @@ def save_module(project: Project, root: Path, name: str, folder: Path) -> None:
         found[table] = {key: each for key, each in value_at(project, TABLES[table]).items() if key in keys}
     if cards := project.flow.parts.get(CARDS):
         found["piles"] = {key: pile for key, pile in cards.piles.items() if key in found["layers"]}
-    clips, is_new = found.pop("clips"), not folder.exists()
+    is_new = not folder.exists()
     try:
         with naming(folder, "written"):
-            (folder / "clips").mkdir(parents=True, exist_ok=True)
+            folder.mkdir(parents=True, exist_ok=True)
         found["assets"] = {key: copied_asset(asset, root, folder) for key, asset in found["assets"].items()}
-        for key, clip in clips.items():
-            write_text(folder / file_of("clips", key), file_text(clip))
-        brings = Brings.model_validate(found | {"cues": rows, "clips": [*clips]})
+        brings = Brings.model_validate(found | {"cues": rows})
         write_text(folder / MODULE_FILE, file_text(ModuleFile(**dict(module) | {"on": True}, brings=brings)))
     except InputError:
         if is_new:

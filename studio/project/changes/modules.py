@@ -48,8 +48,10 @@ def take_module(project: Project, root: Path, entry: LibraryModule) -> Changes:
         project = edited(project, needs)
     stock, after = _stock(entry), with_module(project, entry.name, entry.module)
     rows = _fitting_rows(replace(after, clips={**stock.clips, **project.clips}), entry)
-    uses = [*file_uses(entry.module), *row_uses(rows), *(("clips", name) for name in brings.clips)]
-    uses += ((kind, name) for kind in ("layers", "assets", "presets") for name in getattr(brings, kind))
+    uses = [*file_uses(entry.module), *row_uses(rows)]
+    uses += (
+        (kind, name) for kind in ("clips", "layers", "assets", "presets") for name in getattr(brings, kind)
+    )
 
     def home_of(key: str) -> Path:
         file = stock.assets.assets[key].file
@@ -72,7 +74,7 @@ def take_module(project: Project, root: Path, entry: LibraryModule) -> Changes:
 
 def kept_in_its_place(project: Project, entry: LibraryModule) -> list[str]:
     """The clips of the project that would serve the module, and are not as its own are."""
-    return [name for name, clip in entry.clips().items() if project.clips.get(name, clip) != clip]
+    return [name for name, clip in entry.brings.clips.items() if project.clips.get(name, clip) != clip]
 
 
 def drop_module(project: Project, name: str) -> Changes:
@@ -99,14 +101,10 @@ def _stock(entry: LibraryModule) -> Project:
     """What it brings, over the slot sample, whose popups and sounds a module may count on."""
     sample, brings = sample_with(REELS), entry.brings
     assert sample
-    tables = {
-        kind: {**table, **getattr(brings, kind)}
-        for kind, table in tables_of(sample).items()
-        if kind != "clips"
-    }
+    tables = {kind: {**table, **getattr(brings, kind)} for kind, table in tables_of(sample).items()}
     return replace(
         sample,
-        clips={**sample.clips, **entry.clips()},
+        clips=tables["clips"],
         presets=tables["presets"],
         layout=sample.layout.model_copy(update={"layers": tables["layers"]}),
         assets=sample.assets.model_copy(update={"assets": tables["assets"]}),

@@ -12,7 +12,7 @@ from studio.play.played_scenarios import scenario_timelines
 from studio.project.changes.modules import take_module
 from studio.project.edits import edited
 from studio.project.media import Media
-from studio.project.module_library import shipped_module
+from studio.project.module_library import read_module, shipped_folder
 from studio.project.reading import read_stored
 from studio.project.storage import load_project
 from tests.books import PLAIN, bonus, book, event, publish, reveal, simple, write_lines
@@ -68,7 +68,7 @@ def test_it_fits_the_grid_symbols_modules_and_modes_of_a_published_folder(tmp_pa
     assert not re.search("hold_(intro|lock)|cascade_", (media.root / "timing.json").read_text())
     assert errors(project, media) == []
     assert_nothing_of_a_sample(project, media)
-    later = edited(project, take_module(project, media.root, shipped_module("hold_and_win")))
+    later = edited(project, take_module(project, media.root, read_module(shipped_folder() / "hold_and_win")))
     assert "hold_intro" in later.vocabulary.phases
 
 

@@ -13,13 +13,14 @@ from studio.project.changes.parts import add_pile, drop_part, remove_pile, take_
 from studio.project.changes.resize import resize_stage
 from studio.project.edits import edited
 from studio.project.media import Media
-from studio.project.module_library import modules_in, read_module, shipped_folder, shipped_module
+from studio.project.module_library import modules_in, read_module, shipped_folder
 from studio.project.module_saving import save_module
 from studio.project.scenario import Scenario
 from studio.project.settings import Size
 from studio.project.storage import file_text, load_project, save_project
 from studio.project.templates import create_project
 from tests.samples import played, sample, sample_root
+from tests.studio.flow.own_flows import said, word_clip
 from tests.studio.flow.slot_rounds import meters, names, slot_round, spin
 
 MODULES = ("free_spins", "expanding_wild", "cascade", "hold_and_win")
@@ -46,6 +47,10 @@ PICK = {
     ("assets", "assets", "chest"): {"kind": "picture", "file": "art/chest.png"},
     ("assets", "assets", "creak"): {"kind": "sound", "file": "sounds/creak.wav"},
 }
+
+
+def shipped_module(name):
+    return read_module(shipped_folder() / name)
 
 
 def game(tmp_path, template="slot", name="game"):
@@ -101,6 +106,22 @@ def test_each_module_of_the_library_plays_alone_in_a_bare_slot(name, tmp_path):
     assert project.vocabulary.captions.keys() <= project.captions.words.keys()
     assert all((root / asset.file).is_file() for asset in project.assets.assets.values())
     assert without(project, name) == bare
+
+
+def test_one_file_in_the_library_is_a_module_with_its_own_clip(tmp_path):
+    shutil.copytree(shipped_folder(), library := tmp_path / "library")
+    step = {"clip": "gift", "given": {"words": "event.name"}}
+    module = {
+        "title": "Gift",
+        "events": {"gift": {"steps": [{"phase": "gift", "steps": [step]}]}},
+        "brings": {"clips": {"gift": word_clip()}},
+    }
+    (library / "gift").mkdir()
+    (library / "gift/module.json").write_text(json.dumps(module))
+    root, project = game(tmp_path)
+    project = edited(project, take_module(project, root, modules_in(library)["gift"]))
+    timeline = played(slot_round(spin(events=[{"type": "gift", "name": "A PONY"}])), project)
+    assert [*said(timeline, timeline.find_phase("gift").start)] == ["A PONY"] and not timeline.notices
 
 
 def test_dropping_removes_only_what_nothing_else_uses(tmp_path):
@@ -229,7 +250,7 @@ def test_a_module_is_never_saved_over_something_else(tmp_path):
 @pytest.mark.parametrize(
     ("brings", "cause"),
     [
-        ({"clips": ["absent"]}, r"absent\.json"),
+        ({"clips": {"a": {"skip_to": "b"}}}, "brings.clips.a: skip_to: there is no section 'b'"),
         ({"sounds": {}}, "brings.sounds: is not a known key"),
         ({"assets": {"a": {"kind": "sound", "file": "../a.wav"}}}, "is not a path inside"),
         ({"assets": {"a": {"kind": "sound", "file": "a.wav"}}}, r"a\.wav"),
