@@ -14,7 +14,7 @@ from typing import Generic, TypeVar
 import msgspec
 
 from studio.play.round_file import RoundFile
-from studio.project.flow.parts.registry import BUILT_IN
+from studio.project.flow.parts.registry import CARDS, REELS
 from studio.project.flow.symbol_watch import watching_symbols
 from studio.project.project import Project
 from studio.rounds.entries import RoundEntry, decode_fields
@@ -58,9 +58,9 @@ class Repeats(Generic[T]):
 
 
 def _may_read_ids(project: Project) -> bool:
-    """A studio's own part may read anything."""
+    """Any other part may read anything."""
     files = (file.model_dump_json() for file in project.outline.active.values())
-    return not project.flow.parts.keys() <= BUILT_IN.keys() or any(map(_MENTIONS_AN_ID.search, files))
+    return not project.flow.parts.keys() <= {REELS, CARDS} or any(map(_MENTIONS_AN_ID.search, files))
 
 
 def _exact_key(entry: RoundEntry) -> bytes:

@@ -2,13 +2,15 @@
 
 import math
 from collections.abc import Callable, Sequence
+from functools import wraps
 from typing import Any
 
-from studio.flow.arguments import as_money, as_place
+from studio.flow.arguments import as_money, as_place, charged
 from studio.flow.performance import Performance
 from studio.project.clips.parameters import MAX_WORDS
 from studio.project.flow import values
 from studio.project.flow.facts import AT_OR_BELOW_STAKE, SUBDUED
+from studio.project.flow.outline import Outline
 from studio.project.flow.values import MAX_ITEMS, StepFault, described, number, walked, whole
 from studio.project.win_tiers import BELOW_BIG_WIN
 from studio.rounds.stake.board import at_bet as rounded_at_bet
@@ -191,3 +193,25 @@ def _upper(_: Performance, value: Any) -> str:
 def _lower(_: Performance, value: Any) -> str:
     """lower(text): in small letters."""
     return values.text(value)[:MAX_WORDS].lower()
+
+
+def functions_of(outline: Outline) -> dict[str, Callable[..., Any]]:
+    """All that its expressions can use. Each one's docstring is its help."""
+    own = {
+        name: _of_part(part, function)
+        for part, spec in outline.parts.items()
+        for name, function in spec.player_class.functions.items()
+    }
+    return FUNCTIONS | own
+
+
+def _of_part(part: str, function: Callable[..., Any]) -> Callable[..., Any]:
+    @wraps(function)
+    def call(playing: Performance, /, *arguments: Any) -> Any:
+        playing.spend(10)
+        for each in arguments:
+            if isinstance(each, list | tuple):
+                charged(playing, each)
+        return function(playing.parts[part], *arguments)
+
+    return call

@@ -4,8 +4,8 @@ import ast
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from studio.flow.functions import functions_of
 from studio.flow.performance import GIVEN_VALUES, METERS
-from studio.flow.players import functions_of
 from studio.project.branches import possible_steps
 from studio.project.flow.common import BUILT_IN_PHASES
 from studio.project.flow.expression import compiled, durations_in, parsed

@@ -1,18 +1,21 @@
 """What plays a part. Each action of its spec is a method `do_NAME`, and each value a property."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, ClassVar
+from __future__ import annotations
 
-from studio.flow.scene import Look, Scene, no_look
-from studio.timeline.log import ServerState
-from studio.timeline.nodes import Node
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar
+
+if TYPE_CHECKING:  # Reading a project imports its parts, and need not wait for all that plays them.
+    from studio.flow.scene import Look, Scene
+    from studio.timeline.log import ServerState
+    from studio.timeline.nodes import Node
 
 
 class Part:
     """An action that is given something unfit raises `StepFault`, before it changes anything."""
 
     readable: ClassVar[tuple[str, ...]] = ()
-    """The names of its spec's `values`."""
+    """The names of its spec's `values`, which the spec fills in."""
     functions: ClassVar[Mapping[str, Callable[..., Any]]] = {}
     """For expressions. Each is given the part first."""
 
@@ -34,7 +37,7 @@ class Part:
 
     def look(self) -> Look:
         """While none of its actions holds the stage."""
-        return no_look
+        return lambda _time, _elapsed: ()
 
     def hurry(self) -> None:
         """A skip has come: whatever still moves is in its final state."""

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import NoReturn
 
 from studio.flow.directions import Timed
+from studio.flow.functions import functions_of
 from studio.flow.opening import open_game
 from studio.flow.performance import TOO_MUCH_WORK, OutOfWork, Performance
 from studio.flow.placeholder import show_placeholder
-from studio.flow.players import functions_of, players_of
 from studio.flow.scene import Scene
 from studio.flow.standing import Standing, Watcher
 from studio.flow.steps.phase import close_phase, open_phase
@@ -25,8 +25,8 @@ from studio.timeline.log import Press, ServerState
 
 def set_scene(show: Director) -> Scene:
     scene, project = Scene(show), show.project
-    for name, player in players_of(project.outline).items():
-        scene.parts[name] = player(scene, project.flow.parts.get(name))
+    for name, spec in project.outline.parts.items():
+        scene.parts[name] = spec.player_class(scene, project.flow.parts.get(name))
     scene.players += [Standing(show), *scene.parts.values()]
     return scene
 

@@ -5,7 +5,6 @@ from typing import Any
 from studio.base.errors import InputError
 from studio.base.time import MS, NEVER, Ticks
 from studio.flow.hud import read_meters
-from studio.flow.players import players_of
 from studio.timeline.phases import Phase
 from studio.timeline.timeline import Timeline
 
@@ -33,7 +32,7 @@ def trace(timeline: Timeline, round_id: str) -> dict[str, Any]:
     if timeline.take.clip:
         raise InputError("a clip alone is no round, so it has no trace")
     last_frame = timeline.game_nodes(timeline.end)
-    players = players_of(timeline.project.outline).values()
+    players = (spec.player_class for spec in timeline.project.outline.parts.values())
     meters = read_meters(last_frame, settings.currency)
     return {
         "round": round_id,

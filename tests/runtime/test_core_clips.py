@@ -11,8 +11,8 @@ import pytest
 from studio.base.time import NEVER, from_ms, to_ms
 from studio.flow.alone import lone_take
 from studio.flow.build import build_timeline
-from studio.flow.reels.stamps import Place, Stamps
-from studio.flow.reels.symbols import Actor, Moment, Rest
+from studio.flow.parts.reels.stamps import Place, Stamps
+from studio.flow.parts.reels.symbols import Actor, Moment, Rest
 from studio.presets.clip_library import clip_library
 from studio.project.edits import edited
 from studio.project.library import library

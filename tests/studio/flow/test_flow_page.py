@@ -5,12 +5,12 @@ import re
 from pathlib import Path
 
 from studio.base.time import MS
+from studio.flow.functions import functions_of
 from studio.flow.performance import GIVEN_VALUES
-from studio.flow.players import functions_of
 from studio.presets.clip_library import clip_library
 from studio.presets.clip_taking import as_new_clip
 from studio.project.edits import edited
-from studio.project.flow.parts.registry import BUILT_IN
+from studio.project.flow.parts.registry import every_part
 from studio.project.flow.steps import KINDS
 from studio.project.media import Media
 from studio.project.templates import create_project
@@ -23,7 +23,9 @@ PAGE = (ROOT / "docs" / "flow.md").read_text(encoding="utf-8")
 
 def test_it_names_every_step_value_function_and_action():
     named = {*re.findall(r"`([\w.]+)[`(]", PAGE)}
-    offered = {f"{part}.{name}" for part, spec in BUILT_IN.items() for name in (*spec.actions, *spec.values)}
+    offered = {
+        f"{part}.{name}" for part, spec in every_part().items() for name in (*spec.actions, *spec.values)
+    }
     keys = {key for kind in KINDS.values() for key in kind.model_fields}
     assert not {*offered, *keys, *GIVEN_VALUES, *functions_of(sample("slot").outline)} - named
 

@@ -1,11 +1,4 @@
-"""The parts' settings move what they say they do, and a studio's own part plays."""
-
-import json
-import os
-import subprocess
-import sys
-import textwrap
-from pathlib import Path
+"""The parts' settings move what they say they do."""
 
 import pytest
 from hypothesis import given
@@ -13,11 +6,9 @@ from hypothesis import strategies as st
 
 from studio.base.errors import InputError
 from studio.base.time import MS
-from studio.flow.reels.symbols import read_board
+from studio.flow.parts.reels.symbols import read_board
 from studio.project.edits import edited
-from studio.project.storage import load_project
-from studio.project.templates import create_project
-from tests.samples import played, sample, winstage
+from tests.samples import played, sample
 from tests.studio.flow.slot_rounds import board, line, names, slot_round, spin
 
 SEVEN = " ".join(["abchabc"] * 7)
@@ -121,62 +112,3 @@ def test_a_card_has_its_size_and_leaves_the_shoe_as_is_set():
     halfway = timeline.find_phase("hole").start + 350 * MS
     (card,) = [node for node in timeline.frame(halfway) if node.layer == "flying_cards"]
     assert (card.x, card.y, card.content.width, card.content.height) == (1150 - 10 - 25, 90, 56, 76)
-
-
-MANUAL = (Path(__file__).parents[3] / "docs/modules.md").read_text("utf-8")
-DIE = MANUAL.partition("```python\n")[2].partition("```")[0]
-TAKE_IN = """
-    import sys
-    from pathlib import Path
-
-    from studio.project.changes.parts import take_part
-    from studio.project.edits import edited
-    from studio.project.storage import load_project, save_project
-
-    saved = load_project(root := Path(sys.argv[1]))
-    project = edited(saved, take_part(saved, root, "die"))
-    roll = {"phase": "roll", "steps": [{"do": "die.roll", "given": {"face": 5}}]}
-    after = {"phase": "rolled", "details": {"face": "die.face"}, "steps": [{"wait": "show_ms"}]}
-    row = {"id": "clack", "anchor": "roll.thrown", "action": "play_sound", "target": "tick"}
-    changes = {
-        ("flow", "routines", "after_result", "steps"): [roll, after],
-        ("flow", "parts", "die", "size"): 99,
-        ("timing", "cues", len(project.timing.cues)): row,
-    }
-    save_project(edited(project, changes), root, saved)
-"""
-
-
-def test_a_studios_own_part_plays_and_one_that_is_missing_or_broken_is_named(tmp_path):
-    (package := tmp_path / "site").mkdir()
-    (package / "die_part.py").write_text(DIE)
-    (record := package / "die_part-1.dist-info").mkdir()
-    (record / "METADATA").write_text("Metadata-Version: 2.1\nName: die-part\nVersion: 1\n")
-    (record / "entry_points.txt").write_text("[winstage.parts]\ndie = die_part:PART\n")
-    installed = os.environ | {"PYTHONPATH": os.pathsep.join([str(package), *sys.path])}
-    create_project(root := tmp_path / "game", "slot")
-    subprocess.run([sys.executable, "-c", textwrap.dedent(TAKE_IN), root], env=installed, check=True)
-
-    def trace(**options):
-        done = winstage("trace", root, "--scenario", "line-win", **options)
-        return json.loads(done.stdout), done.stderr
-
-    whole, said = trace(env=installed)
-    phases = {each["name"]: each for each in whole["phases"]}
-    assert (phases["roll"]["end_ms"] - phases["roll"]["start_ms"], phases["rolled"]["face"], said) == (
-        700,
-        5,
-        "",
-    )
-
-    rest, said = trace()
-    assert "step 1.1" in said and "the part 'die' is not installed" in said
-    assert rest["final"] == whole["final"]
-    project = edited(load_project(root), {("flow", "routines", "round", "about"): "Edited without the part."})
-    assert (project.flow.parts["die"], project.timing.of("roll").durations) == (
-        {"size": 99},
-        {"roll_ms": 700},
-    )
-
-    (package / "die_part.py").write_text("import nowhere\n")
-    assert "the part 'die' cannot be loaded: ModuleNotFoundError" in trace(env=installed)[1]

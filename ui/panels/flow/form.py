@@ -8,8 +8,8 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QLabel, QWidget
 
+from studio.flow.functions import functions_of
 from studio.flow.offers import helps, shown
-from studio.flow.players import functions_of
 from studio.project.changes.flow_steps import change_flow, phases_at
 from studio.project.edits import ABSENT, Changes, ValuePath, value_at
 from studio.project.flow.expression import compiled, durations_in, is_duration

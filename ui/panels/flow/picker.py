@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from studio.flow import offers
 from studio.flow.drafting import nearest_values
+from studio.flow.functions import functions_of
 from studio.flow.performance import GIVEN_VALUES, METERS
-from studio.flow.players import functions_of
 from studio.project.changes.flow_steps import lengths_at
 from studio.project.flow.parts.registry import CARDS
 from studio.project.flow.steps import StepPath

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFormLayout, QGridLayout, QMenu, QSizePolicy, QWid
 from studio.project.changes.parts import PILES, add_pile, drop_part, remove_pile, take_part
 from studio.project.edits import ValuePath, value_at
 from studio.project.flow.parts.cards import Pile
-from studio.project.flow.parts.registry import BUILT_IN, CARDS, GAME, find_part, installed_parts, why_missing
+from studio.project.flow.parts.registry import CARDS, GAME, every_part, find_part, why_missing
 from studio.project.names import as_name
 from ui.dialogs import ask_text
 from ui.panels.settings.page import Page, menu_button, small_button
@@ -41,7 +41,7 @@ class PartsPage(Page):
             form.addRow(hint("A part, such as reels or cards, gives the flow's steps something to move."))
 
     def _offer(self, menu: QMenu) -> None:
-        for name, spec in (installed_parts() | BUILT_IN).items():
+        for name, spec in every_part().items():
             if name != GAME:
                 take = partial(take_part, root=self.document.root, name=name)
                 action = menu.addAction(spec.title)

@@ -1,1 +1,1 @@
-"""What each part offers a flow: its settings, actions, marks and values. `studio.flow` plays them."""
+"""How parts are declared and found, and those of the reels' and cards' settings that a project reads."""

@@ -1,31 +1,41 @@
-"""The parts that a flow can use. A studio's own is a package that it installs, never a file in a project."""
+"""Finds a part by its name: among Winstage's own, or else among the entry points of installed packages.
+
+Either is a plug-in: it may import all that plays a flow, and is imported only once something names it.
+A project never holds one, so opening a project runs no code of its own.
+"""
 
 from functools import cache
+from importlib import import_module
 
-from studio.project.flow.parts import cards, game, reels
+from studio.base.discovery import module_names
 from studio.project.flow.parts.spec import PartSpec
 
-ENTRY_POINTS = "winstage.parts"
+PACKAGE, ENTRY_POINTS = "studio.flow.parts", "winstage.parts"
 GAME, REELS, CARDS = "game", "reels", "cards"
 """Every flow has the first."""
-BUILT_IN: dict[str, PartSpec] = {GAME: game.PART, REELS: reels.PART, CARDS: cards.PART}
+
+
+@cache
+def built_in_names() -> list[str]:
+    return module_names(PACKAGE)
 
 
 def find_part(name: str) -> PartSpec | None:
-    return BUILT_IN.get(name) or installed_parts().get(name)
+    spec = import_module(f"{PACKAGE}.{name}").PART if name in built_in_names() else _installed().get(name)
+    return spec if isinstance(spec, PartSpec) else None
 
 
-def installed_parts() -> dict[str, PartSpec]:
-    return {name: each for name, each in _entries().items() if isinstance(each, PartSpec)}
+def every_part() -> dict[str, PartSpec]:
+    return {name: spec for name in (*built_in_names(), *_installed()) if (spec := find_part(name))}
 
 
 def why_missing(name: str) -> str:
-    cause = _entries().get(name)
+    cause = _installed().get(name)
     return f"the part {name!r} cannot be loaded: {cause}" if cause else f"the part {name!r} is not installed"
 
 
 @cache
-def _entries() -> dict[str, PartSpec | str]:
+def _installed() -> dict[str, PartSpec | str]:
     """Each part, or why it cannot be used."""
     from importlib.metadata import entry_points  # It reads every installed package's metadata.
 
@@ -33,9 +43,9 @@ def _entries() -> dict[str, PartSpec | str]:
     for entry in entry_points(group=ENTRY_POINTS):
         try:
             spec = entry.load()
+            is_part = isinstance(spec, PartSpec) and spec.player_class
         except Exception as error:  # A package may fail in any way, and must spoil only its own steps.
             found[entry.name] = f"{type(error).__name__}: {error}"
         else:
-            is_part = isinstance(spec, PartSpec) and spec.player
-            found[entry.name] = spec if is_part else f"{entry.value} is not a PartSpec with a player"
+            found[entry.name] = spec if is_part else f"{entry.value} is not a PartSpec"
     return found

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from pkgutil import resolve_name
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from studio.base.model import Model
@@ -100,5 +101,11 @@ class PartSpec:
     values: Mapping[str, str] = field(default_factory=dict)
     """What expressions can read as `PART.NAME`, each with what it is."""
     wants: Callable[[Any], Wants] = lambda _settings: Wants()
-    player: Callable[..., Any] | None = None
-    """For a studio's own part: its subclass of `studio.flow.part.Part`."""
+    player: type | str = field(kw_only=True)
+    """Its subclass of `studio.flow.part.Part`, or `MODULE:CLASS` to import that only once it plays."""
+
+    @cached_property
+    def player_class(self) -> Any:
+        found: Any = resolve_name(self.player) if isinstance(self.player, str) else self.player
+        found.readable = (*self.values,)
+        return found

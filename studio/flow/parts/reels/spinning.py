@@ -5,11 +5,11 @@ from itertools import groupby
 from typing import Any
 
 from studio.base.time import Ticks
-from studio.flow.reels.anticipation import Suspense, suspense_of
-from studio.flow.reels.cabinet import Action, Cabinet
-from studio.flow.reels.reel_motion import fillers
-from studio.flow.reels.styles import Column, Spin
-from studio.flow.reels.symbols import Moment
+from studio.flow.parts.reels.anticipation import Suspense, suspense_of
+from studio.flow.parts.reels.cabinet import Action, Cabinet
+from studio.flow.parts.reels.reel_motion import fillers
+from studio.flow.parts.reels.styles import Column, Spin
+from studio.flow.parts.reels.symbols import Moment
 from studio.flow.scene import Look
 from studio.project.flow.parts.reels import Anticipation
 from studio.project.symbols import State

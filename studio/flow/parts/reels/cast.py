@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from weakref import ref
 
 from studio.base.time import Ticks
-from studio.flow.reels.grid import Grid
-from studio.flow.reels.stamps import Stamp, Stamps
-from studio.flow.reels.symbols import Actor, Rest
+from studio.flow.parts.reels.grid import Grid
+from studio.flow.parts.reels.stamps import Stamp, Stamps
+from studio.flow.parts.reels.symbols import Actor, Rest
 from studio.flow.scene import Player, Scene
 from studio.project.symbols import State
 from studio.rounds.slot import Symbol

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import accumulate
 
-from studio.flow.reels.stamps import Place
+from studio.flow.parts.reels.stamps import Place
 from studio.project.flow.parts.reels import GridSize, ReelSettings
 from studio.project.flow.parts.registry import REELS
 from studio.rounds.slot import Board, Cell

@@ -1,7 +1,8 @@
-"""The part `game`."""
+"""What any game can do. Every flow has this part."""
 
 from studio.flow.part import Part
 from studio.project.clips.parameters import MAX_WORDS
+from studio.project.flow.parts.spec import ActionSpec, Argument, PartSpec
 from studio.project.flow.values import StepFault
 from studio.timeline.log import ServerState, payout_of, stake_of
 
@@ -42,3 +43,33 @@ class Game(Part):
 
     def do_notice(self, words: str) -> None:
         self.show.notices.append(" ".join(words[:MAX_WORDS].split()))
+
+
+PART = PartSpec(
+    "Game",
+    "What every game has.",
+    {
+        "judge": ActionSpec(
+            "Says which win the next phases are about. Cue rows can then depend on its tier and return.",
+            {
+                "win": Argument("money", "The amount won."),
+                "bet": Argument("money", "What its tier is a multiple of.", "bet"),
+                "from_wager": Argument("flag", "It also holds for the round's phases so far.", False),
+                "shown": Argument("money", "What was won before it, towards the stake.", "win_meter"),
+            },
+        ),
+        "await_loop": ActionSpec(
+            "Waits until a clip that stays comes to a point of its loop, where another can take over.",
+            {
+                "clip": Argument("clip", "It is playing, and has a section that loops."),
+                "share": Argument("number", "How far through the loop: 0 is its start, and 0.5 halfway.", 0),
+            },
+            waits=True,
+        ),
+        "notice": ActionSpec(
+            "Tells whoever plays the round of something that is not presented.",
+            {"words": Argument("text", "What to say.")},
+        ),
+    },
+    player=Game,
+)

@@ -8,18 +8,18 @@ from msgspec.structs import replace
 from studio.base.time import Ticks
 from studio.flow.arguments import as_layer
 from studio.flow.part import Part
-from studio.flow.reels import respinning, tumbling
-from studio.flow.reels.arguments import as_board, as_cells, as_model, as_reel, as_symbol, with_cells
-from studio.flow.reels.cabinet import Cabinet
-from studio.flow.reels.cast import Cast
-from studio.flow.reels.grid import in_size
-from studio.flow.reels.spinning import Spinning
-from studio.flow.reels.styles import style_of
-from studio.flow.reels.symbols import Moment, read_board
-from studio.flow.reels.wilds import expanded_over, kept_held, with_wilds
-from studio.flow.reels.wins import describe, show_wins
+from studio.flow.parts.reels import respinning, tumbling
+from studio.flow.parts.reels.arguments import as_board, as_cells, as_model, as_reel, as_symbol, with_cells
+from studio.flow.parts.reels.cabinet import Cabinet
+from studio.flow.parts.reels.cast import Cast
+from studio.flow.parts.reels.grid import in_size
+from studio.flow.parts.reels.spinning import Spinning
+from studio.flow.parts.reels.styles import style_of
+from studio.flow.parts.reels.symbols import Moment, read_board
+from studio.flow.parts.reels.wilds import expanded_over, kept_held, with_wilds
+from studio.flow.parts.reels.wins import describe, show_wins
 from studio.flow.scene import Look, Scene
-from studio.project.flow.parts.reels import PART, ReelSettings
+from studio.project.flow.parts.reels import ReelSettings
 from studio.project.flow.values import StepFault
 from studio.project.symbols import State
 from studio.rounds.slot import Board, Cell, CellMultiplier, Expansion, SlotState, Symbol, Win, shape_of
@@ -39,7 +39,6 @@ class _Reaction(NamedTuple):
 
 
 class Reels(Part):
-    readable = (*PART.values,)
     settings: ReelSettings
     read_back = staticmethod(read_board)
 

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from studio.base.time import Ticks
 from studio.flow.arguments import as_layer, for_clip
-from studio.flow.cards.flight import Card, Flight, Resting
 from studio.flow.part import Part
+from studio.flow.parts.cards.flight import Card, Flight, Resting
 from studio.flow.scene import Look
 from studio.project.clips.parameters import Argument
 from studio.project.flow.parts.cards import CardSettings, CardSize, Pile

@@ -6,8 +6,8 @@ from functools import cache
 from typing import NamedTuple
 
 from studio.base.time import Ticks
-from studio.flow.reels.cabinet import Cabinet
-from studio.flow.reels.symbols import Moment
+from studio.flow.parts.reels.cabinet import Cabinet
+from studio.flow.parts.reels.symbols import Moment
 from studio.project.flow.parts.reels import Motion
 from studio.project.symbols import State
 from studio.rounds.slot import Symbol

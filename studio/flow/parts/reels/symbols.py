@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from studio.base.time import NEVER, Ticks
-from studio.flow.reels.stamps import Length, Place, Stamp, Stamps, Window
+from studio.flow.parts.reels.stamps import Length, Place, Stamp, Stamps, Window
 from studio.project.clips.parameters import Argument
 from studio.project.project import Project
 from studio.project.symbols import USUAL_PREFIX, State

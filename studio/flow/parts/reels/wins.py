@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from statistics import fmean
 
 from studio.base.time import Ticks
-from studio.flow.reels.cabinet import Cabinet
-from studio.flow.reels.stamps import Place
-from studio.flow.reels.symbols import Moment
+from studio.flow.parts.reels.cabinet import Cabinet
+from studio.flow.parts.reels.stamps import Place
+from studio.flow.parts.reels.symbols import Moment
 from studio.project.project import Project
 from studio.project.symbols import State
 from studio.rounds.slot import Win

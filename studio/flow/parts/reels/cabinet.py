@@ -8,10 +8,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from studio.base.time import NEVER, Ticks
-from studio.flow.reels.cast import Cast
-from studio.flow.reels.grid import Grid
-from studio.flow.reels.stamps import MIDDLE, Length, Place, Stamp, Window
-from studio.flow.reels.symbols import Actor, Moment, Rest
+from studio.flow.parts.reels.cast import Cast
+from studio.flow.parts.reels.grid import Grid
+from studio.flow.parts.reels.stamps import MIDDLE, Length, Place, Stamp, Window
+from studio.flow.parts.reels.symbols import Actor, Moment, Rest
 from studio.flow.scene import Look
 from studio.project.clips.parameters import Argument
 from studio.project.symbols import State

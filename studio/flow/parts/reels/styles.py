@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from studio.base.time import Ticks
-from studio.flow.reels.cabinet import Cabinet
-from studio.flow.reels.reel_motion import LIFTING_SHARE, landing, starting, turning
-from studio.flow.reels.symbols import Moment
+from studio.flow.parts.reels.cabinet import Cabinet
+from studio.flow.parts.reels.reel_motion import LIFTING_SHARE, landing, starting, turning
+from studio.flow.parts.reels.symbols import Moment
 from studio.project.flow.parts.reels import Motion
 from studio.rounds.slot import Symbol
 from studio.timeline.motion import eased, hump, progress

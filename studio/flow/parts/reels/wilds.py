@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from studio.base.time import Ticks
-from studio.flow.reels.cabinet import Cabinet
-from studio.flow.reels.symbols import Moment
+from studio.flow.parts.reels.cabinet import Cabinet
+from studio.flow.parts.reels.symbols import Moment
 from studio.rounds.slot import Expansion, expanded
 from studio.timeline.motion import between, eased
 from studio.timeline.nodes import Node

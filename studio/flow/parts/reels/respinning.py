@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from studio.base.time import Ticks
-from studio.flow.reels.cabinet import Cabinet
-from studio.flow.reels.reel_motion import filler
-from studio.flow.reels.styles import Column, style_of
-from studio.flow.reels.symbols import Moment
+from studio.flow.parts.reels.cabinet import Cabinet
+from studio.flow.parts.reels.reel_motion import filler
+from studio.flow.parts.reels.styles import Column, style_of
+from studio.flow.parts.reels.symbols import Moment
 from studio.timeline.nodes import Node
 
 

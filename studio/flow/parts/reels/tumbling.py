@@ -7,8 +7,8 @@ from functools import cache, lru_cache
 from msgspec.structs import replace
 
 from studio.base.time import Ticks
-from studio.flow.reels.cabinet import Cabinet
-from studio.flow.reels.symbols import Moment
+from studio.flow.parts.reels.cabinet import Cabinet
+from studio.flow.parts.reels.symbols import Moment
 from studio.project.flow.symbol_watch import note_symbols_told_apart
 from studio.rounds.slot import Board, Cell, shape_of
 from studio.timeline.motion import eased
