@@ -94,8 +94,22 @@ def _piped_text(path: Path, limit_bytes: int) -> str:
 
 
 def describe_json_error(error: json.JSONDecodeError) -> str:
-    """Some of `json`'s messages end by leading into the position, which is given elsewhere."""
-    return f"not valid JSON: {error.msg.removesuffix(' at').removesuffix(' starting')}"
+    """`json` says what it expected, which for the usual slips does not name the cause."""
+    before, after = (
+        error.doc[max(error.pos - 200, 0) : error.pos].rstrip(),
+        error.doc[error.pos : error.pos + 3],
+    )
+    if not error.doc or error.doc.isspace():
+        cause = "it is empty"
+    elif after.startswith(("//", "/*", "#")):
+        cause = "it cannot have comments"
+    elif after == "```":
+        cause = "remove the ``` lines around it"
+    elif before.endswith(",") and after.startswith(("]", "}")):
+        cause = f"remove the comma before the {after[0]}"
+    else:  # Some messages end by leading into the position, which is given elsewhere.
+        cause = error.msg.removesuffix(" at").removesuffix(" starting")
+    return f"not valid JSON: {cause}"
 
 
 def parse_json(text: str, source: str | Path, first_line: int = 1, unique_keys: bool = False) -> Any:

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from studio.base.errors import InputError
 
 MAX_CHARACTERS = 2_000_000
-_MOST_TITLE_LINES = 10
+MOST_TITLE_LINES = 10
+DELIMITERS = "\t;,"
 _FORMULA = re.compile(r"'*\s*[-+=@]|'*[\t\r\n]")
 
 
@@ -59,7 +60,7 @@ def read_table(
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"the table is longer than {MAX_CHARACTERS:,} characters")
     lines = list(io.StringIO(text.lstrip("\ufeff"), newline=None))
-    above, delimiter = _find_header(lines[:_MOST_TITLE_LINES], {*map(folded, required)})
+    above, delimiter = _find_header(lines[:MOST_TITLE_LINES], {*map(folded, required)})
     reader = csv.reader(lines[above:], delimiter=delimiter, strict=True)
     try:
         rows = [(number, row) for number, row in enumerate(reader, above + 1) if "".join(row).strip()]
@@ -74,7 +75,7 @@ def read_table(
 
 def _find_header(lines: list[str], required: set[str]) -> tuple[int, str]:
     """How many lines stand above it, and what stands between its cells."""
-    for (above, line), delimiter in product(enumerate(lines), "\t;,"):
+    for (above, line), delimiter in product(enumerate(lines), DELIMITERS):
         if required <= {*map(folded, line.split(delimiter))}:
             return above, delimiter
     return 0, "\t"

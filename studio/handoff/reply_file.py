@@ -1,5 +1,6 @@
 """The small file that the review page saves. What is optional was not in the first release's files."""
 
+import re
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal, Self, TypeAlias
@@ -80,7 +81,8 @@ def holds_reply(path: Path) -> bool:
 def read_reply(path: Path) -> Reply:
     if path.suffix.lower() in (".html", ".htm"):
         raise InputError("is a page; import the .json file that its Save button writes", path)
-    data = parse_json(read_text(path, MAX_BYTES), path)
+    # One that was pasted into a message may come back as a block of code.
+    data = parse_json(re.sub(r"(?m)^```\w*[ \t]*$", "", read_text(path, MAX_BYTES)), path)
     if not isinstance(data, dict) or data.get("kind") != KIND:
         raise InputError("is not a review that was saved from a review page", path)
     return validate(Reply, data, path)

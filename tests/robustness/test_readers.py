@@ -11,7 +11,7 @@ from studio.art.records import read_xml
 from studio.art.sheets import read_sheet
 from studio.audio.decode import read_sound
 from studio.base.errors import InputError
-from studio.base.files import read_text
+from studio.base.files import parse_json, read_text
 from studio.base.model import validate
 from studio.exchange.script.syntax import parse
 from studio.project.scenario import Scenario
@@ -84,3 +84,17 @@ def test_a_strip_holds_only_names_that_a_symbol_can_have():
     data["round"]["strips"][2][1] = ""
     with pytest.raises(InputError, match=r"strips\.2\.1"):
         validate(Scenario, data)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (" \n", "it is empty"),
+        ('{"a": 1\n// why\n}', "line 2, column 1: not valid JSON: it cannot have comments"),
+        ('```json\n{"a": 1}\n```', "remove the ``` lines"),
+        ('{"a": [1,\n]}', "comma before"),
+    ],
+)
+def test_the_usual_slips_in_json_are_named(text, cause):
+    with pytest.raises(InputError, match=cause):
+        parse_json(text, "a.json")

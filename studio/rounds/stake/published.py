@@ -1,8 +1,10 @@
 """What lies beside a file of books: `index.json` with the modes, and the front end's config."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import msgspec
 from pydantic import Field
 
 from studio.base.errors import InputError
@@ -127,10 +129,13 @@ def read_game(books: Path, mode: Mode | None) -> Game:
 
 def _shape(config: _Config) -> tuple[int, ...]:
     """It is only a hint, so a form that is not known here refuses no books."""
-    rows, reels = config.numRows, config.numReels
-    if isinstance(rows, int) and isinstance(reels, int) and reels <= MAX_REELS:
-        return (rows,) * reels
-    return tuple(each for each in rows if isinstance(each, int)) if isinstance(rows, list) else ()
+    with suppress(msgspec.ValidationError):
+        rows = msgspec.convert(config.numRows, int | tuple[int, ...], strict=False)
+        if isinstance(rows, tuple):
+            return rows
+        if (reels := msgspec.convert(config.numReels, int, strict=False)) <= MAX_REELS:
+            return (rows,) * max(reels, 0)
+    return ()
 
 
 def _mode_of(books: Path) -> Mode | None:

@@ -6,7 +6,7 @@ import pytest
 
 from studio.base.errors import InputError
 from studio.handoff.replies import import_reply
-from studio.handoff.reply_file import holds_reply
+from studio.handoff.reply_file import holds_reply, read_reply
 from studio.project.edits import edited
 from studio.project.storage import save_project
 from studio.references.review import approve, request_changes
@@ -139,3 +139,9 @@ def test_another_kind_of_file_is_refused(tmp_path, file, text, cause):
     file.write_text(text, "utf-8")
     with pytest.raises(InputError, match=f"reply.json: .*{cause}"):
         import_reply(tmp_path, file)
+
+
+def test_a_reply_may_come_back_as_a_block_of_code(tmp_path):
+    path = saved_reply(tmp_path / "pasted.txt", by="Zoë")
+    path.write_text(f"```json\n{path.read_text('utf-8')}\n```\n", "utf-8")
+    assert holds_reply(path) and read_reply(path).by == "Zoë"
