@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication
 
 from studio.capture.job import CaptureJob, capture_range
-from studio.project.library import library
+from studio.project.preset_library import library
 from ui.document import Document
 from ui.event_loop import run_on_qt
 from ui.style.theme import apply_theme

@@ -19,9 +19,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from studio.project.edits import ABSENT, edited
-from studio.project.reading import read_stored
 from studio.project.safety.journal import STAGING
 from studio.project.storage import load_project, save_project
+from studio.project.stored import read_stored
 from studio.project.templates import create_project
 from studio.references.contents import Contents
 from studio.references.saved_inputs import frozen_project

@@ -3,7 +3,7 @@
 from functools import cache
 
 from studio.project.edits import edited
-from studio.project.markets import market_library
+from studio.project.market_library import market_library
 from tests.samples import sample
 
 MARKET = ("settings", "market")

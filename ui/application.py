@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from studio.project.reading import Stored
+from studio.project.stored import Stored
 from ui.document import Document
 from ui.event_loop import run_on_qt
 from ui.safety.errors import ErrorReports

@@ -12,11 +12,11 @@ from studio.base.errors import InputError
 from studio.project.edits import Changes, edited
 from studio.project.media import Media
 from studio.project.project import Project
-from studio.project.reading import Stored, read_stored
 from studio.project.safety.drafts import Draft
 from studio.project.safety.merging import changed_files, merge
 from studio.project.settings import Template
 from studio.project.storage import open_stored, save_edits
+from studio.project.stored import Stored, read_stored
 from studio.project.templates import create_project
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from studio.base.errors import InputError
-from studio.flow.probing import Stay, Visit, stays, visit
+from studio.flow.step_visits import Stay, Visit, stays, visit
 from studio.project.changes.flow_steps import StepEdit, enclosing, routine_path
 from studio.project.edits import Changes, value_at
 from studio.project.flow.files import ROUND, Routine

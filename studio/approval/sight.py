@@ -21,7 +21,7 @@ from studio.project.project import Project
 from studio.references.landmarks import landmarks
 from studio.references.record import Recipe
 from studio.skeletons.stance import Stance
-from studio.timeline.failures import asset_of
+from studio.timeline.failed_assets import asset_of
 from studio.timeline.nodes import Art, Fill, Label, Node, Particles
 
 _UNSEEN: dict[str, Any] = dict.fromkeys(("id", "layer", "depth", "content", "press", "origin"))

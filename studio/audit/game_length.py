@@ -3,7 +3,7 @@
 from studio.base.time import MS, Ticks, from_ms
 from studio.flow.build import build_timeline
 from studio.project.flow.common import MARKET_WAIT
-from studio.project.markets import Market
+from studio.project.market import Market
 from studio.project.project import Project
 from studio.project.win_phases import slam_stop_phases, waits_for_the_player
 from studio.timeline.timeline import Timeline

@@ -10,7 +10,7 @@ from studio.audit.game_length import soonest_ends, too_short_if_hurried
 from studio.base.time import from_ms
 from studio.project.branches import active_phases
 from studio.project.edits import ValuePath
-from studio.project.markets import Market
+from studio.project.market import Market
 from studio.project.media import Media
 from studio.project.project import Project
 from studio.project.win_phases import slam_stop_phases

@@ -9,7 +9,7 @@ from studio.audit.report import KeptRound, Pick
 from studio.audit.tally import Listed
 from studio.audit.words import length_words
 from studio.base.plurals import counted
-from studio.from_rounds.showing import slug
+from studio.from_rounds.highlights import slug
 from studio.play.contents import MOST_CONTENTS, Content, title_of
 from studio.project.names import unused_name
 from studio.project.project import Project

@@ -9,7 +9,7 @@ from studio.play.played_scenarios import scenario_timelines, showings
 from studio.project.assets import LABEL_FONT
 from studio.project.project import Project
 from studio.project.settings import ORIENTATIONS
-from studio.timeline.failures import asset_of, own_assets
+from studio.timeline.failed_assets import asset_of, own_assets
 from studio.timeline.nodes import Particles
 from studio.timeline.timeline import Timeline
 

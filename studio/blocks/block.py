@@ -9,8 +9,8 @@ from studio.blocks import wording
 from studio.blocks.asset_uses import phase_assets
 from studio.blocks.clip_notes import clip_notes
 from studio.blocks.cue_notes import cue_notes, effect_notes
-from studio.flow.lengths.length import Case
-from studio.play.phase_lengths import PhaseLength, phase_lengths
+from studio.play.lengths.cases import Case
+from studio.play.lengths.phase_length import PhaseLength, phase_lengths
 from studio.play.played_scenarios import showings
 from studio.project.branches import active_phases
 from studio.project.project import Project

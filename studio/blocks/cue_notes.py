@@ -2,7 +2,7 @@
 
 from studio.blocks.wording import ms_text
 from studio.project.clips.tracks import TrackName
-from studio.project.cue_parts import ANY_RETURN, RETURN_WORDS, Condition, returns_allowed
+from studio.project.cue_terms import ANY_RETURN, RETURN_WORDS, Condition, returns_allowed
 from studio.project.project import Project
 from studio.project.timing import CueRow, Root
 

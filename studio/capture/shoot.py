@@ -64,7 +64,7 @@ class Shoot:
         frame = self._renderer.render(nodes := self.nodes(time))
         for key in {node.content.key for node in nodes if type(node.content) is Stance}:
             if (rig := self._media.rig(key)) and rig.obstacle:
-                raise rig.obstacle  # A stand-in must never pass for the game.
+                raise rig.obstacle  # A placeholder must never pass for the game.
         return self._strip.under(frame, time) if self._strip else frame
 
     def frames(self) -> Iterator[RenderedFrame]:

@@ -22,7 +22,7 @@ from studio.exchange.versions import modernise
 from studio.exchange.zones import revive_zones
 from studio.particles.forms import tidy
 from studio.particles.preset import CHECKSUM_KEY, Preset, ScreenPoint
-from studio.presets.placing import moves
+from studio.presets.emitter_placement import moves
 from studio.project.edits import Changes, ValuePath
 from studio.project.media import Media
 from studio.project.project import Project

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from studio.base.time import to_ms
 from studio.particles.preset import Preset
-from studio.play.phase_lengths import phase_lengths
+from studio.play.lengths.phase_length import phase_lengths
 from studio.project.cue_words import condition_text
 from studio.project.project import Project
 from studio.project.settings import ORIENTATIONS

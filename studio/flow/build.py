@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from studio.audio.cue import SoundCue
 from studio.base.time import Ticks
-from studio.flow.alone import play_alone
 from studio.flow.directions import Direction, follow
+from studio.flow.lone_clip import play_alone
 from studio.flow.recovery import draw_recovery
 from studio.flow.session import Session, set_scene
 from studio.project.flow.steps import StepPath

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from typing import NoReturn
 
 from studio.flow.directions import Timed
+from studio.flow.fixtures import Fixtures, FixtureWatcher
 from studio.flow.functions import functions_of
 from studio.flow.opening import open_game
 from studio.flow.performance import TOO_MUCH_WORK, OutOfWork, Performance
 from studio.flow.placeholder import show_placeholder
 from studio.flow.scene import Scene
-from studio.flow.standing import Standing, Watcher
 from studio.flow.steps.phase import close_phase, open_phase
 from studio.flow.steps.table import HANDLERS
 from studio.flow.steps.waiting import await_answer, await_press, take_press, takes_bets
@@ -27,7 +27,7 @@ def set_scene(show: Director) -> Scene:
     scene, project = Scene(show), show.project
     for name, spec in project.outline.parts.items():
         scene.parts[name] = spec.player_class(scene, project.flow.parts.get(name))
-    scene.players += [Standing(show), *scene.parts.values()]
+    scene.players += [Fixtures(show), *scene.parts.values()]
     return scene
 
 
@@ -62,7 +62,7 @@ class Session:
         playing.functions.update(project.flow.derived("functions", outline, functions_of, outline))
         if probe:
             playing.probe = lambda path: probe(playing, path)
-        self._watcher = Watcher(playing)
+        self._watcher = FixtureWatcher(playing)
         playing.before_time, self.directions = self._watcher.refresh, playing.directions
         middle = show.size.width / 2, show.size.height / 2
         self._starting = {

@@ -13,8 +13,8 @@ from studio.base.errors import InputError
 from studio.base.files import naming
 from studio.base.plurals import counted
 from studio.from_rounds.game import project_for, symbol_roles
+from studio.from_rounds.placeholder_art import scenery, write_symbols
 from studio.from_rounds.pool_files import PoolWriter
-from studio.from_rounds.stand_in_art import scenery, write_symbols
 from studio.from_rounds.survey import Survey
 from studio.play.round_file import bets_in_stages, open_round_file
 from studio.project.asset_files import Source

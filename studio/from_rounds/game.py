@@ -6,12 +6,13 @@ from pathlib import Path
 
 from studio.base.model import read_model
 from studio.from_rounds.first_blocks import first_blocks
+from studio.from_rounds.highlights import MULTIPLIERS, trait_highlight
+from studio.from_rounds.placeholder_art import Role
 from studio.from_rounds.scenarios import covering_scenarios
-from studio.from_rounds.showing import MULTIPLIERS, trait_sight
-from studio.from_rounds.stand_in_art import Role
 from studio.from_rounds.survey import Survey
 from studio.project.branches import active_popups
-from studio.project.changes.bringing import left_behind, rows_lost
+from studio.project.changes.dependency_edits import left_behind, rows_lost
+from studio.project.dependencies import tables_of
 from studio.project.document import FlowDocument, Popup
 from studio.project.edits import edited
 from studio.project.flow.files import Flow
@@ -21,15 +22,14 @@ from studio.project.project import Project
 from studio.project.settings import Settings
 from studio.project.symbols import SymbolRow, SymbolTable
 from studio.project.templates import template_project
-from studio.project.uses import tables_of
 from studio.project.written_blocks import WrittenBlocks
 from studio.rounds.summary import Trait
 
 _MODULES = {
-    "free_spins": [trait_sight(Trait.FREE_SPINS)],
-    "expanding_wild": [trait_sight(Trait.EXPANDING_WILD)],
-    "cascade": [trait_sight(Trait.CASCADE), MULTIPLIERS],
-    "hold_and_win": [trait_sight(Trait.HOLD_AND_WIN)],
+    "free_spins": [trait_highlight(Trait.FREE_SPINS)],
+    "expanding_wild": [trait_highlight(Trait.EXPANDING_WILD)],
+    "cascade": [trait_highlight(Trait.CASCADE), MULTIPLIERS],
+    "hold_and_win": [trait_highlight(Trait.HOLD_AND_WIN)],
 }
 _ROLE_CLIPS: dict[Role, dict[str, str]] = {
     "wild": {"land": "wild_land", "win": "wild_win"},

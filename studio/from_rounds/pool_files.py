@@ -10,7 +10,7 @@ from pathlib import Path
 import zstandard
 
 from studio.base.errors import InputError
-from studio.from_rounds.showing import slug
+from studio.from_rounds.highlights import slug
 from studio.play.round_file import RoundFile
 from studio.play.round_pool import MOST_BYTES
 from studio.project.names import unused_name

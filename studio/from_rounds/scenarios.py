@@ -3,7 +3,7 @@
 from itertools import islice
 from operator import attrgetter
 
-from studio.from_rounds.showing import NO_WIN, Sight, near_miss
+from studio.from_rounds.highlights import NO_WIN, Highlight, near_miss
 from studio.from_rounds.survey import Survey
 from studio.play.browsing.wager import Wager
 from studio.project.flow.parts.reels import Anticipation
@@ -18,20 +18,22 @@ MOST_SCENARIOS = 40
 def covering_scenarios(survey: Survey, anticipation: Anticipation, stake: int) -> dict[str, Scenario]:
     miss = near_miss(anticipation.required - 1)
 
-    def is_unwanted(sight: Sight) -> bool:
-        return (sight.name == miss.name and not (anticipation.enabled and sight == miss)) or (
-            bool(sight.field) and not survey.is_a_choice(sight.field)
+    def is_unwanted(highlight: Highlight) -> bool:
+        return (highlight.name == miss.name and not (anticipation.enabled and highlight == miss)) or (
+            bool(highlight.field) and not survey.is_a_choice(highlight.field)
         )
 
-    wanted = [(sight, each) for sight, each in sorted(survey.examples.items()) if not is_unwanted(sight)]
-    own = {sight: example for sight, example in wanted if not sight.spare}
-    spare = {sight: example for sight, example in wanted if sight.spare}
-    chosen = own | covering(spare, attrgetter("sights"), own.values())
+    wanted = [
+        (highlight, each) for highlight, each in sorted(survey.examples.items()) if not is_unwanted(highlight)
+    ]
+    own = {highlight: example for highlight, example in wanted if not highlight.spare}
+    spare = {highlight: example for highlight, example in wanted if highlight.spare}
+    chosen = own | covering(spare, attrgetter("highlights"), own.values())
     scenarios: dict[str, Scenario] = {}
-    for sight, example in islice(chosen.items(), MOST_SCENARIOS):
+    for highlight, example in islice(chosen.items(), MOST_SCENARIOS):
         source = f"Round {example.round.id[:80]}{f' of {example.mode}' if example.mode else ''}"
-        scenario = Scenario(about=f"{sight.about}. {source}.", round=example.round)
-        scenarios[unused_name(sight.name, scenarios)] = _with_a_bet(scenario, sight != NO_WIN, stake)
+        scenario = Scenario(about=f"{highlight.about}. {source}.", round=example.round)
+        scenarios[unused_name(highlight.name, scenarios)] = _with_a_bet(scenario, highlight != NO_WIN, stake)
     return dict(sorted(scenarios.items()))
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterator
 from typing import NamedTuple
 
 from studio.base.errors import InputError
-from studio.from_rounds.showing import Sight, scatter_reels, sights_of, slug
+from studio.from_rounds.highlights import Highlight, highlights_of, scatter_reels, slug
 from studio.from_rounds.triggers import TriggerCounts
 from studio.play.round_file import RoundFile
 from studio.project.scenario import Round
@@ -17,7 +17,7 @@ from studio.rounds.slot import Board, HoldAndWin, SlotRound, Symbol, shape_of, s
 MOST_SYMBOLS = 200
 MOST_CHOICES = 8
 """A field with more values than this is no choice between outcomes."""
-_MOST_SIGHTS = 300
+_MOST_HIGHLIGHTS = 300
 _READ_FIRST, _READ_OF_A_KIND, _MOST_KINDS = 150, 12, 500
 """A book is read in full only if it is among its mode's first, or the first few that skim alike."""
 
@@ -26,14 +26,14 @@ class Example(NamedTuple):
     round: Round
     mode: str
     size: int
-    sights: frozenset[Sight]
+    highlights: frozenset[Highlight]
 
 
 class Survey:
     def __init__(self, big_win: BigWin) -> None:
         self.count = self.broken = 0
         self.first_fault: InputError | None = None
-        self.examples: dict[Sight, Example] = {}
+        self.examples: dict[Highlight, Example] = {}
         """The shortest round that shows each, from the first mode that has one."""
         self.shapes: Counter[tuple[int, ...]] = Counter()
         self.symbols: dict[str, Symbol] = {}
@@ -78,18 +78,18 @@ class Survey:
 
     def _learn(self, result: Round, entry: RoundEntry, mode: str, is_first_mode: bool) -> None:
         text = entry.record.text
-        sights = {*sights_of(result, self._big_win)}
+        highlights = {*highlights_of(result, self._big_win)}
         if not is_first_mode:
-            sights.add(Sight(5, f"{slug(mode, 'other')}-mode", f"A round of the mode {mode}"))
-        example = Example(result, mode, len(text), frozenset(sights))
-        for sight in sorted(sights):
-            if known := self.examples.get(sight):
+            highlights.add(Highlight(5, f"{slug(mode, 'other')}-mode", f"A round of the mode {mode}"))
+        example = Example(result, mode, len(text), frozenset(highlights))
+        for highlight in sorted(highlights):
+            if known := self.examples.get(highlight):
                 if known.mode == mode and example.size < known.size:
-                    self.examples[sight] = example
-            elif not sight.field or self._choices[sight.field] <= MOST_CHOICES:
-                self._choices[sight.field] += 1
-                if len(self.examples) < _MOST_SIGHTS or sight.rank < 2:
-                    self.examples[sight] = example
+                    self.examples[highlight] = example
+            elif not highlight.field or self._choices[highlight.field] <= MOST_CHOICES:
+                self._choices[highlight.field] += 1
+                if len(self.examples) < _MOST_HIGHLIGHTS or highlight.rank < 2:
+                    self.examples[highlight] = example
         if isinstance(result, SlotRound):
             self.dearest = max(self.dearest, result.cost)
             self._learn_reels(result)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from studio.from_rounds.showing import scatter_reels
+from studio.from_rounds.highlights import scatter_reels
 from studio.rounds.slot import Spin
 
 

@@ -20,7 +20,7 @@ from studio.game_server.calls import Call
 from studio.game_server.errors import ERRORS, NOT_FOUND, ApiError
 from studio.game_server.faults import FAULTS, LOST_ANSWER, LOST_REQUEST, REPLAY, FaultPlan
 from studio.game_server.links import game_link
-from studio.play.faults import Faults
+from studio.play.server_faults import Faults
 
 USUAL_PORTS = (*range(17480, 17490), ANY_PORT)
 """The same from day to day, so that replay links last."""

@@ -6,8 +6,8 @@ from itertools import count
 from typing import Any
 
 from studio.base.time import SECOND, Ticks
-from studio.play.faults import LOST_AFTER, OUTAGE, REPEAT_AFTER, Faults
-from studio.play.game_sides import House
+from studio.play.houses import House
+from studio.play.server_faults import LOST_AFTER, OUTAGE, REPEAT_AFTER, Faults
 from studio.rounds.requests import Request
 from studio.timeline.log import SESSION_TOKEN, Answer, Drop, Entry, Press, ServerState
 

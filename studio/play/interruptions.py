@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from studio.base.time import Ticks
-from studio.play.faults import LOST_AFTER
+from studio.play.server_faults import LOST_AFTER
 from studio.timeline.log import Drop, Entry, Skip
 
 

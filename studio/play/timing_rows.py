@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from studio.base.durations import written_ms
 from studio.base.spreadsheet import table_text
 from studio.base.time import NEVER, from_ms, to_ms
-from studio.play.phase_lengths import PhaseLength, phase_lengths
+from studio.play.lengths.phase_length import PhaseLength, phase_lengths
 from studio.play.played_scenarios import showings
 from studio.project.changes.timing_sheet import COLUMNS, DURATION, FADES
 from studio.project.cue_words import arguments_text, condition_text, details_text, duration_title, spaced

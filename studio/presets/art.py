@@ -13,8 +13,8 @@ from studio.particles.preset import Preset
 from studio.particles.rescale import with_scale_times
 from studio.particles.retexture import is_animated, with_texture
 from studio.project.intake.asset_changes import playing_order
-from studio.project.library import COINS, LibraryPreset, library
 from studio.project.media import Media
+from studio.project.preset_library import COINS, LibraryPreset, library
 from studio.project.project import Project
 
 

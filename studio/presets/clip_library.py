@@ -8,7 +8,7 @@ from pathlib import Path
 from studio.base.model import read_model
 from studio.project.assets import Asset
 from studio.project.clips.clip import Clip
-from studio.project.library import library
+from studio.project.preset_library import library
 
 SUBJECT = "subject"
 """The layer of a motion that stands for whichever layer it is applied to."""

@@ -8,7 +8,7 @@ from studio.base.errors import InputError
 from studio.base.files import parse_json
 from studio.project.clips.clip import Clip
 from studio.project.clips.parameters import Argument, read_argument
-from studio.project.cue_parts import Condition
+from studio.project.cue_terms import Condition
 from studio.project.project import Project
 from studio.project.timing import CueRow
 

@@ -16,10 +16,10 @@ from studio.base.errors import InputError
 from studio.base.model import validate
 from studio.project.clips.clip import Clip
 from studio.project.flow.files import FlowFile
-from studio.project.flow_rows import timing_for_flow
 from studio.project.names import check_name
 from studio.project.project import FOLDERS, SINGLE_FILES, Project, file_of
 from studio.project.timing import Timing
+from studio.project.timing_for_flow import timing_for_flow
 
 ValuePath: TypeAlias = tuple[str | int, ...]
 Changes: TypeAlias = Mapping[ValuePath, Any]

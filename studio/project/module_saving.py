@@ -6,8 +6,9 @@ from typing import Any
 
 from studio.base.errors import InputError
 from studio.base.files import naming, write_text
-from studio.project.changes.bringing import copied_asset, on_stages_of, rows_lost
+from studio.project.changes.dependency_edits import copied_asset, on_stages_of, rows_lost
 from studio.project.changes.modules import with_module
+from studio.project.dependencies import KINDS, file_uses, row_uses, steps_of, tables_of, with_their_needs
 from studio.project.edits import value_at
 from studio.project.flow.parts.registry import CARDS
 from studio.project.flow.steps import PhaseStep
@@ -16,7 +17,6 @@ from studio.project.own_files import refuse_own
 from studio.project.project import Project
 from studio.project.storage import file_text
 from studio.project.templates import template_project
-from studio.project.uses import KINDS, file_uses, row_uses, steps_of, tables_of, with_their_needs
 
 
 def holds_a_module(folder: Path) -> bool:

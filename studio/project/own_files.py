@@ -11,8 +11,8 @@ from studio.base.errors import InputError
 from studio.base.files import identity, naming
 from studio.project.asset_files import Source
 from studio.project.project import FOLDERS, REFERENCES, ROUNDS, SINGLE_FILES, Project
-from studio.project.reading import read_stored
 from studio.project.storage import MAIN_FILE
+from studio.project.stored import read_stored
 
 
 def refuse_own(root: Path, project: Project, *outputs: Path) -> None:

@@ -18,7 +18,7 @@ from studio.project.clips.parameters import mentioned, misfit
 from studio.project.clips.skeletons import event_mark
 from studio.project.clips.stretches import counts_in, marks_in, sections_of
 from studio.project.clips.timing import COUNTED, REACHED, TIER_UP
-from studio.project.cue_parts import FORMAT_1_TIERS
+from studio.project.cue_terms import FORMAT_1_TIERS
 from studio.project.document import FlowDocument
 from studio.project.flow.derivation import vocabulary_of
 from studio.project.flow.files import Flow, Module

@@ -12,10 +12,10 @@ from studio.base.files import naming
 from studio.base.json_patch import patched
 from studio.base.model import FileModel, NewerFormatError
 from studio.project.project import Project, file_of, part_of
-from studio.project.reading import Stored, parse_file, read_stored
 from studio.project.safety import journal
 from studio.project.safety.backup import backed_up
 from studio.project.safety.merging import changed_files, merge, plain, same_content
+from studio.project.stored import Stored, parse_file, read_stored
 
 MAIN_FILE = file_of("settings")
 

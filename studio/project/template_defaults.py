@@ -9,10 +9,10 @@ from pydantic import BaseModel
 from studio.base.json_merge import woven
 from studio.project.changes.resize import resize_stage
 from studio.project.edits import ABSENT, ValuePath, edited, value_at
-from studio.project.flow_rows import timing_for_flow
 from studio.project.project import Project, file_of
 from studio.project.settings import ORIENTATIONS
 from studio.project.templates import template_project
+from studio.project.timing_for_flow import timing_for_flow
 
 
 def filled_in(project: Project) -> Project:

@@ -6,9 +6,9 @@ from pydantic import Field, model_validator
 
 from studio.base.model import FileModel, Number, SparseModel
 from studio.project.clips.parameters import Argument
-from studio.project.cue_parts import MAX_MS as MAX_MS
-from studio.project.cue_parts import Condition
-from studio.project.cue_parts import Duration as Duration
+from studio.project.cue_terms import MAX_MS as MAX_MS
+from studio.project.cue_terms import Condition
+from studio.project.cue_terms import Duration as Duration
 from studio.project.names import Name
 from studio.project.prose import Text, is_open
 

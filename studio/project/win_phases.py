@@ -1,4 +1,4 @@
-"""Which of a flow's phases present a win, worked out from its steps unless a phase's note says."""
+"""Which of a flow's phases present a win, worked out from its steps unless a phase declares it."""
 
 import ast
 from collections.abc import Iterator
@@ -48,9 +48,9 @@ def _win_phases(project: Project) -> Iterator[str]:
 
     without_a_win = {step.phase for step in phases(_NothingWon(project.facts()))}
     for step in phases(Facts(project.facts())):
-        noted = project.vocabulary.phases[step.phase].presents
-        if noted == "a_win" or (
-            noted == "auto" and (step.phase not in without_a_win or _pays(project, step))
+        declared = project.vocabulary.phases[step.phase].presents
+        if declared == "a_win" or (
+            declared == "auto" and (step.phase not in without_a_win or _pays(project, step))
         ):
             yield step.phase
 

@@ -27,7 +27,7 @@ from studio.timeline.clips.drawing import Drawing
 from studio.timeline.clips.phased import Leg, PhasedClip
 from studio.timeline.clips.run import Stage
 from studio.timeline.clips.stagecraft import stagecraft_of
-from studio.timeline.failures import own_assets
+from studio.timeline.failed_assets import own_assets
 from studio.timeline.log import SESSION_TOKEN, Drop, Opening, Press, ServerState, Take
 from studio.timeline.log_reader import LogReader
 from studio.timeline.nodes import Node

@@ -25,7 +25,7 @@ def last_opening(timeline: Timeline, sound_length: SoundLength) -> Opening:
 
 
 def _playing(timeline: Timeline, cues: CueSheet, wager: Ticks, sound_length: SoundLength) -> Iterator[Echo]:
-    in_charge = timeline.posing.poses.in_charge(wager)
+    in_charge = timeline.layer_poses.drives.in_charge(wager)
     began = {key: firing for key, firing in cues.began.items() if firing.time < wager}
     # A layer's last entrance decides which moves it has forgotten, so it counts even when it is over.
     entrances = {

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from studio.base.time import NEVER, Ticks, from_ms
-from studio.project.cue_parts import ANY_RETURN, returns_allowed
+from studio.project.cue_terms import ANY_RETURN, returns_allowed
 from studio.project.project import Project
 from studio.project.settings import Orientation
 from studio.project.timing import PLAYS_AT_SKIP, CueRow, Root

@@ -80,7 +80,7 @@ class Stencil(NamedTuple):
 
 
 class Ride(NamedTuple):
-    """A node is placed as if its seat lay at the skeleton's origin, until that is posed: see `riding`."""
+    """A node is placed as if its seat lay at the skeleton's origin, until posed: see `posed_skeletons`."""
 
     stance: Stance
     seat: str

@@ -22,11 +22,11 @@ from studio.timeline.clips.phased import PhasedClip
 from studio.timeline.clips.run import Stage
 from studio.timeline.cues import Cues, EmitterCue
 from studio.timeline.director import Awaited, Director
-from studio.timeline.failures import with_fallback
+from studio.timeline.failed_assets import with_fallback
 from studio.timeline.intervals import Intervals
+from studio.timeline.layer_poses import LayerPoses
 from studio.timeline.nodes import Node, Particles
 from studio.timeline.phases import Completion, Phase
-from studio.timeline.posing import Posing
 from studio.timeline.spots import Spot
 
 _START = attrgetter("start")
@@ -86,14 +86,14 @@ class Timeline:
         ]
 
     @cached_property
-    def posing(self) -> Posing:
+    def layer_poses(self) -> LayerPoses:
         cued: list[EmitterCue | ClipCue] = [
             *self.emitters,
             *(each.cue for each in self.clips if self.is_entrance(each)),
         ]
         entrances = ((cue.name, cue.start) for cue in cued)
         drives = sorted((drive for each in self._every_clip for drive in each.drives), key=_START)
-        return Posing(self.project.layout, self.spots, drives, entrances, self.wagers)
+        return LayerPoses(self.project.layout, self.spots, drives, entrances, self.wagers)
 
     @property
     def _every_clip(self) -> list[CuedClip | PhasedClip]:
@@ -175,7 +175,7 @@ class Timeline:
         """All that the game shows at `time`, back to front, whatever the layers panel hides."""
         note_symbols_told_apart()
         shot = self._shots[max(bisect_right(self._shots, time, key=_START) - 1, 0)]
-        drawn = self.posing.posed(shot.draw(max(time - shot.start, 0)), time)
+        drawn = self.layer_poses.posed(shot.draw(max(time - shot.start, 0)), time)
         nodes = [*drawn, *self._clip_nodes(time), *self._emitter_nodes(time)]
         if self._log.switches_at(time).no_effects:
             nodes = [node for node in nodes if not isinstance(node.content, Particles)]
@@ -215,11 +215,13 @@ class Timeline:
             own = played.cue.name if self.is_entrance(played) else None
             for layer, nodes in groupby(played.nodes(time), attrgetter("layer")):
                 is_own, run = layer == own, list(nodes)
-                yield from self._placed(played.cue, run, time) if is_own else self.posing.posed(run, time)
+                yield from (
+                    self._placed(played.cue, run, time) if is_own else self.layer_poses.posed(run, time)
+                )
 
     def _placed(self, cue: EmitterCue | ClipCue, nodes: Iterable[Node], time: Ticks) -> Iterable[Node]:
         spot, rest = self.cue_spot(cue), self.spots[cue.name]
-        return self.posing.posed(nodes, time, cue.start, complex(spot.x - rest.x, spot.y - rest.y))
+        return self.layer_poses.posed(nodes, time, cue.start, complex(spot.x - rest.x, spot.y - rest.y))
 
     def is_entrance(self, played: CuedClip) -> bool:
         """Whether it brings on the layer that it is played on."""

@@ -3,8 +3,8 @@
 from statistics import median
 
 from studio.base.time import SECOND
-from studio.flow.alone import lone_take
 from studio.flow.build import build_timeline
+from studio.flow.lone_clip import lone_take
 from studio.project.edits import edited
 from tests.benchmark.drawing import frame_seconds
 from tests.benchmark.frames import spread_config

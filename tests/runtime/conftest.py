@@ -5,7 +5,7 @@ import pytest
 
 from studio.handoff.pack import export_pack
 from studio.presets.clip_library import clip_library
-from studio.presets.clip_taking import as_new_clip
+from studio.presets.library_clip_edits import as_new_clip
 from studio.project.edits import edited
 from studio.project.media import Media
 from studio.project.settings import ORIENTATIONS, TEMPLATES

@@ -14,8 +14,8 @@ from PySide6.QtGui import QImage
 
 from studio.art.fonts import BitmapFont
 from studio.base.time import from_ms, to_ms
-from studio.flow.alone import lone_take
 from studio.flow.build import build_timeline
+from studio.flow.lone_clip import lone_take
 from studio.project.media import Media
 from studio.timeline.nodes import Label
 from tests.runtime.engines import run_in_engine

@@ -9,13 +9,13 @@ from pathlib import Path
 import pytest
 
 from studio.base.time import NEVER, from_ms, to_ms
-from studio.flow.alone import lone_take
 from studio.flow.build import build_timeline
+from studio.flow.lone_clip import lone_take
 from studio.flow.parts.reels.stamps import Place, Stamps
 from studio.flow.parts.reels.symbols import Actor, Moment, Rest
 from studio.presets.clip_library import clip_library
 from studio.project.edits import edited
-from studio.project.library import library
+from studio.project.preset_library import library
 from studio.project.settings import ORIENTATIONS, TEMPLATES
 from studio.project.symbols import STATES, VALUE_STATES
 from studio.rounds.slot import Symbol

@@ -4,7 +4,7 @@ import os
 import random
 
 from studio.base.time import from_ms, to_ms
-from studio.project.cue_parts import RETURN_WORDS
+from studio.project.cue_terms import RETURN_WORDS
 from studio.project.edits import edited
 from tests.clip_making import BOX, keys, with_clip
 from tests.markets import sample_in

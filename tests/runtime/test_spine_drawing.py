@@ -3,8 +3,8 @@
 import pytest
 
 from studio.base.time import frame_start
-from studio.flow.alone import lone_take
 from studio.flow.build import build_timeline
+from studio.flow.lone_clip import lone_take
 from studio.project.storage import load_project
 from studio.project.templates import create_project
 from studio.skeletons.files import VERSIONS

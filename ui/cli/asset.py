@@ -60,9 +60,9 @@ def import_(
     from studio.project.assets import Asset
     from studio.project.edits import ValuePath, edited
     from studio.project.intake.asset_changes import replacing
+    from studio.project.intake.asset_keys import sounds_of
     from studio.project.intake.frame_matching import frame_settings
     from studio.project.intake.importing import import_asset
-    from studio.project.intake.purposes import sounds_of
     from studio.project.media import Media
     from studio.project.storage import save_project
     from ui.cli.projects import open_project

@@ -39,7 +39,7 @@ def audit(
     from studio.audit.run import audit_in_steps
     from studio.audit.terms import Terms
     from studio.base.terminal import one_line
-    from studio.project.markets import market_named
+    from studio.project.market_library import market_named
     from ui.cli.projects import open_project
     from ui.cli.takes import chosen_bets
 

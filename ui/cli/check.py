@@ -27,7 +27,7 @@ def check(
     from studio.checks.registry import Checker, gravest_first
     from studio.checks.rules.flashes import flashing_rule
     from studio.checks.rules.market import market_findings
-    from studio.project.markets import market_named
+    from studio.project.market_library import market_named
     from studio.project.media import Media
     from studio.project.storage import open_stored, project_root
     from ui.background.flash_drawing import draw_on_two_cores

@@ -63,7 +63,7 @@ def serve(
 
     from studio.base.errors import InputError
     from studio.game_server.build_folder import check_build
-    from studio.play.faults import Faults
+    from studio.play.server_faults import Faults
     from ui.cli import serving
     from ui.cli.projects import open_project
 

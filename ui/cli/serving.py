@@ -25,9 +25,9 @@ from studio.game_server.server import GameServer
 from studio.game_server.supply import ChosenBooks, FileInTurn, Supply
 from studio.game_server.terms import in_millionths
 from studio.game_server.wallet import Wallet
-from studio.play.faults import Faults
 from studio.play.round_file import open_round_file
 from studio.play.scripts import find_scenario
+from studio.play.server_faults import Faults
 from studio.project.project import Project
 from studio.project.settings import Settings
 from studio.rounds.entries import find_entry

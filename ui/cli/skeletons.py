@@ -7,16 +7,16 @@ from pathlib import Path
 import typer
 
 from studio.base.errors import InputError
-from studio.pairing.applying import paired
-from studio.pairing.proposing import proposed
+from studio.pairing.name_matching import proposed
 from studio.pairing.stills import with_new_stills
+from studio.pairing.symbol_clips import paired
 from studio.project.asset_files import Source
 from studio.project.assets import Asset
 from studio.project.clips.clip import Clip
 from studio.project.edits import ValuePath, edited
 from studio.project.intake.asset_changes import asset_path
+from studio.project.intake.asset_keys import keyed
 from studio.project.intake.importing import import_asset
-from studio.project.intake.purposes import keyed
 from studio.project.names import unused_name, usable_name
 from studio.project.project import Project
 from studio.project.settings import Size

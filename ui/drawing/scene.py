@@ -83,7 +83,7 @@ class StageScene(QGraphicsScene):
     def posed(self, nodes: Sequence[Node]) -> Sequence[Node]:
         """As `show_nodes` takes them."""
         if any(node.ride or type(node.content) is Stance for node in nodes):
-            from studio.timeline.riding import with_skeletons_posed
+            from studio.timeline.posed_skeletons import with_skeletons_posed
 
             nodes, self._poses = with_skeletons_posed(nodes, self._media)
         return nodes

@@ -5,7 +5,7 @@ import asyncio
 from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
 
 from studio.base.errors import InputError
-from studio.play.forcing import Choice, choices
+from studio.play.forced_rounds import Choice, choices
 from studio.project.project import Project
 from ui.dialogs import answer
 from ui.widgets.forms import hint

@@ -9,16 +9,15 @@ from PySide6.QtCore import QObject, Signal
 from studio.audio.samples import SAMPLE
 from studio.base.errors import InputError
 from studio.base.time import Ticks
-from studio.flow.alone import lone_take
 from studio.flow.build import TimelineCache
+from studio.flow.lone_clip import lone_take
 from studio.play.by_hand import HandPlay
 from studio.play.dealers import Dealer
-from studio.play.faults import Faults
-from studio.play.game_sides import open_house
+from studio.play.houses import open_house
 from studio.play.interruptions import Interruptions
 from studio.play.round_pool import find_pool
-from studio.play.scripted_faults import request_times, with_faults
 from studio.play.scripts import scripted_log, showpiece
+from studio.play.server_faults import Faults, request_times, with_faults
 from studio.project.scenario import Round, Scenario
 from studio.project.settings import Orientation
 from studio.project.win_phases import skip_is_barred

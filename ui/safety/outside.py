@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QToolBar, QWidget
 from studio.base.errors import InputError
 from studio.base.model import NewerFormatError
 from studio.project.asset_files import Stamp
-from studio.project.reading import folder_stamp, read_stored
+from studio.project.stored import folder_stamp, read_stored
 from ui.safety.questions import settle
 from ui.safety.saving import write
 from ui.widgets.pieces import button, row, text

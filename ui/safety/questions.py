@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QWidget
 
 from studio.project.project import Project
-from studio.project.reading import Stored
 from studio.project.safety.journal import SET_ASIDE
 from studio.project.safety.merging import changed_files, merge
+from studio.project.stored import Stored
 from studio.project.template_defaults import filling_notice
 from ui.dialogs import choose
 from ui.workbench import Workbench

@@ -6,9 +6,9 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from studio.base.errors import InputError
-from studio.project.reading import read_stored
 from studio.project.safety.backup import BACKUP
 from studio.project.safety.merging import changed_files
+from studio.project.stored import read_stored
 from studio.project.templates import copy_into_new_folder
 from ui.dialogs import path_to_save
 from ui.safety.questions import may_replace, settle

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from studio.project.reading import read_stored
 from studio.project.settings import Template
 from studio.project.storage import MAIN_FILE, open_stored, project_root
+from studio.project.stored import read_stored
 from studio.project.templates import create_project
 from ui.dialogs import Button, ask, ask_text, file_to_open, path_to_save
 from ui.record.saving import may_lose_markers

@@ -8,7 +8,7 @@ from studio.base.time import Ticks
 from studio.checks.finding import Finding, Fix, Moment
 from studio.checks.rule import FLOW, Findings, fault, rule
 from studio.flow.performance import Performance
-from studio.flow.probing import watch
+from studio.flow.step_visits import watch
 from studio.play.played_scenarios import scenario_timelines
 from studio.project.branches import phases_doing, reachable_steps
 from studio.project.flow.parts.reels import AIM, ANTICIPATE, Anticipation

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from studio.checks.emitters.subject import Subject
 from studio.checks.finding import Fix
 from studio.checks.rule import FILES, Findings, rule
-from studio.presets.managing import players
-from studio.presets.placing import moves
-from studio.presets.refitting import misfit, refit
-from studio.presets.splitting import other_than, plays_in, split_off
+from studio.presets.emitter_placement import moves
+from studio.presets.orientation_fit import misfit, refit
+from studio.presets.orientation_twins import other_than, plays_in, split_off
+from studio.presets.preset_edits import players
 from studio.project.edits import edited
 from studio.project.media import Media
 from studio.project.project import Project

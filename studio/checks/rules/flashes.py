@@ -61,7 +61,7 @@ def _in_scenarios(project: Project, media: Media, draw: Draw) -> Findings:
 
 
 def _look_of(project: Project, media: Media) -> str:
-    """Names all that the frames depend on. A skeleton with no runtime is drawn as a stand-in."""
+    """Names all that the frames depend on. A skeleton with no runtime is drawn as a placeholder."""
     unseen = {"document": {"sign_offs"}}
     values = {
         file: content.model_dump_json(exclude=unseen.get(file.removesuffix(".json")))

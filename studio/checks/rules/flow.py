@@ -3,7 +3,7 @@
 from studio.checks.finding import Moment
 from studio.checks.rule import FLOW, Findings, fault, rule
 from studio.flow.mistakes import mistakes
-from studio.flow.probing import visit_times
+from studio.flow.step_visits import visit_times
 from studio.play.played_scenarios import scenario_timelines, showings
 from studio.project.flow.common import PLACEHOLDER
 from studio.project.flow.files import ROUND

@@ -14,7 +14,7 @@ from studio.checks.rule import FILES, FLOW, Findings, fault, rule
 from studio.play.played_scenarios import playable_timelines
 from studio.project.changes.cue_edits import change_row
 from studio.project.edits import ValuePath, value_at
-from studio.project.markets import Market
+from studio.project.market import Market
 from studio.project.media import Media
 from studio.project.project import Project
 from studio.project.timing import CueRow

@@ -10,7 +10,7 @@ from studio.checks.rules.visibility import switched_off
 from studio.flow.build import build_timeline
 from studio.flow.hud import read_meters
 from studio.flow.performance import MAX_WORK, TOO_MUCH_WORK, Performance
-from studio.flow.probing import watch
+from studio.flow.step_visits import watch
 from studio.play.played_scenarios import SLOW_ANSWER, scenario_timelines
 from studio.play.scripts import scripted_log
 from studio.project.flow.steps import StepPath

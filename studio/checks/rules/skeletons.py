@@ -15,7 +15,7 @@ from studio.skeletons.facts import Facts
 from studio.skeletons.runtimes import NoRuntimeError
 
 
-@rule("skeleton-unposed", "skeletons show as stand-ins", ("assets", FILES))
+@rule("skeleton-unposed", "skeletons show as placeholders", ("assets", FILES))
 def unposed(project: Project, media: Media) -> Findings:
     lacking: dict[str, list[str]] = {}
     for key in project.asset_keys("skeleton"):

@@ -136,5 +136,5 @@ def _comes_into_sight(project: Project, layer: str, phase: str, orientation: Ori
         for look in range(_LOOKS)
     ]
     return not looks or any(
-        in_sight(node) for timeline, time in looks for node in timeline.posing.posed([resting], time)
+        in_sight(node) for timeline, time in looks for node in timeline.layer_poses.posed([resting], time)
     )

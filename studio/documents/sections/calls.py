@@ -13,7 +13,7 @@ from studio.play.played_scenarios import Showing, showings
 from studio.project.branches import active_phases
 from studio.project.clips.stretches import elastic
 from studio.project.clips.timing import END, START
-from studio.project.cue_parts import returns_allowed
+from studio.project.cue_terms import returns_allowed
 from studio.project.flow.common import FOCUS_LAYER
 from studio.project.project import Project
 from studio.project.symbols import STATES, VALUE_STATES

@@ -8,7 +8,7 @@ from studio.blocks.wording import ms_text
 from studio.documents.chart.lanes import play_button
 from studio.documents.chart.parts import Branch, Call, Lane, Loop, Part, State, every_part
 from studio.documents.model import Fields, Heading, Item, Paragraph, Steps, Table
-from studio.play.phase_lengths import phase_lengths
+from studio.play.lengths.phase_length import phase_lengths
 from studio.project import symbols
 from studio.project.branches import modules_on, phases_doing, reachable_steps
 from studio.project.cue_words import spaced

@@ -21,7 +21,7 @@ from studio.timeline.spots import Spot
 _WORK = 50
 
 
-class _Cast(Struct, frozen=True):
+class _Given(Struct, frozen=True):
     """A step's values."""
 
     step: ClipStep
@@ -34,35 +34,35 @@ def play_clip(playing: Performance, step: ClipStep, path: StepPath) -> None:
     if step.waits or step.stays == "phase":
         playing.require_phase()
     playing.spend(_WORK)
-    cast = _cast(playing, step)
+    given = _given(playing, step)
     if step.waits and not playing.scene.overlapping and step.stays == "no":
-        playing.spend_time(path, _play_through, cast)
+        playing.spend_time(path, _play_through, given)
         return
     playing.staying.add(owner := playing.owners.get(step.stays))
     # Numbered within the round, so that a recording that starts there has the same particles.
     playing.playings[step.clip] += 1
     label = f"{step.clip}[#{playing.playings[step.clip]}]"
     if step.waits:
-        playing.spend_time(path, _start, cast, label, owner)
+        playing.spend_time(path, _start, given, label, owner)
     else:
-        playing.direct(_start, cast, label, owner)
+        playing.direct(_start, given, label, owner)
 
 
-def _cast(playing: Performance, step: ClipStep) -> _Cast:
+def _given(playing: Performance, step: ClipStep) -> _Given:
     show = playing.show
-    given = {name: playing.evaluate(each) for name, each in step.given.items()}
-    arguments = for_clip(show, step.clip, show.amounts | given)
+    values = {name: playing.evaluate(each) for name, each in step.given.items()}
+    arguments = for_clip(show, step.clip, show.amounts | values)
     spot = as_layer(step.on, show.spots) if step.on else None
     if step.at is not None:
         x, y = as_place(playing.evaluate(step.at), show.spots)
         spot = (spot or show.stage.middle)._replace(x=x, y=y)
     wanted = step.lengths if step.length is None else {"whole": step.length, **step.lengths}
-    return _Cast(step, arguments, {name: playing.length(each) for name, each in wanted.items()}, spot)
+    return _Given(step, arguments, {name: playing.length(each) for name, each in wanted.items()}, spot)
 
 
-def _begun(scene: Scene, cast: _Cast, label: str = "") -> PhasedClip:
-    lengths = {name: ticks(scene.show, each) for name, each in cast.lengths.items()}
-    return begin_clip(scene.show, cast.step, cast.arguments, lengths, cast.spot, label)
+def _begun(scene: Scene, given: _Given, label: str = "") -> PhasedClip:
+    lengths = {name: ticks(scene.show, each) for name, each in given.lengths.items()}
+    return begin_clip(scene.show, given.step, given.arguments, lengths, given.spot, label)
 
 
 def begin_clip(
@@ -81,10 +81,10 @@ def begin_clip(
     return show.begin_clip(step.clip, arguments, stretches, sections, spot, label)
 
 
-def _play_through(scene: Scene, cast: _Cast) -> None:
-    show, step = scene.show, cast.step
+def _play_through(scene: Scene, given: _Given) -> None:
+    show, step = scene.show, given.step
     begun = scene.unfinished.pop(step.clip, None)
-    clip = begun if begun and step.stretch in ("count", "after_count") else _begun(scene, cast)
+    clip = begun if begun and step.stretch in ("count", "after_count") else _begun(scene, given)
     if step.stretch not in ("whole", "after_count"):
         scene.unfinished[step.clip] = clip
     show.play_clip(
@@ -93,10 +93,10 @@ def _play_through(scene: Scene, cast: _Cast) -> None:
     scene.obey_skip()
 
 
-def _start(scene: Scene, cast: _Cast, label: str, owner: object) -> None:
-    clip, step = _begun(scene, cast, label), cast.step
+def _start(scene: Scene, given: _Given, label: str, owner: object) -> None:
+    clip, step = _begun(scene, given, label), given.step
     settled = settled_at(clip, step)
-    place = (cast.spot.x, cast.spot.y) if cast.spot and step.at is not None else None
+    place = (given.spot.x, given.spot.y) if given.spot and step.at is not None else None
     scene.start(Overlay(clip, settled, owner, place))
     if scene.in_phase:
         for name, offsets in clip.marks(range(len(clip.clip.sections))).items():

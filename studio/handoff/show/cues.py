@@ -6,7 +6,7 @@ from studio.base.time import from_ms
 from studio.handoff.show.needs import Need
 from studio.handoff.show.values import Data, fields_of, present
 from studio.project.clips.timing import END
-from studio.project.cue_parts import returns_allowed
+from studio.project.cue_terms import returns_allowed
 from studio.project.project import Project
 from studio.project.settings import ORIENTATIONS
 from studio.project.timing import CueRow, Root

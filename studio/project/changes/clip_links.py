@@ -48,11 +48,11 @@ def _without(clip: Clip, layout: Layout, gone: Collection[str]) -> dict[str, Any
     for name, layer in clip.layers.items():
         if layer.emitter and isinstance(target := layer.emitter.fly_to, str) and target in gone:
             # Tracks and sounds may hang on its arrivals, so it flies on to a group that stands there.
-            stand_in = unused_name(target, [*clip.layers, *data["layers"]])
-            data["layers"][name]["emitter"]["fly_to"] = {"layer": stand_in}
-            data["layers"][stand_in] = {}
+            group = unused_name(target, [*clip.layers, *data["layers"]])
+            data["layers"][name]["emitter"]["fly_to"] = {"layer": group}
+            data["layers"][group] = {}
             wide, tall = ([{"ms": 0, "value": _point(layout, target, each)}] for each in ORIENTATIONS)
-            data.setdefault("tracks", {})[f"{stand_in}.place"] = {"keys": wide, "portrait": tall}
+            data.setdefault("tracks", {})[f"{group}.place"] = {"keys": wide, "portrait": tall}
     for parameter in data.get("parameters", {}).values():
         if parameter["type"] == "place":
             parameter["sample"] = point(parameter["sample"], "landscape")

@@ -13,7 +13,7 @@ from studio.project.clips.faults import has_mark
 from studio.project.clips.parameters import Bound, Parameter, mentioned
 from studio.project.clips.properties import property_of
 from studio.project.clips.tracks import Key, Track, TrackName
-from studio.project.cue_parts import Duration
+from studio.project.cue_terms import Duration
 from studio.project.edits import ValuePath
 from studio.project.project import Project
 from studio.project.settings import Orientation

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from studio.project.cue_parts import Condition
+from studio.project.cue_terms import Condition
 from studio.project.edits import Changes, ValuePath
 from studio.project.names import unused_name
 from studio.project.project import Project

@@ -8,11 +8,11 @@ from studio.project.changes.emitters import appended, new_layer, remove_layers
 from studio.project.clips.clip import Clip
 from studio.project.clips.parameters import misfit
 from studio.project.clips.simple import motion_clip, picture_clip
+from studio.project.dependencies import layers_named_by_the_flow
 from studio.project.edits import Changes, ValuePath
 from studio.project.names import unused_name
 from studio.project.project import Project
 from studio.project.settings import ORIENTATIONS
-from studio.project.uses import layers_named_by_the_flow
 
 _SWELL = [(0, None, "Linear"), (300, 1.15, "Sine.easeOut"), (600, 1, "Sine.easeInOut")]
 

@@ -8,13 +8,13 @@ from studio.base.errors import InputError
 from studio.particles.preset import Preset, longest_life_ms
 from studio.project.changes.clip_links import clips_without, row_without
 from studio.project.changes.cue_edits import CUES, rows_without, with_rows
+from studio.project.dependencies import layers_named_by_the_flow
 from studio.project.edits import ABSENT, Changes, ValuePath
 from studio.project.layout import MAX_DEPTH, Layer
 from studio.project.names import unused_name
 from studio.project.project import Project
 from studio.project.settings import ORIENTATIONS
 from studio.project.timing import CUE_ANCHOR, MAX_MS
-from studio.project.uses import layers_named_by_the_flow
 
 _USUAL_LIFE_MS = 5000
 _STARTER = {

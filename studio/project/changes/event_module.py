@@ -40,7 +40,7 @@ def module_of_events(project: Project, title: str, events: Collection[str]) -> C
         "switches": _only(flow.switches, own_words),
         "captions": _only(flow.captions, own_words),
         "phases": _only(flow.phases, own_phases),
-        "popups": {key: note for key, note in flow.popups.items() if own_phases >= {*note.phases}},
+        "popups": {key: each for key, each in flow.popups.items() if own_phases >= {*each.phases}},
     }
     left = {table: _without(getattr(flow, table), content) for table, content in moved.items()}
     rest = {

@@ -10,8 +10,8 @@ from studio.base.errors import InputError
 from studio.project.changes.cue_edits import CUES
 from studio.project.changes.flow_steps import callers, change_flow, file_path, settled
 from studio.project.edits import ABSENT, Changes, ValuePath, edited, unchecked, value_at
+from studio.project.flow.expression_text import with_argument_renamed, with_switch_renamed, with_value_renamed
 from studio.project.flow.files import ROUND, Fixture
-from studio.project.flow.rewriting import with_argument_renamed, with_switch_renamed, with_value_renamed
 from studio.project.flow.steps import ActionStep, AnyStep, ClipStep, PhaseStep, StepPath, expressions_of
 from studio.project.project import Project
 from studio.project.timing import Timing

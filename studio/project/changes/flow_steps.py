@@ -8,7 +8,7 @@ from studio.base.errors import InputError
 from studio.project.changes.parts import usual_sounds
 from studio.project.edits import ABSENT, Changes, ValuePath, unchecked, value_at
 from studio.project.flow.expression import durations_in
-from studio.project.flow.files import PhaseNote
+from studio.project.flow.files import DeclaredPhase
 from studio.project.flow.steps import (
     ActionStep,
     AnyStep,
@@ -25,9 +25,9 @@ from studio.project.flow.steps import (
     expressions_of,
     walk,
 )
-from studio.project.flow_rows import timing_for_flow
 from studio.project.names import is_name, unused_name
 from studio.project.project import FOLDERS, SINGLE_FILES, Project
+from studio.project.timing_for_flow import timing_for_flow
 
 Lengths = Mapping[str, float]
 """Durations' milliseconds, by name, for a phase that does not have them yet."""
@@ -114,7 +114,7 @@ def settled(project: Project, after: Project, lengths: Lengths | None = None) ->
 
     A row whose mark has gone hangs on its phase's start.
     """
-    after = unchecked(after, _notes_of_lost_phases(project, after))
+    after = unchecked(after, _lost_declarations(project, after))
     words, roots, timing = after.vocabulary, after.timing.roots(), after.timing
     rows = []
     for row in (each for each in timing.cues if roots[each.id].phase in words.phases):
@@ -133,8 +133,8 @@ def settled(project: Project, after: Project, lengths: Lengths | None = None) ->
     return _difference(project, unchecked(after, changes))
 
 
-def _notes_of_lost_phases(project: Project, after: Project) -> Changes:
-    """A note alone would keep its phase, after the last step that played it has gone."""
+def _lost_declarations(project: Project, after: Project) -> Changes:
+    """A declaration alone would keep its phase, after the last step that played it has gone."""
     before, now = (
         {step.phase for _, step in each.outline.steps() if isinstance(step, PhaseStep)}
         for each in (project, after)
@@ -248,9 +248,9 @@ def copy_of(project: Project, step: AnyStep) -> AnyStep:
     return step
 
 
-def note_phase(project: Project, path: StepPath, **fields: object) -> Changes:
-    """Change the note of the phase step at `path`, in the file that has it, or else in the step's own."""
+def declare_phase(project: Project, path: StepPath, **fields: object) -> Changes:
+    """For the phase step at `path`: in the file that declares it, or else in the step's own."""
     name, files = value_at(project, path).phase, project.outline.files
     own = path[: 2 if path[0] == "modules" else 1]
     home = next((way for way, file in reversed(files.items()) if name in file.phases), own)
-    return {(*home, "phases", name): dict(files[home].phases.get(name, PhaseNote())) | fields}
+    return {(*home, "phases", name): dict(files[home].phases.get(name, DeclaredPhase())) | fields}

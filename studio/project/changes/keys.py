@@ -13,7 +13,7 @@ from studio.project.clips.clip import Clip
 from studio.project.clips.parameters import Bound
 from studio.project.clips.properties import property_of, rest_value
 from studio.project.clips.tracks import Bezier, Key, Track, TrackName
-from studio.project.cue_parts import MAX_MS
+from studio.project.cue_terms import MAX_MS
 from studio.project.edits import ABSENT, Changes, ValuePath
 from studio.project.project import Project, file_of
 from studio.project.settings import Orientation

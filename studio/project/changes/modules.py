@@ -5,9 +5,10 @@ from pathlib import Path
 
 from studio.base.errors import InputError
 from studio.base.model import validate
-from studio.project.changes.bringing import Edits, brought, left_behind, rows_lost
 from studio.project.changes.cue_edits import with_rows
+from studio.project.changes.dependency_edits import Edits, brought, left_behind, rows_lost
 from studio.project.changes.parts import PILES, sample_with, take_part
+from studio.project.dependencies import file_uses, parts_used, row_uses, steps_of, tables_of
 from studio.project.edits import ABSENT, Changes, edited, value_at
 from studio.project.flow.files import Module
 from studio.project.flow.parts.registry import CARDS, GAME, REELS, find_part
@@ -17,7 +18,6 @@ from studio.project.names import unused_name
 from studio.project.project import Project
 from studio.project.templates import sample_home
 from studio.project.timing import CueRow, Timing
-from studio.project.uses import file_uses, parts_used, row_uses, steps_of, tables_of
 
 ORDER = ("flow", "modules")
 

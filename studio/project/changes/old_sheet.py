@@ -7,7 +7,7 @@ from studio.base.errors import InputError
 from studio.base.model import validate
 from studio.project.clips.clip import Clip
 from studio.project.clips.simple import MOVED
-from studio.project.cue_parts import AT_REST
+from studio.project.cue_terms import AT_REST
 from studio.project.upgrade.old_effects import Tween
 
 TWEEN = "tween"

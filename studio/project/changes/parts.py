@@ -7,8 +7,9 @@ from typing import Any
 
 from studio.base.errors import InputError
 from studio.base.model import validate
-from studio.project.changes.bringing import Edits, brought, left_behind
+from studio.project.changes.dependency_edits import Edits, brought, left_behind
 from studio.project.changes.emitters import appended, new_layer
+from studio.project.dependencies import Use, action_uses, part_uses, symbol_uses
 from studio.project.edits import ABSENT, Changes
 from studio.project.flow.parts.cards import AIR, Pile
 from studio.project.flow.parts.registry import CARDS, REELS, find_part, why_missing
@@ -18,7 +19,6 @@ from studio.project.project import Project
 from studio.project.settings import ORIENTATIONS, TEMPLATES
 from studio.project.symbols import SymbolTable
 from studio.project.templates import sample_home, template_project
-from studio.project.uses import Use, action_uses, part_uses, symbol_uses
 
 PILES = ("flow", "parts", CARDS, "piles")
 _PILE_STEP = 0.25

@@ -11,7 +11,7 @@ from studio.base.model import validate
 from studio.base.spreadsheet import SheetLine, folded, parse_number, read_table
 from studio.project.changes.cue_edits import with_rows
 from studio.project.changes.old_sheet import TWEEN, TWEEN_COLUMNS, tween_clip
-from studio.project.cue_parts import MAX_MS, RETURN_WORDS
+from studio.project.cue_terms import MAX_MS, RETURN_WORDS
 from studio.project.cue_words import ALWAYS, arguments_text, read_arguments
 from studio.project.edits import Changes, ValuePath, edited
 from studio.project.layout import MAX_DEPTH

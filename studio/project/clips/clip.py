@@ -13,7 +13,7 @@ from studio.project.clips.parameters import Parameter, Words, mentioned
 from studio.project.clips.skeletons import Skeleton
 from studio.project.clips.timing import END, START, Section, Sound, Tiers
 from studio.project.clips.tracks import Track, TrackName
-from studio.project.cue_parts import Duration
+from studio.project.cue_terms import Duration
 from studio.project.names import Name
 
 MAX_LAYERS = 500

@@ -5,7 +5,7 @@ from typing import Any
 
 from studio.base.model import validate
 from studio.project.clips.clip import Clip
-from studio.project.cue_parts import MAX_MS, Channel
+from studio.project.cue_terms import MAX_MS, Channel
 
 MOVED = "layer"
 

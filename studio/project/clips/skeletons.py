@@ -6,7 +6,7 @@ from pydantic import Field
 
 from studio.base.model import Number, SparseModel
 from studio.project.clips.parameters import Words
-from studio.project.cue_parts import Duration
+from studio.project.cue_terms import Duration
 from studio.project.names import Name
 
 MOST_PLAYS, MOST_TRACKS, FASTEST = 50, 8, 20

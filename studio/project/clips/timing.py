@@ -6,7 +6,7 @@ from pydantic import AfterValidator, Field
 
 from studio.base.model import Number, SparseModel
 from studio.project.clips.tracks import known_ease
-from studio.project.cue_parts import Duration
+from studio.project.cue_terms import Duration
 from studio.project.names import Name
 
 MAX_GAIN = 4

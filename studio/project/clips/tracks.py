@@ -9,7 +9,7 @@ from pydantic import AfterValidator, Field, model_validator
 from studio.base.easing import canonical_name
 from studio.base.model import Number, SparseModel
 from studio.project.clips.parameters import Bound, Point, Words
-from studio.project.cue_parts import Duration
+from studio.project.cue_terms import Duration
 
 HOLD = "Hold"
 FOREVER = -1

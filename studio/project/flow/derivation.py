@@ -1,4 +1,4 @@
-"""A flow's vocabulary, worked out from its steps, its notes and its parts."""
+"""A flow's vocabulary, worked out from its steps, its declarations and its parts."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from studio.project.clips.stretches import Stretch
 from studio.project.flow import common
 from studio.project.flow.expression import durations_in
-from studio.project.flow.files import Fixture, PhaseNote
+from studio.project.flow.files import DeclaredPhase, Fixture
 from studio.project.flow.outline import Outline
 from studio.project.flow.steps import (
     ActionStep,
@@ -27,7 +27,7 @@ from studio.project.names import is_name
 
 @dataclass
 class _Draft:
-    note: PhaseNote = field(default_factory=PhaseNote)
+    declared: DeclaredPhase = field(default_factory=DeclaredPhase)
     about: str = ""
     durations: dict[str, DurationSpec] = field(default_factory=dict)
     marks: list[str] = field(default_factory=list)
@@ -38,26 +38,26 @@ class _Draft:
     parts: set[str] = field(default_factory=set)
 
     def spec(self) -> PhaseSpec:
-        noted = {
+        own = {
             name: replace(self.durations.get(name, DurationSpec("")), about=each.about, fast=each.fast)
-            for name, each in self.note.durations.items()
+            for name, each in self.declared.durations.items()
         }
         return PhaseSpec(
-            self.note.about or self.about,
-            noted | {name: each for name, each in self.durations.items() if name not in noted},
-            tuple(dict.fromkeys((*self.note.marks, *self.marks))),
-            self.note.awaits_result,
+            self.declared.about or self.about,
+            own | {name: each for name, each in self.durations.items() if name not in own},
+            tuple(dict.fromkeys((*self.declared.marks, *self.marks))),
+            self.declared.awaits_result,
             self.waits,
             tuple(dict.fromkeys(self.clips)),
             next(iter(self.stretches)) if len(self.stretches) == 1 else "whole",
-            self.note.presents,
+            self.declared.presents,
         )
 
 
 def vocabulary_of(outline: Outline, settings: dict[str, object]) -> Vocabulary:
     """`settings` are the parts'."""
     files, steps = outline.files.values(), [step for _, step in outline.steps()]
-    drafts = {name: _Draft(note) for file in files for name, note in file.phases.items()}
+    drafts = {name: _Draft(each) for file in files for name, each in file.phases.items()}
     for step in steps:
         if isinstance(step, PhaseStep):
             draft = drafts.setdefault(step.phase, _Draft())
@@ -77,7 +77,7 @@ def vocabulary_of(outline: Outline, settings: dict[str, object]) -> Vocabulary:
     wants = [spec.wants(settings.get(name)) for name, spec in outline.parts.items()]
     needs, missing = dict(common.NEEDS), settings.keys() - outline.parts.keys()
     for name, draft in own.items():
-        for layer, what in (draft.needs | draft.note.needs).items():
+        for layer, what in (draft.needs | draft.declared.needs).items():
             needs[layer] = Need(what, (*needs.get(layer, Need("", ())).phases, name))
     named_clips = (
         step.given.get(name)
@@ -97,10 +97,10 @@ def vocabulary_of(outline: Outline, settings: dict[str, object]) -> Vocabulary:
         layers=tuple(dict.fromkeys((*parts_layers, *(each.on for each in played if each.on), *needs))),
         assets={key: kind for each in wants for key, kind in each.assets.items()},
         popups={
-            name: PopupSpec(note.title, note.phases)
+            name: PopupSpec(popup.title, popup.phases)
             for file in files
-            for name, note in file.popups.items()
-            if own.keys() >= {*note.phases}
+            for name, popup in file.popups.items()
+            if own.keys() >= {*popup.phases}
         },
         needs=needs,
         clips=tuple(

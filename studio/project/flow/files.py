@@ -30,16 +30,16 @@ class Routine(SparseModel):
     steps: Steps = ()
 
 
-class DurationNote(SparseModel):
+class DeclaredDuration(SparseModel):
     about: About = ""
     fast: bool = Field(False, title="Fast Play halves it")
 
 
-class PhaseNote(SparseModel):
-    """What the steps cannot say of a phase. A phase that has a note exists even while no step plays it."""
+class DeclaredPhase(SparseModel):
+    """What the steps cannot say of a phase. A declared phase exists even while no step plays it."""
 
     about: About = Field("", title="About")
-    durations: dict[Name, DurationNote] = Field(default_factory=dict)
+    durations: dict[Name, DeclaredDuration] = Field(default_factory=dict)
     marks: tuple[Name, ...] = Field((), description="Those that cue rows may hang on, whatever its steps do.")
     awaits_result: bool = Field(
         False,
@@ -56,14 +56,14 @@ class PhaseNote(SparseModel):
     )
 
 
-class PopupNote(SparseModel):
+class DeclaredPopup(SparseModel):
     title: About
     phases: tuple[Name, ...] = Field(
         min_length=1, description="It opens in the first, and closes in the last."
     )
 
 
-class CaptionNote(SparseModel):
+class DeclaredCaption(SparseModel):
     about: About = ""
     mentions: tuple[Name, ...] = ()
 
@@ -111,9 +111,9 @@ class FlowFile(FileModel, SparseModel):
     scene: tuple[Fixture, ...] = Field((), max_length=100)
     routines: dict[Name, Routine] = Field(default_factory=dict, max_length=500)
     events: dict[EventType, Routine] = Field(default_factory=dict, max_length=500)
-    phases: dict[Name, PhaseNote] = Field(default_factory=dict, max_length=500)
-    popups: dict[Name, PopupNote] = Field(default_factory=dict, max_length=100)
-    captions: dict[Name, CaptionNote] = Field(default_factory=dict, max_length=500)
+    phases: dict[Name, DeclaredPhase] = Field(default_factory=dict, max_length=500)
+    popups: dict[Name, DeclaredPopup] = Field(default_factory=dict, max_length=100)
+    captions: dict[Name, DeclaredCaption] = Field(default_factory=dict, max_length=500)
 
     @model_validator(mode="after")
     def _is_within_the_limits(self) -> Self:

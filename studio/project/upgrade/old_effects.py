@@ -13,7 +13,7 @@ from studio.base.model import Model, Number, validate
 from studio.project.clips.clip import Clip
 from studio.project.clips.parameters import mentioned
 from studio.project.clips.simple import motion_clip, picture_clip
-from studio.project.cue_parts import AT_REST, Channel, Duration
+from studio.project.cue_terms import AT_REST, Channel, Duration
 from studio.project.layout import MAX_OFFSET, MAX_RATE, MAX_SCALE
 from studio.project.names import Name, unused_name
 from studio.project.project import file_of, part_of

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from studio.project.upgrade.anticipation_styles import resolves_to_states
 from studio.project.upgrade.behaviour import move_behaviour
 from studio.project.upgrade.files import Files, is_format_1, is_old, renumbered
 from studio.project.upgrade.frozen_look import add_frozen_look
 from studio.project.upgrade.old_effects import pictures_to_clips, rows_to_clips
-from studio.project.upgrade.resolves import resolves_to_states
 from studio.project.upgrade.slot_rules import rules_to_flow
 from studio.project.upgrade.tiers import name_tiers
 

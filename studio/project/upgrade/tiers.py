@@ -1,6 +1,6 @@
 """Format 1 had four win tiers, with a number each. A project now names its own."""
 
-from studio.project.cue_parts import FORMAT_1_TIERS
+from studio.project.cue_terms import FORMAT_1_TIERS
 from studio.project.project import file_of
 from studio.project.upgrade.files import Files, is_format_1
 

@@ -8,7 +8,7 @@ from typing import Protocol
 from studio.audio.cue import SoundCue
 from studio.base.time import NEVER, Ticks
 from studio.project.clips.parameters import Argument
-from studio.project.cue_parts import AT_REST, Channel
+from studio.project.cue_terms import AT_REST, Channel
 from studio.timeline.clips.drawing import Drawing
 from studio.timeline.clips.run import Run, Stage
 from studio.timeline.nodes import Node

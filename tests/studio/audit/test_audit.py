@@ -19,7 +19,7 @@ from studio.flow.build import UnseenTimeline, build_timeline
 from studio.flow.trace import trace
 from studio.play.round_file import open_round_file
 from studio.project.edits import edited
-from studio.project.markets import market_named
+from studio.project.market_library import market_named
 from studio.rounds.covering import covering
 from tests.books import bonus, book, event, paying, publish, reveal, simple, weigh, write_lines
 from tests.hedgeem import record

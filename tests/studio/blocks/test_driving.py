@@ -9,7 +9,7 @@ from studio.blocks.editing import animation_change
 from studio.flow.build import build_timeline
 from studio.flow.trace import trace
 from studio.project.edits import edited
-from studio.timeline.failures import asset_of
+from studio.timeline.failed_assets import asset_of
 from studio.timeline.log import Drop, Skip
 from tests.samples import played, sample, take_of
 

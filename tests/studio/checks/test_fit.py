@@ -2,11 +2,11 @@ import pytest
 
 from studio.checks.registry import RULES
 from studio.particles.areas import floor_of
-from studio.presets.applying import apply
+from studio.presets.emitter_presets import apply
 from studio.project.changes.resize import resize_stage
 from studio.project.edits import ABSENT, edited
-from studio.project.library import library
 from studio.project.media import Media
+from studio.project.preset_library import library
 from studio.project.settings import ORIENTATIONS, Size
 from tests.samples import played, sample, sample_root
 

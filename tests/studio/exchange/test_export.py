@@ -12,7 +12,7 @@ from studio.exchange.export import LANGUAGES, export_preset
 from studio.exchange.importer import read_preset
 from studio.exchange.plays import plays_of
 from studio.project.edits import edited
-from studio.project.library import library
+from studio.project.preset_library import library
 from tests.phaser.browser import HERE, PACKAGES
 from tests.phaser.exported import AWKWARD_TEXT, playing
 from tests.phaser.random_presets import random_preset

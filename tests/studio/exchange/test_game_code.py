@@ -7,7 +7,7 @@ import pytest
 from studio.exchange.export import export_preset
 from studio.exchange.importer import import_changes
 from studio.project.edits import edited
-from studio.project.library import library
+from studio.project.preset_library import library
 from studio.timeline.spots import resolve_spots
 from tests.phaser.browser import run_in_phaser
 from tests.phaser.exported import LOAD, texture_of

@@ -7,7 +7,7 @@ from studio.art.sheets import read_sheet
 from studio.base.time import frame_start, from_ms
 from studio.exchange.export import export_preset
 from studio.project.edits import edited
-from studio.project.library import library
+from studio.project.preset_library import library
 from studio.timeline.nodes import Particles
 from studio.timeline.simulate import simulate
 from tests.phaser.browser import PACKAGES, run_in_phaser

@@ -10,7 +10,7 @@ from studio.exchange.export import export_preset
 from studio.exchange.plays import plays_of
 from studio.project.changes.emitters import add_emitter
 from studio.project.edits import edited
-from studio.project.library import library
+from studio.project.preset_library import library
 from studio.timeline.nodes import Particles
 from studio.timeline.simulate import simulate
 from tests.phaser.browser import PACKAGES, run_in_phaser

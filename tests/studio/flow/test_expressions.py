@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from studio.flow.probing import visit
+from studio.flow.step_visits import visit
 from studio.project.flow.expression import durations_in
 from studio.project.flow.values import StepFault
 from studio.project.scenario import Scenario

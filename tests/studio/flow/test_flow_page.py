@@ -8,7 +8,7 @@ from studio.base.time import MS
 from studio.flow.functions import functions_of
 from studio.flow.performance import GIVEN_VALUES
 from studio.presets.clip_library import clip_library
-from studio.presets.clip_taking import as_new_clip
+from studio.presets.library_clip_edits import as_new_clip
 from studio.project.edits import edited
 from studio.project.flow.parts.registry import every_part
 from studio.project.flow.steps import KINDS

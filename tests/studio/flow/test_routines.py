@@ -5,7 +5,7 @@ import pytest
 from studio.base.errors import InputError
 from studio.base.time import MS
 from studio.flow.build import build_timeline
-from studio.flow.probing import visit, visit_times
+from studio.flow.step_visits import visit, visit_times
 from studio.flow.trace import trace
 from studio.project.edits import ABSENT, edited
 from studio.project.flow.values import StepFault

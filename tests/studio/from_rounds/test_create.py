@@ -13,8 +13,8 @@ from studio.project.changes.modules import take_module
 from studio.project.edits import edited
 from studio.project.media import Media
 from studio.project.module_library import read_module, shipped_folder
-from studio.project.reading import read_stored
 from studio.project.storage import load_project
+from studio.project.stored import read_stored
 from tests.books import PLAIN, bonus, book, event, publish, reveal, simple, write_lines
 from tests.hedgeem import record
 from tests.outside import shared

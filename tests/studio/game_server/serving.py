@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 from studio.game_server.faults import FaultPlan
 from studio.game_server.server import GameServer
 from studio.game_server.wallet import Wallet
-from studio.play.faults import Faults
+from studio.play.server_faults import Faults
 from tests.books import bonus, publish, simple
 from tests.phaser import browser
 from tests.runtime.example_game import ExampleGame

@@ -7,10 +7,9 @@ from studio.flow.build import build_timeline
 from studio.flow.hud import PLAY, read_meters
 from studio.play import by_hand
 from studio.play.dealers import Dealer
-from studio.play.faults import LOST_AFTER, Faults
-from studio.play.forcing import choices
-from studio.play.game_sides import open_house
-from studio.play.scripted_faults import request_times, with_faults
+from studio.play.forced_rounds import choices
+from studio.play.houses import open_house
+from studio.play.server_faults import LOST_AFTER, Faults, request_times, with_faults
 from studio.project.edits import edited
 from studio.project.settings import TEMPLATES
 from studio.timeline.log import Answer, Drop, Take

@@ -11,8 +11,8 @@ from studio.from_rounds import pool_files
 from studio.from_rounds.create import create_from_rounds
 from studio.play import round_pool
 from studio.play.dealers import Dealer
-from studio.play.forcing import choices
-from studio.play.game_sides import open_house
+from studio.play.forced_rounds import choices
+from studio.play.houses import open_house
 from studio.play.round_pool import find_pool
 from studio.project.edits import edited
 from studio.project.scenario import Scenario

@@ -4,7 +4,7 @@ import pytest
 
 from studio.base.time import from_ms
 from studio.presets.clip_library import clip_library
-from studio.presets.clip_taking import as_new_clip, into_clip, onto_layer
+from studio.presets.library_clip_edits import as_new_clip, into_clip, onto_layer
 from studio.project.edits import edited
 from studio.project.media import Media
 from studio.project.storage import load_project

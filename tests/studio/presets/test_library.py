@@ -10,7 +10,7 @@ from studio.particles.keys import choices_of
 from studio.particles.preset import Preset
 from studio.particles.simulation import Simulation
 from studio.presets.art import library_sheet, usual_size
-from studio.project.library import library
+from studio.project.preset_library import library
 from tests.samples import sample
 
 F048 = {

@@ -21,9 +21,9 @@ from studio.project.asset_files import Source
 from studio.project.assets import Asset
 from studio.project.edits import edited
 from studio.project.intake.asset_changes import following, replacing
+from studio.project.intake.asset_keys import likely_replaced
 from studio.project.intake.frame_matching import frames_asked_for, match_frames
 from studio.project.intake.importing import copy_into_project, import_asset
-from studio.project.intake.purposes import likely_replaced
 from studio.project.intake.sources import sources_among
 from studio.project.media import Media
 from studio.project.settings import TEMPLATES

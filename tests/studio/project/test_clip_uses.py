@@ -3,7 +3,7 @@
 import pytest
 
 from studio.base.errors import InputError
-from studio.presets import managing
+from studio.presets import preset_edits
 from studio.project.changes.clip_timing import remove_mark, rename_mark
 from studio.project.changes.clips import delete_clip, duplicate_clip, rename_clip
 from studio.project.changes.cue_edits import change_row, duplicate_rows, find_row, rename_row
@@ -86,8 +86,8 @@ def test_a_preset_is_renamed_in_clips_and_not_deleted_under_them():
     project = edited(sample(), {("presets", "spare"): sample().presets["coin_spill"]})
     project = with_clip({"layers": {"coins": {"emitter": {"preset": "spare"}}}}, project=project)
     with pytest.raises(InputError, match="the clip fx"):
-        managing.delete(project, "spare")
-    assert edited(project, managing.rename(project, "spare", "rain")).clips["fx"].presets() == {
+        preset_edits.delete(project, "spare")
+    assert edited(project, preset_edits.rename(project, "spare", "rain")).clips["fx"].presets() == {
         "coins": "rain"
     }
 

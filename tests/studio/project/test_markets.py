@@ -2,7 +2,7 @@ import pytest
 
 from studio.base.errors import InputError
 from studio.project.edits import edited
-from studio.project.markets import market_library, market_named
+from studio.project.market_library import market_library, market_named
 from studio.project.storage import load_project, save_project
 from studio.project.win_phases import win_phases
 from tests.markets import MARKET, market, obeying, sample_in

@@ -9,7 +9,7 @@ from studio.project import own_files
 from studio.project.asset_files import Source
 from studio.project.edits import edited
 from studio.project.own_files import refuse_own
-from studio.project.reading import read_stored
+from studio.project.stored import read_stored
 from tests.referencing import new_project, recorded
 from tests.samples import winstage
 

@@ -11,11 +11,11 @@ from studio.base.errors import InputError
 from studio.base.json_merge import Merger, same
 from studio.base.json_patch import patched
 from studio.project.edits import ABSENT, edited
-from studio.project.reading import read_stored
 from studio.project.safety import journal
 from studio.project.safety.merging import changed_files, merge
 from studio.project.settings import TEMPLATES
 from studio.project.storage import load_project, open_stored, save_edits, save_project
+from studio.project.stored import read_stored
 from studio.project.templates import copy_into_new_folder, create_project
 from tests.referencing import GRAVITY
 from tests.samples import sample

@@ -2,7 +2,7 @@ import pytest
 
 from studio.base.errors import InputError
 from studio.base.time import to_ms
-from studio.play.phase_lengths import phase_lengths
+from studio.play.lengths.phase_length import phase_lengths
 from studio.project.changes.tiers import TIERS, add_tier, move_tier, remove_tier, rename_tier
 from studio.project.edits import edited
 from studio.project.upgrade.steps import upgraded

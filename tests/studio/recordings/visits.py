@@ -8,8 +8,8 @@ from studio.base.errors import InputError
 from studio.base.time import MS, SECOND
 from studio.flow.hud import BET_ON, PLAY
 from studio.play.dealers import Dealer
-from studio.play.forcing import choices
-from studio.play.game_sides import open_house
+from studio.play.forced_rounds import choices
+from studio.play.houses import open_house
 from studio.project.media import Media
 from studio.project.settings import TEMPLATES
 from studio.recordings.recording import open_recording

@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from studio.base.time import from_ms
-from studio.flow.alone import lone_take
+from studio.flow.lone_clip import lone_take
 from studio.handoff.pack import export_pack
 from studio.project.edits import ABSENT, edited
 from studio.project.storage import save_project

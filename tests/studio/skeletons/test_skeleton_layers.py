@@ -8,8 +8,8 @@ import pytest
 from studio.base.errors import InputError
 from studio.base.time import MS
 from studio.checks.rules import skeletons as rules
-from studio.flow.alone import lone_take
 from studio.flow.build import build_timeline
+from studio.flow.lone_clip import lone_take
 from studio.project.changes.clip_layers import remove_layers, rename_layer
 from studio.project.edits import edited
 from studio.project.media import Media
@@ -17,7 +17,7 @@ from studio.skeletons import sandbox
 from studio.skeletons.rig import Rig, posed
 from studio.skeletons.stance import Stance, Stint
 from studio.timeline.nodes import Art
-from studio.timeline.riding import with_skeletons_posed
+from studio.timeline.posed_skeletons import with_skeletons_posed
 from tests.clip_making import BOX, with_clip
 from tests.skeleton_making import puppet, skeleton_clip, write_skeleton
 

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from studio.flow.alone import lone_take
+from studio.flow.lone_clip import lone_take
 from studio.handoff.pack import export_pack
 from studio.project.edits import edited
 from studio.project.intake.skeleton_facts import fresh_facts

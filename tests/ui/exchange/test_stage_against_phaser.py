@@ -14,8 +14,8 @@ from studio.art.images import to_pixels
 from studio.base.time import from_ms
 from studio.exchange.export import export_preset
 from studio.project.edits import edited
-from studio.project.library import library
 from studio.project.media import Media
+from studio.project.preset_library import library
 from studio.timeline.nodes import Fill, Node, Particles
 from tests.phaser.browser import PACKAGES, run_in_phaser
 from tests.phaser.exported import LOAD, playing, texture_of

@@ -17,7 +17,7 @@ from studio.art.picture import Sheet
 from studio.project.assets import LABEL_FONT
 from studio.project.branches import active_phases
 from studio.project.intake.asset_changes import playing_order, size_ratio
-from studio.project.intake.purposes import replaceable_keys
+from studio.project.intake.asset_keys import replaceable_keys
 from studio.project.names import check_name, unused_name
 from ui.panels.assets.frame_views import FrameMap
 from ui.panels.assets.preview import Preview

@@ -18,8 +18,8 @@ from studio.play.characters_shown import font_notices
 from studio.project.asset_files import Content, Source
 from studio.project.changes.effects import add_picture
 from studio.project.intake.asset_changes import as_particles, asset_path, key_for, replacing
+from studio.project.intake.asset_keys import likely_replaced, replaceable_keys, sounds_of
 from studio.project.intake.frame_matching import frames_asked_for
-from studio.project.intake.purposes import likely_replaced, replaceable_keys, sounds_of
 from studio.project.intake.sources import SUFFIXES, sources_among
 from studio.project.project import Project
 from studio.skeletons.files import SKELETON_KEYS, is_atlas

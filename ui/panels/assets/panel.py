@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QPushButt
 
 from studio.blocks.asset_uses import Use, asset_uses
 from studio.project.edits import ValuePath
-from studio.project.intake.purposes import lacking_textures
+from studio.project.intake.asset_keys import lacking_textures
 from studio.project.project import Project
 from ui.panels.assets.details import Details
 from ui.panels.assets.importing import choose_and_import, import_files

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 from studio.base.errors import InputError
 from studio.base.plurals import counted
 from studio.base.time import from_ms
-from studio.pairing.proposing import Pairing, multiplier_in, proposed, symbols_of
+from studio.pairing.name_matching import Pairing, multiplier_in, proposed, symbols_of
 from studio.project.project import Project
 from studio.project.symbols import STATES, VALUE_STATES
 from studio.skeletons.rig import Rig, posed

@@ -7,13 +7,13 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from studio.pairing.applying import paired
 from studio.pairing.stills import with_new_stills
+from studio.pairing.symbol_clips import paired
 from studio.project.asset_files import Source
 from studio.project.assets import Asset
 from studio.project.edits import Changes, edited
 from studio.project.intake.asset_changes import asset_path
-from studio.project.intake.purposes import keyed
+from studio.project.intake.asset_keys import keyed
 from studio.skeletons.files import read_skeleton
 from studio.skeletons.rig import Rig
 from studio.skeletons.runtimes import LICENCE, adopt, sandbox_for

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QWidget
 
 from studio.project.changes.new_layers import animation_layer, picture_layer, sequences, text_layer
-from studio.project.library import library
+from studio.project.preset_library import library
 from ui.panels.assets.importing import choose_files
 from ui.panels.clips.importing import import_as_layers
 from ui.panels.clips.layer_actions import LayerActions

@@ -11,7 +11,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
 
 from studio.project.clips.parameters import Bound
-from studio.project.cue_parts import MAX_MS
+from studio.project.cue_terms import MAX_MS
 from studio.project.edits import Changes, ValuePath, value_at
 from studio.project.project import Project
 from ui.panels.clips.layer_actions import LayerActions

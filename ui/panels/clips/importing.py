@@ -13,7 +13,7 @@ from studio.project.asset_files import Content, Source
 from studio.project.changes.new_layers import animation_layer, picture_layer, sequences, text_layer
 from studio.project.edits import Changes
 from studio.project.intake.asset_changes import asset_path, key_for
-from studio.project.intake.purposes import keyed
+from studio.project.intake.asset_keys import keyed
 from studio.project.intake.sources import sources_among
 from studio.project.names import unused_name
 from ui.panels.assets.importing import import_files

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from studio.base.errors import InputError
-from studio.presets.applying import Choice, for_a_clip
+from studio.presets.emitter_presets import Choice, for_a_clip
 from studio.project.changes import clip_layers
 from studio.project.changes.clip_layers import LayerEdit
 from studio.project.changes.new_layers import emitter_layer

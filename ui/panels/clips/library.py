@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QHideEvent
 from PySide6.QtWidgets import QLabel
 
 from studio.presets.clip_library import LibraryClip, clip_library
-from studio.presets.clip_taking import as_new_clip, into_clip, onto_layer
+from studio.presets.library_clip_edits import as_new_clip, into_clip, onto_layer
 from studio.project.changes.clip_layers import outermost
 from studio.project.edits import Changes
 from studio.project.project import Project

@@ -9,8 +9,8 @@ from PySide6.QtGui import QColor, QImage
 
 from studio.base.time import MS
 from studio.presets.clip_library import art_folder, clip_library, library_art
-from studio.project.library import library
 from studio.project.media import Media
+from studio.project.preset_library import library
 from studio.timeline.clips.drawing import Drawing
 from studio.timeline.clips.run import Run, Stage
 from ui.drawing.renderer import StageRenderer

@@ -4,10 +4,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from studio.flow import drafting
-from studio.flow.offers import likely, shown, value_or_none
+from studio.flow import step_drafts
+from studio.flow.expression_offers import likely, shown, value_or_none
 from studio.presets.clip_library import LibraryClip, clip_library
-from studio.presets.clip_taking import as_new_clip
+from studio.presets.library_clip_edits import as_new_clip
 from studio.project.changes.flow_steps import lengths_at, new_phase_name, phases_at
 from studio.project.clips.clip import Clip
 from studio.project.edits import Changes
@@ -38,7 +38,7 @@ class Adding:
     def __init__(self, bench: Workbench, parent: QWidget, gap: StepPath) -> None:
         self._bench, self._parent, self._gap = bench, parent, gap
         self._project, self._visit = bench.document.project, bench.flow_editing.visit(gap)
-        self._near = drafting.nearest_values(self._project, gap, self._visit)
+        self._near = step_drafts.nearest_values(self._project, gap, self._visit)
         self._add = partial(StepActions(bench).add, gap)
 
     def fill(self, menu: LiveMenu) -> None:
@@ -73,7 +73,7 @@ class Adding:
             menu.entry(name, partial(self._add_clip, name, clip))
 
     def _add_clip(self, name: str, clip: Clip, needs: Changes | None = None) -> None:
-        self._add(drafting.clip_step(name, clip, self._visit, self._near), needs=needs)
+        self._add(step_drafts.clip_step(name, clip, self._visit, self._near), needs=needs)
 
     def _library(self, menu: LiveMenu) -> None:
         for each in (each for each in clip_library().values() if not each.is_motion):
@@ -96,13 +96,13 @@ class Adding:
         )
         if typed := await ask_text(self._parent, "New clip", NAME, wanted):
             name = unused_name(usable_name(typed), self._project.clips)
-            clip, step = drafting.new_clip(self._project, name, self._visit, self._near)
+            clip, step = step_drafts.new_clip(self._project, name, self._visit, self._near)
             self._add(step, needs={("clips", name): clip})
 
     def _lists(self, menu: LiveMenu) -> None:
         currency, taken = self._project.settings.currency, self._visit.playing.values if self._visit else ()
         for text in likely(self._visit, self._near, "list") if self._visit else ():
-            item = drafting.item_name(text)
+            item = step_drafts.item_name(text)
             step = steps.EachStep(each=text, item=unused_name(item, taken))
             menu.entry(
                 text, partial(self._add, step), shown(value_or_none(self._visit, text), "list", currency)
@@ -118,7 +118,7 @@ class Adding:
 
     def _actions(self, name: str, part: PartSpec, menu: LiveMenu) -> None:
         for key, action in part.actions.items():
-            step = drafting.action_step(self._project, f"{name}.{key}", self._visit, self._near)
+            step = step_drafts.action_step(self._project, f"{name}.{key}", self._visit, self._near)
             menu.entry(spoken(key), partial(self._add, step), action.about.partition(". ")[0])
 
     def _routines(self, menu: LiveMenu) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF
 
 from studio.project.edits import value_at
-from studio.project.flow.rewriting import written
+from studio.project.flow.expression_text import written
 from studio.project.flow.steps import AnyStep, Arm, ChooseStep, EachStep, RepeatStep, StepPath, Steps
 from studio.project.project import Project
 from ui.panels.flow import words

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
-from studio.flow import offers
-from studio.flow.drafting import nearest_values
+from studio.flow import expression_offers
 from studio.flow.functions import functions_of
 from studio.flow.performance import GIVEN_VALUES, METERS
+from studio.flow.step_drafts import nearest_values
 from studio.project.changes.flow_steps import lengths_at
 from studio.project.flow.parts.registry import CARDS
 from studio.project.flow.steps import StepPath
@@ -56,12 +56,14 @@ class Picker:
         elif kind == "layer":
             for name in getattr(self._project.flow.parts.get(CARDS), "piles", ()):
                 menu.entry(name, partial(self._put, repr(name)), "a pile")
-        for text in [*offers.likely(visit, near, kind)][:_MOST_LIKELY] if visit else ():
+        for text in [*expression_offers.likely(visit, near, kind)][:_MOST_LIKELY] if visit else ():
             self._offer(menu, text, text, kind)
         menu.addSeparator()
         total = self._wanted.adds_to
-        if visit and total and type(offers.value_or_none(visit, total)) in (int, float):
-            for text in [*offers.likely(visit, near[:1], "money" if kind == "money" else "number")][:4]:
+        if visit and total and type(expression_offers.value_or_none(visit, total)) in (int, float):
+            for text in [
+                *expression_offers.likely(visit, near[:1], "money" if kind == "money" else "number")
+            ][:4]:
                 self._offer(menu, f"{total} + {text}", f"{total} + {text}", kind)
         menu.addSeparator()
         if kind in ("text", "symbol", "any"):
@@ -91,7 +93,7 @@ class Picker:
     def _value(self, text: str, kind: str = "any") -> str:
         try:
             return (
-                offers.shown(self._visit.value(text), kind, self._project.settings.currency)
+                expression_offers.shown(self._visit.value(text), kind, self._project.settings.currency)
                 if self._visit
                 else ""
             )
@@ -108,7 +110,7 @@ class Picker:
             for part in parts:
                 self._branch(inner, *part)
 
-        if parts := offers.parts_of(text, offers.value_or_none(self._visit, text)):
+        if parts := expression_offers.parts_of(text, expression_offers.value_or_none(self._visit, text)):
             menu.submenu(title, fill, self._value(text))
         else:
             self._offer(menu, title, text)
@@ -140,10 +142,14 @@ class Picker:
     def _rows(self, near: list[str], menu: LiveMenu) -> None:
         """Each pairing of a place in the row with a count that has room for it."""
         visit = self._visit
-        counts = [*offers.likely(visit, near, "number")] if visit else []
-        lists = [f"len({each})" for each in offers.likely(visit, near[-1:], "list")] if visit else []
+        counts = [*expression_offers.likely(visit, near, "number")] if visit else []
+        lists = (
+            [f"len({each})" for each in expression_offers.likely(visit, near[-1:], "list")] if visit else []
+        )
         numbers = {
-            text: offers.value_or_none(visit, text) for text in (*counts, *lists) if "range(" not in text
+            text: expression_offers.value_or_none(visit, text)
+            for text in (*counts, *lists)
+            if "range(" not in text
         }
         small = {text: value for text, value in numbers.items() if type(value) is int and 0 <= value <= 30}
         pairs = [(a, b) for a in counts if a in small for b in small if small[a] < small[b]]
@@ -155,20 +161,20 @@ class Picker:
         menu.entry("Another", partial(self._put, "in_row(0, 5, 200)"))
 
     def _functions(self, menu: LiveMenu) -> None:
-        for name, each in sorted(offers.helps(functions_of(self._project.outline)).items()):
-            text = offers.applied(each, self._current)
+        for name, each in sorted(expression_offers.helps(functions_of(self._project.outline)).items()):
+            text = expression_offers.applied(each, self._current)
             menu.entry(name, partial(self._put, text), each.about[:70]).setToolTip(
                 f"{text}  {self._value(text)}"
             )
 
     def _combinations(self, menu: LiveMenu) -> None:
-        for title, text in offers.combinations(
-            self._current, offers.value_or_none(self._visit, self._current)
+        for title, text in expression_offers.combinations(
+            self._current, expression_offers.value_or_none(self._visit, self._current)
         ):
             menu.entry(title, partial(self._put, text), text[-40:])
 
     async def _ask_words(self) -> None:
-        now = offers.value_or_none(self._visit, self._current)
+        now = expression_offers.value_or_none(self._visit, self._current)
         if typed := await ask_text(
             self._parent, "Words", "As they should be shown", now if isinstance(now, str) else ""
         ):

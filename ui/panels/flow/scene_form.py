@@ -5,8 +5,8 @@ from typing import Any
 
 from studio.project.changes.flow_names import rename_declared
 from studio.project.edits import ABSENT
+from studio.project.flow.expression_text import stored, written
 from studio.project.flow.files import Fixture, Switch, Variable
-from studio.project.flow.rewriting import stored, written
 from studio.project.flow.steps import StepPath
 from studio.project.names import as_name, unused_name
 from studio.project.project import Project

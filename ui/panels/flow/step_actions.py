@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QApplication
 
 from studio.base.errors import InputError
 from studio.base.model import Model, parse_model
-from studio.flow.drafting import draft_routine
-from studio.flow.probing import stays
+from studio.flow.step_drafts import draft_routine
+from studio.flow.step_visits import stays
 from studio.play.played_scenarios import scenario_timelines
 from studio.project.changes import flow_steps
 from studio.project.changes.flow_steps import beside, change_flow, copy_of, enclosing, lengths_at

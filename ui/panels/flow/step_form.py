@@ -3,20 +3,20 @@
 from functools import partial
 from typing import Any, get_args
 
-from studio.flow.drafting import clip_step, kind_wanted, nearest_values
+from studio.flow.step_drafts import clip_step, kind_wanted, nearest_values
 from studio.project.changes.flow_names import rename_item, rename_phase, rename_routine, with_key_renamed
 from studio.project.changes.flow_steps import (
     StepEdit,
     callers,
     change_flow,
     change_step,
+    declare_phase,
     lengths_at,
-    note_phase,
     routine_path,
 )
 from studio.project.edits import ABSENT, Changes
 from studio.project.flow import steps
-from studio.project.flow.files import PhaseNote
+from studio.project.flow.files import DeclaredPhase
 from studio.project.flow.parts.spec import REQUIRED
 from studio.project.flow.steps import StepPath
 from studio.project.names import unused_name
@@ -139,9 +139,11 @@ class StepForm(FlowForm):
             return spec.presents if spec else "auto"
 
         def write(presents: str) -> None:
-            self.editing.edit("Presents", lambda project: note_phase(project, self.path, presents=presents))
+            self.editing.edit(
+                "Presents", lambda project: declare_phase(project, self.path, presents=presents)
+            )
 
-        about = PhaseNote.model_fields["presents"].description or ""
+        about = DeclaredPhase.model_fields["presents"].description or ""
         self.row("Presents", self.choice(Slot("Presents", read, write), _PRESENTS), about=about)
 
     def _clip(self, step: steps.ClipStep) -> None:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from studio.project.changes.flow_steps import phases_at
 from studio.project.flow import steps
-from studio.project.flow.rewriting import written
+from studio.project.flow.expression_text import written
 from studio.project.flow.steps import AnyStep, Arm, StepPath
 from studio.project.project import Project
 

@@ -17,7 +17,7 @@ from studio.project.changes.tracks import track_property
 from studio.project.clips.faults import BINDABLE
 from studio.project.clips.parameters import Bound
 from studio.project.clips.tracks import Key, TrackName
-from studio.project.cue_parts import MAX_MS
+from studio.project.cue_terms import MAX_MS
 from studio.project.edits import Changes
 from ui.panels.keys.key_editing import EASY, KeyEditing
 from ui.panels.keys.rows import track_title

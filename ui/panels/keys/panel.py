@@ -7,7 +7,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QScrollBar, QToolButton, QVBoxLayout, QWidget
 
 from studio.base.time import MS
-from studio.project.cue_parts import MAX_MS
+from studio.project.cue_terms import MAX_MS
 from ui.lazy import Lazy
 from ui.panels.keys.keyboard import KEYS
 from ui.panels.keys.metrics import ROW_HEIGHT, ROWS_TOP, TITLES_WIDTH

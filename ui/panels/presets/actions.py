@@ -4,9 +4,9 @@ from PySide6.QtWidgets import QWidget
 
 from studio.base.errors import InputError
 from studio.particles.preset import Preset
-from studio.presets import managing
-from studio.presets.applying import Choice, add_as_emitter, apply
-from studio.presets.placing import caveat
+from studio.presets import preset_edits
+from studio.presets.emitter_placement import caveat
+from studio.presets.emitter_presets import Choice, add_as_emitter, apply
 from studio.project.edits import ABSENT
 from studio.project.names import as_name
 from ui.dialogs import ask_text
@@ -55,18 +55,18 @@ class PresetActions:
             self._show(layer, choice)
 
     def duplicate(self, name: str) -> str:
-        copy, changes = managing.duplicate(self._document.project, name)
+        copy, changes = preset_edits.duplicate(self._document.project, name)
         return copy if self._document.edit(f"Duplicate {name}", changes) else name
 
     async def rename(self, parent: QWidget, name: str) -> str:
         typed = await ask_text(parent, "Rename preset", "Name (letters, digits, _ and -)", name)
         if not (new_name := as_name(typed)):
             return name
-        changes = managing.rename(self._document.project, name, new_name)
+        changes = preset_edits.rename(self._document.project, name, new_name)
         return new_name if self._document.edit(f"Rename {name}", changes) else name
 
     def delete(self, name: str) -> None:
-        if self._document.edit(f"Delete {name}", managing.delete(self._document.project, name)):
+        if self._document.edit(f"Delete {name}", preset_edits.delete(self._document.project, name)):
             self._bench.notice.emit(f"Deleted {name}. Undo brings it back.")
 
     def _was_only_tried(self, name: str, layer: str) -> bool:
@@ -74,7 +74,7 @@ class PresetActions:
         project = self._document.project
         untouched = self._tried.get(name) == project.presets[name]
         saved = name in self._document.saved_project.presets
-        return untouched and not saved and managing.every_player(project, name) == [layer]
+        return untouched and not saved and preset_edits.every_player(project, name) == [layer]
 
     def _show(self, layer: str, choice: Choice, remark: str = "") -> None:
         bench, project = self._bench, self._document.project

@@ -7,10 +7,10 @@ from PySide6.QtGui import QAction, QHideEvent
 from PySide6.QtWidgets import QLabel, QMenu
 
 from studio.base.errors import InputError
-from studio.presets.applying import Choice
 from studio.presets.art import library_sheet
-from studio.presets.managing import every_player
-from studio.project.library import library
+from studio.presets.emitter_presets import Choice
+from studio.presets.preset_edits import every_player
+from studio.project.preset_library import library
 from ui.panels.presets.actions import PresetActions
 from ui.panels.presets.gallery import KEYS, Gallery, Tile
 from ui.panels.presets.thumbnails import Subject, Thumbnails

@@ -6,7 +6,7 @@ from typing import get_args
 from PySide6.QtWidgets import QFormLayout
 
 from studio.project.market import CAUTION, Market
-from studio.project.markets import OWN_MARKET, market_library
+from studio.project.market_library import OWN_MARKET, market_library
 from studio.project.settings import GameType
 from ui.dialogs import Button, ask
 from ui.panels.settings.page import Page, plain_label

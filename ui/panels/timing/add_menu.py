@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from studio.art.picture import SpriteAnimation
 from studio.base.errors import InputError
-from studio.presets.applying import Choice, add_as_emitter
+from studio.presets.emitter_presets import Choice, add_as_emitter
 from studio.project.changes.effects import add_clip, add_motion, add_picture, add_sound
 from studio.project.edits import Changes
 from studio.project.intake.asset_changes import playing_order
-from studio.project.library import library
+from studio.project.preset_library import library
 from ui.panels.timing.menus import offer
 from ui.panels.timing.table import ICONS
 from ui.stage.show_effect import placed_for, play_row

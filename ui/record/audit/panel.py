@@ -17,7 +17,7 @@ from studio.flow.trace import round_phases
 from studio.play.contents import Content
 from studio.play.round_pool import find_pool
 from studio.project.market import Market
-from studio.project.markets import markets_of
+from studio.project.market_library import markets_of
 from studio.rounds.stake.published import INDEX, is_published, read_modes
 from ui.panels.rounds.controls import in_a_row
 from ui.panels.rounds.file_dialog import rounds_file

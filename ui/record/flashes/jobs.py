@@ -107,5 +107,5 @@ def _viewer(
             media.sheet(key)
         rig = media.rig(key) if asset.kind == "skeleton" else None
         if key in media.problems or (rig and rig.obstacle):
-            lacking.append(f"{key} was drawn as a stand-in")
+            lacking.append(f"{key} was drawn as a placeholder")
     return Viewer(media, StageRenderer, standard, meter.advance), tuple(lacking)

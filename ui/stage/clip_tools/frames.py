@@ -34,7 +34,7 @@ def as_seen(posed: Posed, timeline: Timeline, time: int) -> Transform:
     """Where it is once other clips have moved its stage layer."""
     at = posed.transform
     probe = Node("", posed.spot.layer, 0, Fill(0, 0, 0), at.place.real, at.place.imag, *at[1:5])
-    (seen,) = timeline.posing.posed([probe], time)
+    (seen,) = timeline.layer_poses.posed([probe], time)
     return Transform(complex(seen.x, seen.y), seen.zoom, seen.scale_x, seen.scale_y, seen.angle, at.shear)
 
 

@@ -13,7 +13,7 @@ from studio.project.media import Media
 from studio.project.project import Project
 from studio.project.settings import Orientation
 from studio.timeline.clips.drawing import Drawing, Posed
-from studio.timeline.riding import seated
+from studio.timeline.posed_skeletons import seated
 from ui.workbench import Workbench
 
 _DIGITS = 3

@@ -17,7 +17,7 @@ from ui.stage.gizmos.drawing import blank_sheet
 from ui.workbench import Workbench
 
 if TYPE_CHECKING:
-    from studio.timeline.reach import Reach
+    from studio.timeline.particle_paths import Reach
 
 _FILL, _RIM = (25, 17, 30, 30), (185, 125, 225, 225)
 """Premultiplied blue, green, red and alpha."""
@@ -43,7 +43,7 @@ class Traces:
         node, particles = whole_run(transport.timeline, layer, transport.time)
         sheet, size = self._bench.document.media.sheet(particles.preset.texture), transport.timeline.size
         if self._asked != (node, sheet, size):
-            from studio.timeline.reach import reach
+            from studio.timeline.particle_paths import reach
 
             self._asked = node, sheet, size
             self.worker.ask(lambda: reach(node, particles, sheet, (size.width, size.height)), self._take)
@@ -71,7 +71,7 @@ class Traces:
 
     @staticmethod
     def _paint_afresh(painter: QPainter, reach: "Reach", to_view: QTransform, shown: Shown) -> None:
-        from studio.timeline.reach import CELL
+        from studio.timeline.particle_paths import CELL
 
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
         if shown.coverage:

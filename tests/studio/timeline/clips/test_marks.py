@@ -134,4 +134,4 @@ def test_appending_a_skip_changes_nothing_earlier(ms, mark, offset_ms, loops):
         cue.start for cue in after.sounds if cue.start < at
     ]
     for time in range(at - 1, at - ms * MS, -170 * MS):
-        assert before.posing.poses.at("hud_bar", time) == after.posing.poses.at("hud_bar", time)
+        assert before.layer_poses.drives.at("hud_bar", time) == after.layer_poses.drives.at("hud_bar", time)

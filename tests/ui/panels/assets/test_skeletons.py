@@ -150,7 +150,7 @@ def test_with_no_runtime_there_are_stand_ins_until_the_game_is_shown(studio, tmp
     animator.given(skeleton_clip("puppet", {"animation": "wave"}))
     (runtimes_folder() / "4.2.js").unlink()
     studio.wait_until(lambda: isinstance(animator.node("rig").content, Art))
-    assert animator.node("rig").content.key == "puppet stand-in"
+    assert animator.node("rig").content.key == "puppet placeholder"
     studio.keys("F5")
     studio.show_panel("Assets").show_value(("assets", "assets", "puppet"))
     studio.click("Find the Spine runtime")

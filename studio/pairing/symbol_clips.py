@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from studio.pairing.proposing import Pairing
+from studio.pairing.name_matching import Pairing
 from studio.project.changes.new_layers import fitted_to
 from studio.project.clips.clip import Clip
 from studio.project.edits import Changes, ValuePath

@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
-from studio.flow.offers import Offer, is_an_amount, likely, parts_of, value_or_none
-from studio.flow.probing import Visit
+from studio.flow.expression_offers import Offer, is_an_amount, likely, parts_of, value_or_none
+from studio.flow.step_visits import Visit
 from studio.project.changes.flow_steps import StepEdit, enclosing, new_phase_name, settled
 from studio.project.changes.new_layers import text_layer
 from studio.project.clips.clip import Clip

@@ -26,7 +26,7 @@ class _Shown(Struct, frozen=True):
     arguments: dict[str, Argument]
 
 
-class Standing:
+class Fixtures:
     """The scene's first player."""
 
     def __init__(self, show: Director) -> None:
@@ -57,7 +57,7 @@ class Standing:
 
 
 def _stand(scene: Scene, *arguments: Any) -> None:
-    cast(Standing, scene.players[0]).stand(*arguments)
+    cast(Fixtures, scene.players[0]).stand(*arguments)
 
 
 def _readers(outline: Outline) -> dict[str, list[int]]:
@@ -71,7 +71,7 @@ def _readers(outline: Outline) -> dict[str, list[int]]:
     return readers
 
 
-class Watcher:
+class FixtureWatcher:
     """Works a fixture out again when a value that it reads has been set."""
 
     def __init__(self, playing: Performance) -> None:

@@ -56,7 +56,7 @@ def file_uses(file: FlowFile) -> Iterator[Use]:
             yield from (("clips", each.clip), ("layers", each.on or ""))
         elif isinstance(each, ActionStep):
             yield from action_uses(each)
-    yield from (("layers", name) for note in file.phases.values() for name in note.needs)
+    yield from (("layers", name) for phase in file.phases.values() for name in phase.needs)
     yield from (("captions", key) for key in file.captions)
     for text in expressions_in(file):
         yield from (

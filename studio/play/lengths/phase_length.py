@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from studio.base.time import Ticks, to_ms
-from studio.flow.lengths.length import Case, Length
-from studio.flow.lengths.phases import reckoned_lengths
-from studio.play.measured_lengths import measured_lengths
+from studio.play.lengths.cases import Case, Length
+from studio.play.lengths.from_scenarios import measured_lengths
+from studio.play.lengths.from_steps import reckoned_lengths
 from studio.project.flow.derivation import steps_inside
 from studio.project.flow.steps import PhaseStep, WaitForStep
 from studio.project.project import Project

@@ -1,12 +1,24 @@
-"""A faulty server in a ready-made log."""
+"""How the stand-in server misbehaves, in play by hand and in a ready-made log."""
 
 from collections.abc import Collection, Iterator
+from dataclasses import dataclass
 
-from studio.base.time import Ticks
+from studio.base.time import MS, SECOND, Ticks
 from studio.flow.build import build_timeline
-from studio.play.faults import LOST_AFTER, REPEAT_AFTER
 from studio.project.project import Project
 from studio.timeline.log import SESSION_TOKEN, Answer, Entry, Press, Take
+
+LOST_AFTER = 400 * MS
+"""How long a request has been waiting when its connection drops."""
+OUTAGE = 1500 * MS
+REPEAT_AFTER = 10 * SECOND
+"""When a second answer comes, unless a newer request brings it sooner."""
+
+
+@dataclass
+class Faults:
+    answer_delay: Ticks = 0
+    answers_twice: bool = False
 
 
 def with_faults(log: tuple[Entry, ...], lost: Collection[int], twice: bool) -> tuple[Entry, ...]:

@@ -4,7 +4,7 @@ import pytest
 from studio.art.picture import Picture, Sheet
 from studio.particles.preset import Preset
 from studio.timeline.nodes import Particles
-from studio.timeline.reach import CELL, MAX_PATHS, reach
+from studio.timeline.particle_paths import CELL, MAX_PATHS, reach
 from studio.timeline.spots import Spot
 
 SQUARE = Sheet({"square": Picture(np.full((20, 20, 4), 255, np.uint8), 20, 20)})

@@ -24,7 +24,7 @@ _TRAITS = {
 _LONGEST_CHOICE = 24
 
 
-class Sight(NamedTuple):
+class Highlight(NamedTuple):
     rank: int
     """Scenarios are chosen from the lowest up."""
     name: str
@@ -35,9 +35,9 @@ class Sight(NamedTuple):
     """The round's own field whose value this is."""
 
 
-NO_WIN = Sight(0, "no-win", "Nothing is won")
-WIN = Sight(1, "win", "A win below the big-win tiers")
-MULTIPLIERS = Sight(3, "multipliers", "Multipliers on the board")
+NO_WIN = Highlight(0, "no-win", "Nothing is won")
+WIN = Highlight(1, "win", "A win below the big-win tiers")
+MULTIPLIERS = Highlight(3, "multipliers", "Multipliers on the board")
 
 
 def slug(text: str, otherwise: str) -> str:
@@ -46,16 +46,16 @@ def slug(text: str, otherwise: str) -> str:
     return name if is_name(name) else otherwise
 
 
-def trait_sight(trait: Trait) -> Sight:
-    return Sight(3, *_TRAITS[trait])
+def trait_highlight(trait: Trait) -> Highlight:
+    return Highlight(3, *_TRAITS[trait])
 
 
-def near_miss(count: int) -> Sight:
-    return Sight(3, "anticipation-miss", f"{count} BONUS symbols land, and the next does not")
+def near_miss(count: int) -> Highlight:
+    return Highlight(3, "anticipation-miss", f"{count} BONUS symbols land, and the next does not")
 
 
-def bonus_on(reel: int) -> Sight:
-    return Sight(7, f"bonus-on-reel-{reel + 1}", f"A BONUS symbol lands on reel {reel + 1}", spare=True)
+def bonus_on(reel: int) -> Highlight:
+    return Highlight(7, f"bonus-on-reel-{reel + 1}", f"A BONUS symbol lands on reel {reel + 1}", spare=True)
 
 
 def scatter_reels(board: Board) -> list[int]:
@@ -63,9 +63,9 @@ def scatter_reels(board: Board) -> list[int]:
     return [reel for reel, symbols in enumerate(board) for symbol in symbols if symbol.scatter]
 
 
-def sights_of(result: CardRound | SlotRound, big_win: BigWin) -> Iterator[Sight]:
+def highlights_of(result: CardRound | SlotRound, big_win: BigWin) -> Iterator[Highlight]:
     traits = Trait(summarise(result).traits)
-    yield from (trait_sight(trait) for trait in traits if trait in _TRAITS)
+    yield from (trait_highlight(trait) for trait in traits if trait in _TRAITS)
     if isinstance(result, CardRound):
         if Trait.TIE not in traits:
             yield from (NO_WIN, WIN._replace(about="The bet is on the winning hand"))
@@ -73,26 +73,26 @@ def sights_of(result: CardRound | SlotRound, big_win: BigWin) -> Iterator[Sight]
     yield from _of_amounts(result, big_win)
     yield from _of_reels(result)
     for kind in {event["type"] for event in own_events(result)}:
-        yield Sight(2, slug(kind, "event"), f"The event {kind}", spare=not spins_of(result))
+        yield Highlight(2, slug(kind, "event"), f"The event {kind}", spare=not spins_of(result))
     for field, value in (result.model_extra or {}).items():
         if value is True or (isinstance(value, str) and 0 < len(value) <= _LONGEST_CHOICE):
             name = slug(field if value is True else f"{field} {value}", "round")
-            yield Sight(6, name, f"Its {field[:40]} is {'true' if value is True else value}", field=field)
+            yield Highlight(6, name, f"Its {field[:40]} is {'true' if value is True else value}", field=field)
 
 
-def _of_amounts(result: SlotRound, big_win: BigWin) -> Iterator[Sight]:
+def _of_amounts(result: SlotRound, big_win: BigWin) -> Iterator[Highlight]:
     spins = spins_of(result)
     wins = [spin.win for spin in spins] if spins or result.features else [result.payout]
     tier = big_win.tier_of(max(wins, default=0), result.bet)
     if tier in big_win.tiers:
-        yield Sight(4, f"{tier}-win", f"A win of the tier {big_win.tiers[tier].title}")
+        yield Highlight(4, f"{tier}-win", f"A win of the tier {big_win.tiers[tier].title}")
     elif not (result.features or result.payout):
         yield NO_WIN
     elif not result.features:
         yield WIN
 
 
-def _of_reels(result: SlotRound) -> Iterator[Sight]:
+def _of_reels(result: SlotRound) -> Iterator[Highlight]:
     for spin in spins_of(result):
         yield from map(bonus_on, scatter_reels(spin.board))
         changes = any(step.modifiers for step in spin.steps)
@@ -100,13 +100,13 @@ def _of_reels(result: SlotRound) -> Iterator[Sight]:
             yield MULTIPLIERS
     if (paid := result.spin) and not result.features:
         if any(len(step.wins) > 1 for step in paid.steps):
-            yield Sight(1, "several-wins", "Several wins at once")
+            yield Highlight(1, "several-wins", "Several wins at once")
         if (reels := scatter_reels(paid.board)) and reels[-1] < len(paid.board) - 1:
             yield near_miss(len(reels))
     for feature in (each for each in result.features if isinstance(each, HoldAndWin)):
         if feature.prizes:
-            yield Sight(3, "prizes", "Prizes lock, and are counted")
+            yield Highlight(3, "prizes", "Prizes lock, and are counted")
         if any(prize.jackpot for prize in feature.prizes):
-            yield Sight(3, "jackpot", "A jackpot")
+            yield Highlight(3, "jackpot", "A jackpot")
         if any(respin.collections for respin in feature.respins):
-            yield Sight(3, "collector", "A collector gathers prizes")
+            yield Highlight(3, "collector", "A collector gathers prizes")

@@ -5,10 +5,10 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from studio.base.time import Ticks
-from studio.flow.lengths.earlier import Earlier
-from studio.flow.lengths.length import Case, Length
-from studio.flow.lengths.reckoning import NO_TIME, Reckoner, Times
-from studio.flow.lengths.routes import Route, Routes
+from studio.play.lengths.cases import Case, Length
+from studio.play.lengths.other_steps import Earlier
+from studio.play.lengths.reckoning import NO_TIME, Reckoner, Times
+from studio.play.lengths.routes import Route, Routes
 from studio.project.branches import reachable_steps
 from studio.project.clips.timing import COUNTED
 from studio.project.flow.common import BUILT_IN_PHASES, PAUSE

@@ -7,7 +7,7 @@ from itertools import islice
 import pytest
 
 from studio.base.time import from_ms, to_ms
-from studio.play.phase_lengths import phase_lengths
+from studio.play.lengths.phase_length import phase_lengths
 from studio.play.round_file import open_round_file
 from studio.project.edits import edited
 from studio.project.settings import TEMPLATES

@@ -1,6 +1,6 @@
 """What a phase's length takes from steps elsewhere in the flow."""
 
-from studio.flow.lengths.reckoning import Reckoner, Times
+from studio.play.lengths.reckoning import Reckoner, Times
 from studio.project.flow.derivation import steps_inside
 from studio.project.flow.expression import compiled
 from studio.project.flow.steps import (

@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from studio.base.errors import InputError
-from studio.presets.applying import for_a_clip
 from studio.presets.clip_library import SUBJECT, LibraryClip, art_folder, library_art
+from studio.presets.emitter_presets import for_a_clip
 from studio.project.changes.clip_layers import LayerEdit, free_names, outermost, renamed
 from studio.project.changes.clip_parameters import add_tiers, rename_parameter
 from studio.project.changes.clip_timing import section_edges, unused_mark
@@ -16,9 +16,9 @@ from studio.project.clips.properties import PROPERTIES, property_of, rest_value
 from studio.project.clips.tracks import HOLD, Key, Track, TrackName
 from studio.project.edits import Changes, ValuePath, edited
 from studio.project.intake.importing import import_asset
-from studio.project.library import library
 from studio.project.media import Media
 from studio.project.names import unused_name
+from studio.project.preset_library import library
 from studio.project.project import Project
 
 _Edits = dict[ValuePath, Any]

@@ -8,12 +8,12 @@ from assets.sources.craft.packing import write_atlas
 from studio.base.errors import InputError
 from studio.base.time import from_ms
 from studio.particles.retexture import with_texture
-from studio.presets import managing
-from studio.presets.applying import add_as_emitter, apply
+from studio.presets import preset_edits
+from studio.presets.emitter_presets import add_as_emitter, apply
 from studio.project.edits import edited
 from studio.project.intake.importing import import_asset
-from studio.project.library import library
 from studio.project.media import Media
+from studio.project.preset_library import library
 from studio.project.storage import load_project
 from studio.project.templates import create_project
 from studio.timeline.simulate import simulate
@@ -146,7 +146,7 @@ def test_a_texture_is_copied_once_and_never_replaces_the_projects_own(game):
 def test_a_bad_new_name_is_refused(game, name, cause):
     game.apply("fountain")
     with pytest.raises(InputError, match=cause):
-        game.edit(managing.rename(game.project, "fountain", name))
+        game.edit(preset_edits.rename(game.project, "fountain", name))
 
 
 @settings(max_examples=15)
@@ -164,7 +164,7 @@ def test_any_run_of_actions_loses_no_preset_and_shares_no_animation_key(tmp_path
         elif action == "add":
             game.edit(add_as_emitter(game.project, game.media, library()[name], "win", "portrait")[1])
         else:
-            game.edit(managing.duplicate(game.project, game.project.emitters()[LAYER])[1])
+            game.edit(preset_edits.duplicate(game.project, game.project.emitters()[LAYER])[1])
         presets = game.project.presets
         assert all(presets[each] == preset for each, preset in before.items())
         assert {preset.texture for preset in presets.values()} <= set(game.project.asset_keys("picture"))

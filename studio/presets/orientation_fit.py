@@ -3,8 +3,8 @@
 from math import dist
 
 from studio.particles.areas import floor_of, spanning, with_areas_stretched
-from studio.presets.placing import demanded, fitted, moves, suggested
-from studio.presets.splitting import other_than
+from studio.presets.emitter_placement import demanded, fitted, moves, suggested
+from studio.presets.orientation_twins import other_than
 from studio.project.edits import Changes
 from studio.project.media import Media
 from studio.project.project import Project

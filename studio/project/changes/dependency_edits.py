@@ -9,13 +9,21 @@ from studio.project.asset_files import Source, refuse_outside
 from studio.project.assets import LABEL_FONT, Asset
 from studio.project.changes.cue_edits import with_rows
 from studio.project.changes.resize import resize_stage
+from studio.project.dependencies import (
+    KINDS,
+    Use,
+    file_uses,
+    row_uses,
+    symbol_uses,
+    tables_of,
+    with_their_needs,
+)
 from studio.project.edits import ABSENT, ValuePath
 from studio.project.intake.importing import import_asset
 from studio.project.layout import Placement
 from studio.project.project import Project
 from studio.project.settings import ORIENTATIONS, Settings
 from studio.project.timing import CueRow
-from studio.project.uses import KINDS, Use, file_uses, row_uses, symbol_uses, tables_of, with_their_needs
 
 Edits = dict[ValuePath, Any]
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
-from studio.flow.lengths.reckoning import NO_TIME, Reckoner, Times
 from studio.flow.steps.clip import begin_clip, settled_at
+from studio.play.lengths.reckoning import NO_TIME, Reckoner, Times
 from studio.project.clips.stretches import counts_in, leaving, sections_of
 from studio.project.flow.steps import ClipStep
 from studio.project.flow.values import StepFault

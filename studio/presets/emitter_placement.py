@@ -9,7 +9,7 @@ from studio.particles.changes import TARGET_KEYS
 from studio.particles.keys import Form, form_of, numbers_of
 from studio.particles.preset import Place, Preset, ScreenPoint
 from studio.presets.art import usual_size
-from studio.presets.splitting import other_than
+from studio.presets.orientation_twins import other_than
 from studio.project.edits import Changes, ValuePath
 from studio.project.project import Project
 from studio.project.settings import ORIENTATIONS, Orientation
@@ -35,7 +35,7 @@ def suggested(project: Project, place: Place, orientation: Orientation) -> Point
     return plate.x, plate.y + (0 if place == "centre" else _BELOW_PLATE[orientation])
 
 
-def standing(project: Project, layer: str, place: Place, orientation: Orientation) -> Point:
+def emitter_place(project: Project, layer: str, place: Place, orientation: Orientation) -> Point:
     """The suggested place, unless the artist has put the emitter somewhere of their own."""
     spot, current = resolve_spots(project.layout, orientation)[layer], project.emitters()[layer]
     stage = project.settings.stage(orientation)
@@ -72,7 +72,7 @@ def moves(project: Project, layer: str, preset: Preset) -> Changes:
         changes["layout", "layers", layer, "fly_to"] = (own.fly_to or "balance") if flies else None
     for orientation in ORIENTATIONS:
         forced = None if flies else demanded(project, layer, preset, orientation)
-        x, y = forced or standing(project, layer, preset.place, orientation)
+        x, y = forced or emitter_place(project, layer, preset.place, orientation)
         spot = resolve_spots(project.layout, orientation)[layer]
         offset = project.layout.layers[layer].placement(orientation)
         changes["layout", "layers", layer, orientation, "x"] = round(offset.x + x - spot.x, 6)
@@ -92,7 +92,7 @@ def fitted(preset: Preset, sheet: Sheet, project: Project, layer: str, orientati
         width = project.settings.stage(orientation).width
         config["bounds"] = {"x": 0, "y": 0, "width": width, "height": max(round(floor), 0)}
     elif place == "balance":
-        x, y = standing(project, layer, place, orientation)
+        x, y = emitter_place(project, layer, place, orientation)
         across, down = round((meter.x - x) / scale), round((meter.y - y) / scale)
         for key, ends in (("moveToX", {"start": -across, "end": across}), ("moveToY", {"end": down})):
             config[key] = config[key] | ends if form_of(config.get(key)) is Form.EASED else ends["end"]

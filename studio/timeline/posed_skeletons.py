@@ -1,4 +1,4 @@
-"""Skeletons as they are drawn: posed, with their riders in place, or else as marked stand-ins.
+"""Skeletons as they are drawn: posed, with their riders in place, or else as labelled placeholders.
 
 A frame's nodes know nothing of bones, so that a round can be laid out and a reference judged with no runtime.
 """
@@ -29,7 +29,7 @@ def with_skeletons_posed(nodes: Sequence[Node], media: Media) -> Drawable:
     poses, drawn = _poses(stances, media), []
     for node in nodes:
         if isinstance(node.content, Stance) and node.content not in poses:
-            node = _stand_in(node, node.content, media)
+            node = _placeholder(node, node.content, media)
         if node.ride and node.ride.stance in poses:
             node = _riding(node, node.ride, poses[node.ride.stance][1], media)
         drawn.append(node)
@@ -100,7 +100,7 @@ def _moved(placed: Placed, move: Affine) -> Placed:
     )
 
 
-def _stand_in(node: Node, stance: Stance, media: Media) -> Node:
+def _placeholder(node: Node, stance: Stance, media: Media) -> Node:
     facts = media.facts(stance.key)
     lowest = min(reversed(stance.stints), key=lambda each: each.track, default=None)
     left, top, width, height = (
@@ -109,5 +109,5 @@ def _stand_in(node: Node, stance: Stance, media: Media) -> Node:
     at = _transform(node).carried(complex(left + width / 2, top + height / 2))
     # No asset can have a space in its key, so this is drawn as a labelled tile.
     zoom = min(node.zoom, 1000 / max(width, height)) or 1
-    tile = Art(f"{stance.key} stand-in", max(round(width * zoom), 1), max(round(height * zoom), 1))
+    tile = Art(f"{stance.key} placeholder", max(round(width * zoom), 1), max(round(height * zoom), 1))
     return node._replace(content=tile, x=at.real, y=at.imag, zoom=node.zoom / zoom, alpha=0.85 * node.alpha)

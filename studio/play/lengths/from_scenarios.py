@@ -1,8 +1,8 @@
 """The length of a phase whose steps leave it to the round, as the scenarios play it."""
 
 from studio.base.plurals import counted
-from studio.flow.lengths.phases import Lengths
-from studio.flow.lengths.reckoning import VARIANTS, Times
+from studio.play.lengths.from_steps import Lengths
+from studio.play.lengths.reckoning import VARIANTS, Times
 from studio.play.played_scenarios import playable_timelines
 from studio.project.flow.derivation import steps_inside
 from studio.project.flow.parts.spec import Measured

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from studio.base.time import Ticks
-from studio.flow.lengths.clips import ClipLength
-from studio.flow.lengths.earlier import Earlier
-from studio.flow.lengths.reckoning import NO_TIME, Known, Reckoner, Times, alternatives
+from studio.play.lengths.clips import ClipLength
+from studio.play.lengths.other_steps import Earlier
+from studio.play.lengths.reckoning import NO_TIME, Known, Reckoner, Times, alternatives
 from studio.project.flow.expression import compiled
 from studio.project.flow.parts.spec import Lasts
 from studio.project.flow.steps import (

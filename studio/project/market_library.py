@@ -6,7 +6,7 @@ from pathlib import Path
 
 from studio.base.errors import InputError
 from studio.base.model import read_model
-from studio.project.market import Market as Market
+from studio.project.market import Market
 from studio.project.project import Project
 
 OWN_MARKET = Market(name="own", title="Our market")

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from studio.base.money import Currency
 from studio.flow.placeholder import in_brief
-from studio.flow.probing import Visit
-from studio.project.flow.rewriting import enclosed
+from studio.flow.step_visits import Visit
+from studio.project.flow.expression_text import enclosed
 from studio.project.flow.values import StepFault, field, fields_of
 
 _MOST_ITEMS, _MOST_FIELDS, _ROOM = 8, 60, 44

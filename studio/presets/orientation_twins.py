@@ -1,6 +1,6 @@
 """Phaser cannot vary a preset by orientation, so an orientation that needs its own gets a second emitter."""
 
-from studio.presets.managing import duplicate
+from studio.presets.preset_edits import duplicate
 from studio.project.changes.cue_edits import rehung, with_rows
 from studio.project.edits import Changes
 from studio.project.names import unused_name

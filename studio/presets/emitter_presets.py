@@ -6,13 +6,13 @@ from typing import Any
 from studio.particles.preset import Preset
 from studio.particles.retexture import with_anims_named_after
 from studio.presets.art import dressed, library_sheet
-from studio.presets.placing import fitted, moves
+from studio.presets.emitter_placement import fitted, moves
 from studio.project.changes.emitters import add_emitter
 from studio.project.edits import Changes, ValuePath, edited
 from studio.project.intake.importing import import_asset
-from studio.project.library import LibraryPreset
 from studio.project.media import Media
 from studio.project.names import unused_name
+from studio.project.preset_library import LibraryPreset
 from studio.project.project import Project
 from studio.project.settings import Orientation
 

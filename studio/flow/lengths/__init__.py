@@ -1,1 +1,0 @@
-"""How long each phase lasts in any round, worked out from its steps and the timing table."""
