@@ -114,7 +114,7 @@ def work_out(
         if cover is not None:
             cover[index] = np.asarray(Image.fromarray(drawn.pixels[..., 3]).reduce(2))
         progress(index / len(padded))
-    _refuse_stand_ins(media, captured)
+    _refuse_placeholders(media, captured)
     phases = [
         ExpectedPhase(phase.path, max(phase.start - start, 0), min(phase.end, end) - start)
         for phase in timeline.phases
@@ -123,7 +123,7 @@ def work_out(
     return Expected(padded, cover, with_particles, end - start, phases, timeline, start, media)
 
 
-def _refuse_stand_ins(media: Media, captured: Captured) -> None:
+def _refuse_placeholders(media: Media, captured: Captured) -> None:
     for key, problem in media.problems.items():
         if key in captured.media:
             raise problem

@@ -13,6 +13,8 @@ from studio.project.settings import Orientation
 
 Severity: TypeAlias = Literal["error", "warning", "note"]
 SEVERITIES: tuple[Severity, ...] = get_args(Severity)
+SEVERITY_WORDS: dict[Severity, str] = {"error": "error", "warning": "warning", "note": "reminder"}
+"""For people, to whom a note is a reviewer's. Scripts get the severity itself."""
 
 
 @dataclass(frozen=True)
@@ -54,5 +56,5 @@ class Finding:
 def tally(findings: Iterable[Finding]) -> str:
     """Such as `1 error, 3 warnings`."""
     counts = Counter(each.severity for each in findings)
-    parts = [counted(counts[name], name) for name in SEVERITIES if counts[name]]
+    parts = [counted(counts[name], SEVERITY_WORDS[name]) for name in SEVERITIES if counts[name]]
     return ", ".join(parts) or "No problems"

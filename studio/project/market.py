@@ -72,7 +72,7 @@ class Losses(Clause):
 class Market(Model):
     name: Name = Field(title="Short name", description="What `audit --market` calls it.")
     title: str = Field(min_length=1, max_length=80, title="Title")
-    about: str = Field("", max_length=500, title="Notes")
+    about: str = Field("", max_length=500, title="About")
     length: GameLength = Field(GameLength(), title="Least game length")
     speed: Speed = Field(Speed(), title="Speeding up")
     losses: Losses = Field(Losses(), title="Returns at or below the stake")

@@ -23,7 +23,7 @@ def check(
     """Go through the checklist, assets, effects and flashing. Exits with 1 if anything is an error."""
     from studio.checks.broken_clips import broken_clips
     from studio.checks.checklist import checklist_from
-    from studio.checks.finding import tally
+    from studio.checks.finding import SEVERITY_WORDS, tally
     from studio.checks.registry import Checker, gravest_first
     from studio.checks.rules.flashes import flashing_rule
     from studio.checks.rules.market import market_findings
@@ -48,7 +48,7 @@ def check(
         )
     else:
         for each in found:
-            typer.echo(f"{each.severity}: {each.where}: {each.message} [{each.rule}]")
+            typer.echo(f"{SEVERITY_WORDS[each.severity]}: {each.where}: {each.message} [{each.rule}]")
         typer.echo("\nChecklist" if found else "Checklist")
         for item in checklist_from(found, project):
             typer.echo(f"  {item.state:<14}  {item.key:<12}  {item.text}")

@@ -25,7 +25,7 @@ def unposed(project: Project, media: Media) -> Findings:
         elif obstacle:
             yield fault(("assets", "assets", key), f"The skeleton {key}: {told(obstacle, media)}.")
     for cause, keys in lacking.items():
-        message = f"Stand-ins show for {listed(keys)}, and cannot be captured. Each {cause}."
+        message = f"Placeholders show for {listed(keys)}, and cannot be captured. Each {cause}."
         yield fault(("assets", "assets", keys[0]), message, severity="warning")
 
 

@@ -141,7 +141,7 @@ def test_a_producer_with_no_runtime_approves_and_exports_but_cannot_capture(root
     kept = files_of(root / "references")
     assert "needs the Spine 4.2 runtime" in winstage(*adding, status=2).stderr
     assert files_of(root / "references") == kept
-    assert "Stand-ins show for puppet" in winstage("check", root).stdout
+    assert "Placeholders show for puppet" in winstage("check", root).stdout
     winstage("ref", "approve", root, reference, "--by", "Pat")
     assert [each["stale"] for each in json.loads(winstage("ref", "list", root, "--json").stdout)] == [False]
     winstage("export", root, "-o", tmp_path / "pack")

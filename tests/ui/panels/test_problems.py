@@ -35,7 +35,7 @@ def test_the_count_opens_the_dock_where_like_findings_fold_and_a_sign_off_is_giv
     assert in_front(studio, "Problems")
     tree = settled(studio)
     awaited = len(studio.bench.problems.findings) - 3
-    assert count.text() == f"{awaited + 3} notes"
+    assert count.text() == f"{awaited + 3} reminders"
     assert f"{awaited} states await an approved reference" in lines(tree)
     assert click_line(studio, "Checklist").childCount() == 11
 
@@ -43,7 +43,7 @@ def test_the_count_opens_the_dock_where_like_findings_fold_and_a_sign_off_is_giv
     field = studio.dialog(QInputDialog).findChild(QLineEdit)
     QTest.keyClicks(field, "Reviewer")
     QTest.keyClick(field, Qt.Key.Key_Return)
-    studio.wait_until(lambda: count.text() == f"{awaited + 2} notes")
+    studio.wait_until(lambda: count.text() == f"{awaited + 2} reminders")
     assert studio.project.document.sign_offs["diagram"].name == "Reviewer"
     assert tree.topLevelItem(3).isExpanded()
 
@@ -51,7 +51,7 @@ def test_the_count_opens_the_dock_where_like_findings_fold_and_a_sign_off_is_giv
     field = studio.dialog(QInputDialog).findChild(QLineEdit)
     QTest.keyClicks(field, "Writer")
     QTest.keyClick(field, Qt.Key.Key_Return)
-    studio.wait_until(lambda: count.text() == f"{awaited + 1} notes")
+    studio.wait_until(lambda: count.text() == f"{awaited + 1} reminders")
 
     added = add_url(studio.document.root, studio.project, Target("win"), "https://example.com/win.mp4")
     studio.wait_until(lambda: any(added.id in each.message for each in studio.bench.problems.findings))

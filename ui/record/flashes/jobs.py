@@ -50,12 +50,12 @@ def in_round(
 ) -> Report:
     timeline = build_timeline(project, take)
     stretch = whole(timeline)
-    viewer, stand_ins = _viewer(root, project, standard, _Meter(progress, stretch.end - stretch.start))
+    viewer, placeholders = _viewer(root, project, standard, _Meter(progress, stretch.end - stretch.start))
     sightings = [
         Sighting(f"{title}: {timeline.phase_at((each.start + each.end) // 2).name}", each)
         for each in viewer.closely(timeline, stretch)
     ]
-    return Report(title, sightings, stand_ins)
+    return Report(title, sightings, placeholders)
 
 
 def in_project(root: Path, project: Project, standard: Standard, progress: Progress) -> Report:
