@@ -6,15 +6,12 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import NamedTuple
 
-from studio.approval.material import Material
 from studio.approval.objections import Approval, Objection, overlap
 from studio.approval.shown import approvable, shown
 from studio.approval.sight import Sight
-from studio.approval.witness import Witness
+from studio.approval.witness import Witness, Witnesses
 from studio.base.errors import InputError
 from studio.project.edits import ABSENT
-from studio.references.contents import Contents
-from studio.references.fingerprint import Fingerprinter
 from studio.references.outline_cache import OutlineCache
 from studio.references.record import Reference, Version
 from studio.references.values import Difference, Place, Values
@@ -57,20 +54,19 @@ def version_name(reference: Reference, version: Version) -> str:
 
 
 def agree(
-    material: Material,
-    cache: OutlineCache,
+    witnesses: Witnesses,
     references: Sequence[Reference],
     progress: Progress,
     todays: Mapping[Place, object] = {},
 ) -> Agreement | None:
-    """None if no capture of the studio's is approved. It reads what versions kept, and no other file.
+    """None if no capture of the studio's is approved. It depends on what versions kept, and no other file.
 
     `todays` values are taken too, unless they would change an approved capture.
     """
-    approvals, objections = _decisions(material, references)
+    approvals, objections = _decisions(witnesses, references)
     if not approvals:
         return None
-    merger = _Agreeing(material.contents, cache, approvals, objections)
+    merger = _Agreeing(witnesses.cache, approvals, objections)
     ticks = count()
 
     def take_in_turn(step: Callable[[Approval], None]) -> None:
@@ -86,11 +82,13 @@ def agree(
     return merger.finish()
 
 
-def _decisions(material: Material, references: Sequence[Reference]) -> tuple[list[Approval], list[Objection]]:
+def _decisions(
+    witnesses: Witnesses, references: Sequence[Reference]
+) -> tuple[list[Approval], list[Objection]]:
     def witness(reference: Reference, number: int) -> Witness | None:
         version = reference.version(number)
         name = version_name(reference, version)
-        return Witness(material, name, version.captured) if version.captured else None
+        return witnesses.of(name, version.captured) if version.captured else None
 
     approvals, objections = list[Approval](), []
     for reference in references:
@@ -109,11 +107,7 @@ class _Agreeing:
     """Each approval in turn puts back what it shows, so the later one stands. Then each is checked."""
 
     def __init__(
-        self,
-        contents: Contents,
-        cache: OutlineCache,
-        approvals: Sequence[Approval],
-        objections: Sequence[Objection],
+        self, cache: OutlineCache, approvals: Sequence[Approval], objections: Sequence[Objection]
     ) -> None:
         self._approvals, self._objections = approvals, objections
         self._barred: dict[Witness, list[Place]] = {}
@@ -121,12 +115,11 @@ class _Agreeing:
         self._held_with: dict[Witness, Values] = {}
         self._newest = approvals[-1].witness
         self._values = self._newest.values
-        self._contents, self._cache = contents, cache
+        self._cache = cache
 
     def hear(self, approval: Approval) -> None:
         witness = approval.witness
-        printer, captured = Fingerprinter(witness.frozen, self._contents, self._cache), witness.captured
-        if printer.fingerprint(captured.recipe).digest != captured.fingerprint:
+        if not witness.is_repeatable():
             self._set_aside[witness.name] = Unrepeatable()
         for objection in self._objections:
             if places := objection.bars(approval):
@@ -184,6 +177,7 @@ class _Agreeing:
     def finish(self) -> Agreement:
         values = self._values
         agreement, left = Agreement(values, self._newest, self._set_aside), approvable(values.project)
+        asked: set[object] = set()
         for witness in (each.witness for each in reversed(self._approvals)):
             if witness.name in self._set_aside:
                 own, sight = witness.values, witness.sight
@@ -193,6 +187,10 @@ class _Agreeing:
                 sight = witness.sight if own is witness.values else witness.sight_with(own)
             self._credit(agreement, witness.name, sight, void)
             counting = [place for place in left if not any(overlap(place, each) for each in void)]
+            if (question := (witness.subject, own, *void)) in asked:
+                # Another seed may bring other particles into view, and shows no more of anything else.
+                counting = [place for place in counting if place[0] == "presets"]
+            asked.add(question)
             approved = set(shown(sight, own, counting, self._cache))
             left = [place for place in left if place not in approved]
         sent_back = [(each, place) for each in self._objections for place in each.held_by(values)]

@@ -12,9 +12,7 @@ from studio.particles.state import ParticleState
 from studio.project.assets import Asset
 from studio.project.media import Media
 from studio.project.project import Project
-from studio.project.timing import Timing
 from studio.references.contents import Contents
-from studio.references.saved_inputs import KeptProjects
 from studio.references.values import Place, Values
 from studio.timeline.nodes import Art, Node, Particles
 
@@ -27,11 +25,8 @@ _VARIATIONS = 64
 
 
 class Material:
-    def __init__(self, root: Path, timing: Timing | None = None) -> None:
+    def __init__(self, root: Path) -> None:
         self.root, self.contents = root, Contents(root)
-        self.kept = KeptProjects(root, timing)
-        self.values: dict[object, Values] = {}
-        """Those of witnesses, by the values and the media that their captures kept."""
         self._varied: LRUCache[object, Project] = LRUCache(_VARIATIONS)
         self._media: dict[str, Media] = {}
         self._opaque: dict[Picture, bool] = {}

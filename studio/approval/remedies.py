@@ -32,11 +32,7 @@ def remedies(
     judge: Judge, references: Sequence[Reference], places: Collection[Place], progress: Progress
 ) -> list[tuple[Remedy, list[Place]]]:
     """Of today's project. A place that no scenario can show is with none of them."""
-    material, values, left = (
-        Material(judge.root, judge.project.timing),
-        Values.of(judge.project),
-        list(places),
-    )
+    material, values, left = Material(judge.root), Values.of(judge.project), list(places)
     found, tried = [], [*_of_references(judge, references), *_of_scenarios(judge.project, places)]
     for done, remedy in enumerate(tried):
         progress(done, len(tried))

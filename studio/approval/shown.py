@@ -210,18 +210,18 @@ class _Probe:
             project = replace(
                 sight.material.varied(self._values, place, value), scenarios=sight.project.scenarios
             )
-            other = Sight(sight.material, project, sight.recipe)
+            other = Sight(sight.material, project, sight.recipe, sight)
             return not sight.is_like(other, () if by_ear else self._likeliest_first(place))
         return None
 
     def _likeliest_first(self, place: Place) -> list[Ticks]:
-        """The landmarks. A change to a track is soonest found where its layer is drawn, or else its clip."""
+        """The landmarks. A change to a track is looked for where its clip is drawn, and first its layer."""
         if place[0] != "clips":
             return self._sight.landmarks
         clip, layer, drawn = place[1], TrackName.of(place[3]).layer, self._drawn
-        return sorted(
-            drawn, key=lambda time: (clip not in drawn[time], layer not in drawn[time].get(clip, ()))
-        )
+        drives = any(each.kind == "stage" for each in self._sight.project.clips[clip].layers.values())
+        times = (time for time in drawn if drives or clip in drawn[time])
+        return sorted(times, key=lambda time: layer not in drawn[time].get(clip, ()))
 
 
 def _other_keys(key: dict[str, Any]) -> Iterator[dict[str, Any]]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from copy import copy
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -16,13 +17,14 @@ from studio.audio.samples import SAMPLE
 from studio.base.time import NEVER, Ticks, frame_count, frame_start
 from studio.capture.moments import cues_between
 from studio.capture.storyboard import panel_times
-from studio.flow.build import build_timeline
+from studio.flow.build import TimelineCache
 from studio.project.project import Project
 from studio.references.landmarks import landmarks
 from studio.references.record import Recipe
 from studio.skeletons.stance import Stance
 from studio.timeline.failed_assets import asset_of
 from studio.timeline.nodes import Art, Fill, Label, Node, Particles
+from studio.timeline.timeline import Timeline
 
 _UNSEEN: dict[str, Any] = dict.fromkeys(("id", "layer", "depth", "content", "press", "origin"))
 _WITH_SOUND = ("mp4", "webm")
@@ -41,9 +43,15 @@ class Presented(NamedTuple):
 class Sight:
     """Raises `InputError` if the project cannot play the range."""
 
-    def __init__(self, material: Material, project: Project, recipe: Recipe) -> None:
+    def __init__(
+        self, material: Material, project: Project, recipe: Recipe, like: "Sight | None" = None
+    ) -> None:
+        """It is laid out sooner if it is `like` another but for its presets, clips or timing."""
         self.material, self.project, self.recipe = material, project, recipe
-        self.timeline = build_timeline(project, recipe.replay.take_in(project))
+        self._lay_out: TimelineCache = copy(like._lay_out) if like else TimelineCache()
+        self.timeline: Timeline = self._lay_out(
+            project, like.timeline.take if like else recipe.replay.take_in(project)
+        )
         self.start, self.end = recipe.span.times_in(self.timeline)
         self.phases = [p for p in self.timeline.phases if p.start < self.end and p.end > self.start]
         self._frames = frame_count(self.end - self.start, recipe.fps)
@@ -86,11 +94,7 @@ class Sight:
 
     def is_like(self, other: "Sight", times: Iterable[Ticks]) -> bool:
         """Whether the two sound alike throughout, and look alike at these times."""
-        if (
-            self._shape != other._shape
-            or self._sounds != other._sounds
-            or self._lettering != other._lettering
-        ):
+        if self._shape != other._shape:
             return False
         redrawn = {key for key in self._assets if self._content(key) != other._content(key)}
         for time in times:
@@ -101,7 +105,7 @@ class Sight:
                 continue
             if self._unnamed(own) != other._unnamed(others):
                 return False
-        return True
+        return self._sounds == other._sounds and self._lettering == other._lettering
 
     @property
     def heard(self) -> list[SoundCue]:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
+from pathlib import Path
+from typing import NamedTuple
 
 from studio.approval.material import Material
 from studio.approval.sight import Sight
@@ -12,8 +14,11 @@ from studio.base.time import Ticks
 from studio.project.assets import Asset
 from studio.project.edits import ABSENT
 from studio.project.project import REFERENCES
+from studio.project.timing import Timing
+from studio.references.fingerprint import Fingerprinter
+from studio.references.outline_cache import OutlineCache
 from studio.references.record import Captured
-from studio.references.saved_inputs import KEPT, with_kept_media
+from studio.references.saved_inputs import KEPT, KeptProjects, with_kept_media
 from studio.references.values import Difference, Values, fewest
 
 UNKEPT = f"{REFERENCES}/{KEPT}/none"
@@ -21,34 +26,77 @@ UNKEPT = f"{REFERENCES}/{KEPT}/none"
 _FIRST_LANDMARKS = 24
 
 
-class Witness:
-    """Raises `InputError` if what the capture kept is missing or altered."""
+class _Kept(NamedTuple):
+    values: Values
+    printer: Fingerprinter
+    """Of the project as it was captured, with its scenario."""
 
-    def __init__(self, material: Material, name: str, captured: Captured) -> None:
-        self.name, self.captured, self._material = name, captured, material
-        self.frozen = with_kept_media(material.kept.of(captured), captured)
-        assets = dict(self.frozen.assets.assets)
+
+class Witnesses:
+    """Makes each `Witness`, and holds what they share: most captures kept the same values as others."""
+
+    def __init__(self, root: Path, timing: Timing, cache: OutlineCache) -> None:
+        self.material, self.cache = Material(root), cache
+        self.sights: dict[object, Sight] = {}
+        self._projects = KeptProjects(root, timing)
+        self._kept: dict[object, _Kept] = {}
+        self._printers: dict[str, Fingerprinter] = {}
+
+    def of(self, name: str, captured: Captured) -> "Witness":
+        """Raises `InputError` if what the capture kept is missing or altered."""
+        if (key := (captured.values, *sorted(captured.media.items()))) not in self._kept:
+            self._kept[key] = self._read(name, captured)
+        return Witness(self, name, captured, self._kept[key])
+
+    def has_same_inputs(self, captured: Captured) -> bool:
+        """Whether this very release made the capture, from files that are still as they were."""
+        if captured.values not in self._printers:
+            project = self._projects.of(captured)
+            self._printers[captured.values] = Fingerprinter(project, self.material.contents, self.cache)
+        return self._printers[captured.values].inputs(captured.recipe) == captured.inputs
+
+    def _read(self, name: str, captured: Captured) -> _Kept:
+        frozen, contents = with_kept_media(self._projects.of(captured), captured), self.material.contents
+        assets = dict(frozen.assets.assets)
         for key, asset in assets.items():
             if key not in captured.media:
                 atlas = asset.atlas and UNKEPT
                 assets[key] = Asset(
                     kind=asset.kind, file=UNKEPT, status=asset.status, atlas=atlas, facts=asset.facts
                 )
-            elif material.contents.of(asset) != captured.media[key]:
+            elif contents.of(asset) != captured.media[key]:
                 cause = f"is missing or altered, and {name} was made from it"
-                raise InputError(cause, material.root / asset.file)
-        if (kept := (captured.values, *sorted(captured.media.items()))) not in material.values:
-            project = replace(self.frozen, assets=self.frozen.assets.model_copy(update={"assets": assets}))
-            material.values[kept] = Values.of(project)
-        self.values = material.values[kept]
+                raise InputError(cause, contents.root / asset.file)
+        values = Values.of(replace(frozen, assets=frozen.assets.model_copy(update={"assets": assets})))
+        return _Kept(values, Fingerprinter(frozen, contents, self.cache))
+
+
+class Witness:
+    def __init__(self, shared: Witnesses, name: str, captured: Captured, kept: _Kept) -> None:
+        self.name, self.captured, self.values = name, captured, kept.values
+        self._shared, self._material, self._printer = shared, shared.material, kept.printer
+        play = captured.recipe.model_dump_json(exclude={"label": True, "replay": {"take": {"seed"}}})
+        self.subject = kept.values, play, captured.size
+        """Equal for captures that differ in nothing but their seeds."""
+
+    def is_repeatable(self) -> bool:
+        """Whether this release makes the capture from its own values."""
+        captured = self.captured
+        return (
+            self._shared.has_same_inputs(captured)
+            or self._printer.fingerprint(captured.recipe).digest == captured.fingerprint
+        )
 
     @cached_property
     def sight(self) -> Sight:
-        return self.sight_with(self.values)
+        """Captures share one if their seeds make no difference to them."""
+        if (key := (self.subject, self.captured.fingerprint)) not in (sights := self._shared.sights):
+            sights[key] = self.sight_with(self.values)
+        return sights[key]
 
     def sight_with(self, values: Values) -> Sight:
         """Of its own round, whatever has become of that scenario."""
-        project = replace(values.project, scenarios=self.frozen.scenarios)
+        project = replace(values.project, scenarios=self._printer.project.scenarios)
         recipe = self.captured.recipe.model_copy(update={"size": self.captured.size})
         return Sight(self._material, project, recipe)
 

@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from studio.approval.agreement import Agreement, Overruled, Progress, SentBack, agree, version_name
-from studio.approval.material import Material
-from studio.approval.witness import UNKEPT
+from studio.approval.witness import UNKEPT, Witnesses
 from studio.approval.words import in_lines, named
 from studio.art.image_files import IMAGE_SUFFIXES
 from studio.art.sheets import counting_order
@@ -59,7 +58,7 @@ def choose_approved(judge: Judge, progress: Progress) -> PackContents:
     market: dict[Place, object] = {
         ("settings", key): settings.get(key, ABSENT) for key in ("market", "game_type")
     }
-    agreement = agree(Material(judge.root, judge.project.timing), judge.cache, references, progress, market)
+    agreement = agree(Witnesses(judge.root, judge.project.timing, judge.cache), references, progress, market)
     captures, left_out = [], []
     for reference in references:
         if own := approved.get(reference.id):
