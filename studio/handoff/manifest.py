@@ -82,6 +82,10 @@ class Unapproved(Model):
     path: tuple[str, ...]
     sent_back_in: str = ""
 
+    @property
+    def named(self) -> Named:
+        return Named(self.group, self.name).sent_back(self.sent_back_in)
+
 
 class LeftOut(Model):
     what: str
@@ -89,8 +93,12 @@ class LeftOut(Model):
     why: str
     changes: tuple[str, ...] = ()
 
+    @property
+    def reason_in_words(self) -> str:
+        return self.why + (f" ({'; '.join(self.changes)})" if self.changes else "")
+
     def __str__(self) -> str:
-        return f"{self.what}: {self.why}" + (f" ({'; '.join(self.changes)})" if self.changes else "")
+        return f"{self.what}: {self.reason_in_words}"
 
 
 class Manifest(FileModel):
@@ -111,7 +119,7 @@ class Manifest(FileModel):
 
     @property
     def unapproved_by_group(self) -> dict[str, list[str]]:
-        return by_group(Named(each.group, each.name).sent_back(each.sent_back_in) for each in self.unapproved)
+        return by_group(each.named for each in self.unapproved)
 
     @property
     def left_out_in_brief(self) -> list[LeftOut]:
@@ -121,17 +129,6 @@ class Manifest(FileModel):
             LeftOut(what=", ".join(names), reason="unapproved", why=why) for why, names in unseen.items()
         )
         return [*(each for each in self.left_out if each.reason != "unapproved"), *joined]
-
-    @property
-    def notices(self) -> list[str]:
-        groups = self.unapproved_by_group.items()
-        return [
-            *(f"left out {each}" for each in self.left_out_in_brief),
-            *(
-                f"not approved, since no approved capture shows it: {group}: {', '.join(own)}"
-                for group, own in groups
-            ),
-        ]
 
 
 def checksum(path: Path) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 from studio.approval.agreement import Progress
 from studio.approval.words import named
@@ -12,6 +11,7 @@ from studio.capture.shoot import MakeRenderer
 from studio.capture.staging import hidden_folder
 from studio.handoff import project_copy
 from studio.handoff.captures import write_captures
+from studio.handoff.export_report import Exported
 from studio.handoff.flow_pages import write_flow_pages
 from studio.handoff.gallery import gallery_text
 from studio.handoff.manifest import GALLERY, MANIFEST, Manifest, Unapproved, checksum, names_in
@@ -31,20 +31,6 @@ from studio.project.project import Project, file_of
 from studio.project.scenario import Scenario
 from studio.project.storage import file_text
 from studio.references.staleness import Judge
-
-
-class Exported(NamedTuple):
-    manifest: Manifest
-    unshipped: list[str]
-    """Today's changes that the pack lacks. The pack itself does not tell of work in progress."""
-
-    @property
-    def notices(self) -> list[str]:
-        pack = self.manifest
-        lines = [*pack.notices, *(f"changed since, and not in the pack: {each}" for each in self.unshipped)]
-        if not (pack.draft or pack.otherwise_as_in):
-            lines.append("no capture is approved, so the pack has no values; a draft (--draft) has today's")
-        return lines
 
 
 def export_pack(

@@ -142,14 +142,12 @@ def _set_aside(agreement: Agreement, name: str) -> LeftOut:
 
 def _undecided(reference: Reference) -> Iterator[LeftOut]:
     if reference.status == "placeholder":
-        yield LeftOut(what=reference.id, reason="placeholder", why="a placeholder, with no capture yet")
+        yield LeftOut(what=reference.id, reason="placeholder", why="not captured yet")
     elif reference.status == "candidate":
-        version, why = reference.version(), "waits for approval" if reference.waits else "was sent back"
+        version, why = reference.version(), "waiting for approval" if reference.waits else "sent back"
         if reference.standing.dispute(version.number):
-            why = "one reviewer approved and another sent back"
-        yield LeftOut(
-            what=version_name(reference, version), reason="candidate", why=f"a candidate that {why}"
-        )
+            why = "approved by one reviewer, and sent back by another"
+        yield LeftOut(what=version_name(reference, version), reason="candidate", why=why)
 
 
 def told_from(root: Path, message: str) -> str:

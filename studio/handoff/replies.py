@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from studio.base.errors import InputError
 from studio.base.model import validate
+from studio.base.plurals import abridged
 from studio.handoff.reply_file import (
     Identity,
     Reply,
@@ -218,6 +219,5 @@ def _staleness(root: Path, project: Project | None, reference: Reference, number
         yield f"{name} could not be checked against the project's values: {error}"
         return
     if found:
-        more = f"; and {len(found) - _CHANGES_TOLD} more" if found[_CHANGES_TOLD:] else ""
-        told = "; ".join(map(str, found[:_CHANGES_TOLD])) + more
+        told = abridged(found, _CHANGES_TOLD, "; ")
         yield f"{name} is approved but stale: the project has changed since it was captured ({told})."

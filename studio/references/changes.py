@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from studio.base.errors import InputError
+from studio.base.plurals import abridged
 from studio.project.clips.clip import LAYER_ORDER
 from studio.project.edits import ABSENT
 from studio.references.contents import UNREADABLE
@@ -136,8 +137,7 @@ def _entries_changed(old: Any, new: Any, title: Callable[[dict[str, Any]], str])
             for field in one | other
             if one.get(field) != other.get(field)
         ]
-    more = [f"and {len(said) - _MOST_KEYS} more"] if said[_MOST_KEYS:] else []
-    return "; ".join([*said[:_MOST_KEYS], *more]) or "their order has changed"
+    return abridged(said, _MOST_KEYS, "; ") or "their order has changed"
 
 
 def _value(value: Any) -> str:

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from studio.base.errors import InputError
-from studio.base.files import PARTIAL_SUFFIX, ConflictError, naming, remove, write_text
-from studio.base.model import read_model, validate
+from studio.base.files import PARTIAL_SUFFIX, ConflictError, naming, read_text, remove, write_text
+from studio.base.model import parse_model, validate
 from studio.project.asset_files import Stamp, refuse_outside, stamp
 from studio.project.storage import file_text
 from studio.project.timing import Timing
@@ -56,13 +57,19 @@ def load_reference(root: Path, ref_id: str) -> Reference:
         raise InputError(f"there is no reference {ref_id!r}", root)
     refuse_outside(root, [path])
     try:
-        reference = read_model(Reference, path)
+        reference = _parsed(read_text(path), path)
     except ConflictError as error:
         cause = "has a merge conflict; `winstage ref merge` keeps the notes and decisions of both sides"
         raise ConflictError(cause, path, error.place) from error
     if reference.id != ref_id:
         raise InputError(f"is {reference.id}, which is not its folder's name", path, "id")
     return reference
+
+
+@lru_cache(maxsize=2048)
+def _parsed(text: str, path: Path) -> Reference:
+    """A document, and each of several checks, reads every record."""
+    return parse_model(Reference, text, path)
 
 
 def record_path(root: Path, ref_id: str) -> Path:

@@ -14,6 +14,9 @@ def export(
     draft: Annotated[
         bool, typer.Option("--draft", help="Today's values, approved or not, marked DRAFT.")
     ] = False,
+    verbose: Annotated[
+        bool, typer.Option("--verbose", help="Name each thing that is left out or not approved.")
+    ] = False,
 ) -> None:
     """Write the hand-off pack: the approved captures, with the values, art and sounds that they show."""
     from studio.project.storage import load_project, project_root
@@ -27,6 +30,6 @@ def export(
     from ui.handoff.jobs import write_pack
 
     exported = write_pack(root, project, output, draft, lambda _done, _total: None)
-    for line in exported.notices:
+    for line in exported.report(in_full=verbose):
         typer.echo(f"winstage: {line}", err=True)
     typer.echo(output)

@@ -47,16 +47,11 @@ async def _write(window: QWidget, bench: Workbench, draft: bool) -> None:
     work = partial(write_pack, bench.document.root, bench.document.project, output, draft)
     if exported := (await bench.captures.run(f"Exporting {output.name}", work)).result:
         pack = exported.manifest
-        news = (
-            f"Exported {output.name}{', a draft' * draft}: {counted(len(pack.references), 'reference')}, "
-            f"{counted(len(pack.presets), 'preset')} and {counted(len(pack.sounds), 'sound')}."
-        )
+        news = f"Exported {output.name}{', a draft' * draft}: {exported.contents}."
         if pack.unapproved:
             news += f" Its gallery lists {counted(len(pack.unapproved), 'value')} as not approved."
         shown = output.parent if is_zip(output) else output / GALLERY
-        _tell(
-            window, news, [f"Left out {each}" for each in pack.left_out if each.reason != "unapproved"], shown
-        )
+        _tell(window, news, [f"Left out {each}" for each in exported.captures_left_out], shown)
 
 
 async def send(window: QWidget, bench: Workbench) -> None:

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from studio.handoff.pack import Exported, export_pack
+from studio.handoff.export_report import Exported
+from studio.handoff.pack import export_pack
 from studio.handoff.review_page import Sent, send_for_review
 from studio.project.project import Project
 from ui.handoff.footage import footage_of

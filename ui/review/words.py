@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 
+from studio.base.plurals import abridged
 from studio.references.history import Note
 from studio.references.record import Reference, Version
 from ui.review_state.view import Mode
@@ -60,5 +61,4 @@ def when(time: datetime) -> str:
 
 
 def in_brief(changes: Sequence[object], most: int) -> str:
-    more = [f"and {len(changes) - most} more"] if len(changes) > most else []
-    return ";  ".join([*map(str, changes[:most]), *more])
+    return abridged(changes, most, ";  ")

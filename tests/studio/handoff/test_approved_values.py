@@ -8,6 +8,7 @@ from PIL import Image
 from studio.approval.material import Material
 from studio.audio.decode import read_sound
 from studio.base.errors import InputError
+from studio.handoff.export_report import Exported
 from studio.handoff.pack import export_pack
 from studio.handoff.readiness import readiness
 from studio.project.changes.emitters import add_emitter
@@ -82,7 +83,7 @@ def test_a_value_that_was_sent_back_does_not_ship_with_another_approval(cards, p
     manifest = packed(root, heavy, pack)
     assert gravity(pack) == 300
     assert reasons(manifest) == {f"{RIVER} v1": "sent-back", f"{WIN} v2": "candidate"}
-    assert f"sent back in {WIN} v2 (preset coin_spill: gravityY)" in " ".join(manifest.notices)
+    assert f"sent back in {WIN} v2 (preset coin_spill: gravityY)" in " ".join(Exported(manifest, []).report())
     approve(root, WIN, "Pat", version=2)
     assert not reasons(packed(root, heavy, pack)) and gravity(pack) == 5000
 
@@ -144,7 +145,7 @@ def test_values_beyond_the_range_or_the_orientation_are_listed_everywhere(cards,
     )
     assert "coins_stop" in warning and "portrait place of layer: win_plate, coin_spill" in warning
     for text in (
-        " ".join(manifest.notices),
+        " ".join(Exported(manifest, []).report(in_full=True)),
         *((pack / each).read_text("utf-8") for each in ("index.html", "flow.md")),
     ):
         assert "ortrait place of layer" in text and "coins_stop" in text

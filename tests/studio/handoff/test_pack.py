@@ -36,7 +36,7 @@ def pack(tmp_path):
 
 def test_with_no_approval_only_a_draft_has_values(cards, pack):
     root, project = cards
-    assert "--draft" in export_pack(root, project, pack).notices[-1]
+    assert "--draft" in export_pack(root, project, pack).report()[-1]
     assert sorted(path.name for path in pack.iterdir()) == ["index.html", "manifest.json"]
     export_pack(root, project, pack, draft=True)
     assert json.loads((pack / "timing.json").read_bytes()) == json.loads((root / "timing.json").read_bytes())

@@ -38,7 +38,7 @@ def test_the_window_sends_imports_and_exports(studio, tmp_path):
     commands["export_pack"].trigger()
     studio.click(studio.dialog(PackDialog).export)
     studio.give_path(pack)
-    assert "1 reference, 1 preset" in studio.reply("Ok")
+    assert "1 approved reference, 1 preset" in studio.reply("Ok")
     studio.document.edit("Gravity", {GRAVITY: 420})
     commands["export_pack"].trigger()
     studio.click(studio.dialog(PackDialog).draft)
@@ -80,7 +80,10 @@ def test_the_command_line_sends_imports_and_exports(tmp_path):
     save_project(edited(project, {GRAVITY: 420}), root, project)
     done = winstage("export", root, "-o", tmp_path / "pack.zip")
     assert "changed since, and not in the pack: preset coin_spill: gravityY 300 → 420" in done.stderr
-    assert "no approved capture shows it: portrait place of layer" in done.stderr
+    assert "that no approved capture shows" in done.stderr and "`winstage ref update`" in done.stderr
+    assert len(done.stderr.splitlines()) <= 6 and done.stdout == f"{tmp_path / 'pack.zip'}\n"
+    done = winstage("export", root, "-o", tmp_path / "pack.zip", "--verbose")
+    assert "not approved, but in the pack: portrait place of layer" in done.stderr
     assert (tmp_path / "pack.zip").is_file()
     winstage("export", root, "-o", tmp_path / "draft", "--draft")
     assert gravity(tmp_path / "draft") == 420
