@@ -14,7 +14,7 @@ from studio.project.templates import create_project
 from tests.samples import sample_root, winstage
 
 ROOT = Path(__file__).parents[3]
-MANUAL = (ROOT / "docs/modules.md").read_text("utf-8")
+MANUAL = (ROOT / "docs/games.md").read_text("utf-8")
 DIE = MANUAL.partition("```python\n")[2].partition("```")[0]
 TAKE_IN = """
     import sys

@@ -174,6 +174,7 @@ def test_each_scenario_shows_its_name_and_nothing_else(name, shown):
 
 
 def test_the_manuals_example_is_valid_and_plays():
-    example = json.loads((ROOT / "docs/slot.md").read_text("utf-8").split("```json")[1].split("```")[0])
+    section = (ROOT / "docs/formats.md").read_text("utf-8").partition("## A slot's round")[2]
+    example = json.loads(section.split("```json")[1].split("```")[0])
     Draft202012Validator(json.loads(SCHEMA_FILE.read_text("utf-8"))).validate(example["round"])
     assert trace(played(Scenario.model_validate(example), sample("slot")), "1")["final"]["win"] == 300

@@ -1,4 +1,4 @@
-"""Sets a slot up with skeletons in the window, as docs/spine.md says."""
+"""Sets a slot up with skeletons in the window, as docs/assets.md says."""
 
 from PySide6.QtWidgets import QMessageBox
 
