@@ -156,7 +156,7 @@ class ClipEditing(QObject):
         self.active = active
         if not active:
             self._programme.play_alone(None)
-        elif name := self.name or next(iter(self._document.project.clips), None):
+        elif name := self.name or self._likeliest():
             self.open(name, self.arguments)
         self.changed.emit()
 
@@ -194,6 +194,14 @@ class ClipEditing(QObject):
         for name, value in options.items():
             setattr(self, name, value)
         self.changed.emit()
+
+    def _likeliest(self) -> str | None:
+        """Of those that a paused stage shows, or else of the round's, the one with the most tracks."""
+        clips, timeline, time = self._document.project.clips, self._transport.timeline, self._transport.time
+        every: list[Played] = [*timeline.flow_clips, *timeline.clips]
+        shown = [] if self._transport.playing else [each for each in every if each.start <= time < each.end]
+        names = [each.run.name for each in shown or every if each.run.name in clips] or [*clips]
+        return max(names, key=lambda name: len(clips[name].tracks), default=None)
 
     def _playings(self, timeline: Timeline) -> list[Played]:
         """A recording may play another version of it."""

@@ -1,7 +1,7 @@
 """Places rectangles on pages, in shelves."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +9,7 @@ from PIL import Image
 
 from studio.art.atlas import Cut
 from studio.art.images import to_image
-from studio.art.picture import CENTRE, Sheet
+from studio.art.picture import CENTRE, Pixels, Sheet
 
 PAGE_SIDE = 4096
 """The largest texture that phones can be counted on to take."""
@@ -55,9 +55,15 @@ def atlas_entry(name: str, cut: Cut, corner: tuple[int, int], size: tuple[int, i
     }
 
 
-def write_pages(folder: Path, stem: str, sheet: Sheet, level: int = -1) -> list[dict[str, Any]]:
+def write_pages(
+    folder: Path,
+    stem: str,
+    sheet: Sheet,
+    level: int = -1,
+    convert: Callable[[Pixels], Image.Image] = to_image,
+) -> list[dict[str, Any]]:
     """A multiatlas's. In the sheet's order, since an emitter that names no frame draws the first."""
-    images = {id(frame.pixels): to_image(frame.pixels) for frame in sheet.frames.values()}
+    images = {id(frame.pixels): convert(frame.pixels) for frame in sheet.frames.values()}
     cuts = dict(zip(images, pack([image.size for image in images.values()]), strict=True))
     pages: list[dict[str, Any]] = []
     for page in dict.fromkeys(cut.page for cut in cuts.values()):

@@ -1,19 +1,13 @@
 """A symbol that idles as a skeleton also gets that pose as its picture, which its other states show."""
 
-import json
 from collections.abc import Collection
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from studio.art.picture import Picture, Sheet
-from studio.capture.packing import write_pages
-from studio.project.asset_files import Source
+from studio.art.picture import Picture
+from studio.pairing.pictures import SYMBOLS, with_frames
 from studio.project.edits import Changes, edited
-from studio.project.intake.asset_changes import asset_path
-from studio.project.intake.frame_matching import frames_asked_for
-from studio.project.intake.importing import import_asset
 from studio.project.intake.skeleton_facts import fresh_facts
 from studio.project.media import Media
 from studio.project.project import Project
@@ -24,7 +18,6 @@ from studio.timeline.clips.drawing import Drawing
 from studio.timeline.clips.run import Run, Stage
 from studio.timeline.clips.transform import Transform
 
-SYMBOLS = "symbols"
 _DETAIL = 2
 
 
@@ -42,18 +35,9 @@ def with_new_stills(project: Project, root: Path, changes: Changes, keys: Collec
     ]
     if not (rows and after.reels):
         return changes
-    media, asked = Media(root, after.assets.assets), frames_asked_for(after, SYMBOLS)
-    old = media.sheet(SYMBOLS)
-    if problem := media.problems.get(SYMBOLS):
-        raise problem
-    frames = {**(old.frames if len(old.frames) > 1 else dict.fromkeys(asked, old.first))}
-    frames |= {row.frame or row.symbol: _still(after, media, row.clips["idle"] or "") for row in rows}
-    with TemporaryDirectory(prefix="winstage-") as scratch:
-        pages = write_pages(Path(scratch), SYMBOLS, Sheet(frames))
-        (atlas := Path(scratch, f"{SYMBOLS}.json")).write_text(json.dumps({"textures": pages}), "utf-8")
-        asset = import_asset(root, Source("picture", atlas))
-    listed = {name: name for name in after.assets.assets[SYMBOLS].frames}
-    return {**changes, asset_path(SYMBOLS): asset.model_copy(update={"frames": listed})}
+    media = Media(root, after.assets.assets)
+    stills = {row.frame or row.symbol: _still(after, media, row.clips["idle"] or "") for row in rows}
+    return {**changes, **with_frames(after, media, stills)}
 
 
 def after_saving_over(project: Project, media: Media) -> Changes:

@@ -15,6 +15,13 @@ WIDTHS = {LEFT: 230, RIGHT: 350}
 WORKSPACES = TUNE, REVIEW, RECORD, ANIMATE, BUILD = ("Tune", "Review", "Record", "Animate", "Build")
 WIDER = {BUILD: {LEFT: 400}}
 WORKSPACE_KEYS = {TUNE: "F5", REVIEW: "F6", RECORD: "F7", ANIMATE: "F8", BUILD: "F10"}
+WORKSPACE_TIPS = {
+    TUNE: "Particles, art, sounds and timing",
+    REVIEW: "Watch captures, leave notes and approve",
+    RECORD: "Play by hand, and test the game",
+    ANIMATE: "Edit the clips: popups, symbols and all else that moves",
+    BUILD: "The flow: what is presented when",
+}
 BOTTOM_SHARES = dict.fromkeys(WORKSPACES, 0.23) | {ANIMATE: 0.3}
 """Of the window's height."""
 

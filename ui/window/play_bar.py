@@ -70,9 +70,11 @@ class PlayBar(QObject):
         add_commands(bar, actions, "new_seed")
         actions["force"].setIconText("Force…")
         add_commands(bar, actions, "force", titled=True)
+        before = len(bar.actions())
         add_label(bar, "Server")
         bar.addWidget(self.server)
         bar.addWidget(_faults_button([actions[name] for name in ("drop", "drop_next", "answer_twice")]))
+        self._for_a_round = bar.actions()[before:]
         bar.addSeparator()
         add_commands(bar, actions, "landscape", "portrait", "large_stage")
         bar.addSeparator()
@@ -108,6 +110,8 @@ class PlayBar(QObject):
 
     def _refresh(self) -> None:
         programme, scenarios = self._bench.programme, self._bench.document.project.scenarios
+        for action in self._for_a_round:
+            action.setVisible(programme.lone is None)  # A clip that plays alone has no server.
         title = programme.scenario or BY_HAND
         own = programme.own_scenario is not None
         by_hand, mode = self._by_hand(), programme.dealer.mode

@@ -17,6 +17,7 @@ from ui.window.docks import (
     WIDER,
     WIDTHS,
     WORKSPACE_KEYS,
+    WORKSPACE_TIPS,
     WORKSPACES,
 )
 from ui.window.lazy_dock import LazyDock
@@ -46,7 +47,7 @@ class Workspaces(QObject):
             self.docks[spec.title].built.connect(self.built)
         self.tabs = QTabBar(accessibleName="Workspace", drawBase=False, focusPolicy=Qt.FocusPolicy.TabFocus)
         for name, keys in WORKSPACE_KEYS.items():
-            self.tabs.setTabToolTip(self.tabs.addTab(name), f"{name} workspace  ({keys})")
+            self.tabs.setTabToolTip(self.tabs.addTab(name), f"{WORKSPACE_TIPS[name]}  ({keys})")
         self.tabs.currentChanged.connect(lambda index: self.show(WORKSPACES[index]))
         window.menuBar().setNativeMenuBar(False)  # A native one has no corner.
         window.menuBar().setCornerWidget(self.tabs)

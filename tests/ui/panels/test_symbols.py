@@ -1,9 +1,11 @@
 """The Symbols panel, in the real window."""
 
 import pytest
+from PIL import Image
 from PySide6.QtWidgets import QDialogButtonBox
 
 from studio.timeline.nodes import Art
+from ui.panels.assets.import_dialog import ImportDialog
 from ui.panels.symbols.row_dialog import RowDialog
 from ui.panels.symbols.table import COLUMNS, title_of
 from ui.panels.symbols.win_marks import WinMarksDialog
@@ -71,6 +73,27 @@ def test_a_row_for_a_value_takes_its_own_art(studio, panel):
     go_to(panel, "M ×4", "idle")
     studio.click("Remove row")
     assert row not in studio.project.symbols.rows
+
+
+@pytest.mark.parametrize(("title", "frame"), [("L1", "L1"), ("Any ×4", "Any_x4")])
+def test_one_symbol_takes_a_picture_unstretched_and_the_others_keep_theirs(
+    studio, panel, tmp_path, title, frame
+):
+    Image.new("RGB", (2000, 1000), "red").save(tmp_path / "mine.png")
+    studio.document.edit("Add", {("symbols", "rows"): [{"multiplier": 4}]})
+    before, old = studio.project, studio.document.media.sheet("symbols").frames
+    go_to(panel, title, "idle")
+    studio.click("Use my picture")
+    studio.give_path(tmp_path / "mine.png")
+    studio.click(studio.named("Import", studio.dialog(ImportDialog)))
+    studio.wait_until(lambda: studio.project is not before)
+    assert go_to(panel, title, None).data() == frame
+    new = studio.document.media.sheet("symbols").frames
+    red = (new[frame].pixels == (0, 0, 255, 255)).all(axis=2)
+    assert red.shape == (600, 600) and red[150:450].all() and red.sum() == 600 * 300
+    assert all((new[name].pixels == old[name].pixels).all() for name in old if name != frame)
+    studio.document.history.undo()
+    assert studio.project == before
 
 
 def test_a_line_colour_is_removed(studio, panel):

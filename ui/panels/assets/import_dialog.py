@@ -1,5 +1,6 @@
 """Shows what was dropped, and asks what it is for."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -16,6 +17,7 @@ from studio.art.frame_runs import runs_of
 from studio.art.picture import Sheet
 from studio.project.assets import LABEL_FONT
 from studio.project.branches import active_phases
+from studio.project.changes.symbol_edits import lines_of
 from studio.project.intake.asset_changes import playing_order, size_ratio
 from studio.project.intake.asset_keys import replaceable_keys
 from studio.project.names import check_name, unused_name
@@ -49,6 +51,11 @@ class ImportDialog(OrderlyDialog):
         self.for_replacing = QRadioButton("Replacing", accessibleName="For replacing")
         self.for_new = QRadioButton("A new asset called", accessibleName="For a new asset")
         self.for_effect = QRadioButton("An effect, shown in", accessibleName="For an effect")
+        self.for_symbol = QRadioButton("The symbol", accessibleName="For a symbol")
+        has_symbols = project.reels and source.kind == "picture"
+        self.symbol_rows = [*filter(None, lines_of(project))] if has_symbols else []
+        self.symbol = QComboBox(accessibleName="Symbol", maxVisibleItems=20)
+        self.symbol.addItems([row.title for row in self.symbol_rows])
         self.phase = QComboBox(accessibleName="Phase of the effect", maxVisibleItems=20)
         self.phase.addItems([*active_phases(project)] if source.kind == "picture" else [])
         self.phase.setCurrentText(bench.selection.phase or bench.transport.game_phase)
@@ -78,6 +85,7 @@ class ImportDialog(OrderlyDialog):
         self.finished.connect(preview.stop)
         purposes = (
             (self.for_particles, self.layer),
+            (self.for_symbol, self.symbol),
             (self.for_effect, self.phase),
             (self.for_replacing, self.target),
             (self.for_new, self.name),
@@ -96,6 +104,12 @@ class ImportDialog(OrderlyDialog):
         preview.grid.chosen_changed.connect(self._refresh)
         self._propose()
         self._import.setFocus()
+
+    def propose_symbol(self, title: str) -> None:
+        """If there is one of that title, in capitals or not."""
+        if (index := self.symbol.findText(title, Qt.MatchFlag.MatchFixedString)) >= 0:
+            self.symbol.setCurrentIndex(index)
+            self.for_symbol.click()
 
     @property
     def key(self) -> str:
@@ -138,14 +152,15 @@ class ImportDialog(OrderlyDialog):
         form.addWidget(heading("Use it for"), 0, 0, 1, 2)
         for row, radio, field in (
             (1, self.for_particles, self.layer),
-            (3, self.for_effect, self.phase),
-            (4, self.for_replacing, self.target),
-            (5, self.for_new, self.name),
+            (3, self.for_symbol, self.symbol),
+            (4, self.for_effect, self.phase),
+            (5, self.for_replacing, self.target),
+            (6, self.for_new, self.name),
         ):
             form.addWidget(radio, row, 0)
             form.addWidget(field, row, 1)
         form.addWidget(self.motion, 2, 1)
-        form.addWidget(self._keep_size, 6, 0, 1, 2)
+        form.addWidget(self._keep_size, 7, 0, 1, 2)
         right = QVBoxLayout()
         right.addLayout(form)
         right.addSpacing(6)
@@ -185,7 +200,8 @@ class ImportDialog(OrderlyDialog):
         if self.for_particles.isChecked():
             preset = presets.get(document.project.emitters()[self.layer.currentText()])
         else:
-            preset = next((each for each in presets.values() if each.texture == self.key), None)
+            replaced = self.key if self.for_replacing.isChecked() else None
+            preset = next((each for each in presets.values() if each.texture == replaced), None)
         if preset is None or not isinstance(content, Sheet):
             return 1
         return size_ratio(document.project, document.media, preset, content, self.frames)
@@ -230,7 +246,7 @@ class ImportDialog(OrderlyDialog):
                 else "Its presets move to these frames"
             )
             return f"{used}. Select some to use only those."
-        if self._takes_one_frame():
+        if self._takes_one_frame() or (self.for_symbol.isChecked() and self.frames):
             return f"The frame “{self.frames[0]}” takes its place. Click a thumbnail for another."
         if self.for_replacing.isChecked() and self._asked.get(self.key) and not self.preview.has_frames:
             return f"This one picture will stand for all {len(self._asked[self.key])} of its frames."

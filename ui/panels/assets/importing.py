@@ -10,10 +10,11 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from studio.art.animated import has_alpha
 from studio.art.fonts import Font
 from studio.art.grid import Proposal, propose_grid
-from studio.art.picture import Sheet, SpriteAnimation
+from studio.art.picture import Picture, Sheet, SpriteAnimation
 from studio.art.texture_packer import ATLAS_KEYS
 from studio.audio.sprite import SPRITE_KEYS, read_segment
 from studio.base.errors import InputError
+from studio.pairing.pictures import SYMBOLS, with_picture
 from studio.play.characters_shown import font_notices
 from studio.project.asset_files import Content, Source
 from studio.project.changes.effects import add_picture
@@ -22,6 +23,7 @@ from studio.project.intake.asset_keys import likely_replaced, replaceable_keys, 
 from studio.project.intake.frame_matching import frames_asked_for
 from studio.project.intake.sources import SUFFIXES, sources_among
 from studio.project.project import Project
+from studio.project.symbols import SymbolRow
 from studio.skeletons.files import SKELETON_KEYS, is_atlas
 from ui.dialogs import answer
 from ui.panels.assets.audio_sprite_dialog import AudioSpriteDialog
@@ -43,15 +45,19 @@ def is_art(path: Path) -> bool:
     return path.suffix.lower() in SUFFIXES or path.is_dir() or is_atlas(path)
 
 
-async def choose_and_import(window: QWidget, bench: Workbench, key: str | None = None) -> None:
-    if paths := await choose_files(window, f"Replace {key}" if key else "Import art or sound"):
-        await import_files(window, bench, paths, key)
+async def choose_and_import(
+    window: QWidget, bench: Workbench, key: str | None = None, symbol: str = ""
+) -> None:
+    if paths := await choose_files(
+        window, f"Replace {key or symbol}" if key or symbol else "Import art or sound"
+    ):
+        await import_files(window, bench, paths, key, symbol)
 
 
 async def import_files(
-    window: QWidget, bench: Workbench, paths: Sequence[Path], key: str | None = None
+    window: QWidget, bench: Workbench, paths: Sequence[Path], key: str | None = None, symbol: str = ""
 ) -> None:
-    """Ask what each is for. `key` is the asset that they are meant to replace."""
+    """Ask what each is for. They may be meant to replace the asset `key`, or the picture of a `symbol`."""
     project = bench.document.project
     sources = [await _one_for(project, key, paths)] if key else await asyncio.to_thread(sources_among, paths)
     skeletons = [source for source in sources if source.kind == "skeleton"]
@@ -72,6 +78,8 @@ async def import_files(
             continue
         proposed = key or likely_replaced(project, source)
         dialog = ImportDialog(window, bench, Preview(bench, source, content, grid), asked, proposed, notices)
+        if symbol or not proposed:
+            dialog.propose_symbol(symbol or source.name)
         if not await answer(dialog):
             return
         source, content = dialog.preview.source, dialog.preview.content
@@ -80,6 +88,9 @@ async def import_files(
             await _use_as_particles(
                 bench, dialog.layer.currentText(), source, dialog.frames, spin, dialog.scale
             )
+        elif dialog.for_symbol.isChecked() and isinstance(content, Sheet):
+            picture = content.frames[dialog.frames[0]] if dialog.frames else content.first
+            await _use_as_symbol(bench, dialog.symbol_rows[dialog.symbol.currentIndex()], picture)
         elif dialog.for_effect.isChecked() and isinstance(content, Sheet):
             animation = dialog.preview.animation or SpriteAnimation((*dialog.frames,))
             await _use_as_effect(bench, dialog.phase.currentText(), source, content, animation)
@@ -164,6 +175,14 @@ async def _replace(
         bench.notice.emit(f"{key} is now {asset.file}.")
 
 
+async def _use_as_symbol(bench: Workbench, row: SymbolRow, picture: Picture) -> None:
+    document, media = bench.document, bench.document.media
+    changes = await asyncio.to_thread(with_picture, document.project, media, row, picture)
+    await asyncio.to_thread(media.prepare, changes[asset_path(SYMBOLS)])
+    if media is document.media and document.edit(f"Give {row.title} a picture", changes):
+        bench.notice.emit(f"{row.title} has its new picture, in every state.")
+
+
 async def _use_as_effect(
     bench: Workbench, phase: str, source: Source, sheet: Sheet, animation: SpriteAnimation
 ) -> None:
@@ -187,7 +206,10 @@ async def _use_as_particles(
     if bench.document.edit(
         f"Use {key} as particles", as_particles(project, layer, key, asset, frames, spin, scale)
     ):
-        bench.notice.emit(f"{layer} now emits {key}.")
+        old = project.presets[project.emitters()[layer]].texture
+        others = [name for name, each in bench.document.project.presets.items() if each.texture == old != key]
+        remark = f" {old} is still emitted by {', '.join(others[:3])}: replace it in Assets to change all."
+        bench.notice.emit(f"{layer} now emits {key}.{remark if others else ''}")
         bench.selection.select_layer(layer)
         if not play_emitter(bench, layer):
             bench.notice.emit(f"{layer} has its new particles, but does not play in this round.")

@@ -75,6 +75,7 @@ def _caption(project: Project, path: StepPath, step: AnyStep | Arm) -> tuple[str
             title, detail = step.phase, []
         case steps.ClipStep():
             title = f"{'Play' if step.waits else 'Start'} {step.clip}"
+            title += f": {spoken(step.stretch).lower()}" * (step.stretch != "whole")
             place = f"at {written(step.at)}" if step.at is not None else f"on {step.on}" if step.on else ""
             detail = [_pairs(step.given), place, f"stays for the {step.stays}" * (step.stays != "no")]
         case steps.ActionStep():

@@ -10,6 +10,7 @@ from studio.project.changes import symbol_edits
 from studio.project.changes.symbol_edits import Line
 from studio.project.symbols import STATES, State
 from ui.dialogs import answer
+from ui.panels.assets.importing import choose_and_import
 from ui.panels.symbols.row_dialog import RowDialog
 from ui.panels.symbols.table import COLUMNS, NO_CLIP, THUMBNAIL, SymbolsModel, title_of
 from ui.panels.symbols.win_marks import WinMarksDialog
@@ -20,7 +21,7 @@ from ui.widgets.pieces import button, row
 from ui.workbench import Workbench
 
 USUAL = "As usual"
-_COLUMN_WIDTH = 128
+_COLUMN_WIDTH, _ART_WIDTH = 116, 70
 
 
 class SymbolsPanel(Panel):
@@ -40,12 +41,17 @@ class SymbolsPanel(Panel):
         tasks = bench.tasks
         self._open = button(tasks, "Edit clip", self._edit, tip="Open it in the editor, with this symbol")
         self._own = button(tasks, "Make its own", self._make_own, tip="Copy the clip for this cell alone")
+        self._picture = button(
+            tasks, "Use my picture…", self._use_picture, tip="A file of your own, as this symbol's art"
+        )
         add = button(
             tasks, "Add a row…", self._add_row, tip="For a multiplier, a prize, a jackpot or a new symbol"
         )
         self._remove = button(tasks, "Remove row", self._remove_row, tip="Go back to the usual art and clips")
         lines = button(tasks, "Win lines…", lambda: answer(WinMarksDialog(self)))
-        self._bar = row(self._cell, self._chooser, self._open, self._own, None, add, self._remove, lines)
+        self._bar = row(
+            self._cell, self._chooser, self._open, self._own, self._picture, None, add, self._remove, lines
+        )
         self._bar.setContentsMargins(8, 4, 8, 4)
         self._absent = hint("Only a slot has symbols.")
         self._absent.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -80,9 +86,9 @@ class SymbolsPanel(Panel):
             widget.setVisible(bool(titles) != (widget is self._absent))
         if titles:
             title, column = self._place
-            self.table.setCurrentIndex(
-                self.model.index(titles.index(title) if title in titles else 0, column)
-            )
+            line = titles.index(title) if title in titles else min(1, len(titles) - 1)
+            self.table.setCurrentIndex(self.model.index(line, column))
+            self.table.setColumnWidth(COLUMNS.index(None), _ART_WIDTH)
             self._show_cell()
 
     @property
@@ -118,6 +124,7 @@ class SymbolsPanel(Panel):
         self._chooser.setEnabled(bool(choices))
         self._open.setEnabled(bool(clip))
         self._own.setEnabled(bool(state))
+        self._picture.setEnabled(bool(line))
         self._remove.setEnabled(line in project.symbols.rows)
 
     def _choose(self) -> None:
@@ -143,6 +150,9 @@ class SymbolsPanel(Panel):
             name, changes = symbol_edits.make_own(self.document.project, line, state)
             if self.document.edit(f"Make {name}", changes):
                 self.bench.clip_editing.open(name)
+
+    async def _use_picture(self) -> None:
+        await choose_and_import(self.window(), self.bench, symbol=title_of(self._current[0]))
 
     async def _add_row(self) -> None:
         line, names = (

@@ -56,7 +56,7 @@ def draw_ruler(painter: QPainter, view: View, rate: int, height: int) -> None:
         x = round(view.x_of(time))
         painter.fillRect(x, RULER_HEIGHT, 1, height, QColor(theme.PANEL))
         painter.fillRect(x, LOOP_HEIGHT + 2, 1, RULER_HEIGHT - LOOP_HEIGHT - 2, QColor(theme.HOVER).lighter())
-        if x >= view.left - 4:
+        if view.left - 4 <= x <= view.right - 4 - painter.fontMetrics().horizontalAdvance(label):
             painter.drawText(x + 4, RULER_HEIGHT - 5, label)
 
 

@@ -1,5 +1,6 @@
 """Entering and leaving Animate."""
 
+import pytest
 from PySide6.QtWidgets import QApplication
 
 from studio.base.time import MS
@@ -57,3 +58,13 @@ def test_play_by_hand_waits_while_a_clip_is_edited(studio):
     studio.keys("F7")
     assert studio.bench.programme.session is session
     assert not [entry for entry in session.log if entry.kind == "skip"]
+
+
+@pytest.mark.parametrize(("phase", "clip"), [("splash", "splash"), ("hole", "win")])
+def test_it_first_opens_the_clip_on_the_stage_or_else_the_rounds_main_one(studio, phase, clip):
+    studio.pause_at(phase, 200)
+    studio.keys("F8")
+    assert studio.bench.clip_editing.name == clip
+    studio.wait_until(studio.window.play_bar.server.isHidden)
+    studio.keys("F5")
+    studio.wait_until(studio.window.play_bar.server.isVisible)
