@@ -12,6 +12,6 @@ _PARTS = ("layout", "values", "zones", "frames", "order", "births", "motion", "r
 _STAMP = source_stamp("studio.base.easing", *(f"{__package__}.{part}" for part in _PARTS))
 
 for _function, _is_inlined in CALLED:
-    register_jitable(forceinline=_is_inlined, **OPTIONS)(_function)
+    register_jitable(forceinline=_is_inlined, no_cfunc_wrapper=True, no_rewrites=True, **OPTIONS)(_function)
 
 run: Stepper = compiled(stepper(update, _STAMP), **OPTIONS)
