@@ -38,7 +38,6 @@ PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
 STAMP = VENV / "winstage-installed.txt"
 EXTRAS = {"test": "dev", "setup": "dev", "app": "app"}
-KERNELS = ("studio.particles.simulation", "studio.particles.raster.layer")
 
 
 def main(arguments: "list[str]") -> int:
@@ -100,9 +99,7 @@ def install(extra: str) -> None:
 
 def compile_kernels() -> None:
     """Or the first window would have no coins while it did this. If it fails, that window tries again."""
-    commands = ([str(PYTHON), "-c", f"import {name} as kernels; kernels.warm_up()"] for name in KERNELS)
-    for child in [subprocess.Popen(command, cwd=ROOT) for command in commands]:
-        child.wait()
+    run([str(PYTHON), "-m", "studio.particles.precompiling"], folder=ROOT)
 
 
 def make_environment() -> None:

@@ -26,7 +26,7 @@ from studio.project.templates import create_project
 from studio.references.contents import Contents
 from studio.references.saved_inputs import frozen_project
 from studio.references.store import load_references, require_intact
-from ui.cli.main import app
+from ui.cli.ref import app
 
 WRITES = {"open", "os.rename", "os.remove", "os.mkdir", "os.rmdir"}
 WARM = """ui.drawing.offscreen ui.cli.takes ui.cli.projects studio.references.capturing
@@ -107,7 +107,7 @@ def save(root, number, attack):
 
 def command(root, arguments, attack, grows):
     project, before = load_project(root), records(root)
-    attack(lambda: app(["ref", arguments[0], str(root), *arguments[1:]], standalone_mode=False))
+    attack(lambda: app([arguments[0], str(root), *arguments[1:]], standalone_mode=False))
     after = records(root)
     assert load_project(root) == project and after[1 - grows] == before[1 - grows]
     assert before[grows] in (after[grows], after[grows][:-1])

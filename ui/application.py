@@ -2,11 +2,9 @@
 
 import asyncio
 import signal
-from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from studio.project.stored import Stored
 from ui.document import Document
 from ui.event_loop import run_on_qt
 from ui.safety.errors import ErrorReports
@@ -14,17 +12,17 @@ from ui.style.theme import apply_theme
 from ui.window.main_window import MainWindow
 
 
-def run_studio(opened: tuple[Path, Stored] | None) -> None:
-    """Open the window on a project, or on the sample, and return when it closes."""
+def run_studio(document: Document) -> None:
+    """Open the window, and return when it closes."""
     application = QApplication(["winstage"])
     application.setApplicationName("Winstage")
     application.setQuitOnLastWindowClosed(False)
     apply_theme(application)
-    run_on_qt(_show(application, opened))
+    run_on_qt(_show(application, document))
 
 
-async def _show(application: QApplication, opened: tuple[Path, Stored] | None) -> None:
-    window = MainWindow(Document(opened))
+async def _show(application: QApplication, document: Document) -> None:
+    window = MainWindow(document)
     closed = asyncio.Event()
     window.closed.connect(closed.set)
     loop = asyncio.get_running_loop()
@@ -37,5 +35,5 @@ async def _show(application: QApplication, opened: tuple[Path, Stored] | None) -
     # A logout may end the process at any moment after this.
     application.commitDataRequest.connect(window.safeguards.autosave.keep_typed)
     window.show_fitted()
-    window.safeguards.offer_drafts(of_any_project=opened is None)
+    window.safeguards.offer_drafts(of_any_project=document.is_sample)
     await closed.wait()

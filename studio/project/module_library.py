@@ -59,7 +59,7 @@ class Brings(SparseModel):
 
 
 class ModuleFile(Module):
-    brings: Brings = Brings()
+    brings: Brings = Field(default_factory=Brings)
 
 
 @dataclass(frozen=True)

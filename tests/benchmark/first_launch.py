@@ -9,6 +9,10 @@ from tests.benchmark.launch import WINSTAGE, seconds_to_picture
 from tests.benchmark.rows import duration, pair
 
 _UNTIL_WARM = """
+from studio.particles.precompiling import start_compiling
+from ui.cli.qt import require_qt
+start_compiling()  # As the command does.
+require_qt(need_window=True)
 from tests.benchmark.window import run, studio
 async def main():
     async with studio(settled=False):

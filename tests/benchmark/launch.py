@@ -48,6 +48,6 @@ def seconds_to_picture(folder, arguments, **environment):
 def measure(folder):
     turns = [[seconds_to_picture(folder, each) for each in (WINSTAGE, BARE)] for _ in range(5)]
     ours, bare = map(median, zip(*turns, strict=True))
-    goals = ((f"{goal:g}×", ours <= goal * bare) for goal in (2, 1.3))
+    goals = ((f"{goal:g}×", ours <= goal * bare) for goal in (1.6, 1.3))
     against = f"a bare PySide6, numpy and pyqtgraph window, {duration(bare)}"
     target("Launch to the splash", duration(ours), against, f"{ours / bare:.2f}× the time", *goals)

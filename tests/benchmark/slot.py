@@ -5,11 +5,11 @@ from math import isqrt
 from statistics import mean
 
 from studio.base.time import frame_count
+from studio.particles.precompiling import warm_up
 from tests.benchmark.drawing import frame_seconds
 from tests.benchmark.inputs import cascading_round
 from tests.benchmark.rows import growth
 from tests.samples import played, sample
-from ui.drawing.emitter_item import warm_up
 
 
 @cache

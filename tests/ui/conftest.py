@@ -10,13 +10,13 @@ from PySide6.QtGui import QCursor
 from shiboken6 import isValid
 
 from studio.from_rounds.create import create_from_rounds
+from studio.particles.precompiling import warm_up
 from studio.project.storage import load_project
 from studio.project.templates import create_project
 from tests.ui import workers
 from tests.ui.driver import PATIENCE_MS, Driver
 from ui.background import job_worker, problem_watch
 from ui.document import Document
-from ui.drawing.emitter_item import warm_up
 from ui.panels.rounds import source
 from ui.style.theme import apply_theme
 from ui.window.main_window import MainWindow

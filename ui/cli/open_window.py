@@ -2,46 +2,55 @@
 
 import gc
 import os
+import sys
 import tempfile
 from itertools import count
 from pathlib import Path
-from typing import Annotated
-
-import typer
+from threading import Thread
 
 from studio.base.errors import InputError
-from ui.cli.capture import capture
+from studio.particles.precompiling import start_compiling
 from ui.cli.qt import require_qt
+from ui.system_libraries import has_display
 
 
-def open_window(
-    folder: Annotated[Path | None, typer.Argument(metavar="[PROJECT]", help="A sample by default.")] = None,
-) -> None:
-    """Open the studio. With no display and no PROJECT, render the sample's win to a video instead."""
-    from studio.project.storage import open_stored, project_root
-    from ui.system_libraries import has_display
-
-    root = project_root(folder) if folder else None
-    opened = (root, open_stored(root)) if root else None
+def open_window(folder: Path | None) -> None:
     if has_display() or os.environ.get("QT_QPA_PLATFORM"):
-        require_qt(need_window=True)
-        gc.disable()  # Until the window is up: loading makes next to no garbage.
-        from ui.application import run_studio
+        _show(folder)
+    elif folder:
+        from studio.project.storage import open_stored, project_root
 
-        run_studio(opened)
-    elif root:
+        open_stored(root := project_root(folder))
         raise InputError("there is no display to open it on; `winstage capture` needs none", root)
     else:
         _render_sample()
 
 
+def _show(folder: Path | None) -> None:
+    """Other cores are given their work before each of the slow imports."""
+    gc.disable()  # Until the window is up: loading makes next to no garbage.
+    start_compiling()
+    from studio.project.storage import open_stored, project_root
+
+    opened = (root := project_root(folder), open_stored(root)) if folder else None
+    require_qt(need_window=True)
+    from ui.document import Document
+
+    document = Document(opened)
+    Thread(target=document.media.load_pictures, daemon=True).start()
+    from ui.application import run_studio
+
+    run_studio(document)
+
+
 def _render_sample() -> None:
     from studio.project.templates import create_project
+    from ui.cli.capture import capture
 
     names = (f"winstage-sample{f'-{number}' if number > 1 else ''}.mp4" for number in count(1))
     output = next(Path.cwd() / name for name in names if not Path(name).exists())
-    typer.echo(
-        "There is no display, so the sample's winning round is being rendered to this video:", err=True
+    print(
+        "There is no display, so the sample's winning round is being rendered to this video:", file=sys.stderr
     )
     with tempfile.TemporaryDirectory() as folder:
         create_project(Path(folder), "cards")

@@ -1,22 +1,13 @@
 """The scene item for a whole emitter. Importing this loads numba."""
 
 from studio.art.picture import Sheet
-from studio.particles import simulation
-from studio.particles.raster import layer
 from studio.particles.raster.blend import blend_name
 from studio.particles.raster.texture import texture_of
 from studio.timeline.nodes import Node, Particles
-from ui.drawing import enlarging
 from ui.drawing.placing import transform_of
 from ui.drawing.raster_item import RasterItem
 from ui.drawing.simulations import Run, Simulations
 from ui.drawing.textures import Textured, Textures
-
-
-def warm_up() -> None:
-    simulation.warm_up()
-    layer.warm_up()
-    enlarging.warm_up()
 
 
 class EmitterItem(RasterItem):

@@ -7,10 +7,11 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QApplication
 
+from studio.particles.precompiling import is_compiling, warm_up
 from ui.commands import Actions
 from ui.dialogs import show_error
 from ui.document import Document
-from ui.lazy import make_qt_classes
+from ui.lazy import Lazy, make_qt_classes
 from ui.live.link import LiveLink
 from ui.live.sign import LiveSign
 from ui.panels.flow.routine_offer import RoutineOffer
@@ -138,13 +139,7 @@ class MainWindow(Frame):
         await self.workspaces.fill()
         self.bench.tasks.start(self.bench.art.run())
         self.bench.transport.speakers.open()
-        notice = asyncio.get_running_loop().call_later(3, self.status.say, _COMPILING)
-        await asyncio.to_thread(lambda: import_module("ui.drawing.emitter_item").warm_up())
-        if self.bench.document.project.asset_keys("skeleton"):
-            await asyncio.to_thread(lambda: import_module("studio.particles.raster.layer").warm_up_meshes())
-        notice.cancel()
-        if self.status.notice.text() == _COMPILING:
-            self.status.say("")
+        await self._load_kernels()
         self.bench.warmed_up.set()
         self.stage.draws_particles = True
         self.stage.refresh()
@@ -152,6 +147,22 @@ class MainWindow(Frame):
         await self.workspaces.load_the_rest()
         keep_what_is_loaded()
         self.bench.tasks.start(self.bench.problems.run())
+
+    async def _load_kernels(self) -> None:
+        notice = asyncio.get_running_loop().call_later(
+            0 if is_compiling() else 3, self.status.say, _COMPILING
+        )
+        await asyncio.to_thread(import_module, "ui.drawing.emitter_item")
+        if is_compiling():
+            await self.workspaces.load_the_rest()
+        while is_compiling():
+            await asyncio.sleep(0.02)
+        await asyncio.to_thread(warm_up)
+        if self.bench.document.project.asset_keys("skeleton"):
+            await asyncio.to_thread(Lazy("studio.particles.raster.layer:warm_up_meshes"))
+        notice.cancel()
+        if self.status.notice.text() == _COMPILING:
+            self.status.say("")
 
     async def _read_media(self) -> None:
         document = self.bench.document

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from studio.art.picture import Picture, Pixels, Sheet
-from studio.particles.raster import bands, lone, quads, rows, triangles
+from studio.particles.raster import bands, lone, quads, resampling, rows, triangles
 from studio.particles.raster.blend import BLENDS
 from studio.particles.raster.mesh import Mesh
 from studio.particles.raster.sprites import BOX, SPRITE, place_sprites
@@ -228,6 +228,7 @@ def warm_up() -> None:
     state = ParticleState(one, one, one, one, one, one, one, first, first)
     for tint_fill in (False, True):
         Rasteriser().draw(state, texture, tint_fill=tint_fill, x=0, y=0, scale=1, size=(4, 4))
+    resampling.warm_up()
 
 
 def warm_up_meshes() -> None:

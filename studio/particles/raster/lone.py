@@ -44,8 +44,9 @@ def draw_lone(
             if from_x <= to_x:
                 x = int(np.ceil(from_x))
                 count = int(to_x) + 1 - x
-                first: Any = np.int64(0)  # A bare 0 would have each step compiled again.
-                rows.locate(table, row, count, sprite, frame, x, y, first != 0)
+                first: Any = np.int64(0)  # A bare 0 or False would have each step compiled again.
+                never = first != 0
+                rows.locate(table, row, count, sprite, frame, x, y, never)
                 rows.sample(table, row, count, frame, texels)
                 rows.tint(row, count, sprite["colour"], first)
-                shading.lay_row(canvas, (y - top) * stride + x - left, row, first, count, blend, False)
+                shading.lay_row(canvas, (y - top) * stride + x - left, row, first, count, blend, never)

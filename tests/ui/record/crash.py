@@ -11,6 +11,7 @@ from studio.base.user_folders import USER_FOLDERS
 from studio.flow.hud import PLAY
 from tests.ui.safety.mishaps import until
 from ui import application
+from ui.document import Document
 from ui.record.log_panel import CommentField
 from ui.stage.game_controls import press
 from ui.window.main_window import MainWindow
@@ -40,4 +41,4 @@ class Window(MainWindow):
 
 if __name__ == "__main__":
     application.MainWindow = Window
-    application.run_studio(None)
+    application.run_studio(Document())

@@ -14,6 +14,7 @@ from studio.project.storage import open_stored
 from studio.references.history import Drawn
 from tests.ui.safety.mishaps import until
 from ui import application
+from ui.document import Document
 from ui.window.main_window import MainWindow
 
 
@@ -40,4 +41,4 @@ class Window(MainWindow):
 
 if __name__ == "__main__":
     application.MainWindow = Window
-    application.run_studio((root := Path(sys.argv[1]), open_stored(root)))
+    application.run_studio(Document((root := Path(sys.argv[1]), open_stored(root))))

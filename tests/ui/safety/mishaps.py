@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QPushButton, QWidget
 from studio.project.asset_files import Source
 from tests.referencing import GRAVITY
 from ui import application
+from ui.document import Document
 from ui.window.main_window import MainWindow
 
 
@@ -66,4 +67,4 @@ class Window(MainWindow):
 
 if __name__ == "__main__":
     application.MainWindow = Window
-    application.run_studio(None)
+    application.run_studio(Document())
