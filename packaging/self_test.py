@@ -30,7 +30,7 @@ def self_test(video: Path) -> None:
 async def _capture_from_window(video: Path) -> None:
     document = Document(None)
     window = MainWindow(document)
-    window.show_fitted()
+    await window.open()
     try:
         await window.warming_up
         transport = window.bench.transport

@@ -25,6 +25,7 @@ async def _show(application: QApplication, document: Document) -> None:
     window = MainWindow(document)
     closed = asyncio.Event()
     window.closed.connect(closed.set)
+    await window.open()
     loop = asyncio.get_running_loop()
     ErrorReports(window, window.safeguards.autosave.keep_now, window.bench.document.refused.emit).install(
         loop
@@ -34,6 +35,5 @@ async def _show(application: QApplication, document: Document) -> None:
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(window.close_unasked))
     # A logout may end the process at any moment after this.
     application.commitDataRequest.connect(window.safeguards.autosave.keep_typed)
-    window.show_fitted()
     window.safeguards.offer_drafts(of_any_project=document.is_sample)
     await closed.wait()

@@ -1,7 +1,8 @@
 """The parts of the running studio that every panel works with."""
 
 import asyncio
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, Signal
 
@@ -16,10 +17,12 @@ from ui.flow_editing import FlowEditing
 from ui.playback.playhead import Playhead
 from ui.playback.programme import Programme
 from ui.playback.transport import Transport
-from ui.review_state.desk import Desk
 from ui.selection import Selection
 from ui.smoothness import Collector
 from ui.tasks import Tasks
+
+if TYPE_CHECKING:
+    from ui.review_state.desk import Desk
 
 
 class Workbench(QObject):
@@ -50,7 +53,13 @@ class Workbench(QObject):
         self.problems = ProblemWatch(document, lambda: self.transport.playing)
         self.transport.state_changed.connect(self.problems.follow_playing)
         self.captures = CaptureQueue(self.tasks)
-        self.review = Desk(document, self.tasks)
+
+    @cached_property
+    def review(self) -> "Desk":
+        """The splash does not wait for it."""
+        from ui.review_state.desk import Desk
+
+        return Desk(self.document, self.tasks)
 
     @property
     def playhead(self) -> Playhead:

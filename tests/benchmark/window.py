@@ -37,6 +37,7 @@ async def studio(template="cards", size=(1366, 768), settled=True):
     window = MainWindow(document)
     window.setGeometry(0, 0, *size)
     window.show()
+    window.furnish()
     try:
         await window.warming_up
         window.bench.transport.pause()

@@ -72,7 +72,7 @@ def open_studio(themed_app, compiled, qt_loop, qtbot, tmp_path, monkeypatch):
     errors, windows, others = [], [], set(multiprocessing.active_children())
     loop.set_exception_handler(lambda _, context: errors.append(context))
 
-    def open_window(template="cards", rounds=None):
+    def open_window(template="cards", rounds=None, as_launched=False):
         opened = None
         if template or rounds:
             root = tmp_path / f"game-{len(windows) + 1}"
@@ -82,7 +82,13 @@ def open_studio(themed_app, compiled, qt_loop, qtbot, tmp_path, monkeypatch):
         window.resize(1366, 740)
         # Some panels hold still under the pointer, wherever an earlier test left it.
         QCursor.setPos(window.screen().geometry().bottomRight())
-        window.show()
+        if as_launched:
+            opening = loop.create_task(window.open())
+            qtbot.waitUntil(opening.done, timeout=PATIENCE_MS)
+            opening.result()
+        else:
+            window.show()
+            window.furnish()
         driver = Driver(window, qtbot)
         driver.wait_until(window.warming_up.done)
         return driver

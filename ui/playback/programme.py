@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, Signal
 
@@ -22,14 +22,16 @@ from studio.project.scenario import Round, Scenario
 from studio.project.settings import Orientation
 from studio.project.win_phases import skip_is_barred
 from studio.recordings.recent_sessions import Shelf
-from studio.recordings.recording import Recording
 from studio.recordings.session import Session
-from studio.references.replay import Replay
 from studio.rounds.slot import SlotRound
 from studio.timeline.log import DEFAULT_SEED, Drop, Entry, LoneClip, Skip, Switch, Switches, Take
 from studio.timeline.timeline import Timeline
 from ui.document import Document
 from ui.playback.transport import Transport
+
+if TYPE_CHECKING:
+    from studio.recordings.recording import Recording
+    from studio.references.replay import Replay
 
 MAX_SEED = 999_999
 _LEAD_IN = ("splash", "loading")
@@ -129,7 +131,7 @@ class Programme(QObject):
         self.scenario, self.outside = title, scenario
         self._restart(False)
 
-    def play_replay(self, title: str, replay: Replay) -> None:
+    def play_replay(self, title: str, replay: "Replay") -> None:
         """Play what a reference captured, with today's values. One that cannot be raises `InputError`."""
         take = replay.take_in(self._document.project)
         self.close()
@@ -142,7 +144,7 @@ class Programme(QObject):
             self.scenario, self._replayed = title, take
         self._restart(False)
 
-    def play_recording(self, recording: Recording) -> None:
+    def play_recording(self, recording: "Recording") -> None:
         """As it was recorded. The open project is left as it is."""
         self.close()
         take, self.recording, self.todays_values = recording.file.take, recording, False

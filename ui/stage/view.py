@@ -1,13 +1,13 @@
 """The stage in the window: a surface to edit on, or in play by hand the game itself."""
 
-from functools import partial
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPen, QShortcut
 
 from ui.drawing.renderer import StageRenderer
 from ui.stage.camera import CameraView
-from ui.stage.clip_tools.tools import ClipTools
 from ui.stage.flash_areas import FlashAreas
 from ui.stage.game_controls import press
 from ui.stage.gizmos.dragging import Drag
@@ -18,6 +18,9 @@ from ui.stage.picking import box_of, layers_at
 from ui.stage.picture import StagePicture
 from ui.style.theme import GROUND, HOVER
 from ui.workbench import Workbench
+
+if TYPE_CHECKING:
+    from ui.stage.clip_tools.tools import ClipTools
 
 _ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 _NUDGES = {"Alt": 1, "Alt+Shift": 10}
@@ -35,7 +38,6 @@ class StageView(CameraView):
         self.overlay = Overlay(self, bench, self.refresh)
         self.meter = FrameMeter(self, lambda: self.renderer.scene.particles)
         self._bench = bench
-        self._clip_tools = ClipTools(bench)
         self._flash_areas = FlashAreas(self, bench)
         self._drag: Drag | None = None
         self._panned_from: QPointF | None = None
@@ -61,6 +63,12 @@ class StageView(CameraView):
     @property
     def renderer(self) -> StageRenderer:
         return self.picture.renderer
+
+    @cached_property
+    def _clip_tools(self) -> "ClipTools":
+        from ui.stage.clip_tools.tools import ClipTools
+
+        return ClipTools(self._bench)
 
     def refresh(self) -> None:
         self.meter.setVisible(self._bench.stage.shown.frame_time)

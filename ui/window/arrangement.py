@@ -1,4 +1,4 @@
-"""The window's size and its docks' places: moving them, and finding them as they were left."""
+"""The docks' places: moving them, and finding them as they were left."""
 
 from zlib import crc32
 
@@ -29,16 +29,12 @@ class Arrangement(QObject):
         window.workspaces.rearranged.connect(window.commands.refresh)
         window.closed.connect(self._keep)
 
-    def restore(self) -> bool:
-        """Whether the window had a size and place to go back to."""
+    def restore(self) -> None:
         window = self._window
-        placed = window.restoreGeometry(window.remembered.state("geometry"))
         window.workspaces.adopt({name: window.remembered.state(f"{_LAYOUTS}/{name}") for name in WORKSPACES})
-        return placed
 
     def _keep(self) -> None:
         window = self._window
-        window.remembered.keep("geometry", window.saveGeometry())
         for name, layout in window.workspaces.layouts().items():
             window.remembered.keep(f"{_LAYOUTS}/{name}", layout)
 

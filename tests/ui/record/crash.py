@@ -18,8 +18,8 @@ from ui.window.main_window import MainWindow
 
 
 class Window(MainWindow):
-    def show_fitted(self):
-        super().show_fitted()
+    async def open(self):
+        await super().open()
         self.bench.tasks.start(self.work())
 
     async def work(self):

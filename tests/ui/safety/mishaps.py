@@ -55,8 +55,8 @@ async def terminate(window):
 
 
 class Window(MainWindow):
-    def show_fitted(self):
-        super().show_fitted()
+    async def open(self):
+        await super().open()
         self.bench.tasks.start(self.work())
 
     async def work(self):

@@ -10,9 +10,7 @@ from ui.window.remembered import Remembered
 
 
 def relaunch(open_studio, template=None):
-    studio = open_studio(template)
-    studio.window.show_fitted()
-    return studio
+    return open_studio(template, as_launched=True)
 
 
 def test_the_welcome_offers_samples_and_recent_projects_while_the_sample_plays(open_studio):

@@ -22,7 +22,7 @@ from ui.window.main_window import MainWindow
 
 async def main():
     window = MainWindow(Document())
-    window.show()
+    await window.open()
     transport = window.bench.transport
     transport.pause()
     await window.warming_up
