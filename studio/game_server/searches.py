@@ -11,8 +11,8 @@ from typing import TypeAlias, TypeVar
 from studio.base.errors import InputError
 from studio.base.files import is_handed_pipe
 from studio.game_server.books import Book, BookFile
+from studio.play.own_rounds import find_pool
 from studio.play.round_file import RoundFile, open_round_file
-from studio.play.round_pool import find_pool
 from studio.project.scenario import Round
 from studio.project.settings import Settings
 from studio.rounds.slot import HoldAndWin, SlotRound, spins_of

@@ -2,9 +2,9 @@
 
 import random
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from studio.base.errors import InputError
-from studio.play.round_pool import RoundPool
 from studio.project.flow.parts.reels import Anticipation
 from studio.project.project import Project
 from studio.project.scenario import Round
@@ -15,6 +15,9 @@ from studio.rounds.server.slot.paytable import REELS, ROWS
 from studio.rounds.server.slot.plans import Game
 from studio.rounds.server.slot_machine import idle_board
 from studio.rounds.slot import SlotRound, shape_of
+
+if TYPE_CHECKING:
+    from studio.play.round_pool import RoundPool
 
 _SAMPLE_SHAPE = (ROWS,) * REELS
 
@@ -39,7 +42,7 @@ class Dealer:
     `project` is asked again for each round, so a module that is switched off stops coming at once.
     """
 
-    def __init__(self, project: Callable[[], Project], pool: RoundPool | None = None) -> None:
+    def __init__(self, project: Callable[[], Project], pool: "RoundPool | None" = None) -> None:
         self.project, self.pool = project, pool
         self.mode: str | None = None
         """One of the pool's. None for its first."""

@@ -12,7 +12,6 @@ import zstandard
 
 from studio.base.errors import InputError
 from studio.play.round_file import RoundFile, open_round_file
-from studio.project.project import ROUNDS
 from studio.project.scenario import Round
 from studio.project.settings import Settings
 from studio.rounds.entries import identify
@@ -24,7 +23,6 @@ from studio.rounds.stake.weights import read_weights
 from studio.rounds.summary import Summary
 
 MOST_ROUNDS, MOST_BYTES = 10_000, 256 * 2**20
-_FILES = (f"{ROUNDS}/{INDEX}", f"{ROUNDS}.jsonl", f"{ROUNDS}.jsonl.zst", f"{ROUNDS}.json")
 _TRIES = 20
 
 
@@ -70,10 +68,6 @@ class RoundPool:
             file = open_round_file(self.path, self._settings(), mode)
             self._read[mode] = file, _pooled(file)
         return self._read[mode]
-
-
-def find_pool(root: Path, settings: Callable[[], Settings]) -> RoundPool | None:
-    return next((RoundPool(root / name, settings) for name in _FILES if (root / name).is_file()), None)
 
 
 def _round_of(file: RoundFile, drawn: Pooled, stake: int) -> Round:

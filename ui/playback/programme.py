@@ -15,7 +15,7 @@ from studio.play.by_hand import HandPlay
 from studio.play.dealers import Dealer
 from studio.play.houses import open_house
 from studio.play.interruptions import Interruptions
-from studio.play.round_pool import find_pool
+from studio.play.own_rounds import find_pool
 from studio.play.scripts import scripted_log, showpiece
 from studio.play.server_faults import Faults, request_times, with_faults
 from studio.project.scenario import Round, Scenario

@@ -28,6 +28,7 @@ class Arrangement(QObject):
         window.commands.menus["View"].insertMenu(self._moving, panels)
         window.workspaces.rearranged.connect(window.commands.refresh)
         window.closed.connect(self._keep)
+        self._retitle_soon()
 
     def restore(self) -> None:
         window = self._window

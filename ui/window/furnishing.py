@@ -37,6 +37,8 @@ def furnish(window: MainWindow) -> None:
     window.setStatusBar(window.status)
     window.transport_bar = TransportBar(bench, window.commands)
     window.addToolBar(Qt.ToolBarArea.BottomToolBarArea, window.transport_bar.bar)
+    for bar in (window.menuBar(), window.play_bar.bar, window.transport_bar.bar, window.status):
+        bar.show()  # In a window that is on screen, Qt would do this only after the docks are arranged.
     window.workspaces = Workspaces(window, bench, StagePanel(bench, window.stage, window.commands))
     window.docks = window.workspaces.docks
     AnimateWorkspace(window)  # First, so that the others find the round back on the stage.

@@ -40,6 +40,7 @@ class Workspaces(QObject):
         self._centres: dict[str, QWidget] = {}
         self._centre.addWidget(stage)
         window.setCentralWidget(self._centre)
+        self._centre.show()  # Or the docks would take its room.
         window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
         window.setCorner(Qt.Corner.BottomRightCorner, RIGHT)
         for spec in DOCKS:
@@ -51,6 +52,7 @@ class Workspaces(QObject):
         self.tabs.currentChanged.connect(lambda index: self.show(WORKSPACES[index]))
         window.menuBar().setNativeMenuBar(False)  # A native one has no corner.
         window.menuBar().setCornerWidget(self.tabs)
+        self.tabs.show()
         bench.panel_wanted.connect(self.reveal)
         self.show(WORKSPACES[0])
 

@@ -13,7 +13,7 @@ from studio.play import round_pool
 from studio.play.dealers import Dealer
 from studio.play.forced_rounds import choices
 from studio.play.houses import open_house
-from studio.play.round_pool import find_pool
+from studio.play.own_rounds import find_pool
 from studio.project.edits import edited
 from studio.project.scenario import Scenario
 from studio.project.storage import load_project

@@ -139,3 +139,17 @@ def test_workspaces_change_while_an_overflowing_toolbar_slides_open(studio):
         QApplication.processEvents()
         window.workspaces.show(name)
         assert window.docks[dock].isVisible()
+
+
+def test_a_window_that_is_built_round_its_splash_has_all_its_bars_and_room_for_the_stage(open_studio):
+    window = relaunch(open_studio, "cards").window
+    bars = (
+        window.menuBar(),
+        window.workspaces.tabs,
+        window.play_bar.bar,
+        window.transport_bar.bar,
+        window.status,
+    )
+    assert [bar.isVisible() for bar in bars] == [True] * len(bars)
+    assert window.stage.width() > window.width() / 2
+    assert window.stage.height() > window.height() / 2

@@ -15,7 +15,7 @@ from studio.base.errors import InputError
 from studio.base.time import SECOND
 from studio.flow.trace import round_phases
 from studio.play.contents import Content
-from studio.play.round_pool import find_pool
+from studio.play.own_rounds import find_pool
 from studio.project.market import Market
 from studio.project.market_library import markets_of
 from studio.rounds.stake.published import INDEX, is_published, read_modes
