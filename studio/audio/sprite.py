@@ -1,6 +1,7 @@
 """An audio sprite: many sounds in one file, and JSON that says where each lies, for Howler or Phaser."""
 
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path, PureWindowsPath
 from typing import Annotated, Any, NamedTuple
 from weakref import WeakValueDictionary
@@ -11,7 +12,7 @@ from studio.audio.decode import SOUND_FORMATS, read_sound
 from studio.audio.samples import SAMPLE_RATE, Samples
 from studio.base.accents import as_on_disk
 from studio.base.errors import InputError
-from studio.base.files import naming, read_json
+from studio.base.files import naming, parse_json, read_text
 from studio.base.model import Model, validate
 
 SPRITE_KEYS = frozenset({"spritemap", "sprite"})
@@ -59,13 +60,19 @@ class _Description(_Foreign):
 
 
 def read_audio_sprite(path: Path) -> AudioSprite:
-    description = validate(_Description, read_json(path), path)
+    names, segments = _described(read_text(path), path)
+    return AudioSprite(_recordings(path, names), segments)
+
+
+@lru_cache(maxsize=1)
+def _described(text: str, path: Path) -> tuple[list[str], dict[str, Segment]]:
+    """Kept, since an import asks again for each of the sprite's sounds."""
+    description = validate(_Description, parse_json(text, path), path)
     markers = description.spritemap or description.sprite
     if not markers:
         raise InputError("is an audio sprite that names no sounds", path)
     names = [description.files] if isinstance(description.files, str) else description.files
-    segments = {name: Segment(each.start, each.end) for name, each in markers.items()}
-    return AudioSprite(_recordings(path, names), segments)
+    return names, {name: Segment(each.start, each.end) for name, each in markers.items()}
 
 
 def read_segment(path: Path, name: str) -> Samples:

@@ -67,7 +67,8 @@ def ordinary_size(path: Path) -> int:
 
 def refuse_larger(path: Path, limit_bytes: int) -> None:
     if (size := ordinary_size(path)) > limit_bytes:
-        raise InputError(f"is {size / 2**20:,.1f} MB; the limit is {limit_bytes / 2**20:,.0f} MB", path)
+        megabytes = -(-10 * size // 2**20) / 10  # Rounded down, it could seem to be within the limit.
+        raise InputError(f"is {megabytes:,.1f} MB; the limit is {limit_bytes / 2**20:,.0f} MB", path)
 
 
 def read_bytes(path: Path) -> bytes:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sized
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, TypeVar
@@ -172,7 +172,7 @@ def _mistakes(error: ValidationError) -> list[ErrorDetails]:
 
 
 def _describe(detail: ErrorDetails) -> str:
-    key = ".".join(str(part) for part in detail["loc"])
+    key = ".".join(str(part) for part in detail["loc"] if not str(part).startswith("step["))
     match detail["type"]:
         case "extra_forbidden":
             cause = "is not a known key"
@@ -182,6 +182,9 @@ def _describe(detail: ErrorDetails) -> str:
             cause = "should be an object"
         case "value_error":
             cause = detail["msg"].removeprefix("Value error, ")
+        case "too_long" | "string_too_long" if isinstance(given := detail["input"], Sized):
+            what = "characters" if isinstance(given, str) else "entries"
+            cause = f"has {len(given):,} {what}; the limit is {detail['ctx']['max_length']:,}"
         case _:
             cause = f"{detail['msg'].removeprefix('Input ')}, not {repr(detail['input'])[:40]}"
     return f"{key}: {cause}" if key else cause

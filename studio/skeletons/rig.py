@@ -14,6 +14,7 @@ from cachetools import LRUCache
 from numpy.typing import NDArray
 
 from studio.art.image_files import read_images
+from studio.art.limits import refuse_more
 from studio.art.picture import Picture, Sheet
 from studio.base.errors import InputError
 from studio.base.model import validate
@@ -104,8 +105,8 @@ class Rig:
         with self.sandbox.lock:
             self.load()
             told = json.loads(str(self.ask("describe", self.number)))
-        if len(told["animations"]) > MOST_NAMES:
-            raise InputError(f"has more than {MOST_NAMES:,} animations", self.path)
+        for what in ("animations", "bones", "slots", "skins"):
+            refuse_more(len(told[what]), MOST_NAMES, what, self.path)
         animations = {}
         for name, seconds, keyed in told["animations"]:
             if not 0 <= (ms := round(1000 * (-1 if seconds is None else seconds), 3)) <= LONGEST_MS:

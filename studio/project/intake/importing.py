@@ -1,6 +1,7 @@
 """Copying an artist's files into a project. Nothing there is ever overwritten, so undo finds the old art."""
 
 import filecmp
+import os
 import re
 import shutil
 from collections.abc import Iterator, Mapping, Sequence
@@ -79,11 +80,11 @@ def copy_into_project(root: Path, files: Sequence[Path], folder: str, as_folder:
     with naming(home, "written"):
         home.mkdir(parents=True, exist_ok=True)
         # Names that differ only in case or in how an accent is stored are one name on Windows and macOS.
-        taken = {composed(path.name).casefold(): path for path in home.iterdir()}
+        taken = {composed(name).casefold(): name for name in os.listdir(home)}  # noqa: PTH208  It is quicker.
         for name in _names(stem, "" if together else files[0].suffix):
-            target = taken.get(composed(name).casefold())
-            if target is None:
-                _copy(layout, target := home / name)
+            target = home / taken.get(folded := composed(name).casefold(), name)
+            if folded not in taken:
+                _copy(layout, target)
             elif not (is_inside(root, target) and _holds(target, layout)):
                 continue
             return [(target / place).relative_to(root).as_posix() for place in layout]
