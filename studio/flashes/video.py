@@ -46,6 +46,7 @@ class VideoFile:
                 raise InputError("is HDR, and the limits are for standard range: record it without HDR", path)
             self.length: Ticks = (file.duration or 0) * SECOND // av.time_base
             """As the file claims, until its frames have been read."""
+            self._refuse_beyond(self.length)
             self._stored = round(first.width * float(stream.sample_aspect_ratio or 1)) or 1, first.height
             self._turns = round(first.rotation / 90) % 4  # Phones record sideways, and note the turn.
             self._loops = file.format.name in ("gif", "apng") and _loops(path)
@@ -114,12 +115,15 @@ class VideoFile:
                     origin = stamp - end
                 time = end if stamp is None or origin is None else stamp - origin
                 end, count = time + (round((frame.duration or 0) * tick) or usual), count + 1
-                if time > MAX_HOURS * 3600 * SECOND:
-                    raise InputError(f"is longer than {MAX_HOURS} hours", self.path)
+                self._refuse_beyond(time)
                 yield time, frame
             if end < self.length - SECOND and _ends_early(file):
                 raise InputError(f"is cut short, at {timecode(end)} of {timecode(self.length)}", self.path)
         self.length, self.frames_read = end, count
+
+    def _refuse_beyond(self, time: Ticks) -> None:
+        if time > MAX_HOURS * 3600 * SECOND:
+            raise InputError(f"is longer than {MAX_HOURS} hours", self.path)
 
     @contextmanager
     def _opened(self) -> Iterator[InputContainer]:

@@ -23,9 +23,9 @@ from studio.references.changes import changes
 from studio.references.hashing import hash_data
 from studio.references.history import Decision, Entry, Note, Withdrawal, frames_in_words
 from studio.references.record import Reference, Version
-from studio.references.review import append
+from studio.references.review import extended
 from studio.references.staleness import Judge
-from studio.references.store import load_reference, load_references, record_path
+from studio.references.store import load_reference, load_references, locked, record_path, save
 from studio.references.wording import decision_in_words, disputes_in_words, fate_of
 
 _CHANGES_TOLD = 3
@@ -46,22 +46,20 @@ def import_reply(root: Path, path: Path, project: Project | None = None) -> Impo
     """Each remark is applied or refused by itself. Staleness goes by `project`, or by the saved one."""
     reply = read_reply(path)
     result = Imported(reply.by, [], [], [], [])
-    touched: dict[tuple[str, int], list[Said]] = defaultdict(list)
+    places: dict[object, tuple[Reference, Version]] = {}
+    by_reference: dict[str, list[tuple[Said, Version]]] = defaultdict(list)
     remarks: list[Said] = [*(reply.withdrawals or ()), *reply.notes, *reply.decisions]
     for said in remarks:
         try:
-            reference, version = _locate(root, said)
-            words = f"{reference.id} v{version.number} {_in_words(said, reference)}"
-            if _on_record(reference, said):
-                result.known.append(words)
-            else:
-                reference = append(
-                    root, reference.id, _entries(reference, version, said, reply.by), once=True
-                )
-                result.added.append(words + _asides(reference, version, said))
-            touched[reference.id, version.number].append(said)
+            if (key := (said.reference, said.version, said.sha256, said.added_at)) not in places:
+                places[key] = _locate(root, said)
+            by_reference[places[key][0].id].append((said, places[key][1]))
         except InputError as error:
-            result.refused.append(f"{said.reference} v{said.version} {_in_words(said)}: {error.cause}")
+            result.refused.append(_refusal(said, error))
+    touched: dict[tuple[str, int], list[Said]] = defaultdict(list)
+    for ref_id, about_it in by_reference.items():
+        for said, version in _recorded(root, ref_id, about_it, result):
+            touched[ref_id, version.number].append(said)
     for (ref_id, number), own in touched.items():
         reference = load_reference(root, ref_id)
         disputes = (f"{ref_id} {each}" for each in disputes_in_words(reference))
@@ -71,6 +69,41 @@ def import_reply(root: Path, path: Path, project: Project | None = None) -> Impo
         if any(map(_approves, own)) and reference.verdict(number) == "approved":
             result.notices.extend(_staleness(root, project, reference, number))
     return result
+
+
+def _recorded(
+    root: Path, ref_id: str, remarks: list[tuple[Said, Version]], result: Imported
+) -> list[tuple[Said, Version]]:
+    """Those that are now on record. The record is saved once, however many they are."""
+    added, known, refused, kept = [], [], [], []
+    try:
+        with locked(root):
+            reference = before = load_reference(root, ref_id)
+            for said, version in remarks:
+                words = f"{ref_id} v{version.number} {_in_words(said, reference)}"
+                try:
+                    if _on_record(reference, said):
+                        known.append(words)
+                    else:
+                        entries = _entries(reference, version, said, result.by)
+                        reference = extended(root, reference, entries, once=True)
+                        added.append(words + _asides(reference, version, said))
+                    kept.append((said, version))
+                except InputError as error:
+                    refused.append(_refusal(said, error))
+            if reference is not before:
+                save(root, reference)
+    except InputError as error:
+        result.refused.extend(_refusal(said, error) for said, _ in remarks)
+        return []
+    result.added.extend(added)
+    result.known.extend(known)
+    result.refused.extend(refused)
+    return kept
+
+
+def _refusal(said: Said, error: InputError) -> str:
+    return f"{said.reference} v{said.version} {_in_words(said)}: {error.cause}"
 
 
 def _locate(root: Path, said: Said) -> tuple[Reference, Version]:

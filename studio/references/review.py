@@ -68,15 +68,16 @@ def resolve_note(root: Path, ref_id: str, note_id: str, by: str, resolved: bool 
 
 def append(root: Path, ref_id: str, entries: Sequence[Entry], once: bool = False) -> Reference:
     """All or none. With `once`, for entries that come from a file, those already there are passed over."""
+    return store.change(root, ref_id, lambda reference: extended(root, reference, entries, once))
 
-    def extended(reference: Reference) -> Reference:
-        for entry in entries:
-            if not (once and entry in reference.history):
-                _check(root, reference, entry)
-                reference = reference.model_copy(update={"history": (*reference.history, entry)})
-        return reference
 
-    return store.change(root, ref_id, extended)
+def extended(root: Path, reference: Reference, entries: Sequence[Entry], once: bool) -> Reference:
+    """What `append` would save."""
+    for entry in entries:
+        if not (once and entry in reference.history):
+            _check(root, reference, entry)
+            reference = reference.model_copy(update={"history": (*reference.history, entry)})
+    return reference
 
 
 def _decide(

@@ -14,6 +14,7 @@ from studio.base.errors import InputError
 from studio.base.files import parse_json, read_text
 from studio.base.model import validate
 from studio.exchange.script.syntax import parse
+from studio.project.flow.files import Flow
 from studio.project.scenario import Scenario
 from studio.references.contents import Contents
 from studio.rounds.unpacking import read_pieces
@@ -98,3 +99,25 @@ def test_a_strip_holds_only_names_that_a_symbol_can_have():
 def test_the_usual_slips_in_json_are_named(text, cause):
     with pytest.raises(InputError, match=cause):
         parse_json(text, "a.json")
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({"modules": [f"m{number}" for number in range(51)]}, "modules: has 51 entries; the limit is 50"),
+        (
+            {"routines": {"round": {"steps": [{"wait": "1" * 1001}]}}},
+            "routines.round.steps.0.wait: has 1,001 characters; the limit is 1,000",
+        ),
+    ],
+)
+def test_a_list_or_a_text_that_is_too_long_is_told_its_limit(fields, message):
+    with pytest.raises(InputError) as refusal:
+        validate(Flow, fields)
+    assert str(refusal.value) == message
+
+
+def test_a_file_just_over_its_limit_is_not_said_to_be_at_it(tmp_path):
+    (path := tmp_path / "a.txt").write_bytes(bytes(2**20 + 1))
+    with pytest.raises(InputError, match=r"is 1\.1 MB; the limit is 1 MB"):
+        read_text(path, 2**20)

@@ -26,6 +26,8 @@ from studio.timeline.timeline import Timeline
 _METERS = ("win", "balance")
 _TAP_GAP = 150 * MS
 _MOST_TAPS, _MOST_DROPS = 2000, 500
+_MOST_ALONE = 40
+"""Phases that are upset one at a time, each in a playing of its own."""
 _MOST_WORK = 2 * MAX_WORK
 """For the playings of one scenario together."""
 
@@ -53,7 +55,8 @@ def _upsets(calm: Timeline) -> Iterator[tuple[str, Sequence[Skip | Drop]]]:
     yield "skips and reconnections throughout", [*taps, *drops]
     yield "repeated reconnections", drops
     yield "skips throughout", taps
-    for phase in {(phase.name, phase.details.get("event")): phase for phase in reversed(phases)}.values():
+    kinds = [*{(phase.name, phase.details.get("event")): phase for phase in reversed(phases)}.values()]
+    for phase in kinds[:: -(-len(kinds) // _MOST_ALONE) or 1]:
         time = (phase.start + phase.end) // 2
         yield f"a skip at {to_ms(time):,.0f} ms ({phase.name})", [Skip(at=time)]
         yield f"a reconnection at {to_ms(time):,.0f} ms ({phase.name})", [Drop(at=time)]

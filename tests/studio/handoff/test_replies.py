@@ -5,10 +5,12 @@ import json
 import pytest
 
 from studio.base.errors import InputError
+from studio.handoff import replies
 from studio.handoff.replies import import_reply
 from studio.handoff.reply_file import holds_reply, read_reply
 from studio.project.edits import edited
 from studio.project.storage import save_project
+from studio.references import store
 from studio.references.review import approve, request_changes
 from studio.references.store import load_reference, record_path
 from tests.handing_off import said, saved_reply
@@ -145,3 +147,14 @@ def test_a_reply_may_come_back_as_a_block_of_code(tmp_path):
     path = saved_reply(tmp_path / "pasted.txt", by="Zoë")
     path.write_text(f"```json\n{path.read_text('utf-8')}\n```\n", "utf-8")
     assert holds_reply(path) and read_reply(path).by == "Zoë"
+
+
+def test_many_remarks_are_saved_at_once_and_a_bad_one_is_refused_alone(cards, file, monkeypatch):
+    root, project = cards
+    reference, saves = recorded(root, project), []
+    notes = [said(reference, 1, id=f"n{number}", text="More coins", frame=0) for number in range(30)]
+    notes[7]["frame"] = 10**6
+    monkeypatch.setattr(replies, "save", lambda *given: saves.append(store.save(*given)))
+    result = import_reply(root, saved_reply(file, notes))
+    assert (len(result.added), len(result.refused), len(saves)) == (29, 1, 1)
+    assert len(load_reference(root, reference.id).notes) == 29
