@@ -8,10 +8,11 @@ from studio.base.errors import InputError
 from studio.blocks import wording
 from studio.blocks.block import animation_id
 from studio.project.branches import active_phases
+from studio.project.cue_terms import MAX_MS
 from studio.project.edits import ValuePath
 from studio.project.project import Project
 from studio.project.prose import MAX_TEXT, TODO, one_line
-from studio.project.timing import MAX_MS, MAX_PASSES, Fallback, Loop
+from studio.project.timing import MAX_PASSES, Fallback, Loop
 
 OWN_TREATMENT = "Its own treatment"
 

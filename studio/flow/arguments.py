@@ -5,8 +5,8 @@ from typing import Any
 
 from studio.base.time import Ticks, from_ms
 from studio.project.clips.parameters import MAX_NUMBER, MAX_WORDS, Argument
+from studio.project.cue_terms import MAX_MS
 from studio.project.flow.values import Spender, StepFault, described, number, text, walked
-from studio.project.timing import MAX_MS
 from studio.timeline.director import Director
 from studio.timeline.spots import Spot
 

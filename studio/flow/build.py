@@ -9,11 +9,10 @@ from studio.audio.cue import SoundCue
 from studio.base.time import Ticks
 from studio.flow.directions import Direction, follow
 from studio.flow.lone_clip import play_alone
-from studio.flow.recovery import draw_recovery
 from studio.flow.session import Session, set_scene
 from studio.project.flow.steps import StepPath
 from studio.project.project import Project
-from studio.timeline.director import Awaited, Director, LogEnded
+from studio.timeline.director import Director, LogEnded, Staging
 from studio.timeline.log import Take
 from studio.timeline.nodes import Node
 from studio.timeline.timeline import Timeline
@@ -24,13 +23,12 @@ _TIMED_BY = attrgetter("timing.phases", "clips", "assets")
 
 
 class _Layout(NamedTuple):
-    director: Director
-    awaited: Awaited
+    staging: Staging
     directions: Sequence[Direction] = ()
 
 
 def build_timeline(project: Project, take: Take) -> Timeline:
-    return Timeline(project, *_lay_out(project, take)[:2])
+    return Timeline(project, _lay_out(project, take).staging)
 
 
 class UnseenTimeline(Timeline):
@@ -41,7 +39,7 @@ class UnseenTimeline(Timeline):
 
     def __init__(self, project: Project, take: Take) -> None:
         # What a failed asset spoils is told from the pictures.
-        super().__init__(project, *_lay_out(project, take, is_seen=bool(take.failed_assets))[:2])
+        super().__init__(project, _lay_out(project, take, is_seen=bool(take.failed_assets)).staging)
 
     @cached_property
     def _seen(self) -> Timeline:
@@ -66,14 +64,14 @@ class TimelineCache:
 
     def __call__(self, project: Project, take: Take) -> Timeline:
         layout, cues = None, None
-        if self._last and _decides_alike(self._last[0].director, project, take):
+        if self._last and _decides_alike(self._last[0].staging.director, project, take):
             layout, last = self._last
-            if not _times_alike(layout.director.project, project):
+            if not _times_alike(layout.staging.director.project, project):
                 layout = _retimed(layout, project, take)
             elif last.project.timing == project.timing:
                 cues = last.cues
         layout = layout or _lay_out(project, take)
-        self._last = layout, Timeline(project, layout.director, layout.awaited, cues)
+        self._last = layout, Timeline(project, layout.staging, cues)
         return self._last[1]
 
 
@@ -99,22 +97,21 @@ def _times_alike(before: Project, project: Project) -> bool:
 
 
 def _retimed(last: _Layout, project: Project, take: Take) -> _Layout | None:
-    director = Director(project, take, draw_recovery)
-    if not (last.directions and (awaited := follow(last.directions, set_scene(director)))):
-        return None
-    director.notices, director.faults = last.director.notices, last.director.faults
-    return _Layout(director.finished(), awaited, last.directions)
+    director, before = Director(project, take), last.staging.director
+    awaited = follow(last.directions, scene := set_scene(director))
+    scene.strike()
+    director.notices, director.faults = before.notices, before.faults
+    return _Layout(director.finish(awaited), last.directions) if awaited else None
 
 
 def _lay_out(project: Project, take: Take, is_seen: bool = True) -> _Layout:
-    director = Director(project, take, draw_recovery)
+    director = Director(project, take)
     director.is_seen = is_seen
     if take.clip:
-        play_alone(director, take.clip)
-        return _Layout(director, "press")
+        return _Layout(play_alone(director, take.clip))
     session = Session(director)
     try:
         session.play()
     except LogEnded as ended:
         session.strike()
-        return _Layout(director.finished(), ended.awaited, session.directions)
+        return _Layout(director.finish(ended.awaited), session.directions)

@@ -16,6 +16,7 @@ from studio.project.clips.parameters import Argument
 from studio.project.flow.expression import compiled
 from studio.project.flow.files import Fixture
 from studio.project.flow.outline import Outline
+from studio.project.flow.steps import expressions_of
 from studio.project.flow.values import StepFault
 from studio.timeline.director import Director
 from studio.timeline.nodes import Node
@@ -64,7 +65,7 @@ def _readers(outline: Outline) -> dict[str, list[int]]:
     """The fixtures that read each value. Those that call a function may read anything, and are under ''."""
     readers: dict[str, list[int]] = {name: [] for name in (*METERS, "waits_for")}
     for number, (_, fixture) in enumerate(outline.scene):
-        found = [compiled(each) for each in (fixture.when, *fixture.given.values()) if isinstance(each, str)]
+        found = [compiled(text) for _, text in expressions_of(fixture)]
         names = {name for each in found for name in each.reads}
         for name in ("",) if any(each.calls for each in found) or names & outline.parts.keys() else names:
             readers.setdefault(name, []).append(number)

@@ -3,7 +3,7 @@
 from studio.base.time import Ticks
 from studio.project.clips.parameters import Argument
 from studio.timeline.clips.run import Run
-from studio.timeline.director import Director
+from studio.timeline.director import Director, Staging
 from studio.timeline.log import LoneClip, Take
 from studio.timeline.phases import Mark, Phase, Shot
 
@@ -17,11 +17,11 @@ def lone_take(name: str, arguments: dict[str, Argument] | None = None, like: Tak
     return Take(log=(), clip=LoneClip(name=name, arguments=arguments or {}), **options)
 
 
-def play_alone(show: Director, clip: LoneClip) -> None:
+def play_alone(show: Director, clip: LoneClip) -> Staging:
     run = Run(show.stage, clip.name, clip.arguments, fast=show.take.switches.fast)
     length: Ticks = max(run.length, 1)
     marks = {name: [Mark(time, 0) for time in times] for name, times in run.marks.items()}
     show.wagers.append(0)
     show.phases.append(Phase(PHASE, PHASE, 0, length, marks=marks))
-    show.shots.append(Shot(0, lambda _: ()))
     show.now = length
+    return Staging(show, [Shot(0, lambda _: ())], "press")

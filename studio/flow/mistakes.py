@@ -25,7 +25,6 @@ from studio.project.flow.steps import (
     SetStep,
     StepPath,
     WaitForStep,
-    WaitStep,
     expressions_of,
 )
 from studio.project.flow.values import Named, StepFault
@@ -85,7 +84,7 @@ class _Finder:
                 for phase in placed.get(path, ()):
                     causes += self._of_place(step, phase)
                 yield from (FlowFault(path, cause) for cause in causes)
-                for way, text in self._expressions(step):
+                for way, text in self._outline.expressions(step):
                     at = (*path, *way[:2]) if isinstance(step, ChooseStep) and way[1:] else path
                     yield from (FlowFault(at, cause) for cause in self._of_expression(text))
 
@@ -136,22 +135,12 @@ class _Finder:
         if phase:
             if isinstance(step, PhaseStep):
                 yield f"{step.phase} is inside the phase {phase}, and phases come one after another"
-        elif self._takes_time(step):
+        elif self._outline.takes_time(step):
             yield "this step takes time, so it must be inside a phase"
         elif isinstance(step, MarkStep):
             yield "a mark belongs to a phase, so it must be inside one"
-        elif names := [name for _, text in self._expressions(step) for name in durations_in(text)]:
+        elif names := [name for _, text in self._outline.expressions(step) for name in durations_in(text)]:
             yield f"{names[0]} is a phase's duration, so it can be used only inside one"
-
-    def _takes_time(self, step: AnyStep) -> bool:
-        match step:
-            case ClipStep():
-                return step.waits or step.stays == "phase"
-            case ActionStep():
-                return step.do in self._outline.actions and self._outline.actions[step.do].takes_time
-            case EachStep():
-                return step.stagger is not None
-        return isinstance(step, WaitStep | WaitForStep)
 
     def _of_order(self, step: AnyStep, path: StepPath, routine: StepPath) -> Iterator[str]:
         if isinstance(step, CallStep):
@@ -216,16 +205,8 @@ class _Finder:
 
     def _of_fixture(self, fixture: Fixture) -> Iterator[str]:
         yield from self._of_clip(fixture)
-        for text in (fixture.when, *fixture.given.values()):
-            yield from self._of_expression(text) if isinstance(text, str) else ()
-
-    def _expressions(self, step: AnyStep) -> Iterator[tuple[StepPath, str]]:
-        """Without those arguments of an action that are written as they are."""
-        action = self._outline.actions.get(step.do) if isinstance(step, ActionStep) else None
-        for way, text in expressions_of(step):
-            argument = action.arguments.get(str(way[-1])) if action and way[0] == "given" else None
-            if not (argument and argument.kind in ("choice", "clip")):
-                yield way, text
+        for _, text in expressions_of(fixture):
+            yield from self._of_expression(text)
 
     def _of_expression(self, text: str) -> Iterator[str]:
         made = compiled(text)

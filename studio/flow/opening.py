@@ -1,5 +1,6 @@
 """Splash and loading, which every game starts with."""
 
+from studio.flow.clip_playing import play_through
 from studio.timeline.director import Director, State
 from studio.timeline.log import SESSION_TOKEN
 from studio.timeline.phases import Draw
@@ -12,10 +13,10 @@ def open_game(show: Director, kind: type[State]) -> State:
     show.now = -(splash * passes("splash") + loading * passes("loading") + show.duration("pause_ms", "ready"))
     with show.phase("splash"):
         entrance = {show.project.clips["splash"].sections[0].name: show.duration("enter_ms")}
-        show.play_clip(show.begin_clip("splash", {}, {"whole": splash}, entrance), _behind(show))
+        play_through(show, show.begin_clip("splash", {}, {"whole": splash}, entrance), _behind(show))
     with show.phase("loading"):
         clip = show.begin_clip("loading", {}, {"whole": loading})
-        show.play_clip(clip, _behind(show))
+        play_through(show, clip, _behind(show))
         behind = _behind(show)
         return show.await_answer(
             SESSION_TOKEN, kind, lambda elapsed: (*behind(elapsed), *clip.drawing.nodes(loading + elapsed))

@@ -9,7 +9,7 @@ from studio.flow.arguments import as_length, as_money
 from studio.flow.directions import Direction, Length, Timed, direct
 from studio.flow.part import Part
 from studio.flow.scene import Scene
-from studio.project.flow.expression import compiled, value_in
+from studio.project.flow.expression import compiled, evaluate
 from studio.project.flow.outline import Found
 from studio.project.flow.steps import AnyStep, StepPath, Steps
 from studio.project.flow.values import Named, StepFault
@@ -137,7 +137,7 @@ class Performance:
         if owner in self.staying:
             self.direct(Scene.clear, owner)
 
-    evaluate = value_in
+    evaluate = evaluate
 
     def fault(self, path: StepPath, cause: str) -> None:
         """Each is told once, with the first round that has it."""

@@ -13,7 +13,7 @@ from studio.project.edits import unchecked
 from studio.project.flow.files import Routine
 from studio.project.flow.parts.registry import CARDS
 from studio.project.flow.steps import ActionStep, ClipStep, EachStep, Expression, PhaseStep, StepPath
-from studio.project.names import is_name, unused_name
+from studio.project.names import is_name, unused_name, words_of
 from studio.project.project import Project
 
 _MOST_PARAMETERS, _LINE_HEIGHT = 4, 90
@@ -28,11 +28,6 @@ def nearest_values(project: Project, path: StepPath, visit: Visit | None) -> lis
     names = [name for loop in loops for name in (loop.item, loop.number) if name]
     is_in_an_event = visit and "event" in visit.playing.values
     return [*dict.fromkeys([*names, "event" if is_in_an_event else "round"])]
-
-
-def words_of(name: str) -> list[str]:
-    """Of a name such as `pickBonus` or `pick_bonus`."""
-    return re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z0-9])(?=[A-Z])", " ", name).lower())
 
 
 def item_name(expression: str) -> str:

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from studio.base.time import NEVER, Ticks
 from studio.flow.performance import OutOfWork, Performance
-from studio.flow.recovery import draw_recovery
 from studio.flow.session import Session
 from studio.project.flow.steps import StepPath
 from studio.project.flow.values import StepFault
@@ -38,7 +37,7 @@ class _Reached(Exception):
 def watch(project: Project, take: Take, probe: Callable[[Performance, StepPath], None]) -> None:
     """Play the take, and tell `probe` of each step before it is played."""
     with suppress(LogEnded):
-        Session(Director(project, take, draw_recovery), probe).play()
+        Session(Director(project, take), probe).play()
 
 
 def visit_times(project: Project, take: Take, path: StepPath) -> list[Ticks]:
@@ -70,7 +69,7 @@ def stays(project: Project, take: Take) -> dict[StepPath, list[Stay]]:
 
 def visit(project: Project, take: Take, path: StepPath, number: int = 0) -> Visit | None:
     """That one of its `stays`, if the take has so many."""
-    show, left = Director(project, take, draw_recovery), [number]
+    show, left = Director(project, take), [number]
     found: list[tuple[Visit, dict[str, Any], bool]] = []
 
     def probe(playing: Performance, at: StepPath) -> None:

@@ -1,10 +1,9 @@
 """What a round shows that is worth a scenario, each with the name that the scenario takes."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from studio.project.names import is_name
+from studio.project.names import is_name, words_of
 from studio.project.win_tiers import BigWin
 from studio.rounds.cards import CardRound
 from studio.rounds.slot import Board, HoldAndWin, SlotRound, spins_of
@@ -42,7 +41,7 @@ MULTIPLIERS = Highlight(3, "multipliers", "Multipliers on the board")
 
 def slug(text: str, otherwise: str) -> str:
     """`pick-bonus` for `pickBonus`."""
-    name = "-".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text).lower()))[:48]
+    name = "-".join(words_of(text))[:48]
     return name if is_name(name) else otherwise
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from studio.project.changes.symbol_edits import lines_of
 from studio.project.intake.frame_matching import match_frames
+from studio.project.names import words_of
 from studio.project.project import Project
 from studio.project.symbols import State
 from studio.skeletons.facts import Facts
@@ -45,7 +46,7 @@ def symbols_of(project: Project) -> list[str]:
 
 
 def multiplier_in(animation: str) -> int | None:
-    found = next(filter(None, map(_MULTIPLIER.fullmatch, _words(animation))), None)
+    found = next(filter(None, map(_MULTIPLIER.fullmatch, words_of(animation))), None)
     return found and int(found[1] or found[2])
 
 
@@ -59,7 +60,7 @@ def proposed(project: Project, skeletons: Mapping[str, Facts]) -> list[Pairing]:
 
     def settled(pairing: Pairing) -> Pairing:
         own = rivals[pairing.cell]
-        best = min(own, key=lambda each: (each.is_guess, len(_words(each.animation))))
+        best = min(own, key=lambda each: (each.is_guess, len(words_of(each.animation))))
         if not pairing.symbol or pairing is not best:
             return pairing._replace(symbol="", is_guess=False)
         return pairing._replace(is_guess=best.is_guess or sum(not each.is_guess for each in own) > 1)
@@ -74,11 +75,7 @@ def _likely(symbols: list[str], key: str, animation: str) -> Pairing:
     sure = [*(by_key.sure if is_called_so else ()), *(() if by_key.sure else by_name.sure)]
     alike = [each for each in symbols if each.casefold() == key.casefold()]
     symbol = next(iter([*alike, *sure, *by_key.sure, *by_key.guesses]), "")
-    words = _words(animation)
+    words = words_of(animation)
     states = [state for word in reversed(words) for state, own in _STATE_WORDS.items() if word in own]
     is_sure = bool(states) and symbol in (*alike, *sure)
     return Pairing(key, animation, symbol, next(iter(states), "win"), multiplier_in(animation), not is_sure)
-
-
-def _words(name: str) -> list[str]:
-    return re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower())

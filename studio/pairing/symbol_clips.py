@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
 
 from studio.pairing.name_matching import Pairing
 from studio.project.changes.new_layers import fitted_to
 from studio.project.clips.clip import Clip
-from studio.project.edits import Changes, ValuePath
+from studio.project.edits import Changes, Edits
 from studio.project.names import MAX_NAME_LENGTH, unused_name
 from studio.project.project import Project
 from studio.project.symbols import CELL, STATES, State, SymbolRow
@@ -42,9 +41,7 @@ def paired(project: Project, pairings: Sequence[Pairing]) -> Changes:
         # Its art says what it multiplies by.
         by_value = {"frame": stem, "clips": chosen | {"multiplier": None}} if row.has_value else {}
         rows[title] = row.model_copy(update={"clips": chosen} | by_value)
-    changes: dict[ValuePath, Any] = {
-        ("clips", name): clips[name] for name in clips if name not in project.clips
-    }
+    changes: Edits = {("clips", name): clips[name] for name in clips if name not in project.clips}
     return changes | {("symbols", "rows"): [*rows.values()]} if by_row else {}
 
 

@@ -39,11 +39,9 @@ class _Same:
         return isinstance(other, _Same) and other.project is self.project
 
 
-def scenario_timelines(
-    project: Project, fast: bool = False, orientation: Orientation = "landscape"
-) -> dict[str, Timeline]:
+def scenario_timelines(project: Project, orientation: Orientation = "landscape") -> dict[str, Timeline]:
     """By scenario, and remembered, so never to be changed. One that cannot be played raises `InputError`."""
-    timelines, errors = _timelines(_Same(project), fast, orientation)
+    timelines, errors = _timelines(_Same(project), False, orientation)
     if errors:
         raise errors[0]
     return timelines

@@ -10,7 +10,7 @@ from studio.particles.keys import Form, form_of, numbers_of
 from studio.particles.preset import Place, Preset, ScreenPoint
 from studio.presets.art import usual_size
 from studio.presets.orientation_twins import other_than
-from studio.project.edits import Changes, ValuePath
+from studio.project.edits import Changes, Edits
 from studio.project.project import Project
 from studio.project.settings import ORIENTATIONS, Orientation
 from studio.timeline.spots import Spot, resolve_spots
@@ -66,7 +66,7 @@ def demanded(project: Project, layer: str, preset: Preset, orientation: Orientat
 
 def moves(project: Project, layer: str, preset: Preset) -> Changes:
     """Stand the emitter where the preset needs it, in both orientations."""
-    changes: dict[ValuePath, Any] = {}
+    changes: Edits = {}
     flies, own = preset.place == "balance", project.layout.layers[layer]
     if flies or project.presets[project.emitters()[layer]].place == "balance":
         changes["layout", "layers", layer, "fly_to"] = (own.fly_to or "balance") if flies else None

@@ -1,14 +1,13 @@
 """Giving an emitter another preset. The one that it had stays in the project."""
 
 from dataclasses import replace
-from typing import Any
 
 from studio.particles.preset import Preset
 from studio.particles.retexture import with_anims_named_after
 from studio.presets.art import dressed, library_sheet
 from studio.presets.emitter_placement import fitted, moves
 from studio.project.changes.emitters import add_emitter
-from studio.project.edits import Changes, ValuePath, edited
+from studio.project.edits import Changes, Edits, edited
 from studio.project.intake.importing import import_asset
 from studio.project.media import Media
 from studio.project.names import unused_name
@@ -22,7 +21,7 @@ Choice = str | LibraryPreset
 
 def apply(project: Project, media: Media, layer: str, choice: Choice, orientation: Orientation) -> Changes:
     """A library preset is copied in, with its texture if need be, and fitted for `orientation`."""
-    changes: dict[ValuePath, Any] = {}
+    changes: Edits = {}
     if isinstance(choice, str):
         name, preset = choice, project.presets[choice]
     else:
@@ -63,7 +62,7 @@ def for_a_clip(project: Project, media: Media, choice: Choice) -> tuple[str, Cha
 
 def _brought_in(
     entry: LibraryPreset, project: Project, media: Media, layer: str | None
-) -> tuple[Preset, dict[ValuePath, Any]]:
+) -> tuple[Preset, Edits]:
     if preset := dressed(entry, project, media, layer):
         return preset, {}
     key = unused_name(entry.preset.texture, project.assets.assets)

@@ -14,14 +14,12 @@ from studio.project.clips.clip import Clip
 from studio.project.clips.layers import ClipLayer
 from studio.project.clips.properties import PROPERTIES, property_of, rest_value
 from studio.project.clips.tracks import HOLD, Key, Track, TrackName
-from studio.project.edits import Changes, ValuePath, edited
+from studio.project.edits import Changes, Edits, edited
 from studio.project.intake.importing import import_asset
 from studio.project.media import Media
 from studio.project.names import unused_name
 from studio.project.preset_library import library
 from studio.project.project import Project
-
-_Edits = dict[ValuePath, Any]
 
 
 def as_new_clip(project: Project, media: Media, entry: LibraryClip) -> tuple[str, Changes]:
@@ -40,7 +38,7 @@ def into_clip(project: Project, media: Media, entry: LibraryClip, clip: str, ms:
     layers, tracks = renamed(source, names)
     marks = {name: unused_mark(host, name) for name in source.marks}
     is_veil = all(layer.solid and layer.solid.width is None for layer in layers.values())
-    changes: _Edits = {
+    changes: Edits = {
         (*path, "parameters"): source.parameters | host.parameters,
         (*path, "layers"): layers | host.layers if is_veil else host.layers | layers,
         (*path, "marks"): host.marks | {marks[name]: at + ms for name, at in source.marks.items()},
@@ -75,7 +73,7 @@ def onto_layer(
     """
     host, path, source = project.clips[clip], ("clips", clip), entry.clip
     target, mark = host.layers[layer], unused_mark(host, entry.name)
-    changes: _Edits = {}
+    changes: Edits = {}
     names = free_names((name for name in source.layers if name != SUBJECT), host.layers)
     if names:
         changes |= _trimmings(project, media, entry, clip, layer, names)
@@ -102,7 +100,7 @@ def onto_layer(
 
 def _trimmings(
     project: Project, media: Media, entry: LibraryClip, clip: str, layer: str, names: Mapping[str, str]
-) -> _Edits:
+) -> Edits:
     """The layers that a motion puts within its subject, fitted to the layer's own picture."""
     picture, model = project.clips[clip].layers[layer].picture, entry.clip.layers[SUBJECT].picture
     sides = [] if not (picture and model) else [picture.width, picture.height, model.width, model.height]
@@ -123,9 +121,9 @@ def _trimmings(
     return needs | {("clips", clip, "layers", name): each for name, each in layers.items() if name != layer}
 
 
-def _with_its_art(project: Project, media: Media, clip: Clip) -> tuple[Clip, _Edits]:
+def _with_its_art(project: Project, media: Media, clip: Clip) -> tuple[Clip, Edits]:
     """The project's own art of the same key serves, so that a clip takes on the game's font."""
-    needs: _Edits = {}
+    needs: Edits = {}
     keys: dict[str, str] = {}
     for key, kind in dict(clip.assets()).items():
         if key not in project.asset_keys(kind):
@@ -181,7 +179,7 @@ def _is_elastic(clip: Clip, ms: float) -> bool:
     )
 
 
-def _with_room(name: str, clip: Clip, end_ms: float) -> _Edits:
+def _with_room(name: str, clip: Clip, end_ms: float) -> Edits:
     last, lacking = len(clip.sections) - 1, end_ms - clip.duration_ms
     return {("clips", name, "sections", last, "ms"): clip.sections[last].ms + lacking} if lacking > 0 else {}
 

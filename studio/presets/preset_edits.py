@@ -1,10 +1,8 @@
 """Duplicating, renaming and deleting a project's presets, as changes for `edited`."""
 
-from typing import Any
-
 from studio.base.errors import InputError
 from studio.particles.retexture import with_anims_named_after
-from studio.project.edits import ABSENT, Changes, ValuePath
+from studio.project.edits import ABSENT, Changes, Edits
 from studio.project.names import unused_name
 from studio.project.project import Project
 
@@ -45,7 +43,7 @@ def rename(project: Project, name: str, new_name: str) -> Changes:
     # The old name is free again, and the next preset to take it will name its animations after it.
     if preset.anims == with_anims_named_after(preset, name).anims:
         preset = with_anims_named_after(preset, new_name)
-    changes: dict[ValuePath, Any] = {("presets", name): ABSENT, ("presets", new_name): preset}
+    changes: Edits = {("presets", name): ABSENT, ("presets", new_name): preset}
     for clip, layer in clip_players(project, name):
         changes["clips", clip, "layers", layer, "emitter", "preset"] = new_name
     return changes | {("layout", "layers", layer, "preset"): new_name for layer in players(project, name)}

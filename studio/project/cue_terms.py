@@ -11,6 +11,7 @@ from studio.project.names import Name
 from studio.project.settings import Orientation
 
 MAX_MS = 600_000
+MAX_GAIN = 4
 Duration = Annotated[Number, Field(ge=0, le=MAX_MS)]
 
 FORMAT_1_TIERS = {"big": 15, "super": 30, "mega": 50, "epic": 100}

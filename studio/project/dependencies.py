@@ -37,16 +37,8 @@ def steps_of(file: FlowFile) -> Iterator[AnyStep]:
     return (step for _, routine in file.every_routine() for _, step in walk(routine.steps, ()))
 
 
-def expressions_in(file: FlowFile) -> Iterator[str]:
-    yield from (text for step in steps_of(file) for _, text in expressions_of(step))
-    for fixture in file.scene:
-        yield from (text for text in (fixture.when, *fixture.given.values()) if isinstance(text, str))
-
-
 def parts_used(file: FlowFile) -> list[str]:
-    return [
-        *dict.fromkeys(step.do.partition(".")[0] for step in steps_of(file) if isinstance(step, ActionStep))
-    ]
+    return [*dict.fromkeys(step.part for step in steps_of(file) if isinstance(step, ActionStep))]
 
 
 def file_uses(file: FlowFile) -> Iterator[Use]:
@@ -58,10 +50,9 @@ def file_uses(file: FlowFile) -> Iterator[Use]:
             yield from action_uses(each)
     yield from (("layers", name) for phase in file.phases.values() for name in phase.needs)
     yield from (("captions", key) for key in file.captions)
-    for text in expressions_in(file):
-        yield from (
-            (kind, word) for word in _QUOTED.findall(text) for kind in ("layers", "assets", "captions")
-        )
+    texts = (text for each in (*steps_of(file), *file.scene) for _, text in expressions_of(each))
+    words = (word for text in texts for word in _QUOTED.findall(text))
+    yield from ((kind, word) for word in words for kind in ("layers", "assets", "captions"))
 
 
 def layers_named_by_the_flow(project: Project) -> set[str]:

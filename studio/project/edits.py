@@ -23,6 +23,8 @@ from studio.project.timing_for_flow import timing_for_flow
 
 ValuePath: TypeAlias = tuple[str | int, ...]
 Changes: TypeAlias = Mapping[ValuePath, Any]
+Edits = dict[ValuePath, Any]
+"""Changes that are still being gathered."""
 
 
 class _Absent(Enum):

@@ -1,6 +1,7 @@
 """`layout.json`: the layers of the stage, each with its depth and its place in either orientation."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, model_validator
@@ -78,6 +79,17 @@ class Layout(FileModel):
         while link is not None:
             yield link
             link = self.layers[link].anchor
+
+    def places(self, orientation: Orientation) -> dict[str, tuple[float, float, float]]:
+        """Each one's x, y and scale on the stage. An emitter follows only its anchor's place."""
+        places: dict[str, tuple[float, float, float]] = {}
+        for wanted in self.layers:
+            for name in reversed([*takewhile(lambda each: each not in places, self.lineage(wanted))]):
+                layer = self.layers[name]
+                x, y, scale = places[layer.anchor] if layer.anchor else (0, 0, 1)
+                own, scale = layer.placement(orientation), 1 if layer.preset else scale
+                places[name] = x + own.x * scale, y + own.y * scale, own.scale * scale
+        return places
 
     def placers(self, name: str) -> Iterator[str]:
         """The layers whose places decide where this one is seen: its lineage, and that of its target."""

@@ -1,5 +1,6 @@
 """The names that a project gives to things. They become file names and code, so they are kept plain."""
 
+import re
 from collections.abc import Iterable
 from itertools import count
 from typing import Annotated
@@ -45,6 +46,11 @@ def usable_name(typed: str) -> str:
         return check_name(as_name(typed))
     except ValueError as error:
         raise InputError(str(error)) from error
+
+
+def words_of(name: str) -> list[str]:
+    """Of a name such as `pickBonus` or `pick_bonus`. `2X` is one."""
+    return re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[0-9])(?=[A-Z][a-z])", " ", name).lower())
 
 
 def unused_name(wanted: str, taken: Iterable[str]) -> str:

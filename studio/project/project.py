@@ -197,6 +197,11 @@ class Project:
                 marks += (*(REACHED + tier for tier in tiers), TIER_UP, COUNTED)
         return tuple(dict.fromkeys((*spec.anchors[:-1], *marks, spec.anchors[-1])))
 
+    def dismissed_by_press(self) -> set[str]:
+        """The phases that end a popup, and wait for a press before it leaves."""
+        last_phases = (spec.phases[-1] for spec in self.vocabulary.popups.values())
+        return {name for name in last_phases if self.timing.of(name).dismiss == "press"}
+
     def event_marks(self, clip: Clip) -> list[str]:
         """Those of its skeletons."""
         assets = {name: self.assets.assets.get(each.asset) for name, each in clip.skeletons().items()}

@@ -6,13 +6,10 @@ from pydantic import Field, model_validator
 
 from studio.base.model import FileModel, Number, SparseModel
 from studio.project.clips.parameters import Argument
-from studio.project.cue_terms import MAX_MS as MAX_MS
-from studio.project.cue_terms import Condition
-from studio.project.cue_terms import Duration as Duration
+from studio.project.cue_terms import MAX_GAIN, MAX_MS, Condition, Duration
 from studio.project.names import Name
 from studio.project.prose import Text, is_open
 
-MAX_GAIN = 4
 MAX_PASSES = 99
 MAX_ROWS = 1000
 CUE_ANCHOR = "cue"

@@ -58,6 +58,3 @@ class BigWin(Model):
             for tier, least in self.derived("thresholds", bet, self.thresholds, bet).items():
                 found = tier if win >= least else found
         return found
-
-    def tiers_reached(self, win: int, bet: int) -> dict[str, int]:
-        return {tier: least for tier, least in self.thresholds(bet).items() if self.enabled and win >= least}

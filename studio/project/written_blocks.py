@@ -3,8 +3,8 @@
 from pydantic import Field
 
 from studio.base.model import FileModel, SparseModel
+from studio.project.cue_terms import Duration
 from studio.project.prose import Text
-from studio.project.timing import Duration
 
 
 class WrittenBlock(SparseModel):

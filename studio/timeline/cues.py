@@ -188,10 +188,9 @@ class CueSheet:
             self.sounds.append(SoundCue(row.target, time, NEVER, loop, row.gain, *fades, row=row.id))
         else:
             position = len(self.emitters)
-            seed = zlib.crc32(
-                f"{self._seed}|{self._first_path(phase.path)}|{row.id}|{firing.repeat}".encode()
+            self.emitters.append(
+                EmitterCue(row.target, self._seed_of(firing), time, row=row.id, focus=phase.focus)
             )
-            self.emitters.append(EmitterCue(row.target, seed, time, row=row.id, focus=phase.focus))
             self._emitting[row.target][position] = firing
         self._running[subject, row.target][position] = self.began[subject, position] = firing
         return position
@@ -203,17 +202,22 @@ class CueSheet:
             if began.row.clip == clip and began.phase.start <= phase.start:
                 self.clips[position] = replace(self.clips[position], hide=time)
                 del running[position]
-        seed = zlib.crc32(f"{self._seed}|{self._first_path(phase.path)}|{row.id}|{firing.repeat}".encode())
         arguments, fast = {**phase.amounts, **row.arguments}, self._log.switches_at(time).fast
         # One that ends in a loop has nothing to go on to, so it loops even if no row stops it.
         goes_on = (row.target, clip) in self._stopped_clips or self._clips[clip].sections[-1].fill == "loop"
-        cue = ClipCue(row.target, clip, time, seed, arguments, fast, NEVER if goes_on else None)
+        cue = ClipCue(
+            row.target, clip, time, self._seed_of(firing), arguments, fast, NEVER if goes_on else None
+        )
         if firing.overtaken_by:
             cue = replace(cue, stop=time, overtaken=True)
         position = len(self.clips)
         self.clips.append(replace(cue, row=row.id, focus=phase.focus))
         running[position] = self.began["clip", position] = firing
         return position
+
+    def _seed_of(self, firing: Firing) -> int:
+        path = self._first_path(firing.phase.path)
+        return zlib.crc32(f"{self._seed}|{path}|{firing.row.id}|{firing.repeat}".encode())
 
     def _apply_ending(self, firing: Firing) -> None:
         row = firing.row

@@ -5,18 +5,14 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from copy import copy
 from dataclasses import replace
-from functools import partial
-from typing import Literal, NoReturn, TypeAlias, TypeVar
-
-from msgspec import Struct
+from typing import Literal, NamedTuple, NoReturn, TypeAlias, TypeVar
 
 from studio.audio.cue import SoundCue
 from studio.base.errors import InputError
 from studio.base.time import NEVER, Ticks, from_ms
 from studio.project.clips.parameters import Argument
-from studio.project.clips.stretches import Stretch, leaving, sections_of
+from studio.project.clips.stretches import Stretch
 from studio.project.flow.common import MARKET_WAIT, OPENING_PHASES
 from studio.project.flow.files import Plain
 from studio.project.flow.steps import StepPath
@@ -24,7 +20,7 @@ from studio.project.project import Project
 from studio.project.timing import Timing
 from studio.project.win_phases import skip_is_barred
 from studio.timeline.clips.drawing import Drawing
-from studio.timeline.clips.phased import Leg, PhasedClip
+from studio.timeline.clips.phased import PhasedClip
 from studio.timeline.clips.run import Stage
 from studio.timeline.clips.stagecraft import stagecraft_of
 from studio.timeline.failed_assets import own_assets
@@ -37,6 +33,8 @@ from studio.timeline.spots import Spot
 
 Awaited: TypeAlias = Literal["press", "answer", "dismissal"]
 State = TypeVar("State", bound=ServerState)
+_KEPT_IN_RECOVERY = {"background", "hud_bar", "bet", "win", "balance"}
+"""The meters stay as they were. Popups, the game itself and its buttons all go."""
 
 
 class LogEnded(Exception):
@@ -46,12 +44,12 @@ class LogEnded(Exception):
         self.awaited = awaited
 
 
-class _Around(Struct, frozen=True):
-    """What is drawn under and over a clip, timed from `start`."""
+class Staging(NamedTuple):
+    """A take that has been laid out, as far as its log goes."""
 
-    behind: Draw
-    prompt: Draw | None
-    start: Ticks
+    director: "Director"
+    shots: list[Shot]
+    awaited: Awaited
 
 
 def _lengths_of(timing: Timing) -> dict[str, dict[str, Ticks]]:
@@ -62,17 +60,13 @@ def _lengths_of(timing: Timing) -> dict[str, dict[str, Ticks]]:
 
 def _going_on(project: Project) -> tuple[set[str], set[str], set[str]]:
     """The phases that wait for a press, those that loop, and both."""
-    timing, last_phases = project.timing, (spec.phases[-1] for spec in project.vocabulary.popups.values())
-    dismissed = {name for name in last_phases if timing.of(name).dismiss == "press"}
-    looping = {name for name, each in timing.phases.items() if each.loop != "none"}
+    dismissed = project.dismissed_by_press()
+    looping = {name for name, each in project.timing.phases.items() if each.loop != "none"}
     return dismissed, looping, dismissed | looping
 
 
 class Director:
-    def __init__(
-        self, project: Project, take: Take, draw_recovery: Callable[["Director", Sequence[Node]], Draw]
-    ) -> None:
-        """`draw_recovery` is given the last frame before a connection was lost."""
+    def __init__(self, project: Project, take: Take) -> None:
         self.project = project
         self.take = take
         self.log = LogReader(take, project.settings.bars_fast_play)
@@ -89,7 +83,6 @@ class Director:
         """If not, nobody will ask for its pictures, its parts' sounds or its directions."""
         self.now: Ticks = 0
         self.phases: list[Phase] = []
-        self.shots: list[Shot] = []
         self.clips: list[PhasedClip] = []
         """Those that fill phases. One that was skipped before it began has no legs."""
         self.wagers: list[Ticks] = []
@@ -103,12 +96,12 @@ class Director:
         """When each of the flow's steps that takes time began."""
         self.on_loss: Callable[[Ticks], None] = lambda _time: None
         """Told when the connection is lost, since the flow goes no further until the recovery is over."""
-        self._draw_recovery = draw_recovery
         self._specs = project.vocabulary.phases
-        self._dismissed_by_press, self._looping, self._may_go_on = project.timing.derived(
+        self.dismissed_by_press, self._looping, self._may_go_on = project.timing.derived(
             "going on", project.outline, _going_on, project
         )
         self._lengths = project.timing.derived("lengths", None, _lengths_of, project.timing)
+        self._shots: list[Shot] = []
         self._skips = Skips(self.log)
         self._sounds: list[tuple[Phase, SoundCue]] = []
         self._scopes = [""]
@@ -125,14 +118,13 @@ class Director:
         self._receipt: ServerState | None = None
         self._open_steps, self._finalising = 0, False
 
-    def finished(self) -> "Director":
-        """A copy that takes over the results. Shots refer to this one, so it would keep them in a cycle.
+    def finish(self, awaited: Awaited) -> "Staging":
+        """Hands over the shots, which refer to the director and would keep it in a cycle.
 
         With no cycle, a drag's last layout is freed at once, and the next reuses its memory.
         """
-        results = copy(self)
-        self.phases, self.shots, self.clips, self.trail = [], [], [], []
-        return results
+        shots, self._shots = self._shots, []
+        return Staging(self, shots, awaited)
 
     def duration(self, name: str, phase: str = "") -> Ticks:
         """A length from the timing table, by default the current phase's, halved where Fast Play applies."""
@@ -184,7 +176,7 @@ class Director:
     def close_phase(self) -> None:
         """A phase that takes no time is left out, unless it was skipped."""
         if self._looping:
-            self._loop()
+            self.loop()
         self._close()
         if (self._skips.waiting or not self.log.is_undisturbed) and not self._awaits_result:
             self._skips.forget(self.now)
@@ -255,7 +247,7 @@ class Director:
         at: Spot | None = None,
         label: str = "",
     ) -> PhasedClip:
-        """For `play_clip`, in the first phase that it fills. `lengths` are as a `Run`'s."""
+        """In the first phase that it fills. `lengths` are as a `Run`'s."""
         path = self.project.timing.first_path(self.current.path)
         seed = zlib.crc32(f"{self.take.seed}|{path}|{label or name}".encode())
         fast = self.log.switches_at(self.now).fast
@@ -263,62 +255,6 @@ class Director:
             clip := PhasedClip(self.craft, name, arguments, stretches, lengths or {}, fast, seed, at, label)
         )
         return clip
-
-    def play_clip(
-        self, clip: PhasedClip, behind: Draw, stretch: Stretch = "whole", prompt: Draw | None = None
-    ) -> None:
-        """Like `play`, with the clip's sounds and marks. After a skip, its next stretch starts as ever.
-
-        A popup that a press dismisses shows `prompt`, and waits before the section in which it leaves.
-        """
-        sections, length = sections_of(clip.clip, stretch), clip.length_of(stretch)
-        around = _Around(behind, prompt, self.now)
-        if not (self.current.name in self._dismissed_by_press and stretch in ("whole", "after_count")):
-            self._play_sections(clip, sections, length, around)
-            return
-        last = leaving(clip.clip, sections)
-        own, own_end = clip.span(last)
-        self._play_sections(clip, range(sections.start, last.start), length - (own_end - own), around, NEVER)
-        self._loop()
-        if self.project.timing.of(self.current.name).loop != "until signal":
-            waiting_from = self.now
-            clip.wait(last.start - 1, NEVER)
-            self._leg(self._await_signal, clip, own, NEVER, around, NEVER)
-            clip.wait(last.start - 1, self.now - waiting_from)
-        self._play_sections(clip, last, own_end - own, around, 1)
-
-    def _play_sections(
-        self, clip: PhasedClip, sections: range, length: Ticks, around: _Around, prompts_for: Ticks = 0
-    ) -> None:
-        for name, offsets in clip.marks(sections).items():
-            self.mark(name, *offsets)
-        self._leg(partial(self.play, length), clip, *clip.span(sections), around, prompts_for)
-
-    def _leg(
-        self,
-        show: Callable[[Draw], None],
-        clip: PhasedClip,
-        own: Ticks,
-        own_end: Ticks,
-        around: _Around,
-        prompts_for: Ticks,
-    ) -> None:
-        start, end, phase, playing = self.now, NEVER, self.current, clip.playing
-
-        def draw(elapsed: Ticks) -> Iterator[Node]:
-            since = start - around.start + elapsed
-            yield from around.behind(since)
-            yield from playing.drawing.nodes(min(own + elapsed, own_end))
-            if around.prompt and elapsed < prompts_for:
-                yield from around.prompt(since)
-
-        try:
-            show(draw)
-            end = self.now
-        finally:
-            end = end if phase.skipped_at is None else phase.skipped_at
-            if end > start:
-                clip.legs.append(Leg(start, end, own, own_end, phase.skipped_at is not None))
 
     def await_press(self, draw: Draw, pause: Ticks) -> Press:
         """Show `draw` until the player presses. A scripted press, or the take's end, follows `pause`."""
@@ -389,20 +325,20 @@ class Director:
             return False
         return not set(self.take.failed_assets).isdisjoint(own_assets(self.project, name, draw(length // 2)))
 
-    def _loop(self) -> None:
+    def loop(self) -> None:
         """Repeat the pictures of the phase so far, as the timing table says. Its cue rows fire only once."""
         phase, first, self._pass_from = self.current, self._pass_from, None
         if phase.name not in self._looping or first is None or self._specs[phase.name].waits:
             return
         timing = self.project.timing.of(phase.name)
-        if phase.skipped_at is None and (shots := self.shots[first:]):
+        if phase.skipped_at is None and (shots := self._shots[first:]):
             draw = repeating(shots, self.now)
             if timing.loop == "loop":
                 self.play((self.now - phase.start) * (timing.passes - 1), draw)
             else:
-                self._await_signal(draw)
+                self.await_signal(draw)
 
-    def _await_signal(self, draw: Draw) -> None:
+    def await_signal(self, draw: Draw) -> None:
         """Show `draw` until the player presses or, where the phase awaits a result, the server answers."""
         if self.current.skipped_at is not None or (self.take.scripted and not self._awaits_result):
             return
@@ -429,7 +365,7 @@ class Director:
         if self._finalising:
             phase.skipped_at, phase.passed_over = self.now, True
         self.phases.append(phase)
-        self._pass_from = len(self.shots)
+        self._pass_from = len(self._shots)
 
     def _reopen(self) -> None:
         """Go on waiting, after a recovery, in a new phase like the one that it cut short."""
@@ -482,15 +418,16 @@ class Director:
     def _show(self, draw: Draw, until: Ticks) -> bool:
         drop = self.log.take_drop_before(until) if until > self.now else None
         end = max(drop.at, self.now) if drop else until
-        last_frame = list(draw(end - self.now)) if drop else []
+        last_frame = draw(end - self.now) if drop else ()
+        kept = [node for node in last_frame if node.layer in _KEPT_IN_RECOVERY or node.roles]
         self._shoot(draw, end)
         if drop:
-            self._recover(drop, self._draw_recovery(self, last_frame))
+            self._recover(drop, lambda elapsed: (*kept, *self.drawing("recovery").looped(elapsed)))
         return drop is not None
 
     def _shoot(self, draw: Draw, until: Ticks) -> None:
         if until > self.now:
-            self.shots.append(Shot(self.now, draw))
+            self._shots.append(Shot(self.now, draw))
             self.now = until
 
     def _recover(self, drop: Drop | None, draw: Draw) -> None:
@@ -517,8 +454,8 @@ class Director:
         self.current = interrupted
 
     def _end(self, draw: Draw, awaited: Awaited) -> NoReturn:
-        if not self.shots or self.shots[-1].draw is not draw:
-            self.shots.append(Shot(self.now, draw))
+        if not self._shots or self._shots[-1].draw is not draw:
+            self._shots.append(Shot(self.now, draw))
         if len(self.phases) == 1:
             self.current.end = self.now  # A timeline keeps one phase, even if nothing takes any time.
         self._close()

@@ -22,6 +22,6 @@ def between(start: float, end: float, fraction: float) -> float:
     return start + (end - start) * fraction
 
 
-def hump(fraction: float, count: int = 1) -> float:
-    """Rises from 0 to 1 and falls back, `count` times, and is exactly 0 before and after."""
-    return abs(math.sin(fraction * count * math.pi)) if 0 < fraction < 1 else 0.0
+def hump(fraction: float) -> float:
+    """Rises from 0 to 1 and falls back, and is exactly 0 before and after."""
+    return math.sin(fraction * math.pi) if 0 < fraction < 1 else 0.0

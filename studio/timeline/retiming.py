@@ -10,10 +10,10 @@ from typing import NamedTuple, TypeAlias
 from studio.base.errors import InputError
 from studio.base.time import MS, NEVER, Ticks, frame_start, to_ms
 from studio.project.changes.clip_timing import stretch_clip
+from studio.project.cue_terms import MAX_MS
 from studio.project.edits import Changes, ValuePath, edited, value_at
 from studio.project.flow.common import MARKET_WAIT
 from studio.project.project import Project
-from studio.project.timing import MAX_MS
 from studio.timeline.edges import Edge, edge_times, row_firings
 from studio.timeline.log import Take
 from studio.timeline.snapping import frame_ms, round_within

@@ -55,18 +55,5 @@ class Spot(NamedTuple):
 
 
 def resolve_spots(layout: Layout, orientation: Orientation) -> dict[str, Spot]:
-    """An anchored layer follows its anchor's place and scale. An emitter follows only the place."""
-    spots: dict[str, Spot] = {}
-
-    def resolve(name: str) -> Spot:
-        if name not in spots:
-            layer = layout.layers[name]
-            place = layer.placement(orientation)
-            base = resolve(layer.anchor) if layer.anchor else Spot("", 0, 0, 0, 1)
-            scale = 1 if layer.preset else base.scale
-            spots[name] = Spot(
-                name, layer.depth, base.x + place.x * scale, base.y + place.y * scale, place.scale * scale
-            )
-        return spots[name]
-
-    return {name: resolve(name) for name in layout.layers}
+    places = layout.places(orientation)
+    return {name: Spot(name, layer.depth, *places[name]) for name, layer in layout.layers.items()}

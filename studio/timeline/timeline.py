@@ -21,7 +21,7 @@ from studio.timeline.clips.drawing import OnStage, watching
 from studio.timeline.clips.phased import PhasedClip
 from studio.timeline.clips.run import Stage
 from studio.timeline.cues import Cues, EmitterCue
-from studio.timeline.director import Awaited, Director
+from studio.timeline.director import Staging
 from studio.timeline.failed_assets import with_fallback
 from studio.timeline.intervals import Intervals
 from studio.timeline.layer_poses import LayerPoses
@@ -33,10 +33,9 @@ _START = attrgetter("start")
 
 
 class Timeline:
-    def __init__(
-        self, project: Project, director: Director, awaited: Awaited, cues: Cues | None = None
-    ) -> None:
-        """The director and the cues may be those of a project that differs in nothing that they read."""
+    def __init__(self, project: Project, staging: Staging, cues: Cues | None = None) -> None:
+        """The staging and the cues may be those of a project that differs in nothing that they read."""
+        director, shots, self.awaited = staging
         self.project = project
         self.take = director.take
         self.size = director.size
@@ -46,11 +45,10 @@ class Timeline:
         self.faults = director.faults
         self._trail = director.trail
         self.wagers = director.wagers
-        self.start: Ticks = director.shots[0].start
+        self.start: Ticks = shots[0].start
         self.end: Ticks = director.now
         """`NEVER` while the take is open."""
-        self.awaited = awaited
-        self.awaited_from: Ticks = director.shots[-1].start
+        self.awaited_from: Ticks = shots[-1].start
         self.openings = director.openings
         if self.take.until is not None:
             self.end = max(self.take.until, self.awaited_from)
@@ -59,7 +57,7 @@ class Timeline:
         """Those that fill phases, such as the popups."""
         self._stage, self._given_cues = Stage(project, self.take.orientation, self.spots), cues
         self._every_phase, self._log = director.phases, director.log
-        self._shots, self._flow_sounds = director.shots, director.sounds
+        self._shots, self._flow_sounds = shots, director.sounds
 
     # What follows is worked out when it is first asked for, since an audit wants only the phases.
 

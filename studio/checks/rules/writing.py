@@ -13,11 +13,11 @@ from studio.checks.finding import Fix, Moment
 from studio.checks.rule import BRANCHES, FLOW, Findings, fault, rule
 from studio.checks.sign_off import is_signed
 from studio.play.played_scenarios import showings
+from studio.project.cue_terms import MAX_MS
 from studio.project.edits import Changes, ValuePath
 from studio.project.media import Media
 from studio.project.project import Project
 from studio.project.prose import TODO, is_open
-from studio.project.timing import MAX_MS
 
 _POPUP_FIELDS = {"open": "trigger", "failure": "fallback"}
 

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from studio.base.time import NEVER, Ticks
 from studio.flow.arguments import as_layer, as_place, for_clip
+from studio.flow.clip_playing import play_through
 from studio.flow.directions import Length, ticks
 from studio.flow.performance import Performance
 from studio.flow.scene import Overlay, Scene
@@ -36,7 +37,7 @@ def play_clip(playing: Performance, step: ClipStep, path: StepPath) -> None:
     playing.spend(_WORK)
     given = _given(playing, step)
     if step.waits and not playing.scene.overlapping and step.stays == "no":
-        playing.spend_time(path, _play_through, given)
+        playing.spend_time(path, _play, given)
         return
     playing.staying.add(owner := playing.owners.get(step.stays))
     # Numbered within the round, so that a recording that starts there has the same particles.
@@ -81,14 +82,18 @@ def begin_clip(
     return show.begin_clip(step.clip, arguments, stretches, sections, spot, label)
 
 
-def _play_through(scene: Scene, given: _Given) -> None:
+def _play(scene: Scene, given: _Given) -> None:
     show, step = scene.show, given.step
     begun = scene.unfinished.pop(step.clip, None)
     clip = begun if begun and step.stretch in ("count", "after_count") else _begun(scene, given)
     if step.stretch not in ("whole", "after_count"):
         scene.unfinished[step.clip] = clip
-    show.play_clip(
-        clip, scene.drawing(), step.stretch, lambda elapsed: show.drawing("press_prompt").looped(elapsed)
+    play_through(
+        show,
+        clip,
+        scene.drawing(),
+        step.stretch,
+        lambda elapsed: show.drawing("press_prompt").looped(elapsed),
     )
     scene.obey_skip()
 

@@ -4,9 +4,8 @@ from studio.base.plurals import counted
 from studio.play.lengths.from_steps import Lengths
 from studio.play.lengths.reckoning import VARIANTS, Times
 from studio.play.played_scenarios import playable_timelines
-from studio.project.flow.derivation import steps_inside
+from studio.project.flow.derivation import steps_of_phase
 from studio.project.flow.parts.spec import Measured
-from studio.project.flow.steps import ActionStep, PhaseStep
 from studio.project.project import Project
 from studio.project.settings import Orientation
 from studio.timeline.phases import Phase
@@ -56,8 +55,5 @@ def _playings(project: Project, name: str, fast: bool, side: Orientation) -> dic
 
 
 def _measured_by(project: Project, name: str) -> Measured | None:
-    outline = project.outline
-    phases = (step for _, step in outline.steps() if isinstance(step, PhaseStep) and step.phase == name)
-    steps = (each for phase in phases for each in steps_inside(outline, phase.steps))
-    actions = (outline.actions.get(each.do) for each in steps if isinstance(each, ActionStep))
+    actions = map(project.outline.action_of, steps_of_phase(project.outline, name))
     return next((each.lasts for each in actions if each and isinstance(each.lasts, Measured)), None)

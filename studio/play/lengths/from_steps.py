@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from studio.base.time import Ticks
 from studio.play.lengths.cases import Case, Length
-from studio.play.lengths.other_steps import Earlier
+from studio.play.lengths.other_steps import OtherSteps
 from studio.play.lengths.reckoning import NO_TIME, Reckoner, Times
 from studio.play.lengths.routes import Route, Routes
 from studio.project.branches import reachable_steps
@@ -56,21 +56,21 @@ class _WithoutBigWins(Facts):
 def reckoned_lengths(project: Project) -> dict[str, Lengths]:
     """Of one pass. A phase is left out if only a round can say how long it takes."""
     reckoner = Reckoner(project)
-    earlier, found = Earlier(reckoner), {}
+    others, found = OtherSteps(reckoner), {}
     for name, spec in BUILT_IN_PHASES.items():
         own = [key for key in spec.durations if key != PAUSE][:1]
         found[name] = Lengths.of([(reckoner.times(key, name), "") for key in own])
     reachable = {path for path, _ in reachable_steps(project)}
     with_any_win = {path for path, _ in reachable_steps(project, _WithoutBigWins(project.facts()))}
     sites: dict[str, list[tuple[bool, bool, PhaseStep]]] = {}
-    for path, step in earlier.phases:
+    for path, step in others.phases:
         if step.phase not in found:
             sites.setdefault(step.phase, []).append((path in reachable, path not in with_any_win, step))
     for name, spec in project.vocabulary.phases.items():
         own_sites = [each for each in sites.get(name, ()) if each[0]] or sites.get(name, [])
         with suppress(StepFault):
             if name not in found:
-                each = [Routes(reckoner, step, earlier, is_big) for _, is_big, step in own_sites]
+                each = [Routes(reckoner, step, others, is_big) for _, is_big, step in own_sites]
                 found[name] = _merged(each, spec.waits)
     return found
 

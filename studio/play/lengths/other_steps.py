@@ -16,7 +16,7 @@ from studio.project.flow.steps import (
 from studio.project.flow.values import StepFault
 
 
-class Earlier:
+class OtherSteps:
     def __init__(self, reckoner: Reckoner) -> None:
         self._reckoner, self._outline = reckoner, (outline := reckoner.project.outline)
         self.phases = [(path, step) for path, step in outline.steps() if isinstance(step, PhaseStep)]
@@ -43,9 +43,7 @@ class Earlier:
                         unfinished[step.clip] = begun
         for name, expression in reversed(setters):
             self.in_lengths |= _reads(expression) if name in self.in_lengths else set()
-        timing, popups = reckoner.project.timing, reckoner.project.vocabulary.popups.values()
-        self.dismissed = {each.phases[-1] for each in popups if timing.of(each.phases[-1]).dismiss == "press"}
-        """The phases that wait for a press before their clips leave."""
+        self.dismissed = reckoner.project.dismissed_by_press()
 
     def beginning_of(self, step: ClipStep) -> tuple[str, ClipStep] | None:
         """The phase and the step that began the clip which this one goes on with."""

@@ -6,8 +6,8 @@ from studio.base.time import Ticks, to_ms
 from studio.play.lengths.cases import Case, Length
 from studio.play.lengths.from_scenarios import measured_lengths
 from studio.play.lengths.from_steps import reckoned_lengths
-from studio.project.flow.derivation import steps_inside
-from studio.project.flow.steps import PhaseStep, WaitForStep
+from studio.project.flow.derivation import steps_of_phase
+from studio.project.flow.steps import WaitForStep
 from studio.project.project import Project
 
 _PRESS, _ANSWER = "the player presses", "the server answers"
@@ -72,11 +72,7 @@ def _ms(case: Case) -> str:
 def phase_lengths(project: Project) -> dict[str, PhaseLength]:
     basis = project.settings, project.outline, project.clips, project.timing.phases, project.facts()
     reckoned, found = project.flow.derived("lengths", basis, reckoned_lengths, project), {}
-    pressed = {
-        spec.phases[-1]
-        for spec in project.vocabulary.popups.values()
-        if project.timing.of(spec.phases[-1]).dismiss == "press"
-    }
+    pressed = project.dismissed_by_press()
     for name, spec in project.vocabulary.phases.items():
         until = _awaited(project, name, name in pressed)
         if name in reckoned:
@@ -96,10 +92,7 @@ def _awaited(project: Project, name: str, dismissed_by_press: bool) -> str:
     if name == "recovery":
         return "the receipt is read"
     if spec.waits and name != "ready":
-        own = (
-            step for _, step in project.outline.steps() if isinstance(step, PhaseStep) and step.phase == name
-        )
-        waits = (each for step in own for each in steps_inside(project.outline, step.steps))
+        waits = steps_of_phase(project.outline, name)
         is_pressed = any(isinstance(each, WaitForStep) and each.wait_for == "press" for each in waits)
         return _PRESS if is_pressed else _ANSWER
     if spec.waits or dismissed_by_press or project.timing.of(name).loop == "until signal":

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple, Self
 from studio.base.time import MS, Ticks
 from studio.flow.arguments import as_length
 from studio.flow.functions import FUNCTIONS
-from studio.flow.recovery import draw_recovery
 from studio.project.flow.expression import compiled, evaluate, parsed
 from studio.project.flow.facts import Facts
 from studio.project.flow.values import Named, StepFault
@@ -61,11 +60,11 @@ class Reckoner:
         self.project, self._facts = project, project.facts()
         self.verdict = Facts(self._facts).verdict
         takes = (Take(log=(), switches=Switches(fast=fast), orientation=side) for fast, side in VARIANTS)
-        self.shows = [Director(project, take, draw_recovery) for take in takes]
+        self.shows = [Director(project, take) for take in takes]
 
     def values(self, expression: object, phase: str, known: Known = _NOTHING) -> tuple[Any, ...]:
         return tuple(
-            evaluate(expression, _Context(show, phase, self._facts | {k: v[n] for k, v in known.items()}))
+            evaluate(_Context(show, phase, self._facts | {k: v[n] for k, v in known.items()}), expression)
             for n, show in enumerate(self.shows)
         )
 

@@ -7,7 +7,7 @@ from functools import partial
 
 from studio.base.time import Ticks
 from studio.play.lengths.clips import ClipLength
-from studio.play.lengths.other_steps import Earlier
+from studio.play.lengths.other_steps import OtherSteps
 from studio.play.lengths.reckoning import NO_TIME, Known, Reckoner, Times, alternatives
 from studio.project.flow.expression import compiled
 from studio.project.flow.parts.spec import Lasts
@@ -66,8 +66,8 @@ def _condition(label: str, condition: object) -> str:
 class Routes:
     """Of one phase step. Raises `StepFault` if only a round can say how long it takes."""
 
-    def __init__(self, reckoner: Reckoner, phase: PhaseStep, earlier: Earlier, is_always_big: bool) -> None:
-        self._reckoner, self._phase, self._earlier = reckoner, phase.phase, earlier
+    def __init__(self, reckoner: Reckoner, phase: PhaseStep, others: OtherSteps, is_always_big: bool) -> None:
+        self._reckoner, self._phase, self._others = reckoner, phase.phase, others
         self._outline, self._is_always_big = reckoner.project.outline, is_always_big
         self._steps_left, self._depth = _MOST_STEPS, 0
         self.added: list[tuple[Times, str]] = []
@@ -147,7 +147,7 @@ class Routes:
 
     def _assigned(self, route: Route, name: str, expression: object, about: str) -> list[Route]:
         decided = {text: each for text, each in route.decided.items() if name not in compiled(text).reads}
-        if name in self._earlier.in_lengths:
+        if name in self._others.in_lengths:
             with suppress(StepFault):
                 return [
                     replace(
@@ -192,7 +192,7 @@ class Routes:
         return self._through(arm.steps, [route])
 
     def _clip(self, step: ClipStep, route: Route) -> Iterator[Route]:
-        phase, first = self._earlier.beginning_of(step) or (self._phase, step)
+        phase, first = self._others.beginning_of(step) or (self._phase, step)
         written: dict[str, object] = {} if first.length is None else {"whole": first.length}
         written.update(first.lengths.items())
         about = step.about if first is step else ""
@@ -200,12 +200,12 @@ class Routes:
             written = {name: written[name] for name in ("after_count", "leave") if name in written}
         for each, lengths in self._lengths(route, written, about, phase):
             clip = ClipLength(self._reckoner, step, first, lengths)
-            leave = clip.leave() if self._phase in self._earlier.dismissed else NO_TIME
+            leave = clip.leave() if self._phase in self._others.dismissed else NO_TIME
             for times, label in clip.cases(self._is_always_big):
                 yield replace(each.after(times, label), leave=leave)
 
     def _action(self, step: ActionStep, route: Route) -> Iterator[Route]:
-        action, part = self._outline.actions[step.do], step.do.partition(".")[0]
+        action, part = self._outline.actions[step.do], step.part
         if not action.takes_time:
             yield route
             return
@@ -218,7 +218,7 @@ class Routes:
             def total(names: Sequence[str], lengths: Mapping[str, Times] = lengths) -> Times:
                 found = NO_TIME
                 for name in names:
-                    found = found.plus(lengths.get(name) or self._earlier.length_in(f"{part}.{name}"))
+                    found = found.plus(lengths.get(name) or self._others.length_in(f"{part}.{name}"))
                 return found
 
             for mark, names in lasts.marks.items():

@@ -68,9 +68,5 @@ def _without(clip: Clip, layout: Layout, gone: Collection[str]) -> dict[str, Any
 
 
 def _point(layout: Layout, name: str, orientation: Orientation) -> tuple[float, float]:
-    x, y, scale = 0.0, 0.0, 1.0
-    for each in reversed([*layout.lineage(name)]):
-        layer = layout.layers[each]
-        place, scale = layer.placement(orientation), 1 if layer.preset else scale
-        x, y, scale = x + place.x * scale, y + place.y * scale, place.scale * scale
-    return x, y
+    x, y, _ = layout.places(orientation)[name]
+    return float(x), float(y)

@@ -7,7 +7,7 @@ from studio.project.changes.cue_edits import CUES
 from studio.project.changes.flow_names import clip_uses, with_key_renamed
 from studio.project.clips.faults import faults
 from studio.project.clips.parameters import MENTION, ParameterType
-from studio.project.edits import ABSENT, Changes, ValuePath, value_at
+from studio.project.edits import ABSENT, Changes, Edits, ValuePath, value_at
 from studio.project.names import unused_name
 from studio.project.project import Project
 from studio.project.templates import template_project
@@ -33,7 +33,7 @@ def add_tiers(project: Project, clip: str) -> Changes:
     """The count runs in the section named `count`, or else the longest. It brings its two parameters."""
     found = project.clips[clip]
     tiers = {"section": max(found.sections, key=lambda each: (each.name == "count", each.ms)).name}
-    changes: dict[ValuePath, Any] = {("clips", clip, "tiers"): tiers}
+    changes: Edits = {("clips", clip, "tiers"): tiers}
     for field, sample in (("amount", SAMPLES["money"][1]), ("bet", _SAMPLE_BET)):
         tiers[field] = field
         if field not in found.parameters or found.parameters[field].type != "money":
@@ -104,7 +104,7 @@ def rename_parameter(project: Project, clip: str, name: str, new_name: str) -> C
         data["tiers"] |= {
             field: new_name for field in ("amount", "bet") if getattr(found.tiers, field) == name
         }
-    changes: dict[ValuePath, Any] = {("clips", clip): data}
+    changes: Edits = {("clips", clip): data}
     for position, row in enumerate(project.timing.cues):
         if row.clip == clip and name in row.arguments:
             changes[*CUES, position, "arguments"] = with_key_renamed(

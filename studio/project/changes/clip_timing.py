@@ -1,7 +1,6 @@
 """Changing a clip's sections, marks and sounds, as changes for `edited`."""
 
 from collections.abc import Callable
-from itertools import accumulate
 from typing import Any
 
 from studio.base.errors import InputError
@@ -10,7 +9,7 @@ from studio.project.clips.clip import Clip
 from studio.project.clips.faults import marks_used
 from studio.project.clips.timing import END, START
 from studio.project.clips.tracks import TrackName
-from studio.project.edits import ABSENT, Changes, ValuePath
+from studio.project.edits import ABSENT, Changes, Edits, ValuePath
 from studio.project.names import unused_name
 from studio.project.project import Project
 
@@ -20,7 +19,7 @@ _DIGITS = 3
 
 def section_edges(clip: Clip) -> list[float]:
     """Each section's start, and then the clip's end."""
-    return [round(ms, _DIGITS) for ms in accumulate((each.ms for each in clip.sections), initial=0.0)]
+    return [round(ms, _DIGITS) for ms in clip.section_starts()]
 
 
 def unused_mark(clip: Clip, wanted: str) -> str:
@@ -104,7 +103,7 @@ def remove_section(project: Project, clip: str, index: int) -> Changes:
     if found.tiers and found.tiers.section == gone["name"]:
         raise InputError(f"The count through the win tiers runs in {gone['name']}")
     sections[max(index - 1, 0)]["ms"] += gone["ms"]
-    changes: dict[ValuePath, Any] = {("clips", clip, "sections"): sections}
+    changes: Edits = {("clips", clip, "sections"): sections}
     if found.skip_to == gone["name"]:
         changes["clips", clip, "skip_to"] = None
     has_rows = rows_after_mark(project, clip, gone["name"], None)
@@ -136,7 +135,7 @@ def rename_mark(project: Project, clip: str, old: str, new: str) -> Changes:
         },
         "tracks": {track_name(TrackName.of(name)): track for name, track in found.tracks.items()},
     }
-    changes: dict[ValuePath, Any] = {("clips", clip, name): value for name, value in fields.items()}
+    changes: Edits = {("clips", clip, name): value for name, value in fields.items()}
     changes |= {path: new for path, at in _plays(clip, found).items() if at == old}
     return {**changes, **rows_after_mark(project, clip, old, new)}
 
@@ -146,7 +145,7 @@ def remove_mark(project: Project, clip: str, mark: str) -> Changes:
     found = project.clips[clip]
     if tracks := [name for name in found.tracks if TrackName.of(name).mark == mark]:
         raise InputError(f"{', '.join(tracks[:3])} would have no start: remove the tracks on {mark} first")
-    changes: dict[ValuePath, Any] = {
+    changes: Edits = {
         ("clips", clip, "marks", mark): ABSENT,
         **rows_after_mark(project, clip, mark, None),
     }
@@ -178,9 +177,7 @@ def _plays(name: str, clip: Clip) -> dict[ValuePath, float | str | None]:
 
 def _retimed(name: str, clip: Clip, new_time: Callable[[float], float]) -> Changes:
     """Tracks that start on a mark go along with it."""
-    changes: dict[ValuePath, Any] = {
-        ("clips", name, "marks", mark): new_time(ms) for mark, ms in clip.marks.items()
-    }
+    changes: Edits = {("clips", name, "marks", mark): new_time(ms) for mark, ms in clip.marks.items()}
     changes |= {path: new_time(at) for path, at in _plays(name, clip).items() if isinstance(at, int | float)}
     for sound_name, sound in clip.sounds.items():
         for field in ("at", "until"):

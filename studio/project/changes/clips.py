@@ -1,13 +1,11 @@
 """Renaming, duplicating and deleting a clip, as changes for `edited`. Its uses go along."""
 
-from typing import Any
-
 from studio.base.errors import InputError
 from studio.project.changes.cue_edits import CUES
 from studio.project.changes.effects import remove_rows
 from studio.project.changes.flow_names import clip_uses
 from studio.project.clips.stretches import sections_of
-from studio.project.edits import ABSENT, Changes, ValuePath
+from studio.project.edits import ABSENT, Changes, Edits, ValuePath
 from studio.project.flow.steps import step_place
 from studio.project.names import unused_name
 from studio.project.project import Project
@@ -32,7 +30,7 @@ def rename_clip(project: Project, name: str, new_name: str) -> Changes:
         raise InputError(f"there is a clip called {new_name!r} already")
     if new_name.casefold() == name.casefold():
         raise InputError(f"{new_name!r} and {name!r} would be one file on Windows and macOS")
-    changes: dict[ValuePath, Any] = {("clips", name): ABSENT, ("clips", new_name): project.clips[name]}
+    changes: Edits = {("clips", name): ABSENT, ("clips", new_name): project.clips[name]}
     changes |= {("symbols", *place): new_name for place in _symbol_places(project, name)}
     changes |= {(*path, *way): new_name for path, way in clip_uses(project, name).items()}
     rows = enumerate(project.timing.cues)
@@ -53,13 +51,13 @@ def delete_clip(project: Project, name: str) -> Changes:
 
 def rows_after_mark(project: Project, clip: str, mark: str, new_name: str | None) -> Changes:
     """For when a mark or a section is renamed. If it is removed, the rows on it keep their times."""
-    content, changes = project.clips[clip], dict[ValuePath, Any]()
+    content, changes = project.clips[clip], Edits()
     # What has the mark, with the anchor at which it starts and the clip's time there.
     holders = {f"{CUE_ANCHOR}.{row}": (f"{CUE_ANCHOR}.{row}", 0.0) for row in rows_of_clip(project, clip)}
     for phase, spec in project.vocabulary.phases.items():
         if clip in spec.clips and mark not in spec.anchors:
-            passed = content.sections[: sections_of(content, spec.stretch).start]
-            holders[phase] = f"{phase}.start", sum(each.ms for each in passed)
+            start_ms = content.section_starts()[sections_of(content, spec.stretch).start]
+            holders[phase] = f"{phase}.start", start_ms
     for position, row in enumerate(project.timing.cues):
         holder, _, own = row.anchor.rpartition(".")
         if own == mark and holder in holders:

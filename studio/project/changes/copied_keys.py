@@ -1,7 +1,6 @@
 """Keys on their way to another time, layer or clip."""
 
 from collections.abc import Collection, Iterable
-from typing import Any
 
 from pydantic import Field
 
@@ -14,7 +13,7 @@ from studio.project.clips.parameters import Bound, Parameter, mentioned
 from studio.project.clips.properties import property_of
 from studio.project.clips.tracks import Key, Track, TrackName
 from studio.project.cue_terms import Duration
-from studio.project.edits import ValuePath
+from studio.project.edits import Edits
 from studio.project.project import Project
 from studio.project.settings import Orientation
 
@@ -57,7 +56,7 @@ def paste_keys(
     Raises `InputError` if there is no place for any of them.
     """
     found, now = project.clips[clip], set[KeyRef]()
-    changes: dict[ValuePath, Any] = {}
+    changes: Edits = {}
     sources = {TrackName.of(name).layer for name in copied.tracks}
     for text, track in copied.tracks.items():
         name = TrackName.of(text)

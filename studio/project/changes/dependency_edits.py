@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from studio.project.asset_files import Source, refuse_outside
 from studio.project.assets import LABEL_FONT, Asset
@@ -18,14 +17,12 @@ from studio.project.dependencies import (
     tables_of,
     with_their_needs,
 )
-from studio.project.edits import ABSENT, ValuePath
+from studio.project.edits import ABSENT, Edits, ValuePath
 from studio.project.intake.importing import import_asset
 from studio.project.layout import Placement
 from studio.project.project import Project
 from studio.project.settings import ORIENTATIONS, Settings
 from studio.project.timing import CueRow
-
-Edits = dict[ValuePath, Any]
 
 
 def brought(

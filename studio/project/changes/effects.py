@@ -1,7 +1,6 @@
 """Adding a sound or a clip to a phase, and removing rows, as changes for `edited`."""
 
 from collections.abc import Collection, Sequence
-from typing import Any
 
 from studio.project.changes.cue_edits import change_row, find_row
 from studio.project.changes.emitters import appended, new_layer, remove_layers
@@ -9,7 +8,7 @@ from studio.project.clips.clip import Clip
 from studio.project.clips.parameters import misfit
 from studio.project.clips.simple import motion_clip, picture_clip
 from studio.project.dependencies import layers_named_by_the_flow
-from studio.project.edits import Changes, ValuePath
+from studio.project.edits import Changes, Edits
 from studio.project.names import unused_name
 from studio.project.project import Project
 from studio.project.settings import ORIENTATIONS
@@ -33,7 +32,7 @@ def add_clip(
 
     `new` is the clip, if the project does not have it yet.
     """
-    changes: dict[ValuePath, Any] = {("clips", name): new} if new else {}
+    changes: Edits = {("clips", name): new} if new else {}
     if layer is None:
         layer = unused_name(name, project.layout.layers)
         changes["layout", "layers", layer] = new_layer(project, holds_clips=True)
@@ -89,7 +88,7 @@ def change_clip(project: Project, row_id: str, name: str) -> Changes:
 
 def centred_on(project: Project, layer: str, anchor: str | None) -> Changes:
     """Put the layer in the middle of another one, or of the stage."""
-    changes: dict[ValuePath, Any] = {("layout", "layers", layer, "anchor"): anchor}
+    changes: Edits = {("layout", "layers", layer, "anchor"): anchor}
     for orientation in ORIENTATIONS:
         stage = project.settings.stage(orientation)
         for axis, side in (("x", stage.width), ("y", stage.height)):

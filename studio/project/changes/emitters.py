@@ -8,13 +8,14 @@ from studio.base.errors import InputError
 from studio.particles.preset import Preset, longest_life_ms
 from studio.project.changes.clip_links import clips_without, row_without
 from studio.project.changes.cue_edits import CUES, rows_without, with_rows
+from studio.project.cue_terms import MAX_MS
 from studio.project.dependencies import layers_named_by_the_flow
-from studio.project.edits import ABSENT, Changes, ValuePath
+from studio.project.edits import ABSENT, Changes, Edits
 from studio.project.layout import MAX_DEPTH, Layer
 from studio.project.names import unused_name
 from studio.project.project import Project
 from studio.project.settings import ORIENTATIONS
-from studio.project.timing import CUE_ANCHOR, MAX_MS
+from studio.project.timing import CUE_ANCHOR
 
 _USUAL_LIFE_MS = 5000
 _STARTER = {
@@ -73,7 +74,7 @@ def new_layer(project: Project, **content: Any) -> dict[str, Any]:
 def appended(project: Project, rows: Iterable[dict[str, Any]]) -> Changes:
     """Cue rows, named after what they do. One without an anchor hangs on the row before it."""
     ids = [row.id for row in project.timing.cues]
-    changes: dict[ValuePath, Any] = {}
+    changes: Edits = {}
     for row in rows:
         name = unused_name(f"{row.get('clip') or row['target']}_{row['action'].partition('_')[0]}", ids)
         changes[*CUES, len(ids)] = row | {

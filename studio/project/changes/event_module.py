@@ -88,4 +88,4 @@ def _words(routines: Iterable[Routine]) -> set[str]:
 
 
 def _fixture_words(fixture: Fixture) -> set[str]:
-    return {word for text in (fixture.when, *fixture.given.values()) for word in _WORD.findall(str(text))}
+    return {word for _, text in expressions_of(fixture) for word in _WORD.findall(text)}

@@ -9,14 +9,12 @@ from typing import Any
 from studio.base.errors import InputError
 from studio.project.changes.cue_edits import CUES
 from studio.project.changes.flow_steps import callers, change_flow, file_path, settled
-from studio.project.edits import ABSENT, Changes, ValuePath, edited, unchecked, value_at
+from studio.project.edits import ABSENT, Changes, Edits, edited, unchecked, value_at
 from studio.project.flow.expression_text import with_argument_renamed, with_switch_renamed, with_value_renamed
 from studio.project.flow.files import ROUND, Fixture
-from studio.project.flow.steps import ActionStep, AnyStep, ClipStep, PhaseStep, StepPath, expressions_of
+from studio.project.flow.steps import ActionStep, AnyStep, ClipStep, PhaseStep, StepPath
 from studio.project.project import Project
 from studio.project.timing import Timing
-
-_Edits = dict[ValuePath, Any]
 
 
 def with_key_renamed(items: Mapping[str, Any], name: str, new_name: str, noun: str) -> dict[str, Any]:
@@ -32,20 +30,14 @@ def _holders(project: Project) -> Iterator[tuple[StepPath, AnyStep | Fixture]]:
         yield from (((*path, "scene", number), each) for number, each in enumerate(file.scene))
 
 
-def _plain_arguments(project: Project, holder: AnyStep | Fixture, *kinds: str) -> list[str]:
-    action = project.outline.actions.get(holder.do) if isinstance(holder, ActionStep) else None
-    return [name for name, each in action.arguments.items() if each.kind in kinds] if action else []
-
-
-def rewritten(project: Project, rewrite: Callable[[str], str], within: StepPath = ()) -> _Edits:
+def rewritten(project: Project, rewrite: Callable[[str], str], within: StepPath = ()) -> Edits:
     """Each expression that this changes."""
     return {
         (*path, *way): new
         for path, holder in _holders(project)
         if path[: len(within)] == within
-        for way, text in expressions_of(holder)
+        for way, text in project.outline.expressions(holder)
         if (new := rewrite(text)) != text
-        and way[-1] not in _plain_arguments(project, holder, "choice", "clip")
     }
 
 
@@ -55,8 +47,9 @@ def clip_uses(project: Project, clip: str) -> dict[StepPath, StepPath]:
     for path, holder in _holders(project):
         if isinstance(holder, ClipStep | Fixture) and holder.clip == clip:
             uses[path] = ("clip",)
-        for name in _plain_arguments(project, holder, "clip"):
-            if value_at(project, (*path, "given", name)) == clip:
+        action = project.outline.action_of(holder)
+        for name, argument in action.arguments.items() if action else ():
+            if argument.kind == "clip" and value_at(project, (*path, "given", name)) == clip:
                 uses[path] = ("given", name)
     return uses
 
@@ -85,7 +78,7 @@ def rename_phase(project: Project, name: str, new_name: str) -> Changes:
             if name in popup.phases:
                 flow[*path, "popups", key, "phases"] = [*renamed(dict.fromkeys(popup.phases))]
     row_now = dict(own := project.timing.of(name)) | {"formerly": [*dict.fromkeys((*own.formerly, name))]}
-    rest: _Edits = {("timing", "phases"): renamed(project.timing.phases) | {new_name: row_now}}
+    rest: Edits = {("timing", "phases"): renamed(project.timing.phases) | {new_name: row_now}}
     for position, row in enumerate(project.timing.cues):
         if not row.follows and row.anchor.partition(".")[0] == name:
             rest[*CUES, position, "anchor"] = new_name + row.anchor.removeprefix(name)
@@ -136,7 +129,7 @@ def delete_routine(project: Project, path: StepPath) -> Changes:
 
 def rename_item(project: Project, path: StepPath, field: str, new_name: str | None) -> Changes:
     """A loop's `item` or `number`."""
-    changes: _Edits = {(*path, field): new_name}
+    changes: Edits = {(*path, field): new_name}
     if (name := value_at(project, (*path, field))) and new_name:
         changes |= rewritten(project, lambda text: with_value_renamed(text, name, new_name), (*path, "steps"))
     return change_flow(project, changes)

@@ -2,26 +2,22 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from studio.base.errors import InputError
 from studio.project.changes.parts import usual_sounds
-from studio.project.edits import ABSENT, Changes, ValuePath, unchecked, value_at
+from studio.project.edits import ABSENT, Changes, Edits, unchecked, value_at
 from studio.project.flow.expression import durations_in
 from studio.project.flow.files import DeclaredPhase
 from studio.project.flow.steps import (
     ActionStep,
     AnyStep,
     CallStep,
-    ClipStep,
-    EachStep,
     EventsStep,
     MarkStep,
     PhaseStep,
     StepPath,
     Steps,
-    WaitForStep,
-    WaitStep,
     expressions_of,
     walk,
 )
@@ -87,12 +83,9 @@ def lengths_at(project: Project, path: StepPath) -> Lengths:
 def needs_a_phase(project: Project, step: AnyStep) -> bool:
     if isinstance(step, PhaseStep):
         return False
-    action = project.outline.actions.get(step.do) if isinstance(step, ActionStep) else None
-    return bool(
-        isinstance(step, WaitStep | WaitForStep | MarkStep)
-        or (isinstance(step, ClipStep) and (step.waits or step.stays == "phase"))
-        or (isinstance(step, EachStep) and step.stagger is not None)
-        or (action and action.takes_time)
+    return (
+        isinstance(step, MarkStep)
+        or project.outline.takes_time(step)
         or any(durations_in(text) for _, text in expressions_of(step))
         or any(needs_a_phase(project, inner) for _, body in step.bodies() for inner in body)
     )
@@ -121,7 +114,7 @@ def settled(project: Project, after: Project, lengths: Lengths | None = None) ->
         phase, mark, *_ = roots[row.id]
         is_lost = not row.follows and mark not in after.anchors(phase)
         rows.append(row.model_copy(update={"anchor": f"{phase}.start"}) if is_lost else row)
-    changes: dict[ValuePath, Any] = {("timing", "cues"): rows} if (*rows,) != timing.cues else {}
+    changes: Edits = {("timing", "cues"): rows} if (*rows,) != timing.cues else {}
     for name, row_now in timing_for_flow(after).phases.items():
         new = row_now.durations.keys() - timing.of(name).durations.keys()
         if carried := {key: ms for key, ms in (lengths or {}).items() if key in new}:
@@ -146,7 +139,7 @@ def _lost_declarations(project: Project, after: Project) -> Changes:
 
 
 def _difference(project: Project, after: Project) -> Changes:
-    changes: dict[ValuePath, Any] = {
+    changes: Edits = {
         (part,): dict(getattr(after, part))
         for part in SINGLE_FILES
         if getattr(after, part) is not getattr(project, part)
@@ -158,23 +151,23 @@ def _difference(project: Project, after: Project) -> Changes:
     return changes
 
 
-def _inserted(project: Project, path: StepPath, step: AnyStep, phase: str = "") -> tuple[Project, StepPath]:
+def _inserted(project: Project, path: StepPath, step: AnyStep) -> tuple[Project, StepPath]:
     """Phases come one after another, and all that takes time is in one."""
     around = [way for way, each in enclosing(project, path) if isinstance(each, PhaseStep)]
     if around and _holds_a_phase(step):
         path = beside(around[0])
     way: StepPath = ()
     if needs_a_phase(project, step) and not _holds_a_phase(step) and not phases_at(project, path):
-        wanted = phase or getattr(step, "clip", "") or getattr(step, "do", "").partition(".")[2] or "pause"
+        wanted = getattr(step, "clip", "") or getattr(step, "do", "").partition(".")[2] or "pause"
         step, way = PhaseStep(phase=new_phase_name(project, wanted), steps=(step,)), ("steps", 0)
     steps = [*value_at(project, path[:-1])]
     steps.insert(int(path[-1]), step)
     return unchecked(project, {path[:-1]: steps}), (*path, *way)
 
 
-def change_flow(project: Project, changes: Changes, lengths: Lengths | None = None) -> Changes:
+def change_flow(project: Project, changes: Changes) -> Changes:
     """For any values of the flow's files."""
-    return settled(project, unchecked(project, changes), lengths)
+    return settled(project, unchecked(project, changes))
 
 
 def add_step(
@@ -251,6 +244,5 @@ def copy_of(project: Project, step: AnyStep) -> AnyStep:
 def declare_phase(project: Project, path: StepPath, **fields: object) -> Changes:
     """For the phase step at `path`: in the file that declares it, or else in the step's own."""
     name, files = value_at(project, path).phase, project.outline.files
-    own = path[: 2 if path[0] == "modules" else 1]
-    home = next((way for way, file in reversed(files.items()) if name in file.phases), own)
+    home = next((way for way, file in reversed(files.items()) if name in file.phases), file_path(path))
     return {(*home, "phases", name): dict(files[home].phases.get(name, DeclaredPhase())) | fields}

@@ -14,7 +14,7 @@ from studio.project.clips.parameters import Bound
 from studio.project.clips.properties import property_of, rest_value
 from studio.project.clips.tracks import Bezier, Key, Track, TrackName
 from studio.project.cue_terms import MAX_MS
-from studio.project.edits import ABSENT, Changes, ValuePath
+from studio.project.edits import ABSENT, Changes, Edits
 from studio.project.project import Project, file_of
 from studio.project.settings import Orientation
 
@@ -98,7 +98,7 @@ def change_keys(
     project: Project, clip: str, keys: Iterable[KeyRef], orientation: Orientation, **fields: Any
 ) -> Changes:
     """Any of a key's fields but its time."""
-    changes: dict[ValuePath, Any] = {}
+    changes: Edits = {}
     for track, chosen in by_track(keys).items():
         changed = [
             _key(clip, track, dict(key) | fields) if index in chosen else key
@@ -114,17 +114,16 @@ def set_ease(
     keys: Iterable[KeyRef],
     ease: str | Bezier,
     orientation: Orientation = "landscape",
-    overshoot: float | None = None,
 ) -> Changes:
     """Of the way to each key."""
-    return change_keys(project, clip, keys, orientation, ease=ease, overshoot=overshoot)
+    return change_keys(project, clip, keys, orientation, ease=ease, overshoot=None)
 
 
 def remove_keys(
     project: Project, clip: str, keys: Iterable[KeyRef], orientation: Orientation = "landscape"
 ) -> Changes:
     """A track goes with its last key."""
-    changes: dict[ValuePath, Any] = {}
+    changes: Edits = {}
     for track, chosen in by_track(keys).items():
         own = keys_of(project.clips[clip].tracks[track], orientation)
         left = [key for index, key in enumerate(own) if index not in chosen]
@@ -180,7 +179,7 @@ def with_keys(
     keys: Sequence[Key],
     orientation: Orientation,
     options: Mapping[str, Any] | None = None,
-) -> dict[ValuePath, Any]:
+) -> Edits:
     """`options` are those of a track that has yet to be made."""
     found, path = project.clips[clip], ("clips", clip, "tracks", track)
     old = found.tracks.get(track)
@@ -250,7 +249,7 @@ def _retimed(
     orientation: Orientation,
     values: Mapping[KeyRef, float],
 ) -> KeyEdit:
-    changes: dict[ValuePath, Any] = {}
+    changes: Edits = {}
     now: set[KeyRef] = set()
     for track, chosen in by_track(keys).items():
         own, moved = keys_of(project.clips[clip].tracks[track], orientation), []

@@ -6,10 +6,10 @@ from pathlib import Path
 from studio.base.errors import InputError
 from studio.base.model import validate
 from studio.project.changes.cue_edits import with_rows
-from studio.project.changes.dependency_edits import Edits, brought, left_behind, rows_lost
+from studio.project.changes.dependency_edits import brought, left_behind, rows_lost
 from studio.project.changes.parts import PILES, sample_with, take_part
 from studio.project.dependencies import file_uses, parts_used, row_uses, steps_of, tables_of
-from studio.project.edits import ABSENT, Changes, edited, value_at
+from studio.project.edits import ABSENT, Changes, Edits, edited, value_at
 from studio.project.flow.files import Module
 from studio.project.flow.parts.registry import CARDS, GAME, REELS, find_part
 from studio.project.flow.steps import CallStep

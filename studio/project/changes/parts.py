@@ -7,10 +7,10 @@ from typing import Any
 
 from studio.base.errors import InputError
 from studio.base.model import validate
-from studio.project.changes.dependency_edits import Edits, brought, left_behind
+from studio.project.changes.dependency_edits import brought, left_behind
 from studio.project.changes.emitters import appended, new_layer
 from studio.project.dependencies import Use, action_uses, part_uses, symbol_uses
-from studio.project.edits import ABSENT, Changes
+from studio.project.edits import ABSENT, Changes, Edits
 from studio.project.flow.parts.cards import AIR, Pile
 from studio.project.flow.parts.registry import CARDS, REELS, find_part, why_missing
 from studio.project.flow.steps import ActionStep, step_place
@@ -52,7 +52,7 @@ def take_part(project: Project, root: Path, name: str) -> Changes:
 def drop_part(project: Project, name: str) -> Changes:
     """With what only it used."""
     for path, step in project.outline.steps():
-        if isinstance(step, ActionStep) and step.do.partition(".")[0] == name:
+        if isinstance(step, ActionStep) and step.part == name:
             raise InputError(f"the flow still has steps that use {name}, such as {step_place(path)}")
     parts = {key: each for key, each in project.flow.parts.items() if key != name}
     after = replace(project, flow=project.flow.model_copy(update={"parts": parts}))
@@ -69,7 +69,7 @@ def _sample_uses(sample: Project, part: str) -> Iterator[Use]:
     """What the sample gives to the part's actions, and plays on their marks."""
     roots, marks = sample.timing.roots(), set[str]()
     for _, step in sample.outline.steps():
-        if isinstance(step, ActionStep) and step.do.partition(".")[0] == part:
+        if isinstance(step, ActionStep) and step.part == part:
             marks.update(sample.outline.actions[step.do].marks)
             yield from action_uses(step)
     rows = (row for row in sample.timing.cues if row.starts_sound and roots[row.id].mark in marks)

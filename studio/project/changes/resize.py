@@ -1,20 +1,18 @@
 """Changing the stage's size takes along the layout, and the presets' areas that span it."""
 
-from typing import Any
-
 from studio.particles.areas import with_areas_stretched
-from studio.project.edits import ValuePath
+from studio.project.edits import Edits
 from studio.project.layout import MAX_SCALE, MIN_SCALE
 from studio.project.project import Project
 from studio.project.settings import Orientation, Size
 
 
-def resize_stage(project: Project, orientation: Orientation, size: Size) -> dict[ValuePath, Any]:
+def resize_stage(project: Project, orientation: Orientation, size: Size) -> Edits:
     """Places stretch with the stage, and sizes follow its tighter side so that nothing comes to overlap."""
     old = project.settings.stage(orientation)
     across, down = size.width / old.width, size.height / old.height
     zoom = _fit(size, orientation) / _fit(old, orientation)
-    changes: dict[ValuePath, Any] = {("settings", orientation): size}
+    changes: Edits = {("settings", orientation): size}
     for name, layer in project.layout.layers.items():
         if layer.anchor and not layer.preset:
             continue  # It follows its anchor's place and scale.

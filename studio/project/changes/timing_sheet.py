@@ -13,7 +13,7 @@ from studio.project.changes.cue_edits import with_rows
 from studio.project.changes.old_sheet import TWEEN, TWEEN_COLUMNS, tween_clip
 from studio.project.cue_terms import MAX_MS, RETURN_WORDS
 from studio.project.cue_words import ALWAYS, arguments_text, read_arguments
-from studio.project.edits import Changes, ValuePath, edited
+from studio.project.edits import Changes, Edits, edited
 from studio.project.layout import MAX_DEPTH
 from studio.project.names import unused_name
 from studio.project.project import Project
@@ -95,7 +95,7 @@ def _one_of(text: str, choices: Iterable[str], what: str) -> str:
 class _Reader:
     def __init__(self, project: Project, records: list[SheetLine]) -> None:
         self.rows = {row.id: row for row in project.timing.cues}
-        self.changes: dict[ValuePath, Any] = {}
+        self.changes: Edits = {}
         self.numbers: dict[str, int] = {}
         self.changed = 0
         self._project, self._cells = project, dict[str, str]()

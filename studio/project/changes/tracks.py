@@ -7,7 +7,7 @@ from studio.project.changes.keys import idle_value, shown_value
 from studio.project.clips.clip import Clip
 from studio.project.clips.properties import Property, property_of
 from studio.project.clips.tracks import TrackName
-from studio.project.edits import ABSENT, Changes, ValuePath
+from studio.project.edits import ABSENT, Changes, Edits
 from studio.project.project import Project
 
 SHAKE_MS = 400
@@ -51,7 +51,7 @@ def change_tracks(clip: str, tracks: Iterable[str], **fields: Any) -> Changes:
 def set_own_portrait(project: Project, clip: str, tracks: Iterable[str], own: bool) -> Changes:
     """Keys for portrait start as what portrait shows now."""
     found = project.clips[clip]
-    changes: dict[ValuePath, Any] = {}
+    changes: Edits = {}
     for name in (each for each in tracks if own != bool(found.tracks[each].portrait)):
         changes["clips", clip, "tracks", name, "portrait"] = [
             dict(key) | {"value": shown_value(found, name, key.value, "portrait")}

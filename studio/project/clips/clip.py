@@ -80,12 +80,13 @@ class Clip(FileModel, SparseModel):
 
     def mark_ms(self, mark: str) -> float:
         """Its time among the keys. The count's marks, which have none, give that of the count's section."""
-        starts = dict(zip((*(each.name for each in self.sections), END), self._starts(), strict=True))
+        starts = dict(zip((*(each.name for each in self.sections), END), self.section_starts(), strict=True))
         times = {START: 0, **starts, **self.marks}
         return times.get(mark, starts[self.tiers.section] if self.tiers else 0)
 
-    def _starts(self) -> Iterator[float]:
-        return accumulate((each.ms for each in self.sections), initial=0.0)
+    def section_starts(self) -> list[float]:
+        """And then the clip's end."""
+        return [*accumulate((each.ms for each in self.sections), initial=0.0)]
 
     def back_to_front(self) -> list[str]:
         children: dict[str | None, list[str]] = {}

@@ -1,7 +1,6 @@
 """Which of a clip's sections a phase plays, and how they share its length. Artists may name them freely."""
 
 from collections.abc import Mapping
-from itertools import accumulate
 from typing import Literal, TypeAlias, get_args
 
 from studio.base.time import Ticks
@@ -63,7 +62,7 @@ def shared_out(clip: Clip, sections: range, length: Ticks, own: Mapping[int, Tic
 
 def marks_in(clip: Clip, sections: range) -> list[str]:
     """The sections' own names, and the marks that lie in them. Arrivals may; those of tiers are left out."""
-    starts = [*accumulate((section.ms for section in clip.sections), initial=0.0)]
+    starts = clip.section_starts()
     first, end = starts[sections.start], starts[sections.stop]
     is_last = bool(sections) and sections.stop == len(clip.sections)
     inside = (name for name, ms in clip.marks.items() if first <= ms < end or (is_last and ms == end))

@@ -6,10 +6,9 @@ from pydantic import AfterValidator, Field
 
 from studio.base.model import Number, SparseModel
 from studio.project.clips.tracks import known_ease
-from studio.project.cue_terms import Duration
+from studio.project.cue_terms import MAX_GAIN, Duration
 from studio.project.names import Name
 
-MAX_GAIN = 4
 COUNT, TIER = "count", "tier"
 """What text may mention in a clip with tiers: the amount so far, and the title of the tier that it is in."""
 TIER_UP, COUNTED, REACHED = "tier_up", "counted", "reached_"

@@ -69,11 +69,7 @@ def vocabulary_of(outline: Outline, settings: dict[str, object]) -> Vocabulary:
         *(fixture for file in files for fixture in file.scene),
         *(step for step in steps if isinstance(step, ClipStep)),
     ]
-    actions = [
-        outline.actions[step.do]
-        for step in steps
-        if isinstance(step, ActionStep) and step.do in outline.actions
-    ]
+    actions = [*filter(None, map(outline.action_of, steps))]
     wants = [spec.wants(settings.get(name)) for name, spec in outline.parts.items()]
     needs, missing = dict(common.NEEDS), settings.keys() - outline.parts.keys()
     for name, draft in own.items():
@@ -82,8 +78,8 @@ def vocabulary_of(outline: Outline, settings: dict[str, object]) -> Vocabulary:
     named_clips = (
         step.given.get(name)
         for step in steps
-        if isinstance(step, ActionStep) and step.do in outline.actions
-        for name, each in outline.actions[step.do].arguments.items()
+        if isinstance(step, ActionStep) and (action := outline.action_of(step))
+        for name, each in action.arguments.items()
         if each.kind == "clip"
     )
     parts_clips = (*(clip for each in wants for clip in each.clips), *(c for a in actions for c in a.clips))
@@ -135,9 +131,16 @@ def steps_inside(outline: Outline, steps: Steps) -> Iterator[AnyStep]:
                     waiting.append(routine.steps)
 
 
+def steps_of_phase(outline: Outline, name: str) -> Iterator[AnyStep]:
+    """Wherever it is played."""
+    for _, step in outline.steps():
+        if isinstance(step, PhaseStep) and step.phase == name:
+            yield from steps_inside(outline, step.steps)
+
+
 def _learn(draft: _Draft, step: AnyStep, outline: Outline) -> None:
     if isinstance(step, ActionStep):
-        draft.parts.add(step.do.partition(".")[0])
+        draft.parts.add(step.part)
     if isinstance(step, ActionStep) and (action := outline.actions.get(step.do)):
         draft.marks += action.marks
         draft.needs |= action.needs

@@ -57,11 +57,7 @@ class Compiled(NamedTuple):
     """If it reads a duration, that is its value."""
 
 
-def evaluate(expression: object, context: Context) -> Any:
-    return value_in(context, expression)
-
-
-def value_in(context: Context, expression: object) -> Any:
+def evaluate(context: Context, expression: object) -> Any:
     """In the order that lets it be a context's own method, which saves a call for each expression."""
     if type(expression) is not str:
         return expression

@@ -54,5 +54,5 @@ class Facts:
         if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
             return None if (inner := self.verdict_on(node.operand)) is None else not inner
         with suppress(StepFault):
-            return bool(evaluate(ast.unparse(node), self))
+            return bool(evaluate(self, ast.unparse(node)))
         return None

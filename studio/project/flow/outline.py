@@ -7,7 +7,19 @@ from typing import Any
 from studio.project.flow.files import Fixture, Flow, FlowFile, Module, Routine, Variable
 from studio.project.flow.parts.registry import GAME, find_part, why_missing
 from studio.project.flow.parts.spec import ActionSpec, PartSpec
-from studio.project.flow.steps import ActionStep, AnyStep, CallStep, EventsStep, StepPath, walk
+from studio.project.flow.steps import (
+    ActionStep,
+    AnyStep,
+    CallStep,
+    ClipStep,
+    EachStep,
+    EventsStep,
+    StepPath,
+    WaitForStep,
+    WaitStep,
+    expressions_of,
+    walk,
+)
 from studio.project.flow.values import ByName
 
 Found = list[tuple[StepPath, Routine]]
@@ -68,6 +80,26 @@ class Outline:
         if isinstance(step, CallStep):
             return routines.get(step.call, [])
         return [each for found in events.values() for each in found] if isinstance(step, EventsStep) else []
+
+    def action_of(self, step: object) -> ActionSpec | None:
+        """None for another kind of step, or an action that no part of the flow has."""
+        return self.actions.get(step.do) if isinstance(step, ActionStep) else None
+
+    def takes_time(self, step: AnyStep) -> bool:
+        """By itself, whatever the steps inside it do."""
+        match step:
+            case ClipStep():
+                return step.waits or step.stays == "phase"
+            case EachStep():
+                return step.stagger is not None
+        action = self.action_of(step)
+        return action.takes_time if action else isinstance(step, WaitStep | WaitForStep)
+
+    def expressions(self, step: AnyStep | Fixture) -> Iterator[tuple[StepPath, str]]:
+        """As `expressions_of`, without those arguments of an action that are written as they are."""
+        arguments = action.arguments if (action := self.action_of(step)) else {}
+        literal = [("given", name) for name, each in arguments.items() if each.kind in ("choice", "clip")]
+        return ((way, text) for way, text in expressions_of(step) if way not in literal)
 
     def misfit(self, step: ActionStep) -> str:
         """Why its action cannot take it. Empty if it can."""

@@ -91,6 +91,10 @@ class ActionStep(_Step):
     do: str = Field(pattern=r"^[\w-]+\.[\w-]+$", max_length=130, title="Action")
     given: dict[Name, Expression] = Field(default_factory=dict, title="With")
 
+    @property
+    def part(self) -> str:
+        return self.do.partition(".")[0]
+
 
 class WaitStep(_Step):
     """Lets time pass."""

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from statistics import median_low
-from typing import Any
 
 from studio.art.picture import Sheet
 from studio.art.sheets import counting_order
@@ -13,7 +12,7 @@ from studio.particles.rescale import with_scale_times
 from studio.particles.retexture import is_animated, with_anims_named_after, with_texture
 from studio.project.asset_files import Content
 from studio.project.assets import Asset
-from studio.project.edits import ValuePath
+from studio.project.edits import Edits, ValuePath
 from studio.project.media import Media
 from studio.project.names import unused_name
 from studio.project.project import Project
@@ -41,12 +40,12 @@ def replacing(
     content: Content,
     keep_size: bool = True,
     chosen: Sequence[str] = (),
-) -> dict[ValuePath, Any]:
+) -> Edits:
     """Presets follow their texture to its new frames, or move to those `chosen`.
 
     With `keep_size`, each is scaled so that its particles stay as large as they were.
     """
-    changes: dict[ValuePath, Any] = {asset_path(key): asset}
+    changes: Edits = {asset_path(key): asset}
     if isinstance(content, Sheet):
         frames = [] if asset.frame is not None else playing_order(content)
         drawn = (
@@ -84,7 +83,7 @@ def following(preset: Preset, name: str, key: str, old: Sequence[str], new: Sequ
 
 def as_particles(
     project: Project, layer: str, key: str, asset: Asset, frames: Sequence[str], spin: bool, scale: float
-) -> dict[ValuePath, Any]:
+) -> Edits:
     """`frames` is empty for a plain image."""
     name = project.emitters()[layer]
     return {

@@ -116,7 +116,7 @@ def _with_wanted_marks(project: Project, broken: Container[str]) -> dict[str, Cl
             continue
         if name := next((each for each in spec.clips if file_of("clips", each) in broken), None):
             clip = clips.get(file := file_of("clips", name)) or project.clips[name]
-            ms = sum(each.ms for each in clip.sections[: sections_of(clip, spec.stretch).start])
+            ms = clip.section_starts()[sections_of(clip, spec.stretch).start]
             clips[file] = clip.model_copy(update={"marks": clip.marks | {root.mark: ms}})
     return clips
 

@@ -15,7 +15,6 @@ _LAST_PHASES = {"big_win": "big_win_hold"} | {
 
 def move_behaviour(files: Files) -> Files:
     blocks, document, timing = (file_of(part) for part in ("animations", "document", "timing"))
-    popups = _LAST_PHASES
     found = [
         (blocks, "phases", name, name, key)
         for name, block in files.get(blocks, {}).get("phases", {}).items()
@@ -23,9 +22,9 @@ def move_behaviour(files: Files) -> Files:
         if key in block
     ]
     found += [
-        (document, "popups", name, popups[name], "dismiss")
+        (document, "popups", name, _LAST_PHASES[name], "dismiss")
         for name, popup in files.get(document, {}).get("popups", {}).items()
-        if name in popups and "dismiss" in popup
+        if name in _LAST_PHASES and "dismiss" in popup
     ]
     changed = {file: deepcopy(files[file]) for file in (blocks, document, timing) if found and file in files}
     for file, section, name, phase, key in found:

@@ -2,18 +2,18 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Annotated, Any, Self
+from typing import Any, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import Field, model_validator
 
 from studio.art.limits import MOST_SHOWN_FRAMES
-from studio.base.easing import canonical_name
 from studio.base.errors import InputError
 from studio.base.model import Model, Number, validate
 from studio.project.clips.clip import Clip
 from studio.project.clips.parameters import mentioned
 from studio.project.clips.simple import motion_clip, picture_clip
 from studio.project.cue_terms import AT_REST, Channel, Duration
+from studio.project.flow.parts.fields import Ease
 from studio.project.layout import MAX_OFFSET, MAX_RATE, MAX_SCALE
 from studio.project.names import Name, unused_name
 from studio.project.project import file_of, part_of
@@ -31,12 +31,6 @@ _RANGES: dict[Channel, tuple[float, float]] = {
 }
 
 
-def _known_ease(name: str) -> str:
-    if (known := canonical_name(name)) is None:
-        raise ValueError(f"{name!r} is not one of Phaser's eases, such as Linear or Sine.easeOut")
-    return known
-
-
 class _Change(Model):
     start: Number | None = None
     end: Number
@@ -44,7 +38,7 @@ class _Change(Model):
 
 class Tween(Model):
     duration_ms: Duration
-    ease: Annotated[str, AfterValidator(_known_ease)] = "Linear"
+    ease: Ease = "Linear"
     x: _Change | None = None
     y: _Change | None = None
     scale: _Change | None = None

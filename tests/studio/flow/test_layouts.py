@@ -1,12 +1,15 @@
 """A run of edits that reuses layouts gives what laying each out afresh gives."""
 
+import gc
+
 import pytest
 
 from studio.flow.build import TimelineCache, build_timeline
 from studio.play.scripts import scripted_log
 from studio.project.edits import edited
+from studio.timeline.director import Director
 from studio.timeline.log import Take
-from tests.samples import sample
+from tests.samples import sample, take_of
 
 
 def seen(timeline):
@@ -46,3 +49,24 @@ def test_a_preset_edit_lays_nothing_out_again():
     )
     assert second.phases[0] is first.phases[0]
     assert second.cues is first.cues
+
+
+@pytest.mark.parametrize(("template", "name"), [("cards", "win"), ("slot", "combined")])
+def test_a_layout_is_freed_without_the_collector_even_when_it_was_retimed(template, name):
+    def directors():
+        return sum(type(each) is Director for each in gc.get_objects())
+
+    project, layouts = sample(template), TimelineCache()
+    take = take_of(project, name)
+    gc.collect()
+    gc.disable()
+    try:
+        before = directors()
+        for ms in (100, 200, 300):
+            timeline = layouts(
+                edited(project, {("timing", "phases", "ready", "durations", "pause_ms"): ms}), take
+            )
+            assert timeline.frame(timeline.end // 2)
+            assert directors() == before + 1
+    finally:
+        gc.enable()

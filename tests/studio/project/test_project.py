@@ -9,6 +9,7 @@ from studio.base.errors import InputError
 from studio.base.money import Currency
 from studio.project.changes.resize import resize_stage
 from studio.project.edits import ABSENT, edited, value_at
+from studio.project.layout import Layout
 from studio.project.settings import Size
 from studio.project.storage import load_project, save_project
 from studio.project.templates import create_project
@@ -110,3 +111,9 @@ def test_an_amount_survives_being_shown_and_typed(amount, decimals, symbol, afte
     currency = Currency(symbol=symbol, decimals=decimals, symbol_after=after)
     assert currency.read_shown(currency.show(amount)) == amount
     assert currency.parse(currency.show(amount).replace(",", "")) == amount
+
+
+def test_the_longest_chain_of_anchors_is_placed():
+    links = {f"link{n}": {"depth": 0, "anchor": f"link{n + 1}", "landscape": {"x": 1}} for n in range(999)}
+    layout = Layout.model_validate({"layers": links | {"link999": {"depth": 0, "landscape": {"scale": 2}}}})
+    assert resolve_spots(layout, "landscape")["link0"].x == 2 * 999

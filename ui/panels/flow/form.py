@@ -11,13 +11,13 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QWidget
 from studio.flow.expression_offers import helps, shown
 from studio.flow.functions import functions_of
 from studio.project.changes.flow_steps import change_flow, phases_at
+from studio.project.cue_terms import MAX_MS
 from studio.project.edits import ABSENT, Changes, ValuePath, value_at
 from studio.project.flow.expression import compiled, durations_in, is_duration
 from studio.project.flow.expression_text import operands_of, stored, with_operand, written
 from studio.project.flow.steps import StepPath
 from studio.project.flow.values import StepFault
 from studio.project.project import Project
-from studio.project.timing import MAX_MS
 from ui.panels.clips.form import FieldForm
 from ui.panels.emitter.editor import Slot, tool_button
 from ui.panels.flow.menus import LiveMenu, pop_up

@@ -12,9 +12,9 @@ from studio.flow.step_visits import stays
 from studio.play.played_scenarios import scenario_timelines
 from studio.project.changes import flow_steps
 from studio.project.changes.flow_steps import beside, change_flow, copy_of, enclosing, lengths_at
+from studio.project.cue_terms import Duration
 from studio.project.edits import ABSENT, Changes, value_at
 from studio.project.flow.steps import AnyStep, Arm, CallStep, ClipStep, PhaseStep, Step, StepPath
-from studio.project.timing import Duration
 from ui.panels.flow import words
 from ui.workbench import Workbench
 

@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QMenu
 
 from studio.project.changes.clip_timing import remove_mark, remove_section
 from studio.project.clips.properties import EMITTER_SETTING, PROPERTIES, property_of
-from studio.project.clips.timing import END, MAX_GAIN, START
+from studio.project.clips.timing import END, START
 from studio.project.clips.tracks import HOLD, Bezier, TrackName
+from studio.project.cue_terms import MAX_GAIN
 from ui.panels.keys.actions import SheetActions
 from ui.panels.keys.canvas import Canvas
 from ui.panels.keys.hits import Hit

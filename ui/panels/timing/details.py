@@ -10,11 +10,11 @@ from studio.base.errors import InputError
 from studio.project.changes.cue_edits import CUES, position_of
 from studio.project.changes.effects import centred_on, change_clip
 from studio.project.clips.parameters import Argument, Parameter, read_argument
-from studio.project.cue_terms import MAX_MS
+from studio.project.cue_terms import MAX_GAIN, MAX_MS
 from studio.project.cue_words import argument_text
 from studio.project.edits import ValuePath, value_at
 from studio.project.project import Project
-from studio.project.timing import MAX_GAIN, CueRow
+from studio.project.timing import CueRow
 from ui.widgets.chooser import Chooser
 from ui.widgets.number_field import NumberField
 from ui.widgets.panel import Panel

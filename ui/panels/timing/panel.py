@@ -13,8 +13,8 @@ from studio.play.timing_rows import Moments, TimingRow, measure, sheet_text, tim
 from studio.project.changes.cue_edits import change_row, duplicate_rows, find_row, move_row, rename_row
 from studio.project.changes.effects import remove_rows
 from studio.project.changes.timing_sheet import pasted_table
+from studio.project.cue_terms import MAX_MS
 from studio.project.layout import MAX_DEPTH
-from studio.project.timing import MAX_MS
 from ui.panels.timing.add_menu import AddMenu
 from ui.panels.timing.details import Details, shape_of
 from ui.panels.timing.menus import RowChoices
