@@ -141,6 +141,8 @@ class Retiming:
             raise InputError(f"{name} ends here because it was cut short")
         if name == MARKET_WAIT:
             raise InputError(f"{name} ends at the market's least game length, which is in Settings")
+        if self._timeline.take.clip:
+            raise InputError("a clip that plays alone is as long as its sections, which are in Keys")
         durations = self._timeline.project.timing.phases[name].durations
         dials = [self._dial(("timing", "phases", name, "durations", each)) for each in durations]
         if not (moving := [dial for dial in dials if dial.slope > 0]):

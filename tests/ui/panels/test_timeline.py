@@ -238,3 +238,13 @@ def test_the_timeline_table_layers_stage_and_block_agree(studio):
     studio.click_stage(spot.x, spot.y - 30)
     assert lit(tracks) == ["win", "coin_spill"] and block.phase == "win"
     assert studio.show_panel("Timing").table.current.row.key == "coins_start"
+
+
+def test_the_end_of_a_clip_that_plays_alone_says_where_its_length_is_set(studio):
+    studio.bench.clip_editing.open("win")
+    studio.transport.pause()
+    studio.show_panel("Timeline")
+    before, phase = studio.project, studio.timeline.find_phase("clip")
+    drag(studio, "clip", phase.end - MS, phase.end // 2)
+    assert "as long as its sections" in studio.window.status.notice.text()
+    assert studio.project is before
