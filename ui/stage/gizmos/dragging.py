@@ -23,6 +23,7 @@ class Drag:
         self._slack = QApplication.startDragDistance() / 3 / zoom
         self._begun = False
         self._drag = QPointF()
+        self._made = document.project
 
     def move(self, point: QPointF, constrained: bool) -> None:
         self._drag = point - self._start
@@ -32,8 +33,10 @@ class Drag:
         self.constrain(constrained)
 
     def constrain(self, constrained: bool) -> None:
-        if self._begun and self._document.dragging:
+        """It lets go after any other edit, such as a key that deletes what is being dragged."""
+        if self._begun and self._document.dragging and self._document.project is self._made:
             self._document.edit(self._grip.text, self._grip.pull(self._drag, constrained))
+            self._made = self._document.project
 
     def end(self, keep: bool) -> None:
         if self._begun:

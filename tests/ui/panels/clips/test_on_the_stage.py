@@ -110,3 +110,14 @@ def test_the_games_own_popup_is_edited_in_its_round(open_studio):
     title = animator.node("title")
     animator.drag_stage((title.x + 40, title.y), (title.x + 40, title.y - 100))
     assert (animator.node("title").x, animator.node("title").y) == near(title.x, title.y - 100)
+
+
+def test_a_layer_that_is_deleted_in_mid_drag_is_let_go(animator, studio):
+    animator.given(ONE)
+    animator.drag_stage((700, 420), (800, 470), release=False)
+    QTest.keyClick(animator.stage, Qt.Key.Key_Delete)
+    QTest.mouseMove(animator.stage.viewport(), animator.stage.viewport().rect().center())
+    QTest.mouseRelease(animator.stage.viewport(), Qt.MouseButton.LeftButton)
+    assert not (animator.clip.layers or studio.document.dragging)
+    studio.document.history.undo()
+    assert animator.clip.layers["box"].x == 0
