@@ -52,7 +52,10 @@ def file_menu(window: Frame, bench: Workbench) -> Groups:
         [
             Command(
                 "import_asset", "Import Art or Soun&d…", later("ui.panels.assets.importing:choose_and_import")
-            )
+            ),
+            Command(
+                "remove_unused", "Remove &Unused Files…", later("ui.safety.unused_files:remove_unused_files")
+            ),
         ],
         [
             Command("capture", "&Capture…", later("ui.capture.dialog:capture_video"), "Ctrl+E", "mdi6.video"),

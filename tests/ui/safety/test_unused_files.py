@@ -3,7 +3,6 @@ from PIL import Image
 from studio.project.intake.importing import import_asset
 from studio.project.media import Media
 from tests.ui.safety.test_outside import press
-from ui.safety.leftovers import remove_unused_files
 
 
 def test_only_what_nothing_uses_goes_to_the_trash_and_only_when_agreed(studio, tmp_path, monkeypatch):
@@ -17,9 +16,9 @@ def test_only_what_nothing_uses_goes_to_the_trash_and_only_when_agreed(studio, t
     before = {*root.glob("*/*")}
 
     def answer(title):
-        task = studio.bench.tasks.start(remove_unused_files(studio.window, studio.bench))
+        studio.window.commands["remove_unused"].trigger()
         said = press(studio, title)
-        studio.wait_until(task.done)
+        studio.wait_until(lambda: not document.saving.locked())
         return said
 
     said = answer("Cancel")
