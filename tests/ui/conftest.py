@@ -15,9 +15,8 @@ from studio.project.storage import load_project
 from studio.project.templates import create_project
 from tests.ui import workers
 from tests.ui.driver import PATIENCE_MS, Driver
-from ui.background import job_worker, problem_watch
+from ui.background import conversation, job_worker, problem_watch
 from ui.document import Document
-from ui.panels.rounds import source
 from ui.style.theme import apply_theme
 from ui.window.main_window import MainWindow
 
@@ -64,7 +63,7 @@ def open_studio(themed_app, compiled, qt_loop, qtbot, tmp_path, monkeypatch):
         gc.collect()  # Or each window would freeze the garbage that the last one left.
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / ".config"))
-    for module in (job_worker, problem_watch, source):
+    for module in (job_worker, conversation):
         monkeypatch.setattr(module, "spawn", workers.spawn)
     monkeypatch.setattr(problem_watch, "_REST_S", 3600)  # Or each slow test would draw every scenario.
     loop = qt_loop

@@ -6,7 +6,7 @@ waits for it runs out of patience.
 
 from functools import partial
 
-from ui.background import priority, spawning
+from ui.background import spawning
 
 
 def spawn(work):
@@ -14,6 +14,6 @@ def spawn(work):
 
 
 def _without_giving_way(work, window):
-    assert priority._LOW_PRIORITY
-    priority._LOW_PRIORITY = 0
+    assert spawning._LOW_PRIORITY
+    spawning._LOW_PRIORITY = 0
     work(window)

@@ -1,7 +1,6 @@
 """Draws scenarios with no display, for the check of flashing. Qt is loaded only if there is work for it."""
 
 import os
-from contextlib import suppress
 from multiprocessing.connection import Connection
 from operator import attrgetter
 
@@ -56,12 +55,8 @@ def draw_on_two_cores(project: Project, media: Media, looks: list[Look]) -> list
 
 
 def _draw_for(parent: Connection) -> None:
-    with suppress(EOFError, ConnectionError, KeyboardInterrupt):
-        root, project, looks = parent.recv()
-        try:
-            parent.send(draw(project, Media(root, project.assets.assets), looks))
-        except InputError as error:
-            parent.send(error)
+    root, project, looks = parent.recv()
+    parent.send(draw(project, Media(root, project.assets.assets), looks))
 
 
 def _require_qt() -> None:

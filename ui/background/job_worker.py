@@ -10,8 +10,7 @@ from multiprocessing.connection import Connection
 from typing import Any, TypeAlias, TypeVar
 
 from studio.base.errors import InputError
-from ui.background.priority import give_way
-from ui.background.spawning import spawn
+from ui.background.spawning import give_way, spawn
 
 T = TypeVar("T")
 Progress: TypeAlias = Callable[[int, int], None]
@@ -90,7 +89,7 @@ def _serve(paints: bool, window: Connection) -> None:
         except OSError as error:
             raise _Cancelled from error
 
-    with suppress(_Cancelled, EOFError, ConnectionError, KeyboardInterrupt):
+    with suppress(_Cancelled):
         while True:
             work: Work[Any] = window.recv()
             try:

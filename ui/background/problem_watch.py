@@ -4,18 +4,18 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from multiprocessing.connection import Connection
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
+from studio.base.errors import InputError
 from studio.checks.finding import Finding
 from studio.project.project import Project
+from ui.background.conversation import Conversation
 from ui.background.mirror import Mirror
 from ui.background.problem_worker import work
-from ui.background.spawning import spawn
-from ui.background.waiting import wait_at_most
 from ui.document import Document
+from ui.tasks import wait_at_most
 
 if TYPE_CHECKING:
     from studio.checks.checklist import ChecklistItem
@@ -62,31 +62,21 @@ class ProblemWatch(QObject):
     async def run(self) -> None:
         await wait_at_most(self._wanted, _LAUNCH_S)
         while True:
-            worker, ours = spawn(partial(work, _REST_S))
-            try:
-                with suppress(EOFError, OSError):
-                    await self._follow(ours)
-            finally:
-                worker.terminate()
-                await asyncio.to_thread(worker.join)
+            with suppress(InputError):
+                async with Conversation(partial(work, _REST_S), InputError("The checks stopped.")) as worker:
+                    await self._follow(worker)
             self.failed = True
             self._forget()
             await self._edited.wait()
 
-    async def _follow(self, worker: Connection) -> None:
+    async def _follow(self, worker: Conversation) -> None:
         document, mirror = self._document, Mirror()
-
-        def exchange(question: object) -> tuple[list[Finding], list["ChecklistItem"]]:
-            worker.send(question)
-            findings, checklist = worker.recv()
-            return findings, checklist
-
         while True:
             self._edited.clear()
             project, opening = document.project, self._openings
             media, self._was_playing = (opening, document.media.revision), self._is_playing()
             question = document.root, media, mirror.update_for(project), self._was_playing
-            answer = await asyncio.to_thread(exchange, question)
+            answer = await worker.ask(question)
             is_news = project is not self._checked or answer != (self.findings, self.checklist)
             if is_news and opening == self._openings:
                 (self.findings, self.checklist), self._checked, self.failed = answer, project, False

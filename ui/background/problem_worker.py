@@ -10,14 +10,13 @@ from studio.checks.finding import Finding
 from studio.project.media import Media
 from studio.project.project import Project
 from ui.background.mirror import Mirror
-from ui.background.priority import give_way
+from ui.background.spawning import give_way
 
 
 def work(rest_s: float, window: Connection) -> None:
     """Answer the folder, a version of its media and an update of the project with findings and checklist."""
     give_way()
-    with suppress(EOFError, ConnectionError, KeyboardInterrupt):
-        _Answerer(window, rest_s).run()
+    _Answerer(window, rest_s).run()
 
 
 class _Outdated(Exception):

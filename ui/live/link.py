@@ -2,14 +2,13 @@
 
 import asyncio
 from contextlib import suppress
-from multiprocessing.connection import Connection
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
 from studio.base.errors import InputError
+from ui.background.conversation import Conversation
 from ui.background.mirror import Mirror
-from ui.background.spawning import spawn
 from ui.lazy import Lazy
 from ui.live.address import Address
 from ui.live.show_worker import Answer, work
@@ -19,6 +18,7 @@ if TYPE_CHECKING:
     from ui.live.server import Server
 
 _SERVER = Lazy("ui.live.server:Server")
+_STOPPED = "The live link stopped unexpectedly. Turn it on again."
 _REST_S = 0.02
 """Between one show and the next, so that a drag leaves the window most of the machine."""
 
@@ -78,37 +78,28 @@ class LiveLink(QObject):
             await _SERVER.load()
             kept = Address.kept()
             server: Server = _SERVER(Address.new() if new_token or not kept else kept, self.changed.emit)
-            worker, pipe = spawn(work)
-            try:
-                await server.start()
-                self._server, self.warning = server, _settle(server.address, None if new_token else kept)
-                self.changed.emit()
-                await self._follow(server, pipe)
-            except (InputError, EOFError, OSError) as error:
-                self._task = None
-                self.turn_off()
-                stopped = "The live link stopped unexpectedly. Turn it on again."
-                self.warning = str(error) if isinstance(error, InputError) else stopped
-                self._bench.notice.emit(self.warning)
-                self.changed.emit()
-            finally:
-                worker.terminate()
-                with suppress(asyncio.CancelledError):  # A closing window cancels it once more.
-                    await server.stop()
-                await asyncio.to_thread(worker.join)
+            async with Conversation(work, InputError(_STOPPED)) as worker:
+                try:
+                    await server.start()
+                    self._server, self.warning = server, _settle(server.address, None if new_token else kept)
+                    self.changed.emit()
+                    await self._follow(server, worker)
+                except InputError as error:
+                    self._task = None
+                    self.turn_off()
+                    self.warning = str(error)
+                    self._bench.notice.emit(self.warning)
+                    self.changed.emit()
+                finally:
+                    with suppress(asyncio.CancelledError):  # A closing window cancels it once more.
+                        await server.stop()
 
-    async def _follow(self, server: "Server", worker: Connection) -> None:
+    async def _follow(self, server: "Server", worker: Conversation) -> None:
         document, mirror, files = self._bench.document, Mirror(), dict[str, bytes]()
-
-        def exchange(question: object) -> Answer:
-            worker.send(question)
-            answer: Answer = worker.recv()
-            return answer
-
         while True:
             self._outdated.clear()
             question = document.root, document.media.revision, mirror.update_for(document.project)
-            answer = await asyncio.to_thread(exchange, question)
+            answer: Answer = await worker.ask(question)
             if any(each is not None for each in answer.files.values()):
                 files = {name: files[name] if new is None else new for name, new in answer.files.items()}
                 server.publish(files)

@@ -3,7 +3,6 @@
 Unlike other workers it keeps the usual priority, or a busy game would starve it.
 """
 
-from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import NamedTuple
 
@@ -22,20 +21,17 @@ def work(window: Connection) -> None:
     from studio.handoff.show.live import LiveShow
 
     mirror, show, read, sent = Mirror(), None, (None, 0), dict[str, bytes]()
-    with suppress(EOFError, ConnectionError, KeyboardInterrupt):
-        while True:
-            root, version, update = window.recv()
-            if show is None or root != read[0]:
-                show = LiveShow(root)
-            elif version != read[1]:
-                show.reread()
-            read = root, version
-            try:
-                files = show.files(mirror.project_after(update))
-            except InputError as error:
-                window.send(Answer({}, f"The last edit was not sent: {error}"))
-            else:
-                window.send(
-                    Answer({name: None if sent.get(name) == new else new for name, new in files.items()})
-                )
-                sent = files
+    while True:
+        root, version, update = window.recv()
+        if show is None or root != read[0]:
+            show = LiveShow(root)
+        elif version != read[1]:
+            show.reread()
+        read = root, version
+        try:
+            files = show.files(mirror.project_after(update))
+        except InputError as error:
+            window.send(Answer({}, f"The last edit was not sent: {error}"))
+        else:
+            window.send(Answer({name: None if sent.get(name) == new else new for name, new in files.items()}))
+            sent = files

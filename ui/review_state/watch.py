@@ -10,9 +10,8 @@ from PySide6.QtCore import QObject, Signal
 from studio.base.errors import InputError
 from studio.references.record import Reference, Version
 from studio.references.store import load_references, records_stamp
-from ui.background.waiting import wait_at_most
 from ui.document import Document
-from ui.tasks import Tasks
+from ui.tasks import Tasks, wait_at_most
 
 if TYPE_CHECKING:
     from ui.review_state.survey import Survey

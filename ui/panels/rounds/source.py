@@ -2,11 +2,8 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
-from multiprocessing.connection import Connection
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
@@ -17,7 +14,7 @@ from studio.play.browsing.scratch_copy import fetch
 from studio.play.browsing.table import Numbers, RoundTable
 from studio.play.round_file import RoundFile
 from studio.project.scenario import Scenario
-from ui.background.spawning import spawn
+from ui.background.conversation import Conversation
 from ui.panels.rounds.worker import work
 
 _MOST_MEASURED_A_TURN = 150
@@ -37,9 +34,6 @@ class Source(QObject):
         self._conditions, self._on_screen = conditions, on_screen
         self._woken, self._shelf = asyncio.Event(), Path()
 
-    def wake(self) -> None:
-        self._woken.set()
-
     def stop_reading(self) -> None:
         self.reading = False
         self.changed.emit(False)
@@ -48,7 +42,7 @@ class Source(QObject):
         if conditions != self._conditions:
             self._conditions = conditions
             self.table.measured[:] = False
-        self.wake()
+        self._woken.set()
 
     def scenario(self, number: int) -> Scenario:
         """With the chosen bet on it. It may be called from any thread."""
@@ -59,21 +53,21 @@ class Source(QObject):
         """Until it is cancelled, which closes the file."""
         folder = TemporaryDirectory(prefix="winstage-rounds-", ignore_cleanup_errors=True)
         self._shelf = Path(folder.name) / "shelf"
-        process, ours = spawn(work)
+        cut_short = InputError("was not read to its end: the reader stopped unexpectedly", self.path)
         try:
-            opening = self.path, self._conditions.project.settings, mode, self._shelf
-            self.file = await self._ask(ours, opening)
-            await self._follow(ours)
+            async with Conversation(work, cut_short) as worker:
+                opening = self.path, self._conditions.project.settings, mode, self._shelf
+                self.file = await worker.ask(opening)
+                await self._follow(worker)
         except InputError as error:
             self.failure = str(error)
             self.stop_reading()
             if len(self.table):
                 await asyncio.Event().wait()  # What was listed stays playable.
         finally:
-            process.terminate()
-            await asyncio.to_thread(lambda: (process.join(), folder.cleanup()))  # type: ignore[func-returns-value]
+            await asyncio.to_thread(folder.cleanup)
 
-    async def _follow(self, worker: Connection) -> None:
+    async def _follow(self, worker: Conversation) -> None:
         sent = None
         while True:
             self._woken.clear()
@@ -83,7 +77,7 @@ class Source(QObject):
                 await asyncio.sleep(_EDIT_SETTLES_SECONDS)
                 continue
             turn = Turn(self.reading, wanted, None if conditions is sent else conditions)
-            report: Report = await self._ask(worker, turn)
+            report: Report = await worker.ask(turn)
             sent = conditions
             if conditions is not self._conditions:
                 report.measured.clear()
@@ -100,14 +94,3 @@ class Source(QObject):
         if not (len(numbers) or self.reading):
             numbers = np.flatnonzero(~table.measured)
         return {int(number): table.rows[number] for number in numbers[:_MOST_MEASURED_A_TURN]}
-
-    async def _ask(self, worker: Connection, question: object) -> Any:
-        def exchange() -> Any:
-            with suppress(EOFError, OSError):
-                worker.send(question)
-                return worker.recv()
-            return InputError("was not read to its end: the reader stopped unexpectedly", self.path)
-
-        if isinstance(reply := await asyncio.to_thread(exchange), InputError):
-            raise reply
-        return reply

@@ -1,27 +1,21 @@
 """The process that reads a file of rounds, since parsing would hold up the window's own."""
 
-from contextlib import suppress
 from multiprocessing.connection import Connection
 
-from studio.base.errors import InputError
 from studio.play.browsing.lister import Lister
 from studio.play.round_file import open_round_file
-from ui.background.priority import give_way
+from ui.background.spawning import give_way
 
 
 def work(window: Connection) -> None:
-    """Answer what to open with its `RoundFile`, then each `Turn` with a `Report`; or with an `InputError`."""
-    with suppress(EOFError, ConnectionError, KeyboardInterrupt):
-        path, settings, mode, shelf = window.recv()
-        try:
-            file = open_round_file(path, settings, mode)
-            lister, listing = Lister(file, shelf), True
-            window.send(file)  # Only now does it know how its books count rows.
-            while True:
-                turn = window.recv()
-                if listing and not turn.lists:
-                    listing = False
-                    give_way()  # Nobody waits for the remaining lengths.
-                window.send(lister.take(turn))
-        except InputError as error:
-            window.send(error)
+    """Answer what to open with its `RoundFile`, then each `Turn` with a `Report`."""
+    path, settings, mode, shelf = window.recv()
+    file = open_round_file(path, settings, mode)
+    lister, listing = Lister(file, shelf), True
+    window.send(file)  # Only now does it know how its books count rows.
+    while True:
+        turn = window.recv()
+        if listing and not turn.lists:
+            listing = False
+            give_way()  # Nobody waits for the remaining lengths.
+        window.send(lister.take(turn))

@@ -1,15 +1,13 @@
 """Searches for books that are under way, with their progress."""
 
-import asyncio
 from collections.abc import Callable
-from multiprocessing.process import BaseProcess
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
 from studio.base.errors import InputError
 from studio.game_server.searches import Progress
-from ui.background.spawning import spawn
+from ui.background.conversation import Conversation
 from ui.record.real_game.search_worker import work
 
 T = TypeVar("T")
@@ -21,7 +19,7 @@ class Searches(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._running: dict[BaseProcess, float] = {}
+        self._running: dict[Conversation, float] = {}
 
     @property
     def part_done(self) -> float | None:
@@ -30,28 +28,23 @@ class Searches(QObject):
 
     def cancel(self) -> None:
         """Each of them raises `InputError`."""
-        for process in self._running:
-            process.terminate()
+        for worker in self._running:
+            worker.end()
 
     async def run(self, search: Callable[[Progress], T]) -> T:
-        process, pipe = spawn(work)
-        try:
-            self._tell(process, 0.0)
-            await asyncio.to_thread(pipe.send, search)
-            while isinstance(reply := await asyncio.to_thread(pipe.recv), float):
-                self._tell(process, reply)
-        except (EOFError, OSError) as error:
-            raise InputError(_CUT_SHORT) from error
-        finally:
-            process.terminate()
-            del self._running[process]
-            self.changed.emit()
-            await asyncio.to_thread(process.join)
-        if isinstance(reply, InputError):
-            raise reply
+        async with Conversation(work, InputError(_CUT_SHORT)) as worker:
+            try:
+                self._tell(worker, 0.0)
+                reply = await worker.ask(search)
+                while isinstance(reply, float):
+                    self._tell(worker, reply)
+                    reply = await worker.ask()
+            finally:
+                del self._running[worker]
+                self.changed.emit()
         found: T = reply[0]
         return found
 
-    def _tell(self, process: BaseProcess, part: float) -> None:
-        self._running[process] = part
+    def _tell(self, worker: Conversation, part: float) -> None:
+        self._running[worker] = part
         self.changed.emit()
