@@ -1,16 +1,14 @@
 """Keeps work that is no edit to the project, such as markers, in a draft that outlives a crash."""
 
-import asyncio
 from collections.abc import Callable
-from itertools import count
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QWidget
 
 from studio.base.draft_file import DraftFile, Work
-from studio.base.errors import InputError
 from ui.document import Document
+from ui.safety.draft_writer import DraftWriter
 from ui.safety.saving import finish_typing
 
 Piece = TypeVar("Piece")
@@ -18,7 +16,7 @@ Piece = TypeVar("Piece")
 _PAUSE_S = 0.3
 
 
-class DraftKeeper(QObject, Generic[Piece, Work]):
+class DraftKeeper(DraftWriter, Generic[Piece, Work]):
     def __init__(
         self,
         window: QWidget,
@@ -28,35 +26,16 @@ class DraftKeeper(QObject, Generic[Piece, Work]):
         packed: Callable[[list[Piece]], Work],
     ) -> None:
         """`folder` also names the work to the user. `packed` may be slow, and runs in a thread."""
-        super().__init__(window)
-        self._window, self._document, self._folder = window, document, folder
-        self._in_hand, self._packed = in_hand, packed
-        self._draft, self._turns, self._due = DraftFile[Work](folder), count(), asyncio.Event()
+        super().__init__(window, document, folder.title(), _PAUSE_S)
+        self._in_hand, self._packed, self._draft = in_hand, packed, DraftFile[Work](folder)
         self._kept: list[Piece] = []
-        self._trouble = ""
         window.installEventFilter(self)
 
     async def run(self) -> None:
         try:
-            while True:
-                await self._due.wait()
-                if not self._document.dragging:  # The thread would hold up the drag's frames.
-                    self._due.clear()
-                    if (pieces := self._in_hand()) != self._kept or self._trouble:
-                        self._kept = pieces
-                        self._report(await asyncio.to_thread(self._keep, pieces, next(self._turns)))
-                await asyncio.sleep(_PAUSE_S)
+            await super().run()
         finally:
             self._draft.release()
-
-    def fall_due(self) -> None:
-        self._due.set()
-
-    def keep_now(self) -> bool:
-        """False if the draft could not be written."""
-        self._kept = self._in_hand()
-        self._report(self._keep(self._kept, next(self._turns)))
-        return not self._trouble
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """A signal closes the window without a question, and there is no later."""
@@ -65,15 +44,9 @@ class DraftKeeper(QObject, Generic[Piece, Work]):
             self.keep_now()
         return False
 
-    def _keep(self, pieces: list[Piece], turn: int) -> str:
-        """Gives what went wrong, if anything did."""
-        try:
-            self._draft.keep(self._packed(pieces) if pieces else None, turn)
-        except InputError as error:
-            return str(error)
-        return ""
+    def _is_behind(self) -> bool:
+        return self._in_hand() != self._kept
 
-    def _report(self, trouble: str) -> None:
-        if trouble and not self._trouble:
-            self._document.refused.emit(f"{self._folder.title()} are not being autosaved: {trouble}")
-        self._trouble = trouble
+    def _snapshot(self, turn: int) -> Callable[[], None]:
+        self._kept = pieces = self._in_hand()
+        return lambda: self._draft.keep(self._packed(pieces) if pieces else None, turn)

@@ -63,7 +63,6 @@ class OutsideChanges:
         self._show_banner()
 
     def _show_banner(self) -> None:
-        """Also called on a beat, since a workspace brings back the toolbars that it was left with."""
         broken, undecided = self._document.stored.broken, self._put_off is not None
         files = self._document.project.files() if broken else {}
         lines = [
