@@ -18,7 +18,7 @@ from ui.playback.playhead import Playhead
 from ui.playback.programme import Programme
 from ui.playback.transport import Transport
 from ui.selection import Selection
-from ui.smoothness import Collector
+from ui.smoothness import Collector, share_heaps
 from ui.tasks import Tasks
 
 if TYPE_CHECKING:
@@ -36,6 +36,7 @@ class Workbench(QObject):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self.document = document
+        share_heaps()
         self._collector = Collector(self)
         self.tasks = Tasks()
         self.warmed_up = asyncio.Event()
