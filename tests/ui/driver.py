@@ -17,6 +17,13 @@ def pixels_of(widget):
     return np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), -1, 4)[..., :3].astype(int)
 
 
+def descendants(parent, kind=QWidget):
+    """`findChildren` would make `parent` keep the wrappers of Qt's own objects, long after they are gone."""
+    for child in parent.findChildren(kind, options=Qt.FindChildOption.FindDirectChildrenOnly):
+        yield child
+        yield from descendants(child, kind)
+
+
 class Driver:
     def __init__(self, window, qtbot):
         self.window, self.qtbot = window, qtbot
@@ -46,7 +53,7 @@ class Driver:
     def named(self, name, within=None):
         """The one visible widget with this accessible name."""
         QApplication.processEvents()
-        widgets = (within or self.window).findChildren(QWidget)
+        widgets = descendants(within or self.window)
         (found,) = [each for each in widgets if each.accessibleName() == name and each.isVisible()]
         return found
 

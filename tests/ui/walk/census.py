@@ -3,23 +3,26 @@
 import asyncio
 import ctypes
 import gc
+import mmap
 import multiprocessing
 import platform
 import sys
 import threading
 from collections import Counter
 from itertools import pairwise
+from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication, QGraphicsView
 
 from studio.play.played_scenarios import _showings, _timelines
+from tests.ui.driver import descendants
 
-_SPARE_OBJECTS = 300
-"""Menus, dialogs and editors that are made on first use, and kept. The Add menu alone has over 120."""
-_SPARE_BLOCKS = 200_000
-"""Cached timelines come and go by half as much."""
+_SPARE_OBJECTS = 600
+"""Menus, dialogs and editors that are made on first use, and kept. The slot's add over 300."""
+_SPARE_BLOCKS = 350_000
+"""The other games' modules and caches load on the way, and take 250,000."""
 _SPARE_MB = 100
 """For the caches of pixmaps, video frames and media, which have limits of their own."""
 
@@ -29,14 +32,15 @@ class Visit(NamedTuple):
     blocks: int
     """Of Python's own memory."""
     allocated_mb: int
-    """0 where the system does not tell."""
+    resident_mb: int
+    """Both are 0 where the system does not tell."""
 
     @classmethod
     def of(cls, window):
         for laid_out in (_timelines, _showings):  # These have limits, but fill as the walk happens to go.
             laid_out.cache_clear()
         gc.collect()
-        objects = {*window.findChildren(QObject), *QApplication.allWidgets()}
+        objects = {*descendants(window, QObject), *QApplication.allWidgets()}
         counts = Counter(map(_kind, objects))
         for view in window.findChildren(QGraphicsView):
             counts[f"items of {type(view).__name__}"] += len(view.items())
@@ -49,10 +53,11 @@ class Visit(NamedTuple):
         names = (each.name for each in threading.enumerate() if not each.name.startswith("Dummy"))
         counts["threads"] = len({name.rpartition("_")[0] or name for name in names})
         counts["processes"] = len(multiprocessing.active_children())
-        return cls(counts, sys.getallocatedblocks(), _allocated_mb())
+        return cls(counts, sys.getallocatedblocks(), _allocated_mb(), _resident_mb())
 
     def __str__(self):
-        return f"{self.counts.total()} objects, {self.blocks} blocks, {self.allocated_mb} MB"
+        memory = f"{self.allocated_mb} MB allocated, {self.resident_mb} MB resident"
+        return f"{self.counts.total()} objects, {self.blocks} blocks, {memory}"
 
 
 def _kind(each):
@@ -78,6 +83,11 @@ def _allocated_mb():
     (read := ctypes.CDLL(None).mallinfo2).restype = _Heap
     heap = read()
     return (heap.uordblks + heap.hblkhd) // 2**20
+
+
+def _resident_mb():
+    sizes = Path("/proc/self/statm")
+    return int(sizes.read_text().split()[1]) * mmap.PAGESIZE // 2**20 if sizes.exists() else 0
 
 
 def is_at_rest():

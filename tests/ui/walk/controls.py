@@ -65,19 +65,22 @@ _STANDARD = (*_TEXTS, QAbstractButton, QComboBox, QAbstractSlider, QTabBar, QAbs
 
 def controls_in(scope):
     """All that is enabled and shown, or can be scrolled to."""
-    behind = [dock for dock in scope.findChildren(LazyDock) if not dock.in_view]
-    controls = (each for each in scope.findChildren(QWidget) if _is_control(each, scope))
-    return [each for each in controls if not any(dock.isAncestorOf(each) for dock in behind)]
+    found = []
+    for child in scope.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
+        is_behind = isinstance(child, LazyDock) and not child.in_view
+        if child.isVisible() and child.isEnabled() and not (is_behind or child.isWindow()):
+            found += [child] * _is_control(child) + controls_in(child)
+    return found
 
 
-def _is_control(widget, scope):
-    if not (widget.isVisible() and widget.isEnabled()) or isinstance(widget, QScrollArea | QScrollBar):
+def _is_control(widget):
+    if isinstance(widget, QScrollArea | QScrollBar):
         return False
     if widget.testAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents):
         return False
     takes_the_mouse = type(widget).mousePressEvent is not QWidget.mousePressEvent
     is_ours = type(widget).__module__.startswith("ui.")
-    return scope.isAncestorOf(widget) and (isinstance(widget, _STANDARD) or (is_ours and takes_the_mouse))
+    return isinstance(widget, _STANDARD) or (is_ours and takes_the_mouse)
 
 
 def name_of(widget):
@@ -136,8 +139,8 @@ class Hand:
         surface, point = self._aim(widget, "click")
         QTest.mouseClick(surface, LEFT, self._modifier(), point)
 
-    def double_click(self, widget):
-        surface, point = self._aim(widget, "double-click")
+    def double_click(self, widget, point=None):
+        surface, point = self._aim(widget, "double-click", point)
         QTest.mouseClick(surface, LEFT, pos=point)
         QTest.mouseDClick(surface, LEFT, pos=point)
         QTest.mouseRelease(surface, LEFT, pos=point)
@@ -166,8 +169,8 @@ class Hand:
         rest = Qt.MouseButton.NoButton, self._modifier(), Qt.ScrollPhase.NoScrollPhase, False
         QApplication.sendEvent(surface, QWheelEvent(*places, QPoint(), turn, *rest))
 
-    def context_menu(self, widget):
-        surface, point = self._aim(widget, "right-click")
+    def context_menu(self, widget, point=None):
+        surface, point = self._aim(widget, "right-click", point)
         event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, surface.mapToGlobal(point))
         QApplication.sendEvent(surface, event)
 

@@ -7,17 +7,19 @@ from random import Random
 from PySide6.QtCore import QEvent, QPoint, QTimer
 from PySide6.QtGui import QDrag
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from tests.ui.dropping import drop
 from tests.ui.walk.answers import Answers, on_top
 from tests.ui.walk.controls import Hand, controls_in, press_keys
+from tests.ui.walk.editors import Editors
 from ui.widgets.handles import Handles
 from ui.window.docks import DOCKS, WORKSPACES
 
-_LEAVING = ("new", "open", "sample_cards", "sample_slot")
+_LEAVING = ("new", "open", "sample_cards", "sample_slot", "sample_wheel")
 _GAME_KEYS = ("D",) * 8 + ("End",) * 4 + ("S", "1", "2", "C", "Shift+C", "F", "R", "Shift+R", "Shift+D", "N")
 _WEIGHTS = {
+    "editor": 16,
     "control": 35,
     "field": 20,
     "command": 10,
@@ -33,6 +35,8 @@ _WEIGHTS = {
     "drop_file": 1,
     "resize": 0.5,
 }
+_SPELL = 8
+"""How many actions in a row go to one editor."""
 _JOB_ACTIONS = 12
 """A long job is cancelled after this many actions."""
 
@@ -40,12 +44,14 @@ _JOB_ACTIONS = 12
 class Walker:
     def __init__(self, studio, seed, mishaps, folder, threads):
         self.studio, self.window, self.bench = studio, studio.window, studio.bench
-        self.counts, self.changes = Counter(), 0
+        self.counts, self.changes = Counter(), Counter()
+        """By the editor, or the kind of action. An answer counts for what asked."""
         self.start = studio.project
-        self._random, self._mishaps, self._folder, self._threads = Random(seed), mishaps, folder, threads
+        self._random, self._mishaps, self.folder, self._threads = Random(seed), mishaps, folder, threads
         self._hand = Hand(self._random, self._say)
-        self._answers = Answers(self._random, self._hand, self._say, folder)
-        self._busy_for = 0
+        self.answers = Answers(self._random, self._hand, self._say, folder)
+        self._editors = Editors(studio, self._random, self._hand, self.settle)
+        self._busy_for, self._spell, self._kind = 0, [], ""
         # Some of Qt's own menus do not return until they close, nor does a drag of selected text.
         self._unblock = QTimer(interval=200)
         self._unblock.timeout.connect(lambda: (menu := QApplication.activePopupWidget()) and menu.close())
@@ -60,8 +66,8 @@ class Walker:
         self.settle()
         if self.studio.project is not before:
             self._say("(changed)")
-            self.changes += 1
-        with (self._folder / "trail.txt").open("a", encoding="utf-8") as trail:  # It outlives a crash.
+            self.changes[self._kind] += 1
+        with (self.folder / "trail.txt").open("a", encoding="utf-8") as trail:  # It outlives a crash.
             print(self._mishaps.trail[-1], file=trail)
         if self.studio.document.dragging and not on_top():
             self._mishaps.add(AssertionError("A drag is still under way, with no button held."))
@@ -98,32 +104,32 @@ class Walker:
         self.window.stage.setFocus()
         self.settle()
 
-    def capture_a_frame(self):
-        self._mishaps.trail.append("capturing a frame")
-        self.window.workspaces.show("Tune")
-        self.window.commands["capture_frame"].trigger()
-        path = self._folder / "files" / f"frame-{self.counts.total()}.png"
-        self._answers.name_file(self.studio.dialog(QFileDialog), path)
-        self.studio.wait_until(path.exists)
-
     def _act(self):
         """False if there was nothing of the chosen kind to work."""
         top = on_top()
-        (kind,) = ["answer"] if top else self._random.choices(list(_WEIGHTS), list(_WEIGHTS.values()))
+        self._kind = kind = self._kind if top else self._next_kind()
         self._mishaps.trail.append(f"{self.counts.total() + 1} [{self.window.workspaces.current}] {kind}:")
         self._unblock.start()
         try:
             if top:
-                self._answers.give(top)
+                self.answers.give(top)
             else:
                 self.window.activateWindow()
                 QApplication.processEvents()
-                getattr(self, f"_{kind}")()
+                (self._editors.actions.get(kind) or getattr(self, f"_{kind}"))()
         except Exception as error:
             self._mishaps.add(error)
         self._unblock.stop()
         self.counts[kind] += (acted := not self._mishaps.trail[-1].endswith(f"] {kind}:"))
         return acted
+
+    def _next_kind(self):
+        if not self._spell:
+            (kind,) = self._random.choices(list(_WEIGHTS), list(_WEIGHTS.values()))
+            if kind != "editor":
+                return kind
+            self._spell = [self._random.choice([*self._editors.actions])] * _SPELL
+        return self._spell.pop()
 
     def _say(self, words):
         self._mishaps.trail[-1] += f" {words}"
@@ -225,7 +231,7 @@ class Walker:
             self.window.commands[name].trigger()
 
     def _drop_file(self):
-        self._say((path := self._answers.any_file()).name)
+        self._say((path := self.answers.any_file()).name)
         drop(self.window, path)
 
     def _resize(self):
