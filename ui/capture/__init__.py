@@ -1,1 +1,1 @@
-"""Captures from the window: the dialog, the queue and the worker process."""
+"""Captures from the window: their dialog, and their progress."""

@@ -22,6 +22,8 @@ class Shown:
     underlay: bool = True
     frame_time: bool = False
     cover_flashes: bool = True
+    emitter_tools: bool = True
+    """Whether they are offered. A tester has no use for them."""
 
 
 class StageOptions(QObject):

@@ -5,20 +5,21 @@ from collections.abc import Mapping
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QAbstractButton, QCheckBox, QLabel, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QAbstractButton, QCheckBox, QLabel, QPushButton, QWidget
 
+from studio.base.plurals import counted
 from studio.recordings.file import MAX_ROUNDS
 from studio.recordings.recording import Recording
 from studio.references.changes import Change
 from ui.dialogs import Button, ask
 from ui.game.delay import AnswerDelayBox
 from ui.record.saving import save_markers, save_rounds, unsaved_words
+from ui.safety.questions import listed
 from ui.widgets.forms import heading, hint, side_by_side
 from ui.widgets.number_field import NumberField
 from ui.widgets.panel import Panel
+from ui.widgets.pieces import stack
 from ui.workbench import Workbench
-
-_MOST_CHANGES = 8
 
 
 def _bound(button: QAbstractButton, action: QAction, title: str = "") -> QAbstractButton:
@@ -40,11 +41,7 @@ def _bound(button: QAbstractButton, action: QAction, title: str = "") -> QAbstra
 
 
 def _section(*widgets: QWidget) -> QWidget:
-    holder = QWidget()
-    column = QVBoxLayout(holder, spacing=4)
-    column.setContentsMargins(0, 0, 0, 0)
-    for widget in widgets:
-        column.addWidget(widget)
+    stack(holder := QWidget(), *widgets, margin=0, spacing=4)
     return holder
 
 
@@ -69,7 +66,7 @@ class ControlsPanel(Panel):
         self._unsaved.setAccessibleName("Unsaved markers")
         keep = QPushButton("Save…", accessibleName="Save the marked rounds")
         discard = QPushButton("Discard", accessibleName="Discard the unsaved markers")
-        keep.clicked.connect(lambda: bench.tasks.start(self._save_markers()))
+        keep.clicked.connect(lambda: bench.tasks.start(save_markers(self.window(), bench)))
         discard.clicked.connect(lambda: bench.tasks.start(self._discard_markers()))
         for each in (keep, discard):
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -116,11 +113,9 @@ class ControlsPanel(Panel):
             button("by_hand", "Back to Play by Hand"),
         )
         switches = (box("fast"), self._barred, box("mute"), box("no_effects"))
-        body = QWidget()
-        column = QVBoxLayout(body, spacing=4)
+        parts = self._saving, self._by_hand, self._replay, heading("Switches"), *switches
+        column = stack(body := QWidget(), *parts, spacing=4)
         column.setContentsMargins(10, 0, 10, 6)
-        for widget in (self._saving, self._by_hand, self._replay, heading("Switches"), *switches):
-            column.addWidget(widget)
         column.addStretch()
         column.addWidget(button("open_recording", "Open a Recording…"))
         area = self.add_scroll_area()
@@ -135,7 +130,7 @@ class ControlsPanel(Panel):
         self._barred.setVisible(bool(programme.no_fast_play))
         self._replay.setVisible(recording is not None)
         count = len(session.rounds) if session else 0
-        so_far = f"{count:,} round{'' if count == 1 else 's'} so far" if count else "no round yet"
+        so_far = f"{counted(count, 'round')} so far" if count else "no round yet"
         self._recorded.setText(f"Always on: {so_far}." if session else "Play by hand (Ctrl+H) to record.")
         shelf = programme.shelf
         if shelf.latest and not count:
@@ -153,9 +148,6 @@ class ControlsPanel(Panel):
             if self._comparing:
                 self._comparing.cancel()
             self._comparing = self.bench.tasks.start(self._compare(recording))
-
-    async def _save_markers(self) -> None:
-        await save_markers(self.window(), self.bench)
 
     async def _discard_markers(self) -> None:
         question = f"{unsaved_words(self.bench.programme.shelf.unsaved_markers)} Discard them?"
@@ -177,5 +169,4 @@ class ControlsPanel(Panel):
 
 
 def _listed(title: str, changes: list[Change]) -> str:
-    more = [f"and {len(changes) - _MOST_CHANGES} more"] if len(changes) > _MOST_CHANGES else []
-    return "\n".join([title, *(f"• {change}" for change in changes[:_MOST_CHANGES]), *more])
+    return f"{title}\n" + listed([f"• {change}" for change in changes])

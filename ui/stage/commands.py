@@ -43,7 +43,10 @@ def stage_commands(window: QWidget, bench: Workbench) -> Sequence[Sequence[Comma
             return bool(needed.get(name, chosen_emitter(bench) or is_on()))
 
         def is_offered() -> bool:
-            return name in ("underlay", "frame_time") or not bench.clip_editing.on_show
+            if name in ("underlay", "frame_time"):
+                return True
+            in_use = name != "handles" and is_on()
+            return not bench.clip_editing.on_show and (options.shown.emitter_tools or in_use)
 
         return Command(
             f"show_{name}", title, flip, keys, f"mdi6.{icon}", "", about, is_on, applies, is_offered

@@ -24,9 +24,11 @@ class RecordWorkspace(QObject):
         self._bench.tasks.start(offer_markers(window, self._bench))
 
     def _enter(self) -> None:
+        """A round from a file stays, since it may have been chosen for the real game."""
         programme, is_current = self._bench.programme, self._window.workspaces.current == RECORD
+        self._bench.stage.show(emitter_tools=not is_current)
         if is_current:
-            if not (programme.by_hand or programme.recording):
+            if not (programme.by_hand or programme.recording or programme.outside):
                 programme.play_by_hand()
             self._window.stage.setFocus()
 

@@ -124,7 +124,7 @@ def test_cancel_keeps_what_was_read_and_another_project_ends_the_worker(slot, tm
     started = set(multiprocessing.active_children()) - others  # The checks' worker may be among them.
     slot.document.open_sample("cards")
     slot.wait_until(lambda: any(not each.is_alive() for each in started))
-    assert slot.named("Open rounds")
+    assert slot.named("Open Rounds")
 
 
 def test_a_file_for_the_other_game_is_explained(studio, tmp_path):

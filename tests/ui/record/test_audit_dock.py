@@ -5,6 +5,7 @@ from PySide6.QtTest import QTest
 from tests.books import book, event, publish, reveal, simple, weigh, write_lines
 from tests.ffmpeg import probe
 from tests.ui.driver import LEFT
+from tests.ui.panels.test_rounds import click_row
 
 
 def audit(studio, path, button="Choose Rounds"):
@@ -112,3 +113,22 @@ def test_cancelling_failing_and_capturing(open_studio, tmp_path):
     with studio.qtbot.waitSignal(studio.bench.captures.finished, timeout=120_000):
         studio.give_path(folder)
     assert float(probe(folder / "longest.mp4")["video"]["duration"]) > 2
+
+
+def test_a_newcomer_with_no_file_can_browse_and_audit_the_projects_own_rounds(studio, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    studio.transport.pause()
+    browser = studio.show_panel("Rounds")
+    studio.click("Try It on This Project's Rounds")
+    studio.wait_until(lambda: browser.source and browser.source.all_read)
+    table = browser.source.table
+    assert len(table) == 20 + len(studio.project.scenarios) and not table.faults
+    click_row(browser, table.ids.index("tie"))
+    assert studio.window.commands["show_alone"].isVisible()
+    studio.keys("F7")
+    assert playing(studio) == "tie"
+    assert not studio.window.commands["show_alone"].isVisible()
+    panel = studio.show_panel("Audit")
+    studio.click("Audit")
+    assert not finished(studio, panel).findings
+    assert "24 rounds" in panel.status.text()

@@ -25,7 +25,7 @@ from studio.play.browsing.table import Numbers, RoundTable
 from studio.play.contents import Content
 from ui.panels.rounds import playing
 from ui.panels.rounds.controls import Controls, in_a_row
-from ui.panels.rounds.file_dialog import rounds_file
+from ui.panels.rounds.invitation import Invitation
 from ui.panels.rounds.model import RoundsModel
 from ui.panels.rounds.source import Source
 from ui.panels.rounds.view import KEYS, RoundsView
@@ -49,9 +49,9 @@ class RoundsPanel(Panel):
         super().__init__(bench)
         self.source: Source | None = None
         self._running: asyncio.Task[None] | None = None
-        self._browser, self._empty = QWidget(visible=False), QWidget()
+        self._browser, self._empty = QWidget(visible=False), Invitation(bench, "Open Rounds", self.open)
+        self.failure = self._empty.failure
         self._build_browser(QVBoxLayout(self._browser))
-        self._build_empty_state(QVBoxLayout(self._empty))
         self.column.addWidget(self._browser)
         self.column.addWidget(self._empty)
         self.controls.changed.connect(self._follow_controls)
@@ -69,7 +69,7 @@ class RoundsPanel(Panel):
         self._modes.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         self._modes.textActivated.connect(self._switch_mode)
         another = QToolButton(icon=icon("mdi6.folder-open-outline"), toolTip="Open other rounds")
-        another.clicked.connect(self._choose_file)
+        another.clicked.connect(lambda: self.bench.tasks.start(self._empty.choose_file()))
         self._progress = QProgressBar(textVisible=False, maximumHeight=8, accessibleName="Rounds read")
         cancel = QToolButton(text="Cancel", objectName="chip", accessibleName="Cancel reading")
         cancel.clicked.connect(self._cancel)
@@ -90,22 +90,6 @@ class RoundsPanel(Panel):
         column.addWidget(self.view, 1)
         for widget in (in_a_row(self.status), self.faults, in_a_row(self._save, self._deal)):
             column.addWidget(widget)
-
-    def _build_empty_state(self, column: QVBoxLayout) -> None:
-        centre = Qt.AlignmentFlag.AlignHCenter
-        self.failure = QLabel(objectName="error", textFormat=_PLAIN, wordWrap=True, alignment=centre)
-        self._invitation = QLabel(objectName="hint", wordWrap=True, alignment=centre)
-        for label in (self.failure, self._invitation):
-            label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        button = QPushButton(icon("mdi6.folder-open-outline"), "Open Rounds…", accessibleName="Open rounds")
-        button.clicked.connect(self._choose_file)
-        column.setContentsMargins(24, 12, 24, 12)
-        column.setSpacing(14)
-        column.addStretch(1)
-        column.addWidget(self.failure)
-        column.addWidget(self._invitation)
-        column.addWidget(button, alignment=centre)
-        column.addStretch(2)
 
     def open(self, path: Path, mode: str | None = None) -> None:
         self._close()
@@ -184,7 +168,7 @@ class RoundsPanel(Panel):
         invitation = _INVITATIONS[
             "cards" if project.settings.bets_in_stages else "slot" if project.reels else "any"
         ]
-        self._invitation.setText(
+        self._empty.about.setText(
             f"{invitation} or Winstage's own rounds. You can drop them on the window too."
         )
         if not source:
@@ -210,13 +194,6 @@ class RoundsPanel(Panel):
             done = "searched so far" if content and content[0] != "event" else "of lengths measured"
             parts.append(f"{int(source.table.measured.mean() * 100)}% {done}")
         return " · ".join([*parts, f"{broken:,} broken:"] if broken else parts)
-
-    def _choose_file(self) -> None:
-        self.bench.tasks.start(self._open_chosen())
-
-    async def _open_chosen(self) -> None:
-        if path := await rounds_file(self.window()):
-            self.open(path)
 
     def _switch_mode(self, mode: str) -> None:
         if self.source:

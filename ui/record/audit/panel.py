@@ -5,7 +5,6 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QProgressBar, QStackedWidget, QTabBar, QToolButton, QWidget
 
 from studio.audit import words
@@ -20,7 +19,7 @@ from studio.project.market import Market
 from studio.project.market_library import markets_of
 from studio.rounds.stake.published import INDEX, is_published, read_modes
 from ui.panels.rounds.controls import in_a_row
-from ui.panels.rounds.file_dialog import rounds_file
+from ui.panels.rounds.invitation import Invitation
 from ui.panels.rounds.panel import RoundsPanel
 from ui.record.audit.auditor import Auditor
 from ui.record.audit.findings import FindingsPage
@@ -49,7 +48,9 @@ class AuditPanel(Panel):
         self.column.setContentsMargins(0, 4, 0, 0)
         self._build_controls()
         self._build_results()
-        self._build_invitation()
+        self._invitation = Invitation(bench, "Choose Rounds", self.open)
+        self._invitation.about.setText(_INVITATION)
+        self.column.addWidget(self._invitation, 1)
         self.auditor.changed.connect(self._describe)
         self.document.opened.connect(self._forget)
         bench.programme.changed.connect(self.refresh_if_seen)
@@ -58,7 +59,7 @@ class AuditPanel(Panel):
         self._name = text(style="strong")
         another = QToolButton(icon=icon("mdi6.folder-open-outline"), toolTip="Audit other rounds")
         another.setAccessibleName("Audit other rounds")
-        another.clicked.connect(lambda: self.bench.tasks.start(self._choose_file()))
+        another.clicked.connect(lambda: self.bench.tasks.start(self._invitation.choose_file()))
         self._modes, self._markets = (
             QComboBox(accessibleName=name) for name in ("Audited mode", "Market to audit against")
         )
@@ -90,17 +91,6 @@ class AuditPanel(Panel):
         self._results = QWidget()
         stack(self._results, self._tabs, pages, margin=0, spacing=0)
         self.column.addWidget(self._results, 1)
-
-    def _build_invitation(self) -> None:
-        about = text(_INVITATION, "hint")
-        about.setAlignment(Qt.AlignmentFlag.AlignHCenter)
-        self._choose = button(self.bench.tasks, "Choose Rounds…", self._choose_file, "primary")
-        self._invitation = QWidget()
-        column = stack(self._invitation, about, margin=24, spacing=14)
-        column.addWidget(self._choose, alignment=Qt.AlignmentFlag.AlignHCenter)
-        column.insertStretch(0, 1)
-        column.addStretch(2)
-        self.column.addWidget(self._invitation, 1)
 
     def refresh(self) -> None:
         project = self.document.project
@@ -175,14 +165,10 @@ class AuditPanel(Panel):
             self.failure: auditor.failure,
             self._results: report,
             self._invitation: not report,
-            self._choose: not self.path,
+            **dict.fromkeys(self._invitation.buttons, not self.path),
         }
         for widget, is_shown in shown.items():
             widget.setVisible(bool(is_shown))
-
-    async def _choose_file(self) -> None:
-        if path := await rounds_file(self.window(), "Rounds to audit"):
-            self.open(path)
 
     def _play(self, kept: KeptRound, phase: str) -> None:
         """From a moment before that phase, which may come minutes into the round."""

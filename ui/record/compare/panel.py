@@ -33,7 +33,10 @@ if TYPE_CHECKING:
     from ui.record.compare.viewer import BuildViewer
 
 _VIDEOS = f"Videos ({' '.join(f'*{suffix}' for suffix in VIDEO_SUFFIXES)})"
-_NO_REFERENCES = "There is no reference to compare with yet. Capture one with Review ▸ Capture as Candidate."
+_NO_REFERENCES = (
+    "Compare a screen recording of the real game with a reference, which is a capture of how a round should "
+    "look. This project has no reference yet: play a round, and choose Review ▸ Capture as Candidate."
+)
 _HOW = (
     "Record the real game as it plays the reference's round, with any screen recorder. "
     "Then compare the video, to see what is early, late or missing."

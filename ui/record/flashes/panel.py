@@ -20,7 +20,8 @@ from ui.widgets.pieces import button, row, stack, text
 from ui.workbench import Workbench
 
 _INVITATION = (
-    "Over three flashes a second, in a large area, can cause a seizure. Looking for them plays nothing."
+    "Over three flashes a second, in a large area, can cause a seizure. "
+    "Choose above where to look for them. Nothing is played while Winstage looks."
 )
 _STALE = "The project has changed since. Look again."
 _STANDARDS: dict[Standard, str] = {"wcag": "WCAG", "broadcast": "Broadcast"}

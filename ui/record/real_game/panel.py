@@ -25,6 +25,11 @@ from ui.widgets.pieces import button, row, stack, text
 from ui.workbench import Workbench
 
 _ABOUT = "Play the chosen round in your game's own build, with Winstage as its Stake Engine server."
+_ONLY_BOOKS = (
+    f"{_ABOUT}\n\nThe card game has no Stake Engine books, so there is nothing to play. "
+    "Open your slot's project, or File ▸ Open Sample ▸ Slot."
+)
+_NO_CALLS = "What the game asks of the server is listed here, once it is running."
 
 
 class RealGamePanel(Panel):
@@ -32,14 +37,18 @@ class RealGamePanel(Panel):
         super().__init__(bench)
         self.game = game = RealGame(self, bench)
         self.calls = CallList()
+        self._no_calls, self._only_books = text(_NO_CALLS, "hint"), text(_ONLY_BOOKS, "hint")
         parts = (*self._build_part(), *self._spin_part(), *self._fault_part(), self._calls_heading())
-        column = stack(body := QWidget(), *parts, spacing=4)
+        column = stack(body := QWidget(), *parts, self._no_calls, spacing=4)
         column.setContentsMargins(10, 6, 10, 4)
         whole = stack(holder := QWidget(), body, margin=0, spacing=0)
         whole.addWidget(self.calls, 1)
-        area = self.add_scroll_area()
+        self._area = area = self.add_scroll_area()
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         area.setWidget(holder)
+        self._only_books.setContentsMargins(10, 10, 10, 10)
+        self._only_books.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.column.addWidget(self._only_books, 1)
         game.changed.connect(self.refresh_if_seen)
         game.called.connect(self.calls.log.add)
         game.listening.connect(self._open_game)
@@ -125,11 +134,13 @@ class RealGamePanel(Panel):
 
     def refresh(self) -> None:
         game = self.game
+        self._only_books.setVisible(is_cards := self.document.project.settings.bets_in_stages)
+        self._area.setVisible(not is_cards)
+        self._no_calls.setVisible(not self.calls.log.calls)
         self._about.setVisible(game.build is None)
         self.build_name.setText("/".join(game.build.parts[1:][-2:]) if game.build else "No build is chosen")
         self.build_name.setToolTip(f"<p>{escape(str(game.build))}</p>" if game.build else "")
         self._start.setVisible(not game.is_on)
-        self._start.setEnabled(not self.document.project.settings.bets_in_stages)
         self._running.setVisible(game.is_on)
         self._running.setEnabled(bool(game.host))
         _say(self._state, f"Serving at {game.host}" if game.host else "")

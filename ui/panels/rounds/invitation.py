@@ -1,0 +1,44 @@
+"""What the Rounds and Audit docks show until they have a file of rounds."""
+
+import asyncio
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from studio.play.practice_rounds import practice_rounds
+from ui.panels.rounds.file_dialog import rounds_file
+from ui.widgets.pieces import button, stack, text
+from ui.workbench import Workbench
+
+_CENTRE = Qt.AlignmentFlag.AlignHCenter
+_TIP = "The project's own file of rounds, or else its scenarios and some made-up rounds"
+
+
+class Invitation(QWidget):
+    def __init__(self, bench: Workbench, title: str, take: Callable[[Path], None]) -> None:
+        super().__init__()
+        self._document, self._title, self._take = bench.document, title, take
+        self.failure, self.about = text(style="error"), text(style="hint")
+        for label in (self.failure, self.about):
+            label.setAlignment(_CENTRE)
+        column = stack(self, self.failure, self.about, margin=24, spacing=14)
+        self.buttons = (
+            button(bench.tasks, f"{title}…", self.choose_file, "primary"),
+            button(bench.tasks, "Try It on This Project's Rounds", self._practise, "link", _TIP),
+        )
+        for each in self.buttons:
+            column.addWidget(each, alignment=_CENTRE)
+        column.insertStretch(0, 1)
+        column.addStretch(2)
+
+    async def choose_file(self) -> None:
+        if path := await rounds_file(self.window(), self._title.capitalize()):
+            self._take(path)
+
+    async def _practise(self) -> None:
+        media = self._document.media
+        path = await asyncio.to_thread(practice_rounds, media.root, self._document.project)
+        if media is self._document.media:
+            self._take(path)
