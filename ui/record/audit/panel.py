@@ -154,7 +154,7 @@ class AuditPanel(Panel):
             self.status.setText(words.summary(report) if report else "")
         self.failure.setText(auditor.failure)
         asked = None if auditor.running or not report else (self._terms(), self._modes.currentData())
-        shown = {
+        shown: dict[QWidget, object] = {
             self._controls: self.path,
             self._modes: self._modes.count() > 2,
             self._start: not auditor.running,
