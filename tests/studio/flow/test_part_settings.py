@@ -101,7 +101,7 @@ def test_a_cascade_falls_with_its_ease():
 
 
 def test_an_unknown_ease_is_refused():
-    with pytest.raises(InputError, match=r"reels\.motion\.bounce_ease: is not one of Phaser's eases"):
+    with pytest.raises(InputError, match=r"reels\.motion\.bounce_ease: '.+' is not one of Phaser's eases"):
         setting("reels", motion__bounce_ease="Wobble")
 
 

@@ -9,7 +9,7 @@ from studio.base.easing import canonical_name
 
 def _known_ease(name: str) -> str:
     if (known := canonical_name(name)) is None:
-        raise ValueError("is not one of Phaser's eases, such as Linear or Sine.easeOut")
+        raise ValueError(f"{name[:64]!r} is not one of Phaser's eases, such as Linear or Sine.easeOut")
     return known
 
 
