@@ -58,7 +58,7 @@ class PropertyCell(QWidget):
         self._menu = QMenu(self)
         self._shown: object = None
         bound = form.depends_on(
-            lambda: not now().track(layer, name) and getattr(self._rest(), "parameter", None)
+            lambda: None if now().track(layer, name) else getattr(self._rest(), "parameter", None)
         )
         is_setting = name.startswith(EMITTER_SETTING)
         self.is_wide = bool(bound) or own.type in ("words", "place") or is_setting

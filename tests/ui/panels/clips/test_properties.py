@@ -93,3 +93,13 @@ def test_selected_keys_bring_their_form_and_lead_back_to_the_layer(animator, stu
     assert animator.node("box").scale_x == 2
     studio.click("Show the layer's properties")
     assert studio.named("Scale").text() == "1"
+
+
+def test_a_drag_outlasts_the_first_key_that_it_sets(animator, studio):
+    animator.given(ONE, at_ms=500)
+    animator.select("box")
+    studio.keys("Shift+K")
+    form = animator.properties.form
+    studio.drag(studio.named("Angle"), 40)
+    assert animator.properties.form is form and not studio.document.dragging
+    assert [ms for ms, _ in animator.keys_of("box.angle")] == [0, 500]
