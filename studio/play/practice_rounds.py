@@ -7,7 +7,7 @@ from studio.base.errors import InputError
 from studio.base.files import naming, write_text
 from studio.base.user_folders import USER_FOLDERS
 from studio.play.dealers import Dealer
-from studio.play.round_pool import find_pool
+from studio.play.own_rounds import find_pool
 from studio.project.project import Project
 
 _SPINS, _DEALS = 200, 20
