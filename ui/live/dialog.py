@@ -12,7 +12,11 @@ _ABOUT = (
     "A game that runs on this computer shows your edits as you make them, with no reload. "
     "It can read the clips, cue rows, art and sounds, and can change nothing."
 )
-_STEP = "Add this line to the game's development build, after createShow, or paste it into an example game:"
+_PACK = (
+    "The game needs a hand-off pack first, from Review ▸ Export Hand-off Pack. A draft will do. "
+    "The pack's README says how to start its example game."
+)
+_STEP = "Paste this line into the example game, or add it to your development build after createShow:"
 _ADVICE = "The line works whenever you turn the link on. It holds your own token: do not commit or ship it."
 
 
@@ -40,6 +44,7 @@ class LiveDialog(QDialog):
         top, bottom = row(self.state, self.switch), row(self.copy, self.renew, None, close)
         parts = (
             text(_ABOUT, "hint"),
+            text(_PACK, "hint"),
             text(_STEP),
             self.line,
             text(_ADVICE, "hint"),

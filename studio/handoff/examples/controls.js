@@ -93,7 +93,8 @@ export function addControls(show, resize) {
     listed = outline;
     list.replaceChildren(...names.map((name) => new Option(name, name)));
     filter();
-    if (names.length) choose(names.includes(clip) ? clip : names[0]);
+    const [fullest] = [...names].sort((one, other) => clips[other].layers.length - clips[one].layers.length);
+    if (names.length) choose(names.includes(clip) ? clip : fullest);
     else showError('No approved capture shows a clip, so this pack has none to play.');
   }
 

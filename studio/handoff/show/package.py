@@ -1,4 +1,4 @@
-"""The files that make a pack a package for npm: the show, the runtime, its types and its examples."""
+"""The files that make a pack a package for npm: the show, the runtime, its types, examples and README."""
 
 import json
 import shutil
@@ -6,6 +6,8 @@ from importlib.resources import files
 from pathlib import Path
 
 from studio.base.files import read_json
+from studio.documents.templates import render
+from studio.handoff.manifest import DRAFT_NOTICE
 from studio.handoff.project_copy import write_file
 from studio.handoff.show.data import SHOW, face_files, show_text
 from studio.handoff.show.skeletons import example_plugins
@@ -24,6 +26,8 @@ def package_name(project: Project) -> str:
 
 def write_package(made: Path, project: Project, show: Data) -> None:
     write_file(made / SHOW, show_text(show))
+    readme = render("README.md.jinja", "studio.handoff", draft_notice=DRAFT_NOTICE * show["draft"])
+    write_file(made / "README.md", readme)
     for name, source in face_files(show).items():
         (made / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(source, made / name)
