@@ -21,7 +21,7 @@ from studio.references.history import Decision
 from studio.references.record import Reference, Version
 from studio.references.saved_inputs import scenarios_as_they_were
 from studio.references.staleness import Judge
-from studio.references.store import capture_path, load_references, require_intact
+from studio.references.store import capture_path, in_flow_order, load_references, require_intact
 from studio.references.values import Place
 
 _UNSEEN, _UNHEARD = "not seen in any approved capture", "not heard in any approved capture"
@@ -114,8 +114,7 @@ def _read(judge: Judge) -> tuple[list[Reference], dict[str, Approved]]:
     references, broken = load_references(judge.root, timing=judge.project.timing)
     for error in broken:
         raise error
-    phases = [*judge.project.vocabulary.phases]
-    references.sort(key=lambda each: [*phases, each.state].index(each.state))
+    references = in_flow_order(references, judge.project.vocabulary.phases)
     approved = {}
     for reference in references:
         if decision := reference.approval:

@@ -1,7 +1,7 @@
 """The `references` folder. Any number of processes may use it: each change locks it and reads afresh."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
@@ -47,6 +47,12 @@ def load_references(root: Path, state: str | None = None, timing: Timing | None 
     except InputError as error:
         listing.broken.append(error)
     return listing
+
+
+def in_flow_order(references: Iterable[Reference], phases: Iterable[str]) -> list[Reference]:
+    """Those of a whole round or of a clip come last."""
+    places = {phase: place for place, phase in enumerate(phases)}
+    return sorted(references, key=lambda each: places.get(each.state, len(places)))
 
 
 def load_reference(root: Path, ref_id: str) -> Reference:

@@ -49,7 +49,7 @@ async def _write(window: QWidget, bench: Workbench, draft: bool) -> None:
         pack = exported.manifest
         news = f"Exported {output.name}{', a draft' * draft}: {exported.contents}."
         if pack.unapproved:
-            news += f" Its gallery lists {counted(len(pack.unapproved), 'value')} as not approved."
+            news += f" Its {GALLERY} lists {counted(len(pack.unapproved), 'value')} as not approved."
         shown = output.parent if is_zip(output) else output / GALLERY
         _tell(window, news, [f"Left out {each}" for each in exported.captures_left_out], shown)
 

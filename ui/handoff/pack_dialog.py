@@ -52,8 +52,11 @@ class PackDialog(QDialog):
         first.setDefault(True)
         self.summary = text(_summary(state), "title")
         about = (
-            "The pack has the values as they were approved, whatever has changed since. What no approved "
-            "capture shows is left out, or listed as not approved."
+            "The pack gives the game team each value, such as a length, a place or a sound, as it was in an "
+            "approved capture. You can export now: what no such capture shows is left out, or marked as not "
+            "approved. Gaps lists what would add it."
+            if self.export.isEnabled()
+            else "Nothing is approved yet. A draft gives the game team today's values, marked DRAFT."
         )
         stack(self, self.summary, text(about, "hint"), self.tabs, buttons, margin=12, spacing=8)
         self._count()

@@ -8,6 +8,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QLabel, QListView, QListWidget, QListWidgetItem, QWidget
 
+from studio.base.plurals import counted
 from ui.review.cards import CARD_ROLE, Card, CardPainter, cards_of
 from ui.review.new_versions import capture_gaps
 from ui.review.thumbnails import Thumbnails
@@ -17,6 +18,12 @@ from ui.widgets.pieces import button, row, stack, text
 from ui.workbench import Workbench
 
 _NARROWEST = 182
+
+
+def _tallied(count: int, badge: str) -> str:
+    if badge in ("candidate", "placeholder"):
+        return counted(count, badge)
+    return f"{count} {'with ' * (badge in ('changes requested', 'evidence'))}{badge}"
 
 
 class Grid(QListWidget):
@@ -80,7 +87,7 @@ class Board(QWidget):
             self.grid.doItemsLayout()
             self.grid.verticalScrollBar().setValue(place)
         counts = Counter(badge for card in cards for badge in card.badges)
-        tally = [f"{counts[badge]} {badge}" for badge in (*COLOURS, "N/A") if counts[badge]]
+        tally = [_tallied(counts[badge], badge) for badge in (*COLOURS, "N/A") if counts[badge]]
         tally += [watch.survey.problem] if watch.survey and watch.survey.problem else []
         self._tally.setText("  ·  ".join(tally if watch.up_to_date else [*tally, "checking…"]))
         self._capture.setEnabled(bool(watch.survey and watch.survey.gaps) and not desk.capturing)

@@ -101,7 +101,7 @@ def _looking(bench: Workbench) -> list[Command]:
             "Ne&xt in the Queue",
             desk.choose_next_waiting,
             "Ctrl+Down",
-            enabled=lambda: desk.watch.seen and any(each.waits for each in desk.watch.references.values()),
+            enabled=lambda: desk.watch.seen and desk.next_waiting is not None,
         ),
         *(mode_command(number, mode) for number, mode in enumerate(MODES, 1)),
         Command(

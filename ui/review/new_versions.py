@@ -32,7 +32,7 @@ async def has_a_home(parent: QWidget, bench: Workbench) -> bool:
     """A sample's scratch folder goes when it is closed, and references with it."""
     bench.document.require_whole()
     if bench.document.is_sample:
-        question = "References are kept in the project's folder, and this sample has none yet. Save it first?"
+        question = "This sample needs a folder of its own to keep references in. Save it first?"
         if await ask(parent, question, Button.Save | Button.Cancel) == Button.Save:
             await save_as(parent.window(), bench)
     return not bench.document.is_sample

@@ -5,7 +5,9 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QToolButton, QWidget
 
-from studio.references.history import Note, frames_in_words
+from studio.references.history import MAX_PROSE, Note, frames_in_words
+from studio.references.record import Reference
+from studio.references.wording import decision_in_words
 from ui.review.decisions import resolve, write_note
 from ui.review.panel import ReviewPanel
 from ui.review.words import note_words, when
@@ -15,6 +17,18 @@ from ui.widgets.pieces import Tile, button, fill, row, stack, text
 from ui.workbench import Workbench
 
 
+def _requests(reference: Reference | None) -> list[QWidget]:
+    """What was asked for since the last approval. The history has the rest."""
+    if reference is None:
+        return []
+    approved = reference.approved.number if reference.approved else 0
+    return [
+        text(decision_in_words(each), "warning")
+        for each in reference.standing.objections
+        if each.comment and each.version > approved
+    ]
+
+
 class NotesPanel(ReviewPanel):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
@@ -22,7 +36,7 @@ class NotesPanel(ReviewPanel):
         self._listed: object = None
         self._place = text(style="hint")
         self._words = QLineEdit(accessibleName="Note", placeholderText="Write a note, and press Enter")
-        self._words.setMaxLength(10_000)
+        self._words.setMaxLength(MAX_PROSE)
         self._words.setMinimumHeight(28)
         self._words.textEdited.connect(self.desk.player.pause)
         self._pens = {colour: self._pen(name, colour) for name, colour in PEN_COLOURS.items()}
@@ -51,12 +65,13 @@ class NotesPanel(ReviewPanel):
         ordered = sorted(notes, key=lambda note: (note not in still_open, -note.version, note.frame))
         cards = [self._card(note, note in still_open) for note in ordered]
         empty = (
-            "No notes yet. Pause on a frame, or mark a range with I and O, then write or draw."
+            "No notes yet. Pause on a frame, then write or draw below. For a longer stretch, first press I "
+            "at its start and O at its end."
             if self.desk.version
             else "Choose a reference in the queue or on the board to see its notes."
         )
         title = [heading(reference.id)] if reference else []
-        fill(self._list, [*title, *(cards or [text(empty, "hint")])])
+        fill(self._list, [*title, *_requests(reference), *(cards or [text(empty, "hint")])])
 
     def _pen(self, name: str, colour: str) -> QToolButton:
         pen = QToolButton(accessibleName=f"{name} pen", toolTip=f"Draw in {name.lower()}", checkable=True)

@@ -10,7 +10,7 @@ from studio.references.record import Reference, Version
 from ui.review.decisions import approve_together
 from ui.review.new_versions import recapture
 from ui.review.panel import ReviewPanel
-from ui.review.words import in_brief, standing, version_name
+from ui.review.words import in_brief, reference_title, standing, version_name
 from ui.widgets.forms import heading
 from ui.widgets.pieces import Tile, button, fill, row, stack, text
 from ui.workbench import Workbench
@@ -53,8 +53,10 @@ class QueuePanel(ReviewPanel):
         yield heading(f"Waiting for review  {len(waiting) or ''}")
         if not watch.references:
             yield text(
-                "Nothing is waiting. In Tune, Review ▸ Capture as Candidate (Ctrl+R) sends the loop or "
-                "the phase here. Or capture every state at once from the board.",
+                "Nothing is waiting.\n\n"
+                "A reference is a short video of one moment of the game, for you to approve or send back.\n\n"
+                "To make one of every moment, press Capture All Missing and Stale on the board.\n\n"
+                "An artist sends just one from Tune, with Review ▸ Capture as Candidate.",
                 "hint",
             )
         elif not waiting:
@@ -114,5 +116,6 @@ class QueuePanel(ReviewPanel):
         facts += [f"v{each} disputed" for each in reference.disputes if each != version.number]
         facts += [f"evidence v{each.number}" for each in reference.evidence[-1:]]
         facts += [counted(notes, "open note")] if notes else []
-        stack(tile, text(reference.id), text(" · ".join(facts), "about"), margin=6, spacing=1)
+        stack(tile, text(reference_title(reference)), text(" · ".join(facts), "about"), margin=6, spacing=1)
+        tile.setToolTip(reference.id)
         return tile

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
+from textwrap import shorten
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QAction, QDesktopServices
@@ -20,6 +21,8 @@ from ui.review.words import SPEEDS, standing, version_title
 from ui.widgets.bars import add_commands, add_label, add_stretch, new_bar
 from ui.widgets.pieces import button, row, stack, text
 from ui.workbench import Workbench
+
+_LONGEST_PROVES = 200
 
 
 class Viewer(QWidget):
@@ -43,6 +46,10 @@ class Viewer(QWidget):
         self._speed = QComboBox(accessibleName="Player speed", focusPolicy=Qt.FocusPolicy.TabFocus)
         self._speed.addItems([f"{speed:g}×" for speed in SPEEDS])
         self._speed.activated.connect(lambda index: self._player.set_speed(SPEEDS[index]))
+        self._proves = text(style="hint")
+        self._proves.setAccessibleName("What to look for")
+        self._proves.setContentsMargins(12, 5, 8, 5)
+        self._next = button(bench.tasks, "Next", self._desk.choose_next_waiting, tip="The next in the queue")
         self._decisions = [
             button(bench.tasks, "Request Changes…", partial(decide, self, bench, "changes-requested")),
             button(bench.tasks, "Approve…", partial(decide, self, bench, "approved"), "primary"),
@@ -51,8 +58,8 @@ class Viewer(QWidget):
         self._pages.addWidget(self.canvas)
         self._pages.addWidget(self._empty_page())
         self._bars = [new_bar(name) for name in ("Reference", "Comparison", "Player")]
-        parts = *self._bars[:2], self._dispute, ChangeStrip(bench), self._pages, self.scrub_bar, self._bars[2]
-        column = stack(self, *parts, margin=0, spacing=0)
+        above = self._bars[0], self._proves, self._bars[1], self._dispute, ChangeStrip(bench)
+        column = stack(self, *above, self._pages, self.scrub_bar, self._bars[2], margin=0, spacing=0)
         column.setStretchFactor(self._pages, 1)
         for box in self._versions:
             box.activated.connect(
@@ -70,7 +77,7 @@ class Viewer(QWidget):
         top.addSeparator()
         top.addWidget(row(self._title, self._evidence, self._standing, self._stale))
         add_stretch(top)
-        top.addWidget(row(*self._decisions))
+        top.addWidget(row(*self._decisions, self._next))
         self._fill_comparison(comparison, actions)
         add_commands(transport, actions, "step_back", "play", "step_forward")
         transport.addWidget(self._clock)
@@ -125,7 +132,14 @@ class Viewer(QWidget):
         self._stale.say("stale" if desk.shown_is_stale else "")
         for decision in self._decisions:
             decision.setEnabled(version is not None)
-        for bar in (*self._bars[1:], self.scrub_bar):
+        self._next.setEnabled(desk.next_waiting not in (None, reference))
+        self._proves.setText(
+            shorten(reference.proves, _LONGEST_PROVES, placeholder=" …") if reference else ""
+        )
+        self._proves.setVisible(bool(self._proves.text()))
+        has_choice = bool(reference and reference.versions[1:])
+        self._bars[1].setVisible(has_choice)
+        for bar in (self._bars[2], self.scrub_bar):
             bar.setVisible(version is not None)
         for box, chosen in zip(self._versions, (version, desk.other), strict=True):
             box.clear()
@@ -139,7 +153,7 @@ class Viewer(QWidget):
         self.canvas.captions = [
             f"{letter}   {version_title(reference, each)}"
             for letter, each in zip("AB", shown, strict=False)
-            if reference
+            if reference and has_choice
         ]
         self.canvas.marks = self.scrub_bar.marks = desk.marks()
         self._message.setText(player.problem or self._nothing_to_show(version))
@@ -148,7 +162,8 @@ class Viewer(QWidget):
         self._pages.setCurrentIndex(bool(player.problem or not (version and version.file)))
         self._show_time()
         self._show_speed()
-        self.update()
+        self.canvas.update()
+        self.scrub_bar.update()
 
     def _nothing_to_show(self, version: Version | None) -> str:
         if version:

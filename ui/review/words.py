@@ -42,6 +42,12 @@ def standing(reference: Reference, version: Version | None) -> str:
     return (reference.verdict(version.number) or undecided).replace("-", " ")
 
 
+def reference_title(reference: Reference) -> str:
+    """Its state, and its number if that is not the state's first."""
+    number = int(reference.id.rpartition("-")[2])
+    return reference.state + f" ({number})" * (number > 1)
+
+
 def version_name(version: Version) -> str:
     return f"v{version.number}" + (f" “{version.option}”" if version.option else "")
 

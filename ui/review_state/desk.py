@@ -117,10 +117,15 @@ class Desk(QObject):
             self._show(*self._default_pair(version), keep_time=False)
         self.changed.emit()
 
+    @property
+    def next_waiting(self) -> Reference | None:
+        """The first after the one on screen, going round."""
+        every = list(self.watch.references.values())
+        after = every.index(self.reference) + 1 if self.reference in every and not self.on_board else 0
+        return next((each for each in (*every[after:], *every[:after]) if each.waits), None)
+
     def choose_next_waiting(self) -> None:
-        here = self.reference.id if self.reference and not self.on_board else ""
-        waiting = [each for each in self.watch.references.values() if each.waits]
-        if following := min(waiting, key=lambda each: (each.id <= here, each.id), default=None):
+        if following := self.next_waiting:
             self.choose(following.state, following)
 
     def compare(self, number: int, other: int = 0) -> None:

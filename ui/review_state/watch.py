@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 
 from studio.base.errors import InputError
 from studio.references.record import Reference, Version
-from studio.references.store import load_references, records_stamp
+from studio.references.store import in_flow_order, load_references, records_stamp
 from ui.document import Document
 from ui.tasks import Tasks, wait_at_most
 
@@ -26,6 +26,7 @@ class ReferenceWatch(QObject):
     def __init__(self, document: Document, tasks: Tasks) -> None:
         super().__init__()
         self.references: dict[str, Reference] = {}
+        """By ID, in the order of the flow."""
         self.broken: Sequence[InputError] = ()
         self.survey: Survey | None = None
         """None until this project has been looked at."""
@@ -64,7 +65,8 @@ class ReferenceWatch(QObject):
                 return
             listing = await asyncio.to_thread(load_references, root, timing=timing)
             if media is self._document.media:
-                self.references = {reference.id: reference for reference in listing.references}
+                ordered = in_flow_order(listing.references, self._document.project.vocabulary.phases)
+                self.references = {reference.id: reference for reference in ordered}
                 self.broken, self._read = listing.broken, stamp
                 self._wake.set()
                 self.changed.emit()

@@ -10,7 +10,8 @@ from ui.review.note_recovery import NoteRecovery
 from ui.window.docks import REVIEW, TUNE
 from ui.window.frame import Frame
 
-_STAGE_MENUS = ("Preset", "Clip", "Game", "View")
+_ARTISTS_MENUS = ("Preset", "Clip")
+_STAGE_MENUS = (*_ARTISTS_MENUS, "Game", "View")
 """Their keys would change a stage that nobody can see."""
 
 
@@ -37,6 +38,8 @@ class ReviewWorkspace(QObject):
             bar.setVisible(not reviewing)
         self.live_note.bar.setVisible(self.live_note.active and window.workspaces.current == TUNE)
         window.commands.suspend(_STAGE_MENUS if reviewing else ())
+        for title in _ARTISTS_MENUS:
+            window.commands.menus[title].menuAction().setVisible(not reviewing)
         if reviewing:
             self._centre = self._centre or self._take_up_centre()
             self._centre.setFocus()

@@ -92,3 +92,28 @@ def test_a_recording_opens_as_evidence_and_the_reference_still_goes_stale(studio
     studio.keys("B")
     board = studio.window.findChild(Board)
     studio.wait_until(lambda: ("approved", "stale", "evidence") in [card.badges for card in board.cards])
+
+
+def test_the_queue_goes_in_the_games_order_and_a_request_shows_beside_its_capture(studio):
+    root, hole, flop = studio.document.root, "VIS-HEDGE-HOLE-01", "VIS-HEDGE-FLOP-01"
+    for phase in ("flop", "hole"):
+        captured(root, studio.project, recipe_of(studio.project, phase, last_ms=300))
+    go_to(studio, "Review")
+    studio.click(shown(studio, hole))
+    wait_for_picture(studio)
+    queue = said(studio.window.docks["Queue"]).splitlines()
+    assert queue.index("hole") < queue.index("flop")
+    assert studio.named("What to look for").text() == "Hole cards fly from the shoe."
+    assert {"&Preset", "&Clip"}.isdisjoint(menu_titles(studio))
+
+    studio.click("Request Changes")
+    sign(studio, "Ann", "Slower")
+    studio.wait_until(lambda: "Ann requested changes to v1: “Slower”" in said(studio.window.docks["Notes"]))
+    studio.click("Next")
+    assert studio.bench.review.reference.id == flop and not studio.named("Next").isEnabled()
+    go_to(studio, "Tune")
+    assert {"&Preset", "&Clip"} <= menu_titles(studio)
+
+
+def menu_titles(studio):
+    return {each.text() for each in studio.window.menuBar().actions() if each.isVisible()}
