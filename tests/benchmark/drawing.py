@@ -6,12 +6,14 @@ from studio.base.time import frame_start
 from tests.senses import media_of
 from ui.drawing.offscreen import start_offscreen
 from ui.drawing.renderer import StageRenderer
+from ui.smoothness import keep_what_is_loaded
 
 
 def frame_seconds(timeline, start, count, root=None):
     """Each of `count` frames at 60 Hz, after one that is not timed."""
     start_offscreen()
     (media := media_of(timeline, root)).load_all()  # As the window and a capture do, before any frame.
+    keep_what_is_loaded()
     renderer, times = StageRenderer(media, timeline.size, (timeline.size.width, timeline.size.height)), []
     for index in range(count + 1):
         began = perf_counter()

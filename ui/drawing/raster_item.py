@@ -9,7 +9,10 @@ from PySide6.QtWidgets import QGraphicsRectItem, QStyleOptionGraphicsItem, QWidg
 
 from studio.particles.raster.layer import Box, Mask, Rasteriser
 from studio.timeline.nodes import Node
+from ui.drawing.batches import Batch
 from ui.drawing.textures import Textures
+
+PLAIN = "NORMAL", False, None
 
 
 class Placeable(Protocol):
@@ -22,30 +25,33 @@ class RasterItem(QGraphicsRectItem):
     def __init__(self) -> None:
         super().__init__()
         self.setPen(Qt.PenStyle.NoPen)
-        self._rasteriser = Rasteriser()
-        self._look: tuple[str, bool, Mask | None] = "NORMAL", False, None
+        self.rasteriser = Rasteriser()
+        self._look: tuple[str, bool, Mask | None] = PLAIN
+        self.batch: Batch | None = None
 
     def draw(
         self, node: Node, drawn: Placeable, textures: Textures, blend: str = "NORMAL", tint_fill: bool = False
     ) -> None:
         """`blend` is the content's own, which the node's replaces."""
-        box, mask = drawn.place(self._rasteriser, textures.stage, node.alpha, node.tint), None
+        box, mask = drawn.place(self.rasteriser, textures.stage, node.alpha, node.tint), None
         if box and (node.stencils or node.window):
             seen, mask = textures.seen_of(node, box.within(textures.stage) or box)
-            box = seen and drawn.place(self._rasteriser, seen, node.alpha, node.tint)
+            box = seen and drawn.place(self.rasteriser, seen, node.alpha, node.tint)
         self._look = node.blend.upper() or blend, tint_fill, mask
         self.setRect(QRectF(*box) if box else QRectF())
 
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
-        if self.rect().isEmpty():
+        if self.rect().isEmpty() or (self.batch and not self.batch.is_due):
             return
+        if self.batch:
+            self.batch.is_due = False
         image, shift = painter.device(), painter.deviceTransform()
         assert isinstance(image, QImage)
         canvas = np.frombuffer(image.bits(), np.uint8).reshape(image.height(), -1, 4)
         clip = painter.clipBoundingRect().toRect()
         origin = -round(shift.dx()), -round(shift.dy())
-        self._rasteriser.paint(
+        (self.batch or self).rasteriser.paint(
             canvas, origin, Box(clip.x(), clip.y(), clip.width(), clip.height()), *self._look
         )

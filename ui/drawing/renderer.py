@@ -56,7 +56,7 @@ class StageRenderer:
             changed = self.scene.area
         if changed.isEmpty():
             return RenderedFrame(self.pixels, None)
-        self._keep_backdrop(still, changed)
+        self._keep_backdrop(self.scene.cut_at_most_at(still), changed)
         with QPainter(self.image) as painter:
             painter.translate(self._origin)
             if fresh and self.scene.area != self.image.rect():

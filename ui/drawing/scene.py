@@ -13,6 +13,7 @@ from studio.project.media import Media
 from studio.project.settings import Size
 from studio.skeletons.stance import Stance
 from studio.timeline.nodes import Fill, Node, Particles, Still
+from ui.drawing.batches import Batch, batched
 from ui.drawing.fill_item import FillItem
 from ui.drawing.pixmaps import Pixmaps
 from ui.drawing.placing import detail_of, is_slanted, sprite_transform, transform_of
@@ -40,6 +41,7 @@ class StageScene(QGraphicsScene):
         self._density = density
         self._pixmaps = Pixmaps(media)
         self._painted: range | None = None
+        self._batches: list[Batch] = []
         self._poses: dict[Stance, tuple[Rig, Pose]] = {}
 
     @property
@@ -114,8 +116,15 @@ class StageScene(QGraphicsScene):
             for front, back in pairwise(reversed(items.values())):
                 back.stackBefore(front)
         self.nodes, self.node_items = nodes, items
+        emitters = {at: items[node.id] for at, node in enumerate(nodes) if type(node.content) is Particles}
+        self._batches, regrouped = batched(emitters)
+        changed |= regrouped
         # Filtering reaches a pixel past an item's edge.
         return changed.toAlignedRect().adjusted(-1, -1, 1, 1) & self.area if changed else QRect()
+
+    def cut_at_most_at(self, position: int) -> int:
+        """Where the nodes can be painted in two goes, with the same pixels as in one."""
+        return next((batch.places[0] for batch in self._batches if position in batch.places), position)
 
     def paint_nodes(self, painter: QPainter, area: QRect, which: range) -> None:
         """Paint only the nodes with these positions in `nodes`."""
@@ -123,6 +132,8 @@ class StageScene(QGraphicsScene):
             self._painted = which
             for position, item in enumerate(self.node_items.values()):
                 item.setFlag(QGraphicsItem.GraphicsItemFlag.ItemHasNoContents, position not in which)
+        for batch in self._batches:
+            batch.is_due = True
         self.render(painter, QRectF(area), QRectF(area))
 
     @cached_property

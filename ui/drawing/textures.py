@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -138,6 +139,7 @@ def _weight(texture: Texture) -> int:
     return min(texture.texels.nbytes, CACHE_BYTES // 2)
 
 
+@lru_cache(maxsize=256)
 def _one(tint: int) -> ParticleState:
     zero, one, first = np.zeros(1), np.ones(1), np.zeros(1, np.int32)
     return ParticleState(zero, zero, one, one, zero, one, np.full(1, float(tint)), first, first)

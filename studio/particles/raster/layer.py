@@ -1,6 +1,7 @@
 """One layer on a canvas: an emitter's particles, which blend among themselves first, or a mesh."""
 
 import os
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
 
@@ -95,8 +96,8 @@ class Rasteriser:
         # Arguments of one exact type keep numba to one compiled version.
         columns = (state.x, state.y, state.scale_x, state.scale_y, state.angle, state.alpha, state.tint)
         count, area, sides = place_sprites(
-            tuple(np.require(column, np.float64, ("C", "W")) for column in columns),
-            np.require(state.frame, np.int32, ("C", "W")),
+            np.array(columns, np.float64),
+            np.array(state.frame, np.int32),
             texture.frames,
             (a, b, c, d, float(x), float(y)),
             (float(alpha), int(tint)),
@@ -133,6 +134,18 @@ class Rasteriser:
         self._mesh = mesh
         return self._keep(self._triangles[:count], texture, area, sides, within)
 
+    def place_together(self, layers: Sequence["Rasteriser"]) -> None:
+        """What these hold, from back to front, as one layer. They share a texture, and what they are within."""
+        shown = [each for each in reversed(layers) if each._box]
+        if not shown:
+            self._box = None
+            return
+        sprites, boxes = (_joined([each._placed[part] for each in shown]) for part in (0, 1))
+        self._boxes, self._mesh, front = boxes, None, shown[0]
+        sides = boxes["left"].min(), boxes["top"].min(), boxes["right"].max(), boxes["bottom"].max()
+        area = sum(each._area for each in shown)
+        self._keep(sprites, front._texture, area, tuple(map(int, sides)), next(iter(front._within), None))
+
     def _room_for(self, count: int) -> NDArray[np.void]:
         if len(self._boxes) < count:
             self._boxes = np.empty(2 * count, BOX)
@@ -150,7 +163,7 @@ class Rasteriser:
         left -= left % quads.PIXELS
         self._box = Box(left, top, right - left + -right % quads.PIXELS, bottom - top) if count else None
         self._placed = shapes, self._boxes[:count], texture.frames, texture.texels
-        self._area, self._within = area, [within] if within else []
+        self._texture, self._area, self._within = texture, area, [within] if within else []
         return self._box
 
     def paint(
@@ -211,6 +224,11 @@ class Rasteriser:
         pixels = np.zeros((box.height, box.width, 4), np.uint8)
         self.paint(pixels, (box.left, box.top), box, "NORMAL" if blend == "ERASE" else blend, tint_fill)
         return Layer(pixels, *box)
+
+
+def _joined(parts: list[NDArray[np.void]]) -> NDArray[np.void]:
+    """As bytes, since numpy would compare each part's fields and copy them one by one."""
+    return np.concatenate([each.view(np.uint8) for each in parts]).view(parts[0].dtype)
 
 
 def _from_corner(pixels: Pixels, origin: tuple[int, int], area: Box) -> NDArray[np.uint32]:

@@ -41,7 +41,7 @@ def _colour(tint: float, alpha: float, shade: int) -> int:
 
 @kernel
 def place_sprites(
-    particles: tuple[NDArray[np.float64], ...],
+    particles: NDArray[np.float64],
     frame_numbers: NDArray[np.int32],
     frames: NDArray[np.void],
     matrix: tuple[float, float, float, float, float, float],
@@ -52,25 +52,26 @@ def place_sprites(
 ) -> tuple[int, int, tuple[int, int, int, int]]:
     """Fill `sprites` and their pixel `boxes`, front to back, with the particles that can be seen.
 
+    `particles` has a row each for x, y, the two scales, angle, alpha and tint.
     `matrix` is the emitter's, `look` its alpha and tint, and `bounds` the sides of what can be seen.
     Gives their count, their boxes' total area, and the box around them all.
     """
-    xs, ys, scales_x, scales_y, angles, alphas, tints = particles
     a, b, c, d, emitter_x, emitter_y = matrix
     emitter_alpha, emitter_tint = look
     first_x, first_y, end_x, end_y = bounds
     count, area = 0, 0
     all_left, all_top, all_right, all_bottom = end_x, end_y, first_x, first_y
-    for index in range(len(xs) - 1, -1, -1):
-        x, y = emitter_x + xs[index] * a + ys[index] * c, emitter_y + xs[index] * b + ys[index] * d
-        scale_x, scale_y = scales_x[index], scales_y[index]
-        alpha, number = alphas[index] * emitter_alpha, frame_numbers[index]
-        magnitude = abs(x) + abs(y) + abs(scale_x) + abs(scale_y) + abs(angles[index]) + abs(tints[index])
+    for index in range(len(frame_numbers) - 1, -1, -1):
+        own_x, own_y, scale_x = particles[0, index], particles[1, index], particles[2, index]
+        scale_y, angle, tint = particles[3, index], particles[4, index], particles[6, index]
+        x, y = emitter_x + own_x * a + own_y * c, emitter_y + own_x * b + own_y * d
+        alpha, number = particles[5, index] * emitter_alpha, frame_numbers[index]
+        magnitude = abs(x) + abs(y) + abs(scale_x) + abs(scale_y) + abs(angle) + abs(tint)
         # NaN fails this comparison too.
         if not (magnitude + alpha < _LARGEST_NUMBER and alpha > 0 and 0 <= number < len(frames)):
             continue
         frame = frames[number]
-        turn = math.radians(angles[index])
+        turn = math.radians(angle)
         cos, sin = math.cos(turn), math.sin(turn)
         x_per_u, y_per_u = (a * cos + c * sin) * scale_x, (b * cos + d * sin) * scale_x
         x_per_v, y_per_v = (c * cos - a * sin) * scale_y, (d * cos - b * sin) * scale_y
@@ -97,7 +98,7 @@ def place_sprites(
         sprite["u"] = frame["origin_u"] + (0.5 - x) * sprite["u_per_x"] + (0.5 - y) * sprite["u_per_y"]
         sprite["v"] = frame["origin_v"] + (0.5 - x) * sprite["v_per_x"] + (0.5 - y) * sprite["v_per_y"]
         sprite["pixels_per_u"], sprite["pixels_per_v"] = abs(texel_area) / along_v, abs(texel_area) / along_u
-        sprite["frame"], sprite["colour"] = number, _colour(tints[index], alpha, emitter_tint)
+        sprite["frame"], sprite["colour"] = number, _colour(tint, alpha, emitter_tint)
         box = boxes[count]
         box["left"], box["top"], box["right"], box["bottom"] = left, top, right, bottom
         all_left, all_top = min(all_left, left), min(all_top, top)

@@ -47,7 +47,8 @@ class Texture:
     def require(self, numbers: NDArray[np.int32]) -> None:
         """Fill in whichever of these frames have not been yet."""
         with self._lock:
-            self._fill(numbers[self._lacking.take(numbers, mode="clip")])
+            if len(lacking := numbers[self._lacking.take(numbers, mode="clip")]):
+                self._fill(lacking)
 
     def _fill(self, lacking: NDArray[np.int32]) -> None:
         for index in set(lacking.clip(0, len(self.frames) - 1).tolist()):

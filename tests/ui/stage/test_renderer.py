@@ -143,3 +143,37 @@ def test_moving_symbols_fill_their_window_and_no_more_when_the_reels_are_tweened
     highest, lowest = reach(tweened, scale, angle)
     assert top - 2.5 <= highest and lowest <= bottom + 2.5
     assert (highest, lowest) == pytest.approx(reach(upright, 1, 0), abs=3)
+
+
+def _three_bursts():
+    timeline = _burst(alpha={"min": 0.3, "max": 1}, quantity=200)
+    (coins,) = _coins(nodes := timeline.frame(timeline.find_phase("win").start + 500 * MS))
+    others = [
+        coins._replace(id=f"burst{each}", x=coins.x + 90 * each, content=coins.content._replace(seed=each))
+        for each in range(3)
+    ]
+    return timeline, nodes[: nodes.index(coins)], others
+
+
+def test_neighbouring_emitters_look_as_they_do_when_drawn_one_by_one():
+    timeline, under, bursts = _three_bursts()
+    unseen = [under[0]._replace(id=f"gap{each}", depth=bursts[0].depth, alpha=0) for each in range(3)]
+    apart = [node for pair in zip(bursts, unseen, strict=True) for node in pair]
+    together, one_by_one, backwards = (
+        renderer_of(timeline).render([*under, *nodes]).pixels.astype(int)
+        for nodes in (bursts, apart, bursts[::-1])
+    )
+    assert np.abs(together - one_by_one).max() <= 3
+    assert np.abs(together - backwards).max() > 100
+
+
+def test_neighbouring_emitters_do_not_depend_on_the_frames_before():
+    timeline, under, bursts = _three_bursts()
+    renderer, chance = renderer_of(timeline), random.Random(5)
+    for turn in range(24):
+        if turn % 4 == 0:
+            shown = [each for each in bursts if chance.random() < 0.8]
+        if shown:  # Only the front one moves, so those behind it could be kept as a picture.
+            shown[-1] = shown[-1]._replace(x=shown[-1].x + 3)
+        fresh = renderer_of(timeline).render([under[0], *shown]).pixels
+        assert np.array_equal(renderer.render([under[0], *shown]).pixels, fresh)
