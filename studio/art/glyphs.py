@@ -115,6 +115,6 @@ def _scaled_glyph(picture: Picture, scale: float, bgr: NDArray[np.float64]) -> G
 
 
 def _coloured(pixels: Pixels, bgr: NDArray[np.float64], left: float, top: int, advance: float) -> Glyph:
-    coloured = np.rint(pixels * np.append(bgr, 1)).astype(np.uint8)
+    coloured = pixels if bgr.min() == 1 else np.rint(pixels * np.append(bgr, 1)).astype(np.uint8)
     clear = 256 - coloured[..., 3:].repeat(4, axis=2).astype(np.uint16)
     return Glyph(coloured, clear, left, top, advance)

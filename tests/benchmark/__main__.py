@@ -14,6 +14,7 @@ from time import perf_counter
 
 from tests.benchmark.machine import display, hardware
 from tests.benchmark.rows import GROWTH_HEAD, TARGETS_HEAD
+from ui.cli.qt import require_qt
 
 TARGETS = (
     "frames",
@@ -69,6 +70,7 @@ def main():
     parser.add_argument("--inside", help=argparse.SUPPRESS)
     options = parser.parse_args()
     if options.inside:
+        require_qt(need_window=True)
         with TemporaryDirectory() as folder:
             import_module(f"{__package__}.{options.inside}").measure(Path(folder))
         return 0

@@ -5,7 +5,6 @@ from math import isqrt
 from statistics import mean
 
 from studio.base.time import frame_count
-from studio.particles.precompiling import warm_up
 from tests.benchmark.drawing import frame_seconds
 from tests.benchmark.inputs import cascading_round
 from tests.benchmark.rows import growth
@@ -19,7 +18,6 @@ def _seconds(cells):
 
 
 def measure(_folder):
-    warm_up()
     sizes = ("7×7", 49), ("16×16", 256)
     growth("A cascade's mean frame", lambda cells: mean(_seconds(cells)), *sizes)
     growth("A cascade's slowest frame", lambda cells: max(_seconds(cells)), *sizes)

@@ -1,10 +1,9 @@
 """The scene item for whatever the rasteriser draws. Importing this loads numba."""
 
-from typing import Protocol
+from typing import Any, Protocol
 
-import numpy as np
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsRectItem, QStyleOptionGraphicsItem, QWidget
 
 from studio.particles.raster.layer import Box, Mask, Rasteriser
@@ -13,6 +12,8 @@ from ui.drawing.batches import Batch
 from ui.drawing.textures import Textures
 
 PLAIN = "NORMAL", False, None
+_WORTH_PLACING_AGAIN = 150
+"""Unless this many columns are cut off, it is quicker to draw them and leave them out."""
 
 
 class Placeable(Protocol):
@@ -20,7 +21,7 @@ class Placeable(Protocol):
 
 
 class RasterItem(QGraphicsRectItem):
-    """It writes straight into the image being painted, so the painter may be shifted but not scaled."""
+    """It writes straight into its scene's `canvas`, and not through the painter."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -36,7 +37,10 @@ class RasterItem(QGraphicsRectItem):
         box, mask = drawn.place(self.rasteriser, textures.stage, node.alpha, node.tint), None
         if box and (node.stencils or node.window):
             seen, mask = textures.seen_of(node, box.within(textures.stage) or box)
-            box = seen and drawn.place(self.rasteriser, seen, node.alpha, node.tint)
+            if seen and box.width > _WORTH_PLACING_AGAIN + seen.width:
+                box = drawn.place(self.rasteriser, seen, node.alpha, node.tint)
+            else:
+                box = seen and self.rasteriser.keep_within(seen)
         self._look = node.blend.upper() or blend, tint_fill, mask
         self.setRect(QRectF(*box) if box else QRectF())
 
@@ -47,11 +51,5 @@ class RasterItem(QGraphicsRectItem):
             return
         if self.batch:
             self.batch.is_due = False
-        image, shift = painter.device(), painter.deviceTransform()
-        assert isinstance(image, QImage)
-        canvas = np.frombuffer(image.bits(), np.uint8).reshape(image.height(), -1, 4)
-        clip = painter.clipBoundingRect().toRect()
-        origin = -round(shift.dx()), -round(shift.dy())
-        (self.batch or self).rasteriser.paint(
-            canvas, origin, Box(clip.x(), clip.y(), clip.width(), clip.height()), *self._look
-        )
+        scene: Any = self.scene()
+        (self.batch or self).rasteriser.paint(*scene.canvas, *self._look)

@@ -5,10 +5,12 @@ from functools import cached_property
 from itertools import pairwise, permutations
 from typing import TYPE_CHECKING, Any, cast
 
+import numpy as np
 from PySide6.QtCore import QRect, QRectF
-from PySide6.QtGui import QPainter, QPolygonF
+from PySide6.QtGui import QImage, QPainter, QPolygonF
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene
 
+from studio.art.picture import Pixels
 from studio.project.media import Media
 from studio.project.settings import Size
 from studio.skeletons.stance import Stance
@@ -25,9 +27,14 @@ if TYPE_CHECKING:
     from ui.drawing.simulations import Simulations
     from ui.drawing.textures import Textures
 
+_UNPAINTED = QGraphicsItem.GraphicsItemFlag.ItemHasNoContents
+
 
 class StageScene(QGraphicsScene):
     """Its coordinates are the picture's pixels, `density` of them to one of the game's."""
+
+    canvas: tuple[Pixels, tuple[int, int], Any]
+    """For the rasteriser: what is being painted on, where its corner lies, and the box to paint."""
 
     def __init__(self, media: Media, stage: Size, density: float) -> None:
         super().__init__()
@@ -127,11 +134,15 @@ class StageScene(QGraphicsScene):
         return next((batch.places[0] for batch in self._batches if position in batch.places), position)
 
     def paint_nodes(self, painter: QPainter, area: QRect, which: range) -> None:
-        """Paint only the nodes with these positions in `nodes`."""
+        """Paint only the nodes with these positions in `nodes`, through a painter that does not scale."""
+        image, shift = painter.device(), painter.deviceTransform()
+        assert isinstance(image, QImage)
+        pixels = np.frombuffer(image.bits(), np.uint8).reshape(image.height(), -1, 4)
+        self.canvas = pixels, (-round(shift.dx()), -round(shift.dy())), area.getRect()
         if which != self._painted:
             self._painted = which
             for position, item in enumerate(self.node_items.values()):
-                item.setFlag(QGraphicsItem.GraphicsItemFlag.ItemHasNoContents, position not in which)
+                item.setFlag(_UNPAINTED, position not in which)
         for batch in self._batches:
             batch.is_due = True
         self.render(painter, QRectF(area), QRectF(area))

@@ -8,14 +8,17 @@ from studio.timeline.nodes import Node
 from ui.drawing.placing import is_slanted, sprite_transform
 from ui.drawing.sprites import Sprite
 
+_BY_ITS_BOX = QGraphicsPixmapItem.ShapeMode.BoundingRectShape
+_SMOOTH = Qt.TransformationMode.SmoothTransformation
+
 
 class StillItem(QGraphicsPixmapItem):
     """It overrides nothing of Qt's, so painting it runs no Python."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.setShapeMode(QGraphicsPixmapItem.ShapeMode.BoundingRectShape)
-        self.setTransformationMode(Qt.TransformationMode.SmoothTransformation)
+        self.setShapeMode(_BY_ITS_BOX)
+        self.setTransformationMode(_SMOOTH)
         self._shown: object = None
 
     def present(self, node: Node, sprite: Sprite, density: float) -> None:

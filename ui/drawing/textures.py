@@ -107,7 +107,8 @@ class Textures:
         for each in shapes if seen else ():
             assert seen
             before, mask = mask, Mask(np.zeros((seen.height + 4, seen.width, 4), np.uint8), seen)
-            each.place(self._rasteriser, seen)
+            if len(shapes) > 1:  # A lone one is placed already.
+                each.place(self._rasteriser, seen)
             self._rasteriser.paint(mask.pixels, seen[:2], seen, "NORMAL", False, before)
         return seen, mask
 

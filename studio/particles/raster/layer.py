@@ -31,11 +31,16 @@ class Box(NamedTuple):
     height: int
 
     def within(self, *others: "Box") -> "Box | None":
-        boxes = self, *others
-        left, top = max(each.left for each in boxes), max(each.top for each in boxes)
-        width = min(each.left + each.width for each in boxes) - left
-        height = min(each.top + each.height for each in boxes) - top
-        return Box(left, top, width, height) if width > 0 and height > 0 else None
+        left, top, width, height = self
+        right, bottom = left + width, top + height
+        for x, y, width, height in others:
+            left, top, right, bottom = (
+                max(left, x),
+                max(top, y),
+                min(right, x + width),
+                min(bottom, y + height),
+            )
+        return Box(left, top, right - left, bottom - top) if right > left and bottom > top else None
 
 
 class Mask(NamedTuple):
@@ -91,7 +96,7 @@ class Rasteriser:
         seen = within or Box(0, 0, int(size[0]), int(size[1]))
         if len(self._sprites) < len(state):
             self._sprites = np.empty(2 * len(state), SPRITE)
-        a, b, c, d = (float(each * scale) for each in axes)
+        a, b, c, d = [float(each * scale) for each in axes]
         texture.require(state.frame)
         # Arguments of one exact type keep numba to one compiled version.
         columns = (state.x, state.y, state.scale_x, state.scale_y, state.angle, state.alpha, state.tint)
@@ -135,7 +140,7 @@ class Rasteriser:
         return self._keep(self._triangles[:count], texture, area, sides, within)
 
     def place_together(self, layers: Sequence["Rasteriser"]) -> None:
-        """What these hold, from back to front, as one layer. They share a texture, and what they are within."""
+        """What these hold, from back to front, as one layer. They share a texture and bounds."""
         shown = [each for each in reversed(layers) if each._box]
         if not shown:
             self._box = None
@@ -145,6 +150,11 @@ class Rasteriser:
         sides = boxes["left"].min(), boxes["top"].min(), boxes["right"].max(), boxes["bottom"].max()
         area = sum(each._area for each in shown)
         self._keep(sprites, front._texture, area, tuple(map(int, sides)), next(iter(front._within), None))
+
+    def keep_within(self, box: Box) -> Box:
+        """Draw nothing of what was placed outside `box`."""
+        self._within.append(box)
+        return box
 
     def _room_for(self, count: int) -> NDArray[np.void]:
         if len(self._boxes) < count:

@@ -38,7 +38,7 @@ class Texture:
         self._pictures = list(sheet.frames.values())
         self.frames = np.zeros(len(self._pictures), FRAME)
         self.texels = np.empty(0, np.uint32)
-        self._filled = 0
+        self._filled, self._is_whole = 0, False
         self._lacking = np.ones(len(self._pictures), np.bool_)
         self._first_use: dict[tuple[int, bool], int] = {}
         self._lock = Lock()
@@ -46,9 +46,12 @@ class Texture:
 
     def require(self, numbers: NDArray[np.int32]) -> None:
         """Fill in whichever of these frames have not been yet."""
+        if self._is_whole:
+            return
         with self._lock:
             if len(lacking := numbers[self._lacking.take(numbers, mode="clip")]):
                 self._fill(lacking)
+                self._is_whole = not self._lacking.any()
 
     def _fill(self, lacking: NDArray[np.int32]) -> None:
         for index in set(lacking.clip(0, len(self.frames) - 1).tolist()):
