@@ -97,8 +97,7 @@ class Witness:
     def sight_with(self, values: Values) -> Sight:
         """Of its own round, whatever has become of that scenario."""
         project = replace(values.project, scenarios=self._printer.project.scenarios)
-        recipe = self.captured.recipe.model_copy(update={"size": self.captured.size})
-        return Sight(self._material, project, recipe)
+        return Sight(self._material, project, self.captured.sized_recipe)
 
     def differences(self, values: Values) -> list[Difference]:
         """`old` is the capture's own value."""

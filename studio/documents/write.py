@@ -1,6 +1,5 @@
 """Writing the flow document to a file."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 from studio.base.errors import InputError
@@ -24,22 +23,14 @@ def is_page(output: Path) -> bool:
 def write_document(
     root: Path,
     project: Project,
-    output: Path,
+    *outputs: Path,
     make_renderer: MakeRenderer | None = None,
     edition: Edition | None = None,
 ) -> None:
-    """A page has storyboards if it is given a renderer."""
-    write_documents(root, project, [output], make_renderer, edition)
+    """Into one folder. It is composed once, since its checklist plays every scenario many times.
 
-
-def write_documents(
-    root: Path,
-    project: Project,
-    outputs: Sequence[Path],
-    make_renderer: MakeRenderer | None = None,
-    edition: Edition | None = None,
-) -> None:
-    """Into one folder. It is composed once, since its checklist plays every scenario many times."""
+    A page has storyboards if it is given a renderer.
+    """
     pages = {output: is_page(output) for output in outputs}
     for output in outputs:
         refuse_own(root, project, output)

@@ -1,17 +1,17 @@
 """The pack's approved captures, each with the round that it shows."""
 
-import shutil
 from collections.abc import Sequence
 from itertools import chain, count
 from pathlib import Path
 
 from studio.handoff.manifest import PackedReference, PackedRound
-from studio.handoff.pack_contents import Approved, frame_files
-from studio.handoff.project_copy import write_file
+from studio.handoff.pack_contents import Approved
+from studio.handoff.pack_files import copy_file, write_file
 from studio.project.names import MAX_NAME_LENGTH
 from studio.project.project import REFERENCES
 from studio.project.scenario import Scenario
 from studio.project.storage import file_text
+from studio.references.capture_streams import frame_files
 from studio.references.record import Captured
 from studio.references.saved_inputs import KeptProjects
 from studio.references.store import capture_path
@@ -59,13 +59,12 @@ def _copy(source: Path, made: Path, stem: str) -> str:
     if source.is_dir():
         copies = {f"{link}/{n:05}{file.suffix.lower()}": file for n, file in enumerate(frame_files(source))}
     for name, file in copies.items():
-        (made / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(file, made / name)
+        copy_file(file, made / name)
     return link
 
 
 def _round(kept: KeptProjects, captured: Captured, scenarios: dict[str, Scenario]) -> PackedRound:
-    recipe = captured.recipe.model_copy(update={"size": captured.size})
+    recipe = captured.sized_recipe
     if (own_name := recipe.replay.scenario) is None:
         return PackedRound(recipe=recipe, scenario=None)
     own = kept.of(captured).scenarios[own_name]

@@ -7,7 +7,7 @@ from pathlib import Path
 from studio.capture.shoot import MakeRenderer
 from studio.documents.compose import Edition
 from studio.documents.model import Item, Paragraph, Table
-from studio.documents.write import write_documents
+from studio.documents.write import write_document
 from studio.handoff import project_copy
 from studio.handoff.manifest import DRAFT_NOTICE, Manifest
 from studio.handoff.pack_contents import PackContents
@@ -31,7 +31,7 @@ def write_flow_pages(
         draft_notice=DRAFT_NOTICE if manifest.draft else "",
     )
     outputs = made / "flow.md", made / "flow.html"
-    write_documents(made / project_copy.FOLDER, project, outputs, renderer, edition)
+    write_document(made / project_copy.FOLDER, project, *outputs, make_renderer=renderer, edition=edition)
 
 
 def _lines(choice: PackContents, manifest: Manifest) -> Iterator[ReferenceSummary]:

@@ -8,7 +8,8 @@ from studio.art.image_files import IMAGE_SUFFIXES
 from studio.documents.links import is_web, link_to
 from studio.documents.templates import render
 from studio.exchange.js_text import literal
-from studio.handoff.manifest import DRAFT_NOTICE, Manifest, PackedArt, PackedReference, names_in
+from studio.handoff.manifest import DRAFT_NOTICE, Manifest, PackedArt, PackedReference
+from studio.handoff.pack_files import names_in
 from studio.project.project import file_of
 
 _MOST_EMBEDDED = 8 * 2**20

@@ -1,7 +1,5 @@
 """`manifest.json`: what a pack holds, who approved it, and what was left out."""
 
-import hashlib
-from pathlib import Path
 from typing import Any, Literal
 
 from pydantic import AwareDatetime, Field
@@ -129,13 +127,3 @@ class Manifest(FileModel):
             LeftOut(what=", ".join(names), reason="unapproved", why=why) for why, names in unseen.items()
         )
         return [*(each for each in self.left_out if each.reason != "unapproved"), *joined]
-
-
-def checksum(path: Path) -> str:
-    """Of the very bytes, as `sha256sum` gives it."""
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
-
-
-def names_in(folder: Path) -> list[str]:
-    return sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file())

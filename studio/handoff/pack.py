@@ -14,15 +14,15 @@ from studio.handoff.captures import write_captures
 from studio.handoff.export_report import Exported
 from studio.handoff.flow_pages import write_flow_pages
 from studio.handoff.gallery import gallery_text
-from studio.handoff.manifest import GALLERY, MANIFEST, Manifest, Unapproved, checksum, names_in
+from studio.handoff.manifest import GALLERY, MANIFEST, Manifest, Unapproved
 from studio.handoff.pack_contents import PackContents, choose_approved, choose_draft, is_kept
+from studio.handoff.pack_files import checksum, names_in, write_file
 from studio.handoff.presets import write_presets
-from studio.handoff.project_copy import write_file, write_project
+from studio.handoff.project_copy import write_project
 from studio.handoff.replace_pack import is_zip, place
 from studio.handoff.show.data import left_out_of, show_data
 from studio.handoff.show.package import write_package
-from studio.handoff.show.skeletons import write_skeleton
-from studio.handoff.show.textures import write_font, write_texture
+from studio.handoff.show.textures import write_art
 from studio.handoff.sounds import pack_sound
 from studio.handoff.unshipped import unshipped
 from studio.project.media import Media
@@ -104,10 +104,12 @@ def _with_game_files(
     manifest: Manifest, made: Path, project: Project, media: Media, choice: PackContents, progress: Progress
 ) -> Manifest:
     """In the forms that a game loads."""
+    assert choice.project
+    chosen = choice.project.assets.assets
     art, sounds, stems = {}, [], set[tuple[bool, str]]()
     for done, (key, shown_in) in enumerate(choice.assets.items()):
         progress(done, len(choice.assets) + 2)
-        asset = project.assets.assets[key]
+        asset = chosen[key]
         # Windows and macOS take names that differ only in case for one file.
         stem = f"{key}.{done}" if (asset.kind == "sound", key.casefold()) in stems else key
         stems.add((asset.kind == "sound", stem.casefold()))
@@ -116,11 +118,8 @@ def _with_game_files(
             sounds.append(
                 pack_sound(made, stem, key, media.sound(key), asset.status).model_copy(update=approval)
             )
-        elif asset.kind != "picture":
-            write = write_font if asset.kind == "font" else write_skeleton
-            art[key] = write(made, stem, key, asset).model_copy(update=approval)
         else:
-            art[key] = write_texture(made, stem, key, media.sheet(key), asset).model_copy(update=approval)
+            art[key] = write_art(made, stem, key, asset, media).model_copy(update=approval)
     for part in ("timing", "layout"):
         write_file(made / file_of(part), file_text(getattr(project, part)))
     presets = tuple(write_presets(made, project, choice, art))

@@ -8,15 +8,13 @@ from typing import NamedTuple
 from studio.approval.agreement import Agreement, Overruled, Progress, SentBack, agree, version_name
 from studio.approval.witness import UNKEPT, Witnesses
 from studio.approval.words import in_lines, named
-from studio.art.image_files import IMAGE_SUFFIXES
-from studio.art.sheets import counting_order
 from studio.base.errors import InputError
 from studio.handoff.manifest import LeftOut
 from studio.project.edits import ABSENT
 from studio.project.project import Project
 from studio.references.adding import TYPE_OF_SUFFIX
+from studio.references.capture_streams import frame_files
 from studio.references.changes import changes, worded
-from studio.references.hashing import files_in
 from studio.references.history import Decision
 from studio.references.record import Reference, Version
 from studio.references.saved_inputs import scenarios_as_they_were
@@ -161,8 +159,3 @@ def intact_capture(root: Path, version: Version) -> Path:
     if not (frame_files(path) if path.is_dir() else path.suffix and path.suffix.lower() in TYPE_OF_SUFFIX):
         raise InputError("is not a video, a picture or a folder of pictures", path)
     return path
-
-
-def frame_files(folder: Path) -> list[Path]:
-    pictures = (file for file in files_in(folder) if file.suffix.lower() in IMAGE_SUFFIXES)
-    return sorted(pictures, key=lambda file: counting_order(file.name))

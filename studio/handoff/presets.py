@@ -8,7 +8,7 @@ from studio.base.errors import InputError
 from studio.exchange.export import LANGUAGES, export_preset
 from studio.handoff.manifest import DRAFT_NOTICE, PackedArt, PackedPreset
 from studio.handoff.pack_contents import PackContents
-from studio.handoff.project_copy import write_file
+from studio.handoff.pack_files import write_file
 from studio.project.project import Project, file_of
 from studio.references.values import Place
 

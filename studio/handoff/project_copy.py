@@ -1,7 +1,6 @@
 """The pack's `project` folder: all of its values, with the files as the artist made them."""
 
 import json
-import shutil
 import wave
 from collections.abc import Mapping
 from dataclasses import replace
@@ -12,6 +11,7 @@ from studio.art.images import to_image
 from studio.art.placeholder import placeholder
 from studio.audio.samples import SAMPLE_RATE
 from studio.handoff.pack_contents import is_kept
+from studio.handoff.pack_files import copy_file, write_file
 from studio.project.assets import LABEL_FONT, Asset
 from studio.project.project import Project
 from studio.project.scenario import Scenario
@@ -59,11 +59,6 @@ def write_project(
     return copy
 
 
-def write_file(path: Path, text: str) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(text, "utf-8", newline="\n")
-
-
 def _copy(root: Path, asset: Asset, folder: Path, home: str) -> Asset:
     """A folder of its own, since two assets may have been approved with different files of one name."""
 
@@ -71,10 +66,7 @@ def _copy(root: Path, asset: Asset, folder: Path, home: str) -> Asset:
         return f"{home}/{as_first_named(file)}"
 
     for file in asset_files(root, asset):
-        (copy := folder / place(Path(relpath(file, root)).as_posix())).parent.mkdir(
-            parents=True, exist_ok=True
-        )
-        shutil.copyfile(file, copy)
+        copy_file(file, folder / place(Path(relpath(file, root)).as_posix()))
     return asset.moved(place)
 
 

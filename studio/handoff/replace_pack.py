@@ -4,12 +4,15 @@ import hashlib
 import zipfile
 from collections.abc import Iterable
 from contextlib import suppress
+from io import BufferedIOBase
 from pathlib import Path
+from typing import cast
 
 from studio.base.errors import InputError
 from studio.base.files import MAX_TEXT_BYTES, atomic_output, parse_json, read_json
 from studio.base.model import validate
-from studio.handoff.manifest import GALLERY, MANIFEST, Manifest, checksum, names_in
+from studio.handoff.manifest import GALLERY, MANIFEST, Manifest
+from studio.handoff.pack_files import checksum, names_in
 from studio.project.asset_files import is_inside
 
 _TEXT = (".json", ".js", ".ts", ".md", ".html", ".css")
@@ -47,12 +50,12 @@ def _is_untouched_zip(path: Path) -> bool:
             own = validate(Manifest, parse_json(file.read(MAX_TEXT_BYTES).decode(), path)).files
         for entry in archive.infolist():
             if not (entry.is_dir() or entry.filename == MANIFEST):
-                digest = hashlib.sha256()
                 with archive.open(entry) as file:
-                    while block := file.read(2**20):
-                        digest.update(block)
-                if digest.hexdigest() != own[entry.filename]:
-                    return False
+                    if (
+                        hashlib.file_digest(cast(BufferedIOBase, file), "sha256").hexdigest()
+                        != own[entry.filename]
+                    ):
+                        return False
         return True
     return False
 

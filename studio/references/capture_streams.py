@@ -17,16 +17,19 @@ from studio.base.local_media import open_local
 from studio.references.hashing import files_in
 
 
+def frame_files(path: Path) -> list[Path]:
+    """The pictures of a screenshot sequence in order, or the one that `path` is."""
+    files = files_in(path) if path.is_dir() else [path]
+    found = (file for file in files if file.suffix.lower() in IMAGE_SUFFIXES)
+    return sorted(found, key=lambda file: counting_order(file.name))
+
+
 def pictures(path: Path) -> Generator[Image.Image, None, None]:
     """Each frame in RGB, one at a time. What is transparent is black."""
     if path.is_dir() or path.suffix.lower() in IMAGE_SUFFIXES:
-        files = (
-            sorted(files_in(path), key=lambda file: counting_order(file.name)) if path.is_dir() else [path]
-        )
-        for file in files:
-            if file.suffix.lower() in IMAGE_SUFFIXES:
-                image = to_image(read_images([file], file)[0]).convert("RGBA")
-                yield Image.alpha_composite(Image.new("RGBA", image.size, "black"), image).convert("RGB")
+        for file in frame_files(path):
+            image = to_image(read_images([file], file)[0]).convert("RGBA")
+            yield Image.alpha_composite(Image.new("RGBA", image.size, "black"), image).convert("RGB")
         return
     with decoding(path), open_local(path, VIDEO_CONTAINERS) as video:
         for frame in video.decode(video=0) if video.streams.video else ():

@@ -7,7 +7,6 @@ import secrets
 from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import gettempdir
-from typing import Any
 
 from studio.base.errors import InputError
 from studio.base.files import remove
@@ -131,9 +130,4 @@ def _plays(version: Version, recipe: Recipe, project: Project) -> bool:
         return False
     own = version.captured.recipe
     phases = {project.timing.path_now(each.span.start.phase or "") for each in (own, recipe)}
-    return _played(own) == _played(recipe) and len(phases) == 1
-
-
-def _played(recipe: Recipe) -> dict[str, Any]:
-    """The window and the command line rest at different stakes, which only the HUD shows."""
-    return recipe.replay.model_dump(exclude={"take": {"switches": {"stake"}}})
+    return own.replay.subject == recipe.replay.subject and len(phases) == 1

@@ -6,16 +6,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from studio.art.footage import VIDEO_CONTAINERS, VIDEO_SUFFIXES, Video
-from studio.art.image_files import IMAGE_SUFFIXES, read_images
+from studio.art.image_files import read_images
 from studio.art.picture import Pixels
-from studio.art.sheets import counting_order
 from studio.audio.decode import MAX_MINUTES, read_sound
 from studio.audio.samples import Samples, silence
 from studio.base.errors import InputError
 from studio.base.local_media import open_local
 from studio.base.time import SECOND, Ticks, frame_start
-from studio.references.capture_streams import decoding
-from studio.references.hashing import files_in
+from studio.references.capture_streams import decoding, frame_files
 
 _LONGEST_SIDE = 1920
 _SLIDES_PER_SECOND = 2
@@ -44,16 +42,10 @@ def decode_capture(
     """The studio knows the rate and length of its own captures, which GIF and WebM store only roughly."""
     if path.suffix.lower() in (*VIDEO_SUFFIXES, ".gif"):
         return _video(path, _even(frames, fps) if fps and frames else None, sound)
-    found = filter(_is_image, files_in(path) if path.is_dir() else [path])
-    files = sorted(found, key=lambda file: counting_order(file.name))
-    if not files:
+    if not (files := frame_files(path)):
         raise InputError("is not a video or a picture that the studio can show", path)
     edges = _even(len(files), fps or _SLIDES_PER_SECOND)
     return DecodedCapture(edges, lambda frame: read_images([files[frame]], path)[0])
-
-
-def _is_image(path: Path) -> bool:
-    return path.suffix.lower() in IMAGE_SUFFIXES
 
 
 def _even(frames: int, fps: int) -> list[Ticks]:

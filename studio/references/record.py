@@ -86,10 +86,7 @@ class Recipe(Model):
     @property
     def subject(self) -> str:
         """Equal for captures of one range of one round, played alike, whatever their format."""
-        return (
-            self.replay.model_dump_json(exclude={"take": {"switches": {"stake"}}})
-            + self.span.model_dump_json()
-        )
+        return self.replay.subject + self.span.model_dump_json()
 
 
 class Captured(Model):
@@ -104,6 +101,11 @@ class Captured(Model):
     scenarios: Hash | None = Field(None, description="Names the kept copy of all its scenarios.")
     media: dict[Name, Hash] = Field(description="The content of each asset that the range uses.")
     presets: tuple[Name, ...] = Field(description="Those that play in the range.")
+
+    @property
+    def sized_recipe(self) -> Recipe:
+        """With the size that it had, whatever the default is now."""
+        return self.recipe.model_copy(update={"size": self.size})
 
 
 class Version(Model):

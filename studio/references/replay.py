@@ -68,6 +68,11 @@ class Replay(Model):
             source = f"clip {clip.name}" + (f" with {given}" if given else "")
         return ", ".join([source, f"seed {take.seed}", take.orientation, *filter(unusual.get, unusual)])
 
+    @property
+    def subject(self) -> str:
+        """Equal for playings that are alike. The window and the command line rest at different stakes."""
+        return self.model_dump_json(exclude={"take": {"switches": {"stake"}}})
+
     def take_in(self, project: Project) -> Take:
         if self.scenario is None:
             return self.take

@@ -1,6 +1,7 @@
 """Decisions and notes. Each is added to the history, and nothing there is ever changed."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +22,8 @@ from studio.references.history import (
 from studio.references.record import Reference
 
 
-def approve(
+def decide(
+    verdict: Verdict,
     root: Path,
     ref_id: str,
     by: str,
@@ -30,18 +32,13 @@ def approve(
     shown: Reference | None = None,
 ) -> Reference:
     """Give the `version` that was watched, and the record as it was `shown`: more may have come since."""
-    return _decide(root, ref_id, "approved", by, comment, version, shown)
+    reference = shown or store.load_reference(root, ref_id)
+    fields = _about(reference, version, by) | {"verdict": verdict, "comment": comment}
+    known = {"offered": [each.number for each in reference.versions], "seen": reference.standing.latest_ids}
+    return append(root, ref_id, [validate(Decision, fields | known)])
 
 
-def request_changes(
-    root: Path,
-    ref_id: str,
-    by: str,
-    comment: str = "",
-    version: int | None = None,
-    shown: Reference | None = None,
-) -> Reference:
-    return _decide(root, ref_id, "changes-requested", by, comment, version, shown)
+approve, request_changes = partial(decide, "approved"), partial(decide, "changes-requested")
 
 
 def add_note(
@@ -78,21 +75,6 @@ def extended(root: Path, reference: Reference, entries: Sequence[Entry], once: b
             _check(root, reference, entry)
             reference = reference.model_copy(update={"history": (*reference.history, entry)})
     return reference
-
-
-def _decide(
-    root: Path,
-    ref_id: str,
-    verdict: Verdict,
-    by: str,
-    comment: str,
-    number: int | None,
-    shown: Reference | None,
-) -> Reference:
-    reference = shown or store.load_reference(root, ref_id)
-    fields = _about(reference, number, by) | {"verdict": verdict, "comment": comment}
-    known = {"offered": [each.number for each in reference.versions], "seen": reference.standing.latest_ids}
-    return append(root, ref_id, [validate(Decision, fields | known)])
 
 
 def _about(reference: Reference, number: int | None, by: str) -> dict[str, Any]:

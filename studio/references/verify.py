@@ -43,7 +43,7 @@ def verify(judge: Judge, version: Version, capture: Callable[[CaptureJob], None]
     if failure is None and (found := changes(judge, version)):
         failure = Failure("stale", "; ".join(map(str, found)), None)
     try:
-        recipe = version.captured.recipe.model_copy(update={"size": version.captured.size})
+        recipe = version.captured.sized_recipe
         capture(job := job_for(judge.root, judge.with_its_round(version.captured), recipe))
     except InputError as error:
         failure = failure or Failure("different", f"cannot be rendered: {error}", None)

@@ -12,7 +12,7 @@ def write_flow_document(root: Path, project: Project, output: Path, _progress: o
         from ui.drawing.renderer import StageRenderer
 
         start_offscreen()
-        write_document(root, project, output, StageRenderer)
+        write_document(root, project, output, make_renderer=StageRenderer)
     else:
         write_document(root, project, output)
     return output

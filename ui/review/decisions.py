@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
@@ -20,7 +21,6 @@ from ui.review.words import version_name
 from ui.review_state.desk import Unfinished
 from ui.workbench import Workbench
 
-_RECORDERS = {"approved": review.approve, "changes-requested": review.request_changes}
 _DISPUTED = "disputed, by a decision that came meanwhile"
 
 
@@ -103,7 +103,8 @@ async def decide(parent: QWidget, bench: Workbench, verdict: Verdict) -> None:
         applying = dialog.apply.isChecked()
         if desk.view.has_note and not await write_note(parent, bench):
             return
-        if await record(parent, bench, _RECORDERS[verdict], reference.id, *signed, version.number, reference):
+        given = reference.id, *signed, version.number, reference
+        if await record(parent, bench, partial(review.decide, verdict), *given):
             disputed = _is_disputed(bench, reference.id, version)
             bench.notice.emit(f"{subject}: {_DISPUTED if disputed else verdict.replace('-', ' ')}.")
             if applying and not disputed:

@@ -13,10 +13,10 @@ import numpy as np
 
 from studio.audio.samples import SAMPLE_RATE, Samples
 from studio.base.files import naming
-from studio.handoff.manifest import PackedArt, PackedSound, names_in
+from studio.handoff.manifest import PackedArt, PackedSound
+from studio.handoff.pack_files import names_in
 from studio.handoff.show.data import SHOW, face_files, show_data, show_text
-from studio.handoff.show.skeletons import write_skeleton
-from studio.handoff.show.textures import write_font, write_texture
+from studio.handoff.show.textures import write_art
 from studio.project.assets import Asset
 from studio.project.media import Media
 from studio.project.project import Project
@@ -69,13 +69,7 @@ class LiveShow:
             sound = PackedSound(key=key, files=(name,), duration_ms=length_ms, status=asset.status)
             return _Written(sound, {name: data})
         with naming(media.root / asset.file), TemporaryDirectory(prefix="winstage-live-") as scratch:
-            made = Path(scratch)
-            if asset.kind != "picture":
-                art = (write_font if asset.kind == "font" else write_skeleton)(
-                    made, key, key, asset, root=media.root
-                )
-            else:
-                art = write_texture(made, key, key, media.sheet(key), asset, root=media.root, quick=True)
+            art = write_art(made := Path(scratch), key, key, asset, media, quick=True)
             files = {name: (made / name).read_bytes() for name in names_in(made)}
         folder = _folder([*files.values()])
         # An outline font's second argument is its format.

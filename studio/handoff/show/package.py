@@ -1,14 +1,13 @@
 """The files that make a pack a package for npm: the show, the runtime, its types, examples and README."""
 
 import json
-import shutil
 from importlib.resources import files
 from pathlib import Path
 
 from studio.base.files import read_json
 from studio.documents.templates import render
 from studio.handoff.manifest import DRAFT_NOTICE
-from studio.handoff.project_copy import write_file
+from studio.handoff.pack_files import copy_file, write_file
 from studio.handoff.show.data import SHOW, face_files, show_text
 from studio.handoff.show.skeletons import example_plugins
 from studio.handoff.show.typings import typings
@@ -29,8 +28,7 @@ def write_package(made: Path, project: Project, show: Data) -> None:
     readme = render("README.md.jinja", "studio.handoff", draft_notice=DRAFT_NOTICE * show["draft"])
     write_file(made / "README.md", readme)
     for name, source in face_files(show).items():
-        (made / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(source, made / name)
+        copy_file(source, made / name)
     modules = (
         each for each in (files("studio.handoff") / RUNTIME).iterdir() if each.name.endswith((".js", ".ts"))
     )

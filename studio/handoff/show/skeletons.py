@@ -1,11 +1,10 @@
 """Skeletons in a pack: their files as Spine exported them, and what the runtime must know of them."""
 
-import shutil
 from collections.abc import Iterable
 from pathlib import Path
 
-from studio.handoff import project_copy
 from studio.handoff.manifest import PackedArt
+from studio.handoff.pack_files import copy_file
 from studio.handoff.show.values import Data, fields_of, present
 from studio.project.assets import Asset
 from studio.project.clips.clip import Clip
@@ -17,15 +16,14 @@ FOLDER = "skeletons"
 _PLUGINS = {"phaser3": "spine-phaser-v3", "phaser4": "spine-phaser-v4", "pixi": "spine-pixi-v8"}
 
 
-def write_skeleton(made: Path, stem: str, key: str, asset: Asset, root: Path | None = None) -> PackedArt:
-    """`asset` is of the pack's project, or of that in `root`. An atlas that several use is copied once."""
-    file, atlas, *pages = asset_files(root or made / project_copy.FOLDER, asset)
+def write_skeleton(made: Path, stem: str, key: str, asset: Asset, root: Path) -> PackedArt:
+    """An atlas that several use is copied once."""
+    file, atlas, *pages = asset_files(root, asset)
     home, suffix = f"{FOLDER}/{atlas_digest(atlas)[:8]}", file.suffix.lower()
     images = [f"{home}/{page.relative_to(atlas.parent).as_posix()}" for page in pages]
     names = [f"{FOLDER}/{stem}{suffix}", f"{home}/atlas{ATLAS}", *images]
     for source, name in zip((file, atlas, *pages), names, strict=True):
-        (made / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(source, made / name)
+        copy_file(source, made / name)
     return PackedArt(
         key=key,
         loader="spineBinary" if suffix == BINARY else "spineJson",

@@ -1,7 +1,6 @@
-"""A picture or a font as Phaser loads it, whatever form the artist keeps it in."""
+"""A picture, a font or a skeleton as Phaser loads it, whatever form the artist keeps it in."""
 
 import json
-import shutil
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,11 +14,13 @@ from studio.art.picture import CENTRE, Sheet
 from studio.art.sheets import BASE_FRAME
 from studio.art.text import render_text
 from studio.capture.packing import write_pages
-from studio.handoff import project_copy
 from studio.handoff.manifest import PackedArt
+from studio.handoff.pack_files import copy_file, write_file
 from studio.handoff.show.art import frames_data, glyphs_data
+from studio.handoff.show.skeletons import write_skeleton
 from studio.project.asset_files import Source
 from studio.project.assets import Asset
+from studio.project.media import Media
 from studio.references.contents import asset_files
 
 FOLDER = "art"
@@ -27,13 +28,19 @@ _AS_THEY_ARE = (".png", ".jpg", ".jpeg", ".webp")
 _SPECIMEN = "WIN 123"
 
 
-def write_font(made: Path, stem: str, key: str, asset: Asset, root: Path | None = None) -> PackedArt:
-    """`asset` is of the pack's project, or that in `root`. Files keep the names in the description."""
+def write_art(made: Path, stem: str, key: str, asset: Asset, media: Media, quick: bool = False) -> PackedArt:
+    """`asset` is the `key` of `media`. `quick` leaves new pictures uncompressed."""
+    if asset.kind == "picture":
+        return _write_texture(made, stem, key, asset, media, 0 if quick else -1)
+    return (_write_font if asset.kind == "font" else write_skeleton)(made, stem, key, asset, media.root)
+
+
+def _write_font(made: Path, stem: str, key: str, asset: Asset, root: Path) -> PackedArt:
+    """Files keep the names in the description."""
     names = []
-    for file in asset_files(root or made / project_copy.FOLDER, asset):
+    for file in asset_files(root, asset):
         names.append(name := f"fonts/{stem}/{file.name}")
-        (made / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(file, made / name)
+        copy_file(file, made / name)
     description, *images = names
     if kind := FORMATS.get(Path(description).suffix.lower()):
         specimen = f"fonts/{stem}/specimen.png"
@@ -54,19 +61,16 @@ def write_font(made: Path, stem: str, key: str, asset: Asset, root: Path | None 
     )
 
 
-def write_texture(
-    made: Path, stem: str, key: str, sheet: Sheet, asset: Asset, root: Path | None = None, quick: bool = False
-) -> PackedArt:
-    """`asset` is of the pack's project, or of that in `root`. `quick` leaves new pictures uncompressed."""
-    level = 0 if quick else -1
+def _write_texture(made: Path, stem: str, key: str, asset: Asset, media: Media, level: int) -> PackedArt:
+    sheet = media.sheet(key)
     (made / FOLDER).mkdir(exist_ok=True)
     image, atlas, status = f"{FOLDER}/{stem}.png", f"{FOLDER}/{stem}.json", asset.status
     if list(sheet.frames) == [BASE_FRAME] and sheet.first.pivot != CENTRE:
         sheet = Sheet({key: sheet.first})  # Only an atlas can hold a pivot.
     if list(sheet.frames) == [BASE_FRAME]:
-        source = Source.of(root or made / project_copy.FOLDER, asset).path
+        source = Source.of(media.root, asset).path
         if source.suffix.lower() in _AS_THEY_ARE and not (asset.frame or asset.grid):
-            shutil.copyfile(source, made / (image := f"{FOLDER}/{stem}{source.suffix.lower()}"))
+            copy_file(source, made / (image := f"{FOLDER}/{stem}{source.suffix.lower()}"))
         else:
             whole = Image.new("RGBA", (sheet.first.width, sheet.first.height))
             whole.paste(to_image(sheet.first.pixels), (sheet.first.left, sheet.first.top))
@@ -92,5 +96,5 @@ def write_texture(
         texture = PackedArt(
             key=key, loader="multiatlas", arguments=(atlas, FOLDER), images=images, status=status
         )
-    (made / atlas).write_text(json.dumps(description, indent=1) + "\n", "utf-8", newline="\n")
+    write_file(made / atlas, json.dumps(description, indent=1) + "\n")
     return texture.model_copy(update={"cuts": cuts})

@@ -9,8 +9,7 @@ from PIL import Image
 from studio.art.fonts import read_font
 from studio.art.text import render_text
 from studio.base.errors import InputError
-from studio.handoff import project_copy
-from studio.handoff.show.textures import write_font
+from studio.handoff.show.textures import write_art
 from studio.project.assets import Asset
 from studio.project.media import Media
 from tests.outline_fonts import FILES, THIN, TTF
@@ -43,9 +42,10 @@ def test_every_kind_of_file_draws_the_same_pixels(tmp_path, name):
 
 
 def test_the_pack_s_file_loads_in_phaser_and_is_drawn_where_the_studio_draws_it(tmp_path):
-    (folder := tmp_path / project_copy.FOLDER).mkdir()
+    (folder := tmp_path / "game").mkdir()
     picture = render_text(TEXT, 100, font=font_of(folder, "black.woff2"))
-    packed = write_font(tmp_path, "title", "title", Asset(kind="font", file="black.woff2"))
+    asset = Asset(kind="font", file="black.woff2")
+    packed = write_art(tmp_path, "title", "title", asset, Media(folder, {"title": asset}))
     file, kind = packed.arguments
     assert packed.loader == "font"
     assert np.asarray(Image.open(tmp_path / packed.images[0])).any()

@@ -7,7 +7,7 @@ from studio.approval.material import Material
 from studio.approval.visibility import Visibility
 from studio.art.sheets import read_sheet
 from studio.base.time import MS
-from studio.handoff.show.textures import write_texture
+from studio.handoff.show.textures import write_art
 from studio.project.assets import Asset
 from studio.project.media import Media
 from studio.timeline.nodes import Art, Node
@@ -66,7 +66,7 @@ def test_particles_ignore_a_pivot(qapp, tmp_path):
 def test_a_repacked_atlas_keeps_its_pivots(tmp_path, frame):
     atlas_of(tmp_path / "it.json", ["a", "b"], **ENTRIES[1])
     asset = Asset(kind="picture", file="it.json", frame=frame)
-    texture = write_texture(tmp_path, "out", "it", Media(tmp_path, {"it": asset}).sheet("it"), asset)
+    texture = write_art(tmp_path, "out", "it", asset, Media(tmp_path, {"it": asset}))
     frames = json.loads((tmp_path / texture.arguments[1]).read_text())["frames"]
     assert [each["pivot"] for each in frames] == [{"x": 0.75, "y": 0.25}] * (1 if frame else 2)
 
