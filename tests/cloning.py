@@ -3,7 +3,7 @@
 import os
 import subprocess
 
-from studio.references.conflicts import merge_references
+from studio.references.git_merge.settle import merge_references
 
 _ALONE = {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1", "GIT_EDITOR": "true"}
 

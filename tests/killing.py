@@ -23,14 +23,14 @@ from studio.project.safety.journal import STAGING
 from studio.project.storage import load_project, save_project
 from studio.project.stored import read_stored
 from studio.project.templates import create_project
-from studio.references.contents import Contents
-from studio.references.saved_inputs import frozen_project
+from studio.references.content_hashes import Contents
+from studio.references.kept_inputs import frozen_project
 from studio.references.store import load_references, require_intact
 from ui.cli.ref import app
 
 WRITES = {"open", "os.rename", "os.remove", "os.mkdir", "os.rmdir"}
 WARM = """ui.drawing.offscreen ui.cli.takes ui.cli.projects studio.references.capturing
-studio.references.outside studio.references.review studio.capture.video rich.progress av filelock"""
+studio.references.outside_versions studio.references.review studio.capture.video rich.progress av filelock"""
 CLIP = ["--scenario", "win", "--phase", "hole", "--to", "200", "--fps", "10", "--size", "160x90"]
 
 

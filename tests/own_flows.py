@@ -4,7 +4,7 @@ import json
 from dataclasses import replace
 
 from studio.project.edits import edited
-from studio.references.saved_inputs import project_of, values_of
+from studio.references.kept_inputs import project_of, values_of
 from tests.samples import sample
 
 ROUND = ("flow", "routines", "round", "steps")

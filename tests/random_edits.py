@@ -1,7 +1,7 @@
 """Random edits of a project. Some are refused."""
 
 from studio.project.edits import ABSENT
-from studio.references.saved_inputs import values_of
+from studio.references.kept_inputs import values_of
 
 
 def leaves(value, path=()):

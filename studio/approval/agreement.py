@@ -6,15 +6,15 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import NamedTuple
 
+from studio.approval.kept_capture import KeptCapture, KeptCaptures
 from studio.approval.objections import Approval, Objection, overlap
-from studio.approval.shown import approvable, shown
-from studio.approval.sight import Sight
-from studio.approval.witness import Witness, Witnesses
+from studio.approval.shown_values import approvable, shown
+from studio.approval.viewing import Viewing
 from studio.base.errors import InputError
 from studio.project.edits import ABSENT
-from studio.references.outline_cache import OutlineCache
+from studio.references.answer_cache import AnswerCache
+from studio.references.project_values import Difference, Place, Values
 from studio.references.record import Reference, Version
-from studio.references.values import Difference, Place, Values
 
 Progress = Callable[[int, int], None]
 
@@ -38,7 +38,7 @@ class Unrepeatable(NamedTuple):
 @dataclass
 class Agreement:
     values: Values
-    newest: Witness
+    newest: KeptCapture
     """What no approved capture shows is as it was when this one was made."""
     set_aside: dict[str, Overruled | SentBack | Unrepeatable] = field(default_factory=dict)
     """Approved captures that these values do not make, by name."""
@@ -54,7 +54,7 @@ def version_name(reference: Reference, version: Version) -> str:
 
 
 def agree(
-    witnesses: Witnesses,
+    captures: KeptCaptures,
     references: Sequence[Reference],
     progress: Progress,
     todays: Mapping[Place, object] = {},
@@ -63,10 +63,10 @@ def agree(
 
     `todays` values are taken too, unless they would change an approved capture.
     """
-    approvals, objections = _decisions(witnesses, references)
+    approvals, objections = _decisions(captures, references)
     if not approvals:
         return None
-    merger = _Agreeing(witnesses.cache, approvals, objections)
+    merger = _Agreeing(captures.cache, approvals, objections)
     ticks = count()
 
     def take_in_turn(step: Callable[[Approval], None]) -> None:
@@ -83,21 +83,21 @@ def agree(
 
 
 def _decisions(
-    witnesses: Witnesses, references: Sequence[Reference]
+    captures: KeptCaptures, references: Sequence[Reference]
 ) -> tuple[list[Approval], list[Objection]]:
-    def witness(reference: Reference, number: int) -> Witness | None:
+    def capture(reference: Reference, number: int) -> KeptCapture | None:
         version = reference.version(number)
         name = version_name(reference, version)
-        return witnesses.of(name, version.captured) if version.captured else None
+        return captures.of(name, version.captured) if version.captured else None
 
     approvals, objections = list[Approval](), []
     for reference in references:
         decision = reference.approval
-        approved = witness(reference, decision.version) if decision else None
+        approved = capture(reference, decision.version) if decision else None
         if decision and approved:
             approvals.append(Approval(decision, approved, reference.version(decision.version).at))
         for objection in {each.version: each for each in reference.standing.objections}.values():
-            if objected := witness(reference, objection.version):
+            if objected := capture(reference, objection.version):
                 objections.append(Objection(objection, objected, approved, approvals))
     approvals.sort(key=lambda each: (each.decision.at, each.captured_at))
     return approvals, objections
@@ -107,36 +107,36 @@ class _Agreeing:
     """Each approval in turn puts back what it shows, so the later one stands. Then each is checked."""
 
     def __init__(
-        self, cache: OutlineCache, approvals: Sequence[Approval], objections: Sequence[Objection]
+        self, cache: AnswerCache, approvals: Sequence[Approval], objections: Sequence[Objection]
     ) -> None:
         self._approvals, self._objections = approvals, objections
-        self._barred: dict[Witness, list[Place]] = {}
+        self._barred: dict[KeptCapture, list[Place]] = {}
         self._set_aside: dict[str, Overruled | SentBack | Unrepeatable] = {}
-        self._held_with: dict[Witness, Values] = {}
-        self._newest = approvals[-1].witness
+        self._held_with: dict[KeptCapture, Values] = {}
+        self._newest = approvals[-1].capture
         self._values = self._newest.values
         self._cache = cache
 
     def hear(self, approval: Approval) -> None:
-        witness = approval.witness
-        if not witness.is_repeatable():
-            self._set_aside[witness.name] = Unrepeatable()
+        capture = approval.capture
+        if not capture.is_repeatable():
+            self._set_aside[capture.name] = Unrepeatable()
         for objection in self._objections:
             if places := objection.bars(approval):
-                self._barred.setdefault(witness, []).extend(places)
-                self._set_aside[witness.name] = SentBack(objection.witness.name, places)
+                self._barred.setdefault(capture, []).extend(places)
+                self._set_aside[capture.name] = SentBack(objection.capture.name, places)
 
     def begin(self) -> None:
         """From the newest values, with each preset, clip and asset as in the last capture that used it."""
-        by_age = [each.witness for each in sorted(self._approvals, key=lambda each: each.captured_at)]
+        by_age = [each.capture for each in sorted(self._approvals, key=lambda each: each.captured_at)]
         self._newest = next((each for each in reversed(by_age) if each not in self._barred), by_age[-1])
         values, latest = self._newest.values, dict[Place, object]()
-        for witness in by_age:
-            places: list[Place] = [("assets", "assets", key) for key in witness.captured.media]
-            places += [("presets", name) for name in witness.sight.presented.presets]
-            places += [("clips", name) for name, _ in witness.sight.presented.clip_layers]
+        for capture in by_age:
+            places: list[Place] = [("assets", "assets", key) for key in capture.captured.media]
+            places += [("presets", name) for name in capture.viewing.presented.presets]
+            places += [("clips", name) for name, _ in capture.viewing.presented.clip_layers]
             latest |= {
-                place: witness.values[place] for place in places if not self._is_barred(witness, place)
+                place: capture.values[place] for place in places if not self._is_barred(capture, place)
             }
         for place, value in latest.items():
             with suppress(InputError):
@@ -146,72 +146,72 @@ class _Agreeing:
         self._values = values
 
     def put_back(self, approval: Approval) -> None:
-        witness = approval.witness
-        needed = witness.needs(self._values)
+        capture = approval.capture
+        needed = capture.needs(self._values)
         with suppress(InputError):  # The rest may make no sense without what was sent back.
-            if allowed := [each for each in needed if not self._is_barred(witness, each.path)]:
+            if allowed := [each for each in needed if not self._is_barred(capture, each.path)]:
                 self._values = self._values.undone(allowed)
-        self._held_with[witness] = self._values
+        self._held_with[capture] = self._values
 
     def confirm(self, approval: Approval) -> None:
-        witness, values = approval.witness, self._values
+        capture, values = approval.capture, self._values
         if (
-            witness.name in self._set_aside
-            or self._held_with[witness] is values
-            or witness.holds_with(values)
+            capture.name in self._set_aside
+            or self._held_with[capture] is values
+            or capture.holds_with(values)
         ):
             return
-        needed = witness.needs(values)
+        needed = capture.needs(values)
         restored = values.undone(needed)
-        later = [each.witness for each in self._approvals[self._approvals.index(approval) + 1 :]]
+        later = [each.capture for each in self._approvals[self._approvals.index(approval) + 1 :]]
         rivals = (each for each in reversed(later) if each.needs(restored) != each.needs(values))
-        self._set_aside[witness.name] = Overruled(next(rivals, later[-1]).name, needed)
+        self._set_aside[capture.name] = Overruled(next(rivals, later[-1]).name, needed)
 
     def take_if_harmless(self, wanted: Mapping[Place, object]) -> None:
         if changes := {place: value for place, value in wanted.items() if self._values[place] != value}:
             values = self._values.changed(changes)
-            standing = (each.witness for each in self._approvals if each.witness.name not in self._set_aside)
-            if all(witness.holds_with(values) for witness in standing):
+            standing = (each.capture for each in self._approvals if each.capture.name not in self._set_aside)
+            if all(capture.holds_with(values) for capture in standing):
                 self._values = values
 
     def finish(self) -> Agreement:
         values = self._values
         agreement, left = Agreement(values, self._newest, self._set_aside), approvable(values.project)
         asked: set[object] = set()
-        for witness in (each.witness for each in reversed(self._approvals)):
-            if witness.name in self._set_aside:
-                own, sight = witness.values, witness.sight
-                void = [*(each.path for each in witness.differences(values)), *self._barred.get(witness, ())]
+        for capture in (each.capture for each in reversed(self._approvals)):
+            if capture.name in self._set_aside:
+                own, viewing = capture.values, capture.viewing
+                void = [*(each.path for each in capture.differences(values)), *self._barred.get(capture, ())]
             else:
-                own, void = values if witness.differences(values) else witness.values, []
-                sight = witness.sight if own is witness.values else witness.sight_with(own)
-            self._credit(agreement, witness.name, sight, void)
+                own, void = values if capture.differences(values) else capture.values, []
+                viewing = capture.viewing if own is capture.values else capture.viewing_with(own)
+            self._credit(agreement, capture.name, viewing, void)
             counting = [place for place in left if not any(overlap(place, each) for each in void)]
-            if (question := (witness.subject, own, *void)) in asked:
+            if (question := (capture.subject, own, *void)) in asked:
                 # Another seed may bring other particles into view, and shows no more of anything else.
                 counting = [place for place in counting if place[0] == "presets"]
             asked.add(question)
-            approved = set(shown(sight, own, counting, self._cache))
+            approved = set(shown(viewing, own, counting, self._cache))
             left = [place for place in left if place not in approved]
         sent_back = [(each, place) for each in self._objections for place in each.held_by(values)]
         for place in left:
-            names = (each.witness.name for each, suspect in sent_back if overlap(place, suspect))
+            names = (each.capture.name for each, suspect in sent_back if overlap(place, suspect))
             agreement.unapproved[place] = next(names, "")
         return agreement
 
     @staticmethod
-    def _credit(agreement: Agreement, name: str, sight: Sight, void: Sequence[Place]) -> None:
+    def _credit(agreement: Agreement, name: str, viewing: Viewing, void: Sequence[Place]) -> None:
         def counts(*place: str) -> bool:
             return not any(overlap(place, each) for each in void)
 
-        for key in sight.presented.assets:
+        for key in viewing.presented.assets:
             if counts("assets", "assets", key):
                 agreement.assets.setdefault(key, []).append(name)
-        for preset in sight.presented.presets:
+        for preset in viewing.presented.presets:
             if counts("presets", preset) and counts(
-                "assets", "assets", sight.project.presets[preset].texture
+                "assets", "assets", viewing.project.presets[preset].texture
             ):
                 agreement.presets.setdefault(preset, []).append(name)
 
-    def _is_barred(self, witness: Witness, place: Place) -> bool:
-        return any(overlap(place, each) for each in self._barred.get(witness, ()))
+    def _is_barred(self, capture: KeptCapture, place: Place) -> bool:
+        return any(overlap(place, each) for each in self._barred.get(capture, ()))

@@ -5,18 +5,18 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from studio.approval.agreement import Progress, version_name
-from studio.approval.material import Material
-from studio.approval.shown import SKIP, shown
-from studio.approval.sight import Sight
+from studio.approval.media_cache import MediaCache
+from studio.approval.shown_values import SKIP, shown
+from studio.approval.viewing import Viewing
 from studio.base.errors import InputError
 from studio.base.time import MS
 from studio.play.played_scenarios import showings
 from studio.project.project import Project
 from studio.project.settings import ORIENTATIONS
+from studio.references.project_values import Place, Values
 from studio.references.record import Recipe, Reference
 from studio.references.replay import Replay, Span
 from studio.references.staleness import Judge
-from studio.references.values import Place, Values
 from studio.timeline.log import Skip
 
 
@@ -32,12 +32,12 @@ def remedies(
     judge: Judge, references: Sequence[Reference], places: Collection[Place], progress: Progress
 ) -> list[tuple[Remedy, list[Place]]]:
     """Of today's project. A place that no scenario can show is with none of them."""
-    material, values, left = Material(judge.root), Values.of(judge.project), list(places)
+    media, values, left = MediaCache(judge.root), Values.of(judge.project), list(places)
     found, tried = [], [*_of_references(judge, references), *_of_scenarios(judge.project, places)]
     for done, remedy in enumerate(tried):
         progress(done, len(tried))
         with suppress(InputError):
-            if left and (closed := shown(Sight(material, judge.project, remedy.recipe), values, left)):
+            if left and (closed := shown(Viewing(media, judge.project, remedy.recipe), values, left)):
                 found.append((remedy, closed))
                 left = [place for place in left if place not in closed]
     return found

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from studio.approval.material import Material
+from studio.approval.media_cache import MediaCache
 from studio.art.picture import CENTRE
 from studio.project.assets import Asset
 from studio.project.settings import Size
@@ -39,8 +39,8 @@ class Visible(NamedTuple):
 
 
 class Visibility:
-    def __init__(self, material: Material, assets: Mapping[str, Asset], stage: Size) -> None:
-        self._material, self._assets, self._stage = material, assets, stage
+    def __init__(self, media: MediaCache, assets: Mapping[str, Asset], stage: Size) -> None:
+        self._media, self._assets, self._stage = media, assets, stage
         self._extents: dict[Still, tuple[float, float, bool]] = {}
 
     def of(self, nodes: Sequence[Node]) -> list[Visible]:
@@ -95,11 +95,11 @@ class Visibility:
         if not isinstance(content, Art):
             reach = max((max(map(abs, point)) for point in content.points), default=0) + 2 * content.width
             return reach, reach, False
-        picture = self._material.picture(self._assets.get(content.key), content)
+        picture = self._media.picture(self._assets.get(content.key), content)
         across, down = content.width / picture.width, content.height / picture.height
         if content.fit != "stretch" and not content.border:
             across = down = max(across, down) if content.fit == "cover" else min(across, down)
-        opaque = not content.blur and picture.pivot == CENTRE and self._material.is_opaque(picture)
+        opaque = not content.blur and picture.pivot == CENTRE and self._media.is_opaque(picture)
         wide, high = (max(share, 1 - share) for share in picture.pivot)
         return (
             across * picture.width * wide,
@@ -108,8 +108,8 @@ class Visibility:
         )
 
     def _particles(self, node: Node, particles: Particles, covers: Sequence[Bounds]) -> bytes:
-        sheet = self._material.sheet(self._assets.get(particles.preset.texture))
-        state, scale = self._material.particles(node, particles, sheet), node.zoom * node.scale_y
+        sheet = self._media.sheet(self._assets.get(particles.preset.texture))
+        state, scale = self._media.particles(node, particles, sheet), node.zoom * node.scale_y
         places = (state.x + 1j * state.y) * cmath.rect(scale, math.radians(node.angle))
         if node.shear or node.ride or node.scale_x != node.scale_y:
             places *= np.nan  # Too distorted to tell where they are, so none counts as hidden.

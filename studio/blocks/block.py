@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from studio.base.time import to_ms
-from studio.blocks import wording
+from studio.blocks import field_words
 from studio.blocks.asset_uses import phase_assets
-from studio.blocks.clip_notes import clip_notes
-from studio.blocks.cue_notes import cue_notes, effect_notes
+from studio.blocks.clip_words import clip_words
+from studio.blocks.cue_phrases import cue_phrases, effect_phrases
 from studio.play.lengths.cases import Case
 from studio.play.lengths.phase_length import PhaseLength, phase_lengths
 from studio.play.played_scenarios import showings
@@ -64,21 +64,21 @@ class Block:
         return max(round(to_ms(self.longest.ticks) - self.written.budget_ms), 0)
 
     @property
-    def note(self) -> str:
+    def exemption(self) -> str:
         """Why it needs no treatment of its own, if it needs none."""
-        return wording.note_text(self.written)
+        return field_words.exemption_text(self.written)
 
     @property
     def open_fields(self) -> list[Field]:
-        """Those that still hold a `[GAME TODO]`. A block with a `note` has none."""
-        return [] if self.note else [field for field in self.fields if is_open(field.text)]
+        """Those that still hold a `[GAME TODO]`. A block with an `exemption` has none."""
+        return [] if self.exemption else [field for field in self.fields if is_open(field.text)]
 
 
 def blocks(project: Project, references: Sequence[ReferenceSummary] = ()) -> list[Block]:
     """For the phases that the game has on, in the order of the flow."""
-    notes, lengths = cue_notes(project), phase_lengths(project)
+    phrases, lengths = cue_phrases(project), phase_lengths(project)
     return [
-        _block(project, phase, notes.get(phase, []), lengths[phase], references)
+        _block(project, phase, phrases.get(phase, []), lengths[phase], references)
         for phase in active_phases(project)
     ]
 
@@ -107,32 +107,32 @@ def _block(
     lines, longest = length.lines(), Case(0) if spec.waits else length.longest()
     if length.grows and (played := _played(project, phase)):
         longest = max(longest, played[-1], key=lambda each: each.ticks)
-        lines.append(f"{wording.span_text(played[0].ticks, played[-1].ticks)} in the project's scenarios")
-    clips = clip_notes(project, phase)
+        lines.append(f"{field_words.span_text(played[0].ticks, played[-1].ticks)} in the project's scenarios")
+    clips = clip_words(project, phase)
     lines += clips.lengths
     points = {
-        "sequence": [*clips.played, *effect_notes(project, cues)],
-        "duration": lines if spec.waits else [*lines, wording.budget_text(written.budget_ms)],
-        "audio": [*(note for row, note in cues if row.subject == "sound"), *clips.sounds],
-        "assets": _asset_notes(assets),
+        "sequence": [*clips.played, *effect_phrases(project, cues)],
+        "duration": lines if spec.waits else [*lines, field_words.budget_text(written.budget_ms)],
+        "audio": [*(phrase for row, phrase in cues if row.subject == "sound"), *clips.sounds],
+        "assets": _asset_phrases(assets),
     }
     effects = "; ".join(points["sequence"])
-    standard = written.uses_standard and f"{wording.STANDARD} {written.uses_standard}"
+    standard = written.uses_standard and f"{field_words.STANDARD} {written.uses_standard}"
     filled = {
         "reference": ", ".join(each.id for each in own) or standard or placeholder_id(project, phase),
         "link": ", ".join(each.link for each in own if each.link) or standard or no_link(own),
         "phase": phase,
-        "sequence": effects and f"{wording.EFFECTS} {effects}.",
+        "sequence": effects and f"{field_words.EFFECTS} {effects}.",
         "duration": "; ".join(lines),
         "loop": "; ".join([*["until signal"] * spec.waits, *clips.loops]),
-        "skippable": wording.NOT_SKIPPABLE if spec.waits or spec.awaits_result else "",
+        "skippable": field_words.NOT_SKIPPABLE if spec.waits or spec.awaits_result else "",
         **{key: "; ".join(points[key]) or "none" for key in ("audio", "assets")},
     }
-    typed = wording.typed_prose(project, phase) | {
+    typed = field_words.typed_prose(project, phase) | {
         "id": animation_id(project, phase),
-        "loop": wording.loop_text(project.timing.of(phase)),
-        "skippable": wording.skippable_text(project.timing.phases[phase].skippable_after_ms),
-        "fallback": wording.fallback_text(project.timing.of(phase).fallback),
+        "loop": field_words.loop_text(project.timing.of(phase)),
+        "skippable": field_words.skippable_text(project.timing.phases[phase].skippable_after_ms),
+        "fallback": field_words.fallback_text(project.timing.of(phase).fallback),
     }
     texts = typed | {key: text for key, text in filled.items() if text}
     texts["sequence"] = f"{typed['sequence']} {filled['sequence']}".strip()
@@ -143,7 +143,7 @@ def _block(
         del points["duration"]
     fields = tuple(
         Field(key, label, texts[key], filled.get(key, ""), tuple(points.get(key, ())))
-        for key, label in wording.LABELS.items()
+        for key, label in field_words.LABELS.items()
     )
     return Block(phase, spec.about, written, fields, tuple(lines), longest, assets, own)
 
@@ -154,7 +154,7 @@ def _played(project: Project, phase: str) -> list[Case]:
     return sorted(Case(each.phase.end - each.phase.start, f"in {each.scenario}") for each in shown)
 
 
-def _asset_notes(assets: dict[str, str]) -> list[str]:
+def _asset_phrases(assets: dict[str, str]) -> list[str]:
     by_status: dict[str, list[str]] = {}
     for key, status in assets.items():
         by_status.setdefault(status, []).append(key)

@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 from studio.base.durations import parse_ms
 from studio.base.errors import InputError
-from studio.blocks import wording
+from studio.blocks import field_words
 from studio.blocks.block import animation_id
 from studio.project.branches import active_phases
 from studio.project.cue_terms import MAX_MS
@@ -20,8 +20,8 @@ _NEVER = {"never", "no", "none", "n/a", "not skippable", "unskippable"}
 _AT_ONCE = {"at once", "immediately", "always", "any time"}
 _LOOP = re.compile(r"loop ?\(?[x×]? ?(\d{1,9}) ?(?:passes|times|[x×])?\)?")
 _FALLBACKS: dict[str, Fallback] = {
-    **{text.casefold(): key for key, text in wording.FALLBACKS.items()},
-    **{key: key for key in wording.FALLBACKS},
+    **{text.casefold(): key for key, text in field_words.FALLBACKS.items()},
+    **{key: key for key in field_words.FALLBACKS},
     "snap to final state": "snap",
 }
 
@@ -51,7 +51,7 @@ def read_field(project: Project, phase: str, key: str, text: str) -> dict[str, A
 
 def animation_change(project: Project, phase: str, **values: Any) -> dict[ValuePath, Any]:
     changes: dict[ValuePath, Any] = {
-        ("timing", "phases", phase, key): values.pop(key) for key in wording.BEHAVIOUR if key in values
+        ("timing", "phases", phase, key): values.pop(key) for key in field_words.BEHAVIOUR if key in values
     }
     if values:
         changes["animations", "phases", phase] = project.animations.of(phase).model_dump() | values
@@ -69,8 +69,11 @@ def treatments(project: Project, phase: str) -> dict[str, dict[str, Any]]:
     others = (name for name in active_phases(project) if name != phase)
     return {
         OWN_TREATMENT: {"uses_standard": "", "out_of_scope": False},
-        wording.OUT_OF_SCOPE: {"uses_standard": "", "out_of_scope": True},
-        **{f"{wording.STANDARD} {name}": {"uses_standard": name, "out_of_scope": False} for name in others},
+        field_words.OUT_OF_SCOPE: {"uses_standard": "", "out_of_scope": True},
+        **{
+            f"{field_words.STANDARD} {name}": {"uses_standard": name, "out_of_scope": False}
+            for name in others
+        },
     }
 
 
@@ -87,7 +90,7 @@ def read_prose(text: str) -> str:
 
 def read_budget(text: str) -> float | None:
     time = plain(text).removeprefix("budget").lstrip(": ")
-    return None if time in ("", "none", wording.NO_BUDGET, TODO.casefold()) else _length(time)
+    return None if time in ("", "none", field_words.NO_BUDGET, TODO.casefold()) else _length(time)
 
 
 def _read_id(project: Project, phase: str, text: str) -> str:
@@ -110,11 +113,11 @@ def _read_loop(text: str) -> dict[str, Any]:
 
 def _read_fallback(text: str) -> Fallback | None:
     if (word := plain(text)) not in (*_FALLBACKS, "", TODO.casefold()):
-        raise InputError(f"{text[:40]!r} is not one of: {'; '.join(wording.FALLBACKS.values())}")
+        raise InputError(f"{text[:40]!r} is not one of: {'; '.join(field_words.FALLBACKS.values())}")
     return _FALLBACKS.get(word)
 
 
 def _length(text: str) -> float:
     if (ms := parse_ms(text)) > MAX_MS:
-        raise InputError(f"{text!r} is longer than the limit, {wording.ms_text(MAX_MS)}")
+        raise InputError(f"{text!r} is longer than the limit, {field_words.ms_text(MAX_MS)}")
     return ms

@@ -6,16 +6,16 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from studio.base.errors import InputError
-from studio.blocks import editing, wording
+from studio.blocks import editing, field_words
 from studio.blocks.block import Block, Field
+from studio.blocks.block_text import read_blocks
 from studio.blocks.editing import plain
-from studio.blocks.text import read_blocks
 from studio.project.edits import ValuePath
 from studio.project.project import Project
 from studio.project.prose import TODO
 
 _STANDARD = re.compile(r"n/a\W+uses standard (.+)")
-_EFFECTS = re.compile(rf"{wording.EFFECTS} (the clip [\w-]+ \(|[\w-]+ at \w).*$", re.IGNORECASE)
+_EFFECTS = re.compile(rf"{field_words.EFFECTS} (the clip [\w-]+ \(|[\w-]+ at \w).*$", re.IGNORECASE)
 _BUDGET = re.compile(r"(no )?budget:?", re.IGNORECASE)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from studio.blocks import wording
+from studio.blocks import field_words
 from studio.blocks.block import MISSING, Block
 from studio.project.branches import active_popups
 from studio.project.project import Project
@@ -32,7 +32,7 @@ class PhaseRow(NamedTuple):
     assets: str
     """Each by name, with those that are not ready said to be so."""
     comment: str
-    note: str
+    exemption: str
     """`N/A — uses standard …`, `Out of scope`, or nothing."""
 
 
@@ -55,7 +55,7 @@ class PopupRow(NamedTuple):
 def document_control(project: Project) -> list[ControlRow]:
     document = project.document
     texts = {key: getattr(document, key) or TODO for key in CONTROL_LABELS}
-    texts |= dict.fromkeys(document.out_of_scope, wording.OUT_OF_SCOPE)
+    texts |= dict.fromkeys(document.out_of_scope, field_words.OUT_OF_SCOPE)
     return [
         *(ControlRow(key, label, texts[key]) for key, label in CONTROL_LABELS.items()),
         *(ControlRow("versions", f"Status: {each.name}", each.status) for each in document.versions),
@@ -70,7 +70,7 @@ def phase_sheet(blocks: Sequence[Block]) -> list[PhaseRow]:
             each.length,
             _readiness(each),
             each.written.comment,
-            each.note,
+            each.exemption,
         )
         for each in blocks
     ]
@@ -94,16 +94,18 @@ def popup_inventory(project: Project) -> list[PopupRow]:
         popup, timings = project.document.popup(name), [*map(project.timing.of, spec.phases)]
         rules = (
             project.animations.of(spec.phases[0]).trigger or TODO,
-            wording.DISMISSALS[dismiss] if (dismiss := timings[-1].dismiss) else TODO,
+            field_words.DISMISSALS[dismiss] if (dismiss := timings[-1].dismiss) else TODO,
             _in_turn(_skip_rule(each.skippable_after_ms) for each in timings),
-            _in_turn(wording.fallback_text(each.fallback) for each in timings),
+            _in_turn(field_words.fallback_text(each.fallback) for each in timings),
         )
         rows.append(PopupRow(name, spec.title, spec.phases, *rules, popup.out_of_scope))
     return rows
 
 
 def _skip_rule(after_ms: float | None) -> str:
-    return "Never" if after_ms is None else f"After {wording.ms_text(after_ms)}" if after_ms else "At once"
+    return (
+        "Never" if after_ms is None else f"After {field_words.ms_text(after_ms)}" if after_ms else "At once"
+    )
 
 
 def _in_turn(rules: Iterable[str]) -> str:

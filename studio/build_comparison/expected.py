@@ -22,8 +22,8 @@ from studio.build_comparison.thumbnails import Thumbnail, Thumbnails, halved, si
 from studio.capture.shoot import MakeRenderer
 from studio.flow.build import build_timeline
 from studio.project.media import Media
+from studio.references.kept_inputs import frozen_project
 from studio.references.record import Captured
-from studio.references.saved_inputs import frozen_project
 from studio.timeline.nodes import Particles
 from studio.timeline.timeline import Timeline
 

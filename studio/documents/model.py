@@ -83,7 +83,7 @@ class Evidence:
 
     phase: str
     links: Sequence[Link]
-    note: str
+    exemption: str
 
 
 Item: TypeAlias = Paragraph | Steps | Table | Fields | Code | Heading | Chart | Evidence

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from studio.exchange.script.values import ScriptObject
 
 
-class Note(NamedTuple):
+class Notice(NamedTuple):
     """Something that was changed or left out."""
 
     line: int
@@ -25,7 +25,7 @@ class Problem(NamedTuple):
     names: tuple[str, ...] = ()
 
     def __str__(self) -> str:
-        return str(Note(self.line, f"{self.key}: {self.cause}" if self.key else self.cause))
+        return str(Notice(self.line, f"{self.key}: {self.cause}" if self.key else self.cause))
 
 
 @dataclass
@@ -39,11 +39,11 @@ class Draft:
     before_3_60: bool = False
     made_at: list[Any] = field(default_factory=list)
     """Its x and y in the game. Empty if the code moves it."""
-    notes: list[Note] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
 
     def tell(self, line: int, text: str) -> None:
-        self.notes.append(Note(line, text))
+        self.notices.append(Notice(line, text))
 
     def change(self, key: str, value: Any, why: str) -> None:
         self.config[key] = value

@@ -14,9 +14,9 @@ from studio.base.accents import composed
 from studio.base.errors import InputError
 from studio.base.files import read_text, write_text
 from studio.exchange import js_text
-from studio.exchange.first_plays import FirstPlayReader
+from studio.exchange.checksum import is_intact, stamped_json, stamped_module
 from studio.exchange.plays import Play, plays_of
-from studio.exchange.stamp import is_intact, stamped_json, stamped_module
+from studio.exchange.plays_of_0_1 import FirstPlayReader
 from studio.particles.changes import aimed
 from studio.particles.cues import played
 from studio.particles.keys import setting

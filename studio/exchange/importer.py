@@ -8,18 +8,18 @@ from typing import Any
 
 from studio.base.errors import InputError
 from studio.exchange.animations import add_animations
-from studio.exchange.calls import apply_calls
-from studio.exchange.draft import Draft, Note, Problem
-from studio.exchange.emitters import Found, find_emitters
+from studio.exchange.draft import Draft, Notice, Problem
+from studio.exchange.emitter_calls import apply_calls
+from studio.exchange.find_emitters import Found, find_emitters
+from studio.exchange.phaser_versions import modernise
 from studio.exchange.pixi.convert import from_pixi
-from studio.exchange.position import screen_point
+from studio.exchange.saved_zones import revive_zones
+from studio.exchange.screen_point import screen_point
 from studio.exchange.script.evaluate import Evaluator
 from studio.exchange.script.syntax import Syntax, parse
 from studio.exchange.script.values import ScriptObject, Unknown
 from studio.exchange.settle import Settler
 from studio.exchange.surroundings import Surroundings
-from studio.exchange.versions import modernise
-from studio.exchange.zones import revive_zones
 from studio.particles.forms import tidy
 from studio.particles.preset import CHECKSUM_KEY, Preset, ScreenPoint
 from studio.presets.emitter_placement import moves
@@ -41,7 +41,7 @@ class Reading:
     """None while any problem is left."""
     problems: list[Problem] = field(default_factory=list)
     """Those whose key was dropped too."""
-    notes: list[Note] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)
 
 
 def read_preset(
@@ -87,7 +87,7 @@ def read_preset(
     if time_scale != 1 and isinstance(own := draft.config.get("timeScale", 1), int | float):
         draft.config.put("timeScale", tidy(own * time_scale), draft.line)
         draft.tell(0, f"timeScale: the effect runs {time_scale:g} times as fast as written")
-    draft.notes += surroundings.notes
+    draft.notices += surroundings.notices
     settler = Settler(draft, drops)
     preset = settler.preset(project.presets[name].texture if name in project.presets else DEFAULT_TEXTURE)
     if preset and (point := screen_point(preset, draft.made_at)):
@@ -113,7 +113,7 @@ def read_preset(
             0, f"texture: the project has no picture {preset.texture!r}, so a placeholder shows for now"
         )
     problems = sorted(dict.fromkeys(settler.problems))
-    return Reading(emitters, chosen, preset, problems, sorted(dict.fromkeys(draft.notes)))
+    return Reading(emitters, chosen, preset, problems, sorted(dict.fromkeys(draft.notices)))
 
 
 def import_changes(project: Project, name: str, preset: Preset, layer: str | None = None) -> Changes:

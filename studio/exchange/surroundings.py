@@ -7,8 +7,8 @@ from typing import Any
 
 from studio.base.errors import InputError
 from studio.base.files import read_text
-from studio.exchange.defaults import default_of
-from studio.exchange.draft import Note
+from studio.exchange.argument_defaults import default_of
+from studio.exchange.draft import Notice
 from studio.exchange.script import known
 from studio.exchange.script.evaluate import Evaluator
 from studio.exchange.script.limits import MAX_TEXT_BYTES
@@ -26,11 +26,11 @@ _MOST_FILES = 32
 
 
 class Surroundings:
-    """Answers the evaluator where the text alone does not. `notes` tells of each answer."""
+    """Answers the evaluator where the text alone does not. `notices` tells of each answer."""
 
     def __init__(self, project: Project, media: Media | None) -> None:
         self.pictures = project.asset_keys("picture")
-        self.notes: list[Note] = []
+        self.notices: list[Notice] = []
         self._stage, self._media = project.settings.stage("landscape"), media
         self._modules: dict[Path, tuple[Syntax, Evaluator]] = {}
 
@@ -38,7 +38,7 @@ class Surroundings:
         def answer(node: Syntax) -> Any:
             value, source = self._answer(node, root, evaluator, file)
             if value is not None and all(root is not other for other, _ in self._modules.values()):
-                self.notes.append(Note(node.line, f"{node.brief}: {source}"))
+                self.notices.append(Notice(node.line, f"{node.brief}: {source}"))
             return value
 
         evaluator = Evaluator(root, defines, answer)

@@ -12,8 +12,8 @@ from studio.project.project import REFERENCES
 from studio.project.scenario import Scenario
 from studio.project.storage import file_text
 from studio.references.capture_streams import frame_files
+from studio.references.kept_inputs import KeptProjects
 from studio.references.record import Captured
-from studio.references.saved_inputs import KeptProjects
 from studio.references.store import capture_path
 
 

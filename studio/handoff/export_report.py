@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from studio.approval.words import Named, by_group, in_lines
+from studio.approval.value_names import Named, by_group, in_lines
 from studio.base.plurals import abridged, counted
 from studio.handoff.manifest import GALLERY, Manifest
 

@@ -5,7 +5,7 @@ from typing import Any, Literal
 from pydantic import AwareDatetime, Field
 from pydantic.json_schema import SkipJsonSchema
 
-from studio.approval.words import Named, by_group
+from studio.approval.value_names import Named, by_group
 from studio.base.model import FileModel, Model
 from studio.project.assets import ProjectPath, Status
 from studio.project.market import Market

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from studio.approval.agreement import Progress
-from studio.approval.words import named
+from studio.approval.value_names import named
 from studio.base.errors import InputError
 from studio.base.files import naming
 from studio.capture.shoot import MakeRenderer

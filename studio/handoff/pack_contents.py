@@ -6,21 +6,21 @@ from pathlib import Path
 from typing import NamedTuple
 
 from studio.approval.agreement import Agreement, Overruled, Progress, SentBack, agree, version_name
-from studio.approval.witness import UNKEPT, Witnesses
-from studio.approval.words import in_lines, named
+from studio.approval.kept_capture import UNKEPT, KeptCaptures
+from studio.approval.value_names import in_lines, named
 from studio.base.errors import InputError
 from studio.handoff.manifest import LeftOut
 from studio.project.edits import ABSENT
 from studio.project.project import Project
-from studio.references.adding import TYPE_OF_SUFFIX
+from studio.references.add_version import TYPE_OF_SUFFIX
 from studio.references.capture_streams import frame_files
-from studio.references.changes import changes, worded
 from studio.references.history import Decision
+from studio.references.kept_inputs import scenarios_as_they_were
+from studio.references.project_values import Place
 from studio.references.record import Reference, Version
-from studio.references.saved_inputs import scenarios_as_they_were
+from studio.references.stale_reasons import changes, worded
 from studio.references.staleness import Judge
 from studio.references.store import capture_path, in_flow_order, load_references, require_intact
-from studio.references.values import Place
 
 _UNSEEN, _UNHEARD = "not seen in any approved capture", "not heard in any approved capture"
 
@@ -56,7 +56,9 @@ def choose_approved(judge: Judge, progress: Progress) -> PackContents:
     market: dict[Place, object] = {
         ("settings", key): settings.get(key, ABSENT) for key in ("market", "game_type")
     }
-    agreement = agree(Witnesses(judge.root, judge.project.timing, judge.cache), references, progress, market)
+    agreement = agree(
+        KeptCaptures(judge.root, judge.project.timing, judge.cache), references, progress, market
+    )
     captures, left_out = [], []
     for reference in references:
         if own := approved.get(reference.id):

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from studio.approval.words import in_lines, named
+from studio.approval.value_names import in_lines, named
 from studio.base.errors import InputError
 from studio.exchange.export import LANGUAGES, export_preset
 from studio.handoff.manifest import DRAFT_NOTICE, PackedArt, PackedPreset
 from studio.handoff.pack_contents import PackContents
 from studio.handoff.pack_files import write_file
 from studio.project.project import Project, file_of
-from studio.references.values import Place
+from studio.references.project_values import Place
 
 
 def write_presets(

@@ -16,8 +16,8 @@ from studio.project.assets import LABEL_FONT, Asset
 from studio.project.project import Project
 from studio.project.scenario import Scenario
 from studio.project.storage import file_text
-from studio.references.contents import Contents, asset_files
-from studio.references.saved_inputs import as_first_named
+from studio.references.content_hashes import Contents, asset_files
+from studio.references.kept_inputs import as_first_named
 from studio.skeletons.facts import Facts
 
 FOLDER = "project"

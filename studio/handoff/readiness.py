@@ -7,15 +7,15 @@ from typing import NamedTuple
 from studio.approval.agreement import Progress, version_name
 from studio.approval.objections import overlap
 from studio.approval.remedies import Remedy, remedies
-from studio.approval.shown import approvable
-from studio.approval.words import in_lines, named
+from studio.approval.shown_values import approvable
+from studio.approval.value_names import in_lines, named
 from studio.handoff.manifest import LeftOut
 from studio.handoff.pack_contents import PackContents, choose_approved
 from studio.handoff.unshipped import unshipped
 from studio.project.project import Project
-from studio.references.changes import Change
+from studio.references.project_values import Place
+from studio.references.stale_reasons import Change
 from studio.references.staleness import Judge
-from studio.references.values import Place
 
 
 class Closable(NamedTuple):

@@ -19,14 +19,14 @@ from studio.handoff.reply_file import (
 )
 from studio.project.project import Project
 from studio.project.storage import load_project
-from studio.references.changes import changes
+from studio.references.decision_words import decision_in_words, disputes_in_words, fate_of
 from studio.references.hashing import hash_data
 from studio.references.history import Decision, Entry, Note, Withdrawal, frames_in_words
 from studio.references.record import Reference, Version
 from studio.references.review import extended
+from studio.references.stale_reasons import changes
 from studio.references.staleness import Judge
 from studio.references.store import load_reference, load_references, locked, record_path, save
-from studio.references.wording import decision_in_words, disputes_in_words, fate_of
 
 _CHANGES_TOLD = 3
 _BRIEF = 200

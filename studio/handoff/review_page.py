@@ -14,10 +14,10 @@ from studio.handoff.reply_file import Identity
 from studio.project.own_files import refuse_own
 from studio.project.project import Project
 from studio.project.timing import Timing
-from studio.references.changes import Change, changes, changes_between
 from studio.references.history import Decision, Note
 from studio.references.record import Reference, Version
 from studio.references.replay import WHOLE_ROUND
+from studio.references.stale_reasons import Change, changes, changes_between
 from studio.references.staleness import Judge
 from studio.references.store import load_reference, load_references
 

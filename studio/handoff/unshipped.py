@@ -2,9 +2,9 @@
 
 from studio.handoff.pack_contents import PackContents, is_kept
 from studio.project.edits import ABSENT
-from studio.references.changes import Change, in_words
+from studio.references.project_values import Values
+from studio.references.stale_reasons import Change, in_words
 from studio.references.staleness import Judge
-from studio.references.values import Values
 
 
 def unshipped(judge: Judge, choice: PackContents) -> list[Change]:

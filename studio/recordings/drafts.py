@@ -9,8 +9,8 @@ from typing import Any, Self
 from studio.base.draft_file import DraftFile, unclaimed
 from studio.base.model import FileModel, Model
 from studio.recordings.session import Excerpt
-from studio.references.contents import asset_hashes
-from studio.references.saved_inputs import project_of, values_of
+from studio.references.content_hashes import asset_hashes
+from studio.references.kept_inputs import project_of, values_of
 from studio.timeline.log import Marker, Take
 
 MARKERS = "markers"

@@ -13,10 +13,10 @@ from studio.project.settings import Orientation
 from studio.recordings.file import RecordingFile, read_recording_file
 from studio.recordings.retimed_log import fitted
 from studio.recordings.rows import SWITCH_TITLES
-from studio.references.changes import Change, in_words
-from studio.references.saved_inputs import project_of
+from studio.references.kept_inputs import project_of
+from studio.references.project_values import Difference, every_difference
+from studio.references.stale_reasons import Change, in_words
 from studio.references.staleness import Judge
-from studio.references.values import Difference, every_difference
 from studio.timeline.log import Entry, Switch, Switches, Take
 
 

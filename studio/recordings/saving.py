@@ -14,7 +14,7 @@ from studio.recordings.file import MAX_BYTES, SUFFIX, RecordingFile
 from studio.recordings.retimed_log import fitted
 from studio.recordings.rows import log_csv, log_rows
 from studio.recordings.session import Excerpt
-from studio.references.saved_inputs import values_of
+from studio.references.kept_inputs import values_of
 
 
 def saved_paths(path: Path) -> tuple[Path, Path, Path]:

@@ -17,14 +17,14 @@ from studio.capture.job import CaptureJob, default_size
 from studio.flow.build import build_timeline
 from studio.project.project import Project
 from studio.references import store
-from studio.references.adding import STILL_REFUSED, TYPE_OF_SUFFIX, Target, add_version, states_of
-from studio.references.contents import Contents
+from studio.references.add_version import STILL_REFUSED, TYPE_OF_SUFFIX, Target, add_version, states_of
+from studio.references.answer_cache import AnswerCache
+from studio.references.content_hashes import Contents
 from studio.references.fingerprint import Fingerprinter
 from studio.references.hashing import hash_data
-from studio.references.outline_cache import OutlineCache
+from studio.references.kept_inputs import keep_media, keep_scenarios, keep_values
 from studio.references.record import Captured, Recipe, Reference, ReferenceType, Version
 from studio.references.replay import WHOLE_ROUND
-from studio.references.saved_inputs import keep_media, keep_scenarios, keep_values
 
 
 @dataclass(frozen=True)
@@ -94,7 +94,7 @@ def commit(plan: Plan) -> Reference:
     try:
         if not job.output.exists():
             raise InputError("the capture did not finish", job.output)
-        printer = Fingerprinter(project, plan.contents, OutlineCache(root))
+        printer = Fingerprinter(project, plan.contents, AnswerCache(root))
         fingerprint, now = printer.fingerprint(recipe), Contents(root)
         for key, content in fingerprint.media.items():
             if now.of(asset := project.assets.assets[key]) != content:

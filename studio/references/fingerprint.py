@@ -14,7 +14,8 @@ from studio.flow.build import build_timeline
 from studio.particles.keys import setting
 from studio.particles.preset import longest_life_ms
 from studio.project.project import FOLDERS, SINGLE_FILES, Project
-from studio.references.contents import UNREADABLE, Contents, preset_content
+from studio.references.answer_cache import AnswerCache, engine
+from studio.references.content_hashes import UNREADABLE, Contents, preset_content
 from studio.references.hashing import hash_data
 from studio.references.landmarks import landmarks
 from studio.references.outline import (
@@ -26,9 +27,8 @@ from studio.references.outline import (
     shape_of,
     sounds_in,
 )
-from studio.references.outline_cache import OutlineCache, engine
 from studio.references.record import Recipe
-from studio.references.redrawn import has_other_scripts, is_redrawn
+from studio.references.redrawn_since_0_1 import has_other_scripts, is_redrawn
 
 
 class Fingerprint(NamedTuple):
@@ -41,7 +41,7 @@ class Fingerprint(NamedTuple):
 class Fingerprinter:
     """For one state of a project and its files. A range that cannot be played raises `InputError`."""
 
-    def __init__(self, project: Project, contents: Contents, cache: OutlineCache) -> None:
+    def __init__(self, project: Project, contents: Contents, cache: AnswerCache) -> None:
         self.project, self._contents, self._cache = project, contents, cache
         self._rounds: dict[str | None, str] = {}
         self._by_key: dict[str, str] = {}

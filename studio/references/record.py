@@ -24,7 +24,7 @@ from studio.references.history import (
     now,
 )
 from studio.references.replay import Replay, Span, clip_state
-from studio.references.standing import Standing
+from studio.references.standing_decisions import Standing
 from studio.references.upgrade import with_linked_decisions
 
 FOLDER = REFERENCES

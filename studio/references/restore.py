@@ -7,10 +7,10 @@ from studio.project.assets import Asset
 from studio.project.edits import ABSENT, Changes, ValuePath, edited, value_at
 from studio.project.intake.importing import copy_into_project
 from studio.project.project import FOLDERS
-from studio.references.contents import asset_files
-from studio.references.differences import Comparison
+from studio.references.content_hashes import asset_files
+from studio.references.kept_inputs import kept_asset, project_as_it_was
 from studio.references.record import Captured, Version
-from studio.references.saved_inputs import kept_asset, project_as_it_was
+from studio.references.since_capture import SinceCapture
 from studio.references.staleness import Judge
 
 
@@ -23,13 +23,13 @@ def restore(judge: Judge, version: Version) -> Changes:
         raise InputError("was not captured by the studio, so it has no values to restore", version.link)
     if not judge.is_stale(version):
         return {}
-    comparison = Comparison(judge, captured)
-    restored = comparison.undone(comparison.needed)
+    since = SinceCapture(judge, captured)
+    restored = since.undone(since.needed)
     if not judge.shows(restored, captured):
         cause = "cannot be brought back: its kept media are damaged, or this Winstage presents it differently"
         raise InputError(cause, version.link)
     edit: dict[ValuePath, Any] = {}
-    for path, old, _ in comparison.needed:
+    for path, old, _ in since.needed:
         if path[0] != "assets":
             file = path[: 2 if path[0] in FOLDERS else 1]
             edit[file] = value_at(restored, file)

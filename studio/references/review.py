@@ -63,13 +63,13 @@ def resolve_note(root: Path, ref_id: str, note_id: str, by: str, resolved: bool 
     return append(root, ref_id, [validate(Resolution, about | {"note": note_id, "resolved": resolved})])
 
 
-def append(root: Path, ref_id: str, entries: Sequence[Entry], once: bool = False) -> Reference:
-    """All or none. With `once`, for entries that come from a file, those already there are passed over."""
-    return store.change(root, ref_id, lambda reference: extended(root, reference, entries, once))
+def append(root: Path, ref_id: str, entries: Sequence[Entry]) -> Reference:
+    """All or none."""
+    return store.change(root, ref_id, lambda reference: extended(root, reference, entries))
 
 
-def extended(root: Path, reference: Reference, entries: Sequence[Entry], once: bool) -> Reference:
-    """What `append` would save."""
+def extended(root: Path, reference: Reference, entries: Sequence[Entry], once: bool = False) -> Reference:
+    """With `once`, for entries that come from a file, those already there are passed over."""
     for entry in entries:
         if not (once and entry in reference.history):
             _check(root, reference, entry)

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from studio.base.errors import InputError
 from studio.project.project import Project
-from studio.references.contents import Contents
+from studio.references.answer_cache import AnswerCache
+from studio.references.content_hashes import Contents
 from studio.references.fingerprint import Fingerprinter
-from studio.references.outline_cache import OutlineCache
+from studio.references.kept_inputs import project_as_it_was
 from studio.references.record import Captured, Version
-from studio.references.saved_inputs import project_as_it_was
 
 
 class Judge:
@@ -17,7 +17,7 @@ class Judge:
 
     def __init__(self, root: Path, project: Project) -> None:
         self.root, self.project = root, project
-        self.contents, self.cache = Contents(root), OutlineCache(root)
+        self.contents, self.cache = Contents(root), AnswerCache(root)
         self._own = Fingerprinter(project, self.contents, self.cache)
 
     def is_stale(self, version: Version | None) -> bool:

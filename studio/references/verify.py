@@ -13,9 +13,9 @@ from studio.capture.job import CaptureJob
 from studio.references import store
 from studio.references.capture_comparison import Unlike, compare
 from studio.references.capturing import job_for
-from studio.references.changes import changes
 from studio.references.hashing import hash_capture
 from studio.references.record import Version
+from studio.references.stale_reasons import changes
 from studio.references.staleness import Judge
 
 Fault: TypeAlias = Literal["missing", "altered", "stale", "different"]

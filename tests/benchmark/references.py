@@ -5,10 +5,10 @@ from time import perf_counter
 
 from studio.project.edits import edited
 from studio.project.storage import save_project
-from studio.references.changes import changes
 from studio.references.record import Recipe
 from studio.references.replay import Replay
 from studio.references.review import approve
+from studio.references.stale_reasons import changes
 from studio.references.staleness import Judge
 from tests.benchmark.machine import winstage
 from tests.benchmark.rows import duration, growth, pair, target

@@ -16,7 +16,7 @@ from studio.base.model import validate
 from studio.exchange.script.syntax import parse
 from studio.project.flow.files import Flow
 from studio.project.scenario import Scenario
-from studio.references.contents import Contents
+from studio.references.content_hashes import Contents
 from studio.rounds.unpacking import read_pieces
 from tests.samples import sample, sample_root
 

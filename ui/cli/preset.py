@@ -80,8 +80,8 @@ def import_(
             "nothing was imported:" + "".join(f"\n  {each}{_remedy(each)}" for each in left), file
         )
     save_project(edited(project, import_changes(project, name, reading.preset)), root, project)
-    for note in reading.notes:
-        typer.echo(f"{file}: {note}", err=True)
+    for notice in reading.notices:
+        typer.echo(f"{file}: {notice}", err=True)
     typer.echo(root / file_of("presets", name))
 
 

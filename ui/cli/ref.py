@@ -73,8 +73,8 @@ def approve(
 ) -> None:
     """Approve a capture, and the values that it was made from."""
     from studio.references import review
+    from studio.references.decision_words import decision_in_words
     from studio.references.store import load_reference
-    from studio.references.wording import decision_in_words
 
     judge = ref_capture.open_judge(folder)
     before = load_reference(judge.root, ref_id)
@@ -135,7 +135,7 @@ def restore(
     from studio.project.edits import edited
     from studio.project.storage import save_project
     from studio.references import restore as restoring
-    from studio.references.changes import changes
+    from studio.references.stale_reasons import changes
     from studio.references.store import load_reference
 
     judge = ref_capture.open_judge(folder)
@@ -156,18 +156,18 @@ def prune(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say what would be removed.")] = False,
 ) -> None:
     """Remove the kept values and media that no version uses any more, and print their paths."""
-    from studio.references import pruning
+    from studio.references import prune_kept
 
-    for path in pruning.prune(root := _root(folder), dry_run):
+    for path in prune_kept.prune(root := _root(folder), dry_run):
         typer.echo(path.relative_to(root).as_posix())
 
 
 @app.command()
 def merge(folder: ProjectArgument) -> None:
     """Settle git's conflicts in the references, keeping all that both sides have. Prints their paths."""
-    from studio.references.conflicts import merge_references
+    from studio.references.decision_words import disputes_in_words
+    from studio.references.git_merge.settle import merge_references
     from studio.references.store import record_path
-    from studio.references.wording import disputes_in_words
 
     merged = merge_references(root := _root(folder))
     for reference in merged.references:

@@ -60,8 +60,8 @@ def add(
     """Capture a candidate, and print its ID last."""
     from studio.base.model import validate
     from studio.capture.formats import parse_size
-    from studio.references import outside
-    from studio.references.adding import Target, add_placeholder
+    from studio.references import outside_versions
+    from studio.references.add_version import Target, add_placeholder
     from studio.references.capturing import plan_capture
     from studio.references.record import Recipe
     from studio.references.replay import Replay
@@ -80,9 +80,9 @@ def add(
             raise InputError("name the state with --phase NAME")
         target, declared = Target(state, ref_id, proves), _type(kind) if kind else None
         if file is not None:
-            reference = outside.add_file(root, project, target, file, declared)
+            reference = outside_versions.add_file(root, project, target, file, declared)
         elif url is not None:
-            reference = outside.add_url(root, project, target, url, declared)
+            reference = outside_versions.add_url(root, project, target, url, declared)
         else:
             reference = add_placeholder(root, project, target)
     else:
@@ -118,7 +118,7 @@ def update(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say what would be captured.")] = False,
 ) -> None:
     """Capture every state that has no reference, and every reference that is stale."""
-    from studio.references.gaps import board, gaps, plan_gap
+    from studio.references.missing_and_stale import board, gaps, plan_gap
     from studio.references.store import load_references
 
     judge = open_judge(folder, "*")
@@ -260,7 +260,7 @@ def _type(typed: str) -> "ReferenceType":
     if words in ({"mp4"}, {"webm"}):
         return "video"
     if words & {"png", "still", "jpg"} or words == {"screenshot"}:
-        from studio.references.adding import STILL_REFUSED
+        from studio.references.add_version import STILL_REFUSED
 
         raise InputError(STILL_REFUSED)
     for kind in TYPES:

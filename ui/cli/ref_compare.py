@@ -81,7 +81,7 @@ def _plain(result: "BuildResult") -> dict[str, Any]:
 
 
 def _lines(title: str, result: "BuildResult") -> Iterator[str]:
-    from studio.references.build_wording import causes, in_runs, run_in_words, summary_in_words
+    from studio.references.build_result_words import causes, in_runs, run_in_words, summary_in_words
 
     if result.offset_ms is not None:
         yield f"{title} begins at {result.offset_ms / 1000:.3f} s of {result.video}"
@@ -99,7 +99,7 @@ def _lines(title: str, result: "BuildResult") -> Iterator[str]:
 
 
 def _cells(timed: "Timed") -> str:
-    from studio.references.build_wording import verdict_in_words
+    from studio.references.build_result_words import verdict_in_words
 
     found = "" if timed.found_ms is None else f"{timed.found_ms:z.0f}"
     why = f" ({timed.why[0].lower()}{timed.why[1:-1]})" if timed.why else ""

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from studio.references.build_wording import summary_in_words
-from studio.references.changes import changes
+from studio.references.build_result_words import summary_in_words
+from studio.references.decision_words import disputes_in_words, fate_of
 from studio.references.history import Comparison, Decision, Entry, Note, Withdrawal
 from studio.references.record import Reference, Version
+from studio.references.stale_reasons import changes
 from studio.references.staleness import Judge
-from studio.references.wording import disputes_in_words, fate_of
 
 
 def reference_lines(judge: Judge, reference: Reference) -> Iterator[str]:

@@ -176,7 +176,7 @@ class ImportDialog(OrderlyDialog):
             if stale:
                 self._read_soon()
         self.emitter.setVisible(len(reading.emitters) > 1)
-        self.report.present(reading.problems, reading.notes)
+        self.report.present(reading.problems, reading.notices)
         left = [each for each in reading.problems if each.key not in self.report.drops]
         self.code.mark({each.line for each in left[:200] if each.line})
         if reading.preset:

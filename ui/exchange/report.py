@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from studio.exchange.draft import Note, Problem
+from studio.exchange.draft import Notice, Problem
 from ui.widgets.forms import heading, hint, new_form
 
 _MOST_ROWS = 50
@@ -41,7 +41,7 @@ class Report(QScrollArea):
             form.setContentsMargins(6, 0, 6, 0)
             column.addWidget(section)
         column.addStretch()
-        self._values, self._problems, self._notes = (form for _, form in sections)
+        self._values, self._problems, self._notices = (form for _, form in sections)
 
     @property
     def defines(self) -> dict[str, str]:
@@ -54,7 +54,7 @@ class Report(QScrollArea):
         self._empty(self._values)
         self.present([], [])
 
-    def present(self, problems: Sequence[Problem], notes: Sequence[Note]) -> None:
+    def present(self, problems: Sequence[Problem], notices: Sequence[Notice]) -> None:
         self.drops &= {problem.key for problem in problems}
         self._ask_for([name for problem in problems[:_MOST_ROWS] for name in problem.names])
         if self._start(self._problems, "To settle", problems):
@@ -64,9 +64,9 @@ class Report(QScrollArea):
                 self._add(self._problems, problem.line, label)
                 if problem.key:
                     self._problems.addRow("", self._tick(problem.key))
-        if self._start(self._notes, "Changed or left out", notes):
-            for note in notes[:_MOST_ROWS]:
-                self._add(self._notes, note.line, hint(note.text))
+        if self._start(self._notices, "Changed or left out", notices):
+            for notice in notices[:_MOST_ROWS]:
+                self._add(self._notices, notice.line, hint(notice.text))
 
     def _start(self, form: QFormLayout, title: str, rows: Sequence[object]) -> bool:
         """Rows that have not changed stay, and so keep the focus."""

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QCheckBox, QLabel, QPushButton, Q
 from studio.base.plurals import counted
 from studio.recordings.file import MAX_ROUNDS
 from studio.recordings.recording import Recording
-from studio.references.changes import Change
+from studio.references.stale_reasons import Change
 from ui.dialogs import Button, ask
 from ui.game.delay import AnswerDelayBox
 from ui.record.saving import save_markers, save_rounds, unsaved_words

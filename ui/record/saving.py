@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from studio.recordings.file import MAX_ROUNDS, SUFFIX
 from studio.recordings.recent_sessions import Played
 from studio.recordings.session import Excerpt
-from studio.references.contents import asset_hashes
+from studio.references.content_hashes import asset_hashes
 from ui.capture.suggested_paths import suggested_path
 from ui.dialogs import Button, ask, path_to_save
 from ui.workbench import Workbench

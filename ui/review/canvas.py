@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from studio.references.history import Drawn
 from ui.drawing.sprites import wrap
-from ui.review_state.marks import Mark, draw_strokes
+from ui.review_state.note_marks import Mark, draw_strokes
 from ui.review_state.player import Player
 from ui.review_state.view import View
 from ui.style.theme import ACCENT, GROUND, TEXT
@@ -44,7 +44,7 @@ class Canvas(QWidget):
         )
 
     def places(self) -> dict[int, QRectF]:
-        """Where each clip that shows is drawn. Zoomed in, only the part within its pane is seen."""
+        """Where each capture that shows is drawn. Zoomed in, only the part within its pane is seen."""
         places = {}
         for side, pane in self._panes().items():
             pivot = QPointF(self._pivot.x() * pane.width(), self._pivot.y() * pane.height())

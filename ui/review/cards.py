@@ -8,10 +8,10 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
+from studio.references.decision_words import disputes_in_words
 from studio.references.record import Reference
-from studio.references.wording import disputes_in_words
 from ui.review.thumbnails import Thumbnails
-from ui.review.words import COLOURS, standing
+from ui.review.words import COLOURS, badge_of
 from ui.review_state.desk import Desk
 from ui.style.theme import ACCENT, CONTROL, DIM_TEXT, GROUND, HOVER, PANEL, TEXT
 
@@ -45,7 +45,7 @@ def cards_of(desk: Desk) -> list[Card]:
 def _card(desk: Desk, row: "StateRow", reference: Reference | None) -> Card:
     name, version = row.state.name, reference.current if reference else None
     if reference and version:
-        badges = [standing(reference, version), *["stale"] * desk.watch.is_stale(reference, version)]
+        badges = [badge_of(reference, version), *["stale"] * desk.watch.is_stale(reference, version)]
         if reference.disputes and "disputed" not in badges:
             badges.append("disputed")
         badges += ["evidence"] * bool(reference.evidence)

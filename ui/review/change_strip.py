@@ -25,7 +25,7 @@ class Found(NamedTuple):
 
 
 def _find(root: Path, project: Project, version: Version, earlier: list[Version]) -> Found:
-    from studio.references.changes import changes, changes_between
+    from studio.references.stale_reasons import changes, changes_between
     from studio.references.staleness import Judge
 
     since = [list(map(str, changes_between(root, each, version))) for each in earlier]

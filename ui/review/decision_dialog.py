@@ -14,9 +14,9 @@ from PySide6.QtWidgets import (
 )
 
 from studio.base.plurals import counted
+from studio.references.decision_words import decision_in_words
 from studio.references.history import Verdict
 from studio.references.record import Reference, Version
-from studio.references.wording import decision_in_words
 from ui.review.reviewer import LONGEST_NAME, remembered_name
 from ui.review.words import note_words
 from ui.widgets.pieces import text

@@ -6,11 +6,11 @@ from datetime import datetime
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from studio.references.build_wording import causes, summary_in_words
-from studio.references.describing import describe
+from studio.references.build_result_words import causes, summary_in_words
+from studio.references.decision_words import fate_of
+from studio.references.edit_description import describe
 from studio.references.history import Comparison, Decision, Note, Withdrawal
 from studio.references.record import TYPES, Reference
-from studio.references.wording import fate_of
 from ui.review.badge import Badge
 from ui.review.decisions import record
 from ui.review.panel import ReviewPanel

@@ -16,7 +16,7 @@ from ui.document import Document
 from ui.review.decisions import resolve
 from ui.review.new_versions import recapture
 from ui.review.words import note_words
-from ui.review_state.marks import draw_strokes
+from ui.review_state.note_marks import draw_strokes
 from ui.widgets.pieces import button, row, text
 from ui.workbench import Workbench
 

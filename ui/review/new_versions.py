@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from studio.base.errors import InputError
 from studio.base.plurals import counted
 from studio.project.project import Project
-from studio.references.adding import TYPE_OF_SUFFIX, Target
+from studio.references.add_version import TYPE_OF_SUFFIX, Target
 from studio.references.record import Recipe, Reference
 from studio.references.replay import WHOLE_ROUND
 from ui.dialogs import Button, answer, ask, ask_text, file_to_open
@@ -89,7 +89,7 @@ async def capture_recipes(
 
 
 async def link_file(parent: QWidget, bench: Workbench) -> None:
-    from studio.references.outside import add_file
+    from studio.references.outside_versions import add_file
 
     kinds = " ".join(f"*{suffix}" for suffix in TYPE_OF_SUFFIX if suffix)
     target = await _target(parent, bench)
@@ -102,7 +102,7 @@ async def link_file(parent: QWidget, bench: Workbench) -> None:
 
 
 async def link_address(parent: QWidget, bench: Workbench) -> None:
-    from studio.references.outside import add_url
+    from studio.references.outside_versions import add_url
 
     target = await _target(parent, bench)
     if target and (url := await ask_text(parent, "Use a URL", "The address of a video or a GIF:", "")):
@@ -165,7 +165,7 @@ async def _capture_each(parent: QWidget, bench: Workbench, wanted: Sequence[Want
 
 
 def _plan_gap(root: Path, project: Project, wanted: Wanted) -> "Plan":
-    from studio.references.gaps import Gap, plan_gap
+    from studio.references.missing_and_stale import Gap, plan_gap
     from studio.references.staleness import Judge
 
     return plan_gap(Judge(root, project), Gap(*wanted))

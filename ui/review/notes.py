@@ -5,9 +5,9 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QToolButton, QWidget
 
+from studio.references.decision_words import decision_in_words
 from studio.references.history import MAX_PROSE, Note, frames_in_words
 from studio.references.record import Reference
-from studio.references.wording import decision_in_words
 from ui.review.decisions import resolve, write_note
 from ui.review.panel import ReviewPanel
 from ui.review.words import note_words, when

@@ -10,7 +10,7 @@ from studio.references.record import Reference, Version
 from ui.review.decisions import approve_together
 from ui.review.new_versions import recapture
 from ui.review.panel import ReviewPanel
-from ui.review.words import in_brief, reference_title, standing, version_name
+from ui.review.words import badge_of, in_brief, reference_title, version_name
 from ui.widgets.forms import heading
 from ui.widgets.pieces import Tile, button, fill, row, stack, text
 from ui.workbench import Workbench
@@ -100,7 +100,7 @@ class QueuePanel(ReviewPanel):
         references: Sequence[Reference] = [
             each
             for each in self.desk.watch.references.values()
-            if standing(each, each.current) == "changes requested"
+            if badge_of(each, each.current) == "changes requested"
         ]
         if references:
             yield heading(f"Changes requested  {len(references)}")
@@ -112,7 +112,7 @@ class QueuePanel(ReviewPanel):
         tile = Tile(reference.id, chosen, partial(desk.choose, reference.state, reference, opened))
         options, notes = len(reference.options) if version.option else 0, len(reference.open_notes)
         facts = [counted(options, "option") if options > 1 else version_name(version)]
-        facts.append("queued" if reference.id in desk.capturing else standing(reference, version))
+        facts.append("queued" if reference.id in desk.capturing else badge_of(reference, version))
         facts += [f"v{each} disputed" for each in reference.disputes if each != version.number]
         facts += [f"evidence v{each.number}" for each in reference.evidence[-1:]]
         facts += [counted(notes, "open note")] if notes else []

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from studio.references.history import Note
-from ui.review_state.marks import Mark
+from ui.review_state.note_marks import Mark
 from ui.review_state.player import Player
 from ui.style.theme import ACCENT, CONTROL, DIM_TEXT, ERROR, HOVER, LOOP, PANEL
 

@@ -9,15 +9,15 @@ from PySide6.QtGui import QAction, QDesktopServices
 from PySide6.QtWidgets import QComboBox, QLabel, QStackedWidget, QToolBar, QWidget
 
 from studio.base.time import timecode
+from studio.references.decision_words import disputes_in_words
 from studio.references.record import Version
-from studio.references.wording import disputes_in_words
 from ui.review.badge import Badge
 from ui.review.canvas import Canvas
 from ui.review.change_strip import ChangeStrip
 from ui.review.decisions import decide
 from ui.review.new_versions import capture_state, link_address, link_file
 from ui.review.scrub_bar import ScrubBar
-from ui.review.words import SPEEDS, standing, version_title
+from ui.review.words import SPEEDS, badge_of, version_title
 from ui.widgets.bars import add_commands, add_label, add_stretch, new_bar
 from ui.widgets.pieces import button, row, stack, text
 from ui.workbench import Workbench
@@ -122,7 +122,7 @@ class Viewer(QWidget):
         desk, player = self._desk, self._player
         reference, version = desk.reference, desk.version
         self._title.setText(reference.id if reference else desk.state)
-        status = standing(reference, version) if reference else "missing"
+        status = badge_of(reference, version) if reference else "missing"
         self._standing.say(status)
         self._evidence.say(
             "evidence" if reference and version in reference.evidence and status != "evidence" else ""

@@ -32,7 +32,7 @@ MODES: dict[Mode, tuple[str, str]] = {
 SPEEDS = (0.1, 0.25, 0.5, 1.0, 2.0, 4.0)
 
 
-def standing(reference: Reference, version: Version | None) -> str:
+def badge_of(reference: Reference, version: Version | None) -> str:
     """A key of `COLOURS`."""
     if version is None:
         return "placeholder"
@@ -53,7 +53,7 @@ def version_name(version: Version) -> str:
 
 
 def version_title(reference: Reference, version: Version) -> str:
-    facts = [*["evidence"] * (version in reference.evidence), standing(reference, version)]
+    facts = [*["evidence"] * (version in reference.evidence), badge_of(reference, version)]
     return " · ".join([version_name(version), *dict.fromkeys(facts)])
 
 

@@ -14,7 +14,7 @@ from studio.references.history import Drawn, Note
 from studio.references.record import Reference, Version
 from studio.references.store import capture_path
 from ui.document import Document
-from ui.review_state.marks import Mark
+from ui.review_state.note_marks import Mark
 from ui.review_state.player import Player
 from ui.review_state.view import View
 from ui.review_state.watch import ReferenceWatch

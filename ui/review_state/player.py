@@ -1,4 +1,4 @@
-"""The review's playhead. It counts the frames of the first clip, and keeps a second in step by time."""
+"""The review's playhead. It counts the frames of the first capture, and keeps a second in step by time."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -15,7 +15,7 @@ from studio.references.decoded_capture import DecodedCapture
 from ui.background.latest import Latest
 from ui.playback.clock import LoopRange
 from ui.playback.playhead import Playhead
-from ui.review_state.decoded import KEPT_BYTES, Decoded, Key
+from ui.review_state.decoded_frames import KEPT_BYTES, Decoded, Key
 from ui.tasks import Tasks
 
 _AHEAD, _RUN = 8, 30
@@ -24,7 +24,7 @@ _AHEAD, _RUN = 8, 30
 
 class Player(Playhead):
     loaded = Signal()
-    """`clips` or `problem` is new."""
+    """`captures` or `problem` is new."""
     pictured = Signal()
     """`pictures` is new."""
 
@@ -33,10 +33,10 @@ class Player(Playhead):
         self.captures: Sequence[DecodedCapture] = ()
         self.problem = ""
         self.pictures: Sequence[Pixels] = ()
-        """One for each clip, always of the same moment."""
+        """One for each capture, always of the same moment."""
         self.pictured_frame = -1
         self.heard = 0
-        """Which clip's sound plays."""
+        """Which capture's sound plays."""
         self._grid = DecodedCapture((0, 1), lambda frame: self.captures[0].pixels(frame))
         self._tasks, self._opener = tasks, Latest(tasks)
         self._kept, self._decoding = Decoded(), False
@@ -51,7 +51,7 @@ class Player(Playhead):
 
     @property
     def frames(self) -> int:
-        """Those of the first clip, and as many more as the second outlasts it by."""
+        """Those of the first capture, and as many more as the second outlasts it by."""
         return self._grid.frames if self.captures else 0
 
     @property
@@ -71,7 +71,7 @@ class Player(Playhead):
         return self._grid.edges[min(max(frame, 0), self._grid.frames - 1)]
 
     def frame_showing(self, capture: DecodedCapture, frame: int) -> int:
-        """The player's first frame at or after one of a clip's own."""
+        """The player's first frame at or after one of a capture's own."""
         return self._grid.frame_at(capture.edges[frame] - 1) + (frame > 0)
 
     def toggle_play(self) -> None:
@@ -79,13 +79,15 @@ class Player(Playhead):
             super().toggle_play()
 
     def load(
-        self, open_clips: Callable[[], Sequence[DecodedCapture]], keep_time: bool, start: Ticks = 0
+        self, open_captures: Callable[[], Sequence[DecodedCapture]], keep_time: bool, start: Ticks = 0
     ) -> None:
-        """Until the clips are open, there are none."""
+        """Until the captures are open, there are none."""
         self.pause()
-        self._request = open_clips
-        self._show_clips((), "")
-        self._opener.ask(open_clips, partial(self._opened, open_clips, self.time if keep_time else start))
+        self._request = open_captures
+        self._show_captures((), "")
+        self._opener.ask(
+            open_captures, partial(self._opened, open_captures, self.time if keep_time else start)
+        )
         if not keep_time:
             self.loop_in = self.loop_out = None
 
@@ -104,7 +106,7 @@ class Player(Playhead):
         if request is not self._request:
             return
         if isinstance(captures, InputError) or not captures:
-            self._show_clips((), str(captures or ""))
+            self._show_captures((), str(captures or ""))
             return
         edges = captures[0].edges
         self._grid = DecodedCapture(
@@ -114,11 +116,11 @@ class Player(Playhead):
         if not self._listening and any(len(capture.sound) for capture in captures):
             self._listening = True
             self.speakers.open()
-        self._show_clips(captures, "")
+        self._show_captures(captures, "")
         self._apply_loop()
         self.seek(time)
 
-    def _show_clips(self, captures: Sequence[DecodedCapture], problem: str) -> None:
+    def _show_captures(self, captures: Sequence[DecodedCapture], problem: str) -> None:
         self.captures, self.problem, self.pictures, self.pictured_frame = captures, problem, (), -1
         self._kept = Decoded()
         self.loaded.emit()
@@ -164,7 +166,7 @@ class Player(Playhead):
                 except InputError as error:
                     if kept is self._kept:
                         self.pause()
-                        self._show_clips((), str(error))
+                        self._show_captures((), str(error))
                 if kept is self._kept:
                     # One that comes late is still better than an older picture.
                     if self.pictured_frame < 0 or self._distance(frame) < self._distance(self.pictured_frame):

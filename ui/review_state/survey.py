@@ -10,9 +10,9 @@ from cachetools import LRUCache, cached
 from studio.base.errors import InputError
 from studio.blocks.block import Block, blocks
 from studio.project.project import Project
-from studio.references.changes import Cause, Change, changes_between, stale_by_cause
-from studio.references.gaps import Gap, State, board, gaps
+from studio.references.missing_and_stale import Gap, State, board, gaps
 from studio.references.record import Reference, Version
+from studio.references.stale_reasons import Cause, Change, changes_between, stale_by_cause
 from studio.references.staleness import Judge
 
 
@@ -71,7 +71,7 @@ def _survey(root: Path, project: Project, references: list[Reference]) -> Survey
 
 def _row(project: Project, state: State, block: Block | None) -> StateRow:
     if block:
-        return StateRow(state, block.about, block.note, block.assets)
+        return StateRow(state, block.about, block.exemption, block.assets)
     return StateRow(
         state, "", "Switched off in this game" if state.name in project.vocabulary.phases else "", {}
     )

@@ -38,7 +38,7 @@ class View(QObject):
         self.show("single", not self.flipped)
 
     def take_pen(self, colour: str) -> None:
-        """Notes are made on the first clip, so that is brought into view."""
+        """Notes are made on the first capture, so that is brought into view."""
         self.pen = colour
         self.show(self.mode, self.flipped and not colour)
 

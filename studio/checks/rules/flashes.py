@@ -19,9 +19,9 @@ from studio.flashes.standards import TITLES
 from studio.flashes.stretches import Advance
 from studio.project.media import Media
 from studio.project.project import Project
-from studio.references.contents import asset_hashes
+from studio.references.answer_cache import engine
+from studio.references.content_hashes import asset_hashes
 from studio.references.hashing import hash_capture, hash_data
-from studio.references.outline_cache import engine
 from studio.references.record import FOLDER
 from studio.references.store import capture_path
 from studio.timeline.timeline import Timeline

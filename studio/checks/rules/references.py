@@ -27,7 +27,7 @@ def awaited_among(project: Project, references: Sequence[ReferenceSummary]) -> F
     for block in blocks(project, references):
         # A stale approval with nothing to take its place is an error of its own.
         approved = [each for each in block.references if each.approved_version]
-        if block.note or any(each.stale or not each.approved_stale for each in approved):
+        if block.exemption or any(each.stale or not each.approved_stale for each in approved):
             continue
         if candidate := next((each for each in block.references if each.version), None):
             message = f"{candidate.id}, the reference of {block.phase}, awaits approval."
@@ -79,7 +79,12 @@ def stills(project: Project, media: Media) -> Findings:
     for block in blocks(project):
         own = [each for each in references if each.state == block.phase and each.versions]
         versions = [each.approved for each in own if each.approved] or [each.version() for each in own]
-        if own and not block.note and not any(map(_moves, versions)) and _has_motion(project, block.phase):
+        if (
+            own
+            and not block.exemption
+            and not any(map(_moves, versions))
+            and _has_motion(project, block.phase)
+        ):
             message = (
                 f"{block.phase} moves, and its reference {own[0].id} does not. Give it a video or a GIF."
             )

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from studio.base.time import to_ms
 from studio.blocks.block import blocks
+from studio.blocks.field_words import BEHAVIOUR, ms_text
 from studio.blocks.sample_text import sample_texts
 from studio.blocks.tables import document_control, popup_inventory
-from studio.blocks.wording import BEHAVIOUR, ms_text
 from studio.checks.emitters.art import listed
 from studio.checks.finding import Fix, Moment
 from studio.checks.rule import BRANCHES, FLOW, Findings, fault, rule

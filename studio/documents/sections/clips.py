@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from studio.blocks.clip_notes import length_text, sound_texts
+from studio.blocks.clip_words import length_text, sound_texts
 from studio.documents.model import Cell, Item, Paragraph, Table
 from studio.project.branches import active_clips, active_phases
 from studio.project.project import Project

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import chain, groupby
 from typing import Any
 
-from studio.blocks.cue_notes import cue_notes
+from studio.blocks.cue_phrases import cue_phrases
 from studio.documents.model import Heading, Item, Paragraph, Table
 from studio.exchange.js_text import literal
 from studio.particles.fields import COMMON, FOLDED
@@ -64,15 +64,15 @@ def depths(project: Project) -> Iterator[Item]:
 
 
 def sound_keys(project: Project) -> Iterator[Item]:
-    notes, assets = cue_notes(project), project.assets.assets
+    phrases, assets = cue_phrases(project), project.assets.assets
     rows = [
         (
             row.target,
             f"{phase}: {project.vocabulary.phases[phase].about}",
-            note.removeprefix(f"{row.target} "),
+            phrase.removeprefix(f"{row.target} "),
         )
         for phase in active_phases(project)
-        for row, note in notes.get(phase, ())
+        for row, phrase in phrases.get(phase, ())
         if row.subject == "sound"
     ]
     if not rows:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from studio.audit.market_rules import breaches
-from studio.blocks.wording import ms_text
+from studio.blocks.field_words import ms_text
 from studio.documents.model import Heading, Item, Paragraph, Steps, Table
 from studio.play.played_scenarios import playable_timelines, showings
 from studio.project.branches import active_phases

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from studio.base.time import to_ms
 from studio.blocks.block import Block
-from studio.blocks.wording import ms_text
+from studio.blocks.field_words import ms_text
 from studio.documents.chart.lanes import play_button
 from studio.documents.chart.parts import Branch, Call, Lane, Loop, Part, State, every_part
 from studio.documents.model import Fields, Heading, Item, Paragraph, Steps, Table

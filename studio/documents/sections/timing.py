@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from math import inf
 
-from studio.blocks.cue_notes import moment_words
-from studio.blocks.wording import ms_text
+from studio.blocks.cue_phrases import moment_words
+from studio.blocks.field_words import ms_text
 from studio.documents.model import Cell, Heading, Item, Paragraph, Points, Table
 from studio.play.timing_rows import TimingRow, timing_rows
 from studio.project.branches import active_phases

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TypeAlias
 
 from studio.blocks.block import Block, Field, no_link
+from studio.blocks.field_words import OUT_OF_SCOPE
 from studio.blocks.tables import phase_sheet, popup_inventory
-from studio.blocks.wording import OUT_OF_SCOPE
 from studio.documents.model import (
     Badge,
     Cell,
@@ -38,7 +38,7 @@ def phases(blocks: Sequence[Block]) -> Iterator[Item]:
             row.about,
             Points(row.duration),
             row.assets,
-            ". ".join(filter(None, (row.note, row.comment))),
+            ". ".join(filter(None, (row.exemption, row.comment))),
         )
         for row in phase_sheet(blocks)
     ]
@@ -56,8 +56,8 @@ def references(
         "A reference shows how a state should look and move. The game does not load it, so its approval "
         "says nothing of the assets."
     )
-    if noted := [(each.phase, each.note) for each in blocks if each.note and not each.references]:
-        yield Table(("State", "Needs no reference"), noted)
+    if exempt := [(each.phase, each.exemption) for each in blocks if each.exemption and not each.references]:
+        yield Table(("State", "Needs no reference"), exempt)
     for block in blocks:
         wanted = ReferenceSummary(
             placeholder_id(project, block.phase),
@@ -68,7 +68,7 @@ def references(
             "placeholder",
             False,
         )
-        for each in block.references or (() if block.note else (wanted,)):
+        for each in block.references or (() if block.exemption else (wanted,)):
             yield from _reference(each, link)
     for each in given:
         if all(each.state != block.phase for block in blocks):
@@ -101,13 +101,13 @@ def animations(blocks: Sequence[Block], link: Linker) -> Iterator[Item]:
         ]
         cells: dict[str, Cell] = {"link": [to for _, to in linked]} if linked else {}
         yield Heading(f"{block['id'].text} ({block.phase})", block_anchor(block.phase))
-        yield Evidence(block.phase, shown, block.note)
-        if block.note:
-            yield Paragraph(f"{block.note}.")
+        yield Evidence(block.phase, shown, block.exemption)
+        if block.exemption:
+            yield Paragraph(f"{block.exemption}.")
         yield Fields(
             [
                 # A block that needs no treatment has nothing left to write.
-                (each.label, cells.get(each.key, _text(each, block.note or TODO)))
+                (each.label, cells.get(each.key, _text(each, block.exemption or TODO)))
                 for each in block.fields
             ]
         )

@@ -1,4 +1,4 @@
-"""A Pixi emitter's config as a draft, with a note of each thing that Phaser cannot match."""
+"""A Pixi emitter's config as a draft, with a notice of each thing that Phaser cannot match."""
 
 import math
 from collections.abc import Callable, Iterator

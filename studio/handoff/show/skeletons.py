@@ -8,7 +8,7 @@ from studio.handoff.pack_files import copy_file
 from studio.handoff.show.values import Data, fields_of, present
 from studio.project.assets import Asset
 from studio.project.clips.clip import Clip
-from studio.references.contents import asset_files
+from studio.references.content_hashes import asset_files
 from studio.skeletons.facts import plain
 from studio.skeletons.files import ATLAS, BINARY, atlas_digest, read_atlas
 

@@ -21,7 +21,7 @@ from studio.handoff.show.skeletons import write_skeleton
 from studio.project.asset_files import Source
 from studio.project.assets import Asset
 from studio.project.media import Media
-from studio.references.contents import asset_files
+from studio.references.content_hashes import asset_files
 
 FOLDER = "art"
 _AS_THEY_ARE = (".png", ".jpg", ".jpeg", ".webp")

@@ -3,7 +3,7 @@ import json
 import numpy as np
 import pytest
 
-from studio.approval.material import Material
+from studio.approval.media_cache import MediaCache
 from studio.approval.visibility import Visibility
 from studio.art.sheets import read_sheet
 from studio.base.time import MS
@@ -75,5 +75,5 @@ def test_a_picture_that_its_pivot_brings_onto_the_stage_counts_as_seen(tmp_path)
     node, seen = Node("n", "n", 0, Art("it", 200, 200), -150, 300), []
     for entry in ({}, ENTRIES[0]):
         atlas_of(tmp_path / "it.json", ["a"], **entry)
-        seen.append(len(Visibility(Material(tmp_path), ASSETS, played().size).of([node])))
+        seen.append(len(Visibility(MediaCache(tmp_path), ASSETS, played().size).of([node])))
     assert seen == [0, 1]

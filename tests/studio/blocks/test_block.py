@@ -5,10 +5,10 @@ import pytest
 
 from studio.base.errors import InputError
 from studio.blocks.block import blocks
+from studio.blocks.block_text import block_text
 from studio.blocks.editing import animation_change, field_change
 from studio.blocks.pasting import paste
 from studio.blocks.tables import document_control, phase_sheet, popup_inventory
-from studio.blocks.text import block_text
 from studio.play.played_scenarios import scenario_timelines, showing_of
 from studio.project.branches import active_phases
 from studio.project.document import FlowDocument

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from studio.base.errors import InputError
 from studio.blocks.block import blocks
+from studio.blocks.block_text import block_text, read_blocks
 from studio.blocks.editing import animation_change
 from studio.blocks.pasting import paste
-from studio.blocks.text import block_text, read_blocks
 from studio.project.edits import edited
 from studio.project.settings import TEMPLATES
 from tests.samples import sample

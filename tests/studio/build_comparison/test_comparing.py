@@ -8,7 +8,7 @@ import pytest
 
 from studio.base.errors import InputError
 from studio.project.edits import edited
-from studio.references.build_wording import causes
+from studio.references.build_result_words import causes
 from studio.references.store import load_reference
 from tests.ffmpeg import ffmpeg
 from tests.referencing import new_project

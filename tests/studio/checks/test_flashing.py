@@ -12,8 +12,8 @@ from studio.play.played_scenarios import scenario_timelines
 from studio.project.edits import ABSENT, edited
 from studio.project.media import Media
 from studio.project.storage import save_project
-from studio.references.adding import Target
-from studio.references.outside import add_file
+from studio.references.add_version import Target
+from studio.references.outside_versions import add_file
 from tests.referencing import captured, new_project, recipe_of
 from tests.samples import sample, sample_root, winstage
 from tests.strobing import strobe_clip, strobing

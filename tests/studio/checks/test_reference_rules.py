@@ -8,8 +8,8 @@ from studio.checks.registry import RULES
 from studio.project.edits import edited
 from studio.project.media import Media
 from studio.project.templates import create_project
-from studio.references.adding import Target
-from studio.references.outside import add_file, add_url
+from studio.references.add_version import Target
+from studio.references.outside_versions import add_file, add_url
 from studio.references.review import approve
 from studio.references.store import record_path
 from tests.samples import sample, winstage

@@ -34,7 +34,7 @@ def problems(text, **options):
 
 
 def told(text, **options):
-    return "\n".join(map(str, read(text, **options).notes))
+    return "\n".join(map(str, read(text, **options).notices))
 
 
 def test_a_config_is_found_inside_its_call():
@@ -73,15 +73,15 @@ def test_constants_are_resolved_and_unknown_ones_asked_for():
         **{"quantity": 4, "x": {"min": 0, "max": 640}},
     }
     assert reading.preset.texture == "gem"
-    assert "no picture 'gem'" in str(reading.notes[0])
+    assert "no picture 'gem'" in str(reading.notices[0])
 
 
 def test_the_form_from_before_3_60_is_upgraded_and_each_change_told():
-    found, notes = config("before-3.60.js"), told("before-3.60.js")
+    found, notices = config("before-3.60.js"), told("before-3.60.js")
     assert (found["emitting"], found["speed"]) == (False, {"min": 420, "max": 560})
     assert not {"on", "moveToX", "moveToY"} & found.keys()
     for change in ("line 3: on", "line 5: speed", "line 8: moveToX", "line 8: moveToY"):
-        assert change in notes
+        assert change in notices
 
 
 def test_nothing_is_dropped_unless_agreed():

@@ -5,7 +5,7 @@ import shutil
 import pytest
 from PIL import Image
 
-from studio.approval.material import Material
+from studio.approval.media_cache import Material
 from studio.audio.decode import read_sound
 from studio.base.errors import InputError
 from studio.handoff.export_report import Exported
@@ -13,8 +13,8 @@ from studio.handoff.pack import export_pack
 from studio.handoff.readiness import readiness
 from studio.project.changes.emitters import add_emitter
 from studio.project.edits import ABSENT, edited
-from studio.references.adding import Target
-from studio.references.outside import add_file
+from studio.references.add_version import Target
+from studio.references.outside_versions import add_file
 from studio.references.review import approve, request_changes
 from tests.handing_off import approved
 from tests.packs import exact_output, gravity, packed_output, read, reasons, unapproved

@@ -18,8 +18,8 @@ from studio.handoff.sounds import write_sound
 from studio.project.assets import Asset
 from studio.project.edits import edited
 from studio.project.media import Media
-from studio.references.adding import Target, add_placeholder
-from studio.references.outside import add_url
+from studio.references.add_version import Target, add_placeholder
+from studio.references.outside_versions import add_url
 from studio.references.review import approve, request_changes
 from tests.handing_off import MARKUP, approved, browse
 from tests.packs import gravity, reasons

@@ -14,7 +14,7 @@ from studio.project.edits import ABSENT, edited, value_at
 from studio.project.flow.steps import PhaseStep
 from studio.project.media import Media
 from studio.project.settings import TEMPLATES
-from studio.references.differences import Comparison
+from studio.references.since_capture import Comparison
 from studio.references.staleness import Judge
 from studio.references.summary import summaries
 from tests.handing_off import approved

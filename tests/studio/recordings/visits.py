@@ -15,7 +15,7 @@ from studio.project.settings import TEMPLATES
 from studio.recordings.recording import open_recording
 from studio.recordings.saving import save_recording
 from studio.recordings.session import Session
-from studio.references.contents import asset_hashes
+from studio.references.content_hashes import asset_hashes
 from studio.timeline.log import Answer, Drop, Press, Skip, Switch, Switches, Take
 from tests.samples import sample, sample_root
 

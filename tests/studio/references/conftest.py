@@ -8,7 +8,7 @@ from tests.referencing import new_project
 @pytest.fixture(autouse=True)
 def own_cache(tmp_path, monkeypatch):
     monkeypatch.setattr(
-        "studio.references.outline_cache.USER_FOLDERS", SimpleNamespace(user_cache_path=tmp_path / "cache")
+        "studio.references.answer_cache.USER_FOLDERS", SimpleNamespace(user_cache_path=tmp_path / "cache")
     )
 
 

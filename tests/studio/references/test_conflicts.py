@@ -11,12 +11,12 @@ from PIL import Image
 from studio.project.edits import edited, value_at
 from studio.project.storage import load_project, save_project
 from studio.references import review
-from studio.references.adding import Target, add_placeholder
-from studio.references.conflicts import merge_references
-from studio.references.describing import describe
-from studio.references.outside import add_file
-from studio.references.pruning import prune
-from studio.references.saved_inputs import project_as_it_was
+from studio.references.add_version import Target, add_placeholder
+from studio.references.edit_description import describe
+from studio.references.git_merge.settle import merge_references
+from studio.references.kept_inputs import project_as_it_was
+from studio.references.outside_versions import add_file
+from studio.references.prune_kept import prune
 from studio.references.store import load_reference, load_references, record_path, require_intact
 from tests import killing
 from tests.cloning import clone, commit, finish_pull, git, pull, start_pull

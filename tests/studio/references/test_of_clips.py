@@ -8,10 +8,10 @@ from studio.flow.lone_clip import lone_take
 from studio.handoff.pack import export_pack
 from studio.project.edits import ABSENT, edited
 from studio.project.storage import save_project
-from studio.references.changes import changes
 from studio.references.record import Recipe
 from studio.references.replay import Replay, Span
 from studio.references.restore import restore
+from studio.references.stale_reasons import changes
 from studio.references.staleness import Judge
 from tests.clip_making import BOX, keys, with_clip
 from tests.handing_off import approved

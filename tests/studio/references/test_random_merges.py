@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import pytest
 
 from studio.references import review, store
-from studio.references.adding import Target, add_version
+from studio.references.add_version import Target, add_version
 from studio.references.history import Decision, Note, Resolution
 from tests.cloning import clone, pull
 from tests.referencing import new_project, recipe_of, recorded

@@ -5,8 +5,8 @@ import pytest
 from studio.project.assets import Asset
 from studio.project.edits import edited
 from studio.references import fingerprint
-from studio.references.contents import Contents
-from studio.references.outline_cache import OutlineCache
+from studio.references.answer_cache import AnswerCache
+from studio.references.content_hashes import Contents
 from tests.art_files import atlas_of, digits_font
 from tests.referencing import new_project, recipe_of
 
@@ -46,7 +46,7 @@ def test_a_fingerprint_changes_only_with_the_picture(tmp_path, monkeypatch, chan
 
     def digest():
         return (
-            fingerprint.Fingerprinter(project, Contents(root), OutlineCache(root)).fingerprint(recipe).digest
+            fingerprint.Fingerprinter(project, Contents(root), AnswerCache(root)).fingerprint(recipe).digest
         )
 
     now = digest()

@@ -9,9 +9,9 @@ from studio.project.changes.emitters import add_emitter, remove_emitter
 from studio.project.changes.scenarios import delete_scenario, keep_scenario, rename_scenario
 from studio.project.edits import ABSENT, edited
 from studio.project.storage import load_project
-from studio.references import outline, outline_cache
-from studio.references.changes import changes, changes_between, stale_by_cause
+from studio.references import answer_cache, outline
 from studio.references.restore import restore
+from studio.references.stale_reasons import changes, changes_between, stale_by_cause
 from studio.references.staleness import Judge
 from studio.references.store import load_references
 from studio.references.summary import summaries
@@ -154,7 +154,7 @@ def test_the_cache_gives_the_same_answer_without_laying_the_round_out(win, monke
     root, project, _ = win
     retimed = edited(project, {DEAL: 401})
     assert not summaries(root, retimed)[0].stale
-    outline_cache._recent.clear()
+    answer_cache._recent.clear()
     monkeypatch.setattr("studio.references.fingerprint.build_timeline", None)
     assert not summaries(root, project)[0].stale
     assert not summaries(root, retimed)[0].stale

@@ -10,10 +10,10 @@ from studio.handoff.pack import export_pack
 from studio.project.edits import edited
 from studio.project.intake.skeleton_facts import fresh_facts
 from studio.project.media import Media
-from studio.references.changes import changes
 from studio.references.record import Recipe
 from studio.references.replay import Replay, Span
 from studio.references.restore import restore
+from studio.references.stale_reasons import changes
 from studio.references.staleness import Judge
 from studio.skeletons.runtimes import runtimes_folder
 from tests.clip_making import BOX, with_clip

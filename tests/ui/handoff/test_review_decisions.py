@@ -5,8 +5,8 @@ from itertools import permutations
 
 import pytest
 
-from studio.references.adding import Target
-from studio.references.outside import add_file
+from studio.references.add_version import Target
+from studio.references.outside_versions import add_file
 from studio.references.review import approve, request_changes
 from studio.references.store import record_path
 from tests.ui.handoff.reviewing import APPROVE, NEXT, OBJECT, Reviewing, video

@@ -3,9 +3,9 @@
 import pytest
 from PIL import Image
 
-from studio.references.adding import Target
+from studio.references.add_version import Target
 from studio.references.history import Drawn
-from studio.references.outside import add_file
+from studio.references.outside_versions import add_file
 from studio.references.replay import Span
 from studio.references.review import add_note
 from tests.handing_off import PHONE

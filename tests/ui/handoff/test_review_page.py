@@ -7,8 +7,8 @@ from studio.base.errors import InputError
 from studio.handoff.replies import import_reply
 from studio.handoff.review_page import send_for_review
 from studio.project.edits import edited
-from studio.references.adding import Target
-from studio.references.outside import add_file
+from studio.references.add_version import Target
+from studio.references.outside_versions import add_file
 from studio.references.review import add_note, approve
 from studio.references.store import load_reference
 from tests.handing_off import MARKUP, browse

@@ -2,8 +2,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QInputDialog, QLineEdit
 
-from studio.references.adding import Target
-from studio.references.outside import add_url
+from studio.references.add_version import Target
+from studio.references.outside_versions import add_url
 from tests.ui.driver import LEFT
 
 

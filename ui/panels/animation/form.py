@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QLabel, QVBoxLayout, QWidget
 
 from studio.base.errors import InputError
-from studio.blocks import editing, wording
+from studio.blocks import editing, field_words
 from studio.blocks.block import Block, animation_id
 from studio.project.timing import Loop
 from ui.panels.animation.failed_assets import FailButton
@@ -38,12 +38,14 @@ class BlockForm(QWidget):
         self.block: Block | None = None
         self._document = bench.document
         self._filled = {
-            key: FilledText(f"{wording.LABELS[key]}, filled in", by) for key, by in _SOURCES.items()
+            key: FilledText(f"{field_words.LABELS[key]}, filled in", by) for key, by in _SOURCES.items()
         }
-        self._typed = {key: TypedText(wording.LABELS[key]) for key in (*wording.PROSE, "skippable")}
-        self._typed["duration"] = TypedText(wording.LABELS["duration"], "No budget. Type one, such as 2 s")
+        self._typed = {key: TypedText(field_words.LABELS[key]) for key in (*field_words.PROSE, "skippable")}
+        self._typed["duration"] = TypedText(
+            field_words.LABELS["duration"], "No budget. Type one, such as 2 s"
+        )
         self._typed["skippable"].setToolTip("A time such as 500 ms, or: never")
-        self._choices = {key: Choice(wording.LABELS[key]) for key in ("loop", "fallback")}
+        self._choices = {key: Choice(field_words.LABELS[key]) for key in ("loop", "fallback")}
         self._choices["treatment"] = Choice(
             "Treatment", "A state may share another's treatment, or need none"
         )
@@ -87,23 +89,25 @@ class BlockForm(QWidget):
             return
         project, phase = self._document.project, self.block.phase
         written = project.animations.of(phase)
-        texts = wording.typed_prose(project, phase) | {
+        texts = field_words.typed_prose(project, phase) | {
             "id": animation_id(project, phase),
-            "duration": "" if written.budget_ms is None else wording.budget_text(written.budget_ms),
-            "skippable": wording.skippable_text(project.timing.phases[phase].skippable_after_ms),
+            "duration": "" if written.budget_ms is None else field_words.budget_text(written.budget_ms),
+            "skippable": field_words.skippable_text(project.timing.phases[phase].skippable_after_ms),
         }
         for key, text in texts.items():
             self._typed[key].show_text(text)
         loops = [
-            wording.loop_text(project.timing.of(phase).model_copy(update={"loop": loop, "passes": passes}))
+            field_words.loop_text(
+                project.timing.of(phase).model_copy(update={"loop": loop, "passes": passes})
+            )
             for loop in get_args(Loop)
             for passes in _PASSES
         ]
-        self._choices["loop"].offer(loops, wording.loop_text(project.timing.of(phase)))
+        self._choices["loop"].offer(loops, field_words.loop_text(project.timing.of(phase)))
         self._choices["fallback"].offer(
-            [*wording.FALLBACKS.values()], wording.fallback_text(project.timing.of(phase).fallback)
+            [*field_words.FALLBACKS.values()], field_words.fallback_text(project.timing.of(phase).fallback)
         )
-        note = wording.note_text(written) or editing.OWN_TREATMENT
+        note = field_words.exemption_text(written) or editing.OWN_TREATMENT
         self._choices["treatment"].offer([*editing.treatments(project, phase)], note)
 
     def _lay_out(self, extras: dict[str, QWidget]) -> None:
@@ -111,7 +115,7 @@ class BlockForm(QWidget):
         grid.setContentsMargins(10, 4, 6, 10)
         grid.setVerticalSpacing(5)
         grid.setColumnStretch(1, 1)
-        for row, (key, title) in enumerate({**wording.LABELS, "treatment": "Treatment"}.items()):
+        for row, (key, title) in enumerate({**field_words.LABELS, "treatment": "Treatment"}.items()):
             label = QLabel(title, objectName="field_name", wordWrap=True, alignment=Qt.AlignmentFlag.AlignTop)
             label.setFixedWidth(_LABEL_WIDTH)
             grid.addWidget(label, row, 0)
@@ -127,7 +131,7 @@ class BlockForm(QWidget):
     def _edit(self, key: str, text: str) -> None:
         if self.block is None:
             return
-        phase, title = self.block.phase, wording.LABELS.get(key, "Treatment")
+        phase, title = self.block.phase, field_words.LABELS.get(key, "Treatment")
         try:
             self._document.edit(
                 f"{title} of {phase}", editing.field_change(self._document.project, phase, key, text)

@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QPlainTextEdit, QToolButton
 
 from studio.base.errors import InputError
+from studio.blocks.block_text import block_text
 from studio.blocks.pasting import paste
-from studio.blocks.text import block_text
 from studio.project.branches import active_phases
 from studio.project.edits import ValuePath
 from ui.panels.animation.fields import Choice

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, get_args
 
 from studio.base.errors import InputError
-from studio.blocks import editing, wording
+from studio.blocks import editing, field_words
 from studio.blocks.block import Block
 from studio.blocks.tables import CONTROL_LABELS, phase_sheet, popup_inventory
 from studio.project.document import VersionStatus
@@ -15,7 +15,7 @@ from ui.document import Document
 from ui.panels.document.table import Cell
 
 IN_SCOPE = "In scope"
-_SCOPES = (IN_SCOPE, wording.OUT_OF_SCOPE)
+_SCOPES = (IN_SCOPE, field_words.OUT_OF_SCOPE)
 
 
 class Rows:
@@ -52,7 +52,7 @@ class Rows:
             written, own = project.animations.of(row.phase), [row.phase]
             comment = Cell(written.comment, self._storing("Comment", self._field, own, "comment"))
             treatment = Cell(
-                wording.note_text(written) or editing.OWN_TREATMENT,
+                field_words.exemption_text(written) or editing.OWN_TREATMENT,
                 self._storing("Treatment", self._field, own, "treatment"),
                 [*editing.treatments(project, row.phase)],
             )
@@ -69,13 +69,13 @@ class Rows:
                 Cell(
                     row.dismiss,
                     self._storing("Dismiss rule", self._dismissal, row.name),
-                    [*wording.DISMISSALS.values()],
+                    [*field_words.DISMISSALS.values()],
                 ),
                 Cell(row.skip, self._storing("Skip rule", self._field, row.phases, "skippable")),
                 Cell(
                     row.failure,
                     self._storing("Failure rule", self._field, row.phases, "fallback"),
-                    [*wording.FALLBACKS.values()],
+                    [*field_words.FALLBACKS.values()],
                 ),
                 Cell(_SCOPES[row.out_of_scope], self._storing("Scope", self._popup_scope, row.name), _SCOPES),
             ]
@@ -111,7 +111,7 @@ class Rows:
 
     def _dismissal(self, name: str, text: str) -> Changes:
         last = self._document.project.vocabulary.popups[name].phases[-1]
-        how = next(key for key, each in wording.DISMISSALS.items() if each == text)
+        how = next(key for key, each in field_words.DISMISSALS.items() if each == text)
         return {("timing", "phases", last, "dismiss"): how}
 
     def _popup_scope(self, name: str, text: str) -> Changes:

@@ -1,7 +1,7 @@
 """Going to the cause of a finding: the playhead, the selection, the dock and the field."""
 
 from studio.base.errors import InputError
-from studio.blocks.wording import BEHAVIOUR
+from studio.blocks.field_words import BEHAVIOUR
 from studio.checks.finding import Finding, Moment
 from studio.project.edits import ValuePath, value_at
 from studio.project.flow.files import Routine

@@ -13,7 +13,7 @@ from studio.art.footage import VIDEO_SUFFIXES
 from studio.base.time import from_ms
 from studio.build_comparison.video_places import remember_place, remembered_place, require_same
 from studio.references.build_result import DEFAULT_TOLERANCE_MS, MAX_TOLERANCE_MS
-from studio.references.build_wording import causes, summary_in_words
+from studio.references.build_result_words import causes, summary_in_words
 from studio.references.history import Comparison
 from studio.references.record import Reference
 from ui.background.job_queue import Outcome
@@ -22,7 +22,7 @@ from ui.record.compare.verdicts import Verdicts
 from ui.record.compare.work import compare_and_keep
 from ui.review.badge import Badge
 from ui.review.reviewer import remembered_name
-from ui.review.words import standing, when
+from ui.review.words import badge_of, when
 from ui.widgets.chooser import Chooser
 from ui.widgets.forms import new_form
 from ui.widgets.panel import Panel
@@ -102,7 +102,7 @@ class ComparePanel(Panel):
     def refresh(self) -> None:
         self._read_records()
         wanted = [
-            (f"{each.id} · {standing(each, version)}", each.id)
+            (f"{each.id} · {badge_of(each, version)}", each.id)
             for each in self._watch.references.values()
             if (version := each.approved or each.current) and version.captured
         ]

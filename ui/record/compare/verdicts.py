@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from studio.references.build_result import BuildResult, Timed, Timeliness
-from studio.references.build_wording import in_runs, run_in_words, verdict_in_words
+from studio.references.build_result_words import in_runs, run_in_words, verdict_in_words
 from ui.style.theme import DIM_TEXT, ERROR, GOOD, LINK, STALE
 
 VERDICT_COLOURS: dict[Timeliness, str] = {

@@ -9,10 +9,10 @@ from studio.base.errors import InputError
 from studio.base.time import MS
 from studio.project.changes.emitters import remove_layers
 from studio.project.edits import edited
-from studio.references.contents import Contents
+from studio.references.answer_cache import AnswerCache
+from studio.references.content_hashes import Contents
 from studio.references.fingerprint import Fingerprinter
 from studio.references.outline import Spelling
-from studio.references.outline_cache import OutlineCache
 from studio.timeline.clips.run import Run, Stage
 from studio.timeline.nodes import Particles
 from studio.timeline.simulate import simulate
@@ -139,7 +139,7 @@ def test_a_fingerprint_hears_arrivals_that_a_preset_has_moved(tmp_path):
     )
     project = with_row(project, anchor="win.start", target="win_plate")
     quicker = edited(project, {("presets", "drip", "config", "frequency"): 50})
-    recipe, cache = recipe_of(project, "win", last_ms=800), OutlineCache(root)
+    recipe, cache = recipe_of(project, "win", last_ms=800), AnswerCache(root)
     one, other = (
         Fingerprinter(each, Contents(root), cache).fingerprint(recipe) for each in (project, quicker)
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from studio.project.settings import ORIENTATIONS
-from studio.references.values import Place
+from studio.references.project_values import Place
 
 
 class Named(NamedTuple):

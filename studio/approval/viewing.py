@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from studio.approval.material import Material
+from studio.approval.media_cache import MediaCache
 from studio.approval.visibility import Visibility, Visible
 from studio.audio.cue import SoundCue
 from studio.audio.mixer import DECLICK
@@ -40,14 +40,14 @@ class Presented(NamedTuple):
     """Seen or heard, if only in part."""
 
 
-class Sight:
+class Viewing:
     """Raises `InputError` if the project cannot play the range."""
 
     def __init__(
-        self, material: Material, project: Project, recipe: Recipe, like: "Sight | None" = None
+        self, media: MediaCache, project: Project, recipe: Recipe, like: "Viewing | None" = None
     ) -> None:
         """It is laid out sooner if it is `like` another but for its presets, clips or timing."""
-        self.material, self.project, self.recipe = material, project, recipe
+        self.media, self.project, self.recipe = media, project, recipe
         self._lay_out: TimelineCache = copy(like._lay_out) if like else TimelineCache()
         self.timeline: Timeline = self._lay_out(
             project, like.timeline.take if like else recipe.replay.take_in(project)
@@ -57,7 +57,7 @@ class Sight:
         self._frames = frame_count(self.end - self.start, recipe.fps)
         self._length = frame_start(self._frames, recipe.fps)
         self._assets = project.assets.assets
-        self._visibility = Visibility(material, self._assets, self.timeline.size)
+        self._visibility = Visibility(media, self._assets, self.timeline.size)
         self._contents: dict[str | None, str] = {}
         self._nodes: dict[Ticks, list[Node]] = {}
 
@@ -92,7 +92,7 @@ class Sight:
         )
         return Presented(layers, origins, presets, frozenset(key for key in self._assets if key in keys))
 
-    def is_like(self, other: "Sight", times: Iterable[Ticks]) -> bool:
+    def is_like(self, other: "Viewing", times: Iterable[Ticks]) -> bool:
         """Whether the two sound alike throughout, and look alike at these times."""
         if self._shape != other._shape:
             return False
@@ -119,7 +119,7 @@ class Sight:
 
     def hears_all_of(self, key: str) -> bool:
         """All that the game plays of the sound, or near enough."""
-        samples = self.material.sound(self._assets.get(key))
+        samples = self.media.sound(self._assets.get(key))
         energy = np.concatenate([[0], np.cumsum(np.square(samples).sum(axis=1), dtype=np.float64)])
 
         def energy_by(cue: SoundCue, time: Ticks) -> float:
@@ -136,7 +136,7 @@ class Sight:
     def _over(self, cue: SoundCue) -> Ticks:
         ends = [cue.stop + max(cue.fade_out, DECLICK), cue.muted + DECLICK]
         if not cue.loop and min(ends) > self.start:
-            ends.append(cue.start + len(self.material.sound(self._assets.get(cue.key))) * SAMPLE)
+            ends.append(cue.start + len(self.media.sound(self._assets.get(cue.key))) * SAMPLE)
         return min(ends)
 
     @cached_property
@@ -189,5 +189,5 @@ class Sight:
 
     def _content(self, key: str | None) -> str:
         if key not in self._contents:
-            self._contents[key] = self.material.contents.of(self._assets.get(key or ""))
+            self._contents[key] = self.media.contents.of(self._assets.get(key or ""))
         return self._contents[key]

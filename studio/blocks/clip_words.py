@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from studio.blocks.wording import ms_text
+from studio.blocks.field_words import ms_text
 from studio.project.branches import active_clips
 from studio.project.clips.clip import Clip
 from studio.project.clips.stretches import counts_in, marks_in, sections_of
@@ -15,7 +15,7 @@ from studio.project.project import Project
 _MOST_LISTED = 4
 
 
-class ClipNotes(NamedTuple):
+class ClipWords(NamedTuple):
     played: list[str]
     """Those that fill the phase, whose lengths the timing table gives."""
     lengths: list[str]
@@ -24,23 +24,23 @@ class ClipNotes(NamedTuple):
     sounds: list[str]
 
 
-def clip_notes(project: Project, phase: str) -> ClipNotes:
-    spec, roots, notes = project.vocabulary.phases[phase], project.timing.roots(), ClipNotes([], [], [], [])
+def clip_words(project: Project, phase: str) -> ClipWords:
+    spec, roots, words = project.vocabulary.phases[phase], project.timing.roots(), ClipWords([], [], [], [])
     parts = {name: sections_of(project.clips[name], spec.stretch) for name in active_clips(project, phase)}
     for name, sections in parts.items():
         names = (project.clips[name].sections[number].name for number in sections)
-        notes.played.extend([f"the clip {name} ({', '.join(names)})"] if sections else [])
+        words.played.extend([f"the clip {name} ({', '.join(names)})"] if sections else [])
     for row in project.timing.cues:
         if row.clip and row.begins and roots[row.id].phase == phase and row.clip not in parts:
             parts[row.clip] = range(len(project.clips[row.clip].sections))
-            notes.lengths.append(f"the clip {row.clip} lasts {length_text(project.clips[row.clip])}")
+            words.lengths.append(f"the clip {row.clip} lasts {length_text(project.clips[row.clip])}")
     for name, sections in parts.items():
         if sections and (loops := loop_text(project.clips[name], sections)):
-            notes.loops.append(f"the clip {name} {loops}")
-        notes.sounds.extend(
+            words.loops.append(f"the clip {name} {loops}")
+        words.sounds.extend(
             f"{each} of the clip {name}" for each in sound_texts(project.clips[name], sections)
         )
-    return notes
+    return words
 
 
 def length_text(clip: Clip) -> str:

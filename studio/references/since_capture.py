@@ -8,16 +8,16 @@ from itertools import islice, zip_longest
 from studio.base.errors import InputError
 from studio.project.changes.flow_names import with_phases_named_as
 from studio.project.project import Project
+from studio.references.kept_inputs import frozen_project
+from studio.references.project_values import Difference, Values, fewest
 from studio.references.record import Captured
-from studio.references.saved_inputs import frozen_project
 from studio.references.staleness import Judge
-from studio.references.values import Difference, Values, fewest
 
 _FIRST_GLIMPSES = 40
 """About one of each kind of phase."""
 
 
-class Comparison:
+class SinceCapture:
     def __init__(self, judge: Judge, captured: Captured) -> None:
         self._judge, self._captured, self._recipe = judge, captured, captured.recipe
         scenario = captured.recipe.replay.scenario

@@ -1,6 +1,6 @@
 """The calls and assignments that a text makes on one of its emitters."""
 
-from studio.exchange.emitters import Found, chain
+from studio.exchange.find_emitters import Found, chain
 from studio.exchange.script.names import Names, Variable
 from studio.exchange.script.syntax import Syntax
 

@@ -12,8 +12,8 @@ from studio.base.files import naming, read_text
 from studio.base.model import parse_model
 from studio.project.asset_files import refuse_outside
 from studio.references import store
+from studio.references.git_merge.repository import BASE, OURS, THEIRS, Repository
 from studio.references.record import FOLDER, ID_PATTERN, Reference
-from studio.references.repository import BASE, OURS, THEIRS, Repository
 
 _MARKER = re.compile(r"^(<{7,})(?: |$)", re.MULTILINE)
 _RENAMED = re.compile(rf"^([<>])\1{{7,}} .*[:/]({FOLDER}/{ID_PATTERN}/{store.RECORD})$", re.MULTILINE)

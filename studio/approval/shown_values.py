@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import chain
 from typing import Any
 
-from studio.approval.sight import Sight
+from studio.approval.viewing import Viewing
 from studio.base.errors import InputError
 from studio.base.time import Ticks
 from studio.particles.cues import played
@@ -19,9 +19,9 @@ from studio.project.clips.tracks import Track, TrackName
 from studio.project.edits import ABSENT
 from studio.project.project import Project
 from studio.project.settings import ORIENTATIONS
+from studio.references.answer_cache import AnswerCache, engine
 from studio.references.hashing import hash_data
-from studio.references.outline_cache import OutlineCache, engine
-from studio.references.values import Place, Values
+from studio.references.project_values import Place, Values
 
 SKIP = "skippable_after_ms"
 """It stands for all that a skip does in the phase."""
@@ -70,32 +70,32 @@ def _is_a_drive(clip: Clip, part: str, key: str) -> bool:
 
 
 def shown(
-    sight: Sight, values: Values, among: Collection[Place], cache: OutlineCache | None = None
+    viewing: Viewing, values: Values, among: Collection[Place], cache: AnswerCache | None = None
 ) -> list[Place]:
-    """`values` are those of the sight's project.
+    """`values` are those of the viewing's project.
 
     Give a cache only for values that versions kept, in which a file's path stands for its content.
     """
-    probe = _Probe(sight, values, cache)
+    probe = _Probe(viewing, values, cache)
     return [place for place in among if probe.shows(place)]
 
 
 class _Probe:
-    def __init__(self, sight: Sight, values: Values, cache: OutlineCache | None) -> None:
-        self._sight, self._values, self._cache = sight, values, cache
-        self._rows = {row.id: row for row in sight.project.timing.cues}
-        self._frame_ms = 1000 / sight.recipe.fps
+    def __init__(self, viewing: Viewing, values: Values, cache: AnswerCache | None) -> None:
+        self._viewing, self._values, self._cache = viewing, values, cache
+        self._rows = {row.id: row for row in viewing.project.timing.cues}
+        self._frame_ms = 1000 / viewing.recipe.fps
 
     @cached_property
     def _clip_layers(self) -> dict[str, set[str]]:
-        return self._with_parents(self._sight.presented.clip_layers)
+        return self._with_parents(self._viewing.presented.clip_layers)
 
     @cached_property
     def _drawn(self) -> dict[Ticks, dict[str, set[str]]]:
         """The clips' layers at each landmark."""
         return {
-            time: self._with_parents({node.origin for node in self._sight.frame(time) if node.origin})
-            for time in self._sight.landmarks
+            time: self._with_parents({node.origin for node in self._viewing.frame(time) if node.origin})
+            for time in self._viewing.landmarks
         }
 
     def _with_parents(self, layers: Iterable[tuple[str, str]]) -> dict[str, set[str]]:
@@ -105,24 +105,24 @@ class _Probe:
             link: str | None = layer
             while link:
                 seen.setdefault(clip, set()).add(link)
-                link = self._sight.project.clips[clip].layers[link].parent
+                link = self._viewing.project.clips[clip].layers[link].parent
         return seen
 
     @cached_property
     def _clips(self) -> set[str]:
         """Also those that draw nothing, and may yet move the stage or be heard."""
-        sight = self._sight
+        viewing = self._viewing
         return {
             *self._clip_layers,
-            *(each.cue.clip for each in sight.timeline.clips if each.start < sight.end),
+            *(each.cue.clip for each in viewing.timeline.clips if each.start < viewing.end),
         }
 
     def _shows_track(self, name: str, track: str) -> bool:
         """Its first key and its last."""
-        clip, layer = self._sight.project.clips[name], TrackName.of(track).layer
+        clip, layer = self._viewing.project.clips[name], TrackName.of(track).layer
         if layer not in self._clip_layers.get(name, ()) and clip.layers[layer].kind != "stage":
             return False
-        upright = self._sight.timeline.take.orientation == "portrait" and clip.tracks[track].portrait
+        upright = self._viewing.timeline.take.orientation == "portrait" and clip.tracks[track].portrait
         keys = self._values[place := ("clips", name, "tracks", track, "portrait" if upright else "keys")]
 
         def shows_key(index: int) -> bool:
@@ -133,45 +133,45 @@ class _Probe:
         return shows_key(len(keys) - 1) and any(map(shows_key, range(min(len(keys), 2))))
 
     def shows(self, place: Place) -> bool:
-        sight = self._sight
+        viewing = self._viewing
         match place:
             case ("layout", _, name, side):
-                lineages = map(sight.project.layout.placers, sight.presented.layers)
-                return side == sight.timeline.take.orientation and any(name in each for each in lineages)
+                lineages = map(viewing.project.layout.placers, viewing.presented.layers)
+                return side == viewing.timeline.take.orientation and any(name in each for each in lineages)
             case ("assets", _, key):
-                is_sound = sight.project.assets.assets[key].kind == "sound"
-                return key in sight.presented.assets and (not is_sound or sight.hears_all_of(key))
+                is_sound = viewing.project.assets.assets[key].kind == "sound"
+                return key in viewing.presented.assets and (not is_sound or viewing.hears_all_of(key))
             case ("clips", name, "portrait"):
-                return sight.timeline.take.orientation == "portrait" and name in self._clip_layers
+                return viewing.timeline.take.orientation == "portrait" and name in self._clip_layers
             case ("clips", name, "layers", layer):
                 return layer in self._clip_layers.get(name, ())
             case ("clips", name, "tracks", track):
                 return name in self._clips and self._shows_track(name, track)
             case ("clips", name, "sounds", sound):
-                own = sight.project.clips[name].sounds[sound]
-                heard = name in self._clips and own.key in sight.presented.assets
+                own = viewing.project.clips[name].sounds[sound]
+                heard = name in self._clips and own.key in viewing.presented.assets
                 return heard and bool(self._differs((*place, "gain"), own.gain / 2, by_ear=True))
             case ("presets", name, *_):
-                return name in sight.presented.presets and self._shows_setting(place)
+                return name in viewing.presented.presets and self._shows_setting(place)
             case ("timing", "cues", row):
                 return self._shows_row(row)
             case ("timing", _, name, "durations", _):
-                return any(each.name == name for each in sight.phases) and self._shows_later(place)
+                return any(each.name == name for each in viewing.phases) and self._shows_later(place)
             case _:
-                skips = (each.skipped_at for each in sight.phases if each.name == place[2])
+                skips = (each.skipped_at for each in viewing.phases if each.name == place[2])
                 return any(time is not None for time in skips) and bool(self._differs(place, None))
 
     def _shows_row(self, name: str) -> bool:
-        sight, row = self._sight, self._rows[name]
+        viewing, row = self._viewing, self._rows[name]
         heard = row.subject == "sound"
         if heard:
-            near = any(cue.key == row.target for cue in sight.heard)
+            near = any(cue.key == row.target for cue in viewing.heard)
         else:
             near = bool(row.clip) or any(
-                row.target in sight.project.layout.lineage(each) for each in sight.presented.layers
+                row.target in viewing.project.layout.lineage(each) for each in viewing.presented.layers
             )
-        fired = (sight.timeline.cues.heard if heard else sight.timeline.cues.seen).firings
-        if not (near and any(each.row.id == name and each.time < sight.end for each in fired)):
+        fired = (viewing.timeline.cues.heard if heard else viewing.timeline.cues.seen).firings
+        if not (near and any(each.row.id == name and each.time < viewing.end for each in fired)):
             return False
         return self._shows_later(("timing", "cues", name, "offset_ms"), by_ear=heard)
 
@@ -200,26 +200,26 @@ class _Probe:
 
     @cached_property
     def _inputs(self) -> str:
-        recipe = self._sight.recipe
-        played = recipe.model_dump_json(), self._sight.timeline.take.model_dump_json()
+        recipe = self._viewing.recipe
+        played = recipe.model_dump_json(), self._viewing.timeline.take.model_dump_json()
         return hash_data("shown", engine(), self._values.plain, *played)
 
     def _tried(self, place: Place, value: Any, by_ear: bool) -> bool | None:
-        sight = self._sight
+        viewing = self._viewing
         with suppress(InputError):
             project = replace(
-                sight.material.varied(self._values, place, value), scenarios=sight.project.scenarios
+                viewing.media.varied(self._values, place, value), scenarios=viewing.project.scenarios
             )
-            other = Sight(sight.material, project, sight.recipe, sight)
-            return not sight.is_like(other, () if by_ear else self._likeliest_first(place))
+            other = Viewing(viewing.media, project, viewing.recipe, viewing)
+            return not viewing.is_like(other, () if by_ear else self._likeliest_first(place))
         return None
 
     def _likeliest_first(self, place: Place) -> list[Ticks]:
         """The landmarks. A change to a track is looked for where its clip is drawn, and first its layer."""
         if place[0] != "clips":
-            return self._sight.landmarks
+            return self._viewing.landmarks
         clip, layer, drawn = place[1], TrackName.of(place[3]).layer, self._drawn
-        drives = any(each.kind == "stage" for each in self._sight.project.clips[clip].layers.values())
+        drives = any(each.kind == "stage" for each in self._viewing.project.clips[clip].layers.values())
         times = (time for time in drawn if drives or clip in drawn[time])
         return sorted(times, key=lambda time: layer not in drawn[time].get(clip, ()))
 

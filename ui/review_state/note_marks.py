@@ -11,7 +11,7 @@ from studio.references.history import Drawn, Note
 class Mark(NamedTuple):
     note: Note
     side: int
-    """The clip that it was made on."""
+    """The capture that it was made on."""
     first: int
     last: int
     """In the player's frames."""

@@ -9,7 +9,7 @@ from studio.base.errors import InputError
 from studio.base.files import naming, refuse_larger
 from studio.project.project import Project
 from studio.references import store
-from studio.references.adding import STILL_REFUSED, TYPE_OF_SUFFIX, Target, add_version
+from studio.references.add_version import STILL_REFUSED, TYPE_OF_SUFFIX, Target, add_version
 from studio.references.capture_streams import pictures
 from studio.references.hashing import files_in, hash_data
 from studio.references.record import Reference, ReferenceType

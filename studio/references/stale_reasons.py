@@ -9,12 +9,12 @@ from studio.base.errors import InputError
 from studio.base.plurals import abridged
 from studio.project.clips.clip import LAYER_ORDER
 from studio.project.edits import ABSENT
-from studio.references.contents import UNREADABLE
-from studio.references.differences import Comparison
+from studio.references.content_hashes import UNREADABLE
+from studio.references.kept_inputs import as_first_named, frozen_project
+from studio.references.project_values import ROW_ORDER, Difference
 from studio.references.record import Reference, Version
-from studio.references.saved_inputs import as_first_named, frozen_project
+from studio.references.since_capture import SinceCapture
 from studio.references.staleness import Judge
-from studio.references.values import ROW_ORDER, Difference
 
 _LONGEST_VALUE = 60
 _MOST_KEYS = 3
@@ -51,8 +51,8 @@ def changes(judge: Judge, version: Version) -> list[Change]:
     if version.captured is None or not judge.is_stale(version):
         return []
     try:
-        comparison = Comparison(judge, version.captured)
-        found = [in_words(judge, each) for each in comparison.evident or comparison.needed]
+        since = SinceCapture(judge, version.captured)
+        found = [in_words(judge, each) for each in since.evident or since.needed]
     except InputError as error:
         return [Change("its kept values", str(error))]
     return found or [Change("Winstage", "this release presents the same values differently")]

@@ -3,12 +3,12 @@
 from typing import Any
 
 from studio.exchange.draft import Draft, Problem
-from studio.exchange.emitters import Found
+from studio.exchange.emitter_uses import untraced_calls, uses
+from studio.exchange.find_emitters import Found
 from studio.exchange.script.evaluate import Evaluator
 from studio.exchange.script.limits import refuse_more_parts
 from studio.exchange.script.syntax import FUNCTIONS, Syntax
 from studio.exchange.script.values import ScriptObject, Unknown, unknown_among
-from studio.exchange.uses import untraced_calls, uses
 from studio.particles.keys import KEYS, Form, Kind, as_list, form_of, setting
 
 _LAYOUT = {"setDepth", "setPosition", "setX", "setY", "setScale", "setScrollFactor", "setName"}

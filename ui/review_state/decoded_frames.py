@@ -19,7 +19,7 @@ class Decoded(dict[Key, Pixels]):
         return all(key in self for key in keys)
 
     async def decode(self, keys: Sequence[Key]) -> None:
-        """One frame of each clip, side by side. Only one call at a time."""
+        """One frame of each capture, side by side. Only one call at a time."""
         lacking = [key for key in keys if key not in self]
         found = await asyncio.gather(
             *(asyncio.to_thread(capture.pixels, frame) for capture, frame in lacking)

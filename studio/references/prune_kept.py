@@ -9,8 +9,8 @@ from studio.base.errors import InputError
 from studio.base.files import naming, remove
 from studio.project.asset_files import refuse_outside
 from studio.references import store
+from studio.references.kept_inputs import KEPT, kept_paths
 from studio.references.record import FOLDER
-from studio.references.saved_inputs import KEPT, kept_paths
 
 
 def prune(root: Path, dry_run: bool = False) -> list[Path]:

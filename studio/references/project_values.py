@@ -8,7 +8,7 @@ from studio.base.errors import InputError
 from studio.base.model import validate
 from studio.project.edits import ABSENT
 from studio.project.project import FOLDERS, SINGLE_FILES, Project
-from studio.references.saved_inputs import values_of
+from studio.references.kept_inputs import values_of
 
 ROW_ORDER = "row_order"
 

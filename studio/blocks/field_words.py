@@ -56,7 +56,7 @@ def budget_text(budget_ms: float | None) -> str:
     return NO_BUDGET if budget_ms is None else f"budget {ms_text(budget_ms)}"
 
 
-def note_text(written: WrittenBlock) -> str:
+def exemption_text(written: WrittenBlock) -> str:
     if written.out_of_scope:
         return OUT_OF_SCOPE
     return written.uses_standard and f"{STANDARD} {written.uses_standard}"

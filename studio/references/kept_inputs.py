@@ -20,7 +20,7 @@ from studio.project.scenario import Scenario
 from studio.project.template_defaults import filled_in
 from studio.project.timing import Timing
 from studio.project.upgrade.steps import upgraded
-from studio.references.contents import Contents, asset_files
+from studio.references.content_hashes import Contents, asset_files
 from studio.references.hashing import hash_data
 from studio.references.record import FOLDER, Captured
 from studio.references.store import own_folder

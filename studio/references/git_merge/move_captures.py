@@ -8,11 +8,11 @@ from pathlib import Path
 from studio.base.errors import InputError
 from studio.base.files import naming, remove
 from studio.project.asset_files import refuse_outside
-from studio.references.adding import copy_capture
+from studio.references.add_version import copy_capture
+from studio.references.git_merge.join_records import Joined
+from studio.references.git_merge.repository import Repository
 from studio.references.hashing import hash_capture
-from studio.references.joining import Joined
 from studio.references.record import FOLDER, Reference, Version
-from studio.references.repository import Repository
 from studio.references.store import own_folder
 
 

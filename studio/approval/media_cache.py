@@ -1,4 +1,4 @@
-"""What sights are made from: assets and simulations, each worked out once however many projects share it."""
+"""The assets and simulations that viewings need, each worked out once however many projects share it."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,8 +12,8 @@ from studio.particles.state import ParticleState
 from studio.project.assets import Asset
 from studio.project.media import Media
 from studio.project.project import Project
-from studio.references.contents import Contents
-from studio.references.values import Place, Values
+from studio.references.content_hashes import Contents
+from studio.references.project_values import Place, Values
 from studio.timeline.nodes import Art, Node, Particles
 
 if TYPE_CHECKING:
@@ -24,11 +24,11 @@ _SIMULATIONS = 24
 _VARIATIONS = 64
 
 
-class Material:
+class MediaCache:
     def __init__(self, root: Path) -> None:
         self.root, self.contents = root, Contents(root)
         self._varied: LRUCache[object, Project] = LRUCache(_VARIATIONS)
-        self._media: dict[str, Media] = {}
+        self._by_content: dict[str, Media] = {}
         self._opaque: dict[Picture, bool] = {}
         self._simulations: LRUCache[object, Simulation] = LRUCache(_SIMULATIONS)
 
@@ -63,6 +63,6 @@ class Material:
         return self._simulations[key].drawn_at(particles.step)
 
     def _media_of(self, asset: Asset | None) -> Media:
-        if (content := self.contents.of(asset)) not in self._media:
-            self._media[content] = Media(self.root, {_KEY: asset} if asset else {})
-        return self._media[content]
+        if (content := self.contents.of(asset)) not in self._by_content:
+            self._by_content[content] = Media(self.root, {_KEY: asset} if asset else {})
+        return self._by_content[content]

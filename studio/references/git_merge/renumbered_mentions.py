@@ -6,8 +6,8 @@ from pathlib import Path
 
 from studio.base.files import atomic_output, read_bytes
 from studio.project.asset_files import is_inside
+from studio.references.git_merge.repository import OURS, THEIRS, Repository
 from studio.references.record import FOLDER
-from studio.references.repository import OURS, THEIRS, Repository
 
 
 def follow_renumbering(

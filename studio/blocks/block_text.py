@@ -5,7 +5,7 @@ from difflib import get_close_matches
 
 from studio.base.errors import InputError
 from studio.blocks.block import Block, Field
-from studio.blocks.wording import LABELS
+from studio.blocks.field_words import LABELS
 from studio.project.prose import one_line
 
 MAX_PASTE = 1_000_000

@@ -13,14 +13,14 @@ from studio.base.model import read_model
 from studio.project.asset_files import refuse_outside
 from studio.project.storage import file_text
 from studio.references import store
-from studio.references.copies import Copy, read_copies, unmerged_records
+from studio.references.git_merge.join_records import Joined, join
+from studio.references.git_merge.move_captures import misplaced, move_captures
+from studio.references.git_merge.record_copies import Copy, read_copies, unmerged_records
+from studio.references.git_merge.renumbered_mentions import follow_renumbering
+from studio.references.git_merge.repository import BASE, OURS, THEIRS, Repository
 from studio.references.hashing import hash_data
-from studio.references.joining import Joined, join
-from studio.references.mentions import follow_renumbering
-from studio.references.moving import misplaced, move_captures
+from studio.references.kept_inputs import KEPT, kept_paths
 from studio.references.record import FOLDER, Reference
-from studio.references.repository import BASE, OURS, THEIRS, Repository
-from studio.references.saved_inputs import KEPT, kept_paths
 
 _SPARE = ".winstage-merge"
 """Holds the merged records and the captures that move, so that a merge that is killed can be run again."""

@@ -35,7 +35,7 @@ def engine() -> str:
     return hash_data([hash_file(path) for path in sources], bundle)
 
 
-class OutlineCache:
+class AnswerCache:
     """Shared within the process, and kept between runs in the user's cache, never in the project."""
 
     def __init__(self, root: Path) -> None:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from studio.base.errors import InputError
 from studio.references import store
-from studio.references.adding import STILL_REFUSED, TYPE_OF_SUFFIX, refuse_long_proves
+from studio.references.add_version import STILL_REFUSED, TYPE_OF_SUFFIX, refuse_long_proves
 from studio.references.record import Reference, ReferenceType
 
 
