@@ -63,7 +63,7 @@ def test_notes_are_bound_to_a_capture_and_resolved_by_adding_to_the_history(card
     (note,) = review.add_note(root, WIN, "Ann", "<b>late</b>", 1, 2, [Drawn(points=[(0, 0), (1, 0.5)])]).notes
     assert review.resolve_note(root, WIN, note.id, "Bo").open_notes == []
     assert review.resolve_note(root, WIN, note.id, "Ann", resolved=False).open_notes == [note]
-    assert len(review.extended(root, load_reference(root, WIN), [note], once=True).history) == 3
+    assert len(review.extended(root, store.load_reference(root, WIN), [note], once=True).history) == 3
     with pytest.raises(InputError, match="frames 1 to 3"):
         review.add_note(root, WIN, "Ann", "Here", 3)
     with pytest.raises(InputError, match="not the capture that Ann saw"):
