@@ -5,7 +5,7 @@ import shutil
 import pytest
 from PIL import Image
 
-from studio.approval.media_cache import Material
+from studio.approval.media_cache import MediaCache
 from studio.audio.decode import read_sound
 from studio.base.errors import InputError
 from studio.handoff.export_report import Exported
@@ -268,8 +268,8 @@ def test_each_capture_that_is_said_to_close_a_gap_closes_it(cards):
 
 def test_what_a_capture_shows_is_tried_once_and_never_taken_for_another_capture(cards, pack, monkeypatch):
     root, project = cards
-    tried, varied = [], Material.varied
-    monkeypatch.setattr(Material, "varied", lambda *given: tried.append(given) or varied(*given))
+    tried, varied = [], MediaCache.varied
+    monkeypatch.setattr(MediaCache, "varied", lambda *given: tried.append(given) or varied(*given))
 
     def lacks_the_rest():
         return any(
@@ -285,3 +285,34 @@ def test_what_a_capture_shows_is_tried_once_and_never_taken_for_another_capture(
     assert tried == []
     approved(root, project, recipe_of(project, "flop", fps=7, size=(160, 90)))
     assert not lacks_the_rest()
+
+
+def test_other_seeds_of_one_range_are_approved_with_no_more_trials(cards, pack, monkeypatch):
+    root, project = cards
+    approved(root, project, recipe_of(project, "flop", last_ms=450, fps=7, size=(160, 90)))
+    alone = packed(root, project, pack)
+    tried, varied = [], MediaCache.varied
+    monkeypatch.setattr(MediaCache, "varied", lambda *given: tried.append(given) or varied(*given))
+    counts = []
+    for seeds in ((1,), (2, 3, 4)):
+        for seed in seeds:
+            recipe = recipe_of(project, "flop", last_ms=450, fps=7, size=(160, 90), play={"seed": seed})
+            approved(root, project, recipe)
+        tried.clear()
+        manifest = packed(root, project, pack)
+        counts.append(len(tried))
+    assert counts[0] == counts[1]
+    assert manifest.unapproved == alone.unapproved
+    assert {len(each.approved_in) for each in manifest.art} == {5}
+
+
+@pytest.mark.parametrize("is_drawn_otherwise", [False, True])
+def test_another_release_packs_only_a_capture_that_it_would_make_again(
+    cards, pack, monkeypatch, is_drawn_otherwise
+):
+    root, project = cards
+    approved(root, project, opening(project))
+    monkeypatch.setattr("studio.references.fingerprint.engine", lambda: f"release {is_drawn_otherwise}")
+    if is_drawn_otherwise:
+        monkeypatch.setattr("studio.references.outline.shape_of", lambda *_: b"another shape")
+    assert reasons(packed(root, project, pack)) == ({f"{WIN} v1": "stale"} if is_drawn_otherwise else {})

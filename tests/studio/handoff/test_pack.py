@@ -39,6 +39,9 @@ def test_with_no_approval_only_a_draft_has_values(cards, pack):
     assert "--draft" in export_pack(root, project, pack).report()[-1]
     assert sorted(path.name for path in pack.iterdir()) == ["index.html", "manifest.json"]
     export_pack(root, project, pack, draft=True)
+    readme = (pack / "README.md").read_text("utf-8")
+    links = re.findall(r"\]\(([^)#]+)", readme)
+    assert readme.startswith("# DRAFT") and links and all((pack / link).is_file() for link in links)
     assert json.loads((pack / "timing.json").read_bytes()) == json.loads((root / "timing.json").read_bytes())
     for name in ("desktop/dealing_cards.m4a", "desktop/dealing_cards.mp3", "mobile/dealing_cards.m4a"):
         assert (pack / "sounds" / name).is_file()

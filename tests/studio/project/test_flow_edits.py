@@ -14,7 +14,7 @@ from studio.project.edits import ABSENT, edited, value_at
 from studio.project.flow.steps import PhaseStep
 from studio.project.media import Media
 from studio.project.settings import TEMPLATES
-from studio.references.since_capture import Comparison
+from studio.references.since_capture import SinceCapture
 from studio.references.staleness import Judge
 from studio.references.summary import summaries
 from tests.handing_off import approved
@@ -75,7 +75,7 @@ def test_an_approval_goes_along_with_its_phase(qapp, tmp_path):
     assert packed_output(pack, packed) == frames
 
     heavier = edited(project, {GRAVITY: 2000})
-    differences = Comparison(Judge(root, heavier), reference.approved.captured).needed
+    differences = SinceCapture(Judge(root, heavier), reference.approved.captured).needed
     assert [each.path for each in differences] == [GRAVITY]
     again = recorded(root, heavier, recipe_of(heavier, "prize", first_ms=300, last_ms=600), b"other")
     assert (again.id, len(again.versions)) == (reference.id, 2)
