@@ -293,17 +293,13 @@ def test_other_seeds_of_one_range_are_approved_with_no_more_trials(cards, pack, 
     alone = packed(root, project, pack)
     tried, varied = [], MediaCache.varied
     monkeypatch.setattr(MediaCache, "varied", lambda *given: tried.append(given) or varied(*given))
-    counts = []
-    for seeds in ((1,), (2, 3, 4)):
-        for seed in seeds:
-            recipe = recipe_of(project, "flop", last_ms=450, fps=7, size=(160, 90), play={"seed": seed})
-            approved(root, project, recipe)
-        tried.clear()
-        manifest = packed(root, project, pack)
-        counts.append(len(tried))
-    assert counts[0] == counts[1]
+    for seed in (2, 3):
+        recipe = recipe_of(project, "flop", last_ms=450, fps=7, size=(160, 90), play={"seed": seed})
+        approved(root, project, recipe)
+    manifest = packed(root, project, pack)
+    assert tried == []
     assert manifest.unapproved == alone.unapproved
-    assert {len(each.approved_in) for each in manifest.art} == {5}
+    assert {len(each.approved_in) for each in manifest.art} == {3}
 
 
 @pytest.mark.parametrize("is_drawn_otherwise", [False, True])
