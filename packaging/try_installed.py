@@ -58,6 +58,18 @@ class Trial:
         self._winstage("export", game, "-o", f"{template} pack")
         require(reference in self._text(f"{template} pack/index.html"), "the pack shows the reference")
 
+    def clip(self) -> None:
+        self._winstage("new", "animated")
+        alone = ("animated", "--clip", "win", "--fps", "10", "--size", "640x360")
+        self._winstage("capture", *alone, "-o", "clip.mp4")
+        self._require_video("clip.mp4")
+        reference = self._winstage("ref", "add", *alone).split()[-1]
+        self._winstage("ref", "approve", "animated", reference, "--by", "Trial")
+        self._winstage("export", "animated", "-o", "clip pack")
+        show = next((self._folder / "clip pack").rglob("show.json"))
+        require("win" in json.loads(show.read_text("utf-8"))["clips"], "the pack has the approved clip")
+        require(any((self._folder / "clip pack").rglob("phaser.js")), "the pack has the runtime")
+
     def skeleton(self, runtime: Path) -> None:
         self._winstage("new", "rigged")
         shutil.copy(self._folder / "rigged/art/coins.png", self._folder)
@@ -107,6 +119,7 @@ def main(program: Path, spine_runtime: Path | None = None) -> None:
         trial = Trial(program.absolute(), Path(folder))
         for template in SCENARIOS:
             trial.command_line(template)
+        trial.clip()
         if spine_runtime:
             os.environ["XDG_CONFIG_HOME"] = folder  # The runtime is remembered there.
             trial.skeleton(spine_runtime.absolute())
