@@ -52,4 +52,5 @@ class RasterItem(QGraphicsRectItem):
         if self.batch:
             self.batch.is_due = False
         scene: Any = self.scene()
-        (self.batch or self).rasteriser.paint(*scene.canvas, *self._look)
+        pixels, origin, clip = scene.canvas
+        (self.batch or self).rasteriser.paint(pixels, origin, clip, *self._look)

@@ -72,6 +72,7 @@ class Rasteriser:
         self._boxes = np.empty(0, BOX)
         self._triangles = np.empty(0, triangles.TRIANGLE)
         self._box: Box | None = None
+        self._within: list[Box] = []
         self._mesh: Mesh | None = None
 
     def place(
@@ -145,7 +146,8 @@ class Rasteriser:
         if not shown:
             self._box = None
             return
-        sprites, boxes = (_joined([each._placed[part] for each in shown]) for part in (0, 1))
+        sprites = _joined([each._placed[0] for each in shown])
+        boxes = _joined([each._placed[1] for each in shown])
         self._boxes, self._mesh, front = boxes, None, shown[0]
         sides = boxes["left"].min(), boxes["top"].min(), boxes["right"].max(), boxes["bottom"].max()
         area = sum(each._area for each in shown)
