@@ -38,36 +38,36 @@ def staged(path: Path, *, folder: bool = False) -> Iterator[Path]:
 def hidden_folder(parent: Path) -> Iterator[Path]:
     """Yield an empty folder on the disk of `parent`, which goes with all that is left in it."""
     staging = parent.absolute() / f"{_PREFIX}{secrets.token_hex(6)}{PARTIAL_SUFFIX}"
-    made, note = staging / "made", _notes() / staging.name
+    made, pointer = staging / "made", _pointers() / staging.name
     try:
         sweep(parent)
         staging.mkdir()
         with FileLock(staging / "lock"):
             made.mkdir()
-            with suppress(OSError):  # Without its note, it is still swept by a capture beside it.
-                note.parent.mkdir(parents=True, exist_ok=True)
-                note.write_bytes(os.fsencode(staging))
+            with suppress(OSError):  # Without its pointer, it is still swept by a capture beside it.
+                pointer.parent.mkdir(parents=True, exist_ok=True)
+                pointer.write_bytes(os.fsencode(staging))
             yield made
     finally:
         shutil.rmtree(staging, ignore_errors=True)
         with suppress(OSError):
-            note.unlink()
+            pointer.unlink()
 
 
 def sweep(folder: Path | None = None) -> None:
     """Remove what killed captures have left: all that this user's have, and any in `folder`."""
-    for note in _notes().glob(_PATTERN):
+    for pointer in _pointers().glob(_PATTERN):
         with suppress(OSError):
-            staging = Path(os.fsdecode(note.read_bytes()))
-            if staging.name == note.name:
+            staging = Path(os.fsdecode(pointer.read_bytes()))
+            if staging.name == pointer.name:
                 _remove_if_abandoned(staging)
                 if not staging.exists():
-                    note.unlink()
+                    pointer.unlink()
     for staging in folder.glob(_PATTERN) if folder else ():
         _remove_if_abandoned(staging)
 
 
-def _notes() -> Path:
+def _pointers() -> Path:
     return USER_FOLDERS.user_cache_path / "unfinished"
 
 

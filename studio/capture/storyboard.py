@@ -34,12 +34,12 @@ def write_storyboard(shoot: Shoot) -> None:
         row, column = divmod(number, columns)
         panel = sheet[header + row * down :, gap + column * across :][:, :width]
         panel[:height] = shoot.frame(time).pixels
-        heading, *notes = (panel[height + text // 4 + each * line :][:line] for each in range(3))
+        heading, *below = (panel[height + text // 4 + each * line :][:line] for each in range(3))
         name = f"{number + 1}  {timeline.phase_at(time).path}"
         letter_both(heading, name, timecode(time - job.start, minute_digits=1), text, (WHITE, GOLD))
         cues = zip(("Effects", "Sounds"), cues_between(timeline, before, time), strict=True)
         captions = [f"{kind}: {', '.join(names)}" for kind, names in cues if names]
-        for note, caption in zip(notes, captions, strict=False):
-            letter(note, caption, text, GREY)
+        for place, caption in zip(below, captions, strict=False):
+            letter(place, caption, text, GREY)
         shoot.progress((number + 1) * job.frames // len(moments))
     write_png(job.output, sheet)

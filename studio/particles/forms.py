@@ -1,10 +1,13 @@
 """Rewriting a value in another of its forms, and the path that one takes over a particle's life."""
 
-import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import numpy as np
+
 from studio.base.easing import ease
+from studio.particles.engine.layout import INTERPOLATIONS, STRAIGHT
+from studio.particles.engine.values import interpolated
 from studio.particles.keys import Form, Key, form_of, numbers_of
 
 
@@ -58,35 +61,7 @@ def in_form(value: Any, form: Form, key: Key) -> Any:
 
 def over_life(value: Mapping[str, Any], life_fraction: float) -> float:
     """An eased or curved value, for drawing it without loading the compiled simulation."""
-    points = numbers_of(value)
-    last = len(points) - 1
+    points = np.array(numbers_of(value), float)
     along = ease(value.get("ease", ""), life_fraction, value.get("easeParams", ()))
-    interpolation = value.get("interpolation") if form_of(value) is Form.CURVE else None
-    if interpolation == "bezier":
-        return sum(
-            math.comb(last, i) * (1 - along) ** (last - i) * along**i * p for i, p in enumerate(points)
-        )
-    if interpolation in ("catmull", "catmullrom"):
-        return _catmull(points, along * last)
-    index = min(max(math.floor(along * last), 0), last - 1)
-    return points[index] + (points[index + 1] - points[index]) * (along * last - index)
-
-
-def _catmull(points: Sequence[float], place: float) -> float:
-    last, index = len(points) - 1, math.floor(place)
-    if points[0] == points[-1]:
-        return _spline([points[(index + step) % last] for step in (-1, 0, 1, 2)], place - index)
-    if not 0 <= place <= last:
-        end, inner, beyond = (
-            (points[0], points[1], -place) if place < 0 else (points[-1], points[-2], place - last)
-        )
-        return 2 * end - _spline([end, end, inner, inner], beyond)
-    return _spline([points[min(max(index + step, 0), last)] for step in (-1, 0, 1, 2)], place - index)
-
-
-def _spline(controls: Sequence[float], t: float) -> float:
-    before, start, end, after = controls
-    leaving, arriving, rise = (end - before) / 2, (after - start) / 2, end - start
-    return start + t * (
-        leaving + t * (3 * rise - 2 * leaving - arriving + t * (leaving + arriving - 2 * rise))
-    )
+    name = value.get("interpolation", "") if form_of(value) is Form.CURVE else ""
+    return float(interpolated(INTERPOLATIONS.get(name, STRAIGHT), points, 0, len(points) - 1, along))

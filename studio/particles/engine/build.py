@@ -17,7 +17,6 @@ Fields = dict[str, Any]
 
 _FORMS = {form: getattr(at, form.name) for form in Form}
 _SHAPES = {shape: getattr(at, shape.upper()) for shape in shapes.SHAPE_FIELDS}
-_INTERPOLATIONS = {"bezier": at.BEZIER, "catmull": at.CATMULL, "catmullrom": at.CATMULL}
 _SORT_COLUMNS = {
     **{"x": at.X, "y": at.Y, "scaleX": at.SCALE_X, "scaleY": at.SCALE_Y, "alpha": at.ALPHA, "tint": at.TINT},
     **{"angle": at.ROTATE, "rotation": at.ROTATE, "velocityX": at.VELOCITY_X, "velocityY": at.VELOCITY_Y},
@@ -129,7 +128,7 @@ def _op(value: Any, numbers: _Numbers) -> Fields:
         case Form.EASED | Form.CURVE:
             op |= _ease(value.get("ease", ""), value.get("easeParams", ())) | numbers.add(amounts)
             op["random"] = bool(value.get("random"))
-            op["interpolation"] = _INTERPOLATIONS.get(value.get("interpolation"), at.STRAIGHT)
+            op["interpolation"] = at.INTERPOLATIONS.get(value.get("interpolation"), at.STRAIGHT)
     return op
 
 

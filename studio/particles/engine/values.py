@@ -18,6 +18,7 @@ from studio.particles.engine.layout import (
     Array,
     Struct,
     compiled,
+    inlined,
 )
 
 for _function in (easing.bounce_out, easing.elastic, easing.rising, easing.curve):
@@ -71,11 +72,17 @@ def along_curve(op: Struct, numbers: Array, eased: float) -> float:
             level = _straight(numbers, op.first + channel * op.count, op.count - 1, eased)
             colour |= (0 if math.isnan(level) else int(level)) << (16 - 8 * channel)
         return float(colour)
-    if op.interpolation == BEZIER:
-        return _bezier(numbers, op.first, op.count - 1, eased)
-    if op.interpolation == CATMULL:
-        return _catmull(numbers, op.first, op.count - 1, eased)
-    return _straight(numbers, op.first, op.count - 1, eased)
+    return interpolated(op.interpolation, numbers, op.first, op.count - 1, eased)
+
+
+@inlined
+def interpolated(interpolation: int, numbers: Array, first: int, last: int, t: float) -> float:
+    """Along the `numbers` from `first` to `first + last`."""
+    if interpolation == BEZIER:
+        return _bezier(numbers, first, last, t)
+    if interpolation == CATMULL:
+        return _catmull(numbers, first, last, t)
+    return _straight(numbers, first, last, t)
 
 
 @compiled
