@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Collection
 from pathlib import Path
 from tempfile import mkdtemp
+from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
@@ -18,6 +19,8 @@ from studio.project.settings import Template
 from studio.project.storage import open_stored, save_edits
 from studio.project.stored import Stored, read_stored
 from studio.project.templates import create_project
+
+_Made = TypeVar("_Made")
 
 
 class _Change(QUndoCommand):
@@ -170,6 +173,15 @@ class Document(QObject):
         else:
             self.put(text, after)
         return True
+
+    def attempt(self, work: Callable[[], _Made], subject: str = "") -> _Made | None:
+        """An `InputError` from `work` is told like a refused edit, so each field shows its value again."""
+        try:
+            return work()
+        except InputError as error:
+            self.refused.emit(f"{subject}: {error}" if subject else str(error))
+            self.changed.emit()
+            return None
 
     def begin_drag(self) -> None:
         """Edits show as they come, and become one undo step at `end_drag`."""

@@ -5,7 +5,6 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from studio.base.errors import InputError
 from studio.flow.step_visits import Stay, Visit, stays, visit
 from studio.project.changes.flow_steps import StepEdit, enclosing, routine_path
 from studio.project.edits import Changes, value_at
@@ -69,11 +68,7 @@ class FlowEditing(QObject):
     def edit(self, text: str, make: Callable[[Project], Changes | StepEdit]) -> bool:
         """One undo step, after which the step that it is about is selected."""
         document, rows = self._document, len(self._document.project.timing.cues)
-        try:
-            made = make(document.project)
-        except InputError as error:
-            document.refused.emit(str(error))
-            document.changed.emit()
+        if (made := document.attempt(lambda: make(document.project))) is None:
             return False
         if not document.edit(text, made.changes if isinstance(made, StepEdit) else made):
             return False

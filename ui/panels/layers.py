@@ -1,14 +1,15 @@
 """The layers by depth, front first: hide, solo, change depth and place, and add or remove an emitter."""
 
+from functools import partial
+
 from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt
-from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHeaderView, QToolButton, QTreeWidget, QTreeWidgetItem
 
 from studio.project.layout import MAX_DEPTH
 from ui.panels.placement import PlacementFields
 from ui.stage.emitters import can_remove_emitter, new_emitter, remove_selected_emitter
 from ui.style.theme import DIM_TEXT, TEXT, brush, icon
-from ui.widgets.bars import add_action, add_stretch, new_bar
+from ui.widgets.bars import add_action, add_stretch, new_bar, panel_action
 from ui.widgets.number_field import NumberField
 from ui.widgets.panel import Panel
 from ui.workbench import Workbench
@@ -34,11 +35,14 @@ class LayersPanel(Panel):
         for column, width in ((_DEPTH, 46), (_HIDE, 36), (_SOLO, 36)):
             self.tree.setColumnWidth(column, width)
         bar = new_bar("Emitters")
-        add = add_action(bar, QAction(icon("mdi6.plus"), "Add Emitter", self), titled=True)
-        add.triggered.connect(lambda: new_emitter(bench))
+        add_action(
+            bar, panel_action(self, "Add Emitter", partial(new_emitter, bench), "mdi6.plus"), titled=True
+        )
         add_stretch(bar)
-        self._remove = add_action(bar, QAction(icon("mdi6.trash-can-outline"), "Remove Emitter", self))
-        self._remove.triggered.connect(lambda: remove_selected_emitter(bench))
+        removing = partial(remove_selected_emitter, bench)
+        self._remove = add_action(
+            bar, panel_action(self, "Remove Emitter", removing, "mdi6.trash-can-outline")
+        )
         self.column.addWidget(bar)
         self.column.addWidget(self.tree, 1)
         self.column.addWidget(PlacementFields(bench))

@@ -1,9 +1,9 @@
 """Small pieces for laying out toolbars the same way everywhere."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QAction, QActionEvent
+from PySide6.QtGui import QAction, QActionEvent, QKeySequence
 from PySide6.QtWidgets import QLabel, QSizePolicy, QToolBar, QToolButton, QWidget
 
 from ui.style.theme import icon
@@ -29,6 +29,21 @@ def new_bar(name: str) -> QToolBar:
 def add_commands(bar: QToolBar, actions: Mapping[str, QAction], *names: str, titled: bool = False) -> None:
     for name in names:
         _add_button(bar, actions[name], titled)
+
+
+def panel_action(
+    owner: QWidget, title: str, work: Callable[[], object], glyph: str = "", keys: str = "", tip: str = ""
+) -> QAction:
+    """Its `keys` work while `owner` has the keyboard."""
+    action = QAction(title, owner, shortcutContext=Qt.ShortcutContext.WidgetShortcut)
+    action.setShortcuts(QKeySequence.listFromString(keys) if keys else [])
+    shown = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+    action.setToolTip((tip or title) + (shown and f"  ({shown})"))
+    if glyph:
+        action.setIcon(icon(glyph))
+    action.triggered.connect(lambda: work())
+    owner.addAction(action)
+    return action
 
 
 def add_action(bar: QToolBar, action: QAction, titled: bool = False) -> QAction:

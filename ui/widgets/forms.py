@@ -1,7 +1,17 @@
 """Small pieces for laying out forms the same way everywhere."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QHBoxLayout, QLabel, QSizePolicy, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QHBoxLayout,
+    QLabel,
+    QPushButton,
+    QSizePolicy,
+    QWidget,
+)
 
 
 def new_form() -> tuple[QWidget, QFormLayout]:
@@ -36,3 +46,16 @@ def side_by_side(*widgets: QWidget) -> QWidget:
     for widget in widgets:
         row.addWidget(widget)
     return holder
+
+
+def dialog_buttons(dialog: QDialog, verb: str = "") -> tuple[QDialogButtonBox, QPushButton]:
+    """Cancel, and the default button that accepts, which is also given alone."""
+    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+    accept = buttons.addButton(QDialogButtonBox.StandardButton.Ok)
+    if verb:
+        accept.setText(verb)
+        accept.setAccessibleName(verb)
+    accept.setDefault(True)
+    buttons.accepted.connect(dialog.accept)
+    buttons.rejected.connect(dialog.reject)
+    return buttons, accept

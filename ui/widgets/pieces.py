@@ -5,8 +5,18 @@ import re
 from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QHBoxLayout,
+    QLabel,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
 
+from ui.style.theme import icon
 from ui.tasks import Tasks
 
 _MAY_BREAK = "\N{ZERO WIDTH SPACE}"
@@ -44,6 +54,23 @@ def button(
     return made
 
 
+def tool_button(
+    name: str, run: Callable[[], object], glyph: str = "", text: str = "", tip: str = "", plain: bool = False
+) -> QToolButton:
+    """For a form, it is a chip or has no margin. A `plain` one is like a toolbar's."""
+    made = QToolButton(
+        text=text.replace("&", "&&"), accessibleName=name, toolTip=tip or ("" if text else name)
+    )
+    made.setObjectName("" if plain else "chip" if text else "flat")
+    if glyph:
+        made.setIcon(icon(glyph))
+    if text:
+        styles = Qt.ToolButtonStyle
+        made.setToolButtonStyle(styles.ToolButtonTextBesideIcon if glyph else styles.ToolButtonTextOnly)
+    made.clicked.connect(lambda: run())
+    return made
+
+
 def row(*widgets: QWidget | None) -> QWidget:
     """None takes up the slack."""
     line = QHBoxLayout(holder := QWidget())
@@ -66,13 +93,22 @@ def stack(holder: QWidget, *widgets: QWidget, margin: int = 10, spacing: int = 5
 
 
 def fill(area: QScrollArea, widgets: list[QWidget], margin: int = 10) -> None:
-    """Replace what an area holds, and keep its place."""
-    place = area.verticalScrollBar().value()
     stack(body := QWidget(), *widgets, margin=margin).addStretch(1)
+    replace_content(area, body)
+
+
+def replace_content(area: QScrollArea, content: QWidget, keep_place: bool = True) -> None:
+    place = area.verticalScrollBar().value() * keep_place
     if old := area.takeWidget():
-        old.deleteLater()  # One of its buttons may be what asked for this.
-    area.setWidget(body)
+        discard(old)
+    area.setWidget(content)
     area.verticalScrollBar().setValue(place)
+
+
+def discard(widget: QWidget) -> None:
+    """It may be the sender of the signal being handled, so it cannot be deleted yet."""
+    widget.hide()
+    widget.deleteLater()
 
 
 class Tile(QPushButton):

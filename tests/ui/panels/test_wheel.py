@@ -19,7 +19,7 @@ def test_the_wheel_edits_nothing_that_passes_under_it(open_studio):
     for title in ("Settings", "Animation", "Timing"):
         panel = studio.show_panel(title)
     row = next(row for row in studio.project.timing.cues if row.subject == "emitter")
-    details = Details(panel, row)
+    details = Details(panel.bench, row)
     go_to(studio, "Record")
     shown(studio, "Answer delay")
     go_to(studio, "Review")

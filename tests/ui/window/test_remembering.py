@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QCheckBox, QToolBut
 
 from studio.project.templates import copy_into_new_folder
 from tests.ui.driver import pixels_of
-from ui.panels.animation.fields import TypedText
+from ui.widgets.text_field import TypedText
 from ui.window.remembered import Remembered
 
 

@@ -1,17 +1,18 @@
 """One block's fifteen fields."""
 
+from collections.abc import Iterable
 from functools import partial
 from typing import get_args
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QGridLayout, QLabel, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QPushButton, QVBoxLayout, QWidget
 
-from studio.base.errors import InputError
 from studio.blocks import editing, field_words
 from studio.blocks.block import Block, animation_id
 from studio.project.timing import Loop
-from ui.panels.animation.failed_assets import FailButton
-from ui.panels.animation.fields import Choice, FilledText, TypedText
+from ui.panels.animation.fields import Choice, FilledText
+from ui.widgets.menus import LiveMenu
+from ui.widgets.text_field import TypedText
 from ui.workbench import Workbench
 
 _SOURCES = {
@@ -36,7 +37,7 @@ class BlockForm(QWidget):
     def __init__(self, bench: Workbench) -> None:
         super().__init__()
         self.block: Block | None = None
-        self._document = bench.document
+        self._document, self._programme = bench.document, bench.programme
         self._filled = {
             key: FilledText(f"{field_words.LABELS[key]}, filled in", by) for key, by in _SOURCES.items()
         }
@@ -55,7 +56,8 @@ class BlockForm(QWidget):
             text.left.connect(self.left)
         for key, choice in self._choices.items():
             choice.textActivated.connect(partial(self._edit, key))
-        fail = FailButton(bench, lambda: self.block.assets if self.block else ())
+        fail = QPushButton("Make an asset fail", accessibleName="Make an asset fail")
+        fail.setMenu(LiveMenu(fail, self._offer_failures))
         self._lay_out({"duration": self._over_budget, "fallback": fail})
 
     @property
@@ -128,14 +130,34 @@ class BlockForm(QWidget):
             parts.addStretch()
         grid.setRowStretch(grid.rowCount(), 1)
 
+    def _offer_failures(self, menu: LiveMenu) -> None:
+        """To see the block's fallback. It changes what is played, and not the project."""
+
+        def offer(keys: Iterable[str], menu: LiveMenu) -> None:
+            for key in keys:
+                menu.entry(
+                    key, partial(self._programme.fail_assets, sorted(failed ^ {key})), ticked=key in failed
+                )
+
+        failed, own = (
+            {*self._programme.failed_assets},
+            [*dict.fromkeys(self.block.assets if self.block else ())],
+        )
+        offer(own, menu)
+        menu.addSeparator()
+        menu.submenu(
+            "Other assets", partial(offer, sorted(self._document.project.assets.assets.keys() - own))
+        )
+
     def _edit(self, key: str, text: str) -> None:
         if self.block is None:
             return
         phase, title = self.block.phase, field_words.LABELS.get(key, "Treatment")
-        try:
-            self._document.edit(
-                f"{title} of {phase}", editing.field_change(self._document.project, phase, key, text)
-            )
-        except InputError as error:
-            self._document.refused.emit(f"{title}: {error}.")
+        document = self._document
+        document.attempt(
+            lambda: document.edit(
+                f"{title} of {phase}", editing.field_change(document.project, phase, key, text)
+            ),
+            title,
+        )
         self.show_stored()

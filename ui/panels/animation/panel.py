@@ -13,9 +13,9 @@ from studio.project.edits import ValuePath
 from ui.panels.animation.fields import Choice
 from ui.panels.animation.form import BlockForm
 from ui.panels.animation.reading import BlockReader
-from ui.style.theme import icon
 from ui.widgets.forms import hint
 from ui.widgets.panel import Panel
+from ui.widgets.pieces import tool_button
 from ui.workbench import Workbench
 
 _REPORT_HEIGHT = 104
@@ -88,10 +88,7 @@ class AnimationPanel(Panel):
             editor.setFocus()
 
     def _button(self, name: str, picture: str, run: Callable[[], object]) -> QToolButton:
-        button = QToolButton(accessibleName=name, toolTip=name, icon=icon(picture))
-        button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        button.clicked.connect(lambda: run())
-        self._bar.addWidget(button)
+        self._bar.addWidget(button := tool_button(name, run, picture, plain=True))
         return button
 
     def _forget_block(self) -> None:

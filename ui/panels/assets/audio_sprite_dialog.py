@@ -2,7 +2,6 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
-    QDialogButtonBox,
     QHeaderView,
     QTreeWidget,
     QTreeWidgetItem,
@@ -13,7 +12,7 @@ from PySide6.QtWidgets import (
 from studio.audio.samples import SAMPLE_RATE, Samples
 from studio.project.asset_files import Source
 from ui.panels.assets.listen_button import ListenButton
-from ui.widgets.forms import hint
+from ui.widgets.forms import dialog_buttons, hint
 from ui.widgets.tab_order import OrderlyDialog
 from ui.workbench import Workbench
 
@@ -43,10 +42,7 @@ class AudioSpriteDialog(OrderlyDialog):
             if not replaced:
                 row.setCheckState(0, Qt.CheckState.Checked)
         listen = ListenButton(bench)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        accept = buttons.addButton("Import", QDialogButtonBox.ButtonRole.AcceptRole)
-        accept.setAccessibleName("Import")
-        accept.setDefault(True)
+        buttons, accept = dialog_buttons(self, "Import")
         task = (
             f"Select the one that replaces {replaced}." if replaced else "Each ticked one becomes an asset."
         )
@@ -54,8 +50,6 @@ class AudioSpriteDialog(OrderlyDialog):
         for widget in (hint(f"This audio sprite holds these sounds. {task}"), self.rows, listen, buttons):
             column.addWidget(widget)
         self.resize(520, 400)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
         self.rows.currentItemChanged.connect(lambda: listen.offer(sounds[self._current_key()]))
         self.rows.itemChanged.connect(lambda: accept.setEnabled(bool(self.chosen())))
         self.rows.setCurrentItem(self._items.get(replaced or "") or next(iter(self._items.values())))

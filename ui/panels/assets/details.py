@@ -16,9 +16,9 @@ from studio.skeletons.runtimes import NoRuntimeError
 from ui.panels.assets.importing import choose_and_import, relink
 from ui.panels.assets.listen_button import ListenButton
 from ui.panels.assets.skeleton_import import find_runtime
-from ui.panels.assets.thumbnails import summary
 from ui.widgets.chooser import Chooser
 from ui.widgets.forms import hint, side_by_side
+from ui.widgets.thumbnails import summary
 from ui.workbench import Workbench
 
 _USE_TITLES = {

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QListView, QPushButton, QTreeWidget, QTreeWidgetIt
 from studio.art.picture import Sheet
 from studio.art.sheets import counting_order
 from studio.project.intake.frame_matching import match_frames
-from ui.panels.assets.thumbnails import as_icon, thumbnail
 from ui.style.theme import ACCENT, ERROR, TEXT, brush
 from ui.widgets.forms import hint
+from ui.widgets.thumbnails import as_icon, thumbnail
 
 _THUMBNAIL = QSize(64, 64)
 

@@ -23,7 +23,7 @@ from studio.project.intake.asset_keys import replaceable_keys
 from studio.project.names import check_name, unused_name
 from ui.panels.assets.frame_views import FrameMap
 from ui.panels.assets.preview import Preview
-from ui.widgets.forms import heading, hint
+from ui.widgets.forms import dialog_buttons, heading, hint
 from ui.widgets.tab_order import OrderlyDialog
 from ui.workbench import Workbench
 
@@ -75,13 +75,8 @@ class ImportDialog(OrderlyDialog):
         self.frame_map = FrameMap(preview.grid)
         self._note, self._font_faults = hint(""), hint("")
         self._font_faults.setObjectName("error")
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self._import = buttons.addButton("Import", QDialogButtonBox.ButtonRole.AcceptRole)
-        self._import.setAccessibleName("Import")
-        self._import.setDefault(True)
+        buttons, self._import = dialog_buttons(self, "Import")
         self._lay_out(buttons)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
         self.finished.connect(preview.stop)
         purposes = (
             (self.for_particles, self.layer),

@@ -13,11 +13,11 @@ from studio.project.intake.asset_keys import lacking_textures
 from studio.project.project import Project
 from ui.panels.assets.details import Details
 from ui.panels.assets.importing import choose_and_import, import_files
-from ui.panels.assets.thumbnails import as_icon, thumbnail
 from ui.style.theme import ACCENT, ERROR, TEXT, brush, icon
 from ui.widgets.dropping import dropped_paths
 from ui.widgets.forms import side_by_side
 from ui.widgets.panel import Panel
+from ui.widgets.thumbnails import as_icon, thumbnail
 from ui.workbench import Workbench
 
 _KEY = Qt.ItemDataRole.UserRole

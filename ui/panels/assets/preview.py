@@ -14,9 +14,9 @@ from studio.base.errors import InputError
 from studio.project.asset_files import Content, Source
 from ui.panels.assets.frame_views import FrameGrid
 from ui.panels.assets.listen_button import ListenButton
-from ui.panels.assets.thumbnails import summary, thumbnail
 from ui.widgets.chooser import Chooser
 from ui.widgets.forms import hint
+from ui.widgets.thumbnails import summary, thumbnail
 from ui.workbench import Workbench
 
 _SIZE = QSize(430, 360)

@@ -7,7 +7,6 @@ from time import perf_counter
 from PySide6.QtCore import QMargins, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QPixmap
 from PySide6.QtWidgets import (
-    QDialogButtonBox,
     QHeaderView,
     QTreeWidget,
     QTreeWidgetItem,
@@ -25,11 +24,11 @@ from studio.skeletons.rig import Rig, posed
 from studio.skeletons.runtimes import LICENCE
 from studio.skeletons.stance import Stance, Stint
 from ui.drawing.sprites import wrap
-from ui.panels.assets.thumbnails import as_icon
 from ui.style.theme import ACCENT, DIM_TEXT, GROUND, brush
 from ui.widgets.chooser import Chooser
-from ui.widgets.forms import hint
+from ui.widgets.forms import dialog_buttons, hint
 from ui.widgets.tab_order import OrderlyDialog
+from ui.widgets.thumbnails import as_icon
 
 _PREVIEW = QSize(72, 54)
 _FRAME_MS, _REST_MS = 40, 400
@@ -58,12 +57,7 @@ class SkeletonDialog(OrderlyDialog):
         self._list(project)
         self._tally = hint("")
         self._tally.setAccessibleName("Pairings")
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        accept = buttons.addButton("Import", QDialogButtonBox.ButtonRole.AcceptRole)
-        accept.setAccessibleName("Import")
-        accept.setDefault(True)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
+        buttons, _ = dialog_buttons(self, "Import")
         task = " An animation that has a symbol plays on the reels, in that state." * bool(self._symbols)
         layout = QVBoxLayout(self)
         lead = hint(f"Each skeleton becomes an asset, for any clip to use.{task}")

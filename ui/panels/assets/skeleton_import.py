@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from studio.pairing.stills import with_new_stills
 from studio.pairing.symbol_clips import paired
@@ -17,7 +17,7 @@ from studio.project.intake.asset_keys import keyed
 from studio.skeletons.files import read_skeleton
 from studio.skeletons.rig import Rig
 from studio.skeletons.runtimes import LICENCE, adopt, sandbox_for
-from ui.dialogs import answer, choose
+from ui.dialogs import answer, choose, folder_to_use
 from ui.panels.assets.skeleton_dialog import SkeletonDialog
 from ui.workbench import Workbench
 
@@ -31,11 +31,9 @@ async def find_runtime(window: QWidget, bench: Workbench, version: str) -> bool:
     detail = f"Show it the game's folder, once `npm install` has been run there. {LICENCE}"
     if await choose(window, question, detail, [_SHOW], "Cancel") != _SHOW:
         return False
-    dialog = QFileDialog(window, "Choose your game's folder")
-    dialog.setFileMode(QFileDialog.FileMode.Directory)
-    if not await answer(dialog):
+    if not (folder := await folder_to_use(window, "Choose your game's folder", Path.home())):
         return False
-    await asyncio.to_thread(adopt, Path(dialog.selectedFiles()[0]), bench.document.root, version)
+    await asyncio.to_thread(adopt, folder, bench.document.root, version)
     bench.notice.emit(f"Skeletons of Spine {version} are now posed with your game's runtime.")
     return True
 

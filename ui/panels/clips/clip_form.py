@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtWidgets import QLabel, QMenu, QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
 from studio.base.easing import EASE_NAMES
 from studio.project.changes import clip_timing
@@ -21,9 +21,10 @@ from studio.project.clips.timing import END, START
 from studio.project.edits import ABSENT, Changes
 from studio.project.names import unused_name, usable_name
 from studio.project.project import Project
-from ui.panels.clips.form import Form, Work, listed
-from ui.panels.emitter.editor import Slot, tool_button
+from ui.panels.clips.form import Form, Work
+from ui.widgets.editor import Slot, listed
 from ui.widgets.forms import hint
+from ui.widgets.menus import menu_button
 from ui.workbench import Workbench
 
 _NEW_SECTION_MS = 500
@@ -32,17 +33,13 @@ _NEW_SECTION_MS = 500
 class ClipForm(Form):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
-        self.row("About", self.text(self.slot("About the clip", "about")))
+        self.row("About", self.paragraph(self.slot("About the clip", "about")))
         self._sections()
         self._parameters()
         self._tiers()
         self._marks()
         self._sounds()
         self.finish()
-
-    @property
-    def is_stale(self) -> bool:
-        return self.stored() is ABSENT or self.bench.clip_editing.name != self.clip_name or super().is_stale
 
     @property
     def _clip(self) -> Clip:
@@ -69,7 +66,7 @@ class ClipForm(Form):
                 grow=field,
             )
         if phases := self.depends_on(self._phases_filled):
-            self._advise(f"In a round, the Timing panel sets its length: {', '.join(phases)}.")
+            self.advise(f"In a round, the Timing panel sets its length: {', '.join(phases)}.")
         skip_to = self.choice(self.slot("A skip goes to", "skip_to"), listed(names, The_end=None))
         self.row(
             "Skip goes to", skip_to, about="The pose that a skip lands on. The clip plays on from there."
@@ -88,7 +85,7 @@ class ClipForm(Form):
             slot = self.slot(f"Sample of {name}", "parameters", name, "sample")
             field, sample = (
                 self._name(f"Parameter {name}", name, rename_parameter),
-                self._sample(slot, name, kind),
+                self._sample(slot, kind),
             )
             field.setFixedWidth(96)
             about = hint(kind)
@@ -99,12 +96,12 @@ class ClipForm(Form):
                 field, sample, about, self.remover(name, partial(remove_parameter, name=name)), grow=sample
             )
         if not types:
-            self._advise("What the game tells it, such as an amount. Text shows one as {name}.")
+            self.advise("What the game tells it, such as an amount. Text shows one as {name}.")
 
     def _show_money(self, label: QLabel, amount: float) -> None:
         label.setText(self.bench.document.project.settings.currency.show(int(amount)))
 
-    def _sample(self, slot: Slot, name: str, kind: str) -> QWidget:
+    def _sample(self, slot: Slot, kind: str) -> QWidget:
         if kind in ("money", "number"):
             return self.number(
                 slot, *((0, MAX_NUMBER, 10, 0) if kind == "money" else (-MAX_NUMBER, MAX_NUMBER))
@@ -116,11 +113,7 @@ class ClipForm(Form):
             return place if isinstance(place := slot.read(), str) else "{:g}, {:g}".format(*place)
 
         def write(typed: str) -> None:
-            def work(project: Project, clip: str) -> Changes:
-                place = read_argument("place", typed, project.layout.layers)
-                return {("clips", clip, "parameters", name, "sample"): place}
-
-            self.does.edit(f"Set {slot.name}", work)
+            slot.write(read_argument("place", typed, self.project.layout.layers))
 
         field = self.text(Slot(slot.name, read, write))
         field.setToolTip("A stage layer's name, or X, Y")
@@ -150,7 +143,7 @@ class ClipForm(Form):
                 bet=money,
                 ease=listed(EASE_NAMES),
             )
-            self._advise("Text can show {count} and {tier}. The mark tier_up comes with each new tier.")
+            self.advise("Text can show {count} and {tier}. The mark tier_up comes with each new tier.")
 
     def _marks(self) -> None:
         def add(_: Project, clip: str) -> Changes:
@@ -166,7 +159,7 @@ class ClipForm(Form):
                 grow=field,
             )
         if not names:
-            self._advise("Named moments, on which sounds, keys and cues can hang.")
+            self.advise("Named moments, on which sounds, keys and cues can hang.")
 
     def _sounds(self) -> None:
         def add(key: str, _: Project, clip: str) -> Changes:
@@ -191,17 +184,9 @@ class ClipForm(Form):
 
         return self.text(Slot(f"{title} name", lambda: name, write))
 
-    def _advise(self, words: str) -> None:
-        self.line(advice := hint(words), grow=advice)
-
     def _menu(self, title: str, offers: Mapping[str, Work]) -> QWidget:
-        button = tool_button(
-            title, lambda: menu.popup(button.mapToGlobal(button.rect().bottomLeft())), "mdi6.plus"
-        )
-        menu = QMenu(button)
-        for name, work in offers.items():
-            menu.addAction(name).triggered.connect(lambda _=False, work=work: self.does.edit(title, work))
-        return button
+        edits = {name: partial(self.does.edit, title, work) for name, work in offers.items()}
+        return menu_button(title, lambda menu: menu.offer(edits), "mdi6.plus")
 
 
 def _without_sound(name: str, _: Project, clip: str) -> Changes:

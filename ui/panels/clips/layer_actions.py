@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from studio.base.errors import InputError
 from studio.presets.emitter_presets import Choice, for_a_clip
 from studio.project.changes import clip_layers
 from studio.project.changes.clip_layers import LayerEdit
@@ -24,13 +23,11 @@ class LayerActions:
 
     def edit(self, text: str, work: Callable[[Project, str], Changes | LayerEdit]) -> bool:
         """`work` is given the project and the open clip's name. Layers that it makes are selected."""
-        if self._editing.name is None:
-            return False
-        try:
-            result = work(self._document.project, self._editing.name)
-        except InputError as error:
-            self._document.refused.emit(str(error))
-            self._document.changed.emit()  # So that a field shows its old value again.
+        name = self._editing.name
+        if (
+            name is None
+            or (result := self._document.attempt(partial(work, self._document.project, name))) is None
+        ):
             return False
         done = self._document.edit(text, result.changes if isinstance(result, LayerEdit) else result)
         if done and isinstance(result, LayerEdit):
@@ -52,11 +49,8 @@ class LayerActions:
 
     def add_emitter(self, choice: Choice) -> None:
         document = self._document
-        try:
-            preset, needs = for_a_clip(document.project, document.media, choice)
-        except InputError as error:
-            document.refused.emit(str(error))
-        else:
+        if made := document.attempt(lambda: for_a_clip(document.project, document.media, choice)):
+            preset, needs = made
             model = document.project.presets[choice] if isinstance(choice, str) else choice.preset
             self.add(preset, emitter_layer(document.project, preset, model), needs)
 

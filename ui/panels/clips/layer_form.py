@@ -11,12 +11,14 @@ from studio.project.clips.layers import ClipLayer, Mask, OwnLayer, Target
 from studio.project.clips.parameters import Bound
 from studio.project.clips.properties import EMITTER_SETTING, PROPERTIES, property_of
 from studio.project.edits import ABSENT
-from ui.panels.clips.form import CAPTION_WIDTH, Choices, Form, Special, listed
+from ui.panels.clips.form import Form
 from ui.panels.clips.property_cell import PropertyCell
 from ui.panels.clips.skeleton_fields import seat_field, skeleton_fields
-from ui.panels.emitter.editor import Slot, tool_button
 from ui.stage.clip_tools.moment import Moment
-from ui.widgets.forms import hint, side_by_side
+from ui.widgets.editor import Choices, Slot, listed
+from ui.widgets.field_form import CAPTION_WIDTH, Special
+from ui.widgets.forms import side_by_side
+from ui.widgets.pieces import tool_button
 from ui.workbench import Workbench
 
 _POSE = (
@@ -39,7 +41,7 @@ class LayerForm(Form):
             "Name", self.text(Slot("Layer's name", lambda: name, lambda typed: self.does.rename(name, typed)))
         )
         if self._portrait:
-            self.line(advice := hint(_PORTRAIT), grow=advice)
+            self.advise(_PORTRAIT)
         if kind != "group":
             self.section("Stage layer" if kind == "stage" else kind)
             getattr(self, f"_{kind}")()
@@ -54,11 +56,7 @@ class LayerForm(Form):
     @property
     def is_stale(self) -> bool:
         self._now = None
-        return (
-            self.stored(*self._path) is ABSENT
-            or self.bench.clip_editing.name != self.clip_name
-            or super().is_stale
-        )
+        return self.stored(*self._path) is ABSENT or super().is_stale
 
     @property
     def _layer(self) -> ClipLayer:
@@ -197,10 +195,7 @@ class LayerForm(Form):
     def _stage(self) -> None:
         played_on = listed(self.stage_layers(), The_one_it_is_played_on="")
         self.row("Moves", self.choice(self.slot("Stage layer", *self._path, "drives"), played_on))
-        self.line(
-            advice := hint("Its keys move one of the game's own layers. See them with In the Round."),
-            grow=advice,
-        )
+        self.advise("Its keys move one of the game's own layers. See them with In the Round.")
 
     def _drawing(self) -> None:
         self.section("Drawing")

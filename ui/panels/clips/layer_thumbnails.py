@@ -11,9 +11,9 @@ from studio.project.clips.clip import MAX_LAYERS
 from studio.project.clips.layers import ClipLayer
 from studio.project.clips.parameters import MENTION, mentioned
 from ui.document import Document
-from ui.panels.assets.thumbnails import as_icon, thumbnail
 from ui.panels.clips.tree import THUMBNAIL
 from ui.style.theme import icon
+from ui.widgets.thumbnails import as_icon, thumbnail
 
 _NUMBERS = {"amount", "count", "value", "bet"}
 GLYPHS = {

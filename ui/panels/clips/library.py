@@ -3,9 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QHideEvent
-from PySide6.QtWidgets import QLabel
+from PySide6.QtGui import QAction
 
 from studio.presets.clip_library import LibraryClip, clip_library
 from studio.presets.library_clip_edits import as_new_clip, into_clip, onto_layer
@@ -14,26 +12,22 @@ from studio.project.edits import Changes
 from studio.project.project import Project
 from ui.panels.clips.layer_actions import LayerActions
 from ui.panels.clips.library_films import LibraryFilms
-from ui.panels.presets.gallery import Gallery, Tile
-from ui.style.theme import icon
-from ui.widgets.bars import add_action, add_stretch, new_bar
-from ui.widgets.panel import Panel
+from ui.widgets.bars import add_action, add_stretch, panel_action
+from ui.widgets.gallery import GalleryPanel, Tile
 from ui.workbench import Workbench
 
 KEYS = {"Apply the motion, or add the effect": "Return"}
-_ABOUT_LINES = 3
 _ADVICE = "Double-click an effect to add it, or a motion to give it to the selected layer."
 
 
-class LibraryPanel(Panel):
+class LibraryPanel(GalleryPanel):
     keys = KEYS
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         self._editing, self._does = bench.clip_editing, LayerActions(bench)
         self.films = LibraryFilms(bench, self)
-        self.gallery = Gallery(self.films, "Library of clips")
-        self.gallery.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.show_gallery(self.films, "Library of clips")
         self.gallery.show_sections(
             {
                 heading: [
@@ -42,18 +36,11 @@ class LibraryPanel(Panel):
                 for heading, moves in (("EFFECTS", False), ("MOTIONS", True))
             }
         )
-        self.about = QLabel(objectName="hint", wordWrap=True, textFormat=Qt.TextFormat.PlainText)
-        self.about.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.about.setContentsMargins(8, 2, 6, 2)
-        self.about.setFixedHeight(_ABOUT_LINES * self.fontMetrics().lineSpacing() + 8)
-        self._bar = new_bar("Library actions")
-        for widget in (self.gallery, self._bar, self.about):
-            self.column.addWidget(widget)
         self._apply = self._action(
             "Apply", "mdi6.check", "Give this motion to the selected layer", self._move_layers
         )
         self._add = self._action("Add", "mdi6.plus", "Add it to the open clip", self._add_to_clip)
-        add_stretch(self._bar)
+        add_stretch(self.bar)
         self._new = self._action("New", "mdi6.movie-open-plus-outline", "Take it as a new clip", self._take)
         self.gallery.currentItemChanged.connect(self.refresh)
         self.gallery.itemDoubleClicked.connect(self._do_the_likeliest)
@@ -68,19 +55,15 @@ class LibraryPanel(Panel):
         self._new.setEnabled(bool(entry))
         self.about.setText(entry.clip.about if entry else _ADVICE)
 
-    def set_in_view(self, in_view: bool) -> None:
-        super().set_in_view(in_view)
-        self.films.set_running(self.in_view)
-
-    def hideEvent(self, event: QHideEvent) -> None:
+    def rest(self) -> None:
         self.films.set_running(False)
 
     def _action(self, title: str, glyph: str, about: str, work: Callable[[LibraryClip], None]) -> QAction:
-        action = QAction(icon(glyph), title, self, toolTip=about)
-        action.triggered.connect(lambda: work(clip_library()[self.gallery.chosen]))
-        self.gallery.addAction(action)
-        add_action(self._bar, action, titled=True)
-        self._bar.widgetForAction(action).setAccessibleName(about)
+        action = panel_action(
+            self.gallery, title, lambda: work(clip_library()[self.gallery.chosen]), glyph, tip=about
+        )
+        add_action(self.bar, action, titled=True)
+        self.bar.widgetForAction(action).setAccessibleName(about)
         return action
 
     def _do_the_likeliest(self) -> None:

@@ -14,8 +14,8 @@ from studio.project.preset_library import library
 from studio.timeline.clips.drawing import Drawing
 from studio.timeline.clips.run import Run, Stage
 from ui.drawing.renderer import StageRenderer
-from ui.panels.presets.thumbnails import Pictures
 from ui.style.theme import PHASE
+from ui.widgets.gallery import Pictures
 from ui.workbench import Workbench
 
 _FRAME_MS, _MOST_FRAMES = 50, 64

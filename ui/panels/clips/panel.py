@@ -4,18 +4,18 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QSizePolicy
 
 from studio.project.clips.clip import Clip
 from ui.commands import Actions
-from ui.panels.clips.add_menu import AddLayerMenu
+from ui.panels.clips.add_menu import offer_layers
 from ui.panels.clips.layer_actions import LayerActions
 from ui.panels.clips.layer_thumbnails import LayerThumbnails
 from ui.panels.clips.tree import LayerTree
-from ui.style.theme import icon
-from ui.widgets.bars import add_action, add_commands, add_stretch, new_bar
+from ui.widgets.bars import add_action, add_commands, add_stretch, new_bar, panel_action
 from ui.widgets.chooser import Chooser
+from ui.widgets.menus import LiveMenu, menu_button, pop_up
 from ui.widgets.panel import Panel
 from ui.widgets.pieces import text
 from ui.workbench import Workbench
@@ -51,8 +51,10 @@ class ClipsPanel(Panel):
         self.tree = tree = LayerTree()
         self._advice = text(style="hint")
         self._advice.setContentsMargins(10, 10, 10, 10)
-        self._add_menu = AddLayerMenu(bench, self)
-        self._layers_bar.addWidget(_menu_button("Add layer", "mdi6.plus", self._add_menu, titled=True))
+        self._adding = partial(offer_layers, bench, self)
+        self._layers_bar.addWidget(
+            menu_button("Add layer", self._adding, "mdi6.plus", "Add layer", plain=True)
+        )
         add_stretch(self._layers_bar)
         self.layer_actions = [
             self._action("Rename layer", tree.start_renaming),
@@ -65,10 +67,6 @@ class ClipsPanel(Panel):
             self._action("Delete layer", does.delete, "mdi6.trash-can-outline"),
         ]
         """They work on the stage too."""
-        self._menu = QMenu(self)
-        self._menu.addMenu(self._add_menu)
-        self._menu.addSeparator()
-        self._menu.addActions(self.layer_actions)
         for widget in (self._clips_bar, self._layers_bar, self._advice):
             self.column.addWidget(widget)
         self.column.addWidget(tree, 1)
@@ -87,16 +85,16 @@ class ClipsPanel(Panel):
     def take_commands(self, commands: Actions) -> None:
         add_commands(self._clips_bar, commands, "new_clip")
         self._clips_bar.widgetForAction(commands["new_clip"]).setAccessibleName("New clip")
-        menu = QMenu(self)
-        menu.addActions([commands[f"{verb}_clip"] for verb in ("cue", "rename", "duplicate", "delete")])
-        self._clips_bar.addWidget(_menu_button("Clip actions", "mdi6.dots-vertical", menu))
+        actions = [commands[f"{verb}_clip"] for verb in ("cue", "rename", "duplicate", "delete")]
+        self._clips_bar.addWidget(
+            menu_button(
+                "Clip actions", lambda menu: menu.addActions(actions), "mdi6.dots-vertical", plain=True
+            )
+        )
 
     def refresh(self) -> None:
         names, clip = sorted(self.document.project.clips, key=str.casefold), self._editing.clip
-        if names != [self.chooser.itemText(index) for index in range(self.chooser.count())]:
-            self.chooser.clear()
-            self.chooser.addItems(names)
-        self.chooser.setCurrentText(self._editing.name or "")
+        self.chooser.offer(names, self._editing.name or "")
         self._layers_bar.setEnabled(clip is not None)
         self._advice.setText(_NO_LAYERS if clip else _NO_CLIP)
         self._advice.setVisible(not (clip and clip.layers))
@@ -111,31 +109,18 @@ class ClipsPanel(Panel):
         self._shown = None
 
     def _action(self, title: str, work: Callable[[], object], glyph: str = "") -> QAction:
-        action = QAction(title, self, shortcutContext=Qt.ShortcutContext.WidgetShortcut)
-        action.setShortcuts(QKeySequence.listFromString(KEYS[title]))
-        action.triggered.connect(lambda: work())
-        self.tree.addAction(action)
-        if glyph:
-            action.setIcon(icon(glyph))
-            action.setToolTip(
-                f"{title}  ({action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)})"
-            )
-            add_action(self._layers_bar, action)
-        return action
+        action = panel_action(self.tree, title, work, glyph, KEYS[title])
+        return add_action(self._layers_bar, action) if glyph else action
 
     def _enable_actions(self) -> None:
         for action in self.layer_actions:
             action.setEnabled(self._editing.active and bool(self._editing.layers))
 
     def _offer_actions(self, at: QPoint) -> None:
+        def fill(menu: LiveMenu) -> None:
+            menu.submenu("Add layer", self._adding)
+            menu.addSeparator()
+            menu.addActions(self.layer_actions)
+
         if self._editing.clip:
-            self._menu.popup(self.tree.viewport().mapToGlobal(at))
-
-
-def _menu_button(name: str, glyph: str, menu: QMenu, titled: bool = False) -> QToolButton:
-    button = QToolButton(text=name, accessibleName=name, toolTip=name, focusPolicy=Qt.FocusPolicy.TabFocus)
-    button.setIcon(icon(glyph))
-    if titled:
-        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-    button.clicked.connect(lambda: menu.popup(button.mapToGlobal(button.rect().bottomLeft())))
-    return button
+            pop_up(self, fill, self.tree.viewport().mapToGlobal(at))

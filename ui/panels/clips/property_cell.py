@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QWidget
 
 from studio.project.changes.clip_values import rest_path
 from studio.project.changes.keys import idle_value
@@ -16,12 +16,15 @@ from studio.project.clips.parameters import Bound
 from studio.project.clips.properties import EMITTER_SETTING, WITHOUT_A_FIELD, Property, rest_value
 from studio.project.clips.tracks import TrackName
 from studio.project.edits import ABSENT, Changes
-from ui.panels.clips.form import CAPTION_WIDTH, FAR, Choices, Form
-from ui.panels.emitter.editor import Slot, tool_button
+from ui.panels.clips.form import Form
 from ui.stage.clip_tools.moment import Moment, track_name
 from ui.style.glyphs import glyph_icon
 from ui.style.theme import ACCENT, DIM_TEXT, LINK
+from ui.widgets.editor import Choices, Slot
+from ui.widgets.field_form import CAPTION_WIDTH, FAR
 from ui.widgets.forms import side_by_side
+from ui.widgets.menus import LiveMenu, pop_up_under
+from ui.widgets.pieces import tool_button
 
 _SETTING_CAPTION_WIDTH = 150
 _MARK_KEYS_MS = (0, 120, 400)
@@ -49,13 +52,11 @@ class PropertyCell(QWidget):
         self._caption = QPushButton(
             own.title, objectName="property_caption", accessibleName=f"{own.title} options"
         )
-        self._caption.clicked.connect(self._offer)
+        self._caption.clicked.connect(lambda: pop_up_under(self._caption, self._offer))
         self._caption.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._key = tool_button(f"Key {own.title}", self._toggle_key)
         self._key.setIconSize(QSize(13, 13))
         self._key.setFixedSize(18, 20)
-        self._key.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._menu = QMenu(self)
         self._shown: object = None
         bound = form.depends_on(
             lambda: None if now().track(layer, name) else getattr(self._rest(), "parameter", None)
@@ -70,7 +71,7 @@ class PropertyCell(QWidget):
         line.addWidget(control, 1)
         line.addWidget(self._key)
         self.set_caption_width(_SETTING_CAPTION_WIDTH if is_setting else CAPTION_WIDTH)
-        form.follow(Slot("", self._state, print), self._show_state)
+        form.on_refresh(self._show_state)
 
     def set_caption_width(self, width: int) -> None:
         self._caption.setFixedWidth(width)
@@ -122,8 +123,8 @@ class PropertyCell(QWidget):
         differs = now.orientation == "portrait" and self._name in now.clip.layers[self._layer].portrait
         return self._track in now.clip.tracks, now.key_here(self._layer, self._name) is not None, differs
 
-    def _show_state(self, state: tuple[bool, bool, bool]) -> None:
-        if state != self._shown:
+    def _show_state(self) -> None:
+        if (state := self._state()) != self._shown:
             has_keys, is_on_one, differs = self._shown = state
             self._key.setIcon(_diamond(has_keys, is_on_one))
             self._key.setToolTip(
@@ -136,47 +137,33 @@ class PropertyCell(QWidget):
         self._form.bench.transport.pause()
         self._edit("Key", lambda now: now.key_toggled(self._layer, self._name))
 
-    def _offer(self) -> None:
-        now, menu, own = self._now(), self._menu, self._own
+    def _offer(self, menu: LiveMenu) -> None:
+        now, own = self._now(), self._own
         clip, (has_keys, _, differs) = now.clip, self._state()
-
-        def offer(holder: QMenu, title: str, work: Callable[[], object], possible: bool = True) -> None:
-            (action := holder.addAction(title)).triggered.connect(lambda: work())
-            action.setEnabled(possible)
-
-        for old in menu.findChildren(QMenu):
-            old.deleteLater()
-        menu.clear()
         if self._name not in WITHOUT_A_FIELD and (own.type == "number" or self._name == "visible"):
-            binding = menu.addMenu("Bind to a parameter")
-            for name in (name for name, each in clip.parameters.items() if each.type in BINDABLE[own.type]):
-                offer(binding, name, partial(self._set_rest, Bound(parameter=name)))
-            binding.setEnabled(not (binding.isEmpty() or now.track(self._layer, self._name)))
+            bindings = {
+                name: partial(self._set_rest, Bound(parameter=name))
+                for name, each in clip.parameters.items()
+                if each.type in BINDABLE[own.type] and not now.track(self._layer, self._name)
+            }
+            menu.listing("Bind to a parameter", bindings)
             if isinstance(self._rest(), Bound):
-                offer(menu, "Unbind", partial(self._set_rest, now.value(self._layer, self._name)))
+                menu.entry("Unbind", partial(self._set_rest, now.value(self._layer, self._name)))
         if own.type == "words":
-            mentions = menu.addMenu("Mention a parameter")
-            for name in (*clip.parameters, *(("count", "tier") if clip.tiers else ())):
-                offer(mentions, name, partial(self._mention, name))
-            mentions.setEnabled(not mentions.isEmpty())
+            names = (*clip.parameters, *(("count", "tier") if clip.tiers else ()))
+            menu.listing("Mention a parameter", {name: partial(self._mention, name) for name in names})
         if differs:
-            offer(menu, "Use the landscape value", partial(self._set_rest, ABSENT))
+            menu.entry("Use the landscape value", partial(self._set_rest, ABSENT))
         menu.addSeparator()
         if own.type == "number":
             shake = partial(
                 self._edit, "Shake", lambda now: add_shake(now.project, now.name, self._track, now.key_ms)
             )
-            offer(menu, "Shake from the playhead", shake, not has_keys)
-        on_marks = menu.addMenu("Keys from a mark")
-        for mark in (*own_marks(clip), *now.project.event_marks(clip)):
-            offer(on_marks, mark, partial(self._key_from, mark))
-        offer(
-            menu,
-            "Remove its keys",
-            partial(self._edit, "Clear", lambda now: remove_tracks(now.name, [self._track])),
-            has_keys,
-        )
-        menu.popup(self._caption.mapToGlobal(self._caption.rect().bottomLeft()))
+            menu.entry("Shake from the playhead", shake, usable=not has_keys)
+        marks = (*own_marks(clip), *now.project.event_marks(clip))
+        menu.listing("Keys from a mark", {mark: partial(self._key_from, mark) for mark in marks})
+        clear = partial(self._edit, "Clear", lambda now: remove_tracks(now.name, [self._track]))
+        menu.entry("Remove its keys", clear, usable=has_keys)
 
     def _mention(self, parameter: str) -> None:
         words = self._now().value(self._layer, self._name)

@@ -12,9 +12,8 @@ from studio.project.clips.timing import REACHED, START
 from studio.project.edits import ABSENT, Changes
 from studio.project.project import Project
 from studio.skeletons.facts import Facts
-from ui.panels.clips.form import Form, listed
-from ui.panels.emitter.editor import Slot
-from ui.widgets.forms import hint
+from ui.panels.clips.form import Form
+from ui.widgets.editor import Slot, listed
 
 
 def _facts(form: Form, key: str) -> Facts:
@@ -30,7 +29,7 @@ def skeleton_fields(form: Form, layer: str) -> None:
         form.row("Skin", form.choice(form.slot("Skin", *path, "skin"), listed(skins, The_default="")))
     if facts.events:
         marks = ", ".join(f"{layer}_{event}" for event in facts.events[:8])
-        form.line(advice := hint(f"Its events are marks: {marks}."), grow=advice)
+        form.advise(f"Its events are marks: {marks}.")
     by_tier = tier_animations(form.project, facts) if clip.tiers else []
     animations = listed([*by_tier, *facts.animations], Nothing="")
     tiers = [REACHED + name for name in form.project.settings.big_win.tiers] if clip.tiers else []

@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QApplication, QHeaderView, QTreeWidget, QTreeWidge
 from studio.project.changes.clip_layers import lineage
 from studio.project.clips.clip import Clip
 from studio.project.clips.layers import ClipLayer
-from ui.panels.assets.thumbnails import as_icon
 from ui.style.glyphs import glyph_icon
 from ui.style.theme import ACCENT, DIM_TEXT, TEXT, brush
+from ui.widgets.thumbnails import as_icon
 
 NAME, HIDE, LOCK = range(3)
 THUMBNAIL = QSize(26, 18)

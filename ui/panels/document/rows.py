@@ -1,10 +1,8 @@
 """The three tables' cells, and the edit that each makes."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import Any, get_args
 
-from studio.base.errors import InputError
 from studio.blocks import editing, field_words
 from studio.blocks.block import Block
 from studio.blocks.tables import CONTROL_LABELS, phase_sheet, popup_inventory
@@ -82,14 +80,9 @@ class Rows:
             for row in popup_inventory(self._document.project)
         ]
 
-    def _storing(self, title: str, change: Callable[..., Changes], *subject: Any) -> Callable[[str], None]:
-        return partial(self._store, title, partial(change, *subject))
-
-    def _store(self, title: str, change: Callable[[str], Changes], text: str) -> None:
-        try:
-            self._document.edit(title, change(text))
-        except InputError as error:
-            self._document.refused.emit(f"{title}: {error}.")
+    def _storing(self, title: str, change: Callable[..., Changes], *subject: Any) -> Callable[[str], object]:
+        document = self._document
+        return lambda text: document.attempt(lambda: document.edit(title, change(*subject, text)), title)
 
     def _field(self, phases: Sequence[str], key: str, text: str) -> Changes:
         changes = (editing.field_change(self._document.project, phase, key, text) for phase in phases)

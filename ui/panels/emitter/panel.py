@@ -10,17 +10,17 @@ from studio.checks.emitters.traps import preset_findings
 from studio.checks.finding import Finding
 from studio.particles.fields import COMMON, FOLDED, Field
 from studio.particles.preset import Preset
-from studio.project.edits import ValuePath, value_at
+from studio.project.edits import ValuePath
 from studio.project.layout import MAX_OFFSET
 from ui.panels.emitter.census_view import CensusView
 from ui.panels.emitter.compare import KEYS, CompareButton
-from ui.panels.emitter.editor import Editor, Slot, tool_button
-from ui.panels.emitter.row import discard
 from ui.panels.emitter.section import Section
 from ui.stage.chosen_emitter import emitter_to_tune
 from ui.widgets.chooser import Chooser
+from ui.widgets.editor import Editor
 from ui.widgets.forms import hint
 from ui.widgets.panel import Panel
+from ui.widgets.pieces import replace_content, tool_button
 from ui.workbench import Workbench
 
 _FIRST_SECTION = "Essentials"
@@ -77,10 +77,7 @@ class EmitterPanel(Panel):
         project = self.document.project
         emitters = project.every_emitter()
         self._layer = layer = emitter_to_tune(self.bench)
-        if list(emitters) != [self._chooser.itemText(index) for index in range(self._chooser.count())]:
-            self._chooser.clear()
-            self._chooser.addItems(list(emitters))
-        self._chooser.setCurrentText(layer or "")
+        self._chooser.offer([*emitters], layer or "")
         self.census_view.follow(layer)
         shape = layer and (
             layer,
@@ -144,7 +141,6 @@ class EmitterPanel(Panel):
         opened = {title for title, each in self.sections.items() if each.header.isChecked()} or {
             _FIRST_SECTION
         }
-        scrolled = self.area.verticalScrollBar().value()
         body, self.sections, self._place = QWidget(), {}, None
         column = QVBoxLayout(body)
         column.setContentsMargins(0, 0, 0, 0)
@@ -161,34 +157,22 @@ class EmitterPanel(Panel):
                 column.addWidget(section)
                 section.header.setChecked(title in opened)
         column.addStretch()
-        if old := self.area.takeWidget():
-            old.setParent(self)
-            discard(old)
-        self.area.setWidget(body)
-        self.area.verticalScrollBar().setValue(scrolled)
+        replace_content(self.area, body)
 
     def _position(self, layer: str) -> Editor:
-        editor, orientation = Editor(self.bench), self.bench.programme.orientation
+        editor, orientation = Editor(self.document), self.bench.programme.orientation
         anchor = self.document.project.layout.layers[layer].anchor
 
         def axis(name: str) -> QWidget:
-            path = ("layout", "layers", layer, orientation, name)
-            slot = Slot(
-                f"position {name}",
-                lambda: value_at(self.document.project, path),
-                lambda value: self.document.edit(f"Move {layer}", {path: value}),
+            slot = editor.at_path(
+                f"position {name}", ("layout", "layers", layer, orientation, name), f"Move {layer}"
             )
             return editor.number(slot, -MAX_OFFSET, MAX_OFFSET, decimals=1, unit="px")
 
         editor.setContentsMargins(11, 0, 6, 5)
         editor.setToolTip(f"Measured from {anchor or 'the top left of the stage'}")
         editor.line(f"Position in {orientation}   ", "x", axis("x"), "y", axis("y"))
-        path = ("layout", "layers", layer, "fly_to")
-        target = Slot(
-            "fly to",
-            lambda: self.document.project.layout.layers[layer].fly_to,
-            lambda value: self.document.edit(f"Aim {layer}", {path: value}),
-        )
+        target = editor.at_path("fly to", ("layout", "layers", layer, "fly_to"), f"Aim {layer}")
         others = {name: name for name in sorted(self.document.project.layout.layers) if name != layer}
         editor.line("Particles fly to   ", editor.choice(target, {None: "No layer", **others}))
         return editor

@@ -10,7 +10,9 @@ from studio.particles.forms import tidy
 from studio.particles.keys import LARGEST, as_list
 from studio.particles.shapes import SHAPE_FIELDS, Shape, measures
 from studio.project.edits import ABSENT
-from ui.panels.emitter.editor import Context, Editor, Slot, tool_button
+from ui.panels.emitter.context import Context
+from ui.widgets.editor import Editor, Slot
+from ui.widgets.pieces import tool_button
 
 _SIZES = ("width", "height", "radius")
 

@@ -7,8 +7,10 @@ from studio.particles.keys import BLEND_MODES, KEYS, SORT_PROPERTIES, Kind
 from ui.panels.emitter import place_editors as places
 from ui.panels.emitter import sprite_editors as sprites
 from ui.panels.emitter import value_editors as values
-from ui.panels.emitter.editor import Context, Editor, Slot, tool_button
+from ui.panels.emitter.context import Context
+from ui.widgets.editor import Editor, Slot
 from ui.widgets.forms import hint
+from ui.widgets.pieces import tool_button
 
 _GOLD_RAMP = [0xFFFFFF, 0xFFD24A, 0xFF6A1A]
 _FLOWS = {25: "Flow", -1: "Burst", 0: "Each frame"}
@@ -70,7 +72,7 @@ _BY_KIND = {
     Kind.COUNT: Recipe(values.fixed),
     Kind.SWITCH: Recipe(lambda editor, slot, _: editor.line(editor.switch(slot, "")), inline=True),
     Kind.TEXT: Recipe(lambda editor, slot, _: editor.line(editor.text(slot))),
-    Kind.EASE: Recipe(lambda editor, slot, _: editor.line(values.ease_button(editor, slot), None)),
+    Kind.EASE: Recipe(lambda editor, slot, _: editor.line(editor.ease(slot), None)),
     Kind.COLOURS: Recipe(_ramp, _unset),
     Kind.BLEND_MODE: Recipe(_blend_mode),
     Kind.SORT_PROPERTY: Recipe(

@@ -13,20 +13,16 @@ from studio.particles.keys import setting
 from studio.particles.preset import Preset
 from studio.project.edits import ABSENT, Changes, ValuePath
 from ui.document import Document
-from ui.panels.emitter.editor import Context, Editor, Slot, tool_button
+from ui.panels.emitter.context import Context
 from ui.panels.emitter.registry import recipe_for
+from ui.widgets.editor import Editor, Slot
+from ui.widgets.pieces import discard, tool_button
 from ui.widgets.slider import Slider
 from ui.workbench import Workbench
 
 
 def is_set(preset: Preset, key: str) -> bool:
     return bool(getattr(preset, key)) if key in Preset.model_fields else key in preset.config
-
-
-def discard(widget: QWidget) -> None:
-    """It may be the sender of the signal being handled, so it cannot be deleted yet."""
-    widget.hide()
-    widget.deleteLater()
 
 
 class _FindingCard(QFrame):
@@ -87,7 +83,7 @@ class SettingRow(QFrame):
             return
         self._shown = shown
         if self._editor is None or shape != self._shape:
-            self._shape, old, self._editor = shape, self._editor, Editor(self._context.bench)
+            self._shape, old, self._editor = shape, self._editor, Editor(self._document)
             self._recipe.build(self._editor, self._slot, self._context)
             if self._recipe.inline:
                 self._top.insertWidget(0, self._editor)

@@ -9,8 +9,10 @@ from studio.art.frame_runs import animations_among
 from studio.particles.keys import choices_of
 from studio.project.edits import ABSENT
 from studio.project.intake.asset_changes import following, playing_order
-from ui.panels.emitter.editor import Context, Editor, Slot, tool_button
+from ui.panels.emitter.context import Context
+from ui.widgets.editor import Editor, Slot
 from ui.widgets.frame_picker import FramePicker
+from ui.widgets.pieces import tool_button
 
 
 def texture(editor: Editor, slot: Slot, context: Context) -> None:

@@ -8,13 +8,15 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from shiboken6 import isValid
 
 from studio.base import easing
+from studio.base.errors import InputError
 from studio.particles.forms import in_form, tidy, with_numbers
 from studio.particles.keys import KEYS, Form, Kind, form_of, numbers_of
 from studio.project.edits import ABSENT
-from ui.panels.emitter.editor import Context, Editor, Slot, tool_button
+from ui.panels.emitter.context import Context
 from ui.widgets.colour_strip import ColourStrip
-from ui.widgets.ease_gallery import EaseButton
+from ui.widgets.editor import Editor, Slot
 from ui.widgets.number_field import NumberField
+from ui.widgets.pieces import tool_button
 from ui.widgets.plot_loading import plots_loaded
 from ui.widgets.slider import Slider
 
@@ -109,7 +111,7 @@ def _range(editor: Editor, slot: Slot, context: Context, chooser: QWidget) -> No
     editor.line(slider, grow=slider)
 
 
-def _typed_numbers(editor: Editor, slot: Slot, context: Context) -> QWidget:
+def _typed_numbers(editor: Editor, slot: Slot) -> QWidget:
     numbers = _numbers(slot, "values")
 
     def write(text: str) -> None:
@@ -117,19 +119,15 @@ def _typed_numbers(editor: Editor, slot: Slot, context: Context) -> QWidget:
             typed = [float(word) for word in text.replace("−", "-").replace(",", " ").split()]
         except ValueError:
             typed = []
-        if typed and all(map(math.isfinite, typed)):
-            numbers.write([tidy(number) for number in typed])
-        else:
-            context.bench.document.refused.emit(
-                f"{slot.name}: write numbers with commas between, as in 1, 2.5"
-            )
-            editor.refresh()
+        if not (typed and all(map(math.isfinite, typed))):
+            raise InputError("write numbers with commas between, as in 1, 2.5")
+        numbers.write([tidy(number) for number in typed])
 
     return editor.text(Slot(numbers.name, lambda: ", ".join(f"{n:.10g}" for n in numbers.read()), write))
 
 
 def _list(editor: Editor, slot: Slot, context: Context, chooser: QWidget) -> None:
-    typed = _typed_numbers(editor, slot, context)
+    typed = _typed_numbers(editor, slot)
     editor.line(chooser, "one of", typed, grow=typed)
 
 
@@ -150,7 +148,7 @@ def _eased(editor: Editor, slot: Slot, context: Context, chooser: QWidget) -> No
 
 
 def _curve(editor: Editor, slot: Slot, context: Context, chooser: QWidget) -> None:
-    typed = _typed_numbers(editor, slot, context)
+    typed = _typed_numbers(editor, slot)
     editor.line(chooser, typed, grow=typed)
     joining = slot.part("interpolation", "linear").seen_as(
         lambda name: name if name in _INTERPOLATIONS else "catmull" if name == "catmullrom" else "linear", str
@@ -196,7 +194,7 @@ def _life_curve(editor: Editor, slot: Slot, context: Context, option: QWidget) -
         return rest | {"ease": name} | ({"easeParams": [4]} if name == "Stepped" else {})
 
     ease = slot.seen_as(lambda value: value.get("ease", ""), with_ease, "ease")
-    editor.line(ease_button(editor, ease), None, option)
+    editor.line(editor.ease(ease), None, option)
     if wanted := _EASE_PARAMS.get(ease_family(slot.read())):
         params = slot.seen_as(
             lambda value: easing.resolve(value["ease"], value.get("easeParams", ()))[2 : 2 + len(wanted)],
@@ -209,13 +207,6 @@ def _life_curve(editor: Editor, slot: Slot, context: Context, option: QWidget) -
         ]
         editor.line(*(part for pair in fields for part in pair))
     return holder
-
-
-def ease_button(editor: Editor, slot: Slot) -> EaseButton:
-    button = EaseButton(slot.name)
-    button.chosen.connect(slot.write)
-    editor.follow(slot, button.show_ease)
-    return button
 
 
 _FORM_EDITORS: dict[Form, Callable[[Editor, Slot, Context, QWidget], None]] = {

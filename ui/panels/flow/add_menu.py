@@ -17,9 +17,9 @@ from studio.project.flow.parts.spec import PartSpec
 from studio.project.flow.steps import AnyStep, StepPath
 from studio.project.names import unused_name, usable_name
 from ui.dialogs import ask_text
-from ui.panels.flow.menus import LiveMenu
 from ui.panels.flow.step_actions import StepActions
 from ui.panels.flow.words import KINDS, WAITS, spoken
+from ui.widgets.menus import LiveMenu
 from ui.workbench import Workbench
 
 NAME = "Name (letters, digits, _ and -)"

@@ -12,18 +12,19 @@ from studio.flow.expression_offers import helps, shown
 from studio.flow.functions import functions_of
 from studio.project.changes.flow_steps import change_flow, phases_at
 from studio.project.cue_terms import MAX_MS
-from studio.project.edits import ABSENT, Changes, ValuePath, value_at
+from studio.project.edits import ABSENT, Changes, ValuePath
 from studio.project.flow.expression import compiled, durations_in, is_duration
 from studio.project.flow.expression_text import operands_of, stored, with_operand, written
 from studio.project.flow.steps import StepPath
 from studio.project.flow.values import StepFault
 from studio.project.project import Project
-from ui.panels.clips.form import FieldForm
-from ui.panels.emitter.editor import Slot, tool_button
-from ui.panels.flow.menus import LiveMenu, pop_up
 from ui.panels.flow.picker import Picker, Wanted
 from ui.panels.flow.words import spoken
 from ui.widgets import pieces
+from ui.widgets.editor import Slot
+from ui.widgets.field_form import FieldForm
+from ui.widgets.menus import LiveMenu, menu_button
+from ui.widgets.pieces import tool_button
 from ui.workbench import Workbench
 
 _DEEPEST, _MOST_OPERANDS = 2, 5
@@ -40,16 +41,9 @@ class FlowForm(FieldForm):
         self.editing, self.at = bench.flow_editing, at
         self._readings: list[Callable[[], None]] = []
 
-    @property
-    def project(self) -> Project:
-        return self._document.project
-
     def show_values(self) -> None:
         for reading in self._readings:
             reading()
-
-    def stored(self, *path: str | int) -> Any:
-        return value_at(self.project, path)
 
     def write(self, text: str, changes: Changes) -> None:
         self.editing.edit(text, lambda project: change_flow(project, changes))
@@ -68,7 +62,11 @@ class FlowForm(FieldForm):
         info = type(self.stored(*path)).model_fields[name]
         title = info.title or spoken(name)
         slot = self.slot(f"{prefix} {title}".strip(), *path, name)
-        control = self.choice(slot, choices) if choices else self.control(slot, name, info)
+        control: QWidget
+        if title == "About":
+            control = self.paragraph(slot)
+        else:
+            control = self.choice(slot, choices) if choices else self.control(slot, name, info)
         control.setToolTip(about := info.description or "")
         if isinstance(control, QCheckBox):
             control.setText(title)
@@ -83,16 +81,6 @@ class FlowForm(FieldForm):
                 self.editing.edit(f"Rename {name}", lambda project: rename(project, "_".join(typed.split())))
 
         return self.text(Slot(title, lambda: name, write))
-
-    def menu_button(
-        self, name: str, fill: Callable[[LiveMenu], object], glyph: str, text: str = ""
-    ) -> QWidget:
-        def show() -> None:
-            # The panel outlives the form, which the choice may replace.
-            pop_up(self.window(), fill, button.mapToGlobal(button.rect().bottomLeft()))
-
-        button = tool_button(name, show, f"mdi6.{glyph}", text)
-        return button
 
     def links(self, found: dict[str, StepPath]) -> None:
         for title, path in found.items():
@@ -147,7 +135,7 @@ class FlowForm(FieldForm):
         field = self.text(slot.seen_as(str, partial(self._as_meant, wanted.kind, depth)))
         field.setPlaceholderText(wanted.blank or "")
         field.setToolTip(about)
-        pick = self.menu_button(f"Pick {slot.name}", fill, "menu-down")
+        pick = menu_button(f"Pick {slot.name}", fill, "mdi6.menu-down")
         pick.setObjectName("chip")
         pick.setStyleSheet("padding: 1px;")
         durations = self.depends_on(lambda: [*dict.fromkeys(durations_in(slot.read()))])
@@ -213,12 +201,7 @@ class FlowForm(FieldForm):
         )
         if not phases:
             return QLabel("in no phase", objectName="error")
-        paths = [("timing", "phases", phase, "durations", name) for phase in phases]
-        slot = Slot(
-            name,
-            lambda: self.stored(*paths[0]),
-            lambda ms: self._document.edit(f"Set {name}", {paths[0]: ms}),
-        )
+        slot = self.at_path(name, ("timing", "phases", phases[0], "durations", name), f"Set {name}")
         field = self.number(slot, 0, MAX_MS, 5, 3, "ms")
         field.setToolTip(f"In the timing table's row for {phases[0]}")
         field.setMinimumWidth(72)

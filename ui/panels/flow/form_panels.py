@@ -2,81 +2,41 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QApplication, QHBoxLayout, QLabel, QWidget
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QLabel
 
 from studio.project.changes.flow_steps import file_path
 from studio.project.edits import value_at
 from ui.flow_editing import FIRST
-from ui.panels.emitter.editor import tool_button
-from ui.panels.emitter.row import discard
 from ui.panels.flow import words
 from ui.panels.flow.form import FlowForm
 from ui.panels.flow.scene_form import SceneForm, Unfolded
 from ui.panels.flow.step_actions import StepActions
 from ui.panels.flow.step_form import RoutineForm, StepForm
-from ui.widgets.panel import Panel
+from ui.widgets.field_form import FormPanel
+from ui.widgets.pieces import tool_button
 from ui.workbench import Workbench
 
 _LAG_MS = 30
 """Finding the values plays the round again, which an edit's frame must not wait for."""
 
 
-class _FormPanel(Panel):
+class _FormPanel(FormPanel):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         self.editing = bench.flow_editing
-        self.form: FlowForm | None = None
-        self._about: object = None
-        self.title = QLabel(objectName="title", textFormat=Qt.TextFormat.PlainText, minimumWidth=1)
-        self.head = QHBoxLayout()
-        self.head.setContentsMargins(10, 6, 6, 4)
-        self.head.addWidget(self.title, 1)
-        self.column.addLayout(self.head)
-        self.area = self.add_scroll_area()
-        self.area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        self.area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._lag = QTimer(self, singleShot=True, interval=_LAG_MS)
         self._lag.timeout.connect(lambda: self.show_values() if self.in_view else None)
         self.editing.changed.connect(self.refresh_if_seen)
         bench.transport.timeline_changed.connect(self._lag.start)
 
-    def subject(self) -> object:
-        raise NotImplementedError
-
-    def build(self) -> FlowForm:
-        raise NotImplementedError
-
     def show_values(self) -> None:
-        if self.form and not self._is_stale():
+        if isinstance(self.form, FlowForm) and not self.is_stale:
             self.form.show_values()
 
-    def _is_stale(self) -> bool:
-        return self.form is None or self.subject() != self._about or self.form.is_stale
-
     def refresh(self) -> None:
-        if self._is_stale():
-            self._rebuild(self.subject() == self._about)
-        assert self.form
-        self.form.refresh()
+        super().refresh()
         self._lag.start()
-
-    def _rebuild(self, same: bool) -> None:
-        """The keyboard stays in the field that it was in."""
-        bar, focused = self.area.verticalScrollBar(), QApplication.focusWidget()
-        scrolled, name = (
-            bar.value() * same,
-            focused.accessibleName() if focused and self.isAncestorOf(focused) else "",
-        )
-        old, self._about, self.form = self.area.takeWidget(), self.subject(), self.build()
-        self.area.setWidget(self.form)
-        if old:
-            old.setParent(self)
-            discard(old)
-        bar.setValue(scrolled)
-        for each in self.form.findChildren(QWidget) if same and name else ():
-            if each.accessibleName() == name:
-                each.setFocus()
 
 
 class StepPanel(_FormPanel):

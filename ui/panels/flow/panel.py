@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt, QTimer
-from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QSizePolicy, QToolButton
+from PySide6.QtCore import QPoint, QTimer
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QSizePolicy
 
 from studio.flow.mistakes import mistakes
 from studio.project.changes.flow_names import delete_routine
@@ -20,10 +20,9 @@ from ui.dialogs import ask_text
 from ui.panels.flow import words
 from ui.panels.flow.add_menu import NEW_CHOICE, Adding
 from ui.panels.flow.canvas import FlowCanvas
-from ui.panels.flow.menus import LiveMenu, pop_up
 from ui.panels.flow.step_actions import StepActions
-from ui.style.theme import icon
-from ui.widgets.bars import add_action, add_stretch, new_bar
+from ui.widgets.bars import add_action, add_stretch, new_bar, panel_action
+from ui.widgets.menus import LiveMenu, menu_button, pop_up
 from ui.widgets.panel import Panel
 from ui.workbench import Workbench
 
@@ -55,17 +54,17 @@ class FlowchartPanel(Panel):
         self._lag.timeout.connect(self._probe)
         top, tools = new_bar("Routines"), new_bar("Steps")
         self._back = add_action(top, self._action("Back", "arrow-left", "Alt+Left", editing.go_back))
-        self._chooser = self._menu_button("Open a routine", "", self._routines)
-        self._chooser.setObjectName("chip")
+        self._chooser = menu_button("Open a routine", self._routines, text="…")
         self._chooser.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         top.addWidget(self._chooser)
         self._follow = add_action(top, self._action("Follow the playhead", "crosshairs-gps", "", self._light))
         self._follow.setCheckable(True)
-        top.addWidget(self._menu_button("More for routines", "dots-vertical", self._more))
-        self._add = self._menu_button("Add step", "plus", lambda menu: self._adding(does.gap(), menu))
-        self._add.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        tools.addWidget(self._add)
-        self._action("Add step", "plus", "Ins; Shift+A", self._add.showMenu)
+        top.addWidget(menu_button("More for routines", self._more, "mdi6.dots-vertical", plain=True))
+        add = menu_button(
+            "Add step", lambda menu: self._adding(does.gap(), menu), "mdi6.plus", "Add step", plain=True
+        )
+        tools.addWidget(add)
+        self._action("Add step", "plus", "Ins; Shift+A", add.click)
         add_action(tools, self._action("Play from here", "play-outline", "", does.play), titled=True)
         add_stretch(tools)
         self._on_step = [
@@ -140,24 +139,7 @@ class FlowchartPanel(Panel):
             canvas.viewport().update()
 
     def _action(self, title: str, glyph: str, keys: str, work: Callable[[], object]) -> QAction:
-        tip = f"{title}  ({keys.partition(';')[0]})" if keys else title
-        action = QAction(icon(f"mdi6.{glyph}"), title, self, toolTip=tip)
-        action.setShortcuts(QKeySequence.listFromString(keys) if keys else [])
-        action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        action.triggered.connect(lambda: work())
-        self.canvas.addAction(action)
-        return action
-
-    def _menu_button(self, name: str, glyph: str, fill: Callable[[LiveMenu], object]) -> QToolButton:
-        button = QToolButton(
-            text=name, accessibleName=name, toolTip=name, focusPolicy=Qt.FocusPolicy.TabFocus
-        )
-        if glyph:
-            button.setIcon(icon(f"mdi6.{glyph}"))
-        button.setMenu(LiveMenu(self, fill))
-        button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        button.setStyleSheet("::menu-indicator { image: none; }")
-        return button
+        return panel_action(self.canvas, title, work, f"mdi6.{glyph}", keys)
 
     def _adding(self, gap: StepPath, menu: LiveMenu) -> None:
         Adding(self.bench, self, gap).fill(menu)

@@ -16,7 +16,7 @@ from studio.project.flow.steps import StepPath
 from studio.project.flow.values import StepFault
 from ui.dialogs import ask_text
 from ui.panels.flow.add_menu import unused_duration
-from ui.panels.flow.menus import LiveMenu
+from ui.widgets.menus import LiveMenu
 from ui.workbench import Workbench
 
 _MOST_LIKELY = 12

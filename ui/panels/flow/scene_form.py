@@ -10,11 +10,11 @@ from studio.project.flow.files import Fixture, Switch, Variable
 from studio.project.flow.steps import StepPath
 from studio.project.names import as_name, unused_name
 from studio.project.project import Project
-from ui.panels.clips.form import listed
-from ui.panels.emitter.editor import Slot, tool_button
 from ui.panels.flow.form import FlowForm
-from ui.panels.flow.menus import LiveMenu
 from ui.panels.flow.picker import Wanted
+from ui.widgets.editor import Slot, listed
+from ui.widgets.menus import LiveMenu, menu_button
+from ui.widgets.pieces import tool_button
 from ui.workbench import Workbench
 
 Unfolded = set[StepPath]
@@ -64,7 +64,7 @@ class SceneForm(FlowForm):
 
         table = (*self._file, "scene")
         clips = self.depends_on(lambda: [each.clip for each in self.stored(*table)])
-        self.section("On the stage", self.menu_button("Add a standing clip", fill, "plus"))
+        self.section("On the stage", menu_button("Add a standing clip", fill, "mdi6.plus"))
         self.note("Clips that stand there, from back to front, and follow the values that they are given.")
         for number, clip in enumerate(clips):
             if self._head(path := (*table, number), title := f"{number + 1}. {clip}"):

@@ -98,13 +98,8 @@ class StepActions:
         if not (data and data.hasFormat(_MIME)):
             self._bench.notice.emit("Copy a step first.")
             return
-        try:
-            copied = parse_model(
-                _Copied, bytes(data.data(_MIME).data()).decode(errors="replace"), "clipboard"
-            )
-        except InputError as error:
-            self._bench.document.refused.emit(str(error))
-        else:
+        text = bytes(data.data(_MIME).data()).decode(errors="replace")
+        if copied := self._bench.document.attempt(lambda: parse_model(_Copied, text, "clipboard")):
             self._add_copy(copied, self.gap())
 
     def enter(self) -> None:

@@ -21,13 +21,13 @@ from studio.project.flow.parts.spec import REQUIRED
 from studio.project.flow.steps import StepPath
 from studio.project.names import unused_name
 from studio.project.project import Project
-from ui.panels.clips.form import listed
-from ui.panels.emitter.editor import Slot, tool_button
 from ui.panels.flow import words
 from ui.panels.flow.add_menu import settable
 from ui.panels.flow.form import FlowForm
-from ui.panels.flow.menus import LiveMenu
 from ui.panels.flow.picker import Wanted
+from ui.widgets.editor import Slot, listed
+from ui.widgets.menus import LiveMenu, menu_button
+from ui.widgets.pieces import tool_button
 from ui.workbench import Workbench
 
 _WANTED = {
@@ -101,7 +101,7 @@ class StepForm(FlowForm):
         def rename(name: str, project: Project, new_name: str) -> Changes:
             return change_flow(project, {path: with_key_renamed(self.stored(*path), name, new_name, "value")})
 
-        adding = self.menu_button(f"Add to {info.title}", fill, "plus")
+        adding = menu_button(f"Add to {info.title}", fill, "mdi6.plus")
         adding.setToolTip(info.description or f"Add to {info.title}")
         self.section(info.title, adding)
         for name in names:
@@ -183,7 +183,7 @@ class StepForm(FlowForm):
                     adding = {(*self.path, "lengths", each): f"{each}_ms"}
                     menu.entry(words.spoken(each), partial(self.write, "Add a length", adding))
 
-            self.section("Its sections", self.menu_button("Give a section a length", fill, "plus"))
+            self.section("Its sections", menu_button("Give a section a length", fill, "mdi6.plus"))
             stretches = get_args(steps.ClipStep.model_fields["stretch"].annotation)
             self.field(self.path, "stretch", {each: words.spoken(each) for each in stretches})
             for each in lengths:

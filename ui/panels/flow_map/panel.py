@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QHBoxLayout, QToolButton, QVBoxLayout
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
 from studio.base.errors import InputError
 from studio.documents.chart.graph import Flowchart
@@ -13,8 +13,8 @@ from studio.timeline.timeline import Timeline
 from ui.background.latest import Latest
 from ui.panels.flow_map.playing import play_state
 from ui.panels.flow_map.view import Drawing, MapView
-from ui.style.theme import icon
 from ui.widgets.panel import Panel
+from ui.widgets.pieces import tool_button
 from ui.workbench import Workbench
 
 
@@ -34,9 +34,7 @@ class FlowPanel(Panel):
             ("Zoom out of the flow", "mdi6.magnify-minus-outline", partial(self.view.zoom, -1)),
             ("Fit the flow", "mdi6.fit-to-screen-outline", self.view.fit),
         ):
-            button = QToolButton(icon=icon(picture), accessibleName=name, toolTip=name, autoRaise=True)
-            button.clicked.connect(lambda _checked=False, act=act: act())
-            buttons.addWidget(button)
+            buttons.addWidget(tool_button(name, act, picture, plain=True))
         buttons.addStretch()
         row.addLayout(buttons)
         row.addWidget(self.view, 1)

@@ -86,10 +86,7 @@ class KeyEditing:
 
     def edit(self, text: str, make: Callable[[], Changes | KeyEdit]) -> bool:
         """Keys that it moves or makes are selected. False if it was refused."""
-        try:
-            made = make()
-        except InputError as error:
-            self.document.refused.emit(str(error))
+        if (made := self.document.attempt(make)) is None:
             return False
         done = self.document.edit(text, made.changes if isinstance(made, KeyEdit) else made)
         if done and isinstance(made, KeyEdit):

@@ -4,9 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtGui import QKeySequence
 
 from studio.project.changes.clip_timing import remove_mark, remove_section
 from studio.project.clips.properties import EMITTER_SETTING, PROPERTIES, property_of
@@ -17,6 +15,7 @@ from ui.panels.keys.actions import SheetActions
 from ui.panels.keys.canvas import Canvas
 from ui.panels.keys.hits import Hit
 from ui.panels.keys.key_editing import EASY
+from ui.widgets.menus import LiveMenu
 
 _EASES: dict[str, str | Bezier] = {
     "Linear": "Linear",
@@ -37,66 +36,33 @@ _SHAKES = {
 _GAINS = (0.1, 0.25, 0.5, 0.75, 1, 1.5, 2, MAX_GAIN)
 
 
-def _item(
-    menu: QMenu,
-    title: str,
-    run: Callable[[], object],
-    keys: str = "",
-    *,
-    on: bool | None = None,
-    usable: bool = True,
-) -> QAction:
-    """`keys` are only shown: the sheet itself answers them."""
-    shown = QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
-    action = menu.addAction(title + (f"\t{shown}" if keys else ""))
-    action.setCheckable(on is not None)
-    action.setChecked(bool(on))
-    action.setEnabled(usable)
-    action.triggered.connect(lambda: run())
-    return action
-
-
-def _submenu(menu: QMenu, title: str, fill: Callable[[QMenu], None], usable: bool = True) -> None:
-    """It is filled when it is first opened."""
-    menu.addMenu(inner := QMenu(title, menu))
-    inner.setEnabled(usable)
-    inner.aboutToShow.connect(lambda: fill(inner) if inner.isEmpty() else None)
+def _keys(keys: str) -> str:
+    """They are only shown: the sheet itself answers them."""
+    return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
 
 
 class Menus:
     def __init__(self, canvas: Canvas, actions: SheetActions) -> None:
         self._canvas, self._keys, self._actions = canvas, canvas.keys, actions
 
-    def to_add(self) -> QMenu:
+    def to_add(self, menu: LiveMenu) -> None:
         """To the selected layers, and at the playhead."""
-        menu, editing = self._new(), self._canvas.editing
-        _submenu(menu, "Track", partial(self._fill_tracks, editing.layers), bool(editing.layers))
+        editing = self._canvas.editing
+        menu.submenu("Track", partial(self.fill_tracks, editing.layers), usable=bool(editing.layers))
         self._add_timing(menu, editing.key_ms)
-        return menu
 
-    def of_tracks(self, layer: str) -> QMenu:
-        self._fill_tracks([layer], menu := self._new())
-        return menu
-
-    def at(self, hit: Hit, ms: float) -> QMenu:
-        menu = self._new()
+    def at(self, hit: Hit, ms: float, menu: LiveMenu) -> None:
         if hit.kind in ("section", "section_end"):
             self._add_section_items(menu, hit.number)
         elif hit.kind == "mark":
             self._add_mark_items(menu, hit.name)
         elif hit.row and hit.row.kind == "sound":
             self._add_sound_items(menu, hit.row.name)
-            _item(menu, "Delete the sound", partial(self._actions.remove_row, hit.row), "Del")
+            menu.entry("Delete the sound", partial(self._actions.remove_row, hit.row), _keys("Del"))
         elif hit.kind not in ("ruler", "between_marks"):
             self._add_key_items(menu, hit, ms)
         menu.addSeparator()
         self._add_timing(menu, ms)
-        return menu
-
-    def _new(self) -> QMenu:
-        menu = QMenu(self._canvas)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        return menu
 
     def _change(self, text: str, value: Any, *path: str | int) -> Callable[[], object]:
         return partial(self._keys.document.edit, text, {("clips", self._keys.name, *path): value})
@@ -107,122 +73,116 @@ class Menus:
             marks, key=lambda name: (name not in self._keys.clip.marks, name in (START, END), marks[name][:1])
         )
 
-    def _add_timing(self, menu: QMenu, ms: float) -> None:
-        _item(menu, "Add a mark", partial(self._actions.add_mark, ms))
-        _item(menu, "Start a section", partial(self._actions.add_section, ms))
+    def _add_timing(self, menu: LiveMenu, ms: float) -> None:
+        menu.entry("Add a mark", partial(self._actions.add_mark, ms))
+        menu.entry("Start a section", partial(self._actions.add_section, ms))
         self._add_sounds(menu, "Add a sound", ms)
 
-    def _add_sounds(self, menu: QMenu, title: str, at: float | str) -> None:
-        def fill(inner: QMenu) -> None:
-            for key in sounds:
-                _item(inner, key, partial(self._actions.add_sound, key, at))
+    def _add_sounds(self, menu: LiveMenu, title: str, at: float | str) -> None:
+        sounds = self._keys.project.asset_keys("sound")
+        menu.listing(title, {key: partial(self._actions.add_sound, key, at) for key in sounds})
 
-        _submenu(menu, title, fill, bool(sounds := self._keys.project.asset_keys("sound")))
-
-    def _fill_tracks(self, layers: Sequence[str], menu: QMenu, mark: str = "") -> None:
+    def fill_tracks(self, layers: Sequence[str], menu: LiveMenu, mark: str = "") -> None:
         self._fill_properties(layers, mark, False, menu)
         menu.addSeparator()
         if any(self._keys.clip.layers[layer].emitter for layer in layers):
-            _submenu(menu, "Particles", partial(self._fill_properties, layers, mark, True))
-        _submenu(menu, "Shake", partial(self._fill_shakes, layers, mark))
+            menu.submenu("Particles", partial(self._fill_properties, layers, mark, True))
+        menu.submenu("Shake", partial(self._fill_shakes, layers, mark))
         if not mark:
-            _submenu(menu, "On a mark", partial(self._fill_marks, layers))
+            menu.submenu("On a mark", partial(self._fill_marks, layers))
 
-    def _fill_properties(self, layers: Sequence[str], mark: str, of_particles: bool, menu: QMenu) -> None:
+    def _fill_properties(self, layers: Sequence[str], mark: str, of_particles: bool, menu: LiveMenu) -> None:
         clip = self._keys.clip
         for name, own in PROPERTIES.items():
             having = [TrackName(each, name, mark) for each in layers if property_of(clip.layers[each], name)]
             if having and name.startswith(EMITTER_SETTING) == of_particles:
                 lacking = [track for track in having if str(track) not in clip.tracks]
-                _item(menu, own.title, partial(self._actions.add_tracks, lacking), usable=bool(lacking))
+                menu.entry(own.title, partial(self._actions.add_tracks, lacking), usable=bool(lacking))
 
-    def _fill_marks(self, layers: Sequence[str], menu: QMenu) -> None:
+    def _fill_marks(self, layers: Sequence[str], menu: LiveMenu) -> None:
         for mark in self._marks():
-            _submenu(menu, mark, partial(self._fill_tracks, layers, mark=mark))
+            menu.submenu(mark, partial(self.fill_tracks, layers, mark=mark))
 
-    def _fill_shakes(self, layers: Sequence[str], mark: str, menu: QMenu) -> None:
+    def _fill_shakes(self, layers: Sequence[str], mark: str, menu: LiveMenu) -> None:
         """Where a property has keys already, its shake counts from the start, and is added to them."""
         tracks = self._keys.clip.tracks
         for title, names in _SHAKES.items():
             wanted = [TrackName(layer, name, mark) for layer in layers for name in names]
             wanted = [each._replace(mark=mark or START) if str(each) in tracks else each for each in wanted]
             free = all(str(each) not in tracks for each in wanted)
-            _item(menu, title, partial(self._actions.add_tracks, wanted, shaking=True), usable=free)
+            menu.entry(title, partial(self._actions.add_tracks, wanted, shaking=True), usable=free)
 
-    def _add_key_items(self, menu: QMenu, hit: Hit, ms: float) -> None:
+    def _add_key_items(self, menu: LiveMenu, hit: Hit, ms: float) -> None:
         keys, actions, row, some = self._keys, self._actions, hit.row, bool(self._keys.selected)
         tracks = row.tracks if row else actions.working_tracks()
-        _item(menu, "Add a key", partial(actions.add_keys, tracks, ms), usable=bool(tracks))
-        _submenu(menu, "Ease", self._fill_eases, some)
+        menu.entry("Add a key", partial(actions.add_keys, tracks, ms), usable=bool(tracks))
+        menu.submenu("Ease", self._fill_eases, usable=some)
         menu.addSeparator()
-        _item(menu, "Cut", keys.cut, "Ctrl+X", usable=some)
-        _item(menu, "Copy", keys.copy, "Ctrl+C", usable=some)
-        _item(menu, "Paste", partial(actions.paste, ms), "Ctrl+V")
-        _item(menu, "Duplicate", actions.duplicate, "Ctrl+D", usable=some)
-        _item(menu, "Delete", keys.delete, "Del", usable=some)
+        menu.entry("Cut", keys.cut, _keys("Ctrl+X"), usable=some)
+        menu.entry("Copy", keys.copy, _keys("Ctrl+C"), usable=some)
+        menu.entry("Paste", partial(actions.paste, ms), _keys("Ctrl+V"))
+        menu.entry("Duplicate", actions.duplicate, _keys("Ctrl+D"), usable=some)
+        menu.entry("Delete", keys.delete, _keys("Del"), usable=some)
         menu.addSeparator()
         if row and row.layer:
-            _submenu(menu, "Add a track", partial(self._fill_tracks, [row.layer]))
+            menu.submenu("Add a track", partial(self.fill_tracks, [row.layer]))
             title = "Delete the track" if row.kind == "track" else "Delete the layer's tracks"
-            _item(menu, title, partial(actions.remove_row, row), usable=bool(row.tracks))
+            menu.entry(title, partial(actions.remove_row, row), usable=bool(row.tracks))
         for title, folded in (("Fold all", True), ("Unfold all", False)):
-            _item(menu, title, partial(self._canvas.fold, set(keys.clip.layers), folded))
+            menu.entry(title, partial(self._canvas.fold, set(keys.clip.layers), folded))
 
-    def _fill_eases(self, menu: QMenu) -> None:
+    def _fill_eases(self, menu: LiveMenu) -> None:
         for title, ease in _EASES.items():
-            _item(menu, title, partial(self._keys.set_ease, ease), "F9" if ease == EASY else "")
+            menu.entry(title, partial(self._keys.set_ease, ease), "F9" if ease == EASY else "")
 
-    def _add_section_items(self, menu: QMenu, index: int) -> None:
+    def _add_section_items(self, menu: LiveMenu, index: int) -> None:
         keys, section = self._keys, self._keys.clip.sections[index]
         loops, lands = section.fill == "loop", keys.clip.skip_to == section.name
-        _item(menu, "Rename", partial(self._actions.rename_mark, section.name))
+        menu.entry("Rename", partial(self._actions.rename_mark, section.name))
         looping = self._change(
             "Set a section's loop", "stretch" if loops else "loop", "sections", index, "fill"
         )
-        _item(menu, "Loops", looping, on=loops)
+        menu.entry("Loops", looping, ticked=loops)
         landing = self._change("Set where a skip lands", None if lands else section.name, "skip_to")
-        _item(menu, "A skip lands here", landing, on=lands)
+        menu.entry("A skip lands here", landing, ticked=lands)
         removed = partial(remove_section, keys.project, keys.name, index)
-        _item(
-            menu,
+        menu.entry(
             "Delete the section",
             partial(keys.edit, "Delete a section", removed),
             usable=len(keys.clip.sections) > 1,
         )
 
-    def _add_mark_items(self, menu: QMenu, mark: str) -> None:
+    def _add_mark_items(self, menu: LiveMenu, mark: str) -> None:
         keys, layers, is_own = self._keys, self._canvas.editing.layers, mark in self._keys.clip.marks
-        _item(menu, "Rename", partial(self._actions.rename_mark, mark), usable=is_own)
-        _submenu(menu, "Add a track on it", partial(self._fill_tracks, layers, mark=mark), bool(layers))
+        menu.entry("Rename", partial(self._actions.rename_mark, mark), usable=is_own)
+        menu.submenu("Add a track on it", partial(self.fill_tracks, layers, mark=mark), usable=bool(layers))
         self._add_sounds(menu, "Add a sound on it", mark)
         removed = partial(remove_mark, keys.project, keys.name, mark)
-        _item(menu, "Delete the mark", partial(keys.edit, "Delete a mark", removed), usable=is_own)
+        menu.entry("Delete the mark", partial(keys.edit, "Delete a mark", removed), usable=is_own)
 
-    def _add_sound_items(self, menu: QMenu, name: str) -> None:
+    def _add_sound_items(self, menu: LiveMenu, name: str) -> None:
         sound, now = self._keys.clip.sounds[name], self._canvas.editing.key_ms
         moments = {"The playhead's time": now} | {mark: mark for mark in self._marks()}
 
-        def fill(field: str, choices: dict[str, Any], inner: QMenu) -> None:
+        def fill(field: str, choices: dict[str, Any], inner: LiveMenu) -> None:
             for title, value in choices.items():
                 change = self._change("Change a sound", value, "sounds", name, field)
-                _item(inner, title, change, on=getattr(sound, field) == value)
+                inner.entry(title, change, ticked=getattr(sound, field) == value)
 
-        _item(menu, "Rename", partial(self._actions.rename_sound, name), "F2")
-        _submenu(
-            menu, "Plays", partial(fill, "key", {key: key for key in self._keys.project.asset_keys("sound")})
+        menu.entry("Rename", partial(self._actions.rename_sound, name), _keys("F2"))
+        menu.submenu(
+            "Plays", partial(fill, "key", {key: key for key in self._keys.project.asset_keys("sound")})
         )
-        _submenu(menu, "Starts at", partial(fill, "at", moments))
-        _submenu(menu, "Stops at", partial(fill, "until", {"Its own end": None} | moments))
-        _submenu(
-            menu,
+        menu.submenu("Starts at", partial(fill, "at", moments))
+        menu.submenu("Stops at", partial(fill, "until", {"Its own end": None} | moments))
+        menu.submenu(
             "Volume",
             partial(fill, "gain", {f"{gain:.0%}": gain for gain in sorted({*_GAINS, sound.gain})}),
         )
         fades = sorted({0, 50, 100, 250, 500, 1000, sound.fade_out_ms})
-        _submenu(menu, "Fades out over", partial(fill, "fade_out_ms", {f"{ms:g} ms": ms for ms in fades}))
-        _item(
-            menu,
+        menu.submenu("Fades out over", partial(fill, "fade_out_ms", {f"{ms:g} ms": ms for ms in fades}))
+        menu.entry(
             "Loops",
             self._change("Change a sound", not sound.loop, "sounds", name, "loop"),
-            on=sound.loop,
+            ticked=sound.loop,
         )

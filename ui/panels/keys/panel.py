@@ -13,9 +13,10 @@ from ui.panels.keys.keyboard import KEYS
 from ui.panels.keys.metrics import ROW_HEIGHT, ROWS_TOP, TITLES_WIDTH
 from ui.panels.keys.sheet import Sheet
 from ui.panels.timeline.view import ZOOM_STEP
-from ui.style.theme import icon
+from ui.widgets.menus import pop_up_under
 from ui.widgets.number_field import NumberField
 from ui.widgets.panel import Panel
+from ui.widgets.pieces import tool_button
 from ui.widgets.plot_loading import plots_loaded
 from ui.workbench import Workbench
 
@@ -105,22 +106,16 @@ class KeysPanel(Panel):
     def _button(
         self, title: str, keys: str, picture: str, run: Callable[[], object], words: str = ""
     ) -> QToolButton:
-        """A click leaves the keyboard with the sheet."""
-        button = QToolButton(
-            accessibleName=title, toolTip=f"{title}  ({keys})" if keys else title, text=words
+        button = tool_button(
+            title, run, f"mdi6.{picture}", words, title + (keys and f"  ({keys})"), plain=True
         )
-        button.setIcon(icon(f"mdi6.{picture}"))
-        button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         button.setFixedHeight(_BUTTON_HEIGHT)
-        if words:
-            button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        else:
+        if not words:
             button.setFixedWidth(_BUTTON_HEIGHT + 2)
-        button.clicked.connect(lambda: run())
         return button
 
     def _open_add_menu(self) -> None:
-        self.sheet.menus.to_add().popup(self._add.mapToGlobal(self._add.rect().bottomLeft()))
+        pop_up_under(self._add, self.sheet.menus.to_add)
 
     def _take_options(self) -> None:
         self.sheet.snaps, self.sheet.only_selected = self._snap.isChecked(), self._only.isChecked()

@@ -21,6 +21,7 @@ from ui.panels.keys.snapping import Snapping
 from ui.panels.keys.tips import tip_for
 from ui.panels.timeline.painting import draw_readout
 from ui.style import theme
+from ui.widgets.menus import pop_up
 from ui.workbench import Workbench
 
 _CREEP_MS, _FASTEST_CREEP_PX = 30, 30
@@ -144,7 +145,7 @@ class Sheet(Picture):
                 self.keys.select(hit.keys)
             elif hit.row and hit.row.layer and hit.row.layer not in self.editing.layers:
                 select_row(self, hit.row, with_keys=False)
-        self.menus.at(hit, ms).popup(event.globalPos())
+        pop_up(self, partial(self.menus.at, hit, ms), event.globalPos())
 
     def draw_over(self, painter: QPainter) -> None:
         super().draw_over(painter)
@@ -189,9 +190,8 @@ class Sheet(Picture):
         elif row.kind == "track":
             self.acts.add_keys(row.tracks)
         else:
-            self.menus.of_tracks(row.name).popup(
-                self.mapToGlobal(QPoint(TITLES_WIDTH, int(event.position().y())))
-            )
+            beside = self.mapToGlobal(QPoint(TITLES_WIDTH, int(event.position().y())))
+            pop_up(self, partial(self.menus.fill_tracks, [row.name]), beside)
 
     def _gestures(
         self, hit: Hit, point: QPointF, held: Qt.KeyboardModifier

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QFormLayout, QWidget
 
 from studio.project.clips.parameters import MAX_NUMBER, MAX_WORDS, Bound
 from studio.project.clips.properties import Property
@@ -12,6 +12,7 @@ from ui.widgets.colour_strip import ColourStrip
 from ui.widgets.forms import side_by_side, tick_box
 from ui.widgets.number_field import NumberField
 from ui.widgets.panel import Panel
+from ui.widgets.text_field import TextField
 
 OWN = "Its own"
 _FAR = 100_000
@@ -34,8 +35,9 @@ class ValueRows:
         self._colour.edited.connect(lambda colours: edit(f"#{colours[0]:06x}"))
         self._colour.drag_began.connect(panel.document.begin_drag)
         self._colour.drag_ended.connect(panel.document.end_drag)
-        self._words = QLineEdit(accessibleName="Key's text", maxLength=MAX_WORDS)
-        self._words.editingFinished.connect(self._take_words)
+        self._words = TextField("Key's text")
+        self._words.setMaxLength(MAX_WORDS)
+        self._words.edited.connect(edit)
         self._x, self._y = (NumberField(f"Key's {each}", -_FAR, _FAR, decimals=2, unit="px") for each in "xy")
         panel.wire(self._x, lambda x: edit((x, self._value[1])))
         panel.wire(self._y, lambda y: edit((self._value[0], y)))
@@ -64,10 +66,7 @@ class ValueRows:
         for each, widget in self._rows.items():
             self._form.setRowVisible(widget, each == kind)
         self._form.setRowVisible(self._source, own is not None and len(sources) > 1)
-        if [self._source.itemText(index) for index in range(self._source.count())] != [*sources]:
-            self._source.clear()
-            self._source.addItems([*sources])
-        self._source.setCurrentText(source)
+        self._source.offer([*sources], source)
         is_scaled = own is not None and own.type == "number" and isinstance(value, Bound)
         for name, field in (("times", self._times), ("plus", self._plus)):
             self._form.setRowVisible(field, is_scaled)
@@ -78,8 +77,8 @@ class ValueRows:
             self._flag.setChecked(value)
         elif kind == "colour":
             self._colour.show_colours([int(value[1:], 16)])
-        elif kind == "words" and not (self._words.hasFocus() and self._words.isModified()):
-            self._words.setText(value)
+        elif kind == "words":
+            self._words.show_text(value)
         elif kind == "place":
             self._x.set_value(value[0])
             self._y.set_value(value[1])
@@ -101,11 +100,6 @@ class ValueRows:
         for each, field in self._numbers.items():
             field.setVisible(each == wanted)
         return self._numbers[wanted]
-
-    def _take_words(self) -> None:
-        if self._words.isModified():
-            self._words.setModified(False)
-            self._edit(self._words.text())
 
 
 def _same(source: Any, value: Any) -> bool:

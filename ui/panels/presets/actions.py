@@ -1,5 +1,8 @@
 """What the Presets dock does to the project. Each action is one undo step."""
 
+from collections.abc import Callable
+from functools import partial
+
 from PySide6.QtWidgets import QWidget
 
 from studio.base.errors import InputError
@@ -9,14 +12,23 @@ from studio.presets.emitter_placement import caveat
 from studio.presets.emitter_presets import Choice, add_as_emitter, apply
 from studio.project.edits import ABSENT
 from studio.project.names import as_name
+from studio.project.preset_library import library
+from studio.project.project import Project
 from ui.dialogs import ask_text
 from ui.stage.chosen_emitter import chosen_emitter
 from ui.stage.show_effect import placed_for, play_emitter
+from ui.widgets.menus import Offers
 from ui.workbench import Workbench
 
 
 def title_of(choice: Choice) -> str:
     return choice if isinstance(choice, str) else choice.title
+
+
+def preset_offers(project: Project, take: Callable[[Choice], object]) -> tuple[Offers, Offers]:
+    """For a menu: the project's own, and the library's."""
+    own = {name: partial(take, name) for name in sorted(project.presets, key=str.casefold)}
+    return own, {entry.title: partial(take, entry) for entry in library().values()}
 
 
 class PresetActions:

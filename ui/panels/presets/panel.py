@@ -1,51 +1,38 @@
 """The project's presets and the library's, to apply and manage."""
 
 from collections.abc import Callable
+from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QHideEvent
-from PySide6.QtWidgets import QLabel, QMenu
+from PySide6.QtGui import QAction
 
-from studio.base.errors import InputError
 from studio.presets.art import library_sheet
 from studio.presets.emitter_presets import Choice
 from studio.presets.preset_edits import every_player
 from studio.project.preset_library import library
 from ui.panels.presets.actions import PresetActions
-from ui.panels.presets.gallery import KEYS, Gallery, Tile
 from ui.panels.presets.thumbnails import Subject, Thumbnails
-from ui.style.theme import icon
-from ui.widgets.bars import add_action, add_stretch, new_bar
-from ui.widgets.panel import Panel
+from ui.widgets.bars import add_action, add_stretch, panel_action
+from ui.widgets.gallery import GalleryPanel, Tile
+from ui.widgets.menus import pop_up_under
 from ui.workbench import Workbench
 
 _LIBRARY = "library/"
 """Starts the key of a library tile. No preset's name has a slash."""
-_ABOUT_LINES = 3
+KEYS = {"Play the preset on the emitter": "Return"}
 
 
-class PresetsPanel(Panel):
+class PresetsPanel(GalleryPanel):
     keys = KEYS
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         self._does = PresetActions(bench)
         self.thumbnails = Thumbnails(bench, self)
-        self.gallery = Gallery(self.thumbnails)
-        self.gallery.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        self.about = QLabel(objectName="hint", wordWrap=True, textFormat=Qt.TextFormat.PlainText)
-        self.about.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.about.setContentsMargins(8, 2, 6, 2)
-        self.about.setFixedHeight(_ABOUT_LINES * self.fontMetrics().lineSpacing() + 8)
-        self._bar = new_bar("Preset actions")
-        for widget in (self.gallery, self._bar, self.about):
-            self.column.addWidget(widget)
-
+        self.show_gallery(self.thumbnails, "Presets")
         self._apply = self._action("Apply", "mdi6.check", self._apply_chosen, titled=True)
         self._add = self._action("New emitter", "mdi6.plus", self._offer_phases)
         self._add.setToolTip("Add it as a new emitter")
-        self._phases = QMenu(self)
-        add_stretch(self._bar)
+        add_stretch(self.bar)
         self._own_actions = (
             self._action("Duplicate preset", "mdi6.content-copy", self._duplicate),
             self._action("Rename preset", "mdi6.pencil-outline", lambda: bench.tasks.start(self._rename())),
@@ -76,12 +63,7 @@ class PresetsPanel(Panel):
         self.thumbnails.want(subjects)
         self._describe()
 
-    def set_in_view(self, in_view: bool) -> None:
-        super().set_in_view(in_view)
-        if not in_view:
-            self.thumbnails.want({})
-
-    def hideEvent(self, event: QHideEvent) -> None:
+    def rest(self) -> None:
         self.thumbnails.want({})
 
     def _follow_media(self) -> None:
@@ -94,17 +76,9 @@ class PresetsPanel(Panel):
         key = self.gallery.chosen
         return library()[key.removeprefix(_LIBRARY)] if key.startswith(_LIBRARY) else key
 
-    def _action(self, title: str, picture: str, work: Callable[[], object], titled: bool = False) -> QAction:
-        action = QAction(icon(picture), title, self)
-        action.triggered.connect(lambda: self._attempt(work))
-        self.gallery.addAction(action)
-        return add_action(self._bar, action, titled)
-
-    def _attempt(self, work: Callable[[], object]) -> None:
-        try:
-            work()
-        except InputError as error:
-            self.document.refused.emit(str(error))
+    def _action(self, title: str, glyph: str, work: Callable[[], object], titled: bool = False) -> QAction:
+        action = panel_action(self.gallery, title, partial(self.document.attempt, work), glyph)
+        return add_action(self.bar, action, titled)
 
     def _describe(self) -> None:
         project, choice, emitter = self.document.project, self._choice, self._does.emitter
@@ -130,13 +104,13 @@ class PresetsPanel(Panel):
         project, choice = self.document.project, self._choice
         roots = project.timing.roots()
         busy = {roots[row.id].phase for row in project.timing.cues if row.action == "start_emitter"}
-        self._phases.clear()
-        for phase in sorted(project.vocabulary.phases, key=lambda phase: phase not in busy):
-            self._phases.addAction(f"Play during {phase}").triggered.connect(
-                lambda _=False, phase=phase: self._attempt(lambda: self._does.add_emitter(choice, phase))
+        offers = {
+            f"Play during {phase}": partial(
+                self.document.attempt, partial(self._does.add_emitter, choice, phase)
             )
-        button = self._bar.widgetForAction(self._add)
-        self._phases.popup(button.mapToGlobal(button.rect().bottomLeft()))
+            for phase in sorted(project.vocabulary.phases, key=lambda phase: phase not in busy)
+        }
+        pop_up_under(self.bar.widgetForAction(self._add), lambda menu: menu.offer(offers))
 
     def _duplicate(self) -> None:
         self.gallery.choose(self._does.duplicate(self.gallery.chosen))

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QImage
 
 from studio.art.images import to_pixels
@@ -12,10 +12,9 @@ from studio.art.picture import Sheet
 from studio.base.errors import InputError
 from studio.particles.preset import Preset
 from ui.drawing.sprites import wrap
+from ui.widgets.gallery import SIZE, Pictures
 from ui.workbench import Workbench
 
-SIZE = (200, 124)
-"""Twice a tile's picture, for dense screens."""
 _STEPS_A_FRAME, _FRAME_MS = 2, 33
 _SETTLE_S = 0.15
 
@@ -34,18 +33,6 @@ def _render(subject: Subject, *, moving: bool, wanted: Callable[[], bool]) -> li
         return [wrap(to_pixels(preview.at(step))).copy() for step in steps if wanted()]
     except InputError:
         return []  # The stage reports a preset that cannot be played.
-
-
-class Pictures(QObject):
-    """What a gallery shows on its tiles."""
-
-    changed = Signal()
-
-    def hover(self, key: str) -> None:
-        """The pointer is over this tile, or with an empty key over none."""
-
-    def image(self, key: str) -> QImage | None:
-        raise NotImplementedError
 
 
 class Thumbnails(Pictures):

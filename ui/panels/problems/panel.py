@@ -1,10 +1,11 @@
 """Every finding, with its fixes. A click goes to the cause."""
 
+from functools import partial
 from html import escape
 
 from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QToolButton, QTreeWidget, QTreeWidgetItem, QWidget
 
-from studio.checks.finding import Finding, Fix
+from studio.checks.finding import Finding
 from studio.checks.sign_off import VOUCHING, signing
 from ui.dialogs import ask_text
 from ui.panels.problems.go_to_cause import go_to
@@ -12,6 +13,7 @@ from ui.panels.problems.lines import Line, checklist_line, finding_lines
 from ui.panels.problems.marks import mark
 from ui.style.theme import DIM_TEXT, brush
 from ui.widgets.panel import Panel
+from ui.widgets.pieces import tool_button
 from ui.workbench import Workbench
 
 _TEXT, _FIXES, _ASIDE = range(3)
@@ -105,17 +107,13 @@ class ProblemsPanel(Panel):
         return item
 
     def _answers(self, finding: Finding) -> list[QToolButton]:
-        def button(title: str, fix: Fix | None = None) -> QToolButton:
-            made = QToolButton(objectName="chip", text=title.replace("&", "&&"), accessibleName=title)
-            if fix:
-                made.clicked.connect(lambda: self.document.edit(fix.title, fix.changes))
-            else:
-                made.clicked.connect(lambda: self.bench.tasks.start(self._sign(_SIGNED_ITEMS[finding.rule])))
-            return made
-
-        if finding.rule in _SIGNED_ITEMS:
-            return [button("Sign off…" if finding.rule == "sign-off" else "Keep the text…")]
-        return [button(fix.title, fix) for fix in finding.fixes]
+        if item := _SIGNED_ITEMS.get(finding.rule):
+            title = "Sign off…" if finding.rule == "sign-off" else "Keep the text…"
+            return [tool_button(title, lambda: self.bench.tasks.start(self._sign(item)), text=title)]
+        return [
+            tool_button(fix.title, partial(self.document.edit, fix.title, fix.changes), text=fix.title)
+            for fix in finding.fixes
+        ]
 
     async def _sign(self, item: str) -> None:
         prompt = f"{VOUCHING[item]}\nYour name:"

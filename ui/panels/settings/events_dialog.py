@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QDialog,
-    QDialogButtonBox,
     QFormLayout,
     QLineEdit,
     QListWidget,
@@ -13,9 +12,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ui.widgets.forms import hint
-
-_OK, _CANCEL = QDialogButtonBox.StandardButton.Ok, QDialogButtonBox.StandardButton.Cancel
+from ui.widgets.forms import dialog_buttons, hint
 
 
 class EventsDialog(QDialog):
@@ -26,9 +23,7 @@ class EventsDialog(QDialog):
         self._items = [QListWidgetItem(name, self._list) for name in events]
         for item in self._items:
             item.setCheckState(Qt.CheckState.Checked if len(events) == 1 else Qt.CheckState.Unchecked)
-        self._buttons = QDialogButtonBox(_OK | _CANCEL)
-        self._buttons.accepted.connect(self.accept)
-        self._buttons.rejected.connect(self.reject)
+        buttons, self._ok = dialog_buttons(self)
         form = QFormLayout(self)
         form.addRow("Title", self.title)
         form.addRow("Events", self._list)
@@ -37,7 +32,7 @@ class EventsDialog(QDialog):
                 "Their routines move into the module, with whatever only they use. The game plays as before."
             )
         )
-        form.addRow(self._buttons)
+        form.addRow(buttons)
         self.title.textChanged.connect(self._allow)
         self._list.itemChanged.connect(self._allow)
         self._allow()
@@ -46,4 +41,4 @@ class EventsDialog(QDialog):
         return [item.text() for item in self._items if item.checkState() == Qt.CheckState.Checked]
 
     def _allow(self) -> None:
-        self._buttons.button(_OK).setEnabled(bool(self.title.text().strip() and self.chosen()))
+        self._ok.setEnabled(bool(self.title.text().strip() and self.chosen()))

@@ -10,7 +10,7 @@ from studio.project.cue_words import spaced
 from studio.project.edits import ABSENT, ValuePath
 from studio.project.settings import ORIENTATIONS
 from ui.panels.settings.page import Page, plain_label, plain_tip
-from ui.panels.tier_table import TierTable
+from ui.panels.settings.tier_table import TierTable
 from ui.widgets.forms import heading, hint
 
 
@@ -32,8 +32,8 @@ class GamePage(Page):
     def table(self, path: ValuePath) -> QWidget | None:
         if path != TIERS:
             return None
-        table = self.editors[path] = TierTable(self.panel)
-        self.updates.append(table.refresh)
+        table = self.editors[path] = TierTable(self)
+        self.controls.on_refresh(table.refresh)
         return table
 
     def _add_captions(self, form: QFormLayout) -> None:

@@ -31,7 +31,7 @@ class MarketPage(Page):
         chooser.activated.connect(
             lambda row: self.panel.bench.tasks.start(self._choose(chooser.itemData(row)))
         )
-        self.updates.append(partial(self._list_markets, chooser))
+        self.controls.on_refresh(partial(self._list_markets, chooser))
         form.addRow(plain_label("Market"), chooser)
         if (market := self.project.settings.market) is None:
             form.addRow(hint(_NONE))
@@ -41,7 +41,7 @@ class MarketPage(Page):
         self._add(form, "Game type", self._choice("Game type", path, get_args(GameType)), path, tip)
         form.addRow(notes := hint(""))
         notes.setAccessibleName("About the market")
-        self.updates.append(lambda: notes.setText(self._notes()))
+        self.controls.on_refresh(lambda: notes.setText(self._notes()))
         self.add_fields(form, market, _MARKET, "market ")
 
     def _notes(self) -> str:

@@ -4,7 +4,7 @@ import asyncio
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QFormLayout, QMenu, QToolButton
+from PySide6.QtWidgets import QFormLayout, QToolButton
 
 from studio.base.errors import InputError
 from studio.project.changes.event_module import module_of_events
@@ -21,9 +21,10 @@ from studio.project.module_library import (
 from studio.project.module_saving import holds_a_module, save_module
 from ui.dialogs import answer, ask_text, choose, file_to_open, path_to_save
 from ui.panels.settings.events_dialog import EventsDialog
-from ui.panels.settings.page import Page, filled_menu, menu_button, plain_label, plain_tip, small_button
+from ui.panels.settings.page import Page, drop_down, plain_label, plain_tip
 from ui.widgets.forms import hint
-from ui.widgets.pieces import button, row, text
+from ui.widgets.menus import LiveMenu
+from ui.widgets.pieces import button, row, text, tool_button
 
 
 class ModulesPage(Page):
@@ -48,7 +49,7 @@ class ModulesPage(Page):
         make.setToolTip(
             "Turn routines that you have given to events into a module, which other projects can take in"
         )
-        form.addRow(row(menu_button("Add a module", self._offer), make, None))
+        form.addRow(row(drop_down("Add a module", self._offer), make, None))
         empty = "A module is a feature, such as free spins, that comes with its own phases, clips and sounds."
         form.addRow(hint("Where several act at one moment, they run from the top." if modules else empty))
         for position, (name, module) in enumerate(modules.items()):
@@ -61,48 +62,44 @@ class ModulesPage(Page):
         box.setStyleSheet("font-weight: bold")
         box.setToolTip("While it is off, the project keeps it and rounds play without it")
         moves = []
-        for sign, way, goal in (("↑", "up", position - 1), ("↓", "down", position + 1)):
+        for way, goal in (("up", position - 1), ("down", position + 1)):
             move = partial(self.change, f"Move {title}", partial(move_module, name=name, position=goal))
-            moves.append(small_button(sign, f"Move {title} {way}", f"Move {way}", move))
+            moves.append(tool_button(f"Move {title} {way}", move, f"mdi6.arrow-{way}", tip=f"Move {way}"))
             moves[-1].setEnabled(0 <= goal < len(self.project.flow.modules))
         more = QToolButton(text="More", objectName="drop_down", accessibleName=f"More for {title}")
         more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        more.setMenu(filled_menu(more, partial(self._more, name=name, title=title)))
+        more.setMenu(LiveMenu(more, partial(self._more, name=name, title=title)))
         form.addRow(line := row(box, None, *moves, more))
         line.setContentsMargins(0, 8, 0, 0)
         if module.about:
             form.addRow(text(module.about, "hint"))
         self.add_switches(form, module, ("modules", name))
 
-    def _more(self, menu: QMenu, name: str, title: str) -> None:
+    def _more(self, menu: LiveMenu, name: str, title: str) -> None:
         if first := next(self.project.modules[name].every_routine(), None):
-            menu.addAction(
+            menu.entry(
                 "Edit Its Steps", partial(self.panel.bench.flow_editing.open, ("modules", name, *first[0]))
             )
         start = self.panel.bench.tasks.start
-        menu.addAction("Change Title…", lambda: start(self._reword(name, "title")))
-        menu.addAction("Change Description…", lambda: start(self._reword(name, "about")))
+        menu.entry("Change Title…", lambda: start(self._reword(name, "title")))
+        menu.entry("Change Description…", lambda: start(self._reword(name, "about")))
         menu.addSeparator()
-        menu.addAction("Save to My Library", lambda: start(self._save(name, personal_folder() / name)))
-        menu.addAction("Save to a Folder…", lambda: start(self._save_as(name)))
+        menu.entry("Save to My Library", lambda: start(self._save(name, personal_folder() / name)))
+        menu.entry("Save to a Folder…", lambda: start(self._save_as(name)))
         menu.addSeparator()
-        menu.addAction("Drop", partial(self._drop, name, title))
+        menu.entry("Drop", partial(self._drop, name, title))
 
-    def _offer(self, menu: QMenu) -> None:
+    def _offer(self, menu: LiveMenu) -> None:
         for folder in (shipped_folder(), personal_folder()):
             for name, entry in modules_in(folder).items():
-                title = name if isinstance(entry, InputError) else entry.title
-                action = menu.addAction(title.replace("&", "&&"))
                 if isinstance(entry, InputError):
-                    action.setText(f"{action.text()} (cannot be read)")
-                    action.triggered.connect(partial(self.document.refused.emit, str(entry)))
-                    continue
-                cause = why_not(self.project, entry)
-                action.setEnabled(not cause)
-                action.setToolTip(plain_tip(cause or entry.module.about))
-                action.triggered.connect(lambda _checked=False, entry=entry: self._take(entry))
+                    menu.entry(f"{name} (cannot be read)", partial(self.document.refused.emit, str(entry)))
+                else:
+                    cause = why_not(self.project, entry)
+                    action = menu.entry(entry.title, partial(self._take, entry), usable=not cause)
+                    action.setToolTip(plain_tip(cause or entry.module.about))
             menu.addSeparator()
-        menu.addAction("From a File…", lambda: self.panel.bench.tasks.start(self._take_from_file()))
+        menu.entry("From a File…", lambda: self.panel.bench.tasks.start(self._take_from_file()))
 
     def _take(self, entry: LibraryModule) -> None:
         before = self.project

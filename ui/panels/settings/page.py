@@ -13,9 +13,8 @@ from PySide6.QtWidgets import (
     QFormLayout,
     QLabel,
     QLineEdit,
-    QMenu,
     QPushButton,
-    QToolButton,
+    QSizePolicy,
     QWidget,
 )
 
@@ -23,12 +22,12 @@ from studio.base.errors import InputError
 from studio.project.edits import Changes, ValuePath, value_at
 from studio.project.flow.files import FlowFile
 from studio.project.project import Project
-from ui.widgets.chooser import Chooser
-from ui.widgets.ease_gallery import EaseButton
-from ui.widgets.forms import heading, new_form, tick_box
+from ui.widgets.editor import Controls, Slot
+from ui.widgets.forms import heading, new_form
+from ui.widgets.menus import Fill, LiveMenu
 from ui.widgets.number_field import NumberField
 from ui.widgets.panel import Panel
-from ui.widgets.text_field import TextField
+from ui.widgets.pieces import replace_content
 
 _UNBOUNDED = 10**9
 _AUTO = "auto"
@@ -56,7 +55,7 @@ class _AutoField(NumberField):
         return 0 if text.strip().lower() in ("", _AUTO) else super()._parse_number(text)
 
 
-def number_field(name: str, info: FieldInfo) -> NumberField:
+def _number_field(name: str, info: FieldInfo) -> NumberField:
     low = next((rule.ge for rule in info.metadata if hasattr(rule, "ge")), -_UNBOUNDED)
     high = next((rule.le for rule in info.metadata if hasattr(rule, "le")), _UNBOUNDED)
     step, decimals = (0.01 if high - low <= 2 else 0.5, 2) if info.annotation is float else (1, 0)
@@ -70,12 +69,6 @@ def _unit_of(info: FieldInfo) -> str:
     return str(info.json_schema_extra.get("unit", "")) if isinstance(info.json_schema_extra, dict) else ""
 
 
-def small_button(sign: str, name: str, tip: str, run: Callable[[], object]) -> QToolButton:
-    made = QToolButton(text=sign, accessibleName=name, toolTip=tip)
-    made.clicked.connect(lambda: run())
-    return made
-
-
 class Page:
     title: ClassVar[str]
 
@@ -83,7 +76,7 @@ class Page:
         self.panel, self.document = panel, panel.document
         self.area = panel.add_scroll_area()
         self.area.hide()
-        self.updates: list[Callable[[], None]] = []
+        self.controls = Controls(self.document)
         self.editors: dict[ValuePath, QWidget] = {}
         self._rows: object = None
 
@@ -100,27 +93,18 @@ class Page:
 
     def refresh(self) -> None:
         if (rows := self.rows()) != self._rows:
-            self._rows, self.updates, self.editors = rows, [], {}
+            self._rows, self.controls, self.editors = rows, Controls(self.document), {}
             body, form = new_form()
             self.build(form)
-            place = self.area.verticalScrollBar().value()
-            if old := self.area.takeWidget():
-                old.deleteLater()  # One of its buttons may be what asked for this.
-            self.area.setWidget(body)
-            self.area.verticalScrollBar().setValue(place)
-        for update in self.updates:
-            update()
+            replace_content(self.area, body)
+        self.controls.refresh()
 
     def editor_of(self, path: ValuePath) -> QWidget | None:
         self.refresh()
         return self.editors.get(path)
 
     def change(self, text: str, changes: Callable[[Project], Changes]) -> bool:
-        try:
-            return self.document.edit(text, changes(self.project))
-        except InputError as error:
-            self.document.refused.emit(f"{text}: {error}")
-            return False
+        return bool(self.document.attempt(lambda: self.document.edit(text, changes(self.project)), text))
 
     def edit(self, title: str, path: ValuePath, value: Any) -> None:
         self.document.edit(title, {path: value})
@@ -163,10 +147,7 @@ class Page:
         if unit == "money":
             return self.text(title, path, self._write_amounts, lambda text: self._read_amounts(text, value))
         if unit == "ease":
-            ease = EaseButton(title)
-            ease.chosen.connect(lambda name: self.edit(title, path, name))
-            self.updates.append(lambda: ease.show_ease(value_at(self.project, path)))
-            return ease
+            return self.controls.ease(self.slot(title, path))
         if isinstance(value, bool):
             return self.box(title, path)
         if get_origin(info.annotation) is Literal:
@@ -179,35 +160,27 @@ class Page:
             return self.number(title, info, path)
         return self.text(title, path, str, str.strip) if isinstance(value, str) else None
 
+    def slot(self, title: str, path: ValuePath) -> Slot:
+        return Slot(title, lambda: value_at(self.project, path), lambda value: self.edit(title, path, value))
+
     def number(self, title: str, info: FieldInfo, path: ValuePath) -> NumberField:
-        field = number_field(title, info)
-        self.updates.append(lambda: field.set_value(value_at(self.project, path)))
-        return self.panel.wire(field, lambda number: self.edit(title, path, number))
+        field = _number_field(title, info)
+        field.refused.connect(self.document.refused)
+        return self.controls.bind(field, self.slot(title, path), field.set_value)
 
     def box(self, title: str, path: ValuePath) -> QCheckBox:
-        box = tick_box(title.replace("&", "&&"), title)
-        box.clicked.connect(lambda: self.edit(title, path, box.isChecked()))
-        self.updates.append(lambda: box.setChecked(value_at(self.project, path)))
+        box = self.controls.switch(self.slot(title, path), title)
+        box.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         return box
 
     def _choice(self, title: str, path: ValuePath, values: tuple[str, ...]) -> QWidget:
-        box = Chooser(title)
-        box.addItems([str(value).replace("_", " ").capitalize() for value in values])
-        box.activated.connect(lambda row: self.edit(title, path, values[row]))
-        self.updates.append(lambda: box.setCurrentIndex(values.index(value_at(self.project, path))))
-        return box
+        titles = {value: str(value).replace("_", " ").capitalize() for value in values}
+        return self.controls.choice(self.slot(title, path), titles)
 
     def text(
-        self, title: str, path: ValuePath, write: Callable[[Any], str], read: Callable[[str], Any]
+        self, title: str, path: ValuePath, shown: Callable[[Any], str], stored: Callable[[str], Any]
     ) -> QLineEdit:
-        field = TextField(
-            title,
-            lambda: write(value_at(self.project, path)),
-            lambda text: self.edit(title, path, read(text)),
-        )
-        field.refused.connect(self.document.refused)
-        self.updates.append(field.refresh)
-        return field
+        return self.controls.text(self.slot(title, path).seen_as(shown, stored))
 
     def _write_amounts(self, value: int | tuple[int, ...]) -> str:
         digits = self.project.settings.currency.digits
@@ -235,16 +208,8 @@ def plain_tip(words: str) -> str:
     return words and f"<p>{html.escape(words)}</p>"
 
 
-def menu_button(title: str, fill: Callable[[QMenu], None]) -> QPushButton:
-    """Its menu is filled each time that it opens."""
+def drop_down(title: str, fill: Fill) -> QPushButton:
     made = QPushButton(title, objectName="plain", accessibleName=title, focusPolicy=Qt.FocusPolicy.TabFocus)
     made.setStyleSheet(_MENU_BUTTON)
-    made.setMenu(filled_menu(made, fill))
+    made.setMenu(LiveMenu(made, fill))
     return made
-
-
-def filled_menu(owner: QWidget, fill: Callable[[QMenu], None]) -> QMenu:
-    menu = QMenu(owner, toolTipsVisible=True)
-    menu.aboutToShow.connect(menu.clear)
-    menu.aboutToShow.connect(lambda: fill(menu))
-    return menu

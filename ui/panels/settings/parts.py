@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFormLayout, QGridLayout, QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFormLayout, QGridLayout, QSizePolicy, QWidget
 
 from studio.project.changes.parts import PILES, add_pile, drop_part, remove_pile, take_part
 from studio.project.edits import ValuePath, value_at
@@ -11,9 +11,10 @@ from studio.project.flow.parts.cards import Pile
 from studio.project.flow.parts.registry import CARDS, GAME, every_part, find_part, why_missing
 from studio.project.names import as_name
 from ui.dialogs import ask_text
-from ui.panels.settings.page import Page, menu_button, small_button
+from ui.panels.settings.page import Page, drop_down
 from ui.widgets.forms import heading, hint
-from ui.widgets.pieces import button, row, text
+from ui.widgets.menus import LiveMenu
+from ui.widgets.pieces import button, row, text, tool_button
 
 _PILE_NUMBERS = ("slots", "pitch", "fan")
 
@@ -26,12 +27,14 @@ class PartsPage(Page):
         return [*parts], [*parts[CARDS].piles] if CARDS in parts else None
 
     def build(self, form: QFormLayout) -> None:
-        form.addRow(row(menu_button("Add a part", self._offer), None))
+        form.addRow(row(drop_down("Add a part", self._offer), None))
         for name, settings in self.project.flow.parts.items():
             title = spec.title if (spec := find_part(name)) else name
             drop = partial(self.change, f"Drop {title}", partial(drop_part, name=name))
             tip = "Drop this part, once no step uses it"
-            form.addRow(line := row(text(title, "title"), small_button("✕", f"Drop {title}", tip, drop)))
+            form.addRow(
+                line := row(text(title, "title"), tool_button(f"Drop {title}", drop, "mdi6.close", tip=tip))
+            )
             line.setContentsMargins(0, 10, 0, 0)
             if spec:
                 self.add_fields(form, settings, ("flow", "parts", name))
@@ -40,14 +43,14 @@ class PartsPage(Page):
         if not self.project.flow.parts:
             form.addRow(hint("A part, such as reels or cards, gives the flow's steps something to move."))
 
-    def _offer(self, menu: QMenu) -> None:
+    def _offer(self, menu: LiveMenu) -> None:
         for name, spec in every_part().items():
             if name != GAME:
                 take = partial(take_part, root=self.document.root, name=name)
-                action = menu.addAction(spec.title)
-                action.triggered.connect(lambda _checked=False, take=take: self.change("Add a part", take))
-                action.setToolTip(spec.about)
-                action.setEnabled(name not in self.project.flow.parts)
+                adding = partial(self.change, "Add a part", take)
+                menu.entry(spec.title, adding, usable=name not in self.project.flow.parts).setToolTip(
+                    spec.about
+                )
 
     def table(self, path: ValuePath) -> QWidget | None:
         if path != PILES:
@@ -70,11 +73,12 @@ class PartsPage(Page):
 
     def _pile_row(self, name: str) -> list[QWidget]:
         path, fields = (*PILES, name), Pile.model_fields
-        select = small_button(
-            name,
+        select = tool_button(
             f"Select {name}",
-            f"Select the layer {name}, to move it on the stage",
             lambda: self.panel.bench.selection.select_layer(name),
+            text=name,
+            tip=f"Select the layer {name}, to move it on the stage",
+            plain=True,
         )
         select.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         numbers = [
@@ -85,7 +89,12 @@ class PartsPage(Page):
         box = self.box(f"{name} {fields['outlined'].title}", (*path, "outlined"))
         box.setText("")
         remove = partial(self.change, f"Remove {name}", partial(remove_pile, name=name))
-        return [select, *numbers, box, small_button("✕", f"Remove {name}", "Remove this pile", remove)]
+        return [
+            select,
+            *numbers,
+            box,
+            tool_button(f"Remove {name}", remove, "mdi6.close", tip="Remove this pile"),
+        ]
 
     async def _add_pile(self) -> None:
         prompt = "Its name. It lies on the stage layer of that name, which is made if there is none."

@@ -117,10 +117,7 @@ class SymbolsPanel(Panel):
             chosen = line.frame or USUAL if line else ""
             choices += dict.fromkeys([*self.document.media.sheet("symbols").frames, chosen] if line else ())
             choices = [*dict.fromkeys(choices)]
-        if choices != [self._chooser.itemText(number) for number in range(self._chooser.count())]:
-            self._chooser.clear()
-            self._chooser.addItems(choices)
-        self._chooser.setCurrentIndex(self._chooser.findText(chosen))
+        self._chooser.offer(choices, chosen)
         self._chooser.setEnabled(bool(choices))
         self._open.setEnabled(bool(clip))
         self._own.setEnabled(bool(state))

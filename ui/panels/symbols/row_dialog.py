@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QLineEdit, QWidget
 
 from ui.widgets.chooser import Chooser
-from ui.widgets.forms import hint
+from ui.widgets.forms import dialog_buttons, hint
 from ui.widgets.number_field import NumberField
 
 _ANY = "Any symbol"
@@ -27,11 +27,6 @@ class RowDialog(QDialog):
         self._times.set_value(2)
         self._or_more = QCheckBox("Or more", accessibleName="Or more")
         self._jackpot = QLineEdit("GRAND", maxLength=20, accessibleName="Jackpot")
-        buttons = QDialogButtonBox(
-            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
-        )
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
         self._form = form = QFormLayout(self)
         form.addRow(hint("A row has its own art and clips. A prize is in multiples of the bet."))
         form.addRow("Symbol", self._symbol)
@@ -39,7 +34,7 @@ class RowDialog(QDialog):
         form.addRow("Times", self._times)
         form.addRow("", self._or_more)
         form.addRow("Jackpot", self._jackpot)
-        form.addRow(buttons)
+        form.addRow(dialog_buttons(self)[0])
         self._kind.currentIndexChanged.connect(self._show_fields)
         self._show_fields()
 

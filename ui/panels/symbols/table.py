@@ -9,8 +9,8 @@ from PySide6.QtGui import QIcon
 from studio.project.changes.symbol_edits import Line, choice_of, lines_of, look_of
 from studio.project.symbols import STATES, State, SymbolLook
 from ui.document import Document
-from ui.panels.assets.thumbnails import as_icon, thumbnail
 from ui.style.theme import ACCENT, DIM_TEXT, brush
+from ui.widgets.thumbnails import as_icon, thumbnail
 
 THUMBNAIL = QSize(22, 22)
 NO_CLIP = "No clip"

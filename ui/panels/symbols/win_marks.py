@@ -1,12 +1,10 @@
 """The colours and width of the win lines, and the size of the amounts on them."""
 
-from typing import Any
-
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout
 
 from ui.widgets.colour_strip import ColourStrip
+from ui.widgets.editor import Controls
 from ui.widgets.forms import side_by_side
-from ui.widgets.number_field import NumberField
 from ui.widgets.panel import Panel
 from ui.widgets.pieces import button
 
@@ -19,16 +17,16 @@ class WinMarksDialog(QDialog):
     def __init__(self, panel: Panel) -> None:
         super().__init__(panel)
         self.setWindowTitle("Win lines")
-        self._document = document = panel.document
-        self._colours = strip = ColourStrip("Line colours", gradient=False)
+        self._controls = controls = Controls(panel.document)
+        strip = ColourStrip("Line colours", gradient=False)
         strip.setMinimumWidth(260)
-        strip.edited.connect(self._recolour)
-        strip.drag_began.connect(document.begin_drag)
-        strip.drag_ended.connect(document.end_drag)
-        self._width = panel.wire(
-            NumberField("Line width", 0, 100, step=0.1, decimals=1, unit="px"), (*_WINS, "line_width")
+        colours = controls.at_path("Line colours", (*_WINS, "line_colors")).seen_as(
+            lambda texts: [int(each[1:], 16) for each in texts],
+            lambda numbers: [f"#{each:06x}" for each in numbers],
         )
-        self._size = panel.wire(NumberField("Label size", 1, 500, unit="px"), (*_WINS, "label_size"))
+        controls.bind(strip, colours, strip.show_colours)
+        width = controls.number(controls.at_path("Line width", (*_WINS, "line_width")), 0, 100, 0.1, 1, "px")
+        size = controls.number(controls.at_path("Label size", (*_WINS, "label_size")), 1, 500, 1, 0, "px")
         more = button(panel.bench.tasks, "Add a colour", strip.add_colour)
         fewer = button(panel.bench.tasks, "Remove the colour", strip.remove_colour)
         close = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
@@ -38,17 +36,11 @@ class WinMarksDialog(QDialog):
         form = QFormLayout(self)
         form.addRow("Line colours", strip)
         form.addRow("", side_by_side(more, fewer))
-        form.addRow("Line width", self._width)
-        form.addRow("Label size", self._size)
+        form.addRow("Line width", width)
+        form.addRow("Label size", size)
         form.addRow(close)
-        document.changed.connect(self._show)
+        panel.document.changed.connect(self._show)
         self._show()
 
-    def _recolour(self, colours: Any) -> None:
-        self._document.edit("Line colours", {(*_WINS, "line_colors"): [f"#{each:06x}" for each in colours]})
-
     def _show(self) -> None:
-        wins = self._document.project.symbols.wins
-        self._colours.show_colours([int(each[1:], 16) for each in wins.line_colors])
-        self._width.set_value(wins.line_width)
-        self._size.set_value(wins.label_size)
+        self._controls.refresh()

@@ -3,81 +3,61 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QMenu, QWidget
-
 from studio.art.picture import SpriteAnimation
-from studio.base.errors import InputError
 from studio.presets.emitter_presets import Choice, add_as_emitter
 from studio.project.changes.effects import add_clip, add_motion, add_picture, add_sound
 from studio.project.edits import Changes
 from studio.project.intake.asset_changes import playing_order
-from studio.project.preset_library import library
-from ui.panels.timing.menus import offer
+from ui.panels.presets.actions import preset_offers
 from ui.panels.timing.table import ICONS
 from ui.stage.show_effect import placed_for, play_row
-from ui.style.theme import icon
+from ui.widgets.menus import LiveMenu, Offers
 from ui.workbench import Workbench
 
 
-class AddMenu(QMenu):
-    def __init__(self, bench: Workbench, parent: QWidget) -> None:
-        super().__init__("Add", parent)
+class AddMenu:
+    def __init__(self, bench: Workbench) -> None:
         self._bench, self._document = bench, bench.document
         self._phase = ""
-        self.aboutToShow.connect(self._fill)
 
-    def _fill(self) -> None:
-        project, transport = self._document.project, self._bench.transport
-        self._phase = self._bench.selection.phase or transport.game_phase
-        for old in self.findChildren(QMenu):
-            old.deleteLater()
-        self.clear()
-        self.addAction(f"Add to {self._phase}").setEnabled(False)
-        self._offer_clips(self._submenu("Clip", ICONS["clip"]))
-        emitters = self._submenu("Emitter", ICONS["emitter"])
-        for name in sorted(project.presets, key=str.casefold):
-            offer(emitters, name, partial(self._add_emitter, name))
-        emitters.addSeparator()
-        for entry in library().values():
-            offer(emitters, entry.title, partial(self._add_emitter, entry))
-        for title, loop in (("Sound", False), ("Looping sound", True)):
-            sounds = self._submenu(title, ICONS["sound"])
-            for key in sorted(project.asset_keys("sound"), key=str.casefold):
-                offer(sounds, key, partial(self._add_sound, key, loop))
-        images, animations = (
-            self._submenu(title, "mdi6.image-outline") for title in ("Image", "Sprite animation")
+    def fill(self, menu: LiveMenu) -> None:
+        project, picture = self._document.project, "mdi6.image-outline"
+        self._phase = self._bench.selection.phase or self._bench.transport.game_phase
+        menu.heading(f"Add to {self._phase}")
+        menu.submenu("Clip", self._offer_clips, glyph=ICONS["clip"], usable=bool(project.clips))
+        menu.listing("Emitter", *preset_offers(project, self._add_emitter), glyph=ICONS["emitter"])
+        sounds, pictures = (
+            sorted(project.asset_keys(kind), key=str.casefold) for kind in ("sound", "picture")
         )
-        for key in sorted(project.asset_keys("picture"), key=str.casefold):
-            offer(images, key, partial(self._add_picture, key, SpriteAnimation(())))
-            if len((sheet := self._document.media.sheet(key)).frames) > 1:
-                for name, own in (
-                    sheet.animations or {"": SpriteAnimation((*playing_order(sheet),))}
-                ).items():
-                    offer(animations, f"{key}: {name}" if name else key, partial(self._add_picture, key, own))
-        animations.setEnabled(not animations.isEmpty())
-        self._offer_layers(self._submenu("Move a layer", "mdi6.vector-curve"), self._add_motion)
+        for title, loop in (("Sound", False), ("Looping sound", True)):
+            menu.listing(
+                title, {key: partial(self._add_sound, key, loop) for key in sounds}, glyph=ICONS["sound"]
+            )
+        stills = {key: partial(self._add_picture, key, SpriteAnimation(())) for key in pictures}
+        menu.listing("Image", stills, glyph=picture)
+        animations = {
+            f"{key}: {name}" if name else key: partial(self._add_picture, key, own)
+            for key in pictures
+            if len((sheet := self._document.media.sheet(key)).frames) > 1
+            for name, own in (sheet.animations or {"": SpriteAnimation((*playing_order(sheet),))}).items()
+        }
+        menu.listing("Sprite animation", animations, glyph=picture)
+        menu.listing("Move a layer", self._layers(self._add_motion), glyph="mdi6.vector-curve")
 
-    def _offer_clips(self, menu: QMenu) -> None:
-        clips = self._document.project.clips
-        for name in sorted(clips, key=str.casefold):
-            layers = menu.addMenu(name.replace("&", "&&"))
-            layers.aboutToShow.connect(partial(self._offer_places, layers, name))
-        menu.setEnabled(bool(clips))
+    def _offer_clips(self, menu: LiveMenu) -> None:
+        for name in sorted(self._document.project.clips, key=str.casefold):
+            menu.submenu(name, partial(self._offer_places, name))
 
-    def _offer_places(self, menu: QMenu, clip: str) -> None:
-        menu.clear()
-        if not self._document.project.clips[clip].moves or self._document.project.clips[clip].draws:
-            offer(menu, "On a new layer", partial(self._add_clip, clip, None))
+    def _offer_places(self, name: str, menu: LiveMenu) -> None:
+        if not (clip := self._document.project.clips[name]).moves or clip.draws:
+            menu.entry("On a new layer", partial(self._add_clip, name, None))
             menu.addSeparator()
-        self._offer_layers(menu, partial(self._add_clip, clip))
+        menu.offer(self._layers(partial(self._add_clip, name)))
 
-    def _offer_layers(self, menu: QMenu, add: Callable[[str], None]) -> None:
+    def _layers(self, add: Callable[[str], None]) -> Offers:
         selected, layers = self._bench.selection.layer, self._document.project.layout.layers
-        for layer in sorted(layers, key=lambda name: (name != selected, name.casefold())):
-            offer(menu, layer, partial(add, layer))
-
-    def _submenu(self, title: str, picture: str) -> QMenu:
-        return self.addMenu(icon(picture), title)
+        in_order = sorted(layers, key=lambda name: (name != selected, name.casefold()))
+        return {layer: partial(add, layer) for layer in in_order}
 
     def _add_emitter(self, choice: Choice) -> None:
         document, orientation = self._document, self._bench.programme.orientation
@@ -103,14 +83,8 @@ class AddMenu(QMenu):
         self._add(f"a clip that moves {layer}", add_motion(self._document.project, layer, self._phase))
 
     def _add_layer(self, make: Callable[[], tuple[str, Changes]]) -> None:
-        project = self._document.project
-        try:
-            layer, changes = make()
-            changes = placed_for(project, self._phase, layer, changes)
-        except InputError as error:
-            self._document.refused.emit(str(error))
-        else:
-            self._add(layer, changes)
+        if made := self._document.attempt(make):
+            self._add(made[0], placed_for(self._document.project, self._phase, *made))
 
     def _add(self, title: str, changes: Changes) -> None:
         first = len(self._document.project.timing.cues)

@@ -1,23 +1,21 @@
 """The selected row's own fields, in one line: a sound's gain, an emitter's preset, a clip's arguments."""
 
-from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
-from typing import Any
 
-from PySide6.QtWidgets import QCompleter, QHBoxLayout, QLabel, QLineEdit, QToolButton, QWidget
+from PySide6.QtWidgets import QCompleter, QLabel, QWidget
 
-from studio.base.errors import InputError
 from studio.project.changes.cue_edits import CUES, position_of
 from studio.project.changes.effects import centred_on, change_clip
 from studio.project.clips.parameters import Argument, Parameter, read_argument
 from studio.project.cue_terms import MAX_GAIN, MAX_MS
 from studio.project.cue_words import argument_text
-from studio.project.edits import ValuePath, value_at
+from studio.project.edits import ABSENT
 from studio.project.project import Project
 from studio.project.timing import CueRow
-from ui.widgets.chooser import Chooser
-from ui.widgets.number_field import NumberField
-from ui.widgets.panel import Panel
+from ui.widgets.editor import Choices, Editor, Slot, listed
+from ui.widgets.pieces import tool_button
+from ui.workbench import Workbench
 
 _STAGE = "the stage"
 _FROM_THE_ROUND = {"amount": "the win", "bet": "the bet"}
@@ -39,109 +37,78 @@ def shape_of(project: Project, row: CueRow) -> object:
     )
 
 
-class Details(QWidget):
-    def __init__(self, panel: Panel, row: CueRow) -> None:
-        super().__init__()
-        self._panel, self._document, self._row = panel, panel.document, row
-        self._line = QHBoxLayout(self)
-        self._line.setContentsMargins(0, 0, 0, 0)
-        self._line.setSpacing(3)
-        self._shows: list[tuple[ValuePath, Callable[[Any], object]]] = []
-        project = self._document.project
-        self._path = path = (*CUES, position_of(project, row.id))
+class Details(Editor):
+    def __init__(self, bench: Workbench, row: CueRow) -> None:
+        super().__init__(bench.document)
+        self._bench, self._row = bench, row
+        self._path = (*CUES, position_of(self.project, row.id))
+        self._parts: list[QWidget] = []
         if row.clip:
             self._add_clip(row.clip)
         elif row.starts_sound:
-            self._number("Gain", (*path, "gain"), MAX_GAIN, 0.01, "×")
-            self._number("Fade in", (*path, "fade_in_ms"), MAX_MS, 5, "ms")
-            self._number("Fade out", (*path, "fade_out_ms"), MAX_MS, 5, "ms")
-        if row.layer and project.layout.layers[row.layer].cued:
-            self._add_layer(("layout", "layers", row.layer))
-        self._line.addStretch()
+            self._add_number("Gain", "gain", MAX_GAIN, 0.01, "×")
+            self._add_number("Fade in", "fade_in_ms", MAX_MS, 5, "ms")
+            self._add_number("Fade out", "fade_out_ms", MAX_MS, 5, "ms")
+        if row.layer and self.project.layout.layers[row.layer].cued:
+            self._add_layer(row.layer)
+        self.line(*self._parts, None, grow=self)
 
-    def refresh(self) -> None:
-        for path, show in self._shows:
-            show(value_at(self._document.project, path))
+    def _slot(self, title: str, *path: str | int) -> Slot:
+        return self.at_path(f"{self._row.id} {title.lower()}", path)
 
-    def _set(self, title: str, path: ValuePath, value: Any) -> None:
-        self._document.edit(f"{self._row.id} {title.lower()}", {path: value})
+    def _add(self, title: str, control: QWidget) -> None:
+        self._parts += [QLabel(title, objectName="bar_label"), control]
 
-    def _label(self, text: str) -> None:
-        self._line.addWidget(QLabel(text, objectName="bar_label"))
-
-    def _number(self, title: str, path: ValuePath, high: float, step: float, unit: str) -> None:
-        field = NumberField(f"{self._row.id} {title.lower()}", 0, high, step=step, decimals=2, unit=unit)
+    def _add_number(self, title: str, key: str, high: float, step: float, unit: str) -> None:
+        field = self.number(self._slot(title, *self._path, key), 0, high, step, 2, unit)
         field.setFixedWidth(68 if unit == "ms" else 44)
-        self._label(title)
-        self._line.addWidget(self._panel.wire(field, path))
-        self._shows.append((path, field.set_value))
+        self._add(title, field)
 
-    def _choice(
-        self, title: str, path: ValuePath, options: Iterable[str], choose: Callable[[str], object]
-    ) -> None:
-        box = Chooser(f"{self._row.id} {title.lower()}")
-        box.setMinimumContentsLength(7)
-        box.addItems(list(options))
-        box.textActivated.connect(choose)
-        self._label(title)
-        self._line.addWidget(box)
-        self._shows.append((path, lambda value: box.setCurrentText(value or _STAGE)))
+    def _add_choice(self, title: str, slot: Slot, titles: Choices) -> None:
+        (box := self.choice(slot, titles)).setMinimumContentsLength(7)
+        self._add(title, box)
 
-    def _add_layer(self, path: ValuePath) -> None:
-        project = self._document.project
+    def _add_layer(self, layer: str) -> None:
+        def place(anchor: str | None) -> None:
+            self._document.edit(
+                f"Place {layer} on {anchor or _STAGE}", centred_on(self.project, layer, anchor)
+            )
+
+        path = ("layout", "layers", layer)
         if self._row.subject == "emitter":
-            preset = (*path, "preset")
-            self._choice("Preset", preset, sorted(project.presets), partial(self._set, "preset", preset))
-        others = sorted(name for name in project.layout.layers if name != self._row.target)
-        self._choice("On", (*path, "anchor"), [_STAGE, *others], self._place)
-
-    def _place(self, anchor: str) -> None:
-        project, layer = self._document.project, self._row.target
-        if anchor != (project.layout.layers[layer].anchor or _STAGE):
-            changes = centred_on(project, layer, None if anchor == _STAGE else anchor)
-            self._document.edit(f"Place {layer} on {anchor}", changes)
+            self._add_choice(
+                "Preset", self._slot("Preset", *path, "preset"), listed(sorted(self.project.presets))
+            )
+        others = listed(sorted(name for name in self.project.layout.layers if name != layer))
+        self._add_choice(
+            "On", replace(self._slot("On", *path, "anchor"), write=place), {None: _STAGE} | others
+        )
 
     def _add_clip(self, name: str) -> None:
-        document, row = self._document, self._row
-
         def choose(clip: str) -> None:
-            document.edit(f"{row.id} clip", change_clip(document.project, row.id, clip))
+            self._document.edit(f"{row.id} clip", change_clip(self.project, row.id, clip))
 
-        self._choice("Clip", (*self._path, "clip"), sorted(document.project.clips, key=str.casefold), choose)
-        edit = QToolButton(objectName="chip", text="Edit", accessibleName=f"{row.id} edit the clip")
-        edit.clicked.connect(lambda: self._panel.bench.clip_editing.open(name, alone=False))
-        self._line.addWidget(edit)
-        for key, parameter in document.project.clips[name].parameters.items() if row.begins else ():
+        row, clips = self._row, listed(sorted(self.project.clips, key=str.casefold))
+        self._add_choice("Clip", replace(self._slot("Clip", *self._path, "clip"), write=choose), clips)
+        opening = partial(self._bench.clip_editing.open, name, alone=False)
+        self._parts.append(tool_button(f"{row.id} edit the clip", opening, text="Edit"))
+        for key, parameter in self.project.clips[name].parameters.items() if row.begins else ():
             self._add_argument(key, parameter)
 
     def _add_argument(self, key: str, parameter: Parameter) -> None:
         """Left empty, it is the phase's amount or bet, or else the clip's sample."""
-        field = QLineEdit(accessibleName=f"{self._row.id} {key}", toolTip=_ARGUMENT_TIPS[parameter.type])
+
+        def shown(value: Argument | None) -> str:
+            return "" if value is None else argument_text(value)
+
+        def stored(text: str) -> object:
+            return read_argument(parameter.type, text, self.project.layout.layers) if text.strip() else ABSENT
+
+        slot = self._slot(key, *self._path, "arguments").part(key).seen_as(shown, stored)
+        field = self.text(replace(slot, name=f"{self._row.id} {key}"))
+        field.setToolTip(_ARGUMENT_TIPS[parameter.type])
         field.setPlaceholderText(_FROM_THE_ROUND.get(key) or argument_text(parameter.sample))
         field.setFixedWidth(100)
         if parameter.type == "place":
-            field.setCompleter(QCompleter(sorted(self._document.project.layout.layers), field))
-        path = (*self._path, "arguments")
-
-        def show(arguments: dict[str, Argument]) -> None:
-            if not field.isModified():
-                field.setText(argument_text(arguments[key]) if key in arguments else "")
-
-        def enter() -> None:
-            if not field.isModified():
-                return
-            field.setModified(False)
-            project, text = self._document.project, field.text()
-            arguments = {name: value for name, value in value_at(project, path).items() if name != key}
-            try:
-                if text.strip():
-                    arguments[key] = read_argument(parameter.type, text, project.layout.layers)
-                self._set(key, path, arguments)
-            except InputError as error:
-                self._document.refused.emit(f"{key} {error}")
-            show(value_at(self._document.project, path))
-
-        field.editingFinished.connect(enter)
-        self._label(key)
-        self._line.addWidget(field)
-        self._shows.append((path, show))
+            field.setCompleter(QCompleter(sorted(self.project.layout.layers), field))
+        self._add(key, field)

@@ -1,10 +1,7 @@
 """The choices for a cue row's action, target, anchor, condition and skip rule."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any, get_args
-
-from PySide6.QtWidgets import QMenu
 
 from studio.project.changes.cue_edits import change_action, change_row
 from studio.project.cue_words import spaced
@@ -14,6 +11,7 @@ from studio.project.win_tiers import BELOW_BIG_WIN
 from studio.timeline.clip_marks import anchor_marks
 from ui.document import Document
 from ui.panels.timing.table import Column
+from ui.widgets.menus import LiveMenu
 
 _TIER_TITLES = {"none": "No win", "small": "Small win"}
 _RETURN_TITLES = {
@@ -25,18 +23,11 @@ _RETURN_TITLES = {
 }
 
 
-def offer(menu: QMenu, title: str, work: Callable[[], object], ticked: bool | None = None) -> None:
-    action = menu.addAction(title.replace("&", "&&"))
-    action.setCheckable(ticked is not None)
-    action.setChecked(bool(ticked))
-    action.triggered.connect(lambda: work())
-
-
 class RowChoices:
     def __init__(self, document: Document, row: CueRow) -> None:
         self._document, self._project, self._row = document, document.project, row
 
-    def fill(self, menu: QMenu, column: Column) -> None:
+    def fill(self, column: Column, menu: LiveMenu) -> None:
         if column == Column.ACTION:
             for action in get_args(Action):
                 if action.endswith(self._row.subject):
@@ -59,31 +50,29 @@ class RowChoices:
                     menu, "Play each: a skip plays all that are still to come", "on_skip", "play_each"
                 )
 
-    def _offer(self, menu: QMenu, title: str, field: str, value: Any, ticked: bool | None = None) -> None:
+    def _offer(self, menu: LiveMenu, title: str, field: str, value: Any, ticked: bool | None = None) -> None:
         row, document = self._row, self._document
-        offer(
-            menu,
+        menu.entry(
             title,
             lambda: document.edit(
                 f"{row.id} {spaced(field)}", change_row(document.project, row.id, **{field: value})
             ),
-            getattr(row, field) == value if ticked is None else ticked,
+            ticked=getattr(row, field) == value if ticked is None else ticked,
         )
 
-    def _offer_action(self, menu: QMenu, action: Action) -> None:
+    def _offer_action(self, menu: LiveMenu, action: Action) -> None:
         row, document = self._row, self._document
-        offer(
-            menu,
+        menu.entry(
             spaced(action),
             lambda: document.edit(f"{row.id} action", change_action(document.project, row.id, action)),
-            row.action == action,
+            ticked=row.action == action,
         )
 
-    def _fill_anchors(self, menu: QMenu) -> None:
+    def _fill_anchors(self, menu: LiveMenu) -> None:
         phases, roots = self._project.vocabulary.phases, self._project.timing.roots()
         own = roots[self._row.id].phase
 
-        def fill_phase(into: QMenu, phase: str) -> None:
+        def fill_phase(phase: str, into: LiveMenu) -> None:
             for mark in self._project.anchors(phase):
                 self._offer(into, mark, "anchor", f"{phase}.{mark}")
             into.addSeparator()
@@ -91,22 +80,21 @@ class RowChoices:
                 if roots[row.id].phase == phase and row.id != self._row.id:
                     self._offer(into, f"↳ {row.id}", "anchor", f"{CUE_ANCHOR}.{row.id}")
                     if row.clip and row.begins:
-                        marks = into.addMenu(f"↳ {row.id}: a mark".replace("&", "&&"))
-                        marks.aboutToShow.connect(partial(self._fill_marks, marks, row))
+                        into.submenu(f"↳ {row.id}: a mark", partial(self._fill_marks, row))
 
-        fill_phase(menu, own)
+        def fill_others(into: LiveMenu) -> None:
+            for phase in (each for each in phases if each != own):
+                into.submenu(phase, partial(fill_phase, phase))
+
+        fill_phase(own, menu)
         menu.addSeparator()
-        others = menu.addMenu("Another phase")
-        for phase in phases:
-            if phase != own:
-                fill_phase(others.addMenu(phase), phase)
+        menu.submenu("Another phase", fill_others)
 
-    def _fill_marks(self, menu: QMenu, row: CueRow) -> None:
-        menu.clear()
+    def _fill_marks(self, row: CueRow, menu: LiveMenu) -> None:
         for mark in anchor_marks(self._project, row.clip or ""):
             self._offer(menu, mark, "anchor", f"{CUE_ANCHOR}.{row.id}.{mark}")
 
-    def _fill_conditions(self, menu: QMenu) -> None:
+    def _fill_conditions(self, menu: LiveMenu) -> None:
         when = self._row.when
 
         def option(title: str, ticked: bool, **changed: Any) -> None:

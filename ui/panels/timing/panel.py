@@ -2,10 +2,11 @@
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QItemSelectionModel, QPoint, QSignalBlocker, Qt, QTimer
-from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QApplication, QDockWidget, QFrame, QMainWindow, QMenu, QScrollArea, QToolButton
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QApplication, QDockWidget, QFrame, QMainWindow, QScrollArea
 
 from studio.base.errors import InputError
 from studio.base.plurals import counted
@@ -15,16 +16,18 @@ from studio.project.changes.effects import remove_rows
 from studio.project.changes.timing_sheet import pasted_table
 from studio.project.cue_terms import MAX_MS
 from studio.project.layout import MAX_DEPTH
+from studio.project.timing import CueRow
 from ui.panels.timing.add_menu import AddMenu
 from ui.panels.timing.details import Details, shape_of
 from ui.panels.timing.menus import RowChoices
 from ui.panels.timing.table import HEADINGS, ROW_HEIGHT, Column, Item, TimingTable, choices_of
 from ui.stage.show_effect import play_row
-from ui.style.theme import icon
-from ui.widgets.bars import add_action, new_bar
+from ui.widgets.bars import add_action, new_bar, panel_action
 from ui.widgets.forms import hint
+from ui.widgets.menus import Fill, LiveMenu, menu_button, pop_up
 from ui.widgets.number_field import NumberField
 from ui.widgets.panel import Panel
+from ui.widgets.pieces import replace_content
 from ui.workbench import Workbench
 
 KEYS = {
@@ -47,15 +50,12 @@ class TimingPanel(Panel):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         self.table = TimingTable(self._fields)
-        self.add_menu = AddMenu(bench, self)
+        self._adding = AddMenu(bench).fill
         self._bar = new_bar("Timing actions")
         self._bar.setStyleSheet(
             "QToolBar { padding: 0 4px; } QScrollArea, QScrollArea > * > QWidget { background: transparent; }"
         )
-        add = QToolButton(text="Add", accessibleName="Add a row", icon=icon("mdi6.plus"))
-        add.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        add.clicked.connect(lambda: self.add_menu.popup(add.mapToGlobal(add.rect().bottomLeft())))
-        self._bar.addWidget(add)
+        self._bar.addWidget(menu_button("Add a row", self._adding, "mdi6.plus", "Add", plain=True))
         self._row_actions = [
             self._action("Play from this row", self._play, "mdi6.play-outline"),
             self._action("Move row up", lambda: self._move(-1), "mdi6.arrow-up"),
@@ -129,18 +129,9 @@ class TimingPanel(Panel):
         self._measuring = None
         self.refresh_if_seen()
 
-    def _action(self, title: str, work: Callable[[], object], picture: str = "") -> QAction:
-        action = QAction(title, self)
-        action.setShortcuts(QKeySequence.listFromString(KEYS[title]) if title in KEYS else [])
-        shown = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-        action.setToolTip(title + (shown and f"  ({shown})"))
-        action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        action.triggered.connect(lambda: work())
-        self.table.addAction(action)
-        if picture:
-            action.setIcon(icon(picture))
-            add_action(self._bar, action)
-        return action
+    def _action(self, title: str, work: Callable[[], object], glyph: str = "") -> QAction:
+        action = panel_action(self.table, title, work, glyph, KEYS.get(title, ""))
+        return add_action(self._bar, action) if glyph else action
 
     def _fit_strip(self, _least: int, most: int) -> None:
         self._strip.setFixedHeight(self.fontMetrics().height() + (20 if most else 10))
@@ -191,32 +182,30 @@ class TimingPanel(Panel):
             action.setEnabled(row is not None)
         if (shape := row and shape_of(project, row)) != self._details_shape:
             self._details_shape = shape
-            if old := self._strip.takeWidget():
-                old.setParent(self)  # Hidden, and alive until its own signal has been handled.
-                old.deleteLater()
-            self._strip.setWidget(Details(self, row) if row else hint(_ADVICE))
+            replace_content(self._strip, Details(self.bench, row) if row else hint(_ADVICE), keep_place=False)
         if isinstance(details := self._strip.widget(), Details):
             details.refresh()
 
-    def _new_menu(self) -> QMenu:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        return menu
+    def _choices(self, row: CueRow, column: int) -> Fill:
+        return partial(RowChoices(self.document, row).fill, Column(column))
 
     def _open_choices(self, item: Item, column: int) -> None:
         assert item.row.cue
-        RowChoices(self.document, item.row.cue).fill(menu := self._new_menu(), Column(column))
         cell = self.table.visualRect(self.table.indexFromItem(item, column))
-        menu.popup(self.table.viewport().mapToGlobal(cell.bottomLeft()))
+        pop_up(
+            self, self._choices(item.row.cue, column), self.table.viewport().mapToGlobal(cell.bottomLeft())
+        )
 
     def _open_context_menu(self, place: QPoint) -> None:
-        (menu := self._new_menu()).addMenu(self.add_menu)
-        if (item := self.table.current) and item.row.cue:
-            for column in choices_of(item.row):
-                RowChoices(self.document, item.row.cue).fill(menu.addMenu(HEADINGS[column][0]), column)
-        menu.addSeparator()
-        menu.addActions(self.table.actions())
-        menu.popup(self.table.viewport().mapToGlobal(place))
+        def fill(menu: LiveMenu) -> None:
+            menu.submenu("Add", self._adding)
+            if (item := self.table.current) and item.row.cue:
+                for column in choices_of(item.row):
+                    menu.submenu(HEADINGS[column][0], self._choices(item.row.cue, column))
+            menu.addSeparator()
+            menu.addActions(self.table.actions())
+
+        pop_up(self, fill, self.table.viewport().mapToGlobal(place))
 
     def _play(self) -> None:
         if not play_row(self.bench, row := self.bench.selection.cue or ""):

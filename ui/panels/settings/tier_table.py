@@ -1,18 +1,19 @@
 """The win tiers in the Settings panel: a row for each, with its name, its title and where it starts."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QPushButton, QToolButton, QWidget
 
-from studio.base.errors import InputError
 from studio.project.changes.tiers import TIERS, add_tier, move_tier, remove_tier, rename_tier, tiers_in
 from studio.project.edits import Changes
 from studio.project.project import Project
 from studio.project.win_tiers import MOST_BETS, MOST_TIERS, WinTier
+from ui.panels.settings.page import Page
 from ui.widgets.forms import hint
 from ui.widgets.number_field import NumberField
-from ui.widgets.panel import Panel
+from ui.widgets.pieces import tool_button
 from ui.widgets.text_field import TextField
 
 _COLUMNS = {
@@ -26,9 +27,9 @@ _SHARES = (3, 5, 3)
 class TierTable(QWidget):
     """Rows go by position and are never deleted, so that an edit cannot take away the field in use."""
 
-    def __init__(self, panel: Panel) -> None:
+    def __init__(self, page: Page) -> None:
         super().__init__()
-        self._panel, self._document = panel, panel.document
+        self._page, self._document = page, page.document
         self._rows: list[tuple[TextField, TextField, NumberField, QToolButton]] = []
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
@@ -50,9 +51,10 @@ class TierTable(QWidget):
                 widget.setVisible(position < count)
             if position < count:
                 name, title, bets, _ = row
-                name.refresh()
-                title.refresh()
-                bets.set_value(self._tier(position)[1].bets)
+                key, tier = self._tier(position)
+                name.show_text(key)
+                title.show_text(tier.title)
+                bets.set_value(tier.bets)
         self._add.setEnabled(count < MOST_TIERS)
 
     def _tier(self, position: int) -> tuple[str, WinTier]:
@@ -64,31 +66,25 @@ class TierTable(QWidget):
         def key() -> str:
             return self._tier(position)[0]
 
-        name = TextField(
-            f"{label} name",
-            key,
+        name, title = TextField(f"{label} name"), TextField(f"{label} title")
+        name.edited.connect(
             lambda text: self._edit(
                 "Rename a tier", lambda it: rename_tier(it, key(), "_".join(text.split()))
-            ),
+            )
         )
-        title = TextField(
-            f"{label} title",
-            lambda: self._tier(position)[1].title,
-            lambda text: self._document.edit("Tier title", {(*TIERS, key(), "title"): text.strip()}),
+        title.edited.connect(
+            lambda text: self._document.edit("Tier title", {(*TIERS, key(), "title"): text.strip()})
         )
         bets = NumberField(f"{label} from", 1, MOST_BETS, step=0.1, decimals=2, unit="×")
-        self._panel.wire(
+        self._page.panel.wire(
             bets, lambda number: self._edit("Move a tier", lambda it: move_tier(it, key(), number))
         )
-        remove = QToolButton(text="✕", accessibleName=f"Remove {label.lower()}", toolTip="Remove this tier")
-        remove.clicked.connect(lambda: self._edit("Remove a tier", lambda it: remove_tier(it, key())))
+        removing = partial(self._edit, "Remove a tier", lambda it: remove_tier(it, key()))
+        remove = tool_button(f"Remove {label.lower()}", removing, "mdi6.close", tip="Remove this tier")
         self._rows.append(row := (name, title, bets, remove))
         for column, widget in enumerate(row):
             self._grid.addWidget(widget, position + 1, column)
 
     def _edit(self, text: str, changes: Callable[[Project], Changes]) -> None:
-        try:
-            self._document.edit(text, changes(self._document.project))
-        except InputError as error:
-            self._document.refused.emit(f"{text}: {error}")
+        self._page.change(text, changes)
         self.refresh()

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import (
     QEvent,
     QModelIndex,
+    QObject,
     QPersistentModelIndex,
     QRect,
     QSignalBlocker,
@@ -15,7 +16,9 @@ from PySide6.QtCore import (
 )
 from PySide6.QtGui import (
     QColor,
+    QHideEvent,
     QIcon,
+    QImage,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -25,12 +28,28 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyledItemDelegate, QStyleOptionViewItem
 
-from ui.panels.presets.thumbnails import SIZE, Pictures
 from ui.style.theme import ACCENT, DIM_TEXT, GROUND, HOVER, SELECTED, TEXT, icon
+from ui.widgets.bars import new_bar
+from ui.widgets.forms import hint
+from ui.widgets.panel import Panel
 
 _KEY = Qt.ItemDataRole.UserRole
 _LEAST_TILE_WIDTH, _MARGIN, _TITLE_HEIGHT, _HEADING_HEIGHT = 96, 4, 18, 24
-KEYS = {"Play the preset on the emitter": "Return"}
+SIZE = (200, 124)
+"""Twice a tile's picture, for dense screens."""
+_ABOUT_LINES = 3
+
+
+class Pictures(QObject):
+    """What a gallery shows on its tiles."""
+
+    changed = Signal()
+
+    def hover(self, key: str) -> None:
+        """The pointer is over this tile, or with an empty key over none."""
+
+    def image(self, key: str) -> QImage | None:
+        raise NotImplementedError
 
 
 class Tile(NamedTuple):
@@ -89,7 +108,7 @@ def _rounded(box: QRect) -> QPainterPath:
 class Gallery(QListWidget):
     apply_pressed = Signal()
 
-    def __init__(self, thumbnails: Pictures, name: str = "Presets") -> None:
+    def __init__(self, thumbnails: Pictures, name: str) -> None:
         super().__init__()
         self.thumbnails = thumbnails
         self.tiles: dict[str, Tile] = {}
@@ -159,3 +178,28 @@ class Gallery(QListWidget):
             item.setSizeHint(tile if item.data(_KEY) else QSize(room, _HEADING_HEIGHT))
         self.doItemsLayout()
         self.verticalScrollBar().setSingleStep(20)
+
+
+class GalleryPanel(Panel):
+    """A gallery, over a bar of what can be done with the chosen tile, and a few lines about it."""
+
+    def show_gallery(self, pictures: Pictures, name: str) -> None:
+        self.gallery, self.bar, self.about = Gallery(pictures, name), new_bar(f"{name} actions"), hint("")
+        self.gallery.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.about.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.about.setContentsMargins(8, 2, 6, 2)
+        self.about.setFixedHeight(_ABOUT_LINES * self.fontMetrics().lineSpacing() + 8)
+        for widget in (self.gallery, self.bar, self.about):
+            self.column.addWidget(widget)
+
+    def rest(self) -> None:
+        """Stop drawing, since nothing can be seen."""
+        raise NotImplementedError
+
+    def set_in_view(self, in_view: bool) -> None:
+        super().set_in_view(in_view)
+        if not in_view:
+            self.rest()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.rest()
