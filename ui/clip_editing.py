@@ -6,7 +6,7 @@ from typing import TypeAlias
 from PySide6.QtCore import QObject, Signal
 
 from studio.base.time import NEVER, Ticks
-from studio.play.played_scenarios import scenario_timelines
+from studio.play.played_scenarios import shortest_scenario
 from studio.project.changes.keys import KeyRef, followed
 from studio.project.clips.clip import Clip
 from studio.project.clips.parameters import Argument, misfit
@@ -168,15 +168,16 @@ class ClipEditing(QObject):
 
     def show_in_place(self) -> bool:
         """Go to it in the round, or in the shortest scenario that plays it. False if none does."""
+
+        def shows_it(timeline: Timeline) -> bool:
+            return self._first_sight(timeline) is not None
+
         programme, transport = self._programme, self._transport
         programme.play_alone(None)
-        if self._first_sight(transport.timeline) is None:
-            timelines = scenario_timelines(self._document.project, orientation=programme.orientation)
-            by_length = sorted(timelines, key=lambda name: timelines[name].end)
-            if name := next(
-                (each for each in by_length if self._first_sight(timelines[each]) is not None), None
-            ):
-                programme.play_scenario(name)
+        if not shows_it(transport.timeline) and (
+            name := shortest_scenario(self._document.project, programme.orientation, shows_it)
+        ):
+            programme.play_scenario(name)
         if (first := self._first_sight(transport.timeline)) is None:
             self._play_alone()
         elif not self.in_sight:

@@ -1,5 +1,6 @@
 """Every scenario of a project, laid out once, and where to look for each phase."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -50,6 +51,15 @@ def scenario_timelines(project: Project, orientation: Orientation = "landscape")
 def playable_timelines(project: Project, fast: bool, orientation: Orientation) -> dict[str, Timeline]:
     """As `scenario_timelines`, without those that cannot be played."""
     return _timelines(_Same(project), fast, orientation)[0]
+
+
+def shortest_scenario(
+    project: Project, orientation: Orientation, shows: Callable[[Timeline], object]
+) -> str | None:
+    """Of those that can be played, and for which `shows` holds."""
+    timelines = playable_timelines(project, False, orientation)
+    by_length = sorted(timelines, key=lambda name: timelines[name].end)
+    return next((name for name in by_length if shows(timelines[name])), None)
 
 
 def showings(project: Project, fast: bool = False) -> dict[str, list[Showing]]:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt
 from PySide6.QtWidgets import QHeaderView, QToolButton, QTreeWidget, QTreeWidgetItem
 
 from studio.project.layout import MAX_DEPTH
-from ui.panels.placement import PlacementFields
+from ui.panels.layer_placement import PlacementFields
 from ui.stage.emitters import can_remove_emitter, new_emitter, remove_selected_emitter
 from ui.style.theme import DIM_TEXT, TEXT, brush, icon
 from ui.widgets.bars import add_action, add_stretch, new_bar, panel_action

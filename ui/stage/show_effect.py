@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from studio.base.time import Ticks
-from studio.play.played_scenarios import scenario_timelines, showing_of
+from studio.play.played_scenarios import shortest_scenario, showing_of
 from studio.presets.focus import on_focus
 from studio.project.edits import Changes
 from studio.project.project import Project
@@ -34,17 +34,22 @@ def play_row(bench: Workbench, row: str) -> bool:
 
 
 def _play(bench: Workbench, starts_in: Callable[[Timeline], list[Ticks]]) -> bool:
-    transport = bench.transport
-    if not starts_in(transport.timeline) and not bench.programme.by_hand:
-        timelines = scenario_timelines(bench.document.project, orientation=bench.programme.orientation)
-        if having := [name for name, timeline in timelines.items() if starts_in(timeline)]:
-            bench.programme.play_scenario(min(having, key=lambda name: timelines[name].end))
-    if starts := starts_in(transport.timeline):
-        _play_from(transport, starts)
+    bring_round(bench, starts_in)
+    if starts := starts_in(bench.transport.timeline):
+        play_from(bench.transport, starts)
     return bool(starts)
 
 
-def _play_from(transport: Transport, starts: list[Ticks]) -> None:
+def bring_round(bench: Workbench, shows: Callable[[Timeline], object]) -> None:
+    """Go over to the shortest scenario that shows something, unless that would end play by hand."""
+    programme = bench.programme
+    if not (programme.by_hand or shows(bench.transport.timeline)) and (
+        name := shortest_scenario(bench.document.project, programme.orientation, shows)
+    ):
+        programme.play_scenario(name)
+
+
+def play_from(transport: Transport, starts: list[Ticks]) -> None:
     first, last = transport.loop_range
     looped = [start for start in starts if first <= start < last]
     if not looped:

@@ -5,13 +5,13 @@ from html import escape
 from typing import Any
 
 from PySide6.QtCore import (
-    QAbstractListModel,
     QItemSelection,
     QItemSelectionModel,
     QModelIndex,
     QPersistentModelIndex,
     QRect,
     QSize,
+    QStringListModel,
     Qt,
     Signal,
 )
@@ -26,21 +26,13 @@ from ui.style.theme import ACCENT, CONTROL, GROUND, SELECTED, TEXT
 _CELL = 30
 _MOST_ROWS = 4
 _Index = QModelIndex | QPersistentModelIndex
-_ROOT = QModelIndex()
 
 
-class _Frames(QAbstractListModel):
-    def __init__(self, names: list[str], parent: QListView) -> None:
-        super().__init__(parent)
-        self._names = names
-
-    def rowCount(self, parent: _Index = _ROOT) -> int:
-        return len(self._names)
-
+class _Frames(QStringListModel):
     def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if role == Qt.ItemDataRole.ToolTipRole:
-            return f"<p>Frame {escape(self._names[index.row()])}</p>"
-        return self._names[index.row()] if role == Qt.ItemDataRole.DisplayRole else None
+            return f"<p>Frame {escape(super().data(index))}</p>"
+        return super().data(index, role)
 
 
 class _Thumbnails(QStyledItemDelegate):
@@ -86,6 +78,7 @@ class FramePicker(QListView):
         self.setFlow(QListView.Flow.LeftToRight)
         self.setWrapping(True)
         self.setUniformItemSizes(True)
+        self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self.setResizeMode(QListView.ResizeMode.Adjust)
         self.setSelectionMode(QListView.SelectionMode.MultiSelection)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

@@ -52,7 +52,7 @@ class Pictures(QObject):
         raise NotImplementedError
 
 
-class Tile(NamedTuple):
+class GalleryTile(NamedTuple):
     key: str
     title: str
     playing: bool = False
@@ -80,7 +80,7 @@ class _Painter(QStyledItemDelegate):
             painter.drawText(box.adjusted(_MARGIN + 2, 0, 0, -2), Qt.AlignmentFlag.AlignBottom, index.data())
         painter.restore()
 
-    def _paint_tile(self, painter: QPainter, box: QRect, tile: Tile) -> None:
+    def _paint_tile(self, painter: QPainter, box: QRect, tile: GalleryTile) -> None:
         chosen = tile.key == self._gallery.chosen
         picture = box.adjusted(_MARGIN, _MARGIN, -_MARGIN, -_TITLE_HEIGHT)
         if chosen:
@@ -111,7 +111,7 @@ class Gallery(QListWidget):
     def __init__(self, thumbnails: Pictures, name: str) -> None:
         super().__init__()
         self.thumbnails = thumbnails
-        self.tiles: dict[str, Tile] = {}
+        self.tiles: dict[str, GalleryTile] = {}
         self.setAccessibleName(name)
         self.setFlow(QListWidget.Flow.LeftToRight)
         self.setWrapping(True)
@@ -134,7 +134,7 @@ class Gallery(QListWidget):
     def choose(self, key: str) -> None:
         self.setCurrentItem(self.item_of(key))
 
-    def show_sections(self, sections: Mapping[str, Sequence[Tile]]) -> None:
+    def show_sections(self, sections: Mapping[str, Sequence[GalleryTile]]) -> None:
         tiles = {tile.key: tile for section in sections.values() for tile in section}
         same_tiles, self.tiles = list(tiles) == list(self.tiles), tiles
         if not same_tiles:

@@ -35,7 +35,7 @@ def thumbnail(content: Content | Picture | None, size: QSize, sample_text: str =
         if isinstance(content, OutlineFont):
             content = render_text(sample_text, image.height(), font=content)
         if isinstance(content, Rig):
-            content = _likeness(content, image.size())
+            content = _halfway_pose(content, image.size())
         if isinstance(content, Sheet):
             content = content.first
         if isinstance(content, Picture):
@@ -69,7 +69,7 @@ def summary(content: Content) -> str:
     return f"{len(set(content.frames.values()))} frames" + (f" of {sizes.pop()}" if len(sizes) == 1 else "")
 
 
-def _likeness(rig: Rig, size: QSize) -> Picture:
+def _halfway_pose(rig: Rig, size: QSize) -> Picture:
     """Its first animation, half way through. With no runtime, its atlas."""
     from studio.skeletons.stills import fitted_pose
 

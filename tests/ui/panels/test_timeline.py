@@ -140,8 +140,8 @@ def test_the_view_zooms_around_the_pointer_and_follows_the_playhead(studio):
 def test_playing_does_not_draw_the_tracks_again(studio, monkeypatch):
     studio.pause_at("hole")
     studio.named("Timeline").repaint()
-    drawn, draw = [], Tracks._draw_tracks
-    monkeypatch.setattr(Tracks, "_draw_tracks", lambda tracks: drawn.append(1) or draw(tracks))
+    drawn, draw = [], Tracks.draw
+    monkeypatch.setattr(Tracks, "draw", lambda tracks: drawn.append(1) or draw(tracks))
     studio.keys("Space")
     studio.wait_until(lambda: studio.transport.time > 300 * MS)
     assert not drawn

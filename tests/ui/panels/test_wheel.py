@@ -3,7 +3,7 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QScrollArea, QSlider
 
 from tests.ui.review.reviewing import go_to, shown
-from ui.panels.timing.details import Details
+from ui.panels.timing.cue_fields import CueFields
 
 HELD = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase, False
 
@@ -19,7 +19,7 @@ def test_the_wheel_edits_nothing_that_passes_under_it(open_studio):
     for title in ("Settings", "Animation", "Timing"):
         panel = studio.show_panel(title)
     row = next(row for row in studio.project.timing.cues if row.subject == "emitter")
-    details = Details(panel.bench, row)
+    details = CueFields(panel.bench, row)
     go_to(studio, "Record")
     shown(studio, "Answer delay")
     go_to(studio, "Review")

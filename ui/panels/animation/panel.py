@@ -10,9 +10,9 @@ from studio.blocks.block_text import block_text
 from studio.blocks.pasting import paste
 from studio.project.branches import active_phases
 from studio.project.edits import ValuePath
+from ui.panels.animation.block_reader import BlockReader
 from ui.panels.animation.fields import Choice
 from ui.panels.animation.form import BlockForm
-from ui.panels.animation.reading import BlockReader
 from ui.widgets.forms import hint
 from ui.widgets.panel import Panel
 from ui.widgets.pieces import tool_button

@@ -31,7 +31,7 @@ _USE_TITLES = {
 _MOST_NAMES = 4
 
 
-class Details(QWidget):
+class AssetDetails(QWidget):
     def __init__(self, bench: Workbench) -> None:
         super().__init__()
         self._bench, self._key = bench, ""

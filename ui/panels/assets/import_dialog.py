@@ -22,7 +22,7 @@ from studio.project.intake.asset_changes import playing_order, size_ratio
 from studio.project.intake.asset_keys import replaceable_keys
 from studio.project.names import check_name, unused_name
 from ui.panels.assets.frame_views import FrameMap
-from ui.panels.assets.preview import Preview
+from ui.panels.assets.preview import FilePreview
 from ui.widgets.forms import dialog_buttons, heading, hint
 from ui.widgets.tab_order import OrderlyDialog
 from ui.workbench import Workbench
@@ -33,7 +33,7 @@ class ImportDialog(OrderlyDialog):
         self,
         parent: QWidget,
         bench: Workbench,
-        preview: Preview,
+        preview: FilePreview,
         asked: dict[str, list[str]],
         key: str | None,
         font_notices: dict[str, list[str]],

@@ -28,7 +28,7 @@ from studio.skeletons.files import SKELETON_KEYS, is_atlas
 from ui.dialogs import answer
 from ui.panels.assets.audio_sprite_dialog import AudioSpriteDialog
 from ui.panels.assets.import_dialog import ImportDialog
-from ui.panels.assets.preview import Preview
+from ui.panels.assets.preview import FilePreview
 from ui.panels.assets.skeleton_import import import_skeletons
 from ui.stage.show_effect import placed_for, play_emitter, play_row
 from ui.widgets.dropping import json_keys
@@ -77,7 +77,9 @@ async def import_files(
             await _replace(bench, key, source, content)  # There is nothing to ask.
             continue
         proposed = key or likely_replaced(project, source)
-        dialog = ImportDialog(window, bench, Preview(bench, source, content, grid), asked, proposed, notices)
+        dialog = ImportDialog(
+            window, bench, FilePreview(bench, source, content, grid), asked, proposed, notices
+        )
         if symbol or not proposed:
             dialog.propose_symbol(symbol or source.name)
         if not await answer(dialog):

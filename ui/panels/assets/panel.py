@@ -11,7 +11,7 @@ from studio.blocks.asset_uses import Use, asset_uses
 from studio.project.edits import ValuePath
 from studio.project.intake.asset_keys import lacking_textures
 from studio.project.project import Project
-from ui.panels.assets.details import Details
+from ui.panels.assets.details import AssetDetails
 from ui.panels.assets.importing import choose_and_import, import_files
 from ui.style.theme import ACCENT, ERROR, TEXT, brush, icon
 from ui.widgets.dropping import dropped_paths
@@ -66,7 +66,7 @@ class _Rows(QListWidget):
 class AssetsPanel(Panel):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
-        self.rows, self._details = _Rows(), Details(bench)
+        self.rows, self._details = _Rows(), AssetDetails(bench)
         self._items: dict[str, QListWidgetItem] = {}
         self._pictured: dict[str, object] = {}
         """What each row's thumbnail shows."""

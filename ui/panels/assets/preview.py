@@ -22,7 +22,7 @@ from ui.workbench import Workbench
 _SIZE = QSize(430, 360)
 
 
-class Preview(QWidget):
+class FilePreview(QWidget):
     changed = Signal()
 
     def __init__(self, bench: Workbench, source: Source, content: Content, grid: Proposal | None) -> None:

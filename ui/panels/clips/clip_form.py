@@ -21,7 +21,7 @@ from studio.project.clips.timing import END, START
 from studio.project.edits import ABSENT, Changes
 from studio.project.names import unused_name, usable_name
 from studio.project.project import Project
-from ui.panels.clips.form import Form, Work
+from ui.panels.clips.form import OpenClipForm, Work
 from ui.widgets.editor import Slot, listed
 from ui.widgets.forms import hint
 from ui.widgets.menus import menu_button
@@ -30,7 +30,7 @@ from ui.workbench import Workbench
 _NEW_SECTION_MS = 500
 
 
-class ClipForm(Form):
+class ClipForm(OpenClipForm):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         self.row("About", self.paragraph(self.slot("About the clip", "about")))

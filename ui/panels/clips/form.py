@@ -20,7 +20,7 @@ Work = Callable[[Project, str], Changes]
 _A_TIME = "At a time"
 
 
-class Form(FieldForm):
+class OpenClipForm(FieldForm):
     """For part of the open clip."""
 
     def __init__(self, bench: Workbench) -> None:

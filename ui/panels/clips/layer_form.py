@@ -11,7 +11,7 @@ from studio.project.clips.layers import ClipLayer, Mask, OwnLayer, Target
 from studio.project.clips.parameters import Bound
 from studio.project.clips.properties import EMITTER_SETTING, PROPERTIES, property_of
 from studio.project.edits import ABSENT
-from ui.panels.clips.form import Form
+from ui.panels.clips.form import OpenClipForm
 from ui.panels.clips.property_cell import PropertyCell
 from ui.panels.clips.skeleton_fields import seat_field, skeleton_fields
 from ui.stage.clip_tools.moment import Moment
@@ -30,7 +30,7 @@ _SECOND_CAPTION_WIDTH, _SHORT_TITLE = 50, 8
 _PORTRAIT = "A value with a diamond that you change here is for portrait only, and its name turns blue."
 
 
-class LayerForm(Form):
+class LayerForm(OpenClipForm):
     def __init__(self, bench: Workbench, name: str) -> None:
         super().__init__(bench)
         self._name, self._path = name, ("layers", name)

@@ -13,7 +13,7 @@ from studio.project.project import Project
 from ui.panels.clips.layer_actions import LayerActions
 from ui.panels.clips.library_films import LibraryFilms
 from ui.widgets.bars import add_action, add_stretch, panel_action
-from ui.widgets.gallery import GalleryPanel, Tile
+from ui.widgets.gallery import GalleryPanel, GalleryTile
 from ui.workbench import Workbench
 
 KEYS = {"Apply the motion, or add the effect": "Return"}
@@ -31,7 +31,9 @@ class LibraryPanel(GalleryPanel):
         self.gallery.show_sections(
             {
                 heading: [
-                    Tile(each.name, each.title) for each in clip_library().values() if each.is_motion == moves
+                    GalleryTile(each.name, each.title)
+                    for each in clip_library().values()
+                    if each.is_motion == moves
                 ]
                 for heading, moves in (("EFFECTS", False), ("MOTIONS", True))
             }

@@ -16,7 +16,7 @@ from studio.project.clips.parameters import Bound
 from studio.project.clips.properties import EMITTER_SETTING, WITHOUT_A_FIELD, Property, rest_value
 from studio.project.clips.tracks import TrackName
 from studio.project.edits import ABSENT, Changes
-from ui.panels.clips.form import Form
+from ui.panels.clips.form import OpenClipForm
 from ui.stage.clip_tools.moment import Moment, track_name
 from ui.style.glyphs import glyph_icon
 from ui.style.theme import ACCENT, DIM_TEXT, LINK
@@ -39,7 +39,7 @@ def _diamond(has_keys: bool, is_on_one: bool) -> QIcon:
 class PropertyCell(QWidget):
     def __init__(
         self,
-        form: Form,
+        form: OpenClipForm,
         now: Callable[[], Moment],
         layer: str,
         name: str,

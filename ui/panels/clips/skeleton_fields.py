@@ -12,16 +12,16 @@ from studio.project.clips.timing import REACHED, START
 from studio.project.edits import ABSENT, Changes
 from studio.project.project import Project
 from studio.skeletons.facts import Facts
-from ui.panels.clips.form import Form
+from ui.panels.clips.form import OpenClipForm
 from ui.widgets.editor import Slot, listed
 
 
-def _facts(form: Form, key: str) -> Facts:
+def _facts(form: OpenClipForm, key: str) -> Facts:
     facts: Facts = form.depends_on(lambda: getattr(form.project.assets.assets.get(key), "facts", None))
     return facts
 
 
-def skeleton_fields(form: Form, layer: str) -> None:
+def skeleton_fields(form: OpenClipForm, layer: str) -> None:
     path = ("layers", layer, "skeleton")
     facts, clip = _facts(form, form.depends_on(lambda: form.stored(*path, "asset"))), form.stored()
     form.row("Skeleton", form.choice(form.slot("Skeleton", *path, "asset"), listed(form.assets("skeleton"))))
@@ -54,7 +54,7 @@ def _starts(clip: Clip) -> list[str]:
     return [START, *(each for each in own_marks(clip) if each not in arrival_marks(clip))]
 
 
-def seat_field(form: Form, layer: str) -> None:
+def seat_field(form: OpenClipForm, layer: str) -> None:
     """Only in a clip that has a skeleton for it to ride on."""
 
     def mounts() -> dict[str, str]:

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QHBoxLayout, QListWidget, QStackedWidget
 from studio.blocks.tables import CONTROL_LABELS
 from studio.project.branches import active_popups
 from studio.project.edits import ValuePath
-from ui.panels.animation.reading import BlockReader
-from ui.panels.document.rows import Rows
+from ui.panels.animation.block_reader import BlockReader
+from ui.panels.document.cells import DocumentCells
 from ui.panels.document.table import CellTable
 from ui.widgets.forms import side_by_side
 from ui.widgets.panel import Panel
@@ -20,7 +20,7 @@ class DocumentPanel(Panel):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         self.reader = BlockReader(bench, self)
-        self._rows = Rows(self.document)
+        self._rows = DocumentCells(self.document)
         self.control = CellTable("Document control", {"Item": 120, "Value": 0, "Scope": 100})
         self.versions = CellTable("Client versions", {"Client version": 0, "Status": 100})
         self.versions.setFixedWidth(260)

@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QFrame
 
 from studio.project.flow.steps import Arm, StepPath
-from ui.panels.flow.chart import Chart, Gap
+from ui.panels.flow.chart import Gap, RoutineChart
 from ui.panels.flow.painting import paint_chart, paint_gap, paint_selection
 from ui.panels.flow.step_actions import StepActions
 from ui.style import theme
@@ -50,7 +50,7 @@ class FlowCanvas(QAbstractScrollArea):
     def lay_out(self) -> None:
         editing, room = self._editing, self.viewport().size()
         project, type_ = self._bench.document.project, QFontMetricsF(self.font())
-        self.chart = chart = Chart(project, editing.routine, self.faults, room.width(), type_)
+        self.chart = chart = RoutineChart(project, editing.routine, self.faults, room.width(), type_)
         self._gap = self._gap if self._gap in chart.gaps else None
         for bar, whole, seen in (
             (self.verticalScrollBar(), chart.height, room.height()),

@@ -45,7 +45,7 @@ class Line(NamedTuple):
     is_arrow: bool = True
 
 
-class Chart:
+class RoutineChart:
     def __init__(
         self,
         project: Project,

@@ -16,7 +16,7 @@ from studio.project.flow.steps import (
     StepPath,
 )
 from ui.panels.flow import words
-from ui.panels.flow.chart import ICON, LINE, PAD, WRAPPED, Box, Chart, Gap, Line
+from ui.panels.flow.chart import ICON, LINE, PAD, WRAPPED, Box, Gap, Line, RoutineChart
 from ui.style import theme
 
 _ARROW, _EDGE = "#6b7382", "#4b5260"
@@ -33,7 +33,11 @@ _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
 
 def paint_chart(
-    painter: QPainter, chart: Chart, seen: QRectF, lit: Container[StepPath], unreached: Container[StepPath]
+    painter: QPainter,
+    chart: RoutineChart,
+    seen: QRectF,
+    lit: Container[StepPath],
+    unreached: Container[StepPath],
 ) -> None:
     boxes = [each for each in chart.boxes.values() if each.whole.intersects(seen)]
     for box in boxes:

@@ -5,17 +5,16 @@ from collections.abc import Mapping
 from PySide6.QtCore import QByteArray, QMimeData
 from PySide6.QtWidgets import QApplication
 
-from studio.base.errors import InputError
 from studio.base.model import Model, parse_model
 from studio.flow.step_drafts import draft_routine
 from studio.flow.step_visits import stays
-from studio.play.played_scenarios import scenario_timelines
 from studio.project.changes import flow_steps
 from studio.project.changes.flow_steps import beside, change_flow, copy_of, enclosing, lengths_at
 from studio.project.cue_terms import Duration
 from studio.project.edits import ABSENT, Changes, value_at
 from studio.project.flow.steps import AnyStep, Arm, CallStep, ClipStep, PhaseStep, Step, StepPath
 from ui.panels.flow import words
+from ui.stage.show_effect import bring_round
 from ui.workbench import Workbench
 
 _MIME = "application/x-winstage-step"
@@ -134,15 +133,8 @@ class StepActions:
     def play(self) -> None:
         """In the round on the stage, or else in the shortest scenario that comes to it."""
         bench, path = self._bench, self.first_step()
-        if path not in self._editing.stays and not bench.programme.by_hand:
-            try:
-                timelines = scenario_timelines(bench.document.project)
-            except InputError as error:
-                bench.notice.emit(str(error))
-                return
-            by_length = sorted(timelines.items(), key=lambda pair: pair[1].end)
-            if name := next((n for n, each in by_length if path in stays(each.project, each.take)), None):
-                bench.programme.play_scenario(name)
+        if path not in self._editing.stays:
+            bring_round(bench, lambda timeline: path in stays(timeline.project, timeline.take))
         if not self.seek():
             bench.notice.emit("No round at hand comes to this step. Choose one that does in Rounds.")
         elif not bench.transport.playing:

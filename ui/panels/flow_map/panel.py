@@ -11,8 +11,8 @@ from studio.documents.chart.parts import State
 from studio.timeline.phases import Phase
 from studio.timeline.timeline import Timeline
 from ui.background.latest import Latest
-from ui.panels.flow_map.playing import play_state
-from ui.panels.flow_map.view import Drawing, MapView
+from ui.panels.flow_map.play_state import play_state
+from ui.panels.flow_map.view import MapPicture, MapView
 from ui.widgets.panel import Panel
 from ui.widgets.pieces import tool_button
 from ui.workbench import Workbench
@@ -48,7 +48,7 @@ class FlowPanel(Panel):
         project = timeline.project
         if (charted := (project.outline, project.facts(), project.settings)) != self._charted:
             self._charted = charted
-            self._drawing.ask(partial(Drawing, project), self._show)
+            self._drawing.ask(partial(MapPicture, project), self._show)
         phase = timeline.phase_at(self.bench.transport.time)
         if self._chart and not self._drawing.busy and phase is not self._phase:
             self._phase = phase
@@ -62,8 +62,8 @@ class FlowPanel(Panel):
             )
         return self._states.get(phase.path)
 
-    def _show(self, drawing: Drawing | InputError) -> None:
-        if isinstance(drawing, Drawing):
+    def _show(self, drawing: MapPicture | InputError) -> None:
+        if isinstance(drawing, MapPicture):
             self._chart, self._phase = drawing.chart, None
             self.view.show_drawing(drawing)
             QTimer.singleShot(0, self, self.refresh_if_seen)

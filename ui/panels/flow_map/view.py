@@ -18,7 +18,7 @@ FITTED_ZOOMS = 0.85, 1.15
 """Fitting a whole lane in stops short of type that is too small to read, or needlessly large."""
 
 
-class Drawing:
+class MapPicture:
     """It takes several frames to make, and touches no widget."""
 
     def __init__(self, project: Project) -> None:
@@ -52,7 +52,7 @@ class MapView(QGraphicsView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setMouseTracking(True)
 
-    def show_drawing(self, drawing: Drawing) -> None:
+    def show_drawing(self, drawing: MapPicture) -> None:
         layout = drawing.layout
         self._picture.setCacheMode(QGraphicsItem.CacheMode.NoCache)  # Or scraps of the last chart stay.
         self._picture.renderer().load(drawing.svg)

@@ -12,17 +12,17 @@ from studio.project.clips.timing import START
 from studio.project.clips.tracks import TrackName
 from studio.project.edits import ABSENT, Changes, ValuePath
 from studio.project.names import unused_name
-from ui.panels.keys.canvas import Canvas
+from ui.panels.keys.canvas import SheetCanvas
 from ui.panels.keys.metrics import BUTTON_WIDTH, MARKS_TOP, ROW_HEIGHT, SECTIONS_TOP, TITLES_WIDTH
 from ui.panels.keys.name_field import NameField
-from ui.panels.keys.rows import Row
+from ui.panels.keys.rows import SheetRow
 from ui.panels.keys.snapping import on_frame
 
 _NAME_WIDTH = 140
 
 
 class SheetActions:
-    def __init__(self, canvas: Canvas) -> None:
+    def __init__(self, canvas: SheetCanvas) -> None:
         self._canvas, self._keys, self._editing = canvas, canvas.keys, canvas.editing
 
     def own_ms(self, track: str, ms: float | None = None) -> float:
@@ -71,7 +71,7 @@ class SheetActions:
             keys.select(keys.of_tracks(map(str, names)))
             self._canvas.go_to_row(("track", str(names[-1])))
 
-    def remove_row(self, row: Row) -> None:
+    def remove_row(self, row: SheetRow) -> None:
         keys = self._keys
         if row.kind == "sound":
             keys.document.edit("Delete a sound", {("clips", keys.name, "sounds", row.name): ABSENT})

@@ -4,9 +4,7 @@ from collections.abc import Iterator
 from operator import is_not
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QRectF, Qt
-from PySide6.QtGui import QPixmap, QWheelEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QEvent, QRectF
 
 from studio.audio.samples import SAMPLE
 from studio.base.time import MS, Ticks, from_ms
@@ -15,31 +13,27 @@ from studio.timeline.clips.run import Run, Stage
 from ui.panels.keys import painting
 from ui.panels.keys.curves import COLOURS, Curves, Scale
 from ui.panels.keys.key_editing import KeyEditing
+from ui.panels.keys.key_times import KeyTimes
 from ui.panels.keys.metrics import AXIS_WIDTH, GRIP_PX, ROW_HEIGHT, ROWS_TOP, TITLES_WIDTH
-from ui.panels.keys.placing import Placing
-from ui.panels.keys.rows import Row, rows_of
-from ui.panels.timeline.view import ZOOM_STEP, View
+from ui.panels.keys.rows import SheetRow, rows_of
+from ui.panels.timeline.surface import TimeSurface
+from ui.panels.timeline.view import View
 from ui.workbench import Workbench
 
 if TYPE_CHECKING:
     from ui.panels.keys.curve_plot import CurvePlot
 
-_WHEEL_NOTCH, _NOTCH_PX, _NOTCH_ROWS = 120, 80, 2
+_NOTCH_ROWS = 2
 _MARGIN_PX, _LEAST_MS, _FURTHEST_OUT = 20, 100, 4
 
 
-class Canvas(QWidget):
+class SheetCanvas(TimeSurface):
     def __init__(self, bench: Workbench) -> None:
-        super().__init__()
-        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.bench, self.editing, self.keys = bench, bench.clip_editing, KeyEditing(bench)
+        super().__init__(bench)
+        self.editing, self.keys = bench.clip_editing, KeyEditing(bench)
         self._view = View(0, 1, self.width(), TITLES_WIDTH)
         self.scrolled = 0
         """Pixels of rows above the first in sight."""
-        self.fitted = True
-        """The view keeps the whole clip in sight, however long it becomes."""
-        self.held = False
-        """A drag is under way, so the view and the curves' scales stay still."""
         self.folded: set[str] = set()
         self.only_selected = False
         self.current: tuple[str, str] | None = None
@@ -47,11 +41,10 @@ class Canvas(QWidget):
         self.plot: CurvePlot | None = None
         """While curves are shown in place of the rows' keys."""
         self.plotted: list[str] = []
-        self._placing: Placing | None = None
-        self._rows: list[Row] | None = None
+        self._placing: KeyTimes | None = None
+        self._rows: list[SheetRow] | None = None
         self._curves: Curves | None = None
         self._scales: dict[str, Scale] | None = None
-        self.drawn: QPixmap | None = None
         self._followed: tuple[str | None, tuple[str, ...]] = None, ()
         self._shown: tuple[object, ...] = (None,) * 3
         bench.document.changed.connect(self.keep_up)
@@ -64,18 +57,18 @@ class Canvas(QWidget):
         return self.editing.clip is not None
 
     @property
-    def placing(self) -> Placing:
+    def placing(self) -> KeyTimes:
         """This and the like are made when first needed, so that a hidden panel costs nothing."""
         self.keep_up()
         if self._placing is None:
             keys, run = self.keys, self.editing.run
             if not (run and run.clip is keys.clip and run.stage.orientation == keys.orientation):
                 run = Run(Stage.of(keys.project, keys.orientation), keys.name, self.editing.arguments)
-            self._placing = Placing(run)
+            self._placing = KeyTimes(run)
         return self._placing
 
     @property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[SheetRow]:
         self.keep_up()
         if self._rows is None:
             only = (self.only_selected and self.editing.layers) or None
@@ -101,7 +94,6 @@ class Canvas(QWidget):
 
     @property
     def extent(self) -> tuple[Ticks, Ticks]:
-        """How far the view can be scrolled."""
         view = self.view
         return -view.ticks(_MARGIN_PX), from_ms(self._last_ms) + view.length // (1 if self.held else 2)
 
@@ -114,7 +106,7 @@ class Canvas(QWidget):
         return self.keys.project.settings.display_hz
 
     @property
-    def current_row(self) -> Row | None:
+    def current_row(self) -> SheetRow | None:
         return next((row for row in self.rows if row.id == self.current), None)
 
     def x_of(self, ms: float) -> float:
@@ -126,13 +118,13 @@ class Canvas(QWidget):
     def top_of(self, position: int) -> int:
         return ROWS_TOP + position * ROW_HEIGHT - self.scrolled
 
-    def rows_between(self, top: float, bottom: float) -> Iterator[tuple[Row, int]]:
+    def rows_between(self, top: float, bottom: float) -> Iterator[tuple[SheetRow, int]]:
         """Each with its top."""
         first, last = (int((y + self.scrolled - ROWS_TOP) // ROW_HEIGHT) for y in (top, bottom))
         for position in range(max(first, 0), min(last + 1, len(self.rows))):
             yield self.rows[position], self.top_of(position)
 
-    def rows_in_sight(self) -> Iterator[tuple[Row, int]]:
+    def rows_in_sight(self) -> Iterator[tuple[SheetRow, int]]:
         return self.rows_between(ROWS_TOP, self.height())
 
     def mark_boxes(self) -> list[tuple[QRectF, float, str]]:
@@ -188,8 +180,8 @@ class Canvas(QWidget):
         self.redraw()
 
     def redraw(self) -> None:
-        self.drawn = self._curves = None
-        self.update()
+        self._curves = None
+        super().redraw()
 
     def look(self, view: View, fitted: bool = False) -> None:
         self._view, self.fitted = view, fitted
@@ -199,7 +191,6 @@ class Canvas(QWidget):
         self.look(self._view, fitted=True)
 
     def zoom(self, factor: float, x: float | None = None) -> None:
-        """Around `x`, or else the playhead, or the middle if that is out of view."""
         view = self.view
         if x is None:
             x = self.x_of(self.editing.key_ms)
@@ -256,16 +247,9 @@ class Canvas(QWidget):
             self.redraw()
         return super().event(event)
 
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        turn, held = event.angleDelta(), event.modifiers()
-        sideways = abs(turn.x()) > abs(turn.y())
-        notches = (turn.x() if sideways else turn.y()) / _WHEEL_NOTCH
-        if held & Qt.KeyboardModifier.ControlModifier:
-            self.zoom(ZOOM_STEP**notches, max(event.position().x(), self.view.left))
-        elif sideways or held & Qt.KeyboardModifier.ShiftModifier:
-            self.scroll_to(self.view.start - self.view.ticks(notches * _NOTCH_PX))
-        else:
-            self.scroll_rows_to(self.scrolled - round(notches * _NOTCH_ROWS * ROW_HEIGHT))
+    def scroll_down(self, notches: float) -> bool:
+        self.scroll_rows_to(self.scrolled + round(notches * _NOTCH_ROWS * ROW_HEIGHT))
+        return True
 
     @property
     def _last_ms(self) -> float:

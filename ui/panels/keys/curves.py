@@ -13,9 +13,9 @@ from studio.project.changes.keys import KeyRef
 from studio.project.changes.tracks import track_property
 from studio.project.clips.tracks import HOLD, Bezier, Key, TrackName
 from studio.timeline.clips.curves import Curve, ease_of
+from ui.panels.keys.key_times import KeyTimes
 from ui.panels.keys.metrics import ROWS_TOP
 from ui.panels.keys.painting import x_of
-from ui.panels.keys.placing import Placing
 from ui.panels.timeline.view import View
 from ui.style import theme
 
@@ -53,7 +53,7 @@ def as_bezier(key: Key) -> Bezier | None:
 class Curves:
     def __init__(
         self,
-        placing: Placing,
+        placing: KeyTimes,
         tracks: Sequence[str],
         view: View,
         height: int,

@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
 from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter
 
 from studio.base.time import MS
 from studio.project.changes.clip_timing import move_section_end, section_edges, stretch_section
@@ -20,49 +21,34 @@ from studio.project.changes.keys import (
 from studio.project.changes.tracks import track_property
 from studio.project.clips.timing import END
 from studio.project.edits import Changes, ValuePath
-from ui.panels.keys.canvas import Canvas
+from ui.panels.keys.canvas import SheetCanvas
 from ui.panels.keys.curves import Handle, as_bezier
 from ui.panels.keys.hits import keys_within
+from ui.panels.keys.metrics import ROWS_TOP, TITLES_WIDTH
+from ui.panels.keys.painting import veiled
 from ui.panels.keys.snapping import Snapping, Stop
-from ui.panels.timeline.dragging import Readout
+from ui.panels.timeline.surface import LEAST_DRAG_PX, Drag, Pan, Pointer, Readout, beyond
 from ui.style import theme
 
-LEAST_DRAG_PX = 4
 
-
-class Pointer(NamedTuple):
-    place: QPointF
-    free: bool = False
-    """Nothing snaps."""
-    shift: bool = False
-
-
-class Drag:
-    readout: Readout | None = None
-    box: QRectF | None = None
-
-    def __init__(self, canvas: Canvas, start: QPointF) -> None:
+class _FromAPoint(Drag):
+    def __init__(self, canvas: SheetCanvas, start: QPointF) -> None:
+        super().__init__(canvas)
         self.canvas, self.start, self.start_ms = canvas, start, canvas.ms_at(start.x())
 
-    def move(self, pointer: Pointer) -> None:
-        raise NotImplementedError
 
-    def finish(self, keep: bool) -> None:
-        pass
-
-
-class Pan(Drag):
-    def __init__(self, canvas: Canvas, start: QPointF) -> None:
+class PanWithRows(Pan):
+    def __init__(self, canvas: SheetCanvas, start: QPointF) -> None:
         super().__init__(canvas, start)
-        self._scrolled = canvas.scrolled
+        self._canvas, self._held_y = canvas, canvas.scrolled + start.y()
 
     def move(self, pointer: Pointer) -> None:
-        self.canvas.scroll_to(self.canvas.view.pinned(round(self.start_ms * MS), pointer.place.x()).start)
-        self.canvas.scroll_rows_to(self._scrolled - round(pointer.place.y() - self.start.y()))
+        super().move(pointer)
+        self._canvas.scroll_rows_to(round(self._held_y - pointer.place.y()))
 
 
-class Scrub(Drag):
-    def __init__(self, canvas: Canvas, start: QPointF) -> None:
+class Scrub(_FromAPoint):
+    def __init__(self, canvas: SheetCanvas, start: QPointF) -> None:
         super().__init__(canvas, start)
         self._from_ms, self._snapping = canvas.editing.key_ms, Snapping(canvas, playhead=False)
 
@@ -76,9 +62,10 @@ class Scrub(Drag):
             self.canvas.editing.seek_key(self._from_ms)
 
 
-class BoxSelect(Drag):
-    def __init__(self, canvas: Canvas, start: QPointF, adding: bool) -> None:
+class BoxSelect(_FromAPoint):
+    def __init__(self, canvas: SheetCanvas, start: QPointF, adding: bool) -> None:
         super().__init__(canvas, start)
+        self.box = QRectF()
         self._before = canvas.editing.layers, canvas.keys.selected
         self._kept, self._scrolled = canvas.keys.selected if adding else set(), canvas.scrolled
 
@@ -89,6 +76,18 @@ class BoxSelect(Drag):
         # The layers follow at the end, since the rows on show may depend on them.
         canvas.editing.select(canvas.editing.layers, self._kept | keys_within(canvas, self.box))
 
+    def creep(self, place: QPointF) -> bool:
+        canvas = self.canvas
+        down = 0 if canvas.plot else beyond(place.y(), ROWS_TOP, canvas.height())
+        canvas.scroll_rows_to(canvas.scrolled + round(down))
+        return super().creep(place) or bool(down)
+
+    def draw(self, painter: QPainter) -> None:
+        painter.setClipRect(self.canvas.rect().adjusted(TITLES_WIDTH, ROWS_TOP, 0, 0))
+        painter.setPen(QColor(theme.LINK))
+        painter.setBrush(veiled(theme.LINK, 30))
+        painter.drawRect(self.box)
+
     def finish(self, keep: bool) -> None:
         if keep:
             self.canvas.keys.select(self.canvas.keys.selected)
@@ -96,10 +95,10 @@ class BoxSelect(Drag):
             self.canvas.editing.select(*self._before)
 
 
-class Edit(Drag):
+class Edit(_FromAPoint):
     """Holds something at `held_ms` on the ruler."""
 
-    def __init__(self, canvas: Canvas, start: QPointF, held_ms: float, snapping: Snapping) -> None:
+    def __init__(self, canvas: SheetCanvas, start: QPointF, held_ms: float, snapping: Snapping) -> None:
         super().__init__(canvas, start)
         self.keys, self.placing, self.held_ms, self._snapping = canvas.keys, canvas.placing, held_ms, snapping
         self.project, self.name, self.chosen = self.keys.project, self.keys.name, self.keys.selected
@@ -132,7 +131,7 @@ class Edit(Drag):
 class MoveKeys(Edit):
     """In the curve view they also go up and down, and with Shift only one way."""
 
-    def __init__(self, canvas: Canvas, start: QPointF, held: KeyRef) -> None:
+    def __init__(self, canvas: SheetCanvas, start: QPointF, held: KeyRef) -> None:
         super().__init__(canvas, start, canvas.placing.ms_of(*held), Snapping(canvas, canvas.keys.selected))
         self._held, self._curves = held, canvas.curves
         self._earliest = min(self.placing.keys(track)[index].ms for track, index in self.chosen)
@@ -183,7 +182,7 @@ class MoveKeys(Edit):
 class StretchKeys(Edit):
     """By one of the selection's grips, while the other end stays."""
 
-    def __init__(self, canvas: Canvas, start: QPointF, side: int) -> None:
+    def __init__(self, canvas: SheetCanvas, start: QPointF, side: int) -> None:
         span = canvas.selection_span()
         assert span
         super().__init__(canvas, start, span[side], Snapping(canvas, canvas.keys.selected))
@@ -209,7 +208,7 @@ class StretchKeys(Edit):
 
 
 class ShapeEase(Edit):
-    def __init__(self, canvas: Canvas, start: QPointF, handle: Handle) -> None:
+    def __init__(self, canvas: SheetCanvas, start: QPointF, handle: Handle) -> None:
         assert canvas.curves
         super().__init__(canvas, start, 0, Snapping(canvas))
         self._handle, self._way = handle, canvas.curves.way_to(handle.key)
@@ -237,7 +236,7 @@ class ShapeEase(Edit):
 
 
 class MoveSectionEnd(Edit):
-    def __init__(self, canvas: Canvas, start: QPointF, index: int, stretching: bool) -> None:
+    def __init__(self, canvas: SheetCanvas, start: QPointF, index: int, stretching: bool) -> None:
         following = [*(each.name for each in canvas.placing.clip.sections), END][index + 1]
         super().__init__(canvas, start, canvas.placing.edges[index + 1], Snapping(canvas, but=[following]))
         self._index, self._change = index, stretch_section if stretching else move_section_end
@@ -250,7 +249,7 @@ class MoveSectionEnd(Edit):
 
 
 class MoveMark(Edit):
-    def __init__(self, canvas: Canvas, start: QPointF, mark: str) -> None:
+    def __init__(self, canvas: SheetCanvas, start: QPointF, mark: str) -> None:
         super().__init__(canvas, start, canvas.placing.clip.marks[mark], Snapping(canvas, but=[mark]))
         self._mark = mark
 
@@ -263,7 +262,7 @@ class MoveMark(Edit):
 class MoveSound(Edit):
     """One that lands on a mark hangs on it from then on."""
 
-    def __init__(self, canvas: Canvas, start: QPointF, name: str) -> None:
+    def __init__(self, canvas: SheetCanvas, start: QPointF, name: str) -> None:
         self._sound, self._path = (
             canvas.placing.clip.sounds[name],
             ("clips", canvas.keys.name, "sounds", name),

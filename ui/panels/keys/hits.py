@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 
 from studio.project.changes.keys import KeyRef
-from ui.panels.keys.canvas import Canvas
+from ui.panels.keys.canvas import SheetCanvas
 from ui.panels.keys.curves import Handle
 from ui.panels.keys.metrics import (
     BUTTON_WIDTH,
@@ -18,7 +18,7 @@ from ui.panels.keys.metrics import (
     indent,
 )
 from ui.panels.keys.painting import x_of
-from ui.panels.keys.rows import Row
+from ui.panels.keys.rows import SheetRow
 
 _GRIP_REACH_PX = 4
 
@@ -40,7 +40,7 @@ class Hit(NamedTuple):
         "sound",
         "space",
     ]
-    row: Row | None = None
+    row: SheetRow | None = None
     name: str = ""
     """A section's or a mark's."""
     number: int = 0
@@ -49,7 +49,7 @@ class Hit(NamedTuple):
     handle: Handle | None = None
 
 
-def hit_at(canvas: Canvas, point: QPointF) -> Hit:
+def hit_at(canvas: SheetCanvas, point: QPointF) -> Hit:
     x, y = point.x(), point.y()
     if not canvas.is_open or (x < TITLES_WIDTH and y < ROWS_TOP):
         return Hit("nothing")
@@ -69,7 +69,7 @@ def hit_at(canvas: Canvas, point: QPointF) -> Hit:
     return Hit("space", None if canvas.curves else row)
 
 
-def keys_within(canvas: Canvas, box: QRectF) -> set[KeyRef]:
+def keys_within(canvas: SheetCanvas, box: QRectF) -> set[KeyRef]:
     """A layer's row counts only while it is folded, or is the only row in the box."""
     if canvas.curves:
         return {key for key, place in canvas.curves.places() if box.contains(place)}
@@ -78,13 +78,13 @@ def keys_within(canvas: Canvas, box: QRectF) -> set[KeyRef]:
     return {key for row in counted for key, x in _keys_of(canvas, row) if box.left() <= x <= box.right()}
 
 
-def _keys_of(canvas: Canvas, row: Row) -> Iterator[tuple[KeyRef, float]]:
+def _keys_of(canvas: SheetCanvas, row: SheetRow) -> Iterator[tuple[KeyRef, float]]:
     view = canvas.view
     for track in row.tracks:
         yield from (((track, index), x_of(view, ms)) for index, ms in enumerate(canvas.placing.times(track)))
 
 
-def _section(canvas: Canvas, x: float) -> Hit:
+def _section(canvas: SheetCanvas, x: float) -> Hit:
     sections, edges = canvas.placing.clip.sections, [canvas.x_of(ms) for ms in canvas.placing.edges]
     nearest = min(range(len(sections))[::-1], key=lambda index: abs(edges[index + 1] - x))
     if abs(edges[nearest + 1] - x) <= REACH_PX:
@@ -97,20 +97,20 @@ def _section(canvas: Canvas, x: float) -> Hit:
     )
 
 
-def _mark(canvas: Canvas, x: float) -> Hit:
+def _mark(canvas: SheetCanvas, x: float) -> Hit:
     for box, _, name in canvas.mark_boxes()[::-1]:
         if box.left() - _GRIP_REACH_PX <= x <= box.right():
             return Hit("mark", name=name)
     return Hit("between_marks")
 
 
-def _title(row: Row, x: float) -> Hit:
+def _title(row: SheetRow, x: float) -> Hit:
     if row.kind == "layer" and row.tracks and x < indent(row.depth) + BUTTON_WIDTH:
         return Hit("fold", row)
     return Hit("button" if row.kind != "sound" and x >= TITLES_WIDTH - BUTTON_WIDTH else "title", row)
 
 
-def _in_row(canvas: Canvas, row: Row, top: int, x: float) -> Hit | None:
+def _in_row(canvas: SheetCanvas, row: SheetRow, top: int, x: float) -> Hit | None:
     if row.kind == "sound":
         under = any(box.left() - 2 <= x <= box.right() for box in canvas.sound_boxes(row.name, top))
         return Hit("sound", row) if under else None
@@ -121,7 +121,7 @@ def _in_row(canvas: Canvas, row: Row, top: int, x: float) -> Hit | None:
     return Hit("keys", row, keys=frozenset(key for key, place in near.items() if abs(place - nearest) < 0.5))
 
 
-def _on_curves(canvas: Canvas, point: QPointF) -> Hit | None:
+def _on_curves(canvas: SheetCanvas, point: QPointF) -> Hit | None:
     assert canvas.curves
     selected = canvas.keys.selected
     found = [(place, Hit("keys", keys=frozenset([key]))) for key, place in canvas.curves.places()]

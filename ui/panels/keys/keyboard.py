@@ -7,9 +7,9 @@ from PySide6.QtCore import QKeyCombination, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
 from ui.panels.keys.actions import SheetActions
-from ui.panels.keys.canvas import Canvas
+from ui.panels.keys.canvas import SheetCanvas
 from ui.panels.keys.key_editing import EASY
-from ui.panels.keys.rows import Row
+from ui.panels.keys.rows import SheetRow
 from ui.panels.timeline.view import ZOOM_STEP
 
 KEYS = {
@@ -29,7 +29,7 @@ KEYS = {
 
 
 class Keyboard:
-    def __init__(self, canvas: Canvas, actions: SheetActions, switch_view: Callable[[], None]) -> None:
+    def __init__(self, canvas: SheetCanvas, actions: SheetActions, switch_view: Callable[[], None]) -> None:
         self._canvas, self._actions, keys = canvas, actions, canvas.keys
         table: dict[str, Callable[[], object]] = {
             "Return; Enter; Ins": lambda: actions.add_keys(actions.working_tracks()),
@@ -87,7 +87,7 @@ class Keyboard:
             self._actions.rename_sound(row.name)
 
 
-def select_row(canvas: Canvas, row: Row, with_keys: bool = True, adding: bool = False) -> None:
+def select_row(canvas: SheetCanvas, row: SheetRow, with_keys: bool = True, adding: bool = False) -> None:
     """Its layer, and a track's keys."""
     editing, keys = (
         canvas.editing,

@@ -12,7 +12,7 @@ from studio.project.clips.timing import END, START
 from studio.project.clips.tracks import HOLD, Bezier, TrackName
 from studio.project.cue_terms import MAX_GAIN
 from ui.panels.keys.actions import SheetActions
-from ui.panels.keys.canvas import Canvas
+from ui.panels.keys.canvas import SheetCanvas
 from ui.panels.keys.hits import Hit
 from ui.panels.keys.key_editing import EASY
 from ui.widgets.menus import LiveMenu
@@ -42,7 +42,7 @@ def _keys(keys: str) -> str:
 
 
 class Menus:
-    def __init__(self, canvas: Canvas, actions: SheetActions) -> None:
+    def __init__(self, canvas: SheetCanvas, actions: SheetActions) -> None:
         self._canvas, self._keys, self._actions = canvas, canvas.keys, actions
 
     def to_add(self, menu: LiveMenu) -> None:

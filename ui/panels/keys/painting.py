@@ -11,9 +11,9 @@ from studio.base.time import MS, from_ms
 from studio.project.changes.keys import KeyRef
 from studio.project.changes.tracks import track_property
 from studio.project.clips.tracks import HOLD, Key
+from ui.panels.keys.key_times import KeyTimes
 from ui.panels.keys.metrics import BUTTON_WIDTH, MARKS_TOP, ROW_HEIGHT, ROWS_TOP, SECTIONS_TOP, indent
-from ui.panels.keys.placing import Placing
-from ui.panels.keys.rows import Row, track_title
+from ui.panels.keys.rows import SheetRow, track_title
 from ui.panels.timeline.view import View
 from ui.style import theme
 
@@ -43,7 +43,7 @@ def draw_words(painter: QPainter, box: QRectF, words: str, colour: str) -> None:
     painter.drawText(box, _LEFT, shown)
 
 
-def draw_sections(painter: QPainter, view: View, placing: Placing, height: int) -> None:
+def draw_sections(painter: QPainter, view: View, placing: KeyTimes, height: int) -> None:
     clip = placing.clip
     for section, (start, end) in zip(clip.sections, pairwise(placing.edges), strict=True):
         left, right = view.near_x(from_ms(start)), view.near_x(from_ms(end))
@@ -60,7 +60,7 @@ def draw_sections(painter: QPainter, view: View, placing: Placing, height: int) 
         draw_words(painter, box.adjusted(max(view.left - left, 0) + 4, 0, -4, 0), words, theme.TEXT)
 
 
-def mark_boxes(view: View, placing: Placing, advance: dict[str, int]) -> list[tuple[QRectF, float, str]]:
+def mark_boxes(view: View, placing: KeyTimes, advance: dict[str, int]) -> list[tuple[QRectF, float, str]]:
     """Each mark's flag, which ends where the next begins. `advance` is the width of each name."""
     marks = placing.drawn_marks
     lefts = [x_of(view, ms) for ms, _ in marks]
@@ -83,7 +83,14 @@ def draw_mark(painter: QPainter, box: QRectF, name: str, is_own: bool, height: i
 
 
 def draw_title(
-    painter: QPainter, box: QRect, row: Row, placing: Placing, *, folded: bool, lit: bool, colour: str = ""
+    painter: QPainter,
+    box: QRect,
+    row: SheetRow,
+    placing: KeyTimes,
+    *,
+    folded: bool,
+    lit: bool,
+    colour: str = "",
 ) -> None:
     """`colour` is that of a track's curve, while it is shown."""
     clip, left = placing.clip, indent(row.depth)
@@ -107,7 +114,7 @@ def draw_title(
 
 
 def draw_summary(
-    painter: QPainter, view: View, top: int, row: Row, placing: Placing, selected: Container[KeyRef]
+    painter: QPainter, view: View, top: int, row: SheetRow, placing: KeyTimes, selected: Container[KeyRef]
 ) -> None:
     painter.fillRect(view.left, top, view.right, ROW_HEIGHT - 1, veiled(theme.TEXT, 12))
     lit: dict[int, bool] = {}
@@ -123,7 +130,7 @@ def draw_summary(
 
 
 def draw_track(
-    painter: QPainter, view: View, top: int, track: str, placing: Placing, selected: Container[KeyRef]
+    painter: QPainter, view: View, top: int, track: str, placing: KeyTimes, selected: Container[KeyRef]
 ) -> None:
     keys, xs = placing.keys(track), [round(x_of(view, ms)) for ms in placing.times(track)]
     painter.fillRect(view.left, top + ROW_HEIGHT - 1, view.right, 1, QColor(theme.PANEL))

@@ -6,13 +6,12 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QScrollBar, QToolButton, QVBoxLayout, QWidget
 
-from studio.base.time import MS
 from studio.project.cue_terms import MAX_MS
 from ui.lazy import Lazy
 from ui.panels.keys.keyboard import KEYS
 from ui.panels.keys.metrics import ROW_HEIGHT, ROWS_TOP, TITLES_WIDTH
-from ui.panels.keys.sheet import Sheet
-from ui.panels.timeline.view import ZOOM_STEP
+from ui.panels.keys.sheet import DopeSheet
+from ui.panels.timeline.surface import TimeScrollBar
 from ui.widgets.menus import pop_up_under
 from ui.widgets.number_field import NumberField
 from ui.widgets.panel import Panel
@@ -29,10 +28,9 @@ class KeysPanel(Panel):
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
-        self.sheet = sheet = Sheet(bench)
+        self.sheet = sheet = DopeSheet(bench)
         self._plot = None
-        self._across = QScrollBar(Qt.Orientation.Horizontal, accessibleName="Scroll the keys")
-        self._across.valueChanged.connect(lambda ms: sheet.scroll_to(ms * MS))
+        across = TimeScrollBar(sheet, "Scroll the keys")
         self._down = QScrollBar(
             Qt.Orientation.Vertical, accessibleName="Scroll the rows", singleStep=ROW_HEIGHT
         )
@@ -45,7 +43,7 @@ class KeysPanel(Panel):
         grid = QGridLayout()
         grid.addWidget(sheet, 0, 0, 2, 2)
         grid.addWidget(self._down, 1, 2)
-        grid.addWidget(self._across, 2, 1)
+        grid.addWidget(across, 2, 1)
         grid.setRowMinimumHeight(0, ROWS_TOP)
         grid.setColumnMinimumWidth(0, TITLES_WIDTH)
         grid.setRowStretch(1, 1)
@@ -86,11 +84,7 @@ class KeysPanel(Panel):
                 self._curves,
                 self._snap,
                 self._only,
-                self._button(
-                    "Zoom the keys out", "-", "magnify-minus-outline", partial(sheet.zoom, 1 / ZOOM_STEP)
-                ),
-                self._button("Zoom the keys in", "=", "magnify-plus-outline", partial(sheet.zoom, ZOOM_STEP)),
-                self._button("Fit the clip", "Shift+Z", "arrow-expand-horizontal", sheet.fit),
+                *(self._button(*each) for each in sheet.zoom_buttons("keys", "clip")),
             ),
         )
         column = QVBoxLayout(corner := QWidget(sheet))
@@ -142,13 +136,7 @@ class KeysPanel(Panel):
 
     def _follow_view(self) -> None:
         sheet = self.sheet
-        view, (start, end) = sheet.view, sheet.extent
-        with QSignalBlocker(self._across), QSignalBlocker(self._down):
-            last = view.start if sheet.fitted else max(end - view.length, view.start)
-            self._across.setRange(min(start, view.start) // MS, last // MS)
-            self._across.setPageStep(view.length // MS)
-            self._across.setSingleStep(view.length // MS // 10)
-            self._across.setValue(view.start // MS)
+        with QSignalBlocker(self._down):
             self._down.setRange(0, sheet.most_scrolled)
             self._down.setPageStep(sheet.height() - ROWS_TOP)
             self._down.setValue(sheet.scrolled)

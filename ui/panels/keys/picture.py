@@ -1,46 +1,35 @@
-"""The dope sheet's picture. Its rows are drawn once, and the playhead moves over them."""
+"""The dope sheet's picture."""
 
-from PySide6.QtCore import QRect, QRectF, Qt, Signal
+from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap
 
 from studio.base.time import from_ms
 from ui.panels.keys import painting
-from ui.panels.keys.canvas import Canvas
+from ui.panels.keys.canvas import SheetCanvas
 from ui.panels.keys.metrics import MARKS_TOP, ROW_HEIGHT, ROWS_TOP, TITLES_WIDTH
 from ui.panels.timeline.painting import draw_playhead
 from ui.panels.timeline.ruler import draw_ruler
-from ui.panels.timeline.waveforms import Waveforms
 from ui.style import theme
 from ui.workbench import Workbench
 
 
-class Picture(Canvas):
-    view_changed = Signal()
-
+class PaintedSheet(SheetCanvas):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
-        self._waveforms = Waveforms(bench.document.media)
         self._playhead_ms = 0.0
         self._kept_backdrop: tuple[object, QPixmap] = None, QPixmap()
         self.editing.moved.connect(self._move_playhead)
 
     def draw_over(self, painter: QPainter) -> None:
-        """What changes too often to be kept with the rows."""
+        if not self.is_open:
+            return
         self._playhead_ms = self.editing.key_ms
         if (x := round(self.x_of(self._playhead_ms))) >= self.view.left:
             draw_playhead(painter, x, self.height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         self.keep_up()
-        if self.drawn is None:
-            self.scrolled = min(self.scrolled, self.most_scrolled)
-            self.drawn = self._draw()
-            self.view_changed.emit()
-        with QPainter(self) as painter:
-            painter.drawPixmap(0, 0, self.drawn)
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            if self.is_open:
-                self.draw_over(painter)
+        super().paintEvent(event)
 
     def _move_playhead(self) -> None:
         if not (self.isVisible() and self.is_open) or self.drawn is None:
@@ -48,10 +37,11 @@ class Picture(Canvas):
         before, now, view = self._playhead_ms, self.editing.key_ms, self.view
         if now != before and (view.start <= from_ms(before) <= view.end or not self.bench.transport.playing):
             self.reveal(now)
-        for ms in (before, now):
-            self.update(QRect(round(view.near_x(from_ms(ms))) - 6, 0, 13, self.height()))
+        self.repaint_playhead(from_ms(before), from_ms(now))
 
-    def _draw(self) -> QPixmap:
+    def draw(self) -> QPixmap:
+        self.scrolled = min(self.scrolled, self.most_scrolled)
+        self.view_changed.emit()
         pixmap, body = self._backdrop().copy(), self.rect().adjusted(TITLES_WIDTH, ROWS_TOP, 0, 0)
         with self._painter(pixmap) as painter:
             if self.is_open:
@@ -68,9 +58,7 @@ class Picture(Canvas):
         clip, ratio = self.editing.clip, self.devicePixelRatio()
         timing = clip and (clip.sections, clip.skip_to, clip.tiers, clip.marks, self.placing.drawn_marks)
         if (basis := (self.view, self.height(), ratio, self.rate, timing)) != self._kept_backdrop[0]:
-            pixmap = QPixmap(self.size() * ratio)
-            pixmap.setDevicePixelRatio(ratio)
-            pixmap.fill(QColor(theme.GROUND))
+            pixmap = self.blank()
             with self._painter(pixmap) as painter:
                 painter.fillRect(0, 0, TITLES_WIDTH - 1, self.height(), QColor(theme.PANEL))
                 if clip:
@@ -149,17 +137,13 @@ class Picture(Canvas):
                 self._draw_sound(painter, row.name, top)
 
     def _draw_sound(self, painter: QPainter, name: str, top: int) -> None:
-        media, sound, view = self.bench.document.media, self.placing.clip.sounds[name], self.view
-        if (self._waveforms.media, self._waveforms.revision) != (media, media.revision):
-            self._waveforms = Waveforms(media)
+        sound, view = self.placing.clip.sounds[name], self.view
         for box, start in zip(self.sound_boxes(name, top), self.placing.comings(sound.at), strict=True):
             painter.fillRect(box, QColor(theme.PHASE))
             size, since = box.size().toSize(), max(view.time_at(box.left()) - from_ms(start), 0)
             painter.drawImage(
                 box,
-                self._waveforms.picture(
-                    sound.key, since, view.scale, size.width(), size.height(), theme.LINK
-                ),
+                self.waveforms.picture(sound.key, since, view.scale, size.width(), size.height(), theme.LINK),
             )
             words = sound.key + (f" on {sound.at}" if isinstance(sound.at, str) else "")
             room = QRectF(

@@ -8,7 +8,7 @@ from studio.project.clips.clip import Clip
 from studio.project.clips.tracks import TrackName
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     kind: Literal["layer", "track", "sound"]
     name: str
     depth: int = 0
@@ -29,7 +29,7 @@ def track_title(clip: Clip, track: str) -> str:
     return track_property(clip, track).title + shake + (f" on {mark}" if mark else "")
 
 
-def rows_of(clip: Clip, folded: Container[str] = (), only: Container[str] | None = None) -> list[Row]:
+def rows_of(clip: Clip, folded: Container[str] = (), only: Container[str] | None = None) -> list[SheetRow]:
     tracks: dict[str, list[str]] = {}
     for track in clip.tracks:
         tracks.setdefault(track.partition(".")[0], []).append(track)
@@ -42,6 +42,6 @@ def rows_of(clip: Clip, folded: Container[str] = (), only: Container[str] | None
         waiting += [(child, depth + 1) for child in children.get(name, ())]
         if only is None or name in only:
             depth *= only is None
-            rows.append(Row("layer", name, depth, own := tuple(tracks.get(name, ()))))
-            rows += [Row("track", track, depth + 1, (track,)) for track in own if name not in folded]
-    return rows + [Row("sound", name) for name in clip.sounds]
+            rows.append(SheetRow("layer", name, depth, own := tuple(tracks.get(name, ()))))
+            rows += [SheetRow("track", track, depth + 1, (track,)) for track in own if name not in folded]
+    return rows + [SheetRow("sound", name) for name in clip.sounds]

@@ -3,28 +3,23 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter
-from PySide6.QtWidgets import QToolTip
+from PySide6.QtCore import QPoint, QPointF, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent
 
 from studio.project.changes.keys import KeyRef
 from ui.panels.keys import drags
 from ui.panels.keys.actions import SheetActions
-from ui.panels.keys.drags import LEAST_DRAG_PX, Drag, Pointer
 from ui.panels.keys.hits import Hit, hit_at
 from ui.panels.keys.keyboard import Keyboard, select_row
 from ui.panels.keys.menus import Menus
 from ui.panels.keys.metrics import ROWS_TOP, TITLES_WIDTH
-from ui.panels.keys.painting import veiled
-from ui.panels.keys.picture import Picture
+from ui.panels.keys.picture import PaintedSheet
 from ui.panels.keys.snapping import Snapping
 from ui.panels.keys.tips import tip_for
-from ui.panels.timeline.painting import draw_readout
-from ui.style import theme
+from ui.panels.timeline.surface import Drag, Press
 from ui.widgets.menus import pop_up
 from ui.workbench import Workbench
 
-_CREEP_MS, _FASTEST_CREEP_PX = 30, 30
 _HELD = Qt.KeyboardModifier
 _CURSORS = {
     **dict.fromkeys(("section_end", "grip"), Qt.CursorShape.SizeHorCursor),
@@ -33,45 +28,27 @@ _CURSORS = {
 }
 
 
-class Sheet(Picture):
+class DopeSheet(PaintedSheet):
     other_view_wanted = Signal()
 
     def __init__(self, bench: Workbench) -> None:
-        self.drag: Drag | None = None
         super().__init__(bench)
         self.setAccessibleName("Dope sheet")
         self.setMinimumSize(TITLES_WIDTH + 200, ROWS_TOP + 54)
-        self.setMouseTracking(True)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.snaps = True
         self.acts = SheetActions(self)
         self.menus = Menus(self, self.acts)
         self._keyboard = Keyboard(self, self.acts, self.other_view_wanted.emit)
-        self._pressed: tuple[QPointF, Callable[[], Drag], Callable[[], object]] | None = None
-        """Where, the drag that a move would start, and what a click would do."""
         self._anchor: KeyRef | None = None
         """The key that was last clicked, from which Shift selects a range."""
-        self._pointer = Pointer(QPointF())
-        self._creeping = QTimer(self, interval=_CREEP_MS)
-        self._creeping.timeout.connect(self._creep)
 
-    def event(self, event: QEvent) -> bool:
-        kind = event.type()
-        if self.held and isinstance(event, QKeyEvent):
-            event.accept()  # No shortcut may change the clip under a drag.
-            if kind == QEvent.Type.KeyPress and event.key() == Qt.Key.Key_Escape:
-                self._let_go(keep=False)
-            elif event.key() == Qt.Key.Key_Alt and kind != QEvent.Type.ShortcutOverride:
-                self._follow(self._pointer._replace(free=self.snaps == (kind == QEvent.Type.KeyPress)))
-            return True
-        if kind in (QEvent.Type.Hide, QEvent.Type.WindowDeactivate) and self.held:
-            self._let_go(keep=False)
-        elif isinstance(event, QKeyEvent) and kind == QEvent.Type.ShortcutOverride:
-            event.setAccepted(self.hasFocus() and self._keyboard.answer(event) is not None)
-        elif isinstance(event, QHelpEvent) and kind == QEvent.Type.ToolTip:
-            QToolTip.showText(event.globalPos(), tip_for(self, hit_at(self, QPointF(event.pos()))), self)
-            return True
-        return super().event(event)
+    def claims(self, event: QKeyEvent) -> bool:
+        return self.hasFocus() and self._keyboard.answer(event) is not None
+
+    def tip_at(self, point: QPointF) -> str:
+        return tip_for(self, hit_at(self, point))
+
+    def hover(self, point: QPointF) -> None:
+        self.setCursor(_CURSORS.get(hit_at(self, point).kind, Qt.CursorShape.ArrowCursor))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         run = self._keyboard.answer(event) if self.hasFocus() else None
@@ -84,7 +61,7 @@ class Sheet(Picture):
         if self.held or (hit := hit_at(self, point)).kind == "nothing":
             return
         if event.button() == Qt.MouseButton.MiddleButton:
-            self._take(drags.Pan(self, point))
+            self.take(drags.PanWithRows(self, point))
         elif event.button() != Qt.MouseButton.LeftButton:
             return
         elif hit.row and hit.kind in ("fold", "title", "button"):
@@ -92,27 +69,11 @@ class Sheet(Picture):
         elif hit.kind in ("ruler", "section", "between_marks") or (
             hit.kind == "mark" and hit.name not in self.keys.clip.marks
         ):
-            self._take(drags.Scrub(self, point))
-            self._follow(self._pointer_of(event))
+            self.take(drags.Scrub(self, point))
+            self.follow(self.pointer_of(event))
         else:
-            self.held = True
-            self._pressed = point, *self._gestures(hit, point, event.modifiers())
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        point = event.position()
-        if self._pressed and (point - self._pressed[0]).manhattanLength() >= LEAST_DRAG_PX:
-            (_, start, _), self._pressed = self._pressed, None
-            self._take(start())
-        if self.drag:
-            self._follow(self._pointer_of(event))
-        elif not self.held:
-            self.setCursor(_CURSORS.get(hit_at(self, point).kind, Qt.CursorShape.ArrowCursor))
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if self.held and not event.buttons():
-            if self._pressed:
-                self._pressed[2]()
-            self._let_go(keep=True)
+            self.held = True  # Or selecting would scroll the rows from under the pointer.
+            self.hold(Press(point, *self._gestures(hit, point, event.modifiers())))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         hit = hit_at(self, event.position())
@@ -147,25 +108,8 @@ class Sheet(Picture):
                 select_row(self, hit.row, with_keys=False)
         pop_up(self, partial(self.menus.at, hit, ms), event.globalPos())
 
-    def draw_over(self, painter: QPainter) -> None:
-        super().draw_over(painter)
-        if self.drag and (readout := self.drag.readout):
-            x = self.view.near_x(readout.time)
-            draw_readout(painter, self.view, x, self.height(), readout.text, readout.colour)
-        if self.drag and self.drag.box:
-            painter.setClipRect(self.rect().adjusted(TITLES_WIDTH, ROWS_TOP, 0, 0))
-            painter.setPen(QColor(theme.LINK))
-            painter.setBrush(veiled(theme.LINK, 30))
-            painter.drawRect(self.drag.box)
-
-    def _pointer_of(self, event: QMouseEvent) -> Pointer:
-        held = event.modifiers()
-        return Pointer(
-            event.position(), self.snaps == bool(held & _HELD.AltModifier), bool(held & _HELD.ShiftModifier)
-        )
-
     def _ms_under(self, point: QPointF, held: Qt.KeyboardModifier) -> float:
-        return Snapping(self).land(self.ms_at(point.x()), self.snaps == bool(held & _HELD.AltModifier)).ms
+        return Snapping(self).land(self.ms_at(point.x()), self.is_free(held)).ms
 
     def _nearest_curve(self, point: QPointF) -> list[str]:
         if not (curves := self.curves):
@@ -241,43 +185,3 @@ class Sheet(Picture):
             return partial(self.keys.select, before - set(hit.keys) if adding else pressed)
         self.keys.select(before | pressed if adding else pressed)
         return self.update
-
-    def _take(self, drag: Drag) -> None:
-        self.drag, self.held = drag, True
-
-    def _follow(self, pointer: Pointer) -> None:
-        if self.drag:
-            self._pointer, view = pointer, self.view
-            x = min(max(pointer.place.x(), view.left), view.right)
-            self.drag.move(pointer._replace(place=QPointF(x, pointer.place.y())))
-            if not self._creeping.isActive():
-                self._creeping.start()
-            self.update()
-
-    def _creep(self) -> None:
-        """Past an edge, the view scrolls on, faster the further the pointer is."""
-        place, view = self._pointer.place, self.view
-
-        def beyond(value: float, low: float, high: float) -> float:
-            return min(max(value - min(max(value, low), high), -_FASTEST_CREEP_PX), _FASTEST_CREEP_PX) / 2
-
-        across = beyond(place.x(), view.left, view.right)
-        down = (
-            beyond(place.y(), ROWS_TOP, self.height())
-            if isinstance(self.drag, drags.BoxSelect) and not self.plot
-            else 0
-        )
-        if not (across or down) or isinstance(self.drag, drags.Pan):
-            self._creeping.stop()
-            return
-        self.scroll_to(view.start + view.ticks(across))
-        self.scroll_rows_to(self.scrolled + round(down))
-        self._follow(self._pointer)
-
-    def _let_go(self, keep: bool) -> None:
-        drag, self.drag, self._pressed = self.drag, None, None
-        self._creeping.stop()
-        if drag:
-            drag.finish(keep)
-        self.held = False
-        self.redraw()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from studio.base.time import MS
 from studio.project.changes.keys import KeyRef
-from ui.panels.keys.canvas import Canvas
+from ui.panels.keys.canvas import SheetCanvas
 from ui.panels.keys.metrics import REACH_PX
 
 
@@ -26,7 +26,11 @@ class Snapping:
     """To marks, the playhead and the keys in sight, in that order, and otherwise to frames."""
 
     def __init__(
-        self, canvas: Canvas, moving: Container[KeyRef] = (), but: Container[str] = (), playhead: bool = True
+        self,
+        canvas: SheetCanvas,
+        moving: Container[KeyRef] = (),
+        but: Container[str] = (),
+        playhead: bool = True,
     ) -> None:
         """`moving` keys and the marks in `but` go along with the drag, so they are no stops."""
         self._canvas, placing = canvas, canvas.placing

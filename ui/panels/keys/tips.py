@@ -3,7 +3,7 @@
 from html import escape
 
 from studio.project.clips.parameters import Bound
-from ui.panels.keys.canvas import Canvas
+from ui.panels.keys.canvas import SheetCanvas
 from ui.panels.keys.hits import Hit
 from ui.widgets.ease_gallery import BEZIER
 
@@ -19,7 +19,7 @@ _TIPS = {
 }
 
 
-def tip_for(canvas: Canvas, hit: Hit) -> str:
+def tip_for(canvas: SheetCanvas, hit: Hit) -> str:
     words = _TIPS.get(hit.kind, "")
     if hit.kind.startswith("section"):
         words = f"{hit.name}, {canvas.keys.clip.sections[hit.number].ms:g} ms. {words}"

@@ -12,7 +12,7 @@ from studio.project.preset_library import library
 from ui.panels.presets.actions import PresetActions
 from ui.panels.presets.thumbnails import Subject, Thumbnails
 from ui.widgets.bars import add_action, add_stretch, panel_action
-from ui.widgets.gallery import GalleryPanel, Tile
+from ui.widgets.gallery import GalleryPanel, GalleryTile
 from ui.widgets.menus import pop_up_under
 from ui.workbench import Workbench
 
@@ -49,8 +49,8 @@ class PresetsPanel(GalleryPanel):
         project, media = self.document.project, self.document.media
         self._media_revision = media.revision
         playing = project.emitters().get(self._does.emitter or "")
-        own = [Tile(name, name, name == playing) for name in sorted(project.presets, key=str.casefold)]
-        offered = [Tile(_LIBRARY + name, entry.title) for name, entry in library().items()]
+        own = [GalleryTile(name, name, name == playing) for name in sorted(project.presets, key=str.casefold)]
+        offered = [GalleryTile(_LIBRARY + name, entry.title) for name, entry in library().items()]
         self.gallery.show_sections({"IN THIS PROJECT": own, "LIBRARY": offered})
         pictures = project.asset_keys("picture")
         subjects = {

@@ -1,39 +1,27 @@
-"""The timeline's picture and its view. The tracks are drawn once, and only the playhead moves over them."""
+"""The timeline's picture and its view."""
 
-from PySide6.QtCore import QEvent, QRect, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap, QWheelEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QPainter, QPixmap, QWheelEvent
 
 from studio.base.time import NEVER, Ticks
 from ui.panels.timeline.bars import Bar, between
-from ui.panels.timeline.chart import Chart
+from ui.panels.timeline.chart import TimelineChart
 from ui.panels.timeline.painting import draw_lane, draw_playhead, draw_titles
 from ui.panels.timeline.ruler import draw_flashes, draw_marks, draw_ruler
-from ui.panels.timeline.view import ZOOM_STEP, View, extent
-from ui.panels.timeline.waveforms import Waveforms
-from ui.style import theme
+from ui.panels.timeline.surface import TimeSurface
+from ui.panels.timeline.view import View, extent
 from ui.widgets.catch_up import CatchUp
 from ui.workbench import Workbench
 
-_WHEEL_NOTCH, _NOTCH_PX = 120, 80
 _MOST_PHASES_AT_ONCE = 60
 
 
-class Canvas(QWidget):
-    view_changed = Signal()
-
+class TimelineCanvas(TimeSurface):
     def __init__(self, bench: Workbench) -> None:
-        super().__init__()
-        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.bench, self.transport = bench, bench.transport
-        self.view = View(0, 1, self.width())
-        self.fitted = True
-        """The view keeps the whole round in sight, however long it becomes."""
-        self.held = False
-        """A drag is under way, so nothing else may move the view."""
-        self._chart: Chart | None = None
-        self._drawn: QPixmap | None = None
-        self._waveforms = Waveforms(bench.document.media)
+        super().__init__(bench)
+        self.transport = bench.transport
+        self._view = View(0, 1, self.width())
+        self._chart: TimelineChart | None = None
         self._playhead: Ticks = self.transport.time
         self._shown_loop: object = None
         self._playing: object = None
@@ -42,15 +30,19 @@ class Canvas(QWidget):
         self.transport.state_changed.connect(self._take_up_loop)
         self.transport.moved.connect(self._move_playhead)
         bench.selection.changed.connect(self._show_selection)
-        bench.stage.flashes_changed.connect(self._redraw)
+        bench.stage.flashes_changed.connect(self.redraw)
         self._take_up_timeline()
 
     @property
-    def chart(self) -> Chart:
+    def chart(self) -> TimelineChart:
         """Made when first needed, so that a hidden panel costs nothing."""
         if self._chart is None:
-            self._chart = Chart(self.transport.timeline, self.bench.document.media)
+            self._chart = TimelineChart(self.transport.timeline, self.bench.document.media)
         return self._chart
+
+    @property
+    def view(self) -> View:
+        return self._view
 
     @property
     def extent(self) -> tuple[Ticks, Ticks]:
@@ -62,15 +54,14 @@ class Canvas(QWidget):
     def look(self, view: View, fitted: bool = False) -> None:
         self.fitted = fitted
         if view != self.view:
-            self.view = view
-            self._redraw()
+            self._view = view
+            self.redraw()
         self.view_changed.emit()
 
     def fit(self) -> None:
         self.look(self.view.showing(*self.extent), fitted=True)
 
     def zoom(self, factor: float, x: float | None = None) -> None:
-        """Around `x`, or else the playhead, or the middle if that is out of view."""
         view, (start, end) = self.view, self.extent
         if x is None:
             x = self.x_of(self._playhead) if self._sees(self._playhead) else (view.left + view.right) / 2
@@ -106,42 +97,29 @@ class Canvas(QWidget):
         )
 
     def draw_over(self, painter: QPainter) -> None:
-        """What changes too often to be kept with the tracks."""
         if self._sees(self._playhead):
             draw_playhead(painter, round(self.x_of(self._playhead)), self.height())
 
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Resize, QEvent.Type.DevicePixelRatioChange):
-            self.view = self.view._replace(right=self.width())
+            self._view = self.view._replace(right=self.width())
             self._refit()
         return super().event(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        notches = (event.angleDelta().x() or event.angleDelta().y()) / _WHEEL_NOTCH
-        if self.held:
-            return
-        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            self.zoom(ZOOM_STEP**notches, max(event.position().x(), self.view.left))
-        else:
-            self.scroll_to(self.view.start - self.view.ticks(notches * _NOTCH_PX))
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        self._drawn = self._drawn or self._draw_tracks()
-        with QPainter(self) as painter:
-            painter.drawPixmap(0, 0, self._drawn)
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            self.draw_over(painter)
+        if not self.held:
+            super().wheelEvent(event)
 
     def _sees(self, time: Ticks) -> bool:
         return self.view.start <= time <= self.view.end
 
-    def _redraw(self) -> None:
+    def redraw(self) -> None:
         if not (self.held and self._catch_up.isActive()):
-            self._drawn = None
+            self.drawn = None
         self.update()
 
     def _refit(self) -> None:
-        self._redraw()
+        self.redraw()
         if self.fitted and not self.held:
             self.fit()
         else:
@@ -168,15 +146,14 @@ class Canvas(QWidget):
             loop := (self.transport.loop_in, self.transport.loop_out, self.transport.looping)
         ) != self._shown_loop:
             self._shown_loop = loop
-            self._redraw()
+            self.redraw()
 
     def _move_playhead(self) -> None:
         """The view turns a page when the playhead leaves it, unless the user had looked away."""
         before, self._playhead = self._playhead, self.transport.time
         if self._playhead != before and (self._sees(before) or not self.transport.playing):
             self.reveal(self._playhead)
-        for time in (before, self._playhead):
-            self.update(QRect(round(self.view.near_x(time)) - 6, 0, 13, self.height()))
+        self.repaint_playhead(before, self._playhead)
 
     def _note_target(self) -> None:
         rows = self.transport.timeline.project.timing.cues
@@ -186,7 +163,7 @@ class Canvas(QWidget):
 
     def _show_selection(self) -> None:
         self._note_target()
-        self._redraw()
+        self.redraw()
         bar = self._nearest_selected() if self.isVisible() and not self.transport.playing else None
         if bar and not between([bar], self.view.start, self.view.end):
             self.reveal(bar.start)
@@ -205,14 +182,8 @@ class Canvas(QWidget):
             default=None,
         )
 
-    def _draw_tracks(self) -> QPixmap:
-        media, view, height = self.bench.document.media, self.view, self.height()
-        if (self._waveforms.media, self._waveforms.revision) != (media, media.revision):
-            self._waveforms = Waveforms(media)
-        pixmap = QPixmap(self.size() * self.devicePixelRatio())
-        pixmap.setDevicePixelRatio(self.devicePixelRatio())
-        pixmap.fill(QColor(theme.GROUND))
-        font = self.font()
+    def draw(self) -> QPixmap:
+        view, height, pixmap, font = self.view, self.height(), self.blank(), self.font()
         font.setPixelSize(11)
         with QPainter(pixmap) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -223,7 +194,7 @@ class Canvas(QWidget):
             for lane in self.chart.lanes(view, height):
                 font.setPixelSize(11 if lane.height >= 15 else 9)
                 painter.setFont(font)
-                draw_lane(painter, view, lane, self._waveforms, self.is_selected)
+                draw_lane(painter, view, lane, self.waveforms, self.is_selected)
             font.setPixelSize(10)
             painter.setFont(font)
             draw_flashes(painter, view, self.bench.stage.flashes, height)

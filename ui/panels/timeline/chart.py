@@ -41,7 +41,7 @@ class Hit(NamedTuple):
     grip: Grip | None
 
 
-class Chart:
+class TimelineChart:
     def __init__(self, timeline: Timeline, media: Media) -> None:
         self.timeline = timeline
         self.tracks = tracks_of(timeline, lambda key: len(media.sound(key)) * SAMPLE)

@@ -9,15 +9,15 @@ from ui.commands import Command
 from ui.panels.timeline.view import ZOOM_STEP
 
 if TYPE_CHECKING:
-    from ui.panels.timeline.canvas import Canvas
+    from ui.panels.timeline.canvas import TimelineCanvas
 
 
 def timeline_commands(window: QWidget) -> list[Command]:
-    def command(name: str, title: str, keys: str, act: Callable[["Canvas"], None]) -> Command:
+    def command(name: str, title: str, keys: str, act: Callable[["TimelineCanvas"], None]) -> Command:
         def run() -> None:
-            from ui.panels.timeline.canvas import Canvas
+            from ui.panels.timeline.canvas import TimelineCanvas
 
-            if canvas := window.findChild(Canvas):
+            if canvas := window.findChild(TimelineCanvas):
                 act(canvas)
 
         return Command(name, title, run, keys, submenu="Ti&meline")

@@ -3,14 +3,13 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
-from studio.base.errors import InputError
 from studio.base.time import frame_start
 from studio.project.flow.common import MARKET_WAIT
 from studio.timeline.edges import Edge
 from ui.panels.timeline.bars import PHASES, Bar
-from ui.panels.timeline.canvas import Canvas
+from ui.panels.timeline.canvas import TimelineCanvas
 from ui.panels.timeline.chart import Grip, Hit
-from ui.panels.timeline.dragging import Retime
+from ui.panels.timeline.dragging import retiming
 from ui.workbench import Workbench
 
 KEYS = {
@@ -31,7 +30,7 @@ def select_bar(bench: Workbench, bar: Bar, grip: Grip | None) -> None:
 
 
 class Keyboard:
-    def __init__(self, canvas: Canvas) -> None:
+    def __init__(self, canvas: TimelineCanvas) -> None:
         self._canvas = canvas
         self._track = PHASES
         self._edge: Edge | None = None
@@ -112,14 +111,12 @@ class Keyboard:
         canvas, focused = self._canvas, self.focused()
         if focused is None or (grip := focused.grip) is None:
             return
-        try:
-            drag = Retime(canvas.bench, canvas.chart, grip, grip.time)
-        except InputError as error:
-            canvas.bench.notice.emit(f"That edge cannot move: {error}.")
+        if (drag := retiming(canvas, grip, grip.time)) is None:
             return
         step = frame_start(frames, canvas.transport.timeline.project.settings.display_hz)
         canvas.fitted = False
-        canvas.look(drag.finish(drag.go_to(canvas.view, grip.time + step, 0), keep=True))
+        drag.go_to(grip.time + step, 0)
+        drag.finish(keep=True)
         if drag.readout:
             canvas.reveal(drag.readout.time)
             canvas.bench.notice.emit(drag.readout.text)

@@ -18,7 +18,7 @@ from studio.project.cue_terms import MAX_MS
 from studio.project.layout import MAX_DEPTH
 from studio.project.timing import CueRow
 from ui.panels.timing.add_menu import AddMenu
-from ui.panels.timing.details import Details, shape_of
+from ui.panels.timing.cue_fields import CueFields, shape_of
 from ui.panels.timing.menus import RowChoices
 from ui.panels.timing.table import HEADINGS, ROW_HEIGHT, Column, Item, TimingTable, choices_of
 from ui.stage.show_effect import play_row
@@ -182,8 +182,10 @@ class TimingPanel(Panel):
             action.setEnabled(row is not None)
         if (shape := row and shape_of(project, row)) != self._details_shape:
             self._details_shape = shape
-            replace_content(self._strip, Details(self.bench, row) if row else hint(_ADVICE), keep_place=False)
-        if isinstance(details := self._strip.widget(), Details):
+            replace_content(
+                self._strip, CueFields(self.bench, row) if row else hint(_ADVICE), keep_place=False
+            )
+        if isinstance(details := self._strip.widget(), CueFields):
             details.refresh()
 
     def _choices(self, row: CueRow, column: int) -> Fill:

@@ -25,10 +25,13 @@ def as_point(place: complex) -> QPointF:
     return QPointF(place.real, place.imag)
 
 
-def within(space: Transform, drag: QPointF) -> complex:
-    """A drag on the stage, in whole pixels of that space."""
+def shifted_in(moment: Moment, layer: str, space: Transform, drag: QPointF) -> Changes:
+    """By a drag on the stage, in whole pixels of the space that the layer lies in."""
     way = space.local(space.place + as_complex(drag))
-    return complex(round(way.real), round(way.imag))
+    return {
+        **moment.dragged(layer, "x", plus=round(way.real)),
+        **moment.dragged(layer, "y", plus=round(way.imag)),
+    }
 
 
 def move_layers(moment: Moment, layers: Sequence[str]) -> Grip:
@@ -40,9 +43,7 @@ def move_layers(moment: Moment, layers: Sequence[str]) -> Grip:
                 x, y = moment.value(layer, "place")
                 changes |= moment.placed(layer, moment.key_ms, (round(x + drag.x()), round(y + drag.y())))
             else:
-                way = within(moment.posed(layer).parent, drag)
-                changes |= moment.dragged(layer, "x", plus=way.real)
-                changes |= moment.dragged(layer, "y", plus=way.imag)
+                changes |= shifted_in(moment, layer, moment.posed(layer).parent, drag)
         return changes
 
     return Grip(f"Move {layers[0] if len(layers) == 1 else f'{len(layers)} layers'}", pull)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import Any
 
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPolygonF
@@ -10,9 +9,9 @@ from PySide6.QtGui import QPolygonF
 from studio.base.time import Ticks
 from studio.project.changes.clip_layers import lineage
 from studio.project.changes.keys import change_keys, keys_of
-from studio.project.edits import Changes, ValuePath
+from studio.project.edits import Changes
 from studio.timeline.clips.curves import bowed
-from ui.stage.clip_tools.grips import as_complex, as_point, move_layers
+from ui.stage.clip_tools.grips import as_complex, as_point, move_layers, shifted_in
 from ui.stage.clip_tools.moment import Moment, track_name
 from ui.stage.gizmos.figure import Figure, Grip, Handle, along_an_axis
 from ui.style.theme import LINK
@@ -65,12 +64,9 @@ def _point(at_key: Moment, layer: str) -> Grip | None:
         return move_layers(at_key, [layer])._replace(text=f"Move a key of {layer}") if is_free else None
 
     def pull(drag: QPointF, constrained: bool) -> Changes:
-        space = at_key.drawing.pose_of(layer, at_key.time).parent
-        way = space.local(space.place + as_complex(along_an_axis(drag, constrained)))
-        changes: dict[ValuePath, Any] = {}
-        for name, by in (("x", way.real), ("y", way.imag)):
-            changes |= at_key.dragged(layer, name, plus=round(by))
-        return changes
+        return shifted_in(
+            at_key, layer, at_key.drawing.pose_of(layer, at_key.time).parent, along_an_axis(drag, constrained)
+        )
 
     return Grip(f"Move a key of {layer}", pull)
 

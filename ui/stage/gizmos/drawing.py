@@ -24,7 +24,7 @@ _FRAME_POINTS = 7
 _SHADOW = QColor(0, 0, 0, 140)
 
 
-class Drawing:
+class FiguresInView:
     def __init__(
         self, figures: Sequence[Figure], to_view: QTransform, room: QRectF, font: QFontMetricsF
     ) -> None:

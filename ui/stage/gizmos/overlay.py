@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGraphicsView
 from studio.timeline.nodes import Fill
 from ui.drawing.scene import StageScene
 from ui.stage.chosen_emitter import chosen_emitter
-from ui.stage.gizmos.drawing import Drawing, blank_sheet, label_size, paint_label
+from ui.stage.gizmos.drawing import FiguresInView, blank_sheet, label_size, paint_label
 from ui.stage.gizmos.emitter import emitter_figures
 from ui.stage.gizmos.figure import Figure
 from ui.stage.gizmos.placement import layer_figure
@@ -87,9 +87,9 @@ class Overlay:
         if self._is_frame:
             self.drawing.paint(painter)
 
-    def _lay_out(self, figures: list[Figure]) -> Drawing:
+    def _lay_out(self, figures: list[Figure]) -> FiguresInView:
         view = self._view
-        return Drawing(
+        return FiguresInView(
             figures, view.viewportTransform(), QRectF(view.viewport().rect()), QFontMetricsF(view.font())
         )
 

@@ -3,7 +3,9 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from studio.base.errors import InputError
 from studio.base.time import MS
+from studio.play.played_scenarios import scenario_timelines
 from tests.clip_making import BOX, keys
 
 SLIDE = {"layers": {"box": BOX}, "tracks": {"box.x": keys((0, 0), (1000, 200))}}
@@ -68,3 +70,13 @@ def test_it_first_opens_the_clip_on_the_stage_or_else_the_rounds_main_one(studio
     studio.wait_until(studio.window.play_bar.server.isHidden)
     studio.keys("F5")
     studio.wait_until(studio.window.play_bar.server.isVisible)
+
+
+def test_a_clip_is_found_in_its_round_though_another_scenario_cannot_be_played(open_studio):
+    studio = open_studio("slot")
+    too_dear = {("scenarios", "bonus-close", "round", key): 10**7 for key in ("bet", "cost")}
+    assert studio.document.edit("Raise the bet", too_dear)
+    with pytest.raises(InputError):
+        scenario_timelines(studio.project)
+    studio.bench.clip_editing.open("bonus_intro", alone=False)
+    assert studio.timeline.phase_at(studio.transport.time).name == "bonus_intro"

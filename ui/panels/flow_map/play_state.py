@@ -7,6 +7,7 @@ from studio.documents.chart.parts import State
 from studio.play.played_scenarios import SLOW_ANSWER, showings
 from studio.timeline.phases import Phase
 from studio.timeline.timeline import Timeline
+from ui.stage.show_effect import play_from
 from ui.workbench import Workbench
 
 
@@ -35,10 +36,5 @@ async def play_state(bench: Workbench, chart: Flowchart, state: State) -> None:
     if (phase := here()) is None:
         bench.notice.emit(f"No scenario shows {state.label} at this point of the flow.")
         return
-    first, last = transport.loop_range
-    if not first <= phase.start < last:
-        transport.set_loop(None, None)
     bench.selection.select(phase=phase.name)
-    transport.seek(phase.start)
-    if not transport.playing:
-        transport.toggle_play()
+    play_from(transport, [phase.start])

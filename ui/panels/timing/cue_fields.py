@@ -29,7 +29,7 @@ _ARGUMENT_TIPS = {
 
 
 def shape_of(project: Project, row: CueRow) -> object:
-    """While this stays the same, the same `Details` serves."""
+    """While this stays the same, the same `CueFields` serves."""
     return (
         (row.id, position_of(project, row.id), row.action, row.target, row.clip),
         row.clip and project.clips[row.clip].parameters,
@@ -37,7 +37,7 @@ def shape_of(project: Project, row: CueRow) -> object:
     )
 
 
-class Details(Editor):
+class CueFields(Editor):
     def __init__(self, bench: Workbench, row: CueRow) -> None:
         super().__init__(bench.document)
         self._bench, self._row = bench, row

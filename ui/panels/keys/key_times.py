@@ -31,7 +31,7 @@ class Lane(NamedTuple):
         return round((ruler_ms - self.origin) / self.pace, 3)
 
 
-class Placing:
+class KeyTimes:
     def __init__(self, run: Run) -> None:
         self.run, self.clip = run, run.clip
         self.edges = section_edges(run.clip)

@@ -16,7 +16,7 @@ IN_SCOPE = "In scope"
 _SCOPES = (IN_SCOPE, field_words.OUT_OF_SCOPE)
 
 
-class Rows:
+class DocumentCells:
     def __init__(self, document: Document) -> None:
         self._document = document
 
