@@ -9,7 +9,7 @@ from tests.samples import sample_root
 
 READER = """
 from studio.base.model import validate
-from studio.rounds.foreign import Foreign
+from studio.base.model import Foreign
 from studio.rounds.reader import Reader
 from studio.rounds.slot import SlotRound
 

@@ -14,9 +14,10 @@ from studio.art.image_files import find_pages, read_images
 from studio.art.limits import MAX_GLYPHS, refuse_more
 from studio.art.outline_fonts import OutlineFont, is_outline_font, read_outline_font
 from studio.art.picture import Picture
-from studio.art.records import Length, Offset, ToolOutput, XmlFile, read_xml
+from studio.art.records import Length, Offset, XmlFile, read_xml
 from studio.base.accents import composed
 from studio.base.errors import InputError
+from studio.base.model import Foreign
 
 _KIND = "a BMFont XML font"
 _ADVICE = "; a bitmap font must be exported as XML, not as text or binary"
@@ -48,20 +49,20 @@ class BitmapFont:
 Font: TypeAlias = BitmapFont | OutlineFont
 
 
-class _Info(ToolOutput):
+class _Info(Foreign):
     size: Offset
 
 
-class _Common(ToolOutput):
+class _Common(Foreign):
     line_height: Length = Field(alias="lineHeight")
 
 
-class _Page(ToolOutput):
+class _Page(Foreign):
     id: int = 0
     file: str = ""
 
 
-class _Char(ToolOutput):
+class _Char(Foreign):
     id: str = ""
     x: Length
     y: Length
@@ -73,7 +74,7 @@ class _Char(ToolOutput):
     page: int = 0
 
 
-class _Kerning(ToolOutput):
+class _Kerning(Foreign):
     first: str
     second: str
     amount: Offset

@@ -10,12 +10,12 @@ from pathlib import Path
 from typing import Annotated, Any, NoReturn
 from xml.parsers import expat
 
-from pydantic import BeforeValidator, ConfigDict, Field
+from pydantic import BeforeValidator, Field
 
 from studio.art.limits import MAX_DESCRIPTION_BYTES, MAX_SIDE, MAX_XML_ELEMENTS
 from studio.base.errors import InputError
 from studio.base.files import naming, refuse_larger
-from studio.base.model import M, Model, validate
+from studio.base.model import M, validate
 
 _LATE_DECLARATION = re.compile(r"\A(\s++)(<\?xml [^>]*+>)")
 _DECLARED_ENCODING = re.compile(rb"\s*+<\?xml [^>]*?encoding\s*=\s*.([\w-]+)")
@@ -31,12 +31,6 @@ def _whole(value: Any) -> int:
 
 Offset = Annotated[int, Field(ge=-MAX_SIDE, le=MAX_SIDE), BeforeValidator(_whole)]
 Length = Annotated[int, Field(ge=0, le=MAX_SIDE), BeforeValidator(_whole)]
-
-
-class ToolOutput(Model):
-    """Tools add keys of their own, so unknown ones pass."""
-
-    model_config = ConfigDict(extra="ignore", coerce_numbers_to_str=True)
 
 
 @dataclass(frozen=True)

@@ -6,14 +6,15 @@ from pydantic import Field
 
 from studio.art.atlas import Atlas, Cut, Region
 from studio.art.limits import MAX_FRAMES, refuse_more
-from studio.art.records import Length, Offset, ToolOutput, read_xml
+from studio.art.records import Length, Offset, read_xml
+from studio.base.model import Foreign
 
 
-class _TextureAtlas(ToolOutput):
+class _TextureAtlas(Foreign):
     image: str = Field("", alias="imagePath")
 
 
-class _SubTexture(ToolOutput):
+class _SubTexture(Foreign):
     name: str
     x: Length
     y: Length

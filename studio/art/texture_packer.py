@@ -11,15 +11,15 @@ from studio.art.animated import steady
 from studio.art.atlas import Atlas, Cut, Region
 from studio.art.limits import MAX_DESCRIPTION_BYTES, MAX_FRAMES, MAX_SIDE, MOST_SHOWN_FRAMES, refuse_more
 from studio.art.picture import SpriteAnimation
-from studio.art.records import Length, Offset, ToolOutput
+from studio.art.records import Length, Offset
 from studio.base.errors import InputError
-from studio.base.files import parse_json, read_text
-from studio.base.model import validate
+from studio.base.files import read_json
+from studio.base.model import Foreign, validate
 
 ATLAS_KEYS = frozenset({"frames", "textures"})
 
 
-class _Size(ToolOutput):
+class _Size(Foreign):
     w: Length
     h: Length
 
@@ -29,17 +29,17 @@ class _Rectangle(_Size):
     y: Length
 
 
-class _Corner(ToolOutput):
+class _Corner(Foreign):
     x: Offset = 0
     y: Offset = 0
 
 
-class _Pivot(ToolOutput):
+class _Pivot(Foreign):
     x: float = Field(0.5, ge=-MAX_SIDE, le=MAX_SIDE)
     y: float = Field(0.5, ge=-MAX_SIDE, le=MAX_SIDE)
 
 
-class _Frame(ToolOutput):
+class _Frame(Foreign):
     filename: str | None = None
     frame: _Rectangle
     rotated: bool = False
@@ -50,22 +50,22 @@ class _Frame(ToolOutput):
     pivot: _Pivot | None = None
 
 
-class _Timed(ToolOutput):
+class _Timed(Foreign):
     duration: float = Field(gt=0, le=3_600_000)
 
 
-class _Tag(ToolOutput):
+class _Tag(Foreign):
     name: str = ""
     first: int = Field(alias="from", ge=0)
     last: int = Field(alias="to", ge=0)
     direction: str = "forward"
 
 
-class _Tagged(ToolOutput):
+class _Tagged(Foreign):
     tags: list[_Tag] = Field([], alias="frameTags", max_length=1000)
 
 
-class _Meta(ToolOutput):
+class _Meta(Foreign):
     image: str = ""
 
 
@@ -74,12 +74,12 @@ class _Page(_Meta):
     meta: _Meta | None = None
 
 
-class _Multiatlas(ToolOutput):
+class _Multiatlas(Foreign):
     textures: list[_Page]
 
 
 def read_texture_packer(path: Path) -> Atlas:
-    data = parse_json(read_text(path, MAX_DESCRIPTION_BYTES), path)
+    data = read_json(path, MAX_DESCRIPTION_BYTES)
     if not isinstance(data, dict) or not data.keys() & ATLAS_KEYS:
         raise InputError('is not a TexturePacker atlas: it has neither "frames" nor "textures"', path)
     pages = (

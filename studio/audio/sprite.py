@@ -6,14 +6,14 @@ from pathlib import Path, PureWindowsPath
 from typing import Annotated, Any, NamedTuple
 from weakref import WeakValueDictionary
 
-from pydantic import AliasChoices, BeforeValidator, ConfigDict, Field, NonNegativeFloat
+from pydantic import AliasChoices, BeforeValidator, Field, NonNegativeFloat
 
 from studio.audio.decode import SOUND_FORMATS, read_sound
 from studio.audio.samples import SAMPLE_RATE, Samples
 from studio.base.accents import as_on_disk
 from studio.base.errors import InputError
 from studio.base.files import naming, parse_json, read_text
-from studio.base.model import Model, validate
+from studio.base.model import Foreign, validate
 
 SPRITE_KEYS = frozenset({"spritemap", "sprite"})
 """Phaser's and Howler's."""
@@ -36,11 +36,7 @@ class AudioSprite(NamedTuple):
     segments: dict[str, Segment]
 
 
-class _Foreign(Model):
-    model_config = ConfigDict(extra="ignore")
-
-
-class _Marker(_Foreign):
+class _Marker(Foreign):
     start: NonNegativeFloat = Field(le=1e6)
     end: NonNegativeFloat = Field(le=1e6)
 
@@ -53,7 +49,7 @@ def _from_howler(entry: Any) -> Any:
     raise ValueError("should be [start, length] in milliseconds")
 
 
-class _Description(_Foreign):
+class _Description(Foreign):
     files: str | list[str] = Field([], validation_alias=AliasChoices("resources", "src", "urls"))
     spritemap: dict[str, _Marker] = Field({}, max_length=MAX_SEGMENTS)
     sprite: dict[str, Annotated[_Marker, BeforeValidator(_from_howler)]] = Field({}, max_length=MAX_SEGMENTS)

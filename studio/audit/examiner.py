@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from studio.audit.market_rules import breaches, cycle_ms
+from studio.audit.game_length import cycle_ms
+from studio.audit.market_rules import breaches
 from studio.audit.repeats import Repeats
 from studio.audit.terms import Terms
 from studio.audit.words import length_words

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from studio.audio.samples import SAMPLE
 from studio.audit.celebrations import celebrations_of
-from studio.audit.game_length import cycle_ms as cycle_ms
-from studio.audit.game_length import soonest_ends, too_short_if_hurried
+from studio.audit.game_length import cycle_ms, soonest_ends, too_short_if_hurried
 from studio.base.time import from_ms
 from studio.project.branches import active_phases
 from studio.project.edits import ValuePath

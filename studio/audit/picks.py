@@ -8,7 +8,7 @@ from studio.audit.examiner import Examined
 from studio.audit.report import KeptRound, Pick
 from studio.audit.tally import Listed
 from studio.audit.words import length_words
-from studio.base.plurals import counted
+from studio.base.plurals import abridged, counted
 from studio.from_rounds.highlights import slug
 from studio.play.contents import MOST_CONTENTS, Content, title_of
 from studio.project.names import unused_name
@@ -103,8 +103,7 @@ class Picker:
             own = [each for each in rarest_first if each in candidate.found.contents and each not in shown]
             shown.update(own)
             named = [*dict.fromkeys(self._named(each) for each in own or [content])]
-            more = f" and {len(named) - _MOST_NAMED} more" * (len(named) > _MOST_NAMED)
-            reasons.append((candidate, content[1], f"Shows {', '.join(named[:_MOST_NAMED])}{more}"))
+            reasons.append((candidate, content[1], f"Shows {abridged(named, _MOST_NAMED)}"))
         picks: dict[Hashable, Pick] = {}
         for candidate, name, why in reasons:
             if earlier := picks.get(candidate.place):

@@ -21,13 +21,13 @@ from studio.project.media import Media
 from studio.rounds.records import RawRound
 from studio.rounds.stake.weights import LookupTable
 
-Progress = Callable[[int, float], None]
-"""Hears how many rounds are done, and what part of all that is. It may raise to cancel."""
+Progress = Callable[[int, int], None]
+"""Hears how many rounds are done, and about how many there are. It may raise to cancel."""
 _ROUNDS_A_TELLING = 20
 
 
 def audit_rounds(
-    path: Path, terms: Terms, mode: str | None = None, progress: Progress = lambda _done, _part: None
+    path: Path, terms: Terms, mode: str | None = None, progress: Progress = lambda _done, _total: None
 ) -> Report:
     """Without a `mode`, all those of a published folder."""
     settings = terms.project.settings
@@ -38,15 +38,6 @@ def audit_rounds(
     )
     with seldom_collecting():
         return audit.run()
-
-
-def audit_in_steps(
-    path: Path, terms: Terms, mode: str | None, progress: Callable[[int, int], None]
-) -> Report:
-    """`progress` hears how many rounds are done, and about how many there are."""
-    return audit_rounds(
-        path, terms, mode, lambda done, part: progress(done, round(done / part) if part else 0)
-    )
 
 
 class _Audit:
@@ -113,9 +104,8 @@ class _Audit:
             yield record
 
     def _tell(self, number: int, part: float) -> None:
-        self._progress(
-            self._done, (sum(self._sizes[:number]) + part * self._sizes[number]) / sum(self._sizes)
-        )
+        of_all = (sum(self._sizes[:number]) + part * self._sizes[number]) / sum(self._sizes)
+        self._progress(self._done, round(self._done / of_all) if of_all else 0)
 
     def _conclude(self, file: RoundFile, tally: Tally) -> None:
         report, (project, market, *_) = self._report, self._terms

@@ -113,7 +113,7 @@ def describe_json_error(error: json.JSONDecodeError) -> str:
     return f"not valid JSON: {cause}"
 
 
-def parse_json(text: str, source: str | Path, first_line: int = 1, unique_keys: bool = False) -> Any:
+def parse_json(text: str, source: str | Path, unique_keys: bool = False) -> Any:
     def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         if len(found := dict(pairs)) < len(pairs):
             json.loads(text)  # What follows may not be JSON at all.
@@ -127,17 +127,15 @@ def parse_json(text: str, source: str | Path, first_line: int = 1, unique_keys: 
     except json.JSONDecodeError as error:
         if marker := _CONFLICT_MARKER.search(text):
             cause = "has a merge conflict marker; keep one side and remove the markers"
-            raise ConflictError(
-                cause, source, f"line {line_at(text, marker.start()) + first_line - 1}"
-            ) from error
-        place = f"line {error.lineno + first_line - 1}, column {error.colno}"
+            raise ConflictError(cause, source, f"line {line_at(text, marker.start())}") from error
+        place = f"line {error.lineno}, column {error.colno}"
         raise InputError(describe_json_error(error), source, place) from error
     except (RecursionError, ValueError) as error:
         raise InputError("not valid JSON: nested too deeply, or a number is too long", source) from error
 
 
-def read_json(path: Path) -> Any:
-    return parse_json(read_text(path), path)
+def read_json(path: Path, limit_bytes: int = MAX_TEXT_BYTES) -> Any:
+    return parse_json(read_text(path, limit_bytes), path)
 
 
 @contextmanager

@@ -60,6 +60,12 @@ class Model(BaseModel):
         return made
 
 
+class Foreign(Model):
+    """From another maker's file. Those carry more than a presentation needs, so unknown keys pass."""
+
+    model_config = ConfigDict(extra="ignore", coerce_numbers_to_str=True)
+
+
 class SparseModel(Model):
     """Saved without the fields that are at their defaults, except those in `always_saved`."""
 

@@ -1,11 +1,11 @@
 """Something worth telling about a project."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
-from studio.base.plurals import counted
+from studio.base.plurals import abridged, counted
 from studio.base.time import Ticks
 from studio.project.edits import Changes, ValuePath
 from studio.project.project import FOLDERS, SINGLE_FILES, file_of
@@ -51,6 +51,14 @@ class Finding:
         elif part in SINGLE_FILES:
             part = file_of(part)
         return f"{part}: {'.'.join(steps)}" if steps else part
+
+
+Findings: TypeAlias = Iterator[Finding]
+
+
+def listed(names: Sequence[object]) -> str:
+    """As much of them as fits in a message."""
+    return abridged([str(name)[:30] for name in names], 4)
 
 
 def tally(findings: Iterable[Finding]) -> str:

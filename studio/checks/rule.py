@@ -1,17 +1,17 @@
 """What a rule is. To add one, write a function under `@rule` in a module of `studio.checks.rules`."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import TypeAlias
 
 from studio.base.errors import InputError
 from studio.checks.finding import Finding, Fix, Moment, Severity
+from studio.checks.finding import Findings as Findings
 from studio.project.edits import ValuePath
 from studio.project.media import Media
 from studio.project.project import Project
 
-Findings: TypeAlias = Iterator[Finding]
 Find: TypeAlias = Callable[[Project, Media], Findings]
 
 FILES = "files"

@@ -13,7 +13,7 @@ from studio.project.settings import Orientation
 from studio.timeline.timeline import Timeline
 
 if TYPE_CHECKING:
-    from studio.flashes.looking import Viewer
+    from studio.flashes.viewer import Viewer
 
 
 class Playing(NamedTuple):

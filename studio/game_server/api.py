@@ -8,11 +8,11 @@ import msgspec
 from cachetools import LRUCache
 
 from studio.base.errors import InputError
-from studio.game_server import terms
+from studio.game_server.amounts import currency_code, shown
 from studio.game_server.books import FIRST_MODE, Book
+from studio.game_server.config import config
 from studio.game_server.errors import NOT_FOUND, ApiError
 from studio.game_server.supply import Supply
-from studio.game_server.terms import shown
 from studio.game_server.wallet import Bet, Wallet
 from studio.project.settings import Settings
 
@@ -74,8 +74,8 @@ class Api:
         if not (session := _read(body, _Session).sessionID):
             raise ApiError("ERR_IS", "The call has no sessionID.")
         self._sessions[session] = True
-        bet, config = self.wallet.active, terms.config(self.settings(), self._supply.costs)
-        answer = self._balance() | {"config": config, "round": bet and self._round(bet)}
+        bet, terms = self.wallet.active, config(self.settings(), self._supply.costs)
+        answer = self._balance() | {"config": terms, "round": bet and self._round(bet)}
         if bet is None:
             return Answer(answer, "No round to resume")
         return Answer(answer, f"Resumes {bet.book.title}" + (f" from event {bet.event}" if bet.event else ""))
@@ -134,7 +134,7 @@ class Api:
         return _read(body, kind)
 
     def _balance(self) -> dict[str, Any]:
-        currency = terms.currency_code(self.settings().currency)
+        currency = currency_code(self.settings().currency)
         return {"balance": {"amount": self.wallet.balance, "currency": currency}}
 
     def _round(self, bet: Bet) -> dict[str, Any]:

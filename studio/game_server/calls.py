@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from studio.game_server.terms import shown
+from studio.game_server.amounts import shown
 
 _LONGEST_TEXT = 400
 

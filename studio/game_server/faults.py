@@ -6,14 +6,8 @@ from dataclasses import dataclass
 from studio.base.errors import InputError
 from studio.game_server.errors import ERRORS
 
-CALLS = AUTHENTICATE, PLAY, END_ROUND, BALANCE, EVENT, REPLAY = (
-    "authenticate",
-    "play",
-    "end-round",
-    "balance",
-    "event",
-    "replay",
-)
+PLAY, REPLAY = "play", "replay"
+CALLS = "authenticate", PLAY, "end-round", "balance", "event", REPLAY
 LOST_ANSWER, LOST_REQUEST = "lost-answer", "lost-request"
 """The connection drops once the server has done what it was asked, or before it has heard."""
 FAULTS = {LOST_ANSWER: "Answer lost", LOST_REQUEST: "Request lost"} | {

@@ -2,9 +2,9 @@
 
 from urllib.parse import urlencode
 
+from studio.game_server.amounts import UNIT, currency_code
 from studio.game_server.api import SESSION
 from studio.game_server.books import Book
-from studio.game_server.terms import UNIT, currency_code
 from studio.project.settings import Settings
 
 

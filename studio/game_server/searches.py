@@ -74,9 +74,8 @@ def find_sources(
         for entry in file.entries(progress):
             for result in list(wanted.get(entry.id, ())):
                 with suppress(InputError):  # Then it is not this one.
-                    if identity_of(replace(file, bet=result.bet).scenario(entry).round) == identity_of(
-                        result
-                    ):
+                    read = replace(file, bet=result.bet).scenario(entry).round
+                    if identity_of(read) == identity_of(result):
                         found[identity_of(result)] = BookFile(file.path).book(entry)
                         wanted[entry.id].remove(result)
             if entry.id in wanted and not any(wanted.values()):

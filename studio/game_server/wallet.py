@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from studio.game_server.amounts import shown
 from studio.game_server.books import Book
 from studio.game_server.errors import ApiError
-from studio.game_server.terms import shown
 from studio.rounds.stake.board import at_bet
 
 

@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 import numpy as np
-from pydantic import ConfigDict, Field, model_validator
+from pydantic import Field, model_validator
 
 from studio.base.errors import InputError
 from studio.base.files import read_json
-from studio.base.model import Model, validate
+from studio.base.model import Foreign, Model, validate
 from studio.particles.actions import Action, check_action
 from studio.particles.expect import refuse
 from studio.particles.keys import LARGEST, as_list, setting
@@ -39,9 +39,7 @@ class _Call(Model):
     args: list[Any] = Field(default_factory=list)
 
 
-class _Sample(Model):
-    model_config = ConfigDict(extra="ignore")
-
+class _Sample(Foreign):
     frame: _Frame
 
 

@@ -160,7 +160,7 @@ def bets_in_stages(path: Path) -> bool:
     """Whether the game of these rounds does, by the first that can be told."""
     with naming(path):
         books, _ = find_books(path, None)
-    records = islice(read_records(books, lambda _part: None), MAX_BROKEN_AT_START)
+    records = islice(read_records(books), MAX_BROKEN_AT_START)
     kinds = filter(None, (identify(record, books).kind for record in records))
     return next(map(_bets_in_stages, kinds), False)
 
@@ -171,9 +171,7 @@ def holds_rounds(path: Path) -> bool:
         return path.is_file() or (path / INDEX).is_file()
     if path.suffix.lower() == ".json":
         with suppress(InputError):
-            return any(
-                identify(record, path).kind for record in islice(read_records(path, lambda _part: None), 1)
-            )
+            return any(identify(record, path).kind for record in islice(read_records(path), 1))
     return path.suffix.lower() in (".jsonl", ".ndjson", ".zst")
 
 

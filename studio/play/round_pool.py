@@ -8,8 +8,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-import zstandard
-
 from studio.base.errors import InputError
 from studio.play.round_file import RoundFile, open_round_file
 from studio.project.scenario import Round
@@ -78,7 +76,7 @@ def _round_of(file: RoundFile, drawn: Pooled, stake: int) -> Round:
 
 def _pooled(file: RoundFile) -> list[Pooled]:
     found: list[tuple[str, RawRound, Summary]] = []
-    packer, size = zstandard.ZstdCompressor(1), 0
+    size = 0
     for entry in file.entries():
         size += len(entry.record.text)
         if len(found) == MOST_ROUNDS or size > MOST_BYTES:
@@ -86,8 +84,7 @@ def _pooled(file: RoundFile) -> list[Pooled]:
             cause = f"is over the limit of {limit} for play by hand; New Project from Rounds takes a sample"
             raise InputError(cause, file.path)
         with suppress(InputError):  # The round browser lists the broken ones.
-            packed = entry.record._replace(text=packer.compress(entry.record.text))
-            found.append((entry.id, packed, file.summary(entry)))
+            found.append((entry.id, entry.record.packed(), file.summary(entry)))
     weights = dict.fromkeys((round_id for round_id, *_ in found), 1.0)
     if file.weights:
         weights = {round_id: weight for round_id, weight in read_weights(file.weights) if round_id in weights}

@@ -8,7 +8,7 @@ from typing import Any, Self
 from pydantic import Field, model_validator
 
 from studio.base.errors import InputError
-from studio.base.files import parse_json, read_text
+from studio.base.files import read_json
 from studio.base.model import FileModel, validate
 from studio.base.time import SECOND
 from studio.rounds.cards import BOARD_SIZE, TableState
@@ -59,7 +59,7 @@ def _is_possible(table: TableState) -> bool:
 
 
 def read_recording_file(path: Path) -> RecordingFile:
-    data = parse_json(read_text(path, MAX_BYTES), path)
+    data = read_json(path, MAX_BYTES)
     if not isinstance(data, dict) or not {"format", "take"} <= data.keys():
         raise InputError("is not a Winstage recording", path)
     validate(FileModel, {"format": data["format"]}, path)  # Alone, since a newer one fails in other ways too.

@@ -12,7 +12,7 @@ class Played(NamedTuple):
     """Of the project that it was played in."""
 
 
-class Shelf:
+class RecentSessions:
     """The latest session with a round in it, and any earlier one until its markers are saved or discarded."""
 
     def __init__(self) -> None:

@@ -71,6 +71,3 @@ class TableState(Model):
     @property
     def takes_bets(self) -> bool:
         return self.stage not in (None, "river")
-
-    def staked_on(self, hand: int) -> int:
-        return sum(bet.stake for bet in self.bets if bet.hand == hand)

@@ -39,7 +39,7 @@ class RawRound(NamedTuple):
         return self._replace(text=zstandard.decompress(self.text))
 
 
-def read_records(path: Path, progress: Callable[[float], None]) -> Iterator[RawRound]:
+def read_records(path: Path, progress: Callable[[float], None] = lambda _part: None) -> Iterator[RawRound]:
     pieces = read_pieces(path, progress)
     first = next(pieces)
     pieces = chain([first], pieces)

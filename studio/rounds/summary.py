@@ -5,7 +5,7 @@ from enum import IntFlag, auto
 from typing import Any, NamedTuple
 
 from studio.rounds.cards import STAGES, CardRound
-from studio.rounds.slot import FreeSpins, SlotRound, Spin
+from studio.rounds.slot import FreeSpins, SlotRound, Spin, spins_of
 
 
 class Trait(IntFlag):
@@ -63,11 +63,10 @@ def summarise(result: CardRound | SlotRound) -> Summary:
         hands = Trait.THREE_HANDS if len(result.hands) == 3 else Trait.FOUR_HANDS
         return Summary(int(hands | Trait.TIE * (len(result.winners) > 1)), winning_odds=odds)
     bonuses = [each for each in result.features if isinstance(each, FreeSpins)]
-    free = [spin for bonus in bonuses for spin in bonus.spins]
-    spins = [result.spin, *free] if result.spin else free
+    spins = spins_of(result)
     found = {
         Trait.FREE_SPINS: bool(bonuses),
-        Trait.RETRIGGER: any(spin.trigger for spin in free),
+        Trait.RETRIGGER: any(spin.trigger for bonus in bonuses for spin in bonus.spins),
         Trait.HOLD_AND_WIN: len(bonuses) < len(result.features),
         Trait.EXPANDING_WILD: any(spin.expansions for spin in spins),
         Trait.CASCADE: any(step.tumble for spin in spins for step in spin.steps),

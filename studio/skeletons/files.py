@@ -8,7 +8,7 @@ from typing import NamedTuple
 from studio.art.image_files import find_pages
 from studio.art.limits import MAX_DESCRIPTION_BYTES, refuse_more
 from studio.base.errors import InputError
-from studio.base.files import naming, parse_json, read_bytes, read_text, refuse_larger
+from studio.base.files import naming, parse_json, read_bytes, read_json, read_text, refuse_larger
 
 VERSIONS = ("4.1", "4.2", "4.3")
 BINARY, ATLAS = ".skel", ".atlas"
@@ -29,7 +29,7 @@ def is_skeleton(path: Path) -> bool:
     """Raises `InputError` for JSON that is broken."""
     if path.suffix.lower() != ".json" or path.is_dir():
         return path.suffix.lower() == BINARY and not path.is_dir()
-    data = parse_json(read_text(path, MAX_DESCRIPTION_BYTES), path)
+    data = read_json(path, MAX_DESCRIPTION_BYTES)
     return isinstance(data, dict) and data.keys() >= SKELETON_KEYS
 
 

@@ -23,7 +23,7 @@ def draw(
     project: Project, media: Media, looks: list[Look], advance: Advance = lambda _: None
 ) -> list[tuple[Playing, Hazard]]:
     _require_qt()
-    from studio.flashes.looking import Viewer
+    from studio.flashes.viewer import Viewer
     from ui.drawing.offscreen import start_offscreen
     from ui.drawing.renderer import StageRenderer
 

@@ -36,9 +36,9 @@ def audit(
 ) -> None:
     """Play every round unseen: what breaks a market's rules, how often each thing is seen, which to watch."""
     from studio.audit.printing import as_data, as_lines
-    from studio.audit.run import audit_in_steps
+    from studio.audit.run import audit_rounds
     from studio.audit.terms import Terms
-    from studio.base.terminal import one_line
+    from studio.base.terminal import printable
     from studio.project.market_library import market_named
     from ui.cli.projects import open_project
     from ui.cli.takes import chosen_bets
@@ -48,9 +48,9 @@ def audit(
     bets = chosen_bets(project, PlayOptions(rounds=rounds, bet=bet))
     terms = Terms(project, profile, fast, "portrait" if portrait else "landscape", bets, root)
     with progress_bar("Auditing") as progress:
-        report = audit_in_steps(rounds, terms, mode, progress)
+        report = audit_rounds(rounds, terms, mode, progress)
     typer.echo(
-        json.dumps(as_data(report), indent=2) if as_json else "\n".join(map(one_line, as_lines(report)))
+        json.dumps(as_data(report), indent=2) if as_json else "\n".join(map(printable, as_lines(report)))
     )
     if save_picks:
         _save_picks(report, root)
@@ -60,7 +60,7 @@ def audit(
 
 
 def _save_picks(report: "Report", root: Path) -> None:
-    from studio.audit.keeping import adding, new_scenarios
+    from studio.audit.pick_outputs import adding, new_scenarios
     from studio.project.edits import edited
     from studio.project.storage import save_project
 
@@ -71,7 +71,7 @@ def _save_picks(report: "Report", root: Path) -> None:
 
 
 def _capture_picks(report: "Report", root: Path, folder: Path) -> None:
-    from studio.audit.keeping import capture_jobs
+    from studio.audit.pick_outputs import capture_jobs
     from studio.base.files import naming
     from ui.cli.capture import run_with_progress
 

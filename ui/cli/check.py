@@ -21,6 +21,7 @@ def check(
     ] = False,
 ) -> None:
     """Go through the checklist, assets, effects and flashing. Exits with 1 if anything is an error."""
+    from studio.base.terminal import printable
     from studio.checks.broken_clips import broken_clips
     from studio.checks.checklist import checklist_from
     from studio.checks.finding import SEVERITY_WORDS, tally
@@ -48,7 +49,8 @@ def check(
         )
     else:
         for each in found:
-            typer.echo(f"{SEVERITY_WORDS[each.severity]}: {each.where}: {each.message} [{each.rule}]")
+            line = f"{SEVERITY_WORDS[each.severity]}: {each.where}: {each.message} [{each.rule}]"
+            typer.echo(printable(line))
         typer.echo("\nChecklist" if found else "Checklist")
         for item in checklist_from(found, project):
             typer.echo(f"  {item.state:<14}  {item.key:<12}  {item.text}")

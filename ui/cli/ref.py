@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from studio.base.errors import InputError
-from studio.base.terminal import one_line
+from studio.base.terminal import printable
 from ui.cli import ref_capture, ref_compare
 from ui.cli.options import ProjectArgument
 
@@ -64,7 +64,7 @@ def show(folder: ProjectArgument, ref_id: Id) -> None:
 
     judge = ref_capture.open_judge(folder)
     for line in reference_lines(judge, load_reference(judge.root, ref_id)):
-        typer.echo(one_line(line))
+        typer.echo(printable(line))
 
 
 @app.command()
@@ -226,7 +226,7 @@ def _root(folder: Path) -> Path:
 
 
 def _remark(words: str) -> None:
-    typer.echo(f"winstage: {one_line(words)}", err=True)
+    typer.echo(f"winstage: {printable(words)}", err=True)
 
 
 def _print_decision(reference: "Reference") -> None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from studio.base.errors import InputError
-from studio.base.terminal import one_line
+from studio.base.terminal import printable
 from ui.cli.options import ProjectArgument
 from ui.cli.progress import progress_bar
 from ui.cli.qt import require_qt
@@ -54,7 +54,7 @@ def compare(
         typer.echo(json.dumps({"id": reference.id, "version": version.number} | _plain(result), indent=2))
     else:
         for line in _lines(f"{reference.id} v{version.number}", result):
-            typer.echo(one_line(line))
+            typer.echo(printable(line))
     for notice in result.notices:
         typer.echo(f"winstage: {notice}", err=True)
     if keep:

@@ -16,6 +16,7 @@ import typer
 
 from studio.base.errors import InputError
 from studio.game_server import searches
+from studio.game_server.amounts import in_millionths
 from studio.game_server.api import Api
 from studio.game_server.books import Book, BookFile
 from studio.game_server.calls import Call
@@ -23,7 +24,6 @@ from studio.game_server.faults import FaultPlan, parse_fault
 from studio.game_server.links import game_link, replay_link
 from studio.game_server.server import GameServer
 from studio.game_server.supply import ChosenBooks, FileInTurn, Supply
-from studio.game_server.terms import in_millionths
 from studio.game_server.wallet import Wallet
 from studio.play.round_file import open_round_file
 from studio.play.scripts import find_scenario

@@ -91,7 +91,9 @@ def chosen_bets(project: Project, play: PlayOptions) -> tuple[Bet, ...]:
 
 def print_notices(notices: Iterable[str], round_id: str) -> None:
     for notice in notices:
-        typer.echo(f"winstage: round {round_id}: {notice}", err=True)
+        from studio.base.terminal import printable
+
+        typer.echo(printable(f"winstage: round {round_id}: {notice}"), err=True)
 
 
 def _tell_what_is_barred(project: Project, play: PlayOptions) -> None:

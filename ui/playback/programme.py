@@ -21,7 +21,7 @@ from studio.play.server_faults import Faults, request_times, with_faults
 from studio.project.scenario import Round, Scenario
 from studio.project.settings import Orientation
 from studio.project.win_phases import skip_is_barred
-from studio.recordings.recent_sessions import Shelf
+from studio.recordings.recent_sessions import RecentSessions
 from studio.recordings.session import Session
 from studio.rounds.slot import SlotRound
 from studio.timeline.log import DEFAULT_SEED, Drop, Entry, LoneClip, Skip, Switch, Switches, Take
@@ -56,7 +56,7 @@ class Programme(QObject):
         self.hand: HandPlay | None = None
         self.session: Session | None = None
         """All that has been played by hand."""
-        self.shelf = Shelf()
+        self.sessions = RecentSessions()
         self.recording: Recording | None = None
         self.todays_values = False
         """Whether the recording plays with the open project's values, and not its own."""
@@ -70,7 +70,7 @@ class Programme(QObject):
         self._document, self._transport, self._notify = document, transport, notify
         self._rounds: Sequence[Round] = ()
         self._added = Interruptions()
-        document.opened.connect(lambda: self.shelf.forget_the_orphans())
+        document.opened.connect(lambda: self.sessions.forget_the_orphans())
         document.opened.connect(self._open)
         document.changed.connect(self._follow_edit)
         self._open()
@@ -189,7 +189,7 @@ class Programme(QObject):
 
     def discard_markers(self) -> None:
         """Stop keeping rounds for the sake of their unsaved markers."""
-        self.shelf.discard_markers()
+        self.sessions.discard_markers()
         self.changed.emit()
 
     def look_at(self, time: Ticks) -> None:
@@ -207,7 +207,7 @@ class Programme(QObject):
         self.close()
         self.hand = HandPlay(house, self.faults, self._stamp, self._append)
         self.session = Session(self.hand.opening, self.switches, self._sound_length)
-        self.shelf.add(self.session, self._document.media)
+        self.sessions.add(self.session, self._document.media)
         self.scenario, self._rounds = None, rounds
         self._restart(from_splash)
 

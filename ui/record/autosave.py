@@ -5,9 +5,9 @@ from typing import TypeAlias
 
 from PySide6.QtWidgets import QWidget
 
-from studio.recordings.drafts import MARKERS, MarkedRounds, UnsavedMarkers
 from studio.recordings.file import MAX_ROUNDS
 from studio.recordings.session import Excerpt
+from studio.recordings.unsaved_markers import MARKERS, MarkedRounds, UnsavedMarkers
 from ui.safety.draft_keeper import DraftKeeper
 from ui.workbench import Workbench
 
@@ -18,7 +18,7 @@ def autosave_markers(window: QWidget, bench: Workbench) -> None:
     def in_hand() -> Marked:
         return [
             (media.root, session.excerpt(rounds))
-            for session, media in bench.programme.shelf.marked
+            for session, media in bench.programme.sessions.marked
             for rounds in session.marked_rounds(MAX_ROUNDS)
         ]
 

@@ -33,7 +33,7 @@ def record_commands(window: QWidget, bench: Workbench) -> Sequence[Command]:
             "Shift+R",
             "mdi6.content-save-outline",
             about="Save a video, a file that replays exactly, and the log",
-            enabled=lambda: programme.shelf.latest is not None,
+            enabled=lambda: programme.sessions.latest is not None,
             submenu=menu,
         ),
         Command(

@@ -132,13 +132,13 @@ class ControlsPanel(Panel):
         count = len(session.rounds) if session else 0
         so_far = f"{counted(count, 'round')} so far" if count else "no round yet"
         self._recorded.setText(f"Always on: {so_far}." if session else "Play by hand (Ctrl+H) to record.")
-        shelf = programme.shelf
-        if shelf.latest and not count:
+        sessions = programme.sessions
+        if sessions.latest and not count:
             self._recorded.setText("The earlier play can be saved until you play another round.")
-        self._saving.setVisible(recording is None or shelf.latest is not None)
-        self._save.setEnabled(shelf.latest is not None)
-        self._unsaved.setText(unsaved_words(shelf.unsaved_markers))
-        self._markers.setVisible(any(each.session is not session for each in shelf.marked))
+        self._saving.setVisible(recording is None or sessions.latest is not None)
+        self._save.setEnabled(sessions.latest is not None)
+        self._unsaved.setText(unsaved_words(sessions.unsaved_markers))
+        self._markers.setVisible(any(each.session is not session for each in sessions.marked))
         self._forced.setText("The next round is forced.")
         self._forced.setVisible(programme.forced is not None)
         asked = recording and (recording.path, id(recording), document.project, document.media.revision)
@@ -150,7 +150,7 @@ class ControlsPanel(Panel):
             self._comparing = self.bench.tasks.start(self._compare(recording))
 
     async def _discard_markers(self) -> None:
-        question = f"{unsaved_words(self.bench.programme.shelf.unsaved_markers)} Discard them?"
+        question = f"{unsaved_words(self.bench.programme.sessions.unsaved_markers)} Discard them?"
         if await ask(self.window(), question, Button.Discard | Button.Cancel) == Button.Discard:
             self.bench.programme.discard_markers()
 

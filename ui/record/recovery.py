@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from studio.base.draft_file import DraftFile
 from studio.base.plurals import counted
-from studio.recordings.drafts import MarkedRounds, UnsavedMarkers, left_behind
 from studio.recordings.file import SUFFIX
+from studio.recordings.unsaved_markers import MarkedRounds, UnsavedMarkers, left_behind
 from studio.references.content_hashes import asset_hashes
 from ui.dialogs import choose
 from ui.record.saving import make_video, recording_path

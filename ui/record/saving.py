@@ -26,14 +26,14 @@ def unsaved_words(count: int) -> str:
 
 
 async def save_rounds(window: QWidget, bench: Workbench, count: int) -> None:
-    if played := bench.programme.shelf.latest:
+    if played := bench.programme.sessions.latest:
         await _save(window, bench, played, played.session.last_rounds(count))
 
 
 async def save_markers(window: QWidget, bench: Workbench) -> list[asyncio.Task[None]]:
     """The rounds that hold unsaved markers, until there are none or the user cancels. Gives their videos."""
     videos = []
-    while marked := bench.programme.shelf.marked:
+    while marked := bench.programme.sessions.marked:
         rounds = marked[0].session.marked_rounds(MAX_ROUNDS)[0]
         if not (video := await _save(window, bench, marked[0], rounds)):
             break
@@ -43,14 +43,14 @@ async def save_markers(window: QWidget, bench: Workbench) -> list[asyncio.Task[N
 
 async def may_lose_markers(window: QWidget, bench: Workbench) -> bool:
     """Whether to go on, once the user has had a say and any videos that they asked for are made."""
-    shelf = bench.programme.shelf
-    if not shelf.marked:
+    sessions = bench.programme.sessions
+    if not sessions.marked:
         return True
-    question = f"{unsaved_words(shelf.unsaved_markers)} Save the marked rounds?"
+    question = f"{unsaved_words(sessions.unsaved_markers)} Save the marked rounds?"
     choice = await ask(window, question, Button.Save | Button.Discard | Button.Cancel)
     if choice == Button.Save:
         await asyncio.gather(*await save_markers(window, bench))
-    return choice == Button.Discard or not shelf.marked
+    return choice == Button.Discard or not sessions.marked
 
 
 async def _save(

@@ -19,7 +19,7 @@ TEMPLATES: dict[str, Template] = {"Card game": "cards", "Slot": "slot", "Wheel":
 
 def has_work_at_stake(bench: Workbench) -> bool:
     """Whether `may_leave` has anything to ask about or to wait for."""
-    desk, marked = bench.review, bench.programme.shelf.marked
+    desk, marked = bench.review, bench.programme.sessions.marked
     return bool(bench.document.modified or bench.captures.waiting or marked or desk.unfinished or desk.writes)
 
 

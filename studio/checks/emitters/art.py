@@ -3,17 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from studio.checks.emitters.subject import Findings, Subject
+from studio.checks.emitters.subject import Subject
+from studio.checks.finding import Findings, listed
 from studio.particles.keys import choices_of
 from studio.particles.retexture import is_animated
 from studio.project.edits import ABSENT
-
-_MOST_NAMED = 4
-
-
-def listed(names: Sequence[Any]) -> str:
-    more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
-    return ", ".join(str(name)[:30] for name in names[:_MOST_NAMED]) + more
 
 
 def anim_beside_frame(it: Subject) -> Findings:

@@ -1,6 +1,7 @@
 """Keys about movement that Phaser ignores, or reads otherwise than they look."""
 
-from studio.checks.emitters.subject import Findings, Subject
+from studio.checks.emitters.subject import Subject
+from studio.checks.finding import Findings
 from studio.particles.forms import in_form, with_numbers
 from studio.particles.keys import KEYS, Form, as_list, form_of, numbers_of, setting
 from studio.particles.retexture import is_animated

@@ -1,16 +1,13 @@
 """A preset under examination, and short ways to write a finding about it."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any
 
 from studio.checks.finding import Finding, Fix, Severity
 from studio.particles.preset import Preset
 from studio.project.edits import ValuePath
 from studio.project.media import Media
 from studio.project.project import Project
-
-Findings: TypeAlias = Iterator[Finding]
 
 
 @dataclass(frozen=True)

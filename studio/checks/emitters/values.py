@@ -4,7 +4,8 @@ import re
 from typing import Any
 
 from studio.base.easing import EASE_NAMES, canonical_name
-from studio.checks.emitters.subject import Findings, Subject
+from studio.checks.emitters.subject import Subject
+from studio.checks.finding import Findings
 from studio.particles.keys import KEYS, MAX_ALIVE, WHITE, Form, Kind, form_of, numbers_of, setting
 from studio.particles.raster.blend import BLENDS
 from studio.project.edits import ABSENT

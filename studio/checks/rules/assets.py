@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from studio.checks.emitters.art import listed
+from studio.checks.finding import listed
 from studio.checks.rule import STAGE, Findings, fault, rule, told
 from studio.play.characters_shown import lacking_glyphs
 from studio.play.played_scenarios import scenario_timelines

@@ -1,7 +1,6 @@
 """What a clip asks for and cannot get, and what it holds and never plays."""
 
-from studio.checks.emitters.art import listed
-from studio.checks.finding import Fix
+from studio.checks.finding import Fix, listed
 from studio.checks.rule import FILES, Findings, fault, rule
 from studio.project.clips.parameters import mentioned
 from studio.project.clips.timing import REACHED

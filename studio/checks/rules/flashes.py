@@ -8,15 +8,14 @@ from pydantic import TypeAdapter
 
 from studio.base.errors import InputError
 from studio.base.time import Ticks
-from studio.checks.emitters.art import listed
-from studio.checks.finding import Moment
+from studio.checks.finding import Moment, listed
 from studio.checks.moving_captures import MovingCapture, moving_captures
 from studio.checks.rule import STAGE, Findings, Rule, fault, told
 from studio.flashes.hazard import Hazard
-from studio.flashes.remembering import remembered
 from studio.flashes.scenarios import Look, Playing, looks_at
 from studio.flashes.standards import TITLES
 from studio.flashes.stretches import Advance
+from studio.flashes.verdict_cache import remembered
 from studio.project.media import Media
 from studio.project.project import Project
 from studio.references.answer_cache import engine

@@ -8,8 +8,7 @@ from studio.audit.market_rules import (
     project_breaches,
     settlement_of,
 )
-from studio.checks.emitters.art import listed
-from studio.checks.finding import Finding, Fix, Moment
+from studio.checks.finding import Finding, Fix, Moment, listed
 from studio.checks.rule import FILES, FLOW, Findings, fault, rule
 from studio.play.played_scenarios import playable_timelines
 from studio.project.changes.cue_edits import change_row

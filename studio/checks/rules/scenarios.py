@@ -5,8 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from studio.base.errors import InputError
-from studio.checks.emitters.art import listed
-from studio.checks.finding import Fix, Moment
+from studio.checks.finding import Fix, Moment, listed
 from studio.checks.rule import FLOW, Findings, fault, rule
 from studio.play.played_scenarios import scenario_timelines, showings
 from studio.play.scripts import scripted_log

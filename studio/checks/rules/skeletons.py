@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from studio.checks.emitters.art import listed
+from studio.checks.finding import listed
 from studio.checks.rule import FILES, Findings, fault, rule, told
 from studio.project.clips.clip import Clip
 from studio.project.clips.faults import is_event_mark, marks_used

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from studio.checks.emitters.art import listed
-from studio.checks.finding import Finding, Fix
+from studio.checks.finding import Finding, Fix, listed
 from studio.checks.rule import FLOW, Findings, fault, rule
 from studio.play.played_scenarios import scenario_timelines
 from studio.project.branches import active_phases, active_popups

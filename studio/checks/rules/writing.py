@@ -8,8 +8,7 @@ from studio.blocks.block import blocks
 from studio.blocks.field_words import BEHAVIOUR, ms_text
 from studio.blocks.sample_text import sample_texts
 from studio.blocks.tables import document_control, popup_inventory
-from studio.checks.emitters.art import listed
-from studio.checks.finding import Fix, Moment
+from studio.checks.finding import Fix, Moment, listed
 from studio.checks.rule import BRANCHES, FLOW, Findings, fault, rule
 from studio.checks.sign_off import is_signed
 from studio.play.played_scenarios import showings

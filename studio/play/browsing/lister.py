@@ -13,7 +13,7 @@ from studio.base.errors import InputError
 from studio.base.files import naming
 from studio.base.time import to_ms
 from studio.flow.build import UnseenTimeline
-from studio.play.browsing.scratch_copy import ROW, ShelfWriter, fetch
+from studio.play.browsing.scratch_copy import ROW, ScratchWriter, fetch
 from studio.play.browsing.wager import Wager
 from studio.play.contents import Content, events_in, presented_in
 from studio.play.round_file import RoundFile
@@ -67,8 +67,8 @@ class Report:
 
 
 class Lister:
-    def __init__(self, file: RoundFile, shelf: Path) -> None:
-        self._file, self._shelf, self._part_read = file, shelf, 0.0
+    def __init__(self, file: RoundFile, scratch: Path) -> None:
+        self._file, self._scratch, self._part_read = file, scratch, 0.0
         self._entries: Iterator[RoundEntry] = file.entries(self._note_progress)
         self._most_rows = FIRST_ROWS
         self._conditions: Conditions | None = None
@@ -88,11 +88,11 @@ class Lister:
     def _list(self, report: Report) -> None:
         rows, deadline = [], monotonic() + TURN_SECONDS
         events: dict[frozenset[str], frozenset[Content]] = {}  # Those that are shared are sent once.
-        with naming(self._shelf, "written"), self._shelf.open("ab") as packed:
-            shelf = ShelfWriter(packed)
+        with naming(self._scratch, "written"), self._scratch.open("ab") as packed:
+            scratch = ScratchWriter(packed)
             for entry in self._entries:
                 try:
-                    rows.append(shelf.put(entry, self._file.summary(entry)))
+                    rows.append(scratch.put(entry, self._file.summary(entry)))
                     report.ids.append(entry.id[:LONGEST_LISTED_ID])
                     kinds = frozenset([each.type for each in entry.outlines])
                     if kinds not in events:
@@ -118,7 +118,7 @@ class Lister:
                 return
 
     def _laid_out(self, row: np.void, given: Conditions) -> Measure:
-        scenario = given.wager.placed_on(fetch(self._file, self._shelf, row))
+        scenario = given.wager.placed_on(fetch(self._file, self._scratch, row))
         log = scripted_log(given.project, scenario, 0, lambda _declined: None)
         take = Take(log=log, switches=given.switches, orientation=given.orientation)
         timeline = UnseenTimeline(given.project, take)

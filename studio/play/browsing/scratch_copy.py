@@ -21,18 +21,18 @@ ROW = np.dtype(
         ("winning_odds", np.int64, (len(STAGES) - 1, max(HAND_COUNTS))),
     ]
 )
-"""Where a round lies on the shelf and in its file, and its summary. `id_number` is NaN for an id in words."""
+"""Where a round lies here and in its file, and its summary. `id_number` is NaN for an id in words."""
 
 
-class ShelfWriter:
-    def __init__(self, shelf: BinaryIO) -> None:
-        self._shelf, self._pack = shelf, zstandard.ZstdCompressor(level=-1).compress
-        self._end = shelf.tell()
+class ScratchWriter:
+    def __init__(self, scratch: BinaryIO) -> None:
+        self._scratch, self._pack = scratch, zstandard.ZstdCompressor(level=-1).compress
+        self._end = scratch.tell()
 
     def put(self, entry: RoundEntry, summary: Summary) -> tuple[Any, ...]:
         """Gives the round's `ROW`."""
         record, offset = entry.record, self._end
-        size = self._shelf.write(self._pack(record.text))
+        size = self._scratch.write(self._pack(record.text))
         self._end += size
         number = float(entry.id) if entry.id.isdecimal() else np.nan
         odds = [(*stage, 0)[: max(HAND_COUNTS)] for stage in summary.winning_odds] or 0
@@ -49,8 +49,8 @@ class ShelfWriter:
         )
 
 
-def fetch(file: RoundFile, shelf: Path, row: np.void) -> Scenario:
-    with naming(shelf), shelf.open("rb") as packed:
+def fetch(file: RoundFile, scratch: Path, row: np.void) -> Scenario:
+    with naming(scratch), scratch.open("rb") as packed:
         packed.seek(int(row["offset"]))
         text = zstandard.decompress(packed.read(int(row["size"])))
     return file.scenario(identify(RawRound(int(row["line"]), text, item=int(row["item"])), file.path))

@@ -14,7 +14,7 @@ from studio.art.sheets import ATLAS_READERS
 from studio.art.texture_packer import ATLAS_KEYS
 from studio.audio.sprite import SPRITE_KEYS
 from studio.base.errors import InputError
-from studio.base.files import naming, parse_json, read_text
+from studio.base.files import naming, read_json
 from studio.project.asset_files import Source
 from studio.project.assets import AssetKind
 from studio.skeletons.files import (
@@ -110,7 +110,7 @@ def kind_of(path: Path) -> AssetKind:
     if path.is_dir() or _is_film(path):
         return "picture"
     if suffix == ".json":
-        data = parse_json(read_text(path, MAX_DESCRIPTION_BYTES), path)
+        data = read_json(path, MAX_DESCRIPTION_BYTES)
         keys = set(data) if isinstance(data, dict) else set()
         if keys >= SKELETON_KEYS:
             return "skeleton"

@@ -7,9 +7,8 @@ from typing import Any, Literal
 from pydantic import Field
 
 from studio.base.errors import InputError
-from studio.base.model import validate
+from studio.base.model import Foreign, validate
 from studio.rounds.cards import STAGES, CardRound
-from studio.rounds.foreign import Foreign
 from studio.rounds.reader import Reader
 
 

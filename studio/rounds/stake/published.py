@@ -9,8 +9,7 @@ from pydantic import Field
 
 from studio.base.errors import InputError
 from studio.base.files import read_json
-from studio.base.model import validate
-from studio.rounds.foreign import Foreign
+from studio.base.model import Foreign, validate
 from studio.rounds.slot import MAX_REELS, Strips, SymbolName
 
 INDEX = "index.json"

@@ -9,7 +9,7 @@ from dataclasses import replace
 import pytest
 
 from studio.audit import words
-from studio.audit.keeping import capture_jobs, new_scenarios
+from studio.audit.pick_outputs import capture_jobs, new_scenarios
 from studio.audit.printing import as_data, as_lines
 from studio.audit.run import audit_rounds
 from studio.audit.terms import Terms
@@ -275,8 +275,8 @@ def test_where_it_cannot_fork_the_answers_are_the_same(tmp_path, monkeypatch):
 
 
 def test_cancelling_leaves_no_process(tmp_path):
-    def progress(done, part):
-        assert 0 <= part <= 1
+    def progress(done, total):
+        assert 0 < done <= total
         if done > 100:
             raise KeyboardInterrupt
 

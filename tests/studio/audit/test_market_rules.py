@@ -2,7 +2,8 @@ from itertools import islice
 
 import pytest
 
-from studio.audit.market_rules import average_breaches, breaches, cycle_ms, project_breaches
+from studio.audit.game_length import cycle_ms
+from studio.audit.market_rules import average_breaches, breaches, project_breaches
 from studio.checks.registry import RULES, Checker
 from studio.documents.write import write_document
 from studio.play.played_scenarios import scenario_timelines

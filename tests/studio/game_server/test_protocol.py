@@ -9,10 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from studio.base.money import Currency
+from studio.game_server.amounts import currency_code, shown
 from studio.game_server.books import Book
+from studio.game_server.config import config
 from studio.game_server.errors import ApiError
 from studio.game_server.faults import PlannedFault
-from studio.game_server.terms import config, currency_code, shown
 from studio.game_server.wallet import Wallet
 from studio.project.market import GameLength, Market, Speed
 from tests.books import bonus, book, event, simple, write_lines

@@ -14,7 +14,7 @@ from studio.project.safety import drafts as edit_drafts
 from studio.project.safety.merging import plain
 from studio.project.storage import load_project, save_project
 from studio.project.templates import create_project
-from studio.recordings import drafts as marker_drafts
+from studio.recordings import unsaved_markers as marker_drafts
 from studio.recordings.recording import open_recording
 from studio.recordings.saving import save_recording
 from studio.references.staleness import Judge

@@ -36,3 +36,13 @@ def test_an_item_is_left_out_of_scope_and_taken_in_again(tmp_path):
     assert "popups" in winstage("scope", tmp_path, "ticket", "in", status=2).stderr
     winstage("scope", tmp_path, "diagram", "in")
     assert load_project(tmp_path) == before
+
+
+def test_a_rounds_own_words_cannot_steer_the_terminal(tmp_path):
+    create_project(tmp_path, "wheel")
+    played = {"id": "1", "cost": 100, "payout": 0, "events": [{"type": "pick\x07\rerror: forged"}]}
+    (tmp_path / "scenarios/odd.json").write_text(json.dumps({"format": 2, "round": played}))
+    assert (
+        "The event pick  error: forged has no routine"
+        in winstage("check", tmp_path, "--skip-flashing").stdout
+    )

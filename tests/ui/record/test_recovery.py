@@ -6,8 +6,8 @@ import av
 import pytest
 from PySide6.QtTest import QTest
 
-from studio.recordings.drafts import left_behind
 from studio.recordings.file import read_recording_file
+from studio.recordings.unsaved_markers import left_behind
 from tests.samples import traces
 from tests.ui.record.test_record import mark, play_on
 from tests.ui.safety.test_outside import press

@@ -32,7 +32,7 @@ class Source(QObject):
         self.file: RoundFile | None = None
         self.reading, self.all_read, self.part_read, self.failure = True, False, 0.0, ""
         self._conditions, self._on_screen = conditions, on_screen
-        self._woken, self._shelf = asyncio.Event(), Path()
+        self._woken, self._scratch = asyncio.Event(), Path()
 
     def stop_reading(self) -> None:
         self.reading = False
@@ -47,16 +47,16 @@ class Source(QObject):
     def scenario(self, number: int) -> Scenario:
         """With the chosen bet on it. It may be called from any thread."""
         assert self.file
-        return self._conditions.wager.placed_on(fetch(self.file, self._shelf, self.table.rows[number]))
+        return self._conditions.wager.placed_on(fetch(self.file, self._scratch, self.table.rows[number]))
 
     async def run(self, mode: str | None) -> None:
         """Until it is cancelled, which closes the file."""
         folder = TemporaryDirectory(prefix="winstage-rounds-", ignore_cleanup_errors=True)
-        self._shelf = Path(folder.name) / "shelf"
+        self._scratch = Path(folder.name) / "scratch"
         cut_short = InputError("was not read to its end: the reader stopped unexpectedly", self.path)
         try:
             async with Conversation(work, cut_short) as worker:
-                opening = self.path, self._conditions.project.settings, mode, self._shelf
+                opening = self.path, self._conditions.project.settings, mode, self._scratch
                 self.file = await worker.ask(opening)
                 await self._follow(worker)
         except InputError as error:

@@ -9,9 +9,9 @@ from ui.background.spawning import give_way
 
 def work(window: Connection) -> None:
     """Answer what to open with its `RoundFile`, then each `Turn` with a `Report`."""
-    path, settings, mode, shelf = window.recv()
+    path, settings, mode, scratch = window.recv()
     file = open_round_file(path, settings, mode)
-    lister, listing = Lister(file, shelf), True
+    lister, listing = Lister(file, scratch), True
     window.send(file)  # Only now does it know how its books count rows.
     while True:
         turn = window.recv()

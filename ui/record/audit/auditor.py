@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from studio.audit.report import Report
-from studio.audit.run import audit_in_steps
+from studio.audit.run import audit_rounds
 from studio.audit.terms import Terms
 from studio.base.errors import InputError
 from ui.background.job_worker import Worker
@@ -53,7 +53,7 @@ class Auditor(QObject):
         worker = Worker(paints=False)
         try:
             try:
-                report = await worker.run("The audit", partial(audit_in_steps, path, terms, mode), self._note)
+                report = await worker.run("The audit", partial(audit_rounds, path, terms, mode), self._note)
             except InputError as error:
                 self.report, self.failure = None, str(error)
             else:

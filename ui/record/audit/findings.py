@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QListWidget, QWidget
 
 from studio.audit import words
 from studio.audit.report import Case, Report
-from studio.base.terminal import one_line
+from studio.base.terminal import printable
 from ui.record.audit.tiles import Tiles
 from ui.widgets.pieces import stack, text
 
@@ -69,7 +69,7 @@ class FindingsPage(QWidget):
     def _list(self, cases: list[Case], count: int) -> None:
         self._cases = cases
         self.rounds.clear()
-        self.rounds.addItems([one_line(words.case_words(each)) for each in cases])
+        self.rounds.addItems([printable(words.case_words(each)) for each in cases])
         self.rounds.setCurrentRow(0)
         self._heading.setText("ITS ROUNDS" if count == len(cases) else f"ITS FIRST {len(cases):,} ROUNDS")
         for widget in (self._heading, self.rounds):

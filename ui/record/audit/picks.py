@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLabel, QWidget
 
 from studio.audit import words
-from studio.audit.keeping import adding, capture_jobs, new_scenarios
+from studio.audit.pick_outputs import adding, capture_jobs, new_scenarios
 from studio.audit.report import Report
 from studio.base.plurals import counted
 from ui.capture.suggested_paths import suggested_path

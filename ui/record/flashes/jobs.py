@@ -18,7 +18,7 @@ from studio.timeline.log import Take
 from ui.background.job_worker import Progress
 
 if TYPE_CHECKING:
-    from studio.flashes.looking import Viewer
+    from studio.flashes.viewer import Viewer
 
 _A_CAPTURE = 5 * SECOND
 """What one counts for, in the progress."""
@@ -97,7 +97,7 @@ def _viewer(
     root: Path, project: Project, standard: Standard, meter: _Meter
 ) -> tuple["Viewer", tuple[str, ...]]:
     """With a word on each asset that it cannot draw as it is."""
-    from studio.flashes.looking import Viewer
+    from studio.flashes.viewer import Viewer
     from ui.drawing.renderer import StageRenderer
 
     assets = project.used_assets()

@@ -8,8 +8,8 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelInde
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
+from studio.game_server.amounts import shown
 from studio.game_server.calls import Call
-from studio.game_server.terms import shown
 from ui.style import theme
 
 Index = QModelIndex | QPersistentModelIndex

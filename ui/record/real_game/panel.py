@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QLabel, QProgressBar, QToolButton, QW
 
 from studio.base.files import write_text
 from studio.game_server import faults
-from studio.game_server.terms import UNIT, shown
+from studio.game_server.amounts import UNIT, shown
 from ui.dialogs import answer, path_to_save
 from ui.game.delay import AnswerDelayBox
 from ui.panels.rounds.file_dialog import rounds_file

@@ -9,12 +9,12 @@ from PySide6.QtCore import QObject, Signal
 
 from studio.base.errors import InputError
 from studio.game_server import links
+from studio.game_server.amounts import UNIT, in_millionths
 from studio.game_server.api import Api
 from studio.game_server.build_folder import check_build
 from studio.game_server.calls import Call
 from studio.game_server.faults import FaultPlan, PlannedFault
-from studio.game_server.remembered import Folders, folders_of, remember
-from studio.game_server.terms import UNIT, in_millionths
+from studio.game_server.project_folders import Folders, folders_of, remember
 from studio.game_server.wallet import Wallet
 from ui.lazy import Lazy
 from ui.record.real_game.next_spin import NextSpin

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from studio.base.errors import InputError
 from studio.rounds.server.slot.maths import spin_round
 from studio.rounds.server.slot.plans import PRIZES_TO_TRIGGER, Game, Plan, SpinPlan
-from studio.rounds.slot import FreeSpins, HoldAndWin, SlotRound, Spin
+from studio.rounds.slot import HoldAndWin, SlotRound, Spin, spins_of
 
 MOST_TRIES = 500
 EXACT_WIN_TRIES = 60
@@ -35,10 +35,6 @@ def _lines(spin: Spin) -> int:
     return len(spin.steps[0].wins) if spin.steps else 0
 
 
-def _free_spins(result: SlotRound) -> list[Spin]:
-    return [spin for each in result.features if isinstance(each, FreeSpins) for spin in each.spins]
-
-
 def _has_jackpot(result: SlotRound) -> bool:
     return any(
         prize.jackpot for each in result.features if isinstance(each, HoldAndWin) for prize in each.prizes
@@ -60,7 +56,7 @@ OUTCOMES = {
     ),
     "A retrigger": Outcome(
         Plan(_TRIGGER, retriggers=1),
-        lambda _, result: any(spin.trigger for spin in _free_spins(result)),
+        lambda _, result: any(spin.trigger for spin in spins_of(result)[1:]),
         ("retriggers",),
     ),
     "Hold and Win": Outcome(Plan(_PRIZES), lambda spin, _: not spin.win, ("hold_and_win",)),

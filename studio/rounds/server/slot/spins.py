@@ -23,6 +23,7 @@ MOST_CASCADES = 6
 CHAIN_CHANCE = 0.55
 """That a refill is drawn again and again until it wins."""
 FREE_SPINS, MORE_FREE_SPINS = 5, 3
+_REFILL_TRIES = 40
 _ORDINARY = [Symbol(name=name) for name in PAYS]
 
 
@@ -119,11 +120,11 @@ class Spinner:
             wins = next_wins
         return tuple(steps)
 
-    def _refill(self, board: Board, removed: Sequence[Cell], to_win: bool, tries: int = 40) -> Board:
+    def _refill(self, board: Board, removed: Sequence[Cell], to_win: bool) -> Board:
         kept = [
             [board[reel][row] for row in range(ROWS) if (reel, row) not in removed] for reel in range(REELS)
         ]
-        for _ in range(tries):
+        for _ in range(_REFILL_TRIES):
             board = as_board([self.dice.sample(_ORDINARY, ROWS - len(reel)) + reel for reel in kept])
             if bool(line_wins(board, self.stake)) == to_win:
                 break

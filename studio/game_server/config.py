@@ -1,16 +1,13 @@
-"""A project's money as Stake Engine's interface counts it, and the terms of play that a game is told."""
+"""The terms of play that a game is told as it authenticates."""
 
 import math
 from collections.abc import Mapping
 from typing import Any
 
-from studio.base.money import Currency
+from studio.game_server.amounts import UNIT, in_millionths
 from studio.project.market import Market
 from studio.project.settings import Settings
 
-UNIT = 1_000_000
-"""1.00, in every call and answer."""
-_CODES = {"€": "EUR", "¥": "JPY", "₹": "INR", "₩": "KRW", "₺": "TRY", "R$": "BRL", "CA$": "CAD", "zł": "PLN"}
 _RESTRICTIONS = (
     "socialCasino",
     "disabledFullscreen",
@@ -24,21 +21,6 @@ _RESTRICTIONS = (
     "displayRTP",
     "displaySessionTimer",
 )
-
-
-def in_millionths(amount: int, currency: Currency) -> int:
-    return amount * UNIT // currency.unit
-
-
-def shown(millionths: int) -> str:
-    """With two decimals, or as many more as it needs."""
-    whole, part = divmod(millionths, UNIT)
-    return f"{whole:,}.{f'{part:06}'.rstrip('0'):0<2}"
-
-
-def currency_code(currency: Currency) -> str:
-    """Stake Engine has no pounds, among others. Those are dollars here, amount for amount."""
-    return _CODES.get(currency.symbol.strip(), "USD")
 
 
 def bet_levels(settings: Settings) -> list[int]:
