@@ -53,7 +53,8 @@ class LiveMenu(QMenu):
         ticked: bool | None = None,
         usable: bool = True,
     ) -> QAction:
-        action = _dressed(self.addAction(_label(title, note)), glyph, usable)
+        # Made here, since PySide never frees a connected action that `addAction` has made.
+        self.addAction(action := _dressed(QAction(_label(title, note), self), glyph, usable))
         action.setCheckable(ticked is not None)
         action.setChecked(bool(ticked))
         action.triggered.connect(lambda: work())

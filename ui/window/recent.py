@@ -46,4 +46,4 @@ class RecentMenu(QMenu):
             self.addAction("No projects yet").setEnabled(False)
         else:
             self.addSeparator()
-            self.addAction("Clear the List").triggered.connect(lambda: self._remembered.keep("recent", []))
+            self.addAction("Clear the List", lambda: self._remembered.keep("recent", []))
