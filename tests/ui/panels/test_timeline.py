@@ -248,3 +248,14 @@ def test_the_end_of_a_clip_that_plays_alone_says_where_its_length_is_set(studio)
     drag(studio, "clip", phase.end - MS, phase.end // 2)
     assert "as long as its sections" in studio.window.status.notice.text()
     assert studio.project is before
+
+
+def test_a_click_on_a_clips_own_sound_selects_the_phase_that_it_starts_in(studio):
+    sound = {"key": "ramp_loop", "at": 0}
+    assert studio.document.edit("Sound", {("clips", "splash", "sounds"): {"hum": sound}})
+    studio.pause_at("splash")
+    tracks = studio.named("Timeline")
+    tracks.fit()
+    point = place(studio, "ramp_loop", studio.timeline.find_phase("splash").start + 600 * MS)
+    QTest.mouseClick(tracks, LEFT, pos=point)
+    assert studio.bench.selection.phase == "splash"

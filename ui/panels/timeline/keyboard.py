@@ -25,7 +25,8 @@ def select_bar(bench: Workbench, bar: Bar, grip: Grip | None) -> None:
     if bar.row:
         bench.selection.select(cue=grip.edge.row if grip else bar.row)
     else:
-        name = bench.transport.timeline.find_phase(bar.phase).name
+        timeline = bench.transport.timeline  # A clip's own sound has neither a row nor a phase.
+        name = (timeline.find_phase(bar.phase) if bar.phase else timeline.phase_at(bar.start)).name
         bench.selection.select(phase=None if name == MARKET_WAIT else name)
 
 
