@@ -204,6 +204,8 @@ class FormPanel(Panel):
         """The keyboard stays in the field that it was in."""
         focused = QApplication.focusWidget()
         name = focused.accessibleName() if same and focused and self.isAncestorOf(focused) else ""
+        if focused and self.area.isAncestorOf(focused):
+            self.area.setFocus()  # That may commit typing, and so come here again. It must do so first.
         self._about, self.form = self.subject(), self.build()
         replace_content(self.area, self.form, keep_place=same)
         for each in self.form.findChildren(QWidget) if name else ():

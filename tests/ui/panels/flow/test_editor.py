@@ -1,12 +1,17 @@
 """The flow editor: its light, its steps and their fields."""
 
 import pytest
+from PySide6.QtCore import QEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from studio.base.time import MS
+from studio.project.edits import value_at
 from tests.books import write_lines
 from tests.ui.driver import pixels_of
 from tests.ui.panels.flow import own_rounds
 from tests.ui.panels.flow.hands import Builder
+from ui.widgets.text_field import TextField
 
 
 @pytest.fixture
@@ -79,3 +84,17 @@ def test_a_phase_is_renamed_with_its_rows(open_studio):
     assert studio.timeline.emitters == emitters
     hands.type("Phase name", "flop")
     assert "already" in studio.window.status.error.text()
+
+
+def test_typing_that_is_committed_as_its_form_goes_leaves_the_new_form_whole(studio):
+    editing = studio.bench.flow_editing
+    studio.keys("F10")
+    chart = studio.named("Flowchart").chart
+    panel, (first, second, *_) = studio.show_panel("Step"), chart.boxes
+    editing.select(first)
+    studio.click(about := panel.form.findChildren(TextField)[-1])
+    QTest.keyClicks(about, "Typed")
+    editing.select(second)
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    assert panel.area.widget() is panel.form and panel.form.path == editing.selected
+    assert value_at(studio.project, first).about.endswith("Typed")
