@@ -1,6 +1,5 @@
 """Keeps the interpreter's own housekeeping from holding up frames."""
 
-import ctypes
 import gc
 import sys
 
@@ -8,18 +7,11 @@ from PySide6.QtCore import QObject, QTimer
 
 _SWITCH_S = 0.0002
 _COLLECT_EVERY_MS = 100
-_M_ARENA_MAX, _MOST_HEAPS = -8, 2
 
 
 def favour_the_window() -> None:
     """Each call into Qt may hand the interpreter to a busy thread, by default for 5 ms."""
     sys.setswitchinterval(_SWITCH_S)
-
-
-def share_heaps() -> None:
-    """glibc would give each thread a heap of its own, and each would stay as large as it has ever been."""
-    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
-        mallopt(_M_ARENA_MAX, _MOST_HEAPS)
 
 
 def keep_what_is_loaded() -> None:

@@ -14,11 +14,12 @@ from ui.clip_editing import ClipEditing
 from ui.document import Document
 from ui.drawing.options import StageOptions
 from ui.flow_editing import FlowEditing
+from ui.heap import keep_heap_small
 from ui.playback.playhead import Playhead
 from ui.playback.programme import Programme
 from ui.playback.transport import Transport
 from ui.selection import Selection
-from ui.smoothness import Collector, share_heaps
+from ui.smoothness import Collector
 from ui.tasks import Tasks
 
 if TYPE_CHECKING:
@@ -36,7 +37,7 @@ class Workbench(QObject):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self.document = document
-        share_heaps()
+        keep_heap_small(self, lambda: self.playhead.playing or document.dragging)
         self._collector = Collector(self)
         self.tasks = Tasks()
         self.warmed_up = asyncio.Event()
