@@ -17,7 +17,7 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QDesktopServices
 
 from studio.base.loopback import ANY_PORT
-from studio.project.safety.merging import plain
+from studio.project.safety.merging import changed_files, plain
 from studio.project.settings import TEMPLATES
 from studio.project.storage import open_stored
 from studio.project.templates import create_project
@@ -51,18 +51,20 @@ def threads(qt_loop, monkeypatch):
 
 
 def differences(before, after):
-    files = (
-        {file: plain(content) for file, content in sorted(each.files().items())} for each in (before, after)
-    )
+    changed, both = changed_files(before, after), (before.files(), after.files())
+    files = ({file: plain(each[file]) for file in sorted(changed) if file in each} for each in both)
     return "\n".join(unified_diff(*(json.dumps(each, indent=1).splitlines() for each in files), lineterm=""))
 
 
 def undo_and_redo_everything(walker, mishaps):
     document = walker.studio.document
+    finish_typing(walker.window)
     edited, steps = document.project, document.history.index()
     mishaps.trail.append(f"undoing {[document.history.text(step) for step in range(steps)]}")
     for index, expected in ((0, walker.start), (steps, edited)):
-        document.history.setIndex(index)
+        with QSignalBlocker(document), QSignalBlocker(document.history):  # The window follows only the ends.
+            document.history.setIndex(index)
+        document.changed.emit()
         if left := differences(expected, document.project):
             mishaps.add(AssertionError(f"Undo step {index} is not as it was:\n{left}"))
     return steps
@@ -137,6 +139,8 @@ def test_a_random_walk_breaks_nothing_and_leaves_nothing_behind(
         monkeypatch.setenv(name, str(tmp_path / ".local"))
     (tmp_path / ".local").mkdir(exist_ok=True)
     monkeypatch.setattr("tests.ui.driver.PATIENCE_MS", 200_000)
+    for count in ("_SPINS", "_DEALS"):
+        monkeypatch.setattr(f"studio.play.practice_rounds.{count}", 3)
     monkeypatch.chdir(tmp_path)
     random.seed(SEED)
     print(f"\nSeed {SEED}")
@@ -158,12 +162,9 @@ def test_a_random_walk_breaks_nothing_and_leaves_nothing_behind(
         steps = 0
         for count in range(1, LEG + 1):
             walker.step()
-            # On the way too, since opening another project forgets the history. The window need not follow.
+            # On the way too, since opening another project forgets the history.
             if count % 50 == 49 and not on_top():
-                finish_typing(studio.window)
-                with QSignalBlocker(studio.document), QSignalBlocker(studio.document.history):
-                    steps += undo_and_redo_everything(walker, mishaps)
-                studio.document.changed.emit()
+                steps += undo_and_redo_everything(walker, mishaps)
         walker.put_everything_down()
         steps += undo_and_redo_everything(walker, mishaps)
         go_home(walker, TEMPLATES[0])
