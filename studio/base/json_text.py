@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 _TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|[{}\[\]]|[^\s,:{}\[\]"]+')
+_LONGEST_SEARCHED = 2 * 2**20
+"""A file far past a limit is refused at once, by its key alone: finding the line would take seconds."""
 
 
 @dataclass
@@ -43,6 +45,8 @@ def line_at(text: str, position: int) -> int:
 
 def line_of(text: str, path: Iterable[str | int]) -> int | None:
     """The line of as much of `path` as is there. A step that names nothing is passed over."""
+    if len(text) > _LONGEST_SEARCHED:
+        return None
     span = whole = outline(text)
     for step in path:
         span = next((each for each in span.members if step in _names(text, each)), span)
