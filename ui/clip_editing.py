@@ -137,7 +137,9 @@ class ClipEditing(QObject):
         found = (played.time_of(own) if played else now + own - showing.time for own in comings)
         otherwise = played.end if played and played.end < NEVER else now
         times = (time for time in found if time is not None)
-        self._transport.seek(min(times, key=lambda time: abs(time - now), default=otherwise))
+        goal = min(times, key=lambda time: abs(time - now), default=otherwise)
+        # At its very end a clip has gone, and its last pose could be neither seen nor dragged.
+        self._transport.seek(goal - 1 if played and played.start < goal == played.end else goal)
 
     def open(self, name: str, arguments: Mapping[str, Argument] | None = None, alone: bool = True) -> None:
         """Show it in Animate."""

@@ -87,6 +87,7 @@ def test_one_symbol_takes_a_picture_unstretched_and_the_others_keep_theirs(
     studio.give_path(tmp_path / "mine.png")
     studio.click(studio.named("Import", studio.dialog(ImportDialog)))
     studio.wait_until(lambda: studio.project is not before)
+    studio.wait_until(lambda: frame in frames_on_stage(studio))
     assert go_to(panel, title, None).data() == frame
     new = studio.document.media.sheet("symbols").frames
     red = (new[frame].pixels == (0, 0, 255, 255)).all(axis=2)

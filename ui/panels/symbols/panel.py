@@ -88,6 +88,8 @@ class SymbolsPanel(Panel):
             title, column = self._place
             line = titles.index(title) if title in titles else min(1, len(titles) - 1)
             self.table.setCurrentIndex(self.model.index(line, column))
+            if title not in titles:
+                self.table.scrollToTop()
             self.table.setColumnWidth(COLUMNS.index(None), _ART_WIDTH)
             self._show_cell()
 
@@ -137,7 +139,10 @@ class SymbolsPanel(Panel):
         self.document.edit(self._cell.text(), changes)
 
     def _edit(self) -> None:
-        (line, state), project = self._current, self.document.project
+        self._open_clip(*self._current)
+
+    def _open_clip(self, line: Line, state: State | None) -> None:
+        project = self.document.project
         if state and (clip := symbol_edits.look_of(project, line).clips[state]):
             self.bench.clip_editing.open(clip, symbol_edits.sample_arguments(project, line, clip))
 
@@ -149,7 +154,10 @@ class SymbolsPanel(Panel):
                 self.bench.clip_editing.open(name)
 
     async def _use_picture(self) -> None:
-        await choose_and_import(self.window(), self.bench, symbol=title_of(self._current[0]))
+        line, before = self._current[0], self.document.project
+        await choose_and_import(self.window(), self.bench, symbol=title_of(line))
+        if self.document.project is not before:
+            self._open_clip(line, "idle")
 
     async def _add_row(self) -> None:
         line, names = (

@@ -22,6 +22,10 @@ def test_a_clip_plays_alone_with_every_panel_open_and_the_round_comes_back(studi
     editing.seek_key(250)
     assert (editing.key_ms, studio.transport.time) == (250, 250 * MS)
     assert [node.x for node in studio.window.stage.renderer.scene.nodes] == [690]
+    editing.seek_key(1000)
+    assert editing.key_ms == 1000
+    assert [round(node.x) for node in studio.window.stage.renderer.scene.nodes] == [840]
+    editing.seek_key(250)
     for dock in studio.window.docks.values():
         dock.show()
         dock.raise_()
