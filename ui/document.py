@@ -113,10 +113,6 @@ class Document(QObject):
             if file in files:
                 raise InputError(f"{error.cause}. Mend it first: a substitute is playing", file, error.place)
 
-    def save(self) -> None:
-        self.end_drag()
-        self._saved(save_edits(self.project, self.root, self.stored))
-
     async def write(self, replacing: Collection[str] = ()) -> None:
         """Only under `saving`. Editing goes on meanwhile, and those edits stay unsaved.
 
@@ -143,8 +139,10 @@ class Document(QObject):
         stored = save_edits(project, root, found, replacing)
         self.media.move_to(root.absolute())
         self.close()
-        self.draft = Draft()
-        self._saved(stored)
+        self.draft, self.stored = Draft(), stored
+        if changed_files(self.project, stored.project):
+            self._show(stored.project)
+        self.saved.emit()
 
     def follow(self, found: Stored, project: Project) -> None:
         """The folder now holds `found`, and `project` is that with the unsaved edits. Not an undo step."""
@@ -210,12 +208,6 @@ class Document(QObject):
         self._show(project)
         if clashes:
             self.refused.emit(f"Left as it was changed outside this window: {', '.join(clashes)}")
-
-    def _saved(self, stored: Stored) -> None:
-        self.stored = stored
-        if changed_files(self.project, stored.project):
-            self._show(stored.project)
-        self.saved.emit()
 
     def _show(self, project: Project) -> None:
         self.project = project

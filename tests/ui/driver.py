@@ -120,6 +120,10 @@ class Driver:
         self.click(box.button(getattr(QMessageBox.StandardButton, button)))
         return text
 
+    def save(self):
+        with self.qtbot.waitSignal(self.document.saved, timeout=PATIENCE_MS):
+            self.window.commands["save"].trigger()
+
     def pause_at(self, phase, ms=0):
         self.transport.pause()
         self.transport.seek(self.timeline.find_phase(phase).start + round(ms * MS))

@@ -84,6 +84,10 @@ class CaptureQueue(QObject):
         self.changed.emit()
         return queued.outcome
 
+    def job_of(self, outcome: asyncio.Future[Any] | None) -> QueuedJob | None:
+        """None once it has ended."""
+        return next((each for each in self.waiting if each.outcome is outcome), None)
+
     def cancel_running(self) -> None:
         if self.waiting:
             self.waiting[0].cancel()

@@ -12,7 +12,7 @@ from studio.recordings.file import MAX_ROUNDS
 from studio.recordings.recording import Recording
 from studio.references.stale_reasons import Change
 from ui.dialogs import Button, ask
-from ui.game.delay import AnswerDelayBox
+from ui.game.answer_delay import AnswerDelayBox
 from ui.record.saving import save_markers, save_rounds, unsaved_words
 from ui.safety.questions import listed
 from ui.widgets.forms import heading, hint, side_by_side

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QComboBox, QMenu, QToolButton
 
-from ui.game.delay import AnswerDelayBox
+from ui.game.answer_delay import AnswerDelayBox
 from ui.playback.programme import MAX_SEED
 from ui.style.theme import icon
 from ui.widgets.bars import add_commands, add_label, add_stretch, new_bar

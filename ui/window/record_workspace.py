@@ -4,8 +4,8 @@ from PySide6.QtCore import QObject
 
 from studio.base.time import NEVER, SECOND
 from studio.timeline.log import Marker
-from ui.record.autosave import autosave_markers
-from ui.record.recovery import offer_markers
+from ui.record.marker_autosave import autosave_markers
+from ui.record.marker_recovery import offer_markers
 from ui.window.docks import RECORD
 from ui.window.frame import Frame
 

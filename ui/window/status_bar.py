@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QStatusBar
 
 from ui.capture.status import CaptureStatus
-from ui.game.notices import RoundNotices
+from ui.game.round_notices import RoundNotices
 from ui.panels.animation.failed_assets import FailedAssets
 from ui.panels.problems.count import ProblemCount
 from ui.workbench import Workbench

@@ -80,7 +80,7 @@ def test_it_is_off_until_asked_and_then_serves_the_show_alone(studio, tmp_path):
     studio.document.edit("Tune", {GRAVITY: 777})
     after = served(studio, lambda show: show["presets"]["coin_spill"]["config"]["gravityY"] == 777)
     assert (after["art"], after["sounds"]) == (show["art"], show["sounds"])
-    studio.document.save()
+    studio.save()
     (holder,) = [
         each for each in tmp_path.rglob("*") if each.is_file() and token.encode() in each.read_bytes()
     ]

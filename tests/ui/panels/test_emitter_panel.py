@@ -191,7 +191,7 @@ def test_holding_backslash_shows_the_saved_preset_and_changes_nothing(studio, pa
     assert (shown(), differing(studio.stage_pixels(), saved).any()) == (300, False)
     assert studio.timeline.project is studio.project
     assert studio.document.history.count() == 1
-    studio.document.save()
+    studio.save()
     assert load_project(studio.document.root).presets["coin_spill"].config["gravityY"] == 900
     QTest.keyRelease(studio.window.stage, Qt.Key.Key_Backslash)
     assert shown() == 900

@@ -70,7 +70,7 @@ def test_a_new_emitter_brings_its_texture_and_is_saved(studio, panel):
         return (pixels[..., 2] > pixels[..., 0] + 100).sum()
 
     assert blue(studio.stage_pixels()) > blue(plain) + 100
-    studio.document.save()
+    studio.save()
     saved = load_project(studio.document.root)
     assert (studio.document.root / saved.assets.assets[saved.presets["confetti"].texture].file).is_file()
 

@@ -102,7 +102,7 @@ def test_the_cards_are_added_and_given_a_pile(slot):
     slot.named("the_banker Outline").click()
     slot.pause_at("ready")
     assert len([node for node in slot.timeline.frame(0) if node.layer == "the_banker"]) == 3
-    slot.document.save()
+    slot.save()
     assert load_project(slot.document.root) == slot.project
     slot.click("Remove the_banker")
     assert "the_banker" not in slot.project.layout.layers

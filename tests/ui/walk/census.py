@@ -15,12 +15,15 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication, QGraphicsView
+from shiboken6 import isValid
 
 from studio.play.played_scenarios import _showings, _timelines
 from tests.ui.driver import descendants
 
 _SPARE_OBJECTS = 600
 """Menus, dialogs and editors that are made on first use, and kept. The slot's add over 300."""
+_SPARE_DEAD = 100
+"""For each visit. The walk's own looking into dialogs and lists leaves a few."""
 _SPARE_BLOCKS = 350_000
 """The other games' modules and caches load on the way, and take 250,000."""
 _SPARE_MB = 100
@@ -29,6 +32,8 @@ _SPARE_MB = 100
 
 class Visit(NamedTuple):
     counts: Counter
+    dead: int
+    """Python's wrappers of objects that Qt has deleted."""
     blocks: int
     """Of Python's own memory."""
     allocated_mb: int
@@ -48,16 +53,18 @@ class Visit(NamedTuple):
         counts["stray items"] = len(scene.items()) - len(scene.nodes)  # The stage has one for each node.
         timers = (each for each in objects if isinstance(each, QTimer))
         counts["repeating timers"] = sum(each.isActive() and not each.isSingleShot() for each in timers)
+        wrappers = (each for each in gc.get_objects() if issubclass(type(each), QObject))
+        dead = sum(not isValid(each) for each in wrappers)
         counts["tasks"] = len(asyncio.all_tasks())
         # A pool starts its threads as it needs them, up to its size, and so counts as one.
         names = (each.name for each in threading.enumerate() if not each.name.startswith("Dummy"))
         counts["threads"] = len({name.rpartition("_")[0] or name for name in names})
         counts["processes"] = len(multiprocessing.active_children())
-        return cls(counts, sys.getallocatedblocks(), _allocated_mb(), _resident_mb())
+        return cls(counts, dead, sys.getallocatedblocks(), _allocated_mb(), _resident_mb())
 
     def __str__(self):
         memory = f"{self.allocated_mb} MB allocated, {self.resident_mb} MB resident"
-        return f"{self.counts.total()} objects, {self.blocks} blocks, {memory}"
+        return f"{self.counts.total()} objects, {self.dead} dead, {self.blocks} blocks, {memory}"
 
 
 def _kind(each):
@@ -106,6 +113,7 @@ def growth(visits):
     for name, more, spare in (
         ("stray items", last.counts["stray items"], 0),
         ("objects", grown.total(), _SPARE_OBJECTS),
+        ("dead", last.dead - first.dead, _SPARE_DEAD * len(visits)),
         ("blocks", last.blocks - first.blocks, _SPARE_BLOCKS),
         ("MB", last.allocated_mb - first.allocated_mb, _SPARE_MB),
     ):

@@ -13,7 +13,6 @@ from PySide6.QtWidgets import (
     QProgressBar,
     QPushButton,
     QSizePolicy,
-    QToolButton,
     QVBoxLayout,
     QWidget,
 )
@@ -23,14 +22,14 @@ from studio.base.plurals import counted
 from studio.play.browsing.lister import Conditions
 from studio.play.browsing.table import Numbers, RoundTable
 from studio.play.contents import Content
-from ui.panels.rounds import playing
+from ui.panels.rounds import round_actions
 from ui.panels.rounds.controls import Controls, in_a_row
 from ui.panels.rounds.invitation import Invitation
 from ui.panels.rounds.model import RoundsModel
 from ui.panels.rounds.source import Source
 from ui.panels.rounds.view import KEYS, RoundsView
-from ui.style.theme import icon
 from ui.widgets.panel import Panel
+from ui.widgets.pieces import tool_button
 from ui.workbench import Workbench
 
 _PLAIN = Qt.TextFormat.PlainText
@@ -68,12 +67,9 @@ class RoundsPanel(Panel):
         self._modes.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self._modes.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         self._modes.textActivated.connect(self._switch_mode)
-        another = QToolButton(icon=icon("mdi6.folder-open-outline"), toolTip="Open other rounds")
-        another.clicked.connect(lambda: self.bench.tasks.start(self._empty.choose_file()))
+        another = self._empty.other_file_button("Open other rounds")
         self._progress = QProgressBar(textVisible=False, maximumHeight=8, accessibleName="Rounds read")
-        cancel = QToolButton(text="Cancel", objectName="chip", accessibleName="Cancel reading")
-        cancel.clicked.connect(self._cancel)
-        self._reading = in_a_row(self._progress, cancel)
+        self._reading = in_a_row(self._progress, tool_button("Cancel reading", self._cancel, text="Cancel"))
         self.controls = Controls(self.document)
         self.view = RoundsView(RoundsModel(lambda: self.document.project.settings.currency))
         self.faults = QListWidget(maximumHeight=64, wordWrap=True, accessibleName="Broken lines")
@@ -81,7 +77,9 @@ class RoundsPanel(Panel):
         self._save = QPushButton("Save as Scenario…", accessibleName="Save as Scenario")
         self._save.clicked.connect(self._save_current)
         self._deal = QPushButton("Play These by Hand", accessibleName="Play these by hand")
-        self._deal.setToolTip(f"Up to {playing.MOST_DEALT} listed rounds in turn, from the selected one")
+        self._deal.setToolTip(
+            f"Up to {round_actions.MOST_DEALT} listed rounds in turn, from the selected one"
+        )
         self._deal.clicked.connect(self._deal_by_hand)
         column.setContentsMargins(0, 4, 0, 2)
         column.setSpacing(0)
@@ -206,15 +204,17 @@ class RoundsPanel(Panel):
     def _play(self) -> None:
         if self.source and self.view.current is not None:
             try:
-                playing.play(self.bench, self.source, self.view.current)
+                round_actions.play(self.bench, self.source, self.view.current)
             except InputError as error:
                 self.document.refused.emit(str(error))
 
     def _save_current(self) -> None:
         if self.source and self.view.current is not None:
-            self.bench.tasks.start(playing.save_as_scenario(self, self.bench, self.source, self.view.current))
+            self.bench.tasks.start(
+                round_actions.save_as_scenario(self, self.bench, self.source, self.view.current)
+            )
 
     def _deal_by_hand(self) -> None:
         if self.source:
             numbers = self.view.rounds.shown[max(self.view.currentIndex().row(), 0) :]
-            self.bench.tasks.start(playing.deal_by_hand(self.bench, self.source, numbers))
+            self.bench.tasks.start(round_actions.deal_by_hand(self.bench, self.source, numbers))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
-from PySide6.QtWidgets import QComboBox, QProgressBar, QStackedWidget, QTabBar, QToolButton, QWidget
+from PySide6.QtWidgets import QComboBox, QProgressBar, QStackedWidget, QTabBar, QWidget
 
 from studio.audit import words
 from studio.audit.report import KeptRound, Report
@@ -25,7 +25,6 @@ from ui.record.audit.auditor import Auditor
 from ui.record.audit.findings import FindingsPage
 from ui.record.audit.picks import PicksPage
 from ui.record.audit.plots import PlotsPage
-from ui.style.theme import icon
 from ui.widgets.panel import Panel
 from ui.widgets.pieces import button, stack, text
 from ui.workbench import Workbench
@@ -46,10 +45,10 @@ class AuditPanel(Panel):
         self._offered: tuple[Market | None, dict[str, Market]] | None = None
         """The project's market, and all that can be chosen."""
         self.column.setContentsMargins(0, 4, 0, 0)
-        self._build_controls()
-        self._build_results()
         self._invitation = Invitation(bench, "Choose Rounds", self.open)
         self._invitation.about.setText(_INVITATION)
+        self._build_controls()
+        self._build_results()
         self.column.addWidget(self._invitation, 1)
         self.auditor.changed.connect(self._describe)
         self.document.opened.connect(self._forget)
@@ -57,9 +56,7 @@ class AuditPanel(Panel):
 
     def _build_controls(self) -> None:
         self._name = text(style="strong")
-        another = QToolButton(icon=icon("mdi6.folder-open-outline"), toolTip="Audit other rounds")
-        another.setAccessibleName("Audit other rounds")
-        another.clicked.connect(lambda: self.bench.tasks.start(self._invitation.choose_file()))
+        another = self._invitation.other_file_button("Audit other rounds")
         self._modes, self._markets = (
             QComboBox(accessibleName=name) for name in ("Audited mode", "Market to audit against")
         )

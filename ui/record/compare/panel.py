@@ -18,8 +18,8 @@ from studio.references.history import Comparison
 from studio.references.record import Reference
 from ui.background.job_queue import Outcome
 from ui.dialogs import file_to_open
+from ui.record.compare.job import compare_and_keep
 from ui.record.compare.verdicts import Verdicts
-from ui.record.compare.work import compare_and_keep
 from ui.review.badge import Badge
 from ui.review.reviewer import remembered_name
 from ui.review.words import badge_of, when
@@ -141,7 +141,7 @@ class ComparePanel(Panel):
         self._shown = shown
 
     def _show_progress(self) -> None:
-        job = next((each for each in self.bench.captures.waiting if each.outcome is self._running), None)
+        job = self.bench.captures.job_of(self._running)
         self._busy.setVisible(job is not None)
         self._start.setEnabled(job is None)
         if job:
@@ -169,9 +169,8 @@ class ComparePanel(Panel):
         self._show(newest=outcome.ok)
 
     def _cancel(self) -> None:
-        for job in self.bench.captures.waiting:
-            if job.outcome is self._running:
-                job.cancel()
+        if job := self.bench.captures.job_of(self._running):
+            job.cancel()
 
     async def _show_pair(self, due_ms: float = 0) -> None:
         from ui.record.compare.viewer import BuildViewer

@@ -39,7 +39,7 @@ class Inspection(QObject):
 
     @property
     def job(self) -> QueuedJob | None:
-        return next((each for each in self._bench.captures.waiting if each.outcome is self._outcome), None)
+        return self._bench.captures.job_of(self._outcome)
 
     @property
     def is_stale(self) -> bool:

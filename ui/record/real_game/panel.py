@@ -12,7 +12,7 @@ from studio.base.files import write_text
 from studio.game_server import faults
 from studio.game_server.amounts import UNIT, shown
 from ui.dialogs import answer, path_to_save
-from ui.game.delay import AnswerDelayBox
+from ui.game.answer_delay import AnswerDelayBox
 from ui.panels.rounds.file_dialog import rounds_file
 from ui.record.real_game.call_list import CallList
 from ui.record.real_game.real_game import RealGame
@@ -21,7 +21,7 @@ from ui.widgets.chooser import Chooser
 from ui.widgets.forms import heading
 from ui.widgets.number_field import NumberField
 from ui.widgets.panel import Panel
-from ui.widgets.pieces import button, row, stack, text
+from ui.widgets.pieces import button, row, stack, text, tool_button
 from ui.workbench import Workbench
 
 _ABOUT = "Play the chosen round in your game's own build, with Winstage as its Stake Engine server."
@@ -89,8 +89,7 @@ class RealGamePanel(Panel):
         )
         self._find = button(tasks, "Find Its Book…", self._find_book, tip="If it was made from one")
         self._progress = QProgressBar(textVisible=False, maximumHeight=8, accessibleName="Books searched")
-        cancel = QToolButton(text="Cancel", objectName="chip", accessibleName="Cancel the search")
-        cancel.clicked.connect(game.next_spin.searches.cancel)
+        cancel = tool_button("Cancel the search", game.next_spin.searches.cancel, text="Cancel")
         self._searching = row(self._progress, cancel)
         self.balance = _BalanceField("The game's balance", 0, 10**9, decimals=2)
         self.balance.setToolTip("The game learns of a change at its next call")

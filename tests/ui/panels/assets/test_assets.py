@@ -153,7 +153,7 @@ def test_a_changed_original_is_offered_after_reopening_and_the_project_never_nam
     drop_on_row(studio, "shoe", original := plain(tmp_path / "mine.png", MAGENTA))
     studio.wait_until(lambda: studio.document.modified)
     studio.choose("Asset status", "approved")
-    studio.document.save()
+    studio.save()
     root = studio.document.root
     assert not any(tmp_path.name in path.read_text("utf-8") for path in root.rglob("*.json"))
     studio.document.open(root, load_project(root))
