@@ -1,5 +1,6 @@
 """The one set of values that the approvals add up to."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -17,6 +18,8 @@ from studio.references.project_values import Difference, Place, Values
 from studio.references.record import Reference, Version
 
 Progress = Callable[[int, int], None]
+_SEEDS_TRIED = 4
+"""Of one range. A preset's value that none of them shows stays unapproved, which is the safe side."""
 
 
 class Overruled(NamedTuple):
@@ -177,7 +180,7 @@ class _Agreeing:
     def finish(self) -> Agreement:
         values = self._values
         agreement, left = Agreement(values, self._newest, self._set_aside), approvable(values.project)
-        asked: set[object] = set()
+        seeds = Counter[object]()
         for capture in (each.capture for each in reversed(self._approvals)):
             if capture.name in self._set_aside:
                 own, viewing = capture.values, capture.viewing
@@ -187,10 +190,11 @@ class _Agreeing:
                 viewing = capture.viewing if own is capture.values else capture.viewing_with(own)
             self._credit(agreement, capture.name, viewing, void)
             counting = [place for place in left if not any(overlap(place, each) for each in void)]
-            if (question := (capture.subject, own, *void)) in asked:
+            seeds[question := (capture.subject, own, *void)] += 1
+            if seeds[question] > 1:
                 # Another seed may bring other particles into view, and shows no more of anything else.
-                counting = [place for place in counting if place[0] == "presets"]
-            asked.add(question)
+                is_worth_trying = seeds[question] <= _SEEDS_TRIED
+                counting = [place for place in counting if place[0] == "presets" and is_worth_trying]
             approved = set(shown(viewing, own, counting, self._cache))
             left = [place for place in left if place not in approved]
         sent_back = [(each, place) for each in self._objections for place in each.held_by(values)]

@@ -14,7 +14,6 @@ from studio.capture.encodings import ENCODINGS, Codec
 from studio.capture.formats import format_of
 from studio.capture.frames import RenderedFrame
 from studio.capture.staging import staged
-from studio.capture.yuv import Yuv420Canvas, Yuva420Canvas
 
 _SOUND_BLOCK = SAMPLE_RATE // 4
 
@@ -33,6 +32,8 @@ def write_video(
 
     If anything raises, `frames` included, `path` is left as it was.
     """
+    from studio.capture.yuv import Yuv420Canvas, Yuva420Canvas  # It loads numba, which sound does not need.
+
     kind = ENCODINGS[format_of(path).name]
     canvas = Yuva420Canvas(*size) if transparent else Yuv420Canvas(*size)
     codec = kind.compact_video(fps) if compact else kind.video
