@@ -2,7 +2,7 @@
 
 import re
 
-from PySide6.QtCore import QSizeF, Qt, Signal
+from PySide6.QtCore import SIGNAL, QObject, QSizeF, Qt, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QSyntaxHighlighter, QTextCharFormat
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QTextEdit
 
@@ -60,7 +60,8 @@ class TypedText(QTextEdit):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.document().setDocumentMargin(3)
-        self.document().documentLayout().documentSizeChanged.connect(self._fit)
+        # By its name, since PySide never frees an object of Qt's own whose signal is reached as an attribute.
+        QObject.connect(self.document().documentLayout(), SIGNAL("documentSizeChanged(QSizeF)"), self._fit)
         self._highlighter = _TodoHighlighter(self.document())
         # Left to its timer, the first highlighting would pass for typing, and blank the stored text.
         self._highlighter.rehighlight()

@@ -14,6 +14,7 @@ from ui.widgets.editor import Slot, listed
 from ui.widgets.field_form import FieldForm
 from ui.widgets.forms import side_by_side
 from ui.widgets.pieces import tool_button
+from ui.widgets.text_field import TextField
 from ui.workbench import Workbench
 
 Work = Callable[[Project, str], Changes]
@@ -41,6 +42,12 @@ class OpenClipForm(FieldForm):
                 self.does.edit(f"Set {name}", lambda _, clip: {("clips", clip, *path): value})
 
         return Slot(name, lambda: self.stored(*path), write)
+
+    def text(self, slot: Slot) -> TextField:
+        """Typing is committed as the form goes, by when another clip may be open."""
+        return super().text(
+            Slot(slot.name, slot.read, lambda typed: None if self.is_stale else slot.write(typed))
+        )
 
     def moment(self, slot: Slot, marks: list[str], **others: Any) -> QWidget:
         """A mark, or a time."""

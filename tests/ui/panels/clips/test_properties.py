@@ -1,5 +1,7 @@
 """The right-hand panel, which follows the selection."""
 
+from PySide6.QtTest import QTest
+
 from tests.clip_making import BOX, keys
 
 ONE = {"layers": {"box": BOX}}
@@ -103,3 +105,14 @@ def test_a_drag_outlasts_the_first_key_that_it_sets(animator, studio):
     studio.drag(studio.named("Angle"), 40)
     assert animator.properties.form is form and not studio.document.dragging
     assert [ms for ms, _ in animator.keys_of("box.angle")] == [0, 500]
+
+
+def test_a_half_typed_name_does_not_go_to_the_next_clip_that_is_opened(animator, studio):
+    animator.given(ONE, name="other")
+    animator.given(ONE)
+    animator.select("box")
+    studio.focus()
+    studio.click(field := studio.named("Layer's name"))
+    QTest.keyClicks(field, "es")
+    animator.editing.open("other")
+    assert [*studio.project.clips["other"].layers] == ["box"]
