@@ -14,7 +14,7 @@ from ui.stage.gizmos.dragging import Drag
 from ui.stage.gizmos.overlay import Overlay
 from ui.stage.gizmos.placement import move_layer
 from ui.stage.meter import FrameMeter
-from ui.stage.picking import box_of, layers_at
+from ui.stage.picking import box_of, layers_at, nodes_at
 from ui.stage.picture import StagePicture
 from ui.style.theme import GROUND, HOVER
 from ui.workbench import Workbench
@@ -115,7 +115,11 @@ class StageView(CameraView):
             programme.skip()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self.mousePressEvent(event)
+        if event.button() == Qt.MouseButton.LeftButton and (origin := self._origin_at(event.position())):
+            self._bench.clip_editing.open(origin[0], alone=False)
+            self._bench.clip_editing.select([origin[1]])
+        else:
+            self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         position = event.position()
@@ -225,6 +229,14 @@ class StageView(CameraView):
             grip = move_layer(timeline, layer) if layer and layer in timeline.spots else None
         if grip:
             bench.document.edit(grip.text, grip.pull(by, False))
+
+    def _origin_at(self, position: QPointF) -> tuple[str, str] | None:
+        """The clip and its layer that draw there, while a round is being tuned."""
+        bench = self._bench
+        if bench.clip_editing.on_show or bench.programme.by_hand or bench.programme.recording:
+            return None
+        under = nodes_at(self.renderer.scene, bench.transport.timeline.size, self.on_stage(position))
+        return under[0].origin if under and not bench.stage.flash_still else None
 
     def _control_at(self, position: QPointF) -> str:
         point, scene = self.on_stage(position), self.renderer.scene

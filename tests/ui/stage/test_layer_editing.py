@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.ui.stage.hands import MOVE, PRESS, RELEASE, SHIFT, drag, layers_drawn, mouse, on_screen
@@ -115,3 +116,13 @@ def test_an_added_emitter_is_seen_at_once_and_can_be_removed(studio):
     studio.bench.selection.select_layer("emitter")  # The emitter panel is showing it as it goes.
     studio.keys("Ctrl+Z")
     assert studio.project == before
+
+
+def test_a_double_click_opens_the_clip_that_draws_there_at_that_moment(studio):
+    studio.pause_at("win", 4500)
+    stage, editing, time = studio.window.stage, studio.bench.clip_editing, studio.transport.time
+    title = studio.timeline.spots["win_title"]
+    QTest.mouseDClick(stage.viewport(), Qt.MouseButton.LeftButton, pos=stage.mapFromScene(title.x, title.y))
+    assert studio.window.workspaces.current == "Animate"
+    assert (editing.name, editing.layers, editing.alone) == ("win", ("title",), False)
+    assert studio.transport.time == time
