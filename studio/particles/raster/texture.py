@@ -10,10 +10,16 @@ from studio.art.picture import Picture, Sheet
 
 AXES = ((1.0, 0.0), (0.0, 1.0), (1.0, 1.0), (1.0, -1.0))
 """The ink's extent along these four directions makes an octagon around it."""
+BLOCK = 8
+"""The side of a square of texels, in a large frame's map of where it has no ink."""
+_LEAST_MAPPED = 128
+_UNSEEN_ALPHA = 2
+"""A glow often ends at its frame's edge with this little left."""
 
 FRAME = np.dtype(
     [
         ("start", np.int64),  # index of the first texel of its border
+        ("map_start", np.int64),  # 0 if it has no map
         ("width", np.int64),
         ("height", np.int64),
         ("origin_u", np.float64),  # the texel position that lies on the particle's x and y
@@ -61,6 +67,12 @@ class Texture:
             if twin == index:
                 _describe(self.frames[index], picture, self._filled, trimmed)
                 self._append(_bordered(picture, trimmed))
+                if (
+                    min(picture.pixels.shape[:2]) >= _LEAST_MAPPED
+                    and (near := _near_ink(picture)).mean() < 0.8
+                ):
+                    self.frames[index]["map_start"] = self._filled
+                    self._append(near.astype(np.uint32).ravel())
             self.frames[index], self._lacking[index] = self.frames[twin], False
 
     def _append(self, block: NDArray[np.uint32]) -> None:
@@ -86,6 +98,15 @@ def _bordered(picture: Picture, trimmed: bool) -> NDArray[np.uint32]:
     return (np.pad(texels, 1) if trimmed else np.pad(texels, 1, "edge")).ravel()
 
 
+def _near_ink(picture: Picture) -> NDArray[np.bool_]:
+    """For each block, whether it or one of its eight neighbours has any."""
+    near = picture.pixels[..., 3] > 0
+    for _ in ("down", "across"):
+        blocks = np.pad(np.logical_or.reduceat(near, np.arange(0, len(near), BLOCK)), ((1, 1), (0, 0)))
+        near = (blocks[:-2] | blocks[1:-1] | blocks[2:]).T
+    return near
+
+
 def _describe(frame: np.void, picture: Picture, start: int, trimmed: bool) -> None:
     ink = picture.pixels[..., 3] > 0
     height, width = ink.shape
@@ -103,7 +124,8 @@ def _describe(frame: np.void, picture: Picture, start: int, trimmed: bool) -> No
     low, high = along.min(axis=0) - spread, along.max(axis=0) + spread
     frame["low"], frame["high"], frame["corners"] = low, high, _corners(low, high)
     frame["inked"] = True
-    frame["hard_edged"] = min(low[0], low[1]) < 0 or high[0] > width or high[1] > height
+    edges = picture.pixels[[0, -1], :, 3], picture.pixels[:, [0, -1], 3]
+    frame["hard_edged"] = max(edge.max() for edge in edges) > _UNSEEN_ALPHA
 
 
 def _corners(low: NDArray[np.float64], high: NDArray[np.float64]) -> list[tuple[float, float]]:

@@ -8,11 +8,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from studio.art.picture import Picture, Sheet
 from studio.particles.preset import Preset
 from studio.particles.raster.bands import draw_bands
 from studio.particles.raster.blend import BLENDS, blend_name
 from studio.particles.raster.layer import Rasteriser, warm_up
 from studio.particles.raster.sprites import place_sprites
+from studio.particles.raster.texture import Texture
 from tests.studio.particles.painting import (
     DISC,
     GROUND,
@@ -22,6 +24,7 @@ from tests.studio.particles.painting import (
     draw,
     painted,
     particles,
+    patterned,
     scattered,
 )
 
@@ -207,3 +210,18 @@ def test_a_sprite_alone_looks_as_it_does_among_others(blend):
         alone.frame[:], pair.frame[:], pair.alpha[1], pair.tint[1] = 0, 0, 1 / 255, 0
         one, other = (painted(state, blend=blend).astype(int) for state in (alone, pair))
         assert np.abs(one - other).max() <= 3
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_skipping_a_large_sprites_gaps_loses_no_speck(seed):
+    random, size = np.random.default_rng(seed), (500, 400)
+    alpha = np.zeros((203, 181))
+    alpha[random.integers(1, 202, 25), random.integers(1, 180, 25)] = 1
+    texture = Texture(Sheet({"specks": Picture(patterned(alpha), 181, 203)}))
+    across, down = 2 ** random.uniform(-2, 2.5, 2) * random.choice([-1, 1], 2)
+    pose = {"x": 250.3, "y": 200.6, "scale_x": across, "scale_y": down, "angle": random.uniform(0, 360)}
+    # A second particle, too faint to see, has both drawn pixel by pixel.
+    alone, pair = particles(**pose), particles(2, alpha=[1, 1 / 255], tint=[0xFFFFFF, 0], **pose)
+    one, other = (painted(each, texture=texture, size=size).astype(int) for each in (alone, pair))
+    assert texture.frames["map_start"][0] and (other != other[0, 0]).any()
+    assert abs(one - other).max() <= 3
