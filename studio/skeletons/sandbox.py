@@ -14,6 +14,15 @@ from py_mini_racer import JSEvalException, JSOOMException, JSTimeoutException, M
 MOST_SECONDS = 10
 MOST_BYTES = 512 * 2**20
 
+_running: set["Sandbox"] = set()
+"""Held here and not by `atexit`, which a fork clears from Python 3.13: a fork hangs if it frees a V8."""
+
+
+@atexit.register
+def _close_all() -> None:
+    for sandbox in list(_running):
+        sandbox.close()
+
 
 class ScriptError(Exception):
     """Its message completes a sentence about the skeleton or the runtime."""
@@ -26,7 +35,6 @@ class Sandbox:
         self.generation, self.lock = 0, RLock()
         self._runtime = runtime
         self._engine: MiniRacer | None = None
-        atexit.register(self.close)
 
     def call(self, function: str, *arguments: object) -> Any:
         with self.lock:
@@ -34,6 +42,7 @@ class Sandbox:
                 # On a thread with no event loop: it would otherwise need the window's in order to answer.
                 with ThreadPoolExecutor(1) as pool:
                     self._engine = pool.submit(MiniRacer).result()
+                _running.add(self)
                 self._engine.set_hard_memory_limit(MOST_BYTES)
                 try:
                     self._run(f"{self._runtime}\n;0")
@@ -49,6 +58,7 @@ class Sandbox:
             self.generation += 1
             if engine:
                 engine.close()
+                _running.remove(self)
 
     def _run(self, code: str) -> Any:
         assert self._engine
