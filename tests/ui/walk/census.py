@@ -103,7 +103,8 @@ def is_at_rest():
 
 
 def growth(visits):
-    """The first visit ends the warm-up. A leak goes on rising after it, where a first use rises once."""
+    """The caches fill in the first quarter. A leak goes on rising after it, where a first use rises once."""
+    visits = visits[len(visits) // 4 :]
     first, last = visits[0], visits[-1]
     rises = Counter(kind for before, after in pairwise(visits) for kind in after.counts - before.counts)
     grown = last.counts - first.counts

@@ -154,11 +154,13 @@ class Hand:
         by = QPoint(self._random.randint(-reach, reach), self._random.randint(-reach, reach))
         keys = self._random.choice([""] * 12 + ["Esc", "Ctrl+Z", "Del", "Ctrl+2", "Shift+Right"])
         self._say(f"by {by.toTuple()} {keys}")
+        modal = QApplication.activeModalWidget()
         QTest.mousePress(surface, LEFT, modifier := self._modifier(), point)
         for part in (0.5, 1):
             if isValid(surface):
                 QTest.mouseMove(surface, point + by * part)
-            if keys and part < 1:
+            # No hand's key could get past a dialog that the press has opened.
+            if keys and part < 1 and QApplication.activeModalWidget() is modal:
                 press_keys(QApplication.focusWidget() or surface, keys)
         QTest.mouseRelease(surface, LEFT, modifier, point + by)
 

@@ -56,7 +56,8 @@ class Walker:
         self._unblock = QTimer(interval=200)
         self._unblock.timeout.connect(lambda: (menu := QApplication.activePopupWidget()) and menu.close())
         self._unblock.timeout.connect(QDrag.cancel)
-        studio.document.opened.connect(lambda: setattr(self, "start", studio.project))
+        for signal in (studio.document.opened, studio.document.history.indexChanged):
+            signal.connect(self._note_start)
 
     def step(self):
         before = self.studio.project
@@ -122,6 +123,11 @@ class Walker:
         self._unblock.stop()
         self.counts[kind] += (acted := not self._mishaps.trail[-1].endswith(f"] {kind}:"))
         return acted
+
+    def _note_start(self):
+        """Where undoing everything leads. Removing unused files forgets the history too."""
+        if not self.studio.document.history.count():
+            self.start = self.studio.project
 
     def _next_kind(self):
         if not self._spell:
