@@ -4,6 +4,7 @@ Only naming the file runs it: `pytest tests/ui/screenshots.py`, with `-k` for on
 """
 
 import math
+import re
 from types import SimpleNamespace
 
 import pytest
@@ -19,6 +20,7 @@ from tests.outside import shared
 from tests.samples import winstage
 from tests.ui.driver import LEFT, pixels_of
 from tests.ui.game.test_slot_play import force
+from tests.ui.live.linking import turned_on
 from tests.ui.panels.assets.test_assets import accept, dropped
 from tests.ui.panels.clips.hands import Animator
 from tests.ui.panels.clips.test_a_whole_big_win import build
@@ -56,7 +58,7 @@ def save(studio, name, widget=None):
 
 def test_window(studio):
     studio.bench.selection.select_layer("coin_spill")
-    studio.pause_at("win", 1500)
+    studio.pause_at("win", 3600)
     save(studio, "window.jpg")
 
 
@@ -197,3 +199,9 @@ def test_own_feature(open_studio, tmp_path):
     studio.transport.pause()
     studio.transport.seek(studio.timeline.find_phase("pick_bonus").end - 1300 * MS)
     save(studio, "flow.jpg")
+
+
+def test_live_link(slot):
+    dialog = turned_on(slot)
+    dialog.line.setPlainText(re.sub(r"(:\d+/)[\w-]+", r"\1YOUR-TOKEN", dialog.line.toPlainText()))
+    save(slot, "developer-live-link.png", dialog)
