@@ -35,7 +35,7 @@ def test_its_links_lead_to_a_file_and_a_heading(page):
 def test_the_source_that_it_names_exists(page):
     code = (token.content for token in inline(page) if token.type == "code_inline")
     paths = [each for each in code if re.fullmatch(r"(studio|ui|tests|packaging)/[\w/.-]+", each)]
-    assert not [path for path in paths if not (ROOT / path).exists()]
+    assert not [path for path in paths if not any(ROOT.glob(path.replace("NAME", "*")))]
 
 
 def test_the_readme_lists_every_page():
