@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QApplication
 
 from ui.document import Document
 from ui.event_loop import run_on_qt
-from ui.safety.errors import ErrorReports
 from ui.style.theme import apply_theme
 from ui.window.main_window import MainWindow
 
@@ -26,6 +25,8 @@ async def _show(application: QApplication, document: Document) -> None:
     closed = asyncio.Event()
     window.closed.connect(closed.set)
     await window.open()
+    from ui.safety.errors import ErrorReports
+
     loop = asyncio.get_running_loop()
     ErrorReports(window, window.safeguards.autosave.keep_now, window.bench.document.refused.emit).install(
         loop

@@ -2,19 +2,17 @@
 
 import asyncio
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from PySide6.QtCore import QObject, Signal
 
 from studio.timeline.timeline import Timeline
-from ui.art_watch import ArtWatch
-from ui.background.job_queue import CaptureQueue
-from ui.background.problem_watch import ProblemWatch
 from ui.clip_editing import ClipEditing
 from ui.document import Document
 from ui.drawing.options import StageOptions
 from ui.flow_editing import FlowEditing
 from ui.heap import keep_heap_small
+from ui.lazy import Lazy
 from ui.playback.playhead import Playhead
 from ui.playback.programme import Programme
 from ui.playback.transport import Transport
@@ -23,6 +21,9 @@ from ui.smoothness import Collector
 from ui.tasks import Tasks
 
 if TYPE_CHECKING:
+    from ui.art_watch import ArtWatch
+    from ui.background.job_queue import CaptureQueue
+    from ui.background.problem_watch import ProblemWatch
     from ui.review_state.desk import Desk
 
 
@@ -50,18 +51,29 @@ class Workbench(QObject):
         self.programme = Programme(document, self.transport, self.notice.emit)
         self.clip_editing = ClipEditing(document, self.transport, self.programme)
         self.flow_editing = FlowEditing(document, self.transport, self.panel_wanted.emit)
-        self.art = ArtWatch(document)
-        self.art.notice.connect(self.notice)
-        self.problems = ProblemWatch(document, lambda: self.transport.playing)
-        self.transport.state_changed.connect(self.problems.follow_playing)
-        self.captures = CaptureQueue(self.tasks)
+
+    # The splash waits for none of these four.
+
+    @cached_property
+    def art(self) -> "ArtWatch":
+        art: ArtWatch = Lazy("ui.art_watch:ArtWatch")(self.document)
+        art.notice.connect(self.notice)
+        return art
+
+    @cached_property
+    def problems(self) -> "ProblemWatch":
+        make = Lazy("ui.background.problem_watch:ProblemWatch")
+        problems: ProblemWatch = make(self.document, lambda: self.transport.playing)
+        self.transport.state_changed.connect(problems.follow_playing)
+        return problems
+
+    @cached_property
+    def captures(self) -> "CaptureQueue":
+        return cast("CaptureQueue", Lazy("ui.background.job_queue:CaptureQueue")(self.tasks))
 
     @cached_property
     def review(self) -> "Desk":
-        """The splash does not wait for it."""
-        from ui.review_state.desk import Desk
-
-        return Desk(self.document, self.tasks)
+        return cast("Desk", Lazy("ui.review_state.desk:Desk")(self.document, self.tasks))
 
     @property
     def playhead(self) -> Playhead:

@@ -9,19 +9,21 @@ from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 from zlib import crc32
 
+from studio.base.priority import give_way
 from studio.base.user_folders import USER_FOLDERS
 
 if TYPE_CHECKING:
     from multiprocessing.process import BaseProcess
 
-_WARM_UPS = ("studio.particles.simulation:warm_up", "studio.particles.raster.layer:warm_up")
-_compilers: list["BaseProcess"] = []
+_ENGINE, _RASTERISER = "studio.particles.simulation:warm_up", "studio.particles.raster.layer:warm_up"
+_compiler: list["BaseProcess"] = []
+"""While there is one."""
 
 
 def warm_up() -> None:
     """Load the kernels from numba's cache, and compile any that it lacks."""
-    for name in _WARM_UPS:
-        resolve_name(name)()
+    _run(_ENGINE)
+    _run(_RASTERISER)
 
 
 def start_compiling() -> None:
@@ -29,28 +31,43 @@ def start_compiling() -> None:
     if not _record().exists():
         from multiprocessing import get_context
 
-        for name in _WARM_UPS:
-            _compilers.append(get_context("spawn").Process(target=_compile, args=(name,), daemon=True))
-            _compilers[-1].start()
+        _compiler.append(get_context("spawn").Process(target=_compile, daemon=True))
+        _compiler[-1].start()
 
 
 def is_compiling(patience_s: float | None = 0) -> bool:
-    for compiler in _compilers:
-        compiler.join(patience_s)
-    if any(each.is_alive() for each in _compilers):
+    if not _compiler:
+        return False
+    _compiler[0].join(patience_s)
+    if _compiler[0].is_alive():
         return True
-    if _compilers and not any(each.exitcode for each in _compilers):
+    if _compiler.pop().exitcode == 0:
         with suppress(OSError):
             _record().parent.mkdir(parents=True, exist_ok=True)
             _record().touch()
-    _compilers.clear()
     return False
 
 
-def _compile(name: str) -> None:
+def _compile() -> None:
+    """The rasteriser in a second process. Only Linux can fork safely, and so load the compiler just once."""
+    from multiprocessing import current_process, get_context
+
+    give_way()
     gc.disable()
-    resolve_name(name)()
-    os._exit(0)  # Taking the compiler apart would keep the window waiting.
+    if sys.platform == "linux":
+        import numba
+
+        numba.njit(lambda: None)()
+    current_process().daemon = False  # A daemon may start no process.
+    context = get_context("fork") if sys.platform == "linux" else get_context("spawn")
+    (helper := context.Process(target=_run, args=(_RASTERISER,))).start()
+    _run(_ENGINE)
+    helper.join()
+    os._exit(helper.exitcode or 0)  # Taking the compiler apart would keep the window waiting.
+
+
+def _run(warming_up: str) -> None:
+    resolve_name(warming_up)()
 
 
 def _record() -> Path:

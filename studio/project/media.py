@@ -130,10 +130,6 @@ class Media:
                     self._content(key, kind)
             list(pictures)
 
-    def load_pictures(self) -> None:
-        for key in list(self._assets):
-            self._content(key, "picture")
-
     def require_all(self) -> None:
         """Read everything now, and raise the first problem: for output that must not hold a placeholder."""
         self.load_all()

@@ -27,6 +27,7 @@ TARGETS = (
     "playing",
     "stalls",
     "launch",
+    "first_launch",
     "books",
     "memory",
     "serving",
@@ -34,7 +35,7 @@ TARGETS = (
     "auditing",
     "flashes",
 )
-GROWTH = ("formats", "slot", "emitters", "atlas", "traces", "references", "first_launch")
+GROWTH = ("formats", "slot", "emitters", "atlas", "traces", "references")
 PATIENCE_S = 1200
 
 

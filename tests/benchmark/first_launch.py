@@ -3,10 +3,11 @@
 import os
 import subprocess
 import sys
+from statistics import median
 from time import perf_counter
 
 from tests.benchmark.launch import WINSTAGE, seconds_to_picture
-from tests.benchmark.rows import duration, pair
+from tests.benchmark.rows import duration, target
 
 _UNTIL_WARM = """
 from studio.particles.precompiling import start_compiling
@@ -29,10 +30,26 @@ def seconds_to_coins(**environment):
 
 
 def measure(folder):
-    for work, seconds in (
-        ("Launch to the splash", lambda **caches: seconds_to_picture(folder, WINSTAGE, **caches)),
-        ("Launch until coins can be drawn", seconds_to_coins),
-    ):
-        caches = {name: str(folder / work / name) for name in ("NUMBA_CACHE_DIR", "XDG_CACHE_HOME")}
-        first, second = seconds(**caches), seconds(**caches)
-        pair(work, f"the second: {duration(second)}", f"the very first: {duration(first)}")
+    used, unused = (
+        {name: str(folder / which / name) for name in ("NUMBA_CACHE_DIR", "XDG_CACHE_HOME")}
+        for which in ("used", "unused")
+    )
+    first, second = seconds_to_coins(**used), median(seconds_to_coins(**used) for _ in range(3))
+    against, goals = (
+        f"the second, {duration(second)}",
+        ((f"{goal:g}×", first <= goal * second) for goal in (3, 1.5)),
+    )
+    target(
+        "The very first launch, until coins can be drawn",
+        duration(first),
+        against,
+        f"{first / second:.1f}× the time",
+        *goals,
+    )
+    first, second = (seconds_to_picture(folder, WINSTAGE, **caches) for caches in (unused, used))
+    target(
+        "The very first launch, to the splash",
+        duration(first),
+        f"the second, {duration(second)}",
+        f"{first / second:.1f}× the time",
+    )

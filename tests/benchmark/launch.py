@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from signal import SIGKILL
 from statistics import median
 from time import perf_counter, sleep
 
@@ -35,17 +36,19 @@ def seconds_to_picture(folder, arguments, **environment):
         pixels = np.memmap(folder / "Xvfb_screen0", mode="r")[-4 * WIDTH * HEIGHT :].view(np.uint32)
         middle = pixels.reshape(HEIGHT, WIDTH)[HEIGHT // 3, WIDTH // 3 : WIDTH * 2 // 3]
         began = perf_counter()
-        with subprocess.Popen([sys.executable, *arguments], env=os.environ | screen | environment) as child:
+        command, variables = [sys.executable, *arguments], os.environ | screen | environment
+        with subprocess.Popen(command, env=variables, start_new_session=True) as child:
             try:
                 while len(set(middle.tolist())) < _COLOURS_OF_A_PICTURE:
                     assert child.poll() is None and perf_counter() - began < 60, "it showed no picture"
                     sleep(0.005)
                 return perf_counter() - began
             finally:
-                child.kill()
+                os.killpg(child.pid, SIGKILL)
 
 
 def measure(folder):
+    subprocess.run([sys.executable, "-m", "studio.particles.precompiling"], check=True)  # As setting up does.
     turns = [[seconds_to_picture(folder, each) for each in (WINSTAGE, BARE)] for _ in range(5)]
     ours, bare = map(median, zip(*turns, strict=True))
     goals = ((f"{goal:g}×", ours <= goal * bare) for goal in (1.6, 1.3))

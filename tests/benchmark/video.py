@@ -49,7 +49,7 @@ def measure(folder):
     peer, job = measure_peer("capture"), win_job(folder)
     seconds(replace(job, end=job.start + SECOND // 4))  # Start-up, which the peer's time leaves out too.
     ours, work = median(seconds(job) for _ in range(3)), "5 s of the win to a 720p60 MP4 with sound"
-    faster(work, ours, "Phaser to WebCodecs, silent", peer["webcodecs_s"], 1.2, 2)
+    faster(work, ours, "Phaser to WebCodecs, silent", peer["webcodecs_s"], 1.6, 2)
     faster("The same", ours, "Phaser to ffmpeg, silent", peer["ffmpeg_s"], 3.5, 6)
     psnr, size = luma_psnr(job), job.output.stat().st_size / 1e6
     target("Its luma PSNR", f"{psnr:.1f} dB in {size:.1f} MB", must=("42 dB", psnr >= 42))

@@ -10,7 +10,8 @@ from multiprocessing.connection import Connection
 from typing import Any, TypeAlias, TypeVar
 
 from studio.base.errors import InputError
-from ui.background.spawning import give_way, spawn
+from studio.base.priority import give_way
+from ui.background.spawning import spawn
 
 T = TypeVar("T")
 Progress: TypeAlias = Callable[[int, int], None]

@@ -5,12 +5,12 @@ from functools import partial
 from multiprocessing.connection import Connection
 from time import monotonic
 
+from studio.base.priority import give_way
 from studio.base.time import Ticks
 from studio.checks.finding import Finding
 from studio.project.media import Media
 from studio.project.project import Project
 from ui.background.mirror import Mirror
-from ui.background.spawning import give_way
 
 
 def work(rest_s: float, window: Connection) -> None:

@@ -1,9 +1,6 @@
 """Starting a worker process, in the same way on every system."""
 
-import ctypes
 import multiprocessing
-import os
-import sys
 from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection
@@ -11,10 +8,6 @@ from multiprocessing.process import BaseProcess
 from typing import Any
 
 from studio.base.errors import InputError
-
-_LOW_PRIORITY = 10
-_BELOW_NORMAL_PRIORITY_CLASS = 0x4000
-_THIS_PROCESS = ctypes.c_void_p(-1)
 
 
 def spawn(work: Callable[[Connection], None]) -> tuple[BaseProcess, Connection]:
@@ -37,11 +30,3 @@ def _run(work: Callable[[Connection], None], parent: Connection) -> None:
             work(parent)
         except InputError as error:
             parent.send(error)
-
-
-def give_way() -> None:
-    """For a worker process that must not slow the window."""
-    if sys.platform == "win32":
-        ctypes.windll.kernel32.SetPriorityClass(_THIS_PROCESS, _BELOW_NORMAL_PRIORITY_CLASS)
-    else:
-        os.nice(_LOW_PRIORITY)

@@ -37,7 +37,9 @@ def _show(folder: Path | None) -> None:
     from ui.document import Document
 
     document = Document(opened)
-    Thread(target=document.media.load_pictures, daemon=True).start()
+    splash = document.project.clips.get("splash")
+    first_seen = ["background_landscape", *(key for key, _ in (splash.assets() if splash else ()))]
+    Thread(target=lambda: [*map(document.media.sheet, first_seen)], daemon=True).start()
     from ui.application import run_studio
 
     run_studio(document)

@@ -1,4 +1,4 @@
-"""The studio's window."""
+"""The studio's window. What the splash does not need is imported later."""
 
 import asyncio
 from contextlib import suppress
@@ -14,8 +14,6 @@ from ui.smoothness import favour_the_window
 from ui.stage.view import StageView
 from ui.window.docks import BOTTOM_SHARES, LEFT, RIGHT, TUNE, WIDTHS
 from ui.window.frame import Frame
-from ui.window.keyboard import passing_over
-from ui.window.project_files import has_work_at_stake, may_leave
 from ui.window.remembered import Remembered
 from ui.workbench import Workbench
 
@@ -74,6 +72,8 @@ class MainWindow(Frame):
         Lazy("ui.window.furnishing:furnish")(self)
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
+        from ui.window.keyboard import passing_over
+
         with passing_over(self.docks.values()):
             return super().focusNextPrevChild(forwards)
 
@@ -81,6 +81,8 @@ class MainWindow(Frame):
         """Qt's own menu could hide the toolbar and the transport, with no way back."""
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        from ui.window.project_files import has_work_at_stake
+
         if field := self.focusWidget():
             field.clearFocus()
         if self._may_close or not has_work_at_stake(self.bench):
@@ -97,6 +99,8 @@ class MainWindow(Frame):
         self.close()
 
     async def _close_if_agreed(self) -> None:
+        from ui.window.project_files import may_leave
+
         self._may_close = await may_leave(self, self.bench)
         if self._may_close:
             self.close()

@@ -250,7 +250,7 @@ def test_a_draft_has_todays_values_and_says_so_on_every_page(cards, pack):
         *pack.glob("presets/*.[jt]s"),
         pack / "runtime/game.d.ts",
     ]
-    assert len(pages) == 6 and all("DRAFT" in path.read_text("utf-8") for path in pages)
+    assert len(pages) == 7 and all("DRAFT" in path.read_text("utf-8") for path in pages)
     packed(root, project, pack)
     assert not any("DRAFT" in path.read_text("utf-8") for path in pages)
 

@@ -2,9 +2,9 @@
 
 from multiprocessing.connection import Connection
 
+from studio.base.priority import give_way
 from studio.play.browsing.lister import Lister
 from studio.play.round_file import open_round_file
-from ui.background.spawning import give_way
 
 
 def work(window: Connection) -> None:
