@@ -1,6 +1,8 @@
 """Frames and samples, streamed into a video file."""
 
+from collections import deque
 from collections.abc import Callable, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
 from fractions import Fraction
 from pathlib import Path
 from typing import cast
@@ -16,6 +18,7 @@ from studio.capture.frames import RenderedFrame
 from studio.capture.staging import staged
 
 _SOUND_BLOCK = SAMPLE_RATE // 4
+_PIXELS_AHEAD = 15_000_000
 
 
 def write_video(
@@ -40,17 +43,34 @@ def write_video(
     with staged(path) as partial, open_output(partial, kind.container) as file:
         video = add_video(file, codec, "yuva420p" if transparent else "yuv420p", size, fps)
         sound = SoundTrack(file, kind.audio, samples)
-        count = 0
-        for frame in frames:
-            picture = canvas(frame)
-            picture.pts = count
+
+        def encode(picture: av.VideoFrame, number: int) -> None:
+            picture.pts = number
             file.mux(video.encode(picture))
-            count += 1
-            sound.write_until(count * SAMPLE_RATE // fps // _SOUND_BLOCK * _SOUND_BLOCK)
+            sound.write_until((number + 1) * SAMPLE_RATE // fps // _SOUND_BLOCK * _SOUND_BLOCK)
+
+        count = _encode_behind(encode, map(canvas, frames), max(_PIXELS_AHEAD // (size[0] * size[1]), 1))
         if not count:
             raise InputError("would have no frames: the range to capture is empty", path)
         sound.finish(count * SAMPLE_RATE // fps)
         file.mux(video.encode(None))
+
+
+def _encode_behind(
+    encode: Callable[[av.VideoFrame, int], None], pictures: Iterable[av.VideoFrame], most_waiting: int
+) -> int:
+    """On another thread, so that drawing goes on while the encoder waits for a frame. Gives their count."""
+    waiting, count, pool = deque[Future[None]](), 0, ThreadPoolExecutor(1)
+    try:
+        for count, picture in enumerate(pictures, 1):
+            waiting.append(pool.submit(encode, picture, count - 1))
+            if len(waiting) > most_waiting:
+                waiting.popleft().result()
+        for each in waiting:
+            each.result()
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return count
 
 
 def open_output(path: Path, container: Codec) -> OutputContainer:
