@@ -6,6 +6,7 @@ waits for it runs out of patience.
 
 from functools import partial
 
+from studio.base import priority
 from ui.background import spawning
 
 
@@ -14,6 +15,6 @@ def spawn(work):
 
 
 def _without_giving_way(work, window):
-    assert spawning._LOW_PRIORITY
-    spawning._LOW_PRIORITY = 0
+    assert priority._LOW_PRIORITY
+    priority._LOW_PRIORITY = 0
     work(window)
