@@ -21,7 +21,8 @@ from studio.particles.state import ParticleState
 MAX_PARTICLES = 5 * MAX_ALIVE
 MAX_CHECKPOINTS = 256
 MAX_CHECKPOINT_BYTES = 64 * 2**20
-_FIRST_SPACING = 32
+_FIRST_SPACING, _SPACING_OF_FEW, _FEW = 32, 128, 1000
+"""With few particles, stopping for a checkpoint takes longer than the steps between two."""
 _LIGHT_UPDATES = 200_000
 _UNBUILT = -1
 
@@ -60,7 +61,7 @@ class Simulation:
         room = most_alive(preset.config) + 16
         self._emitter = Emitter(build(preset, frame_names, seed=seed, x=x, y=y, room=room), stepper)
         self._step = _UNBUILT
-        self._spacing = _FIRST_SPACING
+        self._spacing = _SPACING_OF_FEW if room <= _FEW else _FIRST_SPACING
         self._checkpoints: dict[int, Snapshot] = {_UNBUILT: self._emitter.snapshot()}
         self.checkpoint_bytes = 0
 
