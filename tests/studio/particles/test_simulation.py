@@ -40,7 +40,9 @@ def test_random_cases_equal_real_phaser(package, seeds):
 @given(st.integers(0, 10_000))
 def test_seeking_in_any_order_equals_playing_in_order(seed):
     case = validate(Case, random_case(seed))
-    playing, seeking = fresh(case), fresh(case)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(simulation, "_SPACING_OF_FEW", 32)  # The cases are short.
+        playing, seeking = fresh(case), fresh(case)
     played = [playing.at(step) for step in range(case.frames + 1)]
     for step in random.Random(seed).choices(range(case.frames + 1), k=25):
         np.testing.assert_array_equal(astuple(seeking.at(step)), astuple(played[step]))
