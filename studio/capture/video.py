@@ -18,7 +18,7 @@ from studio.capture.frames import RenderedFrame
 from studio.capture.staging import staged
 
 _SOUND_BLOCK = SAMPLE_RATE // 4
-_PIXELS_AHEAD = 15_000_000
+_PIXELS_AHEAD, _FRAMES_AHEAD = 15_000_000, 16
 
 
 def write_video(
@@ -49,7 +49,8 @@ def write_video(
             file.mux(video.encode(picture))
             sound.write_until((number + 1) * SAMPLE_RATE // fps // _SOUND_BLOCK * _SOUND_BLOCK)
 
-        count = _encode_behind(encode, map(canvas, frames), max(_PIXELS_AHEAD // (size[0] * size[1]), 1))
+        ahead = min(max(_PIXELS_AHEAD // (size[0] * size[1]), 1), _FRAMES_AHEAD)
+        count = _encode_behind(encode, map(canvas, frames), ahead)
         if not count:
             raise InputError("would have no frames: the range to capture is empty", path)
         sound.finish(count * SAMPLE_RATE // fps)
