@@ -97,3 +97,13 @@ def test_a_broken_file_is_refused_and_a_missing_one_is_named(studio, tmp_path):
     settle(studio)
     assert not any(label.isVisible() for label in labels)
     assert "background" not in layers_drawn(studio)
+
+
+def test_turning_the_stage_in_mid_drag_leaves_the_other_orientation_without_one(studio, tmp_path):
+    drop(studio, counting_video(tmp_path / "shipped.mp4"))
+    settle(studio)
+    opacity = studio.named("Underlay opacity")
+    studio.drag(opacity, -20, release=False)
+    studio.bench.programme.set_orientation("portrait")
+    opacity.edited.emit(10)
+    assert list(studio.project.layout.underlays) == ["landscape"]

@@ -172,6 +172,9 @@ class FlowForm(FieldForm):
             return (found := operands_of(slot.read())).function, found.joints
 
         def write(number: int, text: str) -> None:
+            if shape() != (function, joints):  # Its row is about to go.
+                self._document.refused.emit(f"{text} was not used, since {slot.name} has changed.")
+                return
             try:
                 slot.write(with_operand(slot.read(), number, text))
             except StepFault as fault:

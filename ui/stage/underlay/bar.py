@@ -81,4 +81,5 @@ class UnderlayBar:
                 action.setVisible(file.suffix.lower() in VIDEO_SUFFIXES)
 
     def _set(self, key: str, value: Any) -> None:
-        self._bench.document.edit("Adjust the underlay", {(*underlay_path(self._bench), key): value})
+        if current_underlay(self._bench):  # The stage may be turned in mid-drag.
+            self._bench.document.edit("Adjust the underlay", {(*underlay_path(self._bench), key): value})

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 from studio.base.time import MS
 from studio.project.edits import value_at
 from tests.books import write_lines
-from tests.ui.driver import pixels_of
+from tests.ui.driver import descendants, pixels_of
 from tests.ui.panels.flow import own_rounds
 from tests.ui.panels.flow.hands import Builder
 from ui.widgets.text_field import TextField
@@ -98,3 +98,22 @@ def test_typing_that_is_committed_as_its_form_goes_leaves_the_new_form_whole(stu
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     assert panel.area.widget() is panel.form and panel.form.path == editing.selected
     assert value_at(studio.project, first).about.endswith("Typed")
+
+
+def test_an_operand_that_is_typed_after_its_expression_has_changed_is_not_used(open_studio):
+    studio = open_studio("wheel")
+    studio.window.workspaces.reveal("Scene")
+    panel = studio.window.docks["Scene"].widget()
+
+    def fields():
+        return {each.accessibleName(): each for each in descendants(panel)}
+
+    studio.wait_until(lambda: "Show 5. multiplier" in fields())
+    fields()["Show 5. multiplier"].click()
+    studio.wait_until(lambda: "5. multiplier only if 2" in fields())
+    whole, operand = fields()["5. multiplier only if"], fields()["5. multiplier only if 2"]
+    whole.edited.emit("turning")
+    edited = studio.project
+    operand.edited.emit("3")
+    assert studio.project is edited and studio.document.modified
+    assert "was not used" in studio.window.status.error.text()
