@@ -10,6 +10,7 @@ from tests.benchmark.rows import faster
 from tests.samples import played, sample
 
 GOALS = {240: (3, 5), 2000: (8, 12), 20000: (15, 25)}
+GLOWING_GOALS = {240: (8, 10), 2000: (12, 20), 20000: (19, 40)}
 GLOWING = {
     "blendMode": "ADD",
     "tint": [0xFF8040, 0x40C0FF, 0xC0FF60],
@@ -48,6 +49,6 @@ def measure(_folder):
     for count, goals in GOALS.items():
         ours = frame_cost(spread_coins(count))
         faster(f"A 720p frame, {count:,} coins", ours, "Phaser", peer[count], *goals)
-    for count in GOALS:
+    for count, goals in GLOWING_GOALS.items():
         ours = frame_cost(spread_coins(count, **GLOWING))
-        faster(f"The same, {count:,} additive and tinted", ours, "Phaser's plain coins", peer[count], 3, 5)
+        faster(f"The same, {count:,} additive and tinted", ours, "Phaser's plain coins", peer[count], *goals)
