@@ -15,8 +15,11 @@ class Batch:
         self.members = [*map(id, items)]
         self.rasteriser = Rasteriser()
         self.rasteriser.place_together([item.rasteriser for item in items])
-        self.is_due = True
-        """The first of its items that Qt paints draws them all."""
+        self.is_wanted = self.is_due = True
+
+    def begin(self, painted: range) -> None:
+        """Picking paints one node at a time, and then each item draws only itself."""
+        self.is_wanted = self.is_due = self.places[0] in painted and self.places[-1] in painted
 
 
 def batched(emitters: Mapping[int, Any]) -> tuple[list[Batch], QRectF]:

@@ -47,10 +47,11 @@ class RasterItem(QGraphicsRectItem):
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
-        if self.rect().isEmpty() or (self.batch and not self.batch.is_due):
+        batch = self.batch if self.batch and self.batch.is_wanted else None
+        if self.rect().isEmpty() or (batch and not batch.is_due):
             return
-        if self.batch:
-            self.batch.is_due = False
+        if batch:
+            batch.is_due = False  # The first of its items that Qt paints draws them all.
         scene: Any = self.scene()
         pixels, origin, clip = scene.canvas
-        (self.batch or self).rasteriser.paint(pixels, origin, clip, *self._look)
+        (batch or self).rasteriser.paint(pixels, origin, clip, *self._look)

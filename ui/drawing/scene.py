@@ -144,7 +144,7 @@ class StageScene(QGraphicsScene):
             for position, item in enumerate(self.node_items.values()):
                 item.setFlag(_UNPAINTED, position not in which)
         for batch in self._batches:
-            batch.is_due = True
+            batch.begin(which)
         self.render(painter, QRectF(area), QRectF(area))
 
     @cached_property

@@ -4,6 +4,7 @@ import random
 import numpy as np
 import pytest
 from PIL import Image
+from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
 from studio.base.time import MS
@@ -19,6 +20,7 @@ from tests.samples import played, sample
 from tests.senses import media_of, renderer_of, seen
 from ui.drawing.renderer import StageRenderer
 from ui.drawing.sprites import wrap
+from ui.stage.picking import nodes_at
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -177,3 +179,18 @@ def test_neighbouring_emitters_do_not_depend_on_the_frames_before():
             shown[-1] = shown[-1]._replace(x=shown[-1].x + 3)
         fresh = renderer_of(timeline).render([under[0], *shown]).pixels
         assert np.array_equal(renderer.render([under[0], *shown]).pixels, fresh)
+
+
+def test_a_click_finds_only_the_one_of_neighbouring_emitters_whose_coin_is_there():
+    timeline, _, bursts = _three_bursts()
+    together, alone = renderer_of(timeline), renderer_of(timeline)
+    together.render(bursts)
+    chance, found = random.Random(2), []
+    for point in (QPointF(chance.randrange(1280), chance.randrange(720)) for _ in range(30)):
+        expected = set()
+        for burst in bursts:
+            alone.render([burst])
+            expected |= {node.id for node in nodes_at(alone.scene, timeline.size, point)}
+        assert {node.id for node in nodes_at(together.scene, timeline.size, point)} == expected
+        found.append(len(expected))
+    assert 1 in found
