@@ -7,8 +7,6 @@ from typing import Annotated
 
 import typer
 
-from ui.cli.open_window import open_window
-
 
 def parser_of(commands: Mapping[str, str]) -> typer.Typer:
     parser = typer.Typer(
@@ -31,6 +29,8 @@ def open_command(
     folder: Annotated[Path | None, typer.Argument(metavar="[PROJECT]", help="A sample by default.")] = None,
 ) -> None:
     """Open the studio. With no display and no PROJECT, render the sample's win to a video instead."""
+    from ui.cli.open_window import open_window
+
     open_window(folder)
 
 
